@@ -1,0 +1,79 @@
+/* Many games between built-in bots. */
+#include "tortues.h"
+
+#include <string.h>
+
+/* The lanes count turns in a byte, and all wait for the longest game. The few games that go on
+ * past this are played again one by one. */
+enum { LANE_TURNS = 100 };
+
+static void record(tt_tally *tally, unsigned winners, uint32_t length) {
+    tally->lengths[length]++;
+    tally->unfinished += winners == 0;
+    for (unsigned left = winners; left; left &= left - 1)
+        tally->wins[tt_lowest(left)] += (uint64_t)(TT_WHOLE_WIN / tt_count(winners));
+}
+
+static int seats_of(const tt_batch *batch, int bot) {
+    int seats = 0;
+    for (int seat = 0; seat < batch->players; seat++)
+        seats += batch->bot[seat] == bot;
+    return seats;
+}
+
+static tt_view view_of(const tt_game *game) {
+    tt_view view = {.board = game->board, .rules = game->rules, .players = game->players};
+    view.seat = game->current;
+    view.turtle = game->turtle[game->current];
+    memcpy(view.hand, game->hand[game->current], TT_HAND);
+    memcpy(view.discards, game->discards, TT_CARDS);
+    return view;
+}
+
+static tt_choice choose(const tt_batch *batch, const tt_game *game, const tt_belief *beliefs,
+                        uint32_t word) {
+    if (batch->bot[game->current] == TT_RANDOM)
+        return tt_random_choice(game, word);
+    if (batch->bot[game->current] == TT_GREEDY)
+        return tt_greedy_choice(game, batch->odds);
+    tt_view view = view_of(game);
+    return tt_expert_choice(&view, beliefs, batch->odds, word);
+}
+
+static void play_one(const tt_batch *batch, uint64_t number, tt_tally *tally) {
+    uint64_t seed = tt_seed_of(batch->seed, number);
+    uint32_t key = tt_bot_key(seed), turn = 0;
+    tt_game game;
+    tt_deal(&game, batch->rules, batch->players, seed);
+
+    bool watched = seats_of(batch, TT_EXPERT) > 0;
+    tt_belief beliefs[TT_MAX_PLAYERS];
+    for (int seat = 0; watched && seat < batch->players; seat++)
+        tt_start_belief(&beliefs[seat], batch->rules);
+
+    for (; turn < batch->max_turns && !tt_finished(&game.board); turn++) {
+        tt_choice choice = choose(batch, &game, beliefs, tt_bot_word(key, turn));
+        if (watched)
+            tt_observe(&beliefs[game.current], batch->odds, &game.board, game.rules, choice);
+        tt_take_turn(&game, choice);
+    }
+    record(tally, tt_winners(&game), turn);
+}
+
+void tt_play_batch(const tt_batch *batch, uint64_t first, uint32_t count, tt_tally *tally) {
+    if (batch->path != TT_ONE_BY_ONE && seats_of(batch, TT_RANDOM) == batch->players) {
+        uint8_t turns = (uint8_t)(batch->max_turns < LANE_TURNS ? batch->max_turns : LANE_TURNS);
+        for (; count >= TT_LANES; first += TT_LANES, count -= TT_LANES) {
+            uint8_t winners[TT_LANES], lengths[TT_LANES];
+            tt_play_lanes(batch, first, turns, winners, lengths);
+            for (unsigned lane = 0; lane < TT_LANES; lane++) {
+                if (winners[lane] || turns == batch->max_turns)
+                    record(tally, winners[lane], lengths[lane]);
+                else
+                    play_one(batch, first + lane, tally);
+            }
+        }
+    }
+    for (; count > 0; first++, count--)
+        play_one(batch, first, tally);
+}

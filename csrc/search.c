@@ -1,0 +1,171 @@
+/* The expert: imagine deals that fit its view, play each choice out, and keep the best. */
+#include "tortues.h"
+
+#include <string.h>
+
+#ifndef BUDGET
+#define BUDGET 2400
+#endif
+enum {
+    PLAYOUTS = BUDGET,   /* for one move: a count, so that games repeat */
+    ROUNDS = 4,          /* the worst choices are dropped after each */
+    PLAYOUT_TURNS = 100, /* a playout that stalls counts as a loss */
+    MAX_CHOICES = TT_HAND * TT_TURTLES,
+};
+
+/* One guess at all that is hidden. */
+typedef struct {
+    tt_game game;
+    bool greedy[TT_MAX_PLAYERS];
+    uint32_t key; /* for the random players' words */
+} world;
+
+typedef struct {
+    tt_choice choice;
+    int wins;
+} candidate;
+
+static double uniform(tt_rng *rng) {
+    return tt_next_word(rng) / 4294967296.0;
+}
+
+static int pick_weighted(const double *weights, int count, tt_rng *rng) {
+    double total = 0;
+    for (int i = 0; i < count; i++)
+        total += weights[i];
+    double left = uniform(rng) * total;
+    int picked = 0;
+    for (int i = 0; i < count && left >= 0; i++) {
+        picked = weights[i] > 0 ? i : picked;
+        left -= weights[i];
+    }
+    return picked;
+}
+
+/* Every way to give the other four turtles to the other seats, with its weight. */
+enum { SEATINGS = 24 };
+typedef struct {
+    uint8_t turtle[SEATINGS][TT_MAX_PLAYERS];
+    double weight[SEATINGS];
+} seatings;
+
+static void weigh_seatings(seatings *all, const tt_view *view, const tt_belief *beliefs) {
+    for (int n = 0; n < SEATINGS; n++) {
+        unsigned unowned = ((1u << TT_TURTLES) - 1) & ~(1u << view->turtle);
+        int digits = n;
+        all->weight[n] = 1;
+        all->turtle[n][view->seat] = view->turtle;
+        for (int seat = 0; seat < view->players; seat++) {
+            if (seat == view->seat)
+                continue;
+            unsigned left = unowned;
+            for (int skip = digits % tt_count(unowned); skip; skip--)
+                left &= left - 1;
+            digits /= tt_count(unowned);
+            int turtle = tt_lowest(left);
+            unowned &= ~(1u << turtle);
+            all->turtle[n][seat] = (uint8_t)turtle;
+            all->weight[n] *= beliefs[seat].if_greedy[turtle] + beliefs[seat].if_random;
+        }
+    }
+}
+
+/* Deal a hand from the unseen cards, leaning towards those that the seat seems to hold. */
+static void imagine_hand(uint8_t *hand, uint8_t *unseen, const double *holds, int rules,
+                         tt_rng *rng) {
+    double lean[TT_CARDS], weights[TT_CARDS];
+    for (int card = 0; card < TT_CARDS; card++) {
+        lean[card] = holds && unseen[card] ? holds[card] / tt_deck[rules][card] : 1;
+        weights[card] = unseen[card] * lean[card];
+    }
+    for (int held = 0; held < TT_HAND; held++) {
+        int card = pick_weighted(weights, TT_CARDS, rng);
+        weights[card] = --unseen[card] * lean[card];
+        tt_insert(hand, held, (uint8_t)card);
+    }
+}
+
+static world imagine(const tt_view *view, const tt_belief *beliefs, const seatings *all,
+                     tt_rng *rng) {
+    world guess = {.game = {.board = view->board, .rules = view->rules}, .key = tt_next_word(rng)};
+    tt_game *game = &guess.game;
+    game->players = view->players;
+    game->current = view->seat;
+    memcpy(game->turtle, all->turtle[pick_weighted(all->weight, SEATINGS, rng)], view->players);
+    memcpy(game->hand[view->seat], view->hand, TT_HAND);
+    memcpy(game->discards, view->discards, TT_CARDS);
+
+    uint8_t unseen[TT_CARDS];
+    for (int card = 0; card < TT_CARDS; card++)
+        unseen[card] = (uint8_t)(tt_deck[view->rules][card] - view->discards[card]);
+    for (int place = 0; place < TT_HAND; place++)
+        unseen[view->hand[place]]--;
+    guess.greedy[view->seat] = true;
+    for (int seat = 0; seat < view->players; seat++) {
+        if (seat == view->seat)
+            continue;
+        const tt_belief *belief = &beliefs[seat];
+        double if_greedy = belief->if_greedy[game->turtle[seat]];
+        guess.greedy[seat] = uniform(rng) * (if_greedy + belief->if_random) < if_greedy;
+        const double *holds = guess.greedy[seat] ? belief->holds[game->turtle[seat]] : NULL;
+        imagine_hand(game->hand[seat], unseen, holds, view->rules, rng);
+    }
+    tt_resume(game, tt_next_word(rng));
+    return guess;
+}
+
+/* What the seat to move wins in this world, in parts of TT_WHOLE_WIN, if it makes this choice. */
+static int play_out(const world *guess, tt_choice choice, const tt_odds *odds) {
+    tt_game game = guess->game;
+    tt_take_turn(&game, choice);
+    for (uint32_t turn = 0; turn < PLAYOUT_TURNS && !tt_finished(&game.board); turn++)
+        tt_take_turn(&game, guess->greedy[game.current]
+                                ? tt_greedy_choice(&game, odds)
+                                : tt_random_choice(&game, tt_bot_word(guess->key, turn)));
+    unsigned winners = tt_winners(&game);
+    return winners >> guess->game.current & 1 ? TT_WHOLE_WIN / tt_count(winners) : 0;
+}
+
+static int list_candidates(const tt_view *view, candidate *candidates) {
+    int count = 0;
+    for (int place = 0; place < TT_HAND; place++) {
+        int card = view->hand[place];
+        if (place > 0 && card == view->hand[place - 1])
+            continue;
+        for (unsigned left = tt_allowed(&view->board, view->rules, card); left; left &= left - 1)
+            candidates[count++] = (candidate){{card, tt_lowest(left)}, 0};
+    }
+    return count;
+}
+
+static void sort_best_first(candidate *candidates, int count) {
+    for (int i = 1; i < count; i++) {
+        for (int j = i; j > 0 && candidates[j].wins > candidates[j - 1].wins; j--) {
+            candidate better = candidates[j];
+            candidates[j] = candidates[j - 1];
+            candidates[j - 1] = better;
+        }
+    }
+}
+
+tt_choice tt_expert_choice(const tt_view *view, const tt_belief beliefs[TT_MAX_PLAYERS],
+                           const tt_odds *odds, uint32_t word) {
+    candidate candidates[MAX_CHOICES];
+    int count = list_candidates(view, candidates);
+    if (count == 0)
+        return (tt_choice){view->hand[0], TT_NO_TURTLE};
+    tt_rng rng = tt_seed_rng(word);
+    seatings all;
+    weigh_seatings(&all, view, beliefs);
+    for (int round = 0; round < ROUNDS && count > 1; round++) {
+        /* All the choices meet the same worlds, so that luck cancels between them. */
+        for (int worlds = PLAYOUTS / ROUNDS / count; worlds > 0; worlds--) {
+            world guess = imagine(view, beliefs, &all, &rng);
+            for (int i = 0; i < count; i++)
+                candidates[i].wins += play_out(&guess, candidates[i].choice, odds);
+        }
+        sort_best_first(candidates, count);
+        count -= count / 3;
+    }
+    return candidates[0].choice;
+}

@@ -1,0 +1,3 @@
+"""Two turtle board games: La Course des Tortues, and D'île en île."""
+
+__version__ = "1.0.0"

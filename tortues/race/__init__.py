@@ -1,0 +1,1 @@
+"""La Course des Tortues."""

@@ -1,0 +1,202 @@
+"""A race, on either engine."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tortues.errors import one_of, whole_number
+from tortues.game import Game
+from tortues.race import draw, native, reference_table
+from tortues.race.board import Board, trusted_board
+from tortues.race.pieces import Card, Color, Move, as_move
+from tortues.race.position import Position, checked_position
+from tortues.race.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from tortues.race.view import Opening, RaceTurn, RaceView, turn_played
+from tortues.rng import checked_seed
+from tortues.words import problems
+
+Table = native.Table | reference_table.Table
+ENGINES = ("auto", "c", "python")
+
+
+def table_class(engine: object) -> type[Table]:
+    engine = one_of(engine, problems.ENGINE, ENGINES)
+    if engine == "c":
+        native.require("engine='c'")
+    return native.Table if native.BUILT and engine != "python" else reference_table.Table
+
+
+class Race(Game[Move]):
+    """La Course des Tortues.
+
+    :param players: 2 to 5.
+    :param seed: 0 to 2**64 - 1; by default one from the system.
+    :param rules: ``"course"`` or ``"boxed"``.
+    :param engine: ``"c"``, ``"python"``, or ``"auto"`` for C where it is built.
+    """
+
+    __slots__ = ("_history", "_opening", "_position", "_table")
+
+    def __init__(
+        self, players: int = 4, seed: int | None = None, rules: str = COURSE, engine: str = "auto"
+    ) -> None:
+        self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
+        self._seed = checked_seed(seed)
+        rules = one_of(rules, problems.RULES, RULE_SETS)
+        self._start(table_class(engine).deal(rules, self._players, self._seed), None)
+
+    @classmethod
+    def from_position(
+        cls,
+        board: Board | str,
+        turtles: Iterable[Color | str],
+        hands: Iterable[Iterable[Card | str]],
+        *,
+        discards: Iterable[Card | str] = (),
+        current: int = 0,
+        seed: int | None = None,
+        rules: str | None = None,
+        engine: str = "auto",
+    ) -> "Race":
+        """A race from a position, given as objects or their texts.
+
+        The other cards make the pile. By default the rules are the board's.
+        """
+        start = checked_position(board, turtles, hands, discards, current, rules)
+        game = cls.__new__(cls)
+        game._players = len(start.turtles)
+        game._seed = checked_seed(seed)
+        table = table_class(engine)(start.board.rules, start.board.squares, *start[1:], game._seed)
+        game._start(table, start)
+        return game
+
+    def _start(self, table: Table, position: Position | None) -> None:
+        self._table = table
+        self._position = position
+        self._moves = []
+        # A turn only notes its move. These two are worked out when somebody asks.
+        self._opening: Opening | None = None
+        self._history: tuple[RaceTurn, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return not self._table.legal_moves
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._table.legal_moves
+
+    def play(self, move: Move | Card | str) -> None:
+        if type(move) is not Move:
+            move = as_move(move)
+        self._table.play(move)
+        self._moves.append(move)
+
+    @property
+    def current(self) -> int:
+        return self._table.current
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._table.winners
+
+    @property
+    def hands(self) -> tuple[tuple[Card, ...], ...]:
+        return self._table.hands
+
+    @property
+    def board(self) -> Board:
+        """Where the turtles stand."""
+        return trusted_board(self._table.track, self._table.rules)
+
+    @property
+    def turtles(self) -> tuple[Color, ...]:
+        """Each seat's turtle."""
+        return self._table.turtles
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The cards played since the pile was last made, sorted."""
+        return self._table.discards
+
+    @property
+    def rules(self) -> str:
+        """``"course"`` or ``"boxed"``."""
+        return self._table.rules
+
+    @property
+    def engine(self) -> str:
+        """``"c"`` or ``"python"``."""
+        return self._table.engine
+
+    @property
+    def history(self) -> tuple[RaceTurn, ...]:
+        if len(self._history) < len(self._moves):
+            turns = list(self._history)
+            board = turns[-1].board if turns else self._opened().board
+            first = self._position.current if self._position else 0
+            for move in self._moves[len(turns) :]:
+                turns.append(turn_played((first + len(turns)) % self._players, move, board))
+                board = turns[-1].board
+            self._history = tuple(turns)
+        return self._history
+
+    def _opened(self) -> Opening:
+        if self._opening is None:
+            if self._position:
+                self._opening = Opening(self._position.board, self._position.discards)
+            else:
+                dealt = self._table.deal(self.rules, self._players, self._seed)
+                self._opening = Opening(trusted_board(dealt.track, self.rules), ())
+        return self._opening
+
+    @property
+    def _turns(self) -> int:
+        return len(self._moves)
+
+    def view(self, seat: int | None = None) -> RaceView:
+        seat, current = self._seat(seat), self.current
+        return RaceView(
+            seat=seat,
+            players=self._players,
+            current=current,
+            turtle=self.turtles[seat],
+            hand=self.hands[seat],
+            board=self.board,
+            discards=self.discards,
+            history=self.history,
+            _legal_moves=self.legal_moves() if seat == current else (),
+            _opening=self._opened(),
+        )
+
+    def copy(self) -> "Race":
+        twin = object.__new__(type(self))
+        twin._players = self._players
+        twin._seed = self._seed
+        twin._table = self._table.copy()
+        twin._position = self._position
+        twin._moves = self._moves.copy()
+        twin._opening = self._opening
+        twin._history = self._history
+        return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        start = self._position or self._players
+        return _replayed, (start, self._seed, self.rules, self.engine, self._moves)
+
+    def __repr__(self) -> str:
+        return f"<Race {self.rules} {str(self.board)!r} {self._status()}>"
+
+    def _repr_svg_(self) -> str:
+        caption = [self._caption()]
+        if self.over:  # R3: secret until then
+            caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
+        return draw.picture(self._table.track, self.rules, caption)
+
+
+def _replayed(start: Position | int, seed: int, rules: str, engine: str, moves: list[Move]) -> Race:
+    if isinstance(start, Position):
+        game = Race.from_position(**start._asdict(), seed=seed, engine=engine)
+    else:
+        game = Race(start, seed, rules, engine)
+    for move in moves:
+        game.play(move)
+    return game

@@ -1,0 +1,57 @@
+"""A track as one line of text: ``1:GY 3:B 6:RP``."""
+
+import re
+
+from tortues.errors import TortuesError, as_text, expected
+from tortues.race.pieces import COLORS, ENGLISH, LETTERS, Color, name_of
+from tortues.race.reference import Stack, Track
+from tortues.race.rules import FINISH, START
+from tortues.words import folded, problems
+
+_BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()} | {"j": Color.YELLOW}
+
+
+def write_track(track: Track) -> str:
+    return " ".join(
+        f"{square}:{''.join(LETTERS[turtle] for turtle in stack)}"
+        for square, stack in enumerate(track, START)
+        if stack
+    )
+
+
+def read_track(text: str) -> Track:
+    lead, *parts = re.split(r"(-?[0-9]{1,6}) ?:", folded(as_text(text, problems.A_BOARD)))
+    if lead or not parts:
+        raise expected(problems.A_BOARD, text)
+    stacks: dict[int, Stack] = {}
+    for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
+        square = int(digits)
+        if not START <= square <= FINISH:
+            raise TortuesError(problems.NO_SUCH_SQUARE(square=square))
+        if square in stacks:
+            raise TortuesError(problems.SQUARE_TWICE(square=square))
+        words = re.findall(r"[^ ,;]+", turtles)
+        if not words:
+            raise TortuesError(problems.EMPTY_SQUARE(square=square))
+        stacks[square] = tuple(turtle for word in words for turtle in _read_turtles(word))
+    return tuple(stacks.get(square, ()) for square in range(START, FINISH + 1))
+
+
+def _read_turtles(word: str) -> list[Color]:
+    """A run of letters, or one turtle's name."""
+    if word in ENGLISH or not set(word) <= {*_BY_LETTER, "v"}:
+        return [Color.parse(word)]
+    if "v" in word:
+        raise TortuesError(problems.AMBIGUOUS_V)
+    return [_BY_LETTER[letter] for letter in word]
+
+
+def check_turtles(track: Track) -> None:
+    """R2: each turtle is there once."""
+    present = sum(track, ())
+    for turtle in COLORS:
+        if present.count(turtle) > 1:
+            raise TortuesError(problems.TURTLE_TWICE(turtle=name_of(turtle)))
+    for turtle in COLORS:
+        if turtle not in present:
+            raise TortuesError(problems.TURTLE_MISSING(turtle=name_of(turtle)))

@@ -1,0 +1,210 @@
+"""Colours, cards and moves, and their texts."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import lru_cache
+from typing import Any, Literal
+
+from tortues.errors import TortuesError, as_flag, as_text, expected, unknown
+from tortues.words import Text, folded, names, problems, quoted
+
+Kind = Literal["color", "last", "any"]
+
+
+class Color(Enum):
+    """One of the five turtles."""
+
+    GREEN = "green"
+    YELLOW = "yellow"
+    BLUE = "blue"
+    RED = "red"
+    PURPLE = "purple"
+
+    @classmethod
+    def parse(cls, text: str) -> "Color":
+        """Read a colour's name, in English or French."""
+        word = folded(as_text(text, problems.A_COLOR))
+        if ENGLISH.get(word) not in names.COLORS:
+            raise unknown(problems.COLOR, text, [n for both in names.COLORS.values() for n in both])
+        return cls(ENGLISH[word])
+
+    @classmethod
+    def _missing_(cls, value: Any) -> "Color":
+        return cls.parse(value)
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Color.{self.name}"
+
+
+COLORS = tuple(Color)
+LETTERS = dict(zip(COLORS, "GYBRP", strict=True))
+STEPS = (2, 1, -1)
+FAMILIES = {**names.COLORS, "last": names.LAST, "any": names.ANY}
+
+# Every word that may be typed, folded, and the English for it.
+ENGLISH = names.OTHER_SPELLINGS | {
+    folded(spelling): both.en for both in [*FAMILIES.values(), names.DISCARD] for spelling in both
+}
+
+# How moves are numbered; csrc/tortues.h draws it.
+FIRST_CHOICE, FIRST_DISCARD, NEVER_LEGAL = 18, 48, 63
+
+
+@dataclass(frozen=True, slots=True, repr=False, eq=False)
+class Card:
+    """A card, such as ``red+2``, ``last-1`` or ``any+1``."""
+
+    kind: Kind
+    """``"color"``, ``"last"`` or ``"any"``."""
+    color: Color | None
+    """The turtle that a ``"color"`` card moves."""
+    steps: int
+    """2, 1 or -1."""
+    _number: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        coloured = self.kind == "color" and isinstance(self.color, Color)
+        special = self.kind in ("last", "any") and self.color is None
+        if not (coloured or special) or type(self.steps) is not int:
+            raise expected(problems.A_CARD, (self.kind, self.color, self.steps))
+        if self.steps not in STEPS or (self.kind, self.steps) == ("any", 2):
+            raise TortuesError(problems.NO_SUCH_CARD(value=quoted(str(self))))
+        family = list(FAMILIES).index(str(self.color or self.kind))
+        object.__setattr__(self, "_number", len(STEPS) * family + STEPS.index(self.steps))
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read a card, in English or French."""
+        match = re.fullmatch(
+            r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", folded(as_text(text, problems.A_CARD))
+        )
+        if not match:
+            raise expected(problems.A_CARD, text)
+        word, sign, digits = match.groups()
+        family = ENGLISH.get(word)
+        if family not in FAMILIES:
+            raise unknown(problems.COLOR, word, [n for both in FAMILIES.values() for n in both])
+        if not sign:
+            raise TortuesError(problems.CARD_WITHOUT_SIGN(value=quoted(text)))
+        if family in names.COLORS:
+            return cls("color", Color(family), int(sign + digits))
+        return cls("last" if family == "last" else "any", None, int(sign + digits))
+
+    def __eq__(self, other: object) -> bool:
+        return self._number == other._number if isinstance(other, Card) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._number
+
+    def __str__(self) -> str:
+        return f"{self.color or self.kind}{self.steps:+}"
+
+    def __repr__(self) -> str:
+        return f"Card.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return as_card, (str(self),)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """A card as it is played: ``red+2``, ``any-1:green`` or ``discard:red-1``."""
+
+    card: Card
+    """The card that leaves the hand."""
+    chosen: Color | None = None
+    """The turtle chosen for an ``any`` or ``last`` card under boxed rules."""
+    discard: bool = False
+    """Whether the card is thrown away, by a player with no other move (B6)."""
+    _number: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        card = as_card(self.card)
+        chosen = None if self.chosen is None else Color(self.chosen)
+        discard = as_flag(self.discard)
+        if chosen and (card.color or discard):
+            raise TortuesError(problems.NOTHING_TO_CHOOSE(card=name_of(card)))
+        if discard:
+            number = FIRST_DISCARD + card._number // 3 if card.steps < 0 else NEVER_LEGAL
+        elif chosen:
+            number = FIRST_CHOICE + 5 * (card._number - 15) + COLORS.index(chosen)
+        else:
+            number = NEVER_LEGAL if card.kind == "any" else card._number
+        object.__setattr__(self, "card", card)
+        object.__setattr__(self, "chosen", chosen)
+        object.__setattr__(self, "_number", number)
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """Read a move, in English or French."""
+        first, colon, second = as_text(text, problems.A_MOVE).partition(":")
+        if not colon:
+            return cls(Card.parse(first))
+        if ENGLISH.get(folded(first)) == "discard":
+            return cls(Card.parse(second), discard=True)
+        return cls(Card.parse(first), Color.parse(second))
+
+    def __hash__(self) -> int:
+        return self._number
+
+    def __str__(self) -> str:
+        if self.discard:
+            return f"discard:{self.card}"
+        return f"{self.card}:{self.chosen}" if self.chosen else str(self.card)
+
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return as_move, (str(self),)
+
+
+_parse_card = lru_cache(256)(Card.parse)
+_parse_move = lru_cache(256)(Move.parse)
+
+
+def as_card(value: object) -> Card:
+    return value if isinstance(value, Card) else _parse_card(as_text(value, problems.A_CARD))
+
+
+def as_move(value: object) -> Move:
+    if isinstance(value, Move):
+        return value
+    return _parse_move(str(value) if isinstance(value, Card) else as_text(value, problems.A_MOVE))
+
+
+def card_order(card: Card) -> int:
+    """The sort key of hands and of the pile."""
+    return card._number
+
+
+def name_of(piece: Color | Card | Move) -> Text:
+    """A piece's text in both languages."""
+    if isinstance(piece, Color):
+        return names.COLORS[piece.value]
+    if isinstance(piece, Card):
+        return Text(str(piece), f"{FAMILIES[str(piece.color or piece.kind)].fr}{piece.steps:+}")
+    french = name_of(piece.card).fr
+    if piece.discard:
+        french = f"{names.DISCARD.fr}:{french}"
+    return Text(str(piece), f"{french}:{name_of(piece.chosen).fr}" if piece.chosen else french)
+
+
+CARDS = tuple(
+    Card.parse(f"{family}{steps:+}")
+    for family in FAMILIES
+    for steps in STEPS
+    if (family, steps) != ("any", 2)
+)
+"""Every kind of card, in card order."""
+
+MOVES = (
+    *(Move(card) for card in CARDS if card.kind != "any"),
+    *(Move(card, turtle) for card in CARDS if card.color is None for turtle in COLORS),
+    *(Move(card, discard=True) for card in CARDS if card.steps < 0),
+)
+"""Every move that might be legal, in the order of ``legal_moves()``."""

@@ -1,0 +1,65 @@
+"""A position that somebody sets up, in place of a deal."""
+
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+from tortues.errors import TortuesError, as_list, as_text, whole_number
+from tortues.race.board import Board
+from tortues.race.pieces import Color, as_card, name_of
+from tortues.race.reference_table import Cards, in_order
+from tortues.race.rules import COURSE, DECKS, HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS
+from tortues.words import problems
+
+
+class Position(NamedTuple):
+    board: Board
+    turtles: tuple[Color, ...]
+    hands: tuple[Cards, ...]
+    discards: Cards
+    current: int
+
+
+def checked_position(
+    board: object, turtles: object, hands: object, discards: object, current: object, rules: Any
+) -> Position:
+    if isinstance(board, Board):
+        board = board if rules is None else Board(board.squares, rules)
+    else:
+        board = Board.parse(as_text(board, problems.A_BOARD), COURSE if rules is None else rules)
+
+    owned = tuple(map(Color, _items(turtles)))
+    players = whole_number(len(owned), problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
+    for turtle in owned:
+        if owned.count(turtle) > 1:
+            raise TortuesError(problems.TURTLE_SHARED(turtle=name_of(turtle)))
+
+    held = tuple(map(_cards, as_list(hands)))
+    if len(held) != players:
+        raise TortuesError(problems.HAND_COUNT(players=players, hands=len(held)))
+    for seat, hand in enumerate(held):
+        if len(hand) != HAND_SIZE:
+            raise TortuesError(problems.HAND_SIZE(seat=seat, cards=len(hand)))
+
+    played = _cards(discards)
+    deck = Counter(DECKS[board.rules])
+    for card, count in Counter(sum(held, played)).items():
+        if count > deck[card]:
+            raise TortuesError(
+                problems.TOO_MANY_CARDS(
+                    rules=board.rules, card=name_of(card), deck=deck[card], count=count
+                )
+            )
+    seat = whole_number(current, problems.SEAT, 0, players - 1)
+    return Position(board, owned, held, played, seat)
+
+
+def _items(value: object) -> list[Any]:
+    """A list, or one text that lists several: "red+1 blue -1"."""
+    if isinstance(value, str):
+        return [item for item in re.split(r"[\s,]+(?=[^\W\d])", value.strip()) if item]
+    return as_list(value)
+
+
+def _cards(value: object) -> Cards:
+    return in_order(map(as_card, _items(value)))

@@ -1,0 +1,117 @@
+"""The reference engine: the deal and a turn, on top of the moves in ``reference.py``."""
+
+import copy
+from collections.abc import Iterable, Sequence
+
+from tortues.race import reference
+from tortues.race.pieces import COLORS, Card, Color, Move, card_order
+from tortues.race.reference import Track
+from tortues.race.rules import BOXED, DECKS, HAND_SIZE, START
+from tortues.rng import Generator
+
+Cards = tuple[Card, ...]
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    return tuple(sorted(cards, key=card_order))
+
+
+def without(cards: Cards, card: Card) -> Cards:
+    """The same cards, less one copy of `card`."""
+    place = cards.index(card)
+    return cards[:place] + cards[place + 1 :]
+
+
+def starting_track(stack: Sequence[Color]) -> Track:
+    return reference.track_of([START] * len(stack), stack)  # R4
+
+
+class Table:
+    """All that is on the table during a race. The pile and the hands are kept in card order."""
+
+    engine = "python"
+
+    def __init__(
+        self,
+        rules: str,
+        track: Track,
+        turtles: tuple[Color, ...],
+        hands: tuple[Cards, ...],
+        discards: Cards,
+        current: int,
+        seed: int,
+    ) -> None:
+        self.rules = rules
+        self.track = track
+        self.turtles = turtles
+        self.hands = hands
+        self.discards = discards
+        self.current = current
+        self.rng = Generator(seed)
+        pile = list(DECKS[rules])
+        for card in sum(hands, discards):
+            pile.remove(card)
+        self.pile = tuple(pile)
+
+    @classmethod
+    def deal(cls, rules: str, players: int, seed: int) -> "Table":
+        rng = Generator(seed)
+
+        stack = list(COLORS)
+        if rules != BOXED:  # B2: the boxed start has no order to draw.
+            unplaced = list(COLORS)
+            stack = [rng.take(unplaced) for _ in COLORS]  # R4
+
+        unowned = list(COLORS)
+        turtles = tuple(rng.take(unowned) for _ in range(players))  # R3
+
+        deck = list(DECKS[rules])
+        hands = tuple(in_order(rng.take(deck) for _ in range(HAND_SIZE)) for _ in turtles)  # R6
+
+        table = cls(rules, starting_track(stack), turtles, hands, (), 0, seed)
+        table.rng = rng  # the draws go on where the deal stopped
+        return table
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        if reference.finished(self.track):
+            return ()
+        cards = in_order(set(self.hands[self.current]))
+        moves = []
+        for card in cards:
+            moves += reference.moves_of_card(self.track, card, self.rules)
+        if not moves:
+            moves = [Move(card, discard=True) for card in cards]  # B6
+        return tuple(moves)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return reference.winners(self.track, self.turtles, self.rules)
+
+    def play(self, move: Move) -> None:
+        """R6: a turn is to play one card, then draw one."""
+        self.play_card(move)
+        self.take_card(self.rng.pick(self.pile))
+
+    def play_card(self, move: Move) -> None:
+        hand = self.hands[self.current]
+        turtle = reference.turtle_moved(self.track, move, self.rules, hand)
+        if turtle is not None:
+            self.track = reference.move_turtle(self.track, turtle, move.card.steps, self.rules)
+        self._hold(without(hand, move.card))
+        self.discards = in_order([*self.discards, move.card])
+        if not self.pile:
+            self.pile, self.discards = self.discards, ()  # R7
+
+    def take_card(self, card: Card) -> None:
+        self.pile = without(self.pile, card)
+        self._hold(in_order([*self.hands[self.current], card]))
+        self.current = (self.current + 1) % len(self.hands)
+
+    def _hold(self, hand: Cards) -> None:
+        self.hands = (*self.hands[: self.current], hand, *self.hands[self.current + 1 :])
+
+    def copy(self) -> "Table":
+        twin = copy.copy(self)  # all but the generator is immutable
+        twin.rng = copy.copy(self.rng)
+        return twin

@@ -1,0 +1,240 @@
+"""Why a value, a move or a file is refused."""
+
+from tortues.words import Text
+
+# Any value
+
+WHOLE_NUMBER = Text(
+    "{name} must be a whole number from {low} to {high}, not {value}",
+    "{name} doit être un entier de {low} à {high}, et non {value}",
+)
+SECONDS = Text(
+    "{name} must be a number of seconds from {low} to {high}, not {value}",
+    "{name} doit être un nombre de secondes de {low} à {high}, et non {value}",
+)
+UNKNOWN = Text("unknown {name} {value}: {hint}", "{name} : {value} n'existe pas ; {hint}")
+EXPECTED = Text("expected {kind}, not {value}", "il faut {kind}, et non {value}")
+WITH_RULE = Text("{cause} (rule {rule})", "{cause} (règle {rule})")
+IN_PLACE = Text("{place}: {cause}", "{place} : {cause}")
+
+A_BOARD = Text("a board such as '1:GY 3:B 6:RP'", "un plateau comme '1:GY 3:B 6:RP'")
+A_BOT = Text(
+    "a bot's name, a Python file or a function",
+    "un nom de robot, un fichier Python ou une fonction",
+)
+A_CARD = Text("a card such as 'red+2'", "une carte comme 'rouge+2'")
+A_COLOR = Text("a colour", "une couleur")
+A_FLAG = Text("true or false", "true ou false")
+A_GAME = Text("a Race or an Islands game", "une partie de Race ou d'Islands")
+A_LIST = Text("a list", "une liste")
+A_MOVE = Text("a move such as 'red+2'", "un coup comme 'rouge+2'")
+A_PATH = Text("a file's path", "un chemin de fichier")
+A_POINT = Text("a point, as two numbers", "un point, soit deux nombres")
+A_TEXT = Text("a text", "un texte")
+AN_ANIMAL = Text("an animal", "un animal")
+AN_ISLANDS_MOVE = Text(
+    "a move such as 'roll:5,25>40,20', 'landed:crab' or 'ask:crab@0'",
+    "un coup comme 'roll:5,25>40,20', 'landed:crabe' ou 'ask:crabe@0'",
+)
+AN_OBJECT = Text("a JSON object", "un objet JSON")
+
+ANIMAL = Text("animal", "animal")
+BOT = Text("bot", "robot")
+COLOR = Text("colour", "couleur")
+ENGINE = Text("engine", "moteur")
+FIELD = Text("field", "champ")
+GAME = Text("game", "jeu")
+PLAYERS = Text("the number of players", "le nombre de joueurs")
+RULE = Text("rule", "règle")
+RULES = Text("rules", "règles")
+SEAT = Text("the seat", "la place")
+SEED = Text("the seed", "la graine")
+
+GAME_OVER = Text("the game is over", "la partie est finie")
+NEEDS_C = Text(
+    "{what} needs the C core, which was not built: install a C compiler, then reinstall tortues",
+    "{what} demande le cœur en C, qui n'a pas été compilé : installez un compilateur C, puis "
+    "réinstallez tortues",
+)
+
+# The race
+
+CARD_WITHOUT_SIGN = Text(
+    "{value} does not say which way to move: write +2, +1 or -1",
+    "{value} ne dit pas dans quel sens aller : écrivez +2, +1 ou -1",
+)
+NO_SUCH_CARD = Text(
+    "no deck has the card {value}: cards move by +2, +1 or -1, and 'any' by +1 or -1",
+    "aucun paquet n'a la carte {value} : les cartes valent +2, +1 ou -1, et les jokers +1 ou -1",
+)
+NOTHING_TO_CHOOSE = Text(
+    "no turtle is chosen with a colour card or a discard, here {card}",
+    "on ne choisit pas de tortue avec une carte de couleur ou une défausse, ici {card}",
+)
+AMBIGUOUS_V = Text(
+    "'V' could be vert or violet: write G for green and P for purple, or the whole name",
+    "'V' peut être vert ou violet : écrivez G pour vert et P pour violet, ou le nom entier",
+)
+NO_SUCH_SQUARE = Text(
+    "there is no square {square}: they run from 1 to 10",
+    "il n'y a pas de case {square} : elles vont de 1 à 10",
+)
+SQUARE_TWICE = Text("square {square} is given twice", "la case {square} est donnée deux fois")
+EMPTY_SQUARE = Text("square {square} lists no turtle", "la case {square} ne cite aucune tortue")
+TURTLE_TWICE = Text("{turtle} is on the board twice", "{turtle} est deux fois sur le plateau")
+TURTLE_MISSING = Text("{turtle} is not on the board", "{turtle} n'est pas sur le plateau")
+TURTLE_SHARED = Text("two players cannot both own {turtle}", "deux joueurs ont la tortue {turtle}")
+HAND_COUNT = Text(
+    "{players} players need {players} hands, not {hands}",
+    "il faut {players} mains pour {players} joueurs, et non {hands}",
+)
+HAND_SIZE = Text(
+    "the hand of seat {seat} must have 5 cards, not {cards}",
+    "la main de la place {seat} doit avoir 5 cartes, et non {cards}",
+)
+TOO_MANY_CARDS = Text(
+    "the {rules} deck has {deck} of {card}, but the position has {count}",
+    "le paquet {rules} a {deck} fois {card}, mais la position en a {count}",
+)
+NOT_IN_DECK = Text("the {rules} deck has no {card}", "le paquet {rules} n'a pas de {card}")
+NOT_IN_HAND = Text("there is no {card} in the hand", "il n'y a pas de {card} dans la main")
+NO_DISCARDS = Text(
+    "a card must be played: there is no discarding", "il faut jouer une carte : on ne défausse pas"
+)
+MUST_PLAY = Text(
+    "no discarding while a card can be played, and {card} can",
+    "on ne défausse pas quand une carte est jouable, et {card} l'est",
+)
+NO_CHOICE = Text(
+    "{card} leaves no choice: it moves the turtle that ranks last",
+    "{card} ne laisse pas le choix : elle déplace la tortue classée dernière",
+)
+MUST_CHOOSE = Text(
+    "{card} needs a turtle, as in {card}:{turtle}",
+    "{card} demande une tortue, comme dans {card}:{turtle}",
+)
+NOT_REARMOST = Text(
+    "{turtle} is not on the rearmost square", "{turtle} n'est pas sur la case la plus en arrière"
+)
+BACK_FROM_START = Text(
+    "{turtle} is on the start and cannot move back",
+    "{turtle} est au départ et ne peut pas reculer",
+)
+
+# The islands
+
+NO_RULE_SETS = Text(
+    "the islands have one set of rules: {value} is for the race",
+    "les îles n'ont qu'un jeu de règles : {value} vaut pour la course",
+)
+NO_C_ISLANDS = Text(
+    "the islands are written in Python alone, and have no C engine",
+    "les îles sont écrites en Python seul, et n'ont pas de moteur C",
+)
+OUTSIDE_START = Text(
+    "{point} is outside the start zone, which runs from {low} to {high}",
+    "{point} est hors de la zone de départ, qui va de {low} à {high}",
+)
+OUTSIDE_MAP = Text(
+    "{point} is outside the map, which runs from {low} to {high}",
+    "{point} est hors de la carte, qui va de {low} à {high}",
+)
+ROLL_FIRST = Text("roll the turtle before asking", "lancez la tortue avant de demander")
+ASK_NOW = Text(
+    "the turtle has stopped: now ask for {animals}",
+    "la tortue s'est arrêtée : demandez maintenant {animals}",
+)
+ROLLS_ARE_MANUAL = Text(
+    "this game has manual rolls: say what was touched, as in 'landed:crab'",
+    "cette partie a des lancers manuels : dites ce qui est touché, comme 'landed:crabe'",
+)
+ROLLS_ARE_NOT_MANUAL = Text(
+    "the turtle must be rolled: 'landed' needs manual_rolls=True",
+    "il faut lancer la tortue : 'landed' demande manual_rolls=True",
+)
+UNDER_THE_DISC = Text(
+    "the disc is on that island ({animal}), so nobody may ask for it",
+    "la plaquette est sur cette île ({animal}) : personne ne peut la demander",
+)
+NOT_TOUCHED = Text(
+    "the turtle does not touch that island ({animal})",
+    "la tortue ne touche pas cette île ({animal})",
+)
+ASK_ANOTHER = Text("a player must ask another player", "il faut demander à un autre joueur")
+NO_SUCH_SEAT = Text("nobody sits at seat {seat}", "personne n'est à la place {seat}")
+BAD_ISLAND_HANDS = Text(
+    "there must be {players} hands, with {cards} different cards between them",
+    "il faut {players} mains, avec {cards} cartes différentes en tout",
+)
+DISC_IN_BOX = Text(
+    "the disc marks a card that was won, but nobody holds that one ({animal})",
+    "la plaquette marque une carte gagnée, mais personne n'a celle-ci ({animal})",
+)
+
+# Bots
+
+BOT_COUNT = Text(
+    "{players} players need {players} bots, not {bots}",
+    "il faut {players} robots pour {players} joueurs, et non {bots}",
+)
+NO_CHOOSE = Text("it does not define choose(view, rng)", "il ne définit pas choose(view, rng)")
+A_VIEW = Text("a game's view", "la vue d'une partie")
+NOT_ITS_TURN = Text(
+    "this view has no move to choose: it is not that seat's turn",
+    "cette vue n'a aucun coup à choisir : ce n'est pas le tour de cette place",
+)
+TOO_FEW_ENTRANTS = Text(
+    "tables of {players} need at least {players} entrants, not {entrants}",
+    "des tables de {players} demandent au moins {players} concurrents, et non {entrants}",
+)
+NO_BOTS_IN_FOLDER = Text("this folder has no .py file", "ce dossier n'a aucun fichier .py")
+TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
+SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
+EXITED = Text("it exited", "il a quitté")
+READ_INPUT = Text("it read standard input", "il a lu l'entrée standard")
+ILLEGAL_CHOICE = Text("illegal move: {cause}", "coup illégal : {cause}")
+AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
+MISSING_EXTRA = Text(
+    "{module} needs the '{extra}' extra. In the tortues folder, run: "
+    'python -m pip install ".[{extra}]"',
+    "{module} demande l'option '{extra}'. Dans le dossier de tortues, lancez : "
+    'python -m pip install ".[{extra}]"',
+)
+
+# Files
+
+CANNOT_READ = Text("cannot read {path}: {cause}", "impossible de lire {path} : {cause}")
+CANNOT_WRITE = Text("cannot write {path}: {cause}", "impossible d'écrire {path} : {cause}")
+NO_SUCH_FILE = Text("no such file or folder", "ce fichier ou dossier n'existe pas")
+NOT_PERMITTED = Text("permission denied", "permission refusée")
+NOT_A_FILE = Text("it is not an ordinary file", "ce n'est pas un fichier ordinaire")
+FILE_EXISTS = Text("it exists already", "il existe déjà")
+TOO_LARGE = Text("it is larger than {limit} MB", "il dépasse {limit} Mo")
+TOO_DEEP = Text(
+    "it is nested more than {limit} levels deep", "il a plus de {limit} niveaux d'imbrication"
+)
+EMPTY_FILE = Text("it is empty", "il est vide")
+CUT_SHORT = Text("it is cut short at line {line}", "il est tronqué à la ligne {line}")
+NOT_JSON = Text(
+    "it is not valid JSON at line {line}, column {column} ({cause})",
+    "ce n'est pas du JSON valide, ligne {line}, colonne {column} ({cause})",
+)
+NOT_A_RECORD = Text("it is not a saved game", "ce n'est pas une partie enregistrée")
+WOULD_OVERWRITE = Text(
+    "it exists and is not a saved game", "il existe et n'est pas une partie enregistrée"
+)
+NEWER_VERSION = Text(
+    "it has format version {version}, and this tortues reads up to {known}: upgrade tortues",
+    "il est au format version {version}, et ce tortues lit jusqu'à {known} : mettez-le à jour",
+)
+FIELD_MISSING = Text("the field '{field}' is missing", "le champ '{field}' manque")
+FIELD_TWICE = Text("the field {field} is given twice", "le champ {field} est donné deux fois")
+IN_FIELD = Text("field '{field}'", "champ '{field}'")
+IN_MOVE = Text("move {number}, {move}", "coup {number}, {move}")
+COUNT_DIFFERS = Text(
+    "it has {found} entries for {wanted} players", "il a {found} entrées pour {wanted} joueurs"
+)
+EXTRA_LANDINGS = Text(
+    "'landings' has {count} more than there are rolls",
+    "'landings' en a {count} de plus qu'il n'y a de lancers",
+)
