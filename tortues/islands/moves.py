@@ -1,0 +1,159 @@
+"""The animals and the three kinds of move, and their texts."""
+
+import math
+import numbers
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from tortues.errors import as_list, as_text, expected, unknown, whole_number
+from tortues.words import Text, folded, names, problems
+
+Point = tuple[float, float]
+
+_ENGLISH = {folded(spelling): both.en for both in names.ANIMALS.values() for spelling in both}
+
+
+class Animal(Enum):
+    """One of the nine animals. Each has an island and a card."""
+
+    CRAB = "crab"
+    SEAL = "seal"
+    OTTER = "otter"
+    MONKEY = "monkey"
+    LIZARD = "lizard"
+    PELICAN = "pelican"
+    OCTOPUS = "octopus"
+    TOUCAN = "toucan"
+    PENGUIN = "penguin"
+
+    @classmethod
+    def parse(cls, text: str) -> "Animal":
+        """Read an animal's name in English or French, or its number on the map."""
+        word = folded(as_text(text, problems.AN_ANIMAL))
+        if re.fullmatch("[1-9]", word):
+            return ANIMALS[int(word) - 1]
+        if word not in _ENGLISH:
+            raise unknown(
+                problems.ANIMAL, text, [n for both in names.ANIMALS.values() for n in both]
+            )
+        return cls(_ENGLISH[word])
+
+    @classmethod
+    def _missing_(cls, value: Any) -> "Animal":
+        return cls.parse(value)
+
+    def __str__(self) -> str:
+        return self.value
+
+    def __repr__(self) -> str:
+        return f"Animal.{self.name}"
+
+
+ANIMALS = tuple(Animal)
+
+
+def name_of(animal: Animal) -> Text:
+    return names.ANIMALS[animal.value]
+
+
+def number_of(animal: Animal) -> int:
+    return ANIMALS.index(animal) + 1
+
+
+def in_order(animals: Iterable[Animal | str]) -> tuple[Animal, ...]:
+    present = [Animal(animal) for animal in as_list(animals)]
+    return tuple(animal for animal in ANIMALS if animal in present)
+
+
+def as_point(value: object) -> Point:
+    """Any two numbers. Whether they are on the map is for the rules to say."""
+    pair = as_list(value) if isinstance(value, Iterable) else []
+    if len(pair) != 2 or any(isinstance(n, bool) or not isinstance(n, numbers.Real) for n in pair):
+        raise expected(problems.A_POINT, value)
+    return _as_float(pair[0]), _as_float(pair[1])
+
+
+def _as_float(number: float) -> float:
+    try:
+        return float(number) + 0.0  # -0.0 equals 0.0, so it must have the same text
+    except OverflowError:
+        return math.inf
+
+
+def read_point(text: str) -> Point:
+    try:
+        x, y = text.split(",")
+        return float(x), float(y)
+    except ValueError:
+        raise expected(problems.A_POINT, text) from None
+
+
+def write_point(point: Point) -> str:
+    return ",".join(repr(float(number)).removesuffix(".0") for number in point)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Put the turtle on a point of the start zone and aim it: ``roll:8,25>46,25``."""
+
+    start: Point
+    """Where it leaves from."""
+    target: Point
+    """Where it should stop."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "start", as_point(self.start))
+        object.__setattr__(self, "target", as_point(self.target))
+
+    def __str__(self) -> str:
+        return f"roll:{write_point(self.start)}>{write_point(self.target)}"
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Landed:
+    """Say what the turtle touched, in a game with manual rolls: ``landed:crab,seal``."""
+
+    animals: tuple[Animal, ...]
+    """The animals of the islands touched, sorted."""
+
+    def __init__(self, animals: Iterable[Animal | str] = ()) -> None:
+        object.__setattr__(self, "animals", in_order(animals))
+
+    def __str__(self) -> str:
+        return "landed:" + ",".join(map(str, self.animals))
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Ask another player for a card: ``ask:crab@0``."""
+
+    animal: Animal
+    """The card asked for."""
+    seat: int
+    """Who is asked, from 0."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "animal", Animal(self.animal))
+        object.__setattr__(self, "seat", whole_number(self.seat, problems.SEAT, -999, 999))
+
+    def __str__(self) -> str:
+        return f"ask:{self.animal}@{self.seat}"
+
+
+IslandsMove = Roll | Landed | Ask
+
+
+def as_move(value: object) -> IslandsMove:
+    if isinstance(value, IslandsMove):
+        return value
+    text = folded(as_text(value, problems.AN_ISLANDS_MOVE))
+    if match := re.fullmatch(r"roll ?:([^>]*)>([^>]*)", text):
+        return Roll(read_point(match[1]), read_point(match[2]))
+    if match := re.fullmatch(r"landed ?:(.*)", text):
+        return Landed(match[1].replace(",", " ").split())
+    if match := re.fullmatch(r"ask ?:([^@]*)@ ?(-?[0-9]{1,3})", text):
+        return Ask(Animal.parse(match[1]), int(match[2]))
+    raise expected(problems.AN_ISLANDS_MOVE, value)

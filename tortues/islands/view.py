@@ -1,0 +1,103 @@
+"""What one seat may know of a game of islands."""
+
+import random
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Point
+
+if TYPE_CHECKING:
+    from tortues.islands.game import Islands
+
+Holders = tuple[int, ...]
+"""Who holds each animal's card, in animal order. The box is the seat after the last player's."""
+
+
+@dataclass(frozen=True, slots=True)
+class IslandsTurn:
+    """One entry of an islands game's history: a roll, or a question."""
+
+    seat: int
+    """Who played."""
+    move: IslandsMove
+    """What they played."""
+    landing: Point | None
+    """Where a `Roll` stopped."""
+    touched: tuple[Animal, ...]
+    """All the islands that the turtle touched, the disc's included; empty for a question."""
+    given: bool | None
+    """The answer to a question; None for a roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class IslandsView:
+    """What one seat may know of the islands. It is immutable, and has no way back to the game."""
+
+    seat: int
+    """Whose view this is."""
+    players: int
+    """How many play."""
+    current: int
+    """The seat to move."""
+    hand: tuple[Animal, ...]
+    """This seat's cards, sorted."""
+    hand_sizes: tuple[int, ...]
+    """How many cards each seat holds."""
+    disc: Animal | None
+    """The animal under the disc."""
+    touched: tuple[Animal, ...]
+    """The animals that may be asked for now."""
+    history: tuple[IslandsTurn, ...] = field(repr=False)
+    """The rolls, questions and answers so far."""
+    _legal_moves: tuple[IslandsMove, ...] = field(repr=False)
+    _manual_rolls: bool = field(repr=False)
+
+    def legal_moves(self) -> tuple[IslandsMove, ...]:
+        """This seat's moves; none when it is not its turn."""
+        return self._legal_moves
+
+    def sample(self, rng: random.Random) -> "Islands":
+        """A whole game that agrees with this view, from the present position on."""
+        from tortues.islands.game import Islands, Position  # which imports this module
+
+        holders = dict(zip(ANIMALS, rng.choice(possible_holders(self)), strict=True))
+        hands = tuple(
+            tuple(animal for animal in ANIMALS if holders[animal] == seat)
+            for seat in range(self.players)
+        )
+        game = Islands(self.players, rng.getrandbits(64), self._manual_rolls)
+        game._set_up(Position(hands, self.disc, self.touched, self.current))
+        return game
+
+
+def places_of_cards(view: IslandsView) -> dict[Animal, set[int]]:
+    """Where each card may be, taken alone: at which seats, or in the box."""
+    box = view.players
+    places = {animal: set(range(box + 1)) - {view.seat} for animal in ANIMALS}
+    for turn in view.history:
+        if isinstance(turn.move, Ask) and turn.given:
+            places[turn.move.animal] = {turn.seat}
+        elif isinstance(turn.move, Ask):
+            places[turn.move.animal].discard(turn.move.seat)
+    if view.disc:
+        places[view.disc].discard(box)
+    return places | {animal: {view.seat} for animal in view.hand}
+
+
+def possible_holders(view: IslandsView) -> tuple[Holders, ...]:
+    """Every way to place the cards that agrees with the view."""
+    room = (*view.hand_sizes, len(ANIMALS) - sum(view.hand_sizes))
+    return _placings(tuple(tuple(sorted(seats)) for seats in places_of_cards(view).values()), room)
+
+
+@lru_cache(2**10)
+def _placings(places: tuple[tuple[int, ...], ...], room: tuple[int, ...]) -> tuple[Holders, ...]:
+    if not places:
+        return ((),)
+    return tuple(
+        (seat, *others)
+        for seat in places[0]
+        if room[seat]
+        for others in _placings(places[1:], (*room[:seat], room[seat] - 1, *room[seat + 1 :]))
+    )
