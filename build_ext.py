@@ -32,7 +32,7 @@ def has_compiler() -> bool:
     from setuptools.errors import PlatformError
 
     try:
-        new_compiler().initialize()  # type: ignore[attr-defined]
+        new_compiler().initialize()
     except PlatformError:
         return False
     return True

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+WIDTH = 79
 INK = "#2b2b2b"
 
 
@@ -15,6 +16,12 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
+
+
+def wrapped(text: str, paint: str = "") -> list[Line]:
+    import textwrap  # not needed until something is printed
+
+    return [[Span(line, paint)] for line in textwrap.wrap(text, WIDTH, break_on_hyphens=False)]
 
 
 def plain(lines: Iterable[Line]) -> str:

@@ -14,7 +14,7 @@ Holders = tuple[int, ...]
 """Who holds each animal's card, in animal order. The box is the seat after the last player's."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class IslandsTurn:
     """One entry of an islands game's history: a roll, or a question."""
 
@@ -30,7 +30,7 @@ class IslandsTurn:
     """The answer to a question; None for a roll."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class IslandsView:
     """What one seat may know of the islands. It is immutable, and has no way back to the game."""
 

@@ -1,8 +1,6 @@
 """Where the turtles stand."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 from tortues.errors import as_list, expected, one_of
 from tortues.race import draw, native, notation, reference
@@ -11,10 +9,10 @@ from tortues.race.reference import Track
 from tortues.race.rules import BOXED, COURSE, FINISH, RULE_SETS
 from tortues.words import problems
 
-_after = native.after if native.BUILT else reference.after
+track_after = native.after if native.BUILT else reference.after
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, repr=False)
 class Board:
     """The five turtles on the track, under one rule set."""
 
@@ -55,11 +53,11 @@ class Board:
 
     def turtle_moved(self, move: Move | Card | str) -> Color | None:
         """The turtle that a move would move, or None for a discard."""
-        return _after(self.squares, as_move(move), self.rules)[1]
+        return track_after(self.squares, as_move(move), self.rules)[1]
 
     def after(self, move: Move | Card | str) -> "Board":
         """The board after a move. Raises `IllegalMove` if the board does not allow it."""
-        return trusted_board(_after(self.squares, as_move(move), self.rules)[0], self.rules)
+        return trusted_board(track_after(self.squares, as_move(move), self.rules)[0], self.rules)
 
     def __str__(self) -> str:
         return notation.write_track(self.squares)
@@ -71,18 +69,9 @@ class Board:
     def _repr_svg_(self) -> str:
         return draw.picture(self.squares, self.rules)
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (str(self), self.rules)
-
 
 def trusted_board(track: Track, rules: str) -> Board:
     """A board from an engine, which needs no checking."""
     board = object.__new__(Board)
-    object.__setattr__(board, "squares", track)
-    object.__setattr__(board, "rules", rules)
+    vars(board).update(squares=track, rules=rules)
     return board
-
-
-@lru_cache(2**10)
-def _unpickled(text: str, rules: str) -> Board:
-    return trusted_board(notation.read_track(text), rules)

@@ -36,6 +36,11 @@ def reference_odds(track: Track, rules: str) -> list[float]:
     return [by_rank[reference.ranking(track).index(turtle)] for turtle in COLORS]
 
 
+def all_shapes() -> list[Shape]:
+    """Every shape, the nearest to the finish first."""
+    return list(combinations_with_replacement(range(FINISH, START - 1, -1), len(COLORS)))
+
+
 def shape_of(track: Track) -> Shape:
     return tuple(reference.square_of(track, turtle) for turtle in reference.ranking(track))
 
@@ -59,7 +64,7 @@ def _outcomes(shape: Shape, rules: str) -> list[tuple[float, Shape, list[int]]]:
 @cache
 def _solved(rules: str) -> dict[Shape, list[float]]:
     """The -1 cards make cycles, so sweep back from the finish until nothing changes."""
-    shapes = list(combinations_with_replacement(range(FINISH, START - 1, -1), len(COLORS)))
+    shapes = all_shapes()
     first = {shape: [float(shape[0] == FINISH), 0.0, 0.0, 0.0, 0.0] for shape in shapes}
     outcomes = {shape: _outcomes(shape, rules) for shape in shapes if shape[0] != FINISH}
     change = 1.0

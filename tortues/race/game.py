@@ -153,16 +153,16 @@ class Race(Game[Move]):
         return len(self._moves)
 
     def view(self, seat: int | None = None) -> RaceView:
-        seat, current = self._seat(seat), self.current
+        seat, current, history = self._seat(seat), self.current, self.history
         return RaceView(
             seat=seat,
             players=self._players,
             current=current,
             turtle=self.turtles[seat],
             hand=self.hands[seat],
-            board=self.board,
+            board=history[-1].board if history else self._opened().board,
             discards=self.discards,
-            history=self.history,
+            history=history,
             _legal_moves=self.legal_moves() if seat == current else (),
             _opening=self._opened(),
         )

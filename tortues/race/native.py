@@ -152,11 +152,11 @@ class Table:
     @property
     def hands(self) -> tuple[Cards, ...]:
         hands = self._game.hand[0 : self._game.players]
-        return tuple([tuple([_CARDS[card] for card in hand]) for hand in hands])
+        return tuple([tuple(map(_CARDS.__getitem__, hand)) for hand in hands])
 
     @property
     def discards(self) -> Cards:
-        counts = enumerate(self._game.discards)
+        counts = enumerate(bytes(self._game.discards))
         return tuple([_CARDS[card] for card, count in counts if count for _ in range(count)])
 
     @property

@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from tortues.race.board import Board
+from tortues.race.board import Board, track_after, trusted_board
 from tortues.race.pieces import COLORS, Card, Color, Move
 from tortues.race.rules import DECKS, HAND_SIZE
 from tortues.race.unseen import guess_cards
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from tortues.race.game import Race
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RaceTurn:
     """One entry of a race's history."""
 
@@ -28,7 +28,8 @@ class RaceTurn:
 
 
 def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
-    return RaceTurn(seat, move, before.turtle_moved(move), before.after(move))
+    track, turtle = track_after(before.squares, move, before.rules)
+    return RaceTurn(seat, move, turtle, trusted_board(track, before.rules))
 
 
 class Opening(NamedTuple):
@@ -38,7 +39,7 @@ class Opening(NamedTuple):
     discards: tuple[Card, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RaceView:
     """What one seat may know of a race. It is immutable, and has no way back to the game."""
 

@@ -48,6 +48,10 @@ def number(value: float, decimals: int = 0) -> Text:
     return Text(english, english.replace(",", " ").replace(".", ","))
 
 
+def short_number(value: float) -> Text:
+    return Text(f"{value:g}", f"{value:g}".replace(".", ","))
+
+
 def percent(share: float, decimals: int = 1) -> Text:
     return Text("{value}%", "{value} %")(value=number(100 * share, decimals))
 

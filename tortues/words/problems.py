@@ -177,7 +177,9 @@ BOT_COUNT = Text(
     "{players} players need {players} bots, not {bots}",
     "il faut {players} robots pour {players} joueurs, et non {bots}",
 )
-NO_CHOOSE = Text("it does not define choose(view, rng)", "il ne définit pas choose(view, rng)")
+NO_CHOOSE = Text(
+    "the file does not define choose(view, rng)", "le fichier ne définit pas choose(view, rng)"
+)
 A_VIEW = Text("a game's view", "la vue d'une partie")
 NOT_ITS_TURN = Text(
     "this view has no move to choose: it is not that seat's turn",
@@ -190,9 +192,14 @@ TOO_FEW_ENTRANTS = Text(
 NO_BOTS_IN_FOLDER = Text("this folder has no .py file", "ce dossier n'a aucun fichier .py")
 TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
 SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
+DROPPED = Text("it was dropped for hanging", "il a été exclu parce qu'il se bloque")
 EXITED = Text("it exited", "il a quitté")
 READ_INPUT = Text("it read standard input", "il a lu l'entrée standard")
-ILLEGAL_CHOICE = Text("illegal move: {cause}", "coup illégal : {cause}")
+ILLEGAL_CHOICE = Text("it played {move}: {cause}", "il a joué {move} : {cause}")
+NOT_A_MOVE = Text(
+    "it returned {value}, which is not a move", "il a renvoyé {value}, qui n'est pas un coup"
+)
+AN_EXECUTOR = Text("a concurrent.futures.Executor", "un concurrent.futures.Executor")
 AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
 MISSING_EXTRA = Text(
     "{module} needs the '{extra}' extra. In the tortues folder, run: "

@@ -1,0 +1,1 @@
+"""Bots at play: one game, many games, and tournaments."""

@@ -1,0 +1,128 @@
+"""Finding bots, loading them from files, and giving them their chance."""
+
+import hashlib
+import os
+import random
+import threading
+import types
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tortues import files
+from tortues.errors import TortuesError, expected, one_of, unknown
+from tortues.guests import new_module
+from tortues.islands import bots as islands
+from tortues.islands.moves import IslandsMove
+from tortues.islands.view import IslandsView
+from tortues.race import bots as race
+from tortues.race.pieces import Card, Move
+from tortues.race.view import RaceView
+from tortues.words import problems, quoted
+
+Bot = Callable[[Any, random.Random], Any]
+BotLike = Bot | str | os.PathLike[str]
+NAMES = ("random", "greedy", "expert")
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A built-in bot, which plays either game."""
+
+    name: str
+
+    def __call__(self, view: Any, rng: random.Random) -> Any:
+        if not isinstance(view, RaceView | IslandsView):
+            raise expected(problems.A_VIEW, view)
+        if not view.legal_moves():
+            raise TortuesError(problems.NOT_ITS_TURN)
+        return getattr(race if isinstance(view, RaceView) else islands, self.name)(view, rng)
+
+    def __repr__(self) -> str:
+        return f"bot({self.name!r})"
+
+
+def bot(name: str) -> Bot:
+    """A built-in bot as a function ``(view, rng) -> move``: "random", "greedy" or "expert"."""
+    return BuiltIn(one_of(name, problems.BOT, NAMES))
+
+
+class BotFile(NamedTuple):
+    """A bot's source, which can travel to another process or machine."""
+
+    path: str
+    source: bytes
+
+    def load(self) -> Bot:
+        """Execute the module afresh."""
+        namespace = new_module(self.path)
+        exec(_compiled(self), namespace)
+        choose = namespace.get("choose")
+        if not callable(choose):
+            raise TortuesError(problems.NO_CHOOSE)
+        return choose
+
+
+@lru_cache(16)
+def _compiled(file: BotFile) -> types.CodeType:
+    return compile(files.decoded(file.source), file.path, "exec", dont_inherit=True)
+
+
+def resolve(given: object) -> Bot | BotFile:
+    """What a name, a path or a function stands for. No code is run."""
+    if callable(given):
+        return given
+    if not isinstance(given, str | os.PathLike):
+        raise expected(problems.A_BOT, given)
+    if isinstance(given, str) and not given.lower().endswith(".py"):
+        if given.strip().lower() in NAMES:
+            return bot(given)
+        if not os.path.exists(given):  # Path.exists raises for a long name
+            raise unknown(problems.BOT, given, NAMES)
+    path = files.as_path(given)
+    return BotFile(str(path), files.read_bytes(path))
+
+
+def move_text(move: object) -> str:
+    """The text of what a bot returned."""
+    if not isinstance(move, str | Move | Card | IslandsMove):
+        raise TortuesError(problems.NOT_A_MOVE(value=quoted(move)))
+    return str(move)
+
+
+def one_way(seed: int, purpose: object) -> int:
+    """A number that depends on the seed but, unlike SplitMix64's, does not give it away."""
+    digest = hashlib.blake2b(f"{seed} {purpose}".encode(), digest_size=16).digest()
+    return int.from_bytes(digest, "little")
+
+
+class MoveRandom(random.Random):
+    """A bot's chance for one move. Its first ``getrandbits(32)`` is the word that C would use."""
+
+    def __init__(self, secret: int = 0, word: int | None = None) -> None:
+        super().__init__(secret)
+        self.secret = secret
+        self.word = word
+
+    def getrandbits(self, k: int, /) -> int:
+        if k == 32 and self.word is not None:
+            word, self.word = self.word, None
+            return word
+        return super().getrandbits(k)
+
+
+_global_random = threading.RLock()
+
+
+@contextmanager
+def global_random(secret: int) -> Iterator[None]:
+    """Seed the `random` module for a bot that uses it, and put it back as it was."""
+    with _global_random:
+        state = random.getstate()
+        random.seed(secret + 1)
+        try:
+            yield
+        finally:
+            random.setstate(state)

@@ -1,0 +1,118 @@
+"""One game between bots."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from tortues.arena.bots import (
+    Bot,
+    BotFile,
+    BotLike,
+    BuiltIn,
+    MoveRandom,
+    global_random,
+    one_way,
+    resolve,
+)
+from tortues.errors import TortuesError, as_list, expected, one_of, whole_number, within
+from tortues.game import Game
+from tortues.islands.game import Islands
+from tortues.race import native
+from tortues.race.game import ENGINES, Race
+from tortues.race.rules import COURSE
+from tortues.rng import bot_word
+from tortues.words import printable, problems, quoted
+
+GameT = TypeVar("GameT", bound=Game[Any])
+
+GAMES = ("race", "islands")
+MAX_TURNS = 2000
+
+
+class Setup(NamedTuple):
+    """All that makes a game but its seed."""
+
+    game: str
+    players: int
+    rules: str | None
+    engine: str
+
+    @classmethod
+    def checked(cls, game: str, players: int, rules: str | None, engine: str = "auto") -> "Setup":
+        game = one_of(game, problems.GAME, GAMES)
+        if game == "race":
+            race = Race(players, 0, COURSE if rules is None else rules, engine)
+            return cls(game, race.players, race.rules, race.engine)
+        if rules is not None:
+            raise TortuesError(problems.NO_RULE_SETS(value=quoted(rules)))
+        if one_of(engine, problems.ENGINE, ENGINES) == "c":
+            raise TortuesError(problems.NO_C_ISLANDS)
+        return cls(game, Islands(players, 0).players, None, "python")
+
+    def new(self, seed: int) -> Race | Islands:
+        if self.rules is None:
+            return Islands(self.players, seed)
+        return Race(self.players, seed, self.rules, self.engine)
+
+
+def checked_max_turns(max_turns: object) -> int:
+    return whole_number(max_turns, "max_turns", 0, 2**63)
+
+
+def resolve_all(bots: object, race: bool) -> list[Bot | BotFile]:
+    resolved = [resolve(given) for given in as_list(bots)]
+    if race and BuiltIn("expert") in resolved:
+        native.require("expert")
+    return resolved
+
+
+def seeded(bot: Bot) -> Bot:
+    """The same bot, made to repeat even if it uses the `random` module."""
+
+    def choose(view: Any, rng: Any) -> Any:
+        with global_random(rng.secret):
+            return bot(view, rng)
+
+    return choose
+
+
+def seated(bot: Bot | BotFile, seed: int, seat: int) -> Bot:
+    """A bot ready for one game. A file starts afresh, with the chance it has in a tournament."""
+    if not isinstance(bot, BotFile):
+        return bot
+    with global_random(loading_secret(seed, seat)), within(printable(bot.path)):
+        return seeded(bot.load())
+
+
+def loading_secret(seed: int, seat: int) -> int:
+    return one_way(seed, f"seat {seat}")
+
+
+def choice_of(bot: Bot, game: Game[Any]) -> Any:
+    """What a bot plays now. Its chance depends only on the seed and the move's number."""
+    number = len(game._moves)
+    return bot(game.view(), MoveRandom(one_way(game.seed, number), bot_word(game.seed, number)))
+
+
+def goes_on(game: Game[Any], max_turns: int) -> bool:
+    return not game.over and game._turns < max_turns
+
+
+def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT:
+    players = [seated(bot, game.seed, seat) for seat, bot in enumerate(bots)]
+    while goes_on(game, max_turns):
+        game.play(choice_of(players[game.current], game))
+    return game
+
+
+def play(game: GameT, bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) -> GameT:
+    """Play a game on, with one bot for each seat, and return it.
+
+    :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python files.
+    :param max_turns: stop once the game has this many turns. It is then not over.
+    """
+    if not isinstance(game, Game):
+        raise expected(problems.A_GAME, game)
+    resolved = resolve_all(bots, race=isinstance(game, Race))
+    if len(resolved) != game.players:
+        raise TortuesError(problems.BOT_COUNT(players=game.players, bots=len(resolved)))
+    return play_on(game, resolved, checked_max_turns(max_turns))

@@ -1,0 +1,147 @@
+"""Many games with fixed seats."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+
+from tortues.arena.bots import Bot, BotFile, BotLike, BuiltIn
+from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, play_on, resolve_all
+from tortues.arena.rates import WHOLE_WIN
+from tortues.errors import whole_number
+from tortues.processes import checked_jobs
+from tortues.race import native
+from tortues.rng import checked_seed, seed_of
+
+MAX_GAMES = 10**15
+Progress = Callable[[int, int], None]  # called with how much is done, and of how much
+
+_CHUNK_SECONDS = 0.02  # long enough to hide Python's cost, short enough for Ctrl-C
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """What `simulate` found."""
+
+    games: int
+    """How many games were played."""
+    turns: int
+    """The sum of their lengths."""
+    wins: tuple[float, ...]
+    """Each seat's wins. A shared win is split."""
+    unfinished: int
+    """How many were stopped at ``max_turns``, with no winner."""
+    lengths: dict[int, int] = field(repr=False, hash=False)
+    """How many games lasted each number of turns, shortest first, the unfinished included."""
+    seed: int
+    """The seed that repeats the whole simulation."""
+
+    def seed_of(self, i: int) -> int:
+        """The seed of game number `i`, from 0."""
+        return seed_of(self.seed, whole_number(i, "i", 0, self.games - 1))
+
+
+class _Tally:
+    """The games so far. Threads share it."""
+
+    def __init__(self, players: int, games: int) -> None:
+        self.wins = [0] * players
+        self.unfinished = self.done = 0
+        self.lengths: Counter[int] = Counter()
+        self.to_play = range(games)
+        self.lock = threading.Lock()
+
+    def claim(self, count: int) -> range:
+        with self.lock:
+            claimed, self.to_play = self.to_play[:count], self.to_play[count:]
+        return claimed
+
+    def add(self, wins: Sequence[int], unfinished: int, lengths: dict[int, int]) -> None:
+        with self.lock:
+            self.wins = [old + new for old, new in zip(self.wins, wins, strict=True)]
+            self.unfinished += unfinished
+            self.lengths.update(lengths)
+            self.done += sum(lengths.values())
+
+
+def simulate(
+    bots: Iterable[BotLike],
+    *,
+    games: int,
+    seed: int | None = None,
+    game: str = "race",
+    rules: str | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    max_turns: int = MAX_TURNS,
+) -> Simulation:
+    """Play many games, with one bot for each seat.
+
+    The result is the same for any `engine` and `jobs`. Races between built-in bots run wholly in
+    C, on `jobs` threads (by default one for each core). Other games are played one by one.
+    """
+    resolved = resolve_all(bots, race=game == "race")
+    setup = Setup.checked(game, len(resolved), rules, engine)
+    return run_simulation(setup, resolved, games, seed, jobs, max_turns, lambda done, total: None)
+
+
+def run_simulation(
+    setup: Setup,
+    bots: Sequence[Bot | BotFile],
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    max_turns: int,
+    progress: Progress,
+) -> Simulation:
+    games = whole_number(games, "games", 1, MAX_GAMES)
+    seed, jobs, max_turns = checked_seed(seed), checked_jobs(jobs), checked_max_turns(max_turns)
+    tally = _Tally(len(bots), games)
+    names = [bot.name for bot in bots if isinstance(bot, BuiltIn)]
+    if setup.engine == "c" and setup.rules and len(names) == len(bots):
+        batch = (names, setup.rules, seed)
+        _in_threads(
+            lambda chunk: tally.add(*native.play_batch(*batch, chunk, max_turns)),
+            tally,
+            jobs,
+            lambda: progress(tally.done, games),
+        )
+    else:
+        for number in range(games):
+            played = play_on(setup.new(seed_of(seed, number)), bots, max_turns)
+            winners = played.winners
+            wins = [WHOLE_WIN // len(winners) if s in winners else 0 for s in range(len(bots))]
+            tally.add(wins, not played.over, {played._turns: 1})
+            progress(number + 1, games)
+    return Simulation(
+        games=games,
+        turns=sum(length * count for length, count in tally.lengths.items()),
+        wins=tuple(parts / WHOLE_WIN for parts in tally.wins),
+        unfinished=tally.unfinished,
+        lengths=dict(sorted(tally.lengths.items())),
+        seed=seed,
+    )
+
+
+def _in_threads(
+    play_chunk: Callable[[range], None], tally: _Tally, jobs: int, report: Callable[[], None]
+) -> None:
+    def work() -> None:
+        size = 1
+        while chunk := tally.claim(size):
+            started = time.perf_counter()
+            play_chunk(chunk)
+            if time.perf_counter() - started < _CHUNK_SECONDS:
+                size *= 2
+
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            workers = [pool.submit(work) for _ in range(jobs)]
+            while wait(workers, timeout=0.1).not_done:
+                report()
+        finally:
+            tally.claim(MAX_GAMES)  # after Ctrl-C, the workers find nothing left
+    for worker in workers:
+        worker.result()

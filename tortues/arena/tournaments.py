@@ -1,0 +1,142 @@
+"""Ranking many bots."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from tortues import files
+from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn
+from tortues.arena.isolating import Stable
+from tortues.arena.matches import Fixture, Outcome, Work, play_work, schedule
+from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, resolve_all
+from tortues.arena.referees import Referees
+from tortues.arena.simulating import MAX_GAMES, Progress
+from tortues.arena.standings import ScoreSheet, Tournament
+from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
+from tortues.processes import checked_jobs
+from tortues.rng import checked_seed
+from tortues.words import problems
+
+_PIECES = 64  # a tournament is cut into at least this many pieces, if it has that many games
+_MAX_PIECE = 200  # games
+
+
+def tournament(
+    bots: Iterable[BotLike],
+    *,
+    games: int,
+    players: int = 2,
+    seed: int | None = None,
+    game: str = "race",
+    rules: str | None = None,
+    timeout: float = 1.0,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    max_turns: int = MAX_TURNS,
+) -> Tournament:
+    """Rank bots, on the same deals and with seats rotated.
+
+    :param bots: as for `play`; a folder stands for its Python files. Each file runs in a process
+        of its own.
+    :param games: for each entrant, rounded up to keep the schedule balanced.
+    :param timeout: seconds for one move.
+    :param jobs: games to play at once, by default one for each core. With an `executor`, how many
+        workers to keep busy, by default up to 64.
+    :param executor: where to play, such as a Dask client's ``get_executor()``.
+    """
+    setup = Setup.checked(game, players, rules)
+    limits = (timeout, max_turns, jobs)
+    return run_tournament(setup, bots, games, seed, *limits, executor, lambda done, total: None)
+
+
+def run_tournament(
+    setup: Setup,
+    bots: object,
+    games: int,
+    seed: int | None,
+    timeout: float,
+    max_turns: int,
+    jobs: int | None,
+    executor: Executor | None,
+    progress: Progress,
+) -> Tournament:
+    entrants = resolve_all(_with_folders_opened(as_list(bots)), race=setup.game == "race")
+    if len(entrants) < setup.players:
+        raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
+    if executor is not None and not hasattr(executor, "submit"):
+        raise expected(problems.AN_EXECUTOR, executor)
+    games, seed = whole_number(games, "games", 1, MAX_GAMES), checked_seed(seed)
+    timeout, max_turns = seconds(timeout, "timeout", 0.001, 86_400), checked_max_turns(max_turns)
+    jobs = _PIECES if executor and jobs is None else checked_jobs(jobs)
+
+    each, fixtures = schedule(len(entrants), setup.players, games, seed)
+    total = each * len(entrants) // setup.players
+    sheet = ScoreSheet(entrants, seed)
+    with ExitStack() as cleanup:
+        play: Callable[[Work], list[Outcome]] = play_work
+        if executor is None:
+            executor = cleanup.enter_context(ThreadPoolExecutor(jobs))
+            if all(isinstance(bot, BuiltIn | BotFile) for bot in entrants):
+                play = cleanup.enter_context(closing(Referees(jobs))).play
+            else:  # a function may not survive the trip to another process
+                play = partial(play_work, stable=cleanup.enter_context(closing(Stable())))
+
+        def submit(piece: Sequence[Fixture]) -> Future[list[Outcome]]:
+            work = Work(setup, seed, timeout, max_turns, piece, sheet.bots_for(piece))
+            return executor.submit(play, work)
+
+        size = min(max(total // _PIECES, 1), _MAX_PIECE)
+        pieces = iter(lambda: list(islice(fixtures, size)), [])
+        for done in _score_in_order(pieces, submit, 2 * jobs, sheet):
+            progress(done, total)
+    return sheet.result(each)
+
+
+def _with_folders_opened(bots: Iterable[object]) -> Iterator[object]:
+    for given in bots:
+        if isinstance(given, str | os.PathLike) and given not in NAMES and os.path.isdir(given):
+            found = files.sources_in(Path(given), ".py")
+            if not found:
+                raise files.cannot_read(given, problems.NO_BOTS_IN_FOLDER)
+            yield from found
+        else:
+            yield given
+
+
+def _score_in_order(
+    pieces: Iterator[list[Fixture]],
+    submit: Callable[[Sequence[Fixture]], Future[list[Outcome]]],
+    ahead: int,
+    sheet: ScoreSheet,
+) -> Iterator[int]:
+    """Play ahead in parallel, but score in the schedule's order, so that workers never matter."""
+    pending: deque[tuple[list[Fixture], Future[list[Outcome]]]] = deque()
+    done = 0
+    try:
+        while True:
+            pending.extend((p, submit(p)) for p in islice(pieces, max(0, ahead - len(pending))))
+            if not pending:
+                return
+            while wait([pending[0][1]], timeout=0.1).not_done:  # on Windows, Ctrl-C needs this
+                yield done
+            piece, future = pending.popleft()
+            outcomes, dropped = future.result(), sheet.dropped()
+            for fixture, outcome in zip(piece, outcomes, strict=False):
+                sheet.add(fixture, outcome)
+            newly_dropped = sheet.dropped() - dropped
+            for place, (later, stale) in enumerate(list(pending)):
+                if any(newly_dropped.intersection(fixture.entrants) for fixture in later):
+                    stale.cancel()
+                    pending[place] = later, submit(later)
+            if rest := piece[len(outcomes) :]:
+                pending.appendleft((rest, submit(rest)))
+            done += len(outcomes)
+            yield done
+    finally:
+        for _, future in pending:
+            future.cancel()

@@ -1,0 +1,1 @@
+"""Verifying somebody else's program against the reference, on every board there is."""

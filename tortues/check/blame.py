@@ -1,0 +1,113 @@
+"""Which rules a case hangs on, and which of them a wrong answer points to.
+
+Turtles are named by rank, and a board is five squares then five heights.
+"""
+
+from typing import NamedTuple
+
+from tortues.race.rules import BOXED, FINISH, START
+
+Places = tuple[int, ...]
+
+
+class Step(NamedTuple):
+    """A call of ``move_turtle``, and the right board after it."""
+
+    rule_set: str
+    before: Places
+    after: Places
+    mover: int
+    steps: int
+
+    def _on(self, square: int) -> list[int]:
+        return [turtle for turtle in range(5) if self.before[turtle] == square]
+
+    def _moving(self) -> list[int]:
+        return [turtle for turtle in range(5) if self.before[turtle] != self.after[turtle]]
+
+    def _abreast(self, square: int) -> bool:
+        return (self.rule_set, square) == (BOXED, START)
+
+    def _carrying_rule(self) -> str:
+        if self._abreast(self.before[self.mover]):
+            return "B2"
+        return "R9" if self.steps > 0 else "R10"
+
+    def _landing_rule(self) -> str:
+        return "B2" if self._abreast(self.after[self.mover]) else "R11"
+
+    def rules(self) -> tuple[str, ...]:
+        origin, destination = self.before[self.mover], self.after[self.mover]
+        if origin + self.steps < START:
+            return ("B3",) if self.rule_set == BOXED else ("R12",)
+        carries = len(self._moving()) > 1
+        applies = [
+            ("R13", origin + self.steps > FINISH),
+            (
+                self._landing_rule(),
+                self._on(destination) or (carries and self._abreast(destination)),
+            ),
+            (self._carrying_rule(), carries or (self.steps > 0 and len(self._on(origin)) > 1)),
+            ("R8", True),
+        ]
+        return tuple(dict.fromkeys(rule for rule, involved in applies if involved))
+
+    def suspects(self, got: Places) -> tuple[str, ...]:
+        rules = self.rules()
+        if got == self.after:
+            return ()
+        if "R8" not in rules:
+            return rules
+        if "R13" in rules and got[self.mover] > FINISH:
+            return ("R13",)
+        if got[self.mover] != self.after[self.mover]:
+            return rules
+        symptom = self._symptom(got)
+        return ("R13", symptom) if "R13" in rules else (symptom,)
+
+    def _symptom(self, got: Places) -> str:
+        """The rule to blame when the turtle itself is on the right square."""
+        origin, destination = self.before[self.mover], self.after[self.mover]
+        misplaced = {turtle for turtle in range(5) if got[turtle] != self.after[turtle]}
+        wrong = misplaced | {t for t in range(5) if got[5 + t] != self.after[5 + t]}
+        left_behind = set(self._on(origin)) - set(self._moving())
+        if misplaced.intersection(self._on(origin)) or wrong & left_behind:
+            return self._carrying_rule()
+        if wrong - {*self._moving(), *self._on(destination)}:
+            return "R8"  # a bystander
+        lowest = min(got[5 + turtle] for turtle in self._moving())
+        landed_well = lowest == self.after[5 + self.mover] and wrong <= set(self._moving())
+        if landed_well and not self._abreast(destination):
+            return self._carrying_rule()  # but the riders are out of order
+        return self._landing_rule()
+
+
+class Result(NamedTuple):
+    """A call of ``race_winner``, and the turtles whose owners win."""
+
+    board: Places
+    winners: tuple[int, ...]
+
+    def rules(self) -> tuple[str, ...]:
+        if not self.winners:
+            return ("R14",)
+        best = self.winners[0]
+        shared = len(self.winners) > 1
+        applies = [
+            ("B7", shared),
+            ("R17", best != 0),
+            ("R15", not shared and self.board[:5].count(self.board[best]) > 1),
+            ("R14", True),
+        ]
+        return tuple(rule for rule, involved in applies if involved)
+
+    def suspects(self, got: int | None) -> tuple[str, ...]:
+        """`got` is the turtle of the player named, -1 for "not over", or None for nonsense."""
+        rules = self.rules()
+        if got in (self.winners or [-1]):
+            return ()
+        if got == -1 or not self.winners:
+            return rules
+        if got is not None and self.board[got] == self.board[self.winners[0]]:
+            return ("R15", "R17")
+        return (*rules[:-1], "R17")

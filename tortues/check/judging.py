@@ -1,0 +1,179 @@
+"""Put every case to a program, and lay each fault on one rule."""
+
+import struct
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from tortues.check.cases import Family, Group, all_series
+from tortues.check.program import (
+    ANSWER_SIZE,
+    ARGUMENTS_SIZE,
+    BOARD_SIZE,
+    FUNCTIONS,
+    Accident,
+    Missing,
+    Program,
+    Questions,
+)
+from tortues.check.report import Example, Report, Verdict
+from tortues.errors import as_list, unknown
+from tortues.race.rules import BOXED
+from tortues.words import checking, problems
+from tortues.words.rules import RULES
+
+# For each run of the program, so that a small leak in every call never adds up to a fault.
+_FAMILIES_AT_ONCE = 1500
+# A group is given up after three crashes or two hangs, and with it those that add to it.
+_PATIENCE, _CRASH, _HANG = 6, 2, 3
+
+
+def rule_ids(rule_set: str) -> list[str]:
+    replaced = ("R4", "R5", "R12", "R16") if rule_set == BOXED else ()
+    prefixes = "RB" if rule_set == BOXED else "R"
+    return [rule for rule in RULES if rule[0] in prefixes and rule not in replaced]
+
+
+def checked_skips(rules: object) -> frozenset[str]:
+    known = [rule for rule in RULES if rule[0] in "RB"]
+    for rule in (given := as_list(rules)):
+        if str(rule).upper() not in known:
+            raise unknown(problems.RULE, rule, known)
+    return frozenset(rule.upper() for rule in given)
+
+
+class Series:
+    """Some groups of cases for one function, the simplest first, and what came of them."""
+
+    def __init__(self, groups: Sequence[Group], skipped: Collection[str]) -> None:
+        self.function = groups[0][0].function
+        self.rules = {rule for group in groups for rule in group[0].rules}
+        self.groups = [group for group in groups if not set(group[0].rules) & set(skipped)]
+        self.skipped = skipped
+        self.total = sum(family.size for group in self.groups for family in group)
+        self.done = 0
+        self.missing = False
+        self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
+        self._blamed_in: dict[frozenset[str], set[str]] = {}
+        self._broken: set[str] = set()  # in the groups that the present one adds to
+        self._patience = _PATIENCE
+
+    def run(self, program: Program) -> None:
+        given_up: list[frozenset[str]] = []
+        for group in self.groups:
+            rules = frozenset(group[0].rules)
+            end = self.done + sum(family.size for family in group)
+            if not self.missing and not any(other <= rules for other in given_up):
+                simpler = [blamed for other, blamed in self._blamed_in.items() if other < rules]
+                self._broken, self._patience = set().union(*simpler), _PATIENCE
+                try:
+                    for first in range(0, len(group), _FAMILIES_AT_ONCE):
+                        self._judge(program, group[first : first + _FAMILIES_AT_ONCE])
+                except Missing:
+                    self.missing = True
+                if self._patience <= 0:
+                    given_up.append(rules)
+            self.done = end
+
+    def _ask(self, program: Program, families: Group) -> tuple[bytes, dict[int, Accident]]:
+        """The answers, as far as patience lasts, with a blank for each accident."""
+        boards = b"".join(family.boards() for family in families)
+        arguments = b"".join(family.arguments for family in families)
+        count, size = len(boards) // BOARD_SIZE, ANSWER_SIZE[self.function]
+        answers, accidents = b"", {}
+        while (first := len(answers) // size) < count and self._patience > 0:
+            rest = boards[first * BOARD_SIZE :], arguments[first * ARGUMENTS_SIZE :]
+            more, accident = program(Questions(self.function, count - first, *rest))
+            answers += more
+            if accident:
+                accidents[len(answers) // size] = accident
+                answers += bytes(size)
+                self._patience -= _HANG if accident.slow else _CRASH
+        return answers, accidents
+
+    def _judge(self, program: Program, families: Group) -> None:
+        if self._patience <= 0:
+            return
+        answers, accidents = self._ask(program, families)
+        size, first = ANSWER_SIZE[self.function], 0
+        for family in families:
+            own = answers[first * size : (first + family.size) * size]
+            mishaps = {n - first: a for n, a in accidents.items() if 0 <= n - first < family.size}
+            right = len(own) // size
+            if mishaps or not family.expected().startswith(own):
+                for case, count, suspects in _faults(family, own, mishaps):
+                    self._blame(family, suspects, count, _example(family, case, own, mishaps))
+                    right -= count
+            for rule in family.rules:
+                self.verdicts[rule].right += right
+            first += family.size
+            self.done += family.size
+
+    def _blame(
+        self, family: Family, suspects: Sequence[str], count: int, example: Callable[[], Example]
+    ) -> None:
+        """A suspect that simpler cases have already shown to be broken explains this one too."""
+        suspects = [rule for rule in suspects if rule not in self.skipped] or family.rules
+        rule = next((rule for rule in suspects if rule in self._broken), suspects[0])
+        self._blamed_in.setdefault(frozenset(family.rules), set()).add(rule)
+        verdict = self.verdicts[rule]
+        verdict.failures += count
+        verdict.example = verdict.example or example()
+
+
+def _faults(
+    family: Family, answers: bytes, accidents: dict[int, Accident]
+) -> Iterator[tuple[int, int, tuple[str, ...]]]:
+    """Each kind of fault in a family: its first case, how many cases have it, and the suspects."""
+    by_rank = family.by_rank(answers + family.expected()[len(answers) :])
+    if accidents:
+        by_rank = [accidents.get(case, answer) for case, answer in enumerate(by_rank)]
+    for answer, count in Counter(by_rank).items():
+        suspects = family.rules if isinstance(answer, Accident) else family.suspects(answer)
+        if suspects:
+            yield by_rank.index(answer), count, suspects
+
+
+def _example(
+    family: Family, case: int, answers: bytes, accidents: dict[int, Accident]
+) -> Callable[[], Example]:
+    def part(data: bytes, size: int) -> tuple[int, ...]:
+        return struct.unpack_from(f"{size}b", data, case * size)
+
+    size = ANSWER_SIZE[family.function]
+    return lambda: Example(
+        family.function,
+        part(family.boards(), BOARD_SIZE),
+        part(family.arguments, ARGUMENTS_SIZE),
+        part(family.expected(), size),
+        None if case in accidents else part(answers, size),
+        accidents[case].cause if case in accidents else None,
+    )
+
+
+def new_series(rule_set: str, skipped: Collection[str]) -> list[Series]:
+    return [Series(groups, skipped) for groups in all_series(rule_set)]
+
+
+def report_of(name: str, rule_set: str, done: Iterable[Series]) -> Report:
+    done = list(done)
+    report = Report(name, rule_set)
+    report.missing = [f for f in FUNCTIONS if any(s.missing and s.function == f for s in done)]
+    for rule in rule_ids(rule_set):
+        showing = [series for series in done if rule in series.rules]
+        parts = [series.verdicts[rule] for series in showing]
+        verdict = Verdict(
+            sum(part.right for part in parts),
+            sum(part.failures for part in parts),
+            next((part.example for part in parts if part.example), None),
+        )
+        if not showing:
+            report.unchecked[rule] = checking.CANNOT_SHOW
+        elif not any(rule in group[0].rules for series in showing for group in series.groups):
+            report.unchecked[rule] = checking.SKIPPED
+        elif showing[0].missing:
+            report.unchecked[rule] = checking.FUNCTION_MISSING(function=showing[0].function)
+        elif not verdict.cases:
+            report.unchecked[rule] = checking.HIDDEN
+        else:
+            report.verdicts[rule] = verdict
+    return report

@@ -1,0 +1,118 @@
+"""A program in any language, asked one line at a time."""
+
+import os
+import re
+import shlex
+import struct
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from typing import IO
+
+from tortues import files
+from tortues.check.program import (
+    ANSWER_SIZE,
+    LAST,
+    MOVE,
+    Accident,
+    Answers,
+    Missing,
+    Questions,
+)
+from tortues.check.watching import CASE_SECONDS, START_SECONDS, watch
+from tortues.errors import TortuesError
+from tortues.words import checking, printable, quoted
+
+_ANSWER = b"= "  # any other line is the program's own business
+_PAUSE_SECONDS = 2 * CASE_SECONDS  # leaves room for a garbage collector
+
+
+def request_lines(questions: Questions) -> Iterator[bytes]:
+    boards = struct.iter_unpack("10b", questions.boards)
+    cases = zip(boards, struct.iter_unpack("6b", questions.arguments), strict=True)
+    for board, arguments in cases:
+        if questions.function == MOVE:
+            numbers = board + arguments[:2]
+        elif questions.function == LAST:
+            numbers = board
+        else:
+            numbers = board + arguments[: 1 + arguments[0]]
+        yield questions.function.encode() + b" %d" * len(numbers) % numbers + b"\n"
+
+
+class _Listener:
+    """Gathers the answers, up to the first that makes no sense."""
+
+    def __init__(self, questions: Questions) -> None:
+        self.size, self.wanted = ANSWER_SIZE[questions.function], questions.size
+        self.answers: list[bytes] = []
+        self.nonsense: bytes | None = None
+        self.started, self.first_answer = time.monotonic(), 0.0
+
+    def __call__(self, output: IO[bytes]) -> None:
+        pack = struct.Struct(f"{self.size}b").pack
+        with output:
+            for line in iter(lambda: output.readline(4096), b""):
+                if not line.startswith(_ANSWER):
+                    continue
+                self.first_answer = self.first_answer or time.monotonic()
+                words = line.split()[1:]
+                try:
+                    self.answers.append(pack(*map(int, words)))
+                except (ValueError, struct.error):
+                    if len(words) != self.size or not re.fullmatch(rb"=( +-?\d+)+\s*", line):
+                        self.nonsense = line.strip()
+                        return
+                    self.answers.append(pack(*(max(-128, min(int(w), 127)) for w in words)))
+                if len(self.answers) == self.wanted:
+                    return
+
+    def progress(self) -> int | None:
+        ended = self.nonsense is not None or len(self.answers) == self.wanted
+        return None if ended else len(self.answers)
+
+
+class Command:
+    def __init__(self, command: str, stop: threading.Event) -> None:
+        self.text, self.stop = command, stop
+        self.start_seconds = START_SECONDS
+        try:
+            self.command = command if os.name == "nt" else shlex.split(command)
+        except ValueError as error:
+            raise self._cannot_run(str(error)) from None
+        if not command.strip():
+            raise self._cannot_run(checking.EMPTY_COMMAND)
+
+    def _cannot_run(self, cause: object) -> TortuesError:
+        return TortuesError(checking.CANNOT_RUN(command=printable(self.text), cause=cause))
+
+    def __call__(self, questions: Questions) -> Answers:
+        listener = _Listener(questions)
+        with tempfile.TemporaryFile() as requests:
+            requests.writelines(request_lines(questions))
+            requests.seek(0)
+            listener.started = time.monotonic()
+            limits = self.start_seconds, _PAUSE_SECONDS
+            try:
+                accident = watch(
+                    self.command,
+                    listener.progress,
+                    self.stop,
+                    limits=limits,
+                    listen=listener,
+                    stdin=requests,
+                )
+            except OSError as error:
+                raise self._cannot_run(files.cause_of(error)) from None
+        # Now that its start-up time is known, a hang in a first case need not take so long.
+        start_up = max(listener.first_answer - listener.started, 0)
+        if listener.first_answer or accident.slow:
+            self.start_seconds = min(START_SECONDS, _PAUSE_SECONDS + 4 * start_up)
+
+        if listener.nonsense == _ANSWER + b"missing" and not listener.answers:
+            raise Missing
+        if listener.nonsense is not None:
+            accident = Accident(checking.BAD_LINE(line=quoted(files.decoded(listener.nonsense))))
+        complete = len(listener.answers) == questions.size
+        return b"".join(listener.answers), None if complete else accident

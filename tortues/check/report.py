@@ -1,0 +1,107 @@
+"""What a check found."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tortues.check.program import LAST, MOVE
+from tortues.race import notation, reference
+from tortues.race.pieces import COLORS
+from tortues.race.reference import Track
+from tortues.race.rules import FINISH, START
+from tortues.words import Text, said
+
+Numbers = tuple[int, ...]
+
+
+def track_in(places: Numbers) -> Track:
+    """The turtles that are on the track, stacked by height."""
+    upwards = sorted(range(len(COLORS)), key=lambda turtle: places[len(COLORS) + turtle])
+    present = [turtle for turtle in upwards if START <= places[turtle] <= FINISH]
+    return reference.track_of([places[t] for t in present], [COLORS[t] for t in present])
+
+
+class Example(NamedTuple):
+    """One failing call. An answer is a board's ten numbers, or one number."""
+
+    function: str
+    board: Numbers
+    arguments: Numbers
+    expected: Numbers
+    got: Numbers | None
+    accident: Text | None
+
+    @property
+    def owned(self) -> Numbers:
+        return self.arguments[1 : 1 + self.arguments[0]]
+
+    def as_json(self, language: str) -> dict[str, Any]:
+        def answer(numbers: Numbers) -> object:
+            if len(numbers) == 1:
+                return numbers[0]
+            board = notation.write_track(track_in(numbers))
+            return {"board": board, "square": numbers[:5], "height": numbers[5:]}
+
+        arguments: dict[str, object] = {}
+        if self.function == MOVE:
+            arguments = {"turtle": self.arguments[0], "steps": self.arguments[1]}
+        elif self.function != LAST:
+            arguments = {"owned": self.owned}
+        return {
+            "function": self.function,
+            "before": answer(self.board),
+            **arguments,
+            "expected": answer(self.expected),
+            "got": self.got and answer(self.got),
+            "accident": self.accident and said(self.accident, language),
+        }
+
+
+@dataclass
+class Verdict:
+    """One rule's cases. One that fails because of another rule is not counted."""
+
+    right: int = 0
+    failures: int = 0
+    example: Example | None = None
+
+    @property
+    def cases(self) -> int:
+        return self.right + self.failures
+
+
+@dataclass
+class Report:
+    name: str
+    rule_set: str
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    unchecked: dict[str, Text] = field(default_factory=dict)  # each with its reason
+    missing: list[str] = field(default_factory=list)  # functions
+    error: Text | None = None  # why it could not be read or built
+
+    @property
+    def failed(self) -> list[str]:
+        return [rule for rule, verdict in self.verdicts.items() if verdict.failures]
+
+    @property
+    def status(self) -> int:
+        """The exit status."""
+        return 2 if self.error else 1 if self.failed or self.missing else 0
+
+    def as_json(self, language: str) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "rule_set": self.rule_set,
+            "passed": self.status == 0,
+            "error": self.error and said(self.error, language),
+            "missing": self.missing,
+            "rules": {
+                rule: {
+                    "passed": not verdict.failures,
+                    "cases": verdict.cases,
+                    "failures": verdict.failures,
+                    "example": verdict.example and verdict.example.as_json(language),
+                }
+                for rule, verdict in self.verdicts.items()
+            },
+            "not_checked": {rule: said(why, language) for rule, why in self.unchecked.items()},
+        }

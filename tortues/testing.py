@@ -1,0 +1,125 @@
+"""Hypothesis strategies for both games, and the checker for use in your own tests."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from tortues.check.describing import report_lines
+from tortues.check.judging import checked_skips
+from tortues.check.program import FUNCTIONS
+from tortues.check.submissions import check_in_process
+from tortues.drawing import plain
+from tortues.errors import TortuesError, needs_extra, one_of
+from tortues.islands.game import Islands
+from tortues.race import reference
+from tortues.race.board import Board
+from tortues.race.game import Race
+from tortues.race.pieces import COLORS, Card, Move
+from tortues.race.rules import COURSE, DECKS, FINISH, RULE_SETS, START
+from tortues.rng import MASK_64
+from tortues.words import checking, problems
+
+with needs_extra("hypothesis", __name__):
+    from hypothesis import strategies as st
+
+__all__ = ["boards", "cards", "check_functions", "islands_games", "moves", "races"]
+
+
+def _checked(rules: str) -> str:
+    return one_of(rules, problems.RULES, RULE_SETS)
+
+
+def _simplest_first(rules: str) -> list[Card]:
+    return sorted(dict.fromkeys(DECKS[rules]), key=lambda card: (card.steps < 0, card.steps))
+
+
+@st.composite
+def boards(draw: st.DrawFn, rules: str = COURSE, *, finished: bool | None = False) -> Board:
+    """Boards, shrinking to ``1:GYBRP``. With ``finished=None``, finished or not."""
+    farthest = FINISH - 1 if finished is False else FINISH
+    squares = [draw(st.integers(START, farthest)) for _ in COLORS]
+    if finished and FINISH not in squares:
+        squares[-1] = FINISH
+    return Board(reference.track_of(squares, draw(st.permutations(COLORS))), rules)
+
+
+def cards(rules: str = COURSE) -> st.SearchStrategy[Card]:
+    """The cards of a deck, shrinking to ``green+1``."""
+    return st.sampled_from(_simplest_first(_checked(rules)))
+
+
+def moves(board: Board | None = None, *, rules: str = COURSE) -> st.SearchStrategy[Move]:
+    """The moves that an unfinished board allows; with no board, all that `rules` may allow."""
+    board = board or Board.parse("2:GYBRP", rules)  # where every card can move every turtle
+    if board.finished:
+        raise TortuesError(problems.GAME_OVER)
+    kinds = _simplest_first(board.rules)
+    return st.sampled_from(
+        [
+            move
+            for card in kinds
+            for move in reference.moves_of_card(board.squares, card, board.rules)
+        ]
+    )
+
+
+def _play_some(draw: st.DrawFn, game: Race | Islands, max_moves: int) -> None:
+    """Stops short of the move that would end the game."""
+    for _ in range(draw(st.integers(0, max_moves))):
+        ahead = game.copy()
+        move: Any = draw(st.sampled_from(game.legal_moves()))
+        ahead.play(move)
+        if ahead.over:
+            return
+        game.play(move)
+
+
+@st.composite
+def races(
+    draw: st.DrawFn,
+    players: int | None = None,
+    rules: str | None = None,
+    engine: str = "auto",
+    *,
+    max_moves: int = 60,
+) -> Race:
+    """Races in progress, shrinking to two players, seed 0 and no move. None means any."""
+    game = Race(
+        draw(st.integers(2, 5)) if players is None else players,
+        draw(st.integers(0, MASK_64)),
+        draw(st.sampled_from(RULE_SETS)) if rules is None else rules,
+        engine,
+    )
+    _play_some(draw, game, max_moves)
+    return game
+
+
+@st.composite
+def islands_games(draw: st.DrawFn, players: int | None = None, *, max_moves: int = 60) -> Islands:
+    """Games of islands in progress, shrinking as `races` does."""
+    seats = draw(st.integers(2, 4)) if players is None else players
+    game = Islands(seats, draw(st.integers(0, MASK_64)))
+    _play_some(draw, game, max_moves)
+    return game
+
+
+def check_functions(
+    move_turtle: Callable[..., None] | None = None,
+    last_turtle: Callable[..., int] | None = None,
+    race_winner: Callable[..., int] | None = None,
+    *,
+    rules: str = COURSE,
+    skip: Iterable[str] = (),
+) -> None:
+    """Check the functions given on every board, as ``tortues check`` does.
+
+    Raises AssertionError, with the report, if one breaks a rule. They run in this process, so
+    nothing stops an endless loop.
+    """
+    __tracebackhide__ = True
+    functions = dict(zip(FUNCTIONS, (move_turtle, last_turtle, race_winner), strict=True))
+    if not any(functions.values()):
+        raise TortuesError(checking.NO_FUNCTIONS)
+    report = check_in_process(functions, _checked(rules), checked_skips(skip))
+    report.missing.clear()  # they were not asked for
+    if report.failed:
+        raise AssertionError("\n" + plain(report_lines(report, "en")))
