@@ -24,6 +24,16 @@ def wrapped(text: str, paint: str = "") -> list[Line]:
     return [[Span(line, paint)] for line in textwrap.wrap(text, WIDTH, break_on_hyphens=False)]
 
 
+def flowed(title: str, items: Iterable[Line]) -> list[Line]:
+    """Items side by side after a title, on as many lines as they need."""
+    lines = [[Span(title)]]
+    for item in items:
+        if sum(len(span.text) for span in (*lines[-1], *item)) > WIDTH:
+            lines.append([Span(" " * len(title))])
+        lines[-1] += [*item, Span("  ")]
+    return [line[:-1] for line in lines]
+
+
 def plain(lines: Iterable[Line]) -> str:
     return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
 

@@ -1,7 +1,7 @@
 """What the two games have in common."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from tortues.errors import whole_number
 from tortues.words import listed, problems
@@ -15,6 +15,7 @@ class Game(ABC, Generic[MoveT]):
 
     __slots__ = ("_moves", "_players", "_seed")
 
+    _name: ClassVar[str]  # as in saved games and on the command line
     _moves: list[MoveT]
     _players: int
     _seed: int
@@ -74,6 +75,10 @@ class Game(ABC, Generic[MoveT]):
     @abstractmethod
     def _turns(self) -> int:
         """How many whole turns have been played."""
+
+    def _replay(self, entry: Any) -> None:
+        """Make the move of a history's entry, with the same outcome."""
+        self.play(entry.move)
 
     def _seat(self, seat: int | None) -> int:
         if seat is None:

@@ -12,15 +12,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tortues import files
-from tortues.errors import TortuesError, expected, one_of, unknown
+from tortues.errors import TortuesError, as_list, expected, one_of
 from tortues.guests import new_module
 from tortues.islands import bots as islands
 from tortues.islands.moves import IslandsMove
 from tortues.islands.view import IslandsView
 from tortues.race import bots as race
+from tortues.race import native
 from tortues.race.pieces import Card, Move
 from tortues.race.view import RaceView
-from tortues.words import problems, quoted
+from tortues.words import folded, problems, quoted
 
 Bot = Callable[[Any, random.Random], Any]
 BotLike = Bot | str | os.PathLike[str]
@@ -76,13 +77,22 @@ def resolve(given: object) -> Bot | BotFile:
         return given
     if not isinstance(given, str | os.PathLike):
         raise expected(problems.A_BOT, given)
-    if isinstance(given, str) and not given.lower().endswith(".py"):
-        if given.strip().lower() in NAMES:
-            return bot(given)
-        if not os.path.exists(given):  # Path.exists raises for a long name
-            raise unknown(problems.BOT, given, NAMES)
+    if isinstance(given, str) and (folded(given) in NAMES or not is_path(given)):
+        return bot(given)
     path = files.as_path(given)
     return BotFile(str(path), files.read_bytes(path))
+
+
+def is_path(text: str) -> bool:
+    """Whether a text is meant as a file's path, and not as a misspelt name."""
+    return text.lower().endswith(".py") or os.path.exists(text)
+
+
+def resolve_all(bots: object, game: str) -> list[Bot | BotFile]:
+    resolved = [resolve(given) for given in as_list(bots)]
+    if game == "race" and BuiltIn("expert") in resolved:
+        native.require("expert")
+    return resolved
 
 
 def move_text(move: object) -> str:
@@ -101,7 +111,7 @@ def one_way(seed: int, purpose: object) -> int:
 class MoveRandom(random.Random):
     """A bot's chance for one move. Its first ``getrandbits(32)`` is the word that C would use."""
 
-    def __init__(self, secret: int = 0, word: int | None = None) -> None:
+    def __init__(self, secret: int = 0, *, word: int | None = None) -> None:
         super().__init__(secret)
         self.secret = secret
         self.word = word

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from tortues.arena.bots import Bot, BotFile, BuiltIn, move_text, one_way
 from tortues.arena.isolating import Forfeit, Stable
-from tortues.arena.playing import Setup, choice_of, goes_on, loading_secret, seeded
+from tortues.arena.playing import Setup, as_guest, choice_of, goes_on, loading_secret
 from tortues.errors import TortuesError
 from tortues.game import Game
 from tortues.guests import failure_of, file_of
@@ -146,4 +146,4 @@ def _in_process(bot: Bot, timeout: float) -> Player:
             raise Forfeit(problems.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
         return move
 
-    return lambda game: choice_of(seeded(timed), game)
+    return lambda game: choice_of(as_guest(timed), game)

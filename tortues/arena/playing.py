@@ -1,28 +1,24 @@
 """One game between bots."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tortues.arena.bots import (
     Bot,
     BotFile,
     BotLike,
-    BuiltIn,
     MoveRandom,
     global_random,
     one_way,
-    resolve,
+    resolve_all,
 )
-from tortues.errors import TortuesError, as_list, expected, one_of, whole_number, within
-from tortues.game import Game
+from tortues.errors import TortuesError, expected, one_of, whole_number, within
+from tortues.game import Game, GameT
 from tortues.islands.game import Islands
-from tortues.race import native
 from tortues.race.game import ENGINES, Race
 from tortues.race.rules import COURSE
 from tortues.rng import bot_word
-from tortues.words import printable, problems, quoted
-
-GameT = TypeVar("GameT", bound=Game[Any])
+from tortues.words import Text, names, printable, problems, quoted
 
 GAMES = ("race", "islands")
 MAX_TURNS = 2000
@@ -48,6 +44,10 @@ class Setup(NamedTuple):
             raise TortuesError(problems.NO_C_ISLANDS)
         return cls(game, Islands(players, 0).players, None, "python")
 
+    @property
+    def title(self) -> Text | str:
+        return names.RACE_UNDER(rules=self.rules) if self.rules else names.ISLANDS
+
     def new(self, seed: int) -> Race | Islands:
         if self.rules is None:
             return Islands(self.players, seed)
@@ -58,29 +58,25 @@ def checked_max_turns(max_turns: object) -> int:
     return whole_number(max_turns, "max_turns", 0, 2**63)
 
 
-def resolve_all(bots: object, race: bool) -> list[Bot | BotFile]:
-    resolved = [resolve(given) for given in as_list(bots)]
-    if race and BuiltIn("expert") in resolved:
-        native.require("expert")
-    return resolved
+def as_guest(bot: Bot) -> Bot:
+    """The same bot, with the chance that it has in a tournament.
 
-
-def seeded(bot: Bot) -> Bot:
-    """The same bot, made to repeat even if it uses the `random` module."""
+    Both its `rng` and the `random` module are seeded one way, so it never sees the move's word.
+    """
 
     def choose(view: Any, rng: Any) -> Any:
         with global_random(rng.secret):
-            return bot(view, rng)
+            return bot(view, MoveRandom(rng.secret))
 
     return choose
 
 
 def seated(bot: Bot | BotFile, seed: int, seat: int) -> Bot:
-    """A bot ready for one game. A file starts afresh, with the chance it has in a tournament."""
+    """A bot ready for one game. A file starts afresh."""
     if not isinstance(bot, BotFile):
         return bot
     with global_random(loading_secret(seed, seat)), within(printable(bot.path)):
-        return seeded(bot.load())
+        return as_guest(bot.load())
 
 
 def loading_secret(seed: int, seat: int) -> int:
@@ -90,7 +86,19 @@ def loading_secret(seed: int, seat: int) -> int:
 def choice_of(bot: Bot, game: Game[Any]) -> Any:
     """What a bot plays now. Its chance depends only on the seed and the move's number."""
     number = len(game._moves)
-    return bot(game.view(), MoveRandom(one_way(game.seed, number), bot_word(game.seed, number)))
+    return bot(
+        game.view(), MoveRandom(one_way(game.seed, number), word=bot_word(game.seed, number))
+    )
+
+
+def make_move(bot: Bot, game: Game[Any]) -> None:
+    move = choice_of(bot, game)
+    try:
+        game.play(move)
+    except TortuesError:
+        shown = quoted(move if move is None else str(move))
+        with within(problems.BOT_CHOSE(player=game.current + 1, move=shown)):
+            raise
 
 
 def goes_on(game: Game[Any], max_turns: int) -> bool:
@@ -100,7 +108,7 @@ def goes_on(game: Game[Any], max_turns: int) -> bool:
 def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT:
     players = [seated(bot, game.seed, seat) for seat, bot in enumerate(bots)]
     while goes_on(game, max_turns):
-        game.play(choice_of(players[game.current], game))
+        make_move(players[game.current], game)
     return game
 
 
@@ -112,7 +120,7 @@ def play(game: GameT, bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) ->
     """
     if not isinstance(game, Game):
         raise expected(problems.A_GAME, game)
-    resolved = resolve_all(bots, race=isinstance(game, Race))
+    resolved = resolve_all(bots, game._name)
     if len(resolved) != game.players:
         raise TortuesError(problems.BOT_COUNT(players=game.players, bots=len(resolved)))
     return play_on(game, resolved, checked_max_turns(max_turns))

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
-from tortues.arena.bots import Bot, BotFile, BotLike, BuiltIn
-from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, play_on, resolve_all
+from tortues.arena.bots import Bot, BotFile, BotLike, BuiltIn, resolve_all
+from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, play_on
 from tortues.arena.rates import WHOLE_WIN
-from tortues.errors import whole_number
+from tortues.errors import as_list, whole_number, within
 from tortues.processes import checked_jobs
 from tortues.race import native
 from tortues.rng import checked_seed, seed_of
+from tortues.words import problems
 
 MAX_GAMES = 10**15
 Progress = Callable[[int, int], None]  # called with how much is done, and of how much
@@ -82,8 +83,9 @@ def simulate(
     The result is the same for any `engine` and `jobs`. Races between built-in bots run wholly in
     C, on `jobs` threads (by default one for each core). Other games are played one by one.
     """
-    resolved = resolve_all(bots, race=game == "race")
-    setup = Setup.checked(game, len(resolved), rules, engine)
+    bots = as_list(bots)
+    setup = Setup.checked(game, len(bots), rules, engine)
+    resolved = resolve_all(bots, setup.game)
     return run_simulation(setup, resolved, games, seed, jobs, max_turns, lambda done, total: None)
 
 
@@ -110,7 +112,9 @@ def run_simulation(
         )
     else:
         for number in range(games):
-            played = play_on(setup.new(seed_of(seed, number)), bots, max_turns)
+            played = setup.new(seed_of(seed, number))
+            with within(problems.IN_GAME(seed=played.seed)):
+                play_on(played, bots, max_turns)
             winners = played.winners
             wins = [WHOLE_WIN // len(winners) if s in winners else 0 for s in range(len(bots))]
             tally.add(wins, not played.over, {played._turns: 1})

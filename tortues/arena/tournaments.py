@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 
 from tortues import files
-from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn
+from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, resolve_all
 from tortues.arena.isolating import Stable
 from tortues.arena.matches import Fixture, Outcome, Work, play_work, schedule
-from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, resolve_all
+from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns
 from tortues.arena.referees import Referees
 from tortues.arena.simulating import MAX_GAMES, Progress
 from tortues.arena.standings import ScoreSheet, Tournament
@@ -65,7 +65,7 @@ def run_tournament(
     executor: Executor | None,
     progress: Progress,
 ) -> Tournament:
-    entrants = resolve_all(_with_folders_opened(as_list(bots)), race=setup.game == "race")
+    entrants = resolve_all(_with_folders_opened(as_list(bots)), setup.game)
     if len(entrants) < setup.players:
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
     if executor is not None and not hasattr(executor, "submit"):

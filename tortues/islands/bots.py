@@ -1,8 +1,5 @@
 """The islands' built-in bots."""
 
-import math
-from functools import cache
-from itertools import combinations
 from random import Random
 
 from tortues.islands import sea
@@ -10,7 +7,6 @@ from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Landed, Rol
 from tortues.islands.view import IslandsView, possible_holders
 from tortues.rng import below
 
-_NEIGHBOURS = 20  # islands whose centres are nearer than this are worth aiming between
 _BLUFF = 0.1  # how much less likely a player is to aim at an island whose card it holds
 _TAKE_FROM_LEADER = 0.1  # what each card in a rival's hand adds to the worth of taking one
 
@@ -43,7 +39,7 @@ def expert(view: IslandsView, rng: Random) -> IslandsMove:
     if view._manual_rolls:
         return Landed([max(ANIMALS, key=worth.__getitem__)])
     return max(
-        _rolls_to_weigh(),
+        sea.useful_rolls(),
         key=lambda roll: sum(
             chance * max((worth[animal] for animal in touched), default=0)
             for touched, chance in sea.outcomes(roll).items()
@@ -77,13 +73,3 @@ def _cards_sought(view: IslandsView) -> list[tuple[int, Animal]]:
     aimed_at = {sea.aim(animal).target: animal for animal in ANIMALS}
     rolls = [(turn.seat, turn.move.target) for turn in view.history if isinstance(turn.move, Roll)]
     return [(seat, aimed_at[target]) for seat, target in dict.fromkeys(rolls) if target in aimed_at]
-
-
-@cache
-def _rolls_to_weigh() -> list[Roll]:
-    pairs = [
-        pair
-        for pair in combinations(ANIMALS, 2)
-        if math.dist(*(sea.aim(animal).target for animal in pair)) < _NEIGHBOURS
-    ]
-    return [*map(sea.aim, ANIMALS), *(sea.aim(*pair) for pair in pairs)]

@@ -48,6 +48,8 @@ class Islands(Game[IslandsMove]):
     :param manual_rolls: take `Landed` in place of `Roll`, so the caller says what was touched.
     """
 
+    _name = "islands"
+
     def __init__(self, players: int = 3, seed: int | None = None, manual_rolls: bool = False):
         self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
         self._seed = checked_seed(seed)
@@ -132,11 +134,12 @@ class Islands(Game[IslandsMove]):
             stop = self._roll(move)
             self._land(move, stop, sea.touched(move.start, stop))
 
-    def _replay_roll(self, move: Roll, stop: Point, touched: tuple[Animal, ...]) -> None:
-        """Play a roll whose outcome is on record."""
-        self._check(move)
-        self._roll(move)  # later rolls must meet the same chance
-        self._land(move, stop, touched)
+    def _replay(self, entry: IslandsTurn) -> None:
+        if not isinstance(entry.move, Roll):
+            return self.play(entry.move)
+        self._check(entry.move)
+        self._roll(entry.move)  # later rolls must meet the same chance
+        return self._land(entry.move, entry.landing, entry.touched)
 
     def _check(self, move: IslandsMove) -> None:
         if self.over:

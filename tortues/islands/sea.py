@@ -6,10 +6,11 @@ rounds the same everywhere, so a seed gives the same rolls on every platform.
 
 import math
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from tortues.islands.moves import Animal, Point, Roll
+from tortues.islands.moves import ANIMALS, Animal, Point, Roll
 from tortues.rng import Generator
 
 
@@ -49,6 +50,7 @@ ISLANDS = {
     Animal.TOUCAN: Island(80, 11, 8.5),
     Animal.PENGUIN: Island(88, 29, 7.5),
 }
+NEIGHBOURS = 20  # islands whose centres are nearer than this are worth aiming between
 
 # The worst errors, along the roll and across it, as shares of the distance aimed.
 DISTANCE_ERROR, DIRECTION_ERROR = 0.34, 0.28
@@ -61,6 +63,17 @@ def aim(*animals: Animal) -> Roll:
     x = sum(ISLANDS[animal].x for animal in animals) / len(animals)
     y = sum(ISLANDS[animal].y for animal in animals) / len(animals)
     return Roll(START_ZONE.nearest((x, y)), (x, y))
+
+
+@cache
+def useful_rolls() -> tuple[Roll, ...]:
+    """One roll at each island, then one between each two neighbours."""
+    pairs = [
+        pair
+        for pair in combinations(ANIMALS, 2)
+        if math.dist(*(aim(animal).target for animal in pair)) < NEIGHBOURS
+    ]
+    return (*map(aim, ANIMALS), *(aim(*pair) for pair in pairs))
 
 
 def error(rng: Generator) -> float:

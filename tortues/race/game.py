@@ -35,6 +35,7 @@ class Race(Game[Move]):
     """
 
     __slots__ = ("_history", "_opening", "_position", "_table")
+    _name = "race"
 
     def __init__(
         self, players: int = 4, seed: int | None = None, rules: str = COURSE, engine: str = "auto"

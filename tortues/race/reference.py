@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from tortues.errors import IllegalMove
 from tortues.race.pieces import COLORS, Card, Color, Move, name_of
-from tortues.race.rules import BOXED, COURSE, DECK_RULE, FINISH, KINDS_OF_CARD, START
+from tortues.race.rules import BOXED, COURSE, DECK_RULE, DECKS, FINISH, KINDS_OF_CARD, START
 from tortues.words import problems
 
 Stack = tuple[Color, ...]
@@ -97,6 +97,16 @@ def moves_of_card(track: Track, card: Card, rules: str) -> list[Move]:
     if rules == BOXED and card.color is None:
         return [Move(card, turtle) for turtle in turtles]  # B4, B5
     return [Move(card)] if turtles else []
+
+
+def all_moves(rules: str) -> tuple[Move, ...]:
+    """Every move that these rules can ever allow, in the order of ``legal_moves()``."""
+    anything_goes = track_of([START + 1] * len(COLORS), COLORS)
+    cards = dict.fromkeys(DECKS[rules])
+    moves = [move for card in cards for move in moves_of_card(anything_goes, card, rules)]
+    if rules == BOXED:
+        moves += [Move(card, discard=True) for card in cards if card.steps < 0]  # B3, B6
+    return tuple(moves)
 
 
 def turtle_moved(track: Track, move: Move, rules: str, hand: Sequence[Card]) -> Color | None:

@@ -1,7 +1,8 @@
 """The reference engine: the deal and a turn, on top of the moves in ``reference.py``."""
 
 import copy
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from tortues.race import reference
 from tortues.race.pieces import COLORS, Card, Color, Move, card_order
@@ -22,8 +23,21 @@ def without(cards: Cards, card: Card) -> Cards:
     return cards[:place] + cards[place + 1 :]
 
 
-def starting_track(stack: Sequence[Color]) -> Track:
-    return reference.track_of([START] * len(stack), stack)  # R4
+def deal(
+    rules: str, players: int, take: Callable[[list[Any]], Any]
+) -> tuple[Track, tuple[Color, ...], tuple[Cards, ...]]:
+    """The track, the players' turtles and their hands. `take` draws one item out of a list."""
+    stack = list(COLORS)
+    if rules != BOXED:  # B2: the boxed start has no order to draw.
+        unplaced = list(COLORS)
+        stack = [take(unplaced) for _ in COLORS]  # R4
+
+    unowned = list(COLORS)
+    turtles = tuple(take(unowned) for _ in range(players))  # R3
+
+    deck = list(DECKS[rules])
+    hands = tuple(in_order(take(deck) for _ in range(HAND_SIZE)) for _ in turtles)  # R6
+    return reference.track_of([START] * len(stack), stack), turtles, hands
 
 
 class Table:
@@ -56,19 +70,8 @@ class Table:
     @classmethod
     def deal(cls, rules: str, players: int, seed: int) -> "Table":
         rng = Generator(seed)
-
-        stack = list(COLORS)
-        if rules != BOXED:  # B2: the boxed start has no order to draw.
-            unplaced = list(COLORS)
-            stack = [rng.take(unplaced) for _ in COLORS]  # R4
-
-        unowned = list(COLORS)
-        turtles = tuple(rng.take(unowned) for _ in range(players))  # R3
-
-        deck = list(DECKS[rules])
-        hands = tuple(in_order(rng.take(deck) for _ in range(HAND_SIZE)) for _ in turtles)  # R6
-
-        table = cls(rules, starting_track(stack), turtles, hands, (), 0, seed)
+        track, turtles, hands = deal(rules, players, rng.take)
+        table = cls(rules, track, turtles, hands, (), 0, seed)
         table.rng = rng  # the draws go on where the deal stopped
         return table
 

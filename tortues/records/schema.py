@@ -18,6 +18,7 @@ from tortues.errors import (
 from tortues.islands import game as islands
 from tortues.islands.game import Islands
 from tortues.islands.moves import Animal, Point, Roll, as_move, as_point, in_order
+from tortues.islands.view import IslandsTurn
 from tortues.race.game import Race
 from tortues.race.rules import COURSE, RULE_SETS
 from tortues.rng import MASK_64
@@ -39,7 +40,7 @@ def fields_of(game: Race | Islands, seats: Iterable[str] | None) -> dict[str, An
     fields: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "game": "race" if isinstance(game, Race) else "islands",
+        "game": game._name,
         "rules": game.rules if isinstance(game, Race) else None,
         "seed": str(game.seed),
         "players": game.players,
@@ -116,7 +117,7 @@ def record_from(value: object) -> Record:
     for number, move in enumerate(fields.get("moves", as_list), 1):
         try:
             if isinstance(game, Islands) and landings and isinstance(roll := as_move(move), Roll):
-                game._replay_roll(roll, *landings.pop())
+                game._replay(IslandsTurn(game.current, roll, *landings.pop(), given=None))
             else:
                 game.play(move)
         except TortuesError:

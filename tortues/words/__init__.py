@@ -64,6 +64,16 @@ def printable(text: object) -> str:
     )
 
 
+def shortened(text: str, columns: int) -> str:
+    """Somebody's text, made safe, and cut in the middle if it is wider than that."""
+    text = printable(text)
+    if any(unicodedata.east_asian_width(char) in "WF" for char in text):
+        columns //= 2
+    if len(text) <= columns:
+        return text
+    return f"{text[: columns // 2 - 1]}..{text[-(columns // 2 - 1) :]}"
+
+
 def quoted(value: object, limit: int = 60) -> str:
     """Somebody's value, made short and safe for a message."""
     if isinstance(value, int) and value.bit_length() > 128:  # repr() refuses huge numbers

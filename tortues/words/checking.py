@@ -109,10 +109,11 @@ RESULT = Text("result", "résultat")
 REMARK = Text("remark", "remarque")
 OK = Text("ok", "ok")
 FAULT = Text("FAIL", "FAUX")
-NOT_BUILT = Text("cannot be read or built", "illisible ou non compilable")
+PARTIAL = Text("partial", "partiel")
+NOT_BUILT = Text("not built", "non compilé")
 LEGEND = Text(
-    "- means not checked. Check one submission alone to see its examples.",
-    "- signifie non vérifiée. Vérifiez un rendu seul pour voir ses exemples.",
+    "X: broken. -: not checked. Check one submission alone to see its examples.",
+    "X : enfreinte. - : non vérifiée. Vérifiez un rendu seul pour voir ses exemples.",
 )
 CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}.")
 STARTER_WRITTEN = Text(

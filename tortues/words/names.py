@@ -35,6 +35,7 @@ ANIMALS = {
 }
 
 RACE = "La Course des Tortues"
+RACE_UNDER = Text(RACE + ", {rules} rules", RACE + ", règles {rules}")
 ISLANDS = "D'île en île"
 START = Text("start", "départ")
 FINISH = Text("finish", "arrivée")

@@ -177,6 +177,10 @@ BOT_COUNT = Text(
     "{players} players need {players} bots, not {bots}",
     "il faut {players} robots pour {players} joueurs, et non {bots}",
 )
+BOT_CHOSE = Text(
+    "player {player}'s bot chose {move}", "le robot du joueur {player} a choisi {move}"
+)
+IN_GAME = Text("game with seed {seed}", "partie de graine {seed}")
 NO_CHOOSE = Text(
     "the file does not define choose(view, rng)", "le fichier ne définit pas choose(view, rng)"
 )

@@ -33,7 +33,8 @@ RULES = {
     ),
     "R7": Text(
         "If the pile is empty at a draw, the discards replace it, the card just played included.",
-        "Si la pioche est vide au moment de piocher, la défausse la remplace, carte jouée comprise.",
+        "Si la pioche est vide au moment de piocher, la défausse la remplace, carte jouée "
+        "comprise.",
     ),
     "R8": Text(
         "A card moves its turtle by the number on it, no matter whose turtle it is.",
@@ -63,11 +64,13 @@ RULES = {
     ),
     "R14": Text(
         "The race is over the moment any turtle gets to the finish, and not before.",
-        "La course se termine dès qu'une tortue, n'importe laquelle, atteint l'arrivée, et pas avant.",
+        "La course se termine dès qu'une tortue, n'importe laquelle, atteint l'arrivée, et pas "
+        "avant.",
     ),
     "R15": Text(
         "The turtle farther along ranks higher. On the same square, the one underneath does.",
-        "La tortue la plus avancée est la mieux classée. Sur une même case, c'est celle du dessous.",
+        "La tortue la plus avancée est la mieux classée. Sur une même case, c'est celle du "
+        "dessous.",
     ),
     "R16": Text(
         "A 'last' card moves the lowest-ranked turtle, which is on top of the rearmost stack.",
@@ -81,8 +84,8 @@ RULES = {
     "R18": Text(
         "Every turn shows the track, and the turtle and hand of the player to move. With a human "
         "at the table, only their own are shown, unless the game is open.",
-        "Chaque tour montre la piste, ainsi que la tortue et la main de celui qui joue. Si un humain "
-        "joue, seules les siennes sont montrées, sauf à jeu ouvert.",
+        "Chaque tour montre la piste, ainsi que la tortue et la main de celui qui joue. Si un "
+        "humain joue, seules les siennes sont montrées, sauf à jeu ouvert.",
     ),
     "B1": Text(
         "There are 52 cards: one +2, five +1 and two -1 for each turtle; five +1 and two -1 for "
@@ -93,8 +96,8 @@ RULES = {
     "B2": Text(
         "There is no stack on the start: turtles leave it alone, and a stack that returns to it "
         "breaks up.",
-        "Il n'y a pas de pile au départ : chaque tortue en part seule, et une pile qui y revient se "
-        "défait.",
+        "Il n'y a pas de pile au départ : chaque tortue en part seule, et une pile qui y revient "
+        "se défait.",
     ),
     "B3": Text(
         "Moving a turtle back from the start is illegal.",
@@ -107,8 +110,8 @@ RULES = {
     "B5": Text(
         "A 'last' card moves the turtle that the player picks on the rearmost occupied square, "
         "with those above it.",
-        "Une carte 'dernière' déplace la tortue que le joueur choisit sur la case occupée la plus en "
-        "arrière, avec celles du dessus.",
+        "Une carte 'dernière' déplace la tortue que le joueur choisit sur la case occupée la plus "
+        "en arrière, avec celles du dessus.",
     ),
     "B6": Text(
         "A player who cannot play any card, and no other, throws one away and draws.",
@@ -157,14 +160,14 @@ RULES = {
     "I8": Text(
         "If they have it, it joins the asker's hand, the disc goes to that island, and the turn "
         "is over.",
-        "S'il l'a, elle rejoint la main du demandeur, la plaquette va sur cette île, et le tour est "
-        "fini.",
+        "S'il l'a, elle rejoint la main du demandeur, la plaquette va sur cette île, et le tour "
+        "est fini.",
     ),
     "I9": Text(
         "The animal under the disc cannot be asked for, so touching only its island ends the turn. "
         "The disc begins off the board, and no roll moves it.",
-        "On ne peut pas demander l'animal sous la plaquette : ne toucher que son île finit le tour. "
-        "Elle commence hors du plateau, et aucun lancer ne la déplace.",
+        "On ne peut pas demander l'animal sous la plaquette : ne toucher que son île finit le "
+        "tour. Elle commence hors du plateau, et aucun lancer ne la déplace.",
     ),
     "I10": Text(
         "Holding five cards wins, or four when four play. Dealt cards count, and any card can be "

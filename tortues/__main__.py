@@ -1,0 +1,5 @@
+import sys
+
+from tortues.cli import main
+
+sys.exit(main())

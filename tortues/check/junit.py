@@ -1,0 +1,47 @@
+"""Reports as JUnit XML: a suite for each submission, and a test for each rule."""
+
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from tortues.check.describing import failure_count, failure_lines
+from tortues.check.judging import rule_ids
+from tortues.check.report import Report
+from tortues.drawing import plain
+from tortues.words import checking, printable, said
+
+_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def junit_xml(reports: Iterable[Report], language: str) -> bytes:
+    root = Element("testsuites", name="tortues check")
+    root.extend([_suite(report, language) for report in reports])
+    for parent in (root, *root):
+        for attribute, tag in _COUNTED.items():
+            parent.set(attribute, str(len(list(parent.iter(tag)))))
+    indent(root)
+    return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
+
+
+def _suite(report: Report, language: str) -> Element:
+    name = printable(report.name)  # XML cannot hold control characters, even escaped
+    suite = Element("testsuite", name=name)
+
+    def case(title: str) -> Element:
+        return SubElement(suite, "testcase", classname=name, name=title)
+
+    if report.error:
+        cause = said(report.error, language)
+        SubElement(case("build"), "error", message=cause.splitlines()[0]).text = cause
+        return suite
+    for function in report.missing:
+        cause = said(checking.FUNCTION_MISSING(function=function), language)
+        SubElement(case(function), "failure", message=cause)
+    for rule in rule_ids(report.rule_set):
+        test = case(rule)
+        if rule in report.unchecked:
+            SubElement(test, "skipped", message=said(report.unchecked[rule], language))
+        elif rule in report.failed:
+            count = said(failure_count(report.verdicts[rule]), language)
+            failure = SubElement(test, "failure", message=count)
+            failure.text = plain(failure_lines(report, rule, language))
+    return suite

@@ -1,0 +1,60 @@
+"""The ``tortues`` command. Nothing else in the package prints."""
+
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from importlib import import_module
+
+from tortues.cli import arguments
+from tortues.cli.screen import Screen
+from tortues.errors import TortuesError
+from tortues.words import problems, usage
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+# Each command is the function of its name in one of these, imported only if it is called.
+_MODULES = {
+    "race": "games",
+    "islands": "games",
+    "replay": "games",
+    "simulate": "simulations",
+    "tournament": "tournaments",
+    "check": "checks",
+}
+
+
+class _Terminated(KeyboardInterrupt):
+    """A signal other than Ctrl-C's. Its argument is the signal's number."""
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise _Terminated(number)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command, and return its exit status."""
+    screen = Screen(arguments.locale_language())
+    # Being ended politely must unwind like Ctrl-C, or child processes would be left behind.
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    handled = [ending for ending in endings if signal.getsignal(ending) == signal.SIG_DFL]
+    for ending in handled:
+        signal.signal(ending, _terminate)
+    try:
+        options = arguments.parse(sys.argv[1:] if argv is None else argv, screen)
+        if options is None:
+            return 0
+        module = import_module(f"{__name__}.{_MODULES[options.name]}")
+        with redirect_stdout(sys.stderr):  # what a bot prints is no result
+            return int(getattr(module, options.name)(options, screen))
+    except TortuesError as error:
+        screen.message(problems.IN_PLACE(place="tortues", cause=error.text))
+        return BAD_INPUT
+    except _Terminated as terminated:
+        return 128 + int(terminated.args[0])
+    except KeyboardInterrupt:
+        screen.message(usage.INTERRUPTED)
+        return INTERRUPTED
+    finally:
+        for ending in handled:
+            signal.signal(ending, signal.SIG_DFL)

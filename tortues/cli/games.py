@@ -1,0 +1,119 @@
+"""``tortues race``, ``tortues islands`` and ``tortues replay``."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tortues import files
+from tortues.arena.playing import MAX_TURNS, Setup, goes_on
+from tortues.cli.arguments import command_line
+from tortues.cli.islands_teller import IslandsTeller
+from tortues.cli.race_teller import RaceTeller
+from tortues.cli.screen import Screen
+from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
+from tortues.cli.session import Session
+from tortues.cli.telling import Teller
+from tortues.errors import TortuesError, seconds
+from tortues.islands.game import Islands
+from tortues.race import native
+from tortues.race.game import Race
+from tortues.records import read_record, save
+from tortues.rng import checked_seed
+from tortues.words import telling, usage
+
+_TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
+
+
+def race(options: Namespace, screen: Screen) -> int:
+    seats = playing_seats(options.seats or DEFAULT_SEATS, "race")
+    setup = Setup.checked("race", len(seats), options.rules, options.engine)
+    if not native.BUILT:
+        screen.message(usage.SLOW_ENGINE)
+    return _new_game(setup, seats, options, screen)
+
+
+def islands(options: Namespace, screen: Screen) -> int:
+    seats = playing_seats(options.seats or DEFAULT_SEATS, "islands")
+    return _new_game(Setup.checked("islands", len(seats), None), seats, options, screen)
+
+
+def _new_game(setup: Setup, seats: Sequence[Seat], options: Namespace, screen: Screen) -> int:
+    game = setup.new(checked_seed(options.seed))
+    path = None if options.save is None else files.as_path(options.save)
+    secret = any(seat.human for seat in seats) and not options.open
+    session = Session(_teller(game, seats, options, screen), _delay(options, screen), secret, path)
+    if path:
+        save(game, path, seats=[seat.given for seat in seats])
+    session.teller.opening()
+    _play_to_the_end(session)
+    return 0
+
+
+def replay(options: Namespace, screen: Screen) -> int:
+    if not options.file and options.resume:  # --resume came first, and took the file
+        options.file = [options.resume.pop(0)]
+    if len(options.file) != 1:
+        raise TortuesError(usage.ONE_FILE)
+    path = files.as_path(options.file[0])
+    game, start, saved = read_record(path)
+    resuming = options.resume is not None and goes_on(game, MAX_TURNS)
+    if resuming:
+        seats = _resumed_seats(game, options.resume, saved)
+    else:
+        seats = named_seats(saved or [""] * game.players)
+    # A game that may still go on keeps its secrets.
+    secret = any(seat.human for seat in seats) and not game.over
+    session = Session(_teller(start, seats, options, screen), _delay(options, screen), secret, path)
+    if resuming:
+        save(game, path, seats=[seat.given for seat in seats])
+
+    session.teller.opening()
+    session.replay(game.history, 0 if resuming else session.delay)
+    if resuming:
+        _play_to_the_end(session)
+    elif goes_on(game, MAX_TURNS):
+        screen.write("\n" + screen.said(_how_to_resume(path, seats)) + "\n")
+    else:
+        session.end()
+    return 0
+
+
+def _resumed_seats(game: Race | Islands, given: list[str], saved: list[str] | None) -> list[Seat]:
+    if not given:
+        return saved_seats(saved or ["random"] * game.players, game._name)
+    if len(given) != game.players:
+        raise TortuesError(usage.SEAT_COUNT(players=game.players, seats=len(given)))
+    return playing_seats(given, game._name)
+
+
+def _teller(
+    game: Race | Islands, seats: Sequence[Seat], options: Namespace, screen: Screen
+) -> Teller[Any]:
+    if isinstance(game, Race):
+        return RaceTeller(game, seats, screen, options.odds)
+    if getattr(options, "odds", False):
+        raise TortuesError(usage.ODDS_ARE_FOR_RACES)
+    return IslandsTeller(game, seats, screen)
+
+
+def _delay(options: Namespace, screen: Screen) -> float:
+    if options.delay is None:
+        return _TERMINAL_DELAY if screen.terminal else 0
+    return seconds(options.delay, "--delay", 0, _LONGEST_DELAY)
+
+
+def _play_to_the_end(session: Session) -> None:
+    try:
+        session.play()
+    except (KeyboardInterrupt, TortuesError):
+        if session.path and not session.game.over:
+            session.screen.message(_how_to_resume(session.path, session.seats))
+        raise
+    session.end()
+
+
+def _how_to_resume(path: Path, seats: Sequence[Seat]) -> object:
+    built_in = all(seat.built_in or not seat.given for seat in seats)
+    named = [] if built_in else [seat.given for seat in seats]
+    return telling.UNFINISHED(command=command_line("replay", path, "--resume", *named))

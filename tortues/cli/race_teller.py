@@ -1,0 +1,120 @@
+"""A race, turn by turn (R18)."""
+
+from collections.abc import Iterable, Sequence
+
+from tortues.cli.screen import Screen
+from tortues.cli.seats import Seat
+from tortues.cli.telling import Teller
+from tortues.drawing import Line, Span, flowed
+from tortues.errors import whole_number
+from tortues.race.board import Board
+from tortues.race.chances import odds
+from tortues.race.draw import track_lines
+from tortues.race.game import Race
+from tortues.race.pieces import Card, Color, Move, name_of
+from tortues.race.rules import BOXED, START
+from tortues.race.view import RaceTurn
+from tortues.words import Text, joined, listed, names, percent, telling
+
+
+class RaceTeller(Teller[Race]):
+    def __init__(self, game: Race, seats: Sequence[Seat], screen: Screen, with_odds: bool) -> None:
+        super().__init__(game, seats, screen)
+        self.with_odds = with_odds
+        self.before = game.board
+
+    def _painted(self, piece: Color | Card | Move) -> Span:
+        """A piece's name, in its turtle's colour."""
+        card = piece.card if isinstance(piece, Move) else piece
+        turtle = card.color if isinstance(card, Card) else card
+        return Span(self.screen.said(name_of(piece)), str(turtle) if turtle else "strong")
+
+    def _row(self, title: Text, items: Iterable[Line]) -> list[Line]:
+        return flowed(self.screen.said(title), items)
+
+    def opening(self) -> None:
+        self.screen.say(names.RACE_UNDER(rules=self.game.rules), "strong")
+        self.screen.say(joined(seat.title for seat in self.seats))
+        self._track()
+
+    def _track(self) -> None:
+        board = self.before = self.game.board
+        self.screen.show([[], *track_lines(board.squares, board.rules, self.screen.language)])
+        if self.with_odds and not board.finished:
+            chances = odds(board).items()
+            items = [
+                [self._painted(t), Span(f" {self.screen.said(percent(p))}")] for t, p in chances
+            ]
+            self.screen.show(self._row(telling.ODDS, items))
+
+    def secrets(self) -> None:
+        view = self.game.view()
+        self.screen.show(self._row(telling.TURTLE, [[self._painted(view.turtle)]]))
+        self.screen.show(self._row(telling.HAND, ([self._painted(card)] for card in view.hand)))
+
+    def ask(self) -> Move:
+        moves = self.game.legal_moves()
+        numbered = ([Span(f"[{n}] "), self._painted(move)] for n, move in enumerate(moves, 1))
+        self.screen.show(flowed("", numbered))
+
+        def read(text: str) -> Move:
+            if text.isdecimal():
+                return moves[whole_number(int(text), telling.MOVE_NUMBER, 1, len(moves)) - 1]
+            return self.legal(Move.parse(text))
+
+        return self.screen.ask(telling.YOUR_MOVE, read)
+
+    def moved(self) -> None:
+        self.screen.say(_what_happened(self.before, self.game.history[-1]))
+        if not self.game.discards:
+            self.screen.say(telling.RESHUFFLED)
+        self._track()
+
+    def ending(self) -> None:
+        board, said = self.game.board, self.screen.said
+        owners = dict(zip(self.game.turtles, self.seats, strict=True))
+        tied = board.squares[0] if board.rules == BOXED else ()  # B7
+        for turtle in board.ranking:
+            rank = board.ranking.index(tied[0] if turtle in tied else turtle) + 1
+            name, square = self._painted(turtle), telling.SQUARE(square=board.square_of(turtle))
+            owner = owners[turtle].title if turtle in owners else telling.NOBODY
+            line = [Span(f"{rank}. "), name, Span(" " * (8 - len(name.text)))]
+            line += [
+                Span(f"{said(square):<11}"),
+                Span(said(owner), "" if turtle in owners else "faint"),
+            ]
+            self.screen.show([line])
+        self.screen.say()
+        self.screen.say(self._verdict(), "strong")
+
+    def _verdict(self) -> Text:
+        if len(self.game.winners) > 1:
+            return telling.ALL_WIN
+        (seat,), board = self.game.winners, self.game.board
+        turtle = self.game.turtles[seat]
+        if turtle is not board.ranking[0]:
+            reason = telling.BEST_OWNED
+        else:
+            reason = telling.UNDERNEATH if len(board.squares[-1]) > 1 else telling.FINISHED_FIRST
+        player = self.seats[seat].title
+        return telling.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
+
+
+def _what_happened(before: Board, turn: RaceTurn) -> Text:
+    card = name_of(turn.move.card)
+    if turn.turtle is None:
+        return telling.DISCARDS(card=card)
+    turtle = name_of(turn.turtle)
+    origin, destination = before.square_of(turn.turtle), turn.board.square_of(turn.turtle)
+    if origin == destination:
+        return telling.PLAYS(card=card, effect=telling.STAYS(turtle=turtle))
+
+    way = telling.ADVANCES if destination > origin else telling.BACKS
+    effects = [way(turtle=turtle, origin=origin, destination=destination)]
+    moved = [t for t in before.squares[origin - 1] if turn.board.square_of(t) == destination]
+    if carried := moved[1:]:
+        effects.append(telling.CARRYING(turtles=listed(map(name_of, carried))))
+    beneath = before.squares[destination - 1]
+    if beneath and (before.rules, destination) != (BOXED, START):
+        effects.append(telling.LANDS_ON(turtle=name_of(beneath[-1])))
+    return telling.PLAYS(card=card, effect=joined(effects))

@@ -1,0 +1,188 @@
+"""The terminal, or the pipe that stands in for it."""
+
+import errno
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO, TypeVar
+
+import rich.console
+import rich.text
+from rich.cells import cell_len
+
+from tortues import files
+from tortues.drawing import WIDTH, Line, Span, plain, wrapped
+from tortues.errors import TortuesError
+from tortues.words import Text, said, unaccented, usage
+
+T = TypeVar("T")
+
+_STYLES = {
+    "green": "bold color(231) on color(28)",
+    "yellow": "bold color(16) on color(220)",
+    "blue": "bold color(231) on color(26)",
+    "red": "bold color(231) on color(160)",
+    "purple": "bold color(231) on color(91)",
+    "sea": "color(117) on color(25)",
+    "beach": "color(187) on color(230)",
+    "island": "color(179) on color(222)",
+    "label": "color(16) on color(222)",
+    "disc": "bold color(231) on color(94)",
+    "turtle": "bold color(231) on color(28)",
+    "strong": "bold",
+    "faint": "dim",
+    "good": "bold green",
+    "bad": "bold red",
+}
+_IN_ASCII = {"─": "-", "█": "#", "œ": "oe", "Œ": "OE"}
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last erases what has scrolled away too
+_PROGRESS_AFTER_SECONDS = 0.5
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def _encodable(text: str, stream: TextIO) -> str:
+    """The text, with what the stream cannot carry made as near as ASCII allows."""
+
+    def carried(char: str) -> str:
+        for attempt in (char, _IN_ASCII.get(char) or unaccented(char)):
+            with suppress(UnicodeError):
+                attempt.encode(stream.encoding or "utf-8")
+                return attempt
+        return "?"
+
+    return text if text.isascii() else "".join(map(carried, text))
+
+
+class Screen:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._out, self._err = sys.stdout, sys.stderr
+        self.terminal = _is_terminal(self._out)
+        self.unread = self._out is None  # nobody is listening any more
+        self._console = rich.console.Console(file=self._out, force_terminal=self.terminal)
+        self._colour = self.terminal and not os.environ.get("NO_COLOR")
+
+    def said(self, text: object) -> str:
+        return said(text, self.language)
+
+    # Results
+
+    def write(self, text: str) -> None:
+        """A closed pipe is no error: the command goes on, for its files and its exit status."""
+        if self.unread:
+            return
+        try:
+            self._out.write(_encodable(text, self._out))
+            self._out.flush()
+        except OSError as error:
+            self.unread = True
+            with open(os.devnull, "w") as nowhere:  # or Python would complain on its way out
+                os.dup2(nowhere.fileno(), self._out.fileno())
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
+                output = self.said(usage.STANDARD_OUTPUT)
+                raise files.cannot_write(output, files.cause_of(error)) from None
+
+    def show(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if self._colour and not self.unread:
+                spans = [(_encodable(t, self._out), _STYLES.get(paint, "")) for t, paint in line]
+                self._console.print(rich.text.Text.assemble(*spans), soft_wrap=True)
+            else:
+                self.write(plain([line]) + "\n")
+
+    def say(self, text: object = "", paint: str = "") -> None:
+        self.show(wrapped(self.said(text), paint) or [[]])
+
+    def heading(self, text: Text) -> None:
+        title = f" {self.said(text)} "
+        rule = "─" * (WIDTH - 2 - cell_len(title))
+        self.show([[], [Span("──", "faint"), Span(title, "strong"), Span(rule, "faint")]])
+
+    def json(self, value: object) -> None:
+        self.write(json.dumps(value, indent=2) + "\n")
+
+    def pause(self, seconds: float) -> None:
+        if seconds and not self.unread:
+            time.sleep(seconds)
+
+    # People at the keyboard
+
+    @property
+    def interactive(self) -> bool:
+        return self.terminal and _is_terminal(sys.stdin)
+
+    def clear(self) -> None:
+        if self._console.is_dumb_terminal or self._console.legacy_windows:
+            self.write("\n" * self._console.height)
+        else:
+            self.write(_CLEAR)
+
+    def ask(self, prompt: Text, read: Callable[[str], T]) -> T:
+        """Ask until `read` takes the answer."""
+        while True:
+            *above, last = wrapped(self.said(prompt))
+            self.show(above)
+            self.write(plain([last]) + " ")
+            line = ""
+            try:
+                line = _read_line()
+            finally:
+                if not (self.interactive and line):  # no echo has ended the prompt's line
+                    self.write("\n")
+            if not line:
+                raise TortuesError(usage.INPUT_ENDED)
+            try:
+                return read(line.strip())
+            except TortuesError as error:
+                self.message(plain(wrapped(self.said(error.text.capitalized()))))
+
+    # Messages
+
+    def message(self, text: object) -> None:
+        with suppress(OSError):
+            if self._err is not None:
+                self._err.write(_encodable(self.said(text), self._err) + "\n")
+                self._err.flush()
+
+    @contextmanager
+    def progress(self) -> Iterator[Callable[[int, int], None]]:
+        """A bar on a terminal, once the work has proved long."""
+        if not _is_terminal(self._err):
+            yield lambda done, total: None
+            return
+        from rich import progress  # slow to import
+
+        columns = (
+            progress.BarColumn(),
+            progress.TaskProgressColumn(),
+            progress.TimeRemainingColumn(),
+        )
+        console = rich.console.Console(file=self._err)
+        bar = progress.Progress(*columns, console=console, transient=True)
+        task, started = bar.add_task(""), time.monotonic()
+
+        def advance(done: int, total: int) -> None:
+            bar.update(task, completed=done, total=total)
+            if time.monotonic() - started > _PROGRESS_AFTER_SECONDS:
+                bar.start()
+
+        try:
+            yield advance
+        finally:
+            bar.stop()
+
+
+def _read_line() -> str:
+    """One line in whatever encoding, or "" at the end of input."""
+    if sys.stdin is None:
+        return ""
+    data = sys.stdin.buffer.readline(2**12)
+    with suppress(UnicodeError):
+        return data.decode("utf-8-sig")
+    return data.decode(sys.stdin.encoding, errors="replace")

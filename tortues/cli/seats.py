@@ -1,0 +1,96 @@
+"""Who sits where."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any, NamedTuple
+
+from tortues.arena.bots import NAMES, Bot, BotFile, is_path, resolve_all
+from tortues.errors import TortuesError, unknown, within
+from tortues.guests import failure_of
+from tortues.words import Text, folded, joined, printable, quoted, shortened, telling, usage
+
+DEFAULT_SEATS = ("random",) * 4
+_HUMAN = ("human", "humain")
+_LONGEST_NAME = 20
+
+
+class Seat(NamedTuple):
+    number: int  # from 1, as people see it
+    given: str  # as on the command line
+    bot: Bot | BotFile | None = None  # None for a human, and for a seat that is only replayed
+
+    @property
+    def human(self) -> bool:
+        return folded(self.given.partition(":")[0]) in _HUMAN
+
+    @property
+    def built_in(self) -> bool:
+        """Whether the seat can be filled without running anybody's code."""
+        return self.human or folded(self.given) in NAMES
+
+    @property
+    def own_name(self) -> str:
+        return self.given.partition(":")[2].strip() if self.human else ""
+
+    @property
+    def name(self) -> Text:
+        """What to call this player in a sentence."""
+        own_name = shortened(self.own_name, _LONGEST_NAME)
+        return joined([own_name]) if own_name else telling.PLAYER(number=self.number)
+
+    @property
+    def title(self) -> Text:
+        """The player's number, and who or what plays."""
+        file_name = self.given.replace("\\", "/").rpartition("/")[2]
+        who = shortened(self.own_name if self.human else file_name, _LONGEST_NAME)
+        player = telling.PLAYER(number=self.number)
+        return joined([player, f"({who})"], " ") if who else player
+
+
+def named_seats(given: Sequence[str]) -> list[Seat]:
+    """Seats that are only talked about."""
+    return [Seat(number, text) for number, text in enumerate(given, 1)]
+
+
+def playing_seats(given: Sequence[str], game: str) -> list[Seat]:
+    """Seats from the command line, with their bots."""
+    seats = named_seats(given)
+    for seat in seats:
+        if not (seat.built_in or is_path(seat.given)):
+            raise unknown(usage.SEAT, seat.given.partition(":")[0], ["human", *NAMES])
+    bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], game))
+    return [seat if seat.human else seat._replace(bot=next(bots)) for seat in seats]
+
+
+def saved_seats(saved: Sequence[str], game: str) -> list[Seat]:
+    """Seats from a saved game, which may not name any code to run."""
+    for seat in named_seats(saved):
+        if not seat.built_in:
+            raise TortuesError(usage.NAME_THE_BOT(seat=quoted(seat.given)))
+    return playing_seats(saved, game)
+
+
+def reporting_bots(given: Sequence[str], game: str) -> list[Bot | BotFile]:
+    """Bots whose own errors become one message, with the file and the line."""
+    bots = resolve_all(given, game)
+    return [_ReportingFile(*bot) if isinstance(bot, BotFile) else bot for bot in bots]
+
+
+class _ReportingFile(BotFile):
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            raise TortuesError(failure_of(error, self.path)) from None
+
+    def load(self) -> Bot:
+        with self._reporting():
+            choose = super().load()
+
+        def reporting(view: Any, rng: Random) -> Any:
+            with within(printable(self.path)), self._reporting():
+                return choose(view, rng)
+
+        return reporting

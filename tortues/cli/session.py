@@ -1,0 +1,77 @@
+"""One game on the screen: its pace, its secrets and its file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from tortues.arena.bots import Bot
+from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
+from tortues.cli.screen import Screen
+from tortues.cli.telling import Teller
+from tortues.records import save
+from tortues.words import number, telling
+
+
+class Session:
+    def __init__(self, teller: Teller[Any], delay: float, secret: bool, path: Path | None) -> None:
+        self.teller = teller
+        self.game, self.seats = teller.game, teller.seats
+        self.screen: Screen = teller.screen
+        self.delay = delay
+        self.secret = secret
+        self.path = path
+        humans = sum(seat.human for seat in self.seats)
+        self._shared_keyboard = secret and humans > 1 and self.screen.interactive
+
+    def replay(self, history: Sequence[Any], delay: float) -> None:
+        """Show moves that are on record."""
+        turn = None
+        for entry in history:
+            if turn != self.game._turns:  # a turn of islands may be two moves
+                turn = self.game._turns
+                self.screen.pause(delay)
+                self._heading(turn, entry.seat)
+                if not self.secret:
+                    self.teller.secrets()
+            self.game._replay(entry)
+            self.teller.moved()
+
+    def play(self) -> None:
+        bots = [
+            seat.bot and seated(seat.bot, self.game.seed, index)
+            for index, seat in enumerate(self.seats)
+        ]
+        while goes_on(self.game, MAX_TURNS):
+            self._turn(bots[self.game.current])
+
+    def _turn(self, bot: Bot | None) -> None:
+        turn, seat = self.game._turns, self.game.current
+        private = bot is None and self._shared_keyboard
+        self.screen.pause(self.delay if bot else 0)
+        self._heading(turn, seat)
+        if private:
+            self.screen.ask(telling.HAND_OVER(player=self.seats[seat].name), str)
+        if bot is None or not self.secret:
+            self.teller.secrets()
+        while self.game._turns == turn:
+            if bot:
+                make_move(bot, self.game)
+            else:
+                self.game.play(self.teller.ask())
+            if self.path:
+                save(self.game, self.path, seats=[seat.given for seat in self.seats])
+            if private and self.game._turns != turn:
+                self.screen.clear()
+                self._heading(turn, seat)
+            self.teller.moved()
+
+    def _heading(self, turn: int, seat: int) -> None:
+        self.screen.heading(telling.TURN(number=turn + 1, player=self.seats[seat].title))
+
+    def end(self) -> None:
+        self.screen.heading(telling.THE_END)
+        if self.game.over:
+            self.teller.ending()
+        else:
+            self.screen.say(telling.STOPPED(turns=number(self.game._turns)))
+        self.screen.say(telling.SEED(seed=self.game.seed))

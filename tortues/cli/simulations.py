@@ -1,0 +1,83 @@
+"""``tortues simulate``."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.arena.rates import interval
+from tortues.arena.simulating import Simulation, run_simulation
+from tortues.cli.screen import Screen
+from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
+from tortues.cli.tables import table, win_rate
+from tortues.drawing import Line
+from tortues.race import native
+from tortues.words import number, percent, results, shortened, usage
+
+_ROWS, _LONGEST_BAR = 16, 50
+
+
+def simulate(options: Namespace, screen: Screen) -> int:
+    names = options.bots or DEFAULT_SEATS
+    setup = Setup.checked(options.game, len(names), options.rules, options.engine)
+    bots = reporting_bots(names, setup.game)
+    if setup.game == "race" and not native.BUILT:
+        screen.message(usage.SLOW_ENGINE)
+    with screen.progress() as progress:
+        limits = options.jobs, MAX_TURNS
+        result = run_simulation(setup, bots, options.games, options.seed, *limits, progress)
+    if options.json:
+        screen.json(_as_json(result, setup, names))
+        return 0
+
+    heading = results.SIMULATION(title=setup.title, games=number(result.games), seed=result.seed)
+    screen.say(heading, "strong")
+    rows: list[Sequence[object]] = [(results.SEAT, results.BOT, results.WIN_RATE, results.INTERVAL)]
+    for seat, (name, wins) in enumerate(zip(names, result.wins, strict=True), 1):
+        rows.append((seat, shortened(name, 30), *win_rate(wins, result.games)))
+    screen.show([[], *table("><><", rows, screen.language), []])
+    screen.say(results.MEAN_LENGTH(mean=number(result.turns / result.games, 2)))
+    if result.unfinished:
+        screen.say(results.UNFINISHED(turns=number(MAX_TURNS), games=number(result.unfinished)))
+    screen.show([[], *_histogram(result, screen.language)])
+    return 0
+
+
+def _as_json(result: Simulation, setup: Setup, names: Sequence[str]) -> dict[str, Any]:
+    return {
+        "game": setup.game,
+        "rules": setup.rules,
+        "bots": names,
+        "seed": str(result.seed),
+        "games": result.games,
+        "turns": result.turns,
+        "wins": result.wins,
+        "rates": [wins / result.games for wins in result.wins],
+        "intervals": [interval(wins, result.games) for wins in result.wins],
+        "unfinished": result.unfinished,
+        "lengths": result.lengths,
+    }
+
+
+def _histogram(result: Simulation, language: str) -> list[Line]:
+    """Lengths in equal steps. The longest game in a thousand shares one last row."""
+    shortest, left = min(result.lengths), result.games
+    for longest, games in result.lengths.items():  # noqa: B007
+        left -= games
+        if left <= result.games // 1000:
+            break
+    step = (longest - shortest) // _ROWS + 1
+    tail = (longest - shortest) // step + 1
+    counts: Counter[int] = Counter()
+    for length, games in result.lengths.items():
+        counts[min((length - shortest) // step, tail)] += games
+
+    rows: list[Sequence[object]] = [(results.TURNS, results.GAMES, "")]
+    for row in range(max(counts) + 1):
+        first = shortest + row * step
+        last = max(result.lengths) if row == tail else first + step - 1
+        bar = "█" * round(_LONGEST_BAR * counts[row] / max(counts.values()))
+        turns = f"{first}-{last}" if last > first else first
+        rows.append((turns, percent(counts[row] / result.games), bar))
+    return table(">><", rows, language)

@@ -1,0 +1,84 @@
+"""``tortues tournament``."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.arena.standings import Failure, Tournament
+from tortues.arena.tournaments import run_tournament
+from tortues.cli.arguments import command_line, expanded
+from tortues.cli.screen import Screen
+from tortues.cli.tables import report_path, table, win_rate, write_csv
+from tortues.words import number, printable, results, said, shortened
+
+
+def tournament(options: Namespace, screen: Screen) -> int:
+    setup = Setup.checked(options.game, options.players, options.rules)
+    csv = report_path(options.csv)
+    with screen.progress() as progress:
+        result = run_tournament(
+            setup,
+            expanded(options.entrants),
+            games=options.games,
+            seed=options.seed,
+            timeout=options.timeout,
+            max_turns=MAX_TURNS,
+            jobs=options.jobs,
+            executor=None,
+            progress=progress,
+        )
+    if options.json:
+        screen.json(_as_json(result, setup, screen.language))
+    else:
+        _show(result, setup, screen)
+    for failure in result.failures:
+        _explain(failure, setup, screen)
+    if csv:
+        rows = [[getattr(row, field) for field in results.COLUMNS] for row in result.standings]
+        write_csv(csv, [list(results.COLUMNS.values()), *rows], screen.language)
+    return 0
+
+
+def _show(result: Tournament, setup: Setup, screen: Screen) -> None:
+    heading = results.TOURNAMENT(title=setup.title, players=setup.players, seed=result.seed)
+    screen.say(heading, "strong")
+    rows: list[Sequence[object]] = [
+        ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
+    ]
+    for row in result.standings:
+        rank = 1 + sum(other.wins > row.wins for other in result.standings)
+        counts = number(row.games), number(row.forfeits)
+        rows.append((rank, shortened(row.name, 24), *win_rate(row.wins, row.games), *counts))
+    screen.show([[], *table("><><>>", rows, screen.language)])
+
+
+def _explain(failure: Failure, setup: Setup, screen: Screen) -> None:
+    rules = ["--rules", setup.rules] if setup.rules else []
+    command = command_line(setup.game, *failure.seats, *rules, "--seed", failure.seed)
+    screen.message("")
+    screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=failure._cause))
+    if failure.dropped:
+        screen.message(results.WAS_DROPPED)
+    screen.message(results.TO_REPEAT(command=command))
+
+
+def _as_json(result: Tournament, setup: Setup, language: str) -> dict[str, Any]:
+    return {
+        "game": setup.game,
+        "rules": setup.rules,
+        "players": setup.players,
+        "seed": str(result.seed),
+        "standings": [asdict(row) for row in result.standings],
+        "failures": [
+            {
+                "name": failure.name,
+                "message": said(failure._cause, language),
+                "seed": str(failure.seed),
+                "seats": failure.seats,
+                "dropped": failure.dropped,
+            }
+            for failure in result.failures
+        ],
+    }
