@@ -131,7 +131,9 @@ def _parser_of(name: str, language: str) -> _Parser:
     group = parser.add_argument_group(said(usage.ARGUMENTS, language))
     arguments = COMMANDS[name].split()
     for argument in [*arguments, "--lang", "--help"]:
-        settings = dict(_ARGUMENTS[argument], help=said(usage.HELP[argument], language))
+        settings: dict[str, Any] = dict(
+            _ARGUMENTS[argument], help=said(usage.HELP[argument], language)
+        )
         if "metavar" in settings:
             settings["metavar"] = placeholder(settings["metavar"])
         group.add_argument(argument, **settings)

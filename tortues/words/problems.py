@@ -38,6 +38,8 @@ AN_ISLANDS_MOVE = Text(
 )
 AN_OBJECT = Text("a JSON object", "un objet JSON")
 
+ACTION = Text("the action", "l'action")
+AGENT = Text("agent", "agent")
 ANIMAL = Text("animal", "animal")
 BOT = Text("bot", "robot")
 COLOR = Text("colour", "couleur")
@@ -45,6 +47,7 @@ ENGINE = Text("engine", "moteur")
 FIELD = Text("field", "champ")
 GAME = Text("game", "jeu")
 PLAYERS = Text("the number of players", "le nombre de joueurs")
+RENDER_MODE = Text("render mode", "mode de rendu")
 RULE = Text("rule", "règle")
 RULES = Text("rules", "règles")
 SEAT = Text("the seat", "la place")
@@ -205,6 +208,15 @@ NOT_A_MOVE = Text(
 )
 AN_EXECUTOR = Text("a concurrent.futures.Executor", "un concurrent.futures.Executor")
 AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
+
+# Other frameworks
+
+RESET_FIRST = Text("call reset() first", "appelez d'abord reset()")
+CANNOT_BE_DRAWN = Text("{value} cannot be drawn now", "{value} ne peut pas être tiré maintenant")
+ONE_KIND_OF_OBSERVER = Text(
+    "the only observations are one player's, with the public information and no parameters",
+    "les seules observations sont celles d'un joueur, avec l'information publique, sans paramètre",
+)
 MISSING_EXTRA = Text(
     "{module} needs the '{extra}' extra. In the tortues folder, run: "
     'python -m pip install ".[{extra}]"',

@@ -1,0 +1,1 @@
+"""The games inside other frameworks: `tortues.envs.pettingzoo` and `tortues.envs.openspiel`."""

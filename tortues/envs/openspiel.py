@@ -1,0 +1,199 @@
+"""The race as an OpenSpiel game. Importing this module registers ``tortues_race``."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.envs import _encoding
+from tortues.errors import TortuesError, needs_extra, whole_number
+from tortues.race import reference
+from tortues.race.explicit import ExplicitRace, draws_of_deal
+from tortues.race.notation import write_track
+from tortues.race.pieces import CARDS, COLORS, Move, as_move
+from tortues.race.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS
+from tortues.race.view import RaceView
+from tortues.words import names, problems
+
+with needs_extra("openspiel", __name__):
+    import numpy as np
+    import pyspiel
+
+__all__: list[str] = []
+
+_DRAWS = (*CARDS, *COLORS)  # what each chance outcome stands for
+_OUTCOMES = {drawn: outcome for outcome, drawn in enumerate(_DRAWS)}
+_moves = cache(reference.all_moves)
+
+_GAME_TYPE = pyspiel.GameType(
+    short_name="tortues_race",
+    long_name=names.RACE,
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=MIN_PLAYERS,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification={"players": 4, "rules": COURSE},
+)
+
+
+@cache
+def _actions(rules: str) -> dict[Move, int]:
+    return {move: action for action, move in enumerate(_moves(rules))}
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        params = {"players": 4, "rules": COURSE, **(params or {})}
+        setup = Setup.checked("race", params["players"], params["rules"])
+        self.rules = str(setup.rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(_moves(self.rules)),
+            max_chance_outcomes=len(_DRAWS),
+            num_players=setup.players,
+            min_utility=-1 / (setup.players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=MAX_TURNS,
+        )
+        super().__init__(_GAME_TYPE, info, params)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Game, (self.get_parameters(),)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return len(draws_of_deal(self.rules, self.num_players())) + MAX_TURNS
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if (
+            params
+            or not kind.public_info
+            or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER
+        ):
+            raise TortuesError(problems.ONE_KIND_OF_OBSERVER)
+        return _Observer(self.num_players(), kind.perfect_recall)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self.race = ExplicitRace(game.rules, game.num_players())
+
+    def current_player(self) -> int:
+        race = self.race
+        if race.table is None or race.drawing:
+            return int(pyspiel.PlayerId.CHANCE)
+        if reference.finished(race.table.track) or len(race.history) >= MAX_TURNS:
+            return int(pyspiel.PlayerId.TERMINAL)
+        return race.table.current
+
+    def is_terminal(self) -> bool:
+        return self.current_player() == int(pyspiel.PlayerId.TERMINAL)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        assert self.race.table
+        actions = _actions(self.race.rules)
+        return [actions[move] for move in self.race.table.legal_moves]
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        heap = self.race.heap()
+        return [(_OUTCOMES[drawn], count / len(heap)) for drawn, count in Counter(heap).items()]
+
+    def _meaning(self, action: int, drawing: bool) -> Any:
+        meanings = _DRAWS if drawing else _moves(self.race.rules)
+        return meanings[whole_number(action, problems.ACTION, 0, len(meanings) - 1)]
+
+    def _apply_action(self, action: int) -> None:
+        if self.race.drawing:
+            self.race.draw(self._meaning(action, drawing=True))
+        else:
+            self.race.play(self._meaning(action, drawing=False))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        drawing = player == int(pyspiel.PlayerId.CHANCE)
+        return ("draw " if drawing else "") + str(self._meaning(action, drawing))
+
+    def returns(self) -> list[float]:
+        winners = self.race.table.winners if self.race.table and self.is_terminal() else ()
+        return _encoding.payoffs(winners, self.race.players)
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        """A state with a history of its own, which this player cannot tell from this one."""
+        rng = random.Random(sampler())
+        state: _State = self.get_game().new_initial_state()
+        if self.race.table is None:
+            for _ in self.race.deal:
+                state.apply_action(_OUTCOMES[rng.choice(state.race.heap())])
+            return state
+        actions = _actions(self.race.rules)
+        for event in self.race.resampled(player, rng):
+            state.apply_action(actions[event] if isinstance(event, Move) else _OUTCOMES[event])
+        return state
+
+    def view(self, player: int | None = None) -> RaceView | None:
+        """What a tortues bot is given; None during the deal."""
+        seat = self.current_player() if player is None else player
+        return self.race.view(whole_number(seat, problems.SEAT, 0, self.race.players - 1))
+
+    def action_of(self, move: Move | str) -> int:
+        """The action that makes a tortues move."""
+        assert self.race.table
+        move, table = as_move(move), self.race.table
+        reference.turtle_moved(table.track, move, table.rules, table.hands[table.current])
+        return _actions(table.rules)[move]
+
+    def __str__(self) -> str:
+        table = self.race.table
+        if table is None:
+            return " ".join(["dealing", *map(str, self.race.deal)])
+        seats = zip(table.turtles, table.hands, strict=True)
+        hands = (f"{turtle}: {' '.join(map(str, hand))}" for turtle, hand in seats)
+        return "\n".join([write_track(table.track), *hands])
+
+
+class _Observer:
+    """With perfect recall there is only a string: a tensor for 2,000 turns would be huge."""
+
+    def __init__(self, players: int, perfect_recall: bool) -> None:
+        self._perfect_recall = perfect_recall
+        self._layout = layout = _encoding.race_layout(players)
+        self.tensor = np.zeros(0 if perfect_recall else layout.size, np.float32)
+        self.dict = {
+            name: self.tensor[layout.starts[name] :][: np.prod(shape)].reshape(shape)
+            for name, shape in layout.shapes.items()
+            if not perfect_recall
+        }
+
+    def set_from(self, state: _State, player: int) -> None:
+        if not self._perfect_recall:
+            view = state.race.view(player)
+            self.tensor[:] = _encoding.encode_race(view, self._layout) if view else 0
+
+    def string_from(self, state: _State, player: int) -> str:
+        view = state.race.view(player)
+        if view is None:
+            return f"seat {player}, {len(state.race.deal)} dealt"
+        parts: dict[str, Any] = {"turtle": [view.turtle]}
+        if self._perfect_recall:
+            parts["start"] = [view._opening.board]
+            parts["drew"] = state.race.cards_drawn_by(player).values()
+            parts["moves"] = [turn.move for turn in view.history]
+        else:
+            parts |= {"board": [view.board], "hand": view.hand, "discards": view.discards}
+        lines = (" ".join([name, *map(str, items)]) for name, items in parts.items())
+        return "\n".join([f"seat {player}, {view.current} to move", *lines])
+
+
+pyspiel.register_game(_GAME_TYPE, _Game)

@@ -1,0 +1,188 @@
+"""Both games as PettingZoo AEC environments, with action masks."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.drawing import Line, plain
+from tortues.envs import _encoding
+from tortues.errors import TortuesError, needs_extra, one_of, whole_number
+from tortues.islands import sea
+from tortues.islands.draw import map_lines
+from tortues.islands.moves import ANIMALS, Ask
+from tortues.race import reference
+from tortues.race.draw import track_lines
+from tortues.race.rules import COURSE
+from tortues.rng import checked_seed, seed_of
+from tortues.words import problems
+
+with needs_extra("pettingzoo", __name__):
+    import numpy as np
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv
+
+__all__ = ["islands_env", "race_env"]
+
+
+class _Env(AECEnv, ABC):  # type: ignore[misc]
+    """An illegal action raises `IllegalMove`, and changes nothing."""
+
+    metadata: ClassVar[dict[str, Any]]
+    game: Any
+    """The game in progress, hidden parts included."""
+
+    def __init__(self, setup: Setup, layout: _encoding.Layout, render_mode: str | None) -> None:
+        super().__init__()
+        self._setup, self._layout = setup, layout
+        self._first_seed, self._resets = checked_seed(None), 0
+        self.render_mode = render_mode and one_of(render_mode, problems.RENDER_MODE, ["ansi"])
+        self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
+        self._moves = [self._moves_of(seat) for seat in range(setup.players)]
+        self._actions = [{move: n for n, move in enumerate(moves)} for moves in self._moves]
+        actions = len(self._moves[0])
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(actions) for agent in self.possible_agents
+        }
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, _encoding.MAX_COUNT, (layout.size,), np.int8),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @abstractmethod
+    def _moves_of(self, seat: int) -> Sequence[Any]:
+        """The move that each action stands for."""
+
+    @abstractmethod
+    def _allowed(self, view: Any) -> Sequence[Any]: ...
+
+    @abstractmethod
+    def _encode(self, view: Any) -> bytearray: ...
+
+    @abstractmethod
+    def _drawing(self) -> list[Line]: ...
+
+    def moves(self, agent: str) -> Sequence[Any]:
+        """The move that each of an agent's actions stands for."""
+        return self._moves[self._seat(agent)]
+
+    def _seat(self, agent: str) -> int:
+        return self.possible_agents.index(one_of(agent, problems.AGENT, self.possible_agents))
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal the game of this seed. With none, the next of a series that the last seed fixes."""
+        if seed is None:
+            seed, self._resets = seed_of(self._first_seed, self._resets), self._resets + 1
+        else:
+            self._first_seed, self._resets = checked_seed(seed), 0
+        self.game = self._setup.new(seed)
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[self.game.current]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+
+    def _started(self) -> Any:
+        if not hasattr(self, "game"):
+            raise TortuesError(problems.RESET_FIRST)
+        return self.game
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self._started().view(self._seat(agent))
+        actions = self._actions[view.seat]
+        mask = bytearray(len(actions))
+        for move in self._allowed(view):
+            mask[actions[move]] = 1
+        return {
+            "observation": np.frombuffer(self._encode(view), np.int8),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
+
+    def step(self, action: int | None) -> None:
+        game = self._started()
+        if game.over or game._turns >= MAX_TURNS:
+            self._was_dead_step(action)
+            return
+        moves = self._moves[game.current]
+        game.play(moves[whole_number(action, problems.ACTION, 0, len(moves) - 1)])
+        self.agent_selection = self.possible_agents[game.current]
+        if game.over:
+            payoffs = _encoding.payoffs(game.winners, game.players)
+            self.rewards = dict(zip(self.agents, payoffs, strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        elif game._turns >= MAX_TURNS:
+            self.truncations = dict.fromkeys(self.agents, True)
+
+    def render(self) -> str | None:
+        """What everybody can see, as text."""
+        if self.render_mode is None:
+            logger.warn('render() needs render_mode="ansi"')
+            return None
+        return f"{self._started()._caption()}\n{plain(self._drawing())}"
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _metadata(name: str) -> dict[str, Any]:
+    return {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
+
+
+class _RaceEnv(_Env):
+    metadata = _metadata("tortues_race_v0")
+
+    def _moves_of(self, seat: int) -> Sequence[Any]:
+        return reference.all_moves(str(self._setup.rules))
+
+    def _allowed(self, view: Any) -> Sequence[Any]:
+        return tuple(view.legal_moves())
+
+    def _encode(self, view: Any) -> bytearray:
+        return _encoding.encode_race(view, self._layout)
+
+    def _drawing(self) -> list[Line]:
+        return track_lines(self.game.board.squares, self.game.rules, "en")
+
+
+class _IslandsEnv(_Env):
+    metadata = _metadata("tortues_islands_v0")
+
+    def _moves_of(self, seat: int) -> Sequence[Any]:
+        players = self._setup.players
+        rivals = [(seat + later) % players for later in range(1, players)]
+        questions = [Ask(animal, rival) for animal in ANIMALS for rival in rivals]
+        return (*sea.useful_rolls(), *questions)
+
+    def _allowed(self, view: Any) -> Sequence[Any]:
+        moves: Sequence[Any] = view.legal_moves()
+        return sea.useful_rolls() if moves and not view.touched else moves
+
+    def _encode(self, view: Any) -> bytearray:
+        return _encoding.encode_islands(view, self._layout)
+
+    def _drawing(self) -> list[Line]:
+        return map_lines(self.game._last_roll(), self.game.disc, "en")
+
+
+def race_env(players: int = 4, rules: str = COURSE, *, render_mode: str | None = None) -> AECEnv:
+    """La Course des Tortues, for 2 to 5 agents."""
+    setup = Setup.checked("race", players, rules)
+    return _RaceEnv(setup, _encoding.race_layout(setup.players), render_mode)
+
+
+def islands_env(players: int = 3, *, render_mode: str | None = None) -> AECEnv:
+    """D'île en île, for 2 to 4 agents."""
+    setup = Setup.checked("islands", players, None)
+    return _IslandsEnv(setup, _encoding.islands_layout(setup.players), render_mode)
