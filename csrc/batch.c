@@ -3,10 +3,6 @@
 
 #include <string.h>
 
-/* The lanes count turns in a byte, and all wait for the longest game. The few games that go on
- * past this are played again one by one. */
-enum { LANE_TURNS = 100 };
-
 static void record(tt_tally *tally, unsigned winners, uint32_t length) {
     tally->lengths[length]++;
     tally->unfinished += winners == 0;
@@ -62,7 +58,9 @@ static void play_one(const tt_batch *batch, uint64_t number, tt_tally *tally) {
 
 void tt_play_batch(const tt_batch *batch, uint64_t first, uint32_t count, tt_tally *tally) {
     if (batch->path != TT_ONE_BY_ONE && seats_of(batch, TT_RANDOM) == batch->players) {
-        uint8_t turns = (uint8_t)(batch->max_turns < LANE_TURNS ? batch->max_turns : LANE_TURNS);
+        uint8_t turns = batch->lane_turns;
+        if (batch->max_turns < turns)
+            turns = (uint8_t)batch->max_turns;
         for (; count >= TT_LANES; first += TT_LANES, count -= TT_LANES) {
             uint8_t winners[TT_LANES], lengths[TT_LANES];
             tt_play_lanes(batch, first, turns, winners, lengths);

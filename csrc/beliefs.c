@@ -3,9 +3,7 @@
 
 /* How often a purposeful player is expected to do something that is not greedy. It keeps one
  * bluff from ruling out the true turtle. */
-#ifndef SLIP
-#define SLIP 0.08
-#endif
+static const double SLIP = 0.08;
 
 static double share_of_deck(int rules, int card) {
     int size = 0;

@@ -71,7 +71,7 @@ void tt_move_turtle(tt_board *board, int rules, int turtle, int steps) {
     int from = board->square[turtle], base = board->height[turtle];
     int to = from + steps > TT_FINISH ? TT_FINISH : from + steps; /* R13 */
     if (to < TT_START)
-        return; /* R12 */
+        return;                                         /* R12 */
     bool alone = rules == TT_BOXED && from == TT_START; /* B2 */
     bool apart = rules == TT_BOXED && to == TT_START;
     int lift = tt_count(turtles_on(board, to)) - base; /* R11 */

@@ -200,8 +200,8 @@ INLINE void allow(const games *g, const bytes card, bytes allowed[TT_TURTLES]) {
         u8 rear = square_of(last_place(g, i));
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
             u8 square = square_of(g->place[turtle][i]);
-            u8 named = mask(family == turtle) | mask(family == TT_ANY) |   /* R8, B4 */
-                       (mask(family == TT_LAST) & mask(square == rear));   /* B5 */
+            u8 named = mask(family == turtle) | mask(family == TT_ANY) |       /* R8, B4 */
+                       (mask(family == TT_LAST) & mask(square == rear));       /* B5 */
             allowed[turtle][i] = named & (u8) ~(back & mask(square == START)); /* B3 */
         }
     }

@@ -3,11 +3,8 @@
 
 #include <string.h>
 
-#ifndef BUDGET
-#define BUDGET 2400
-#endif
 enum {
-    PLAYOUTS = BUDGET,   /* for one move: a count, so that games repeat */
+    PLAYOUTS = 2400,     /* for one move: a count, so that games repeat */
     ROUNDS = 4,          /* the worst choices are dropped after each */
     PLAYOUT_TURNS = 100, /* a playout that stalls counts as a loss */
     MAX_CHOICES = TT_HAND * TT_TURTLES,

@@ -133,8 +133,8 @@ typedef struct {
 
 /* What the moves so far say of one seat, for each turtle that it might own. */
 typedef struct {
-    double if_greedy[TT_TURTLES]; /* how likely those moves are from a greedy owner */
-    double if_random;             /* and from a random player, whatever its turtle */
+    double if_greedy[TT_TURTLES];       /* how likely those moves are from a greedy owner */
+    double if_random;                   /* and from a random player, whatever its turtle */
     double holds[TT_TURTLES][TT_CARDS]; /* the chance that a card of a greedy owner is this one */
 } tt_belief;
 
@@ -158,7 +158,8 @@ typedef struct {
     uint32_t max_turns;
     uint8_t rules, players;
     uint8_t bot[TT_MAX_PLAYERS];
-    uint8_t path; /* how to play random bots: lowered to what the processor can run */
+    uint8_t path;       /* how to play random bots: lowered to what the processor can run */
+    uint8_t lane_turns; /* a game that goes on past this in a lane is played again by itself */
 } tt_batch;
 
 typedef struct {

@@ -28,8 +28,12 @@ def _checked(rules: str) -> str:
     return one_of(rules, problems.RULES, RULE_SETS)
 
 
+def _simplicity(card: Card) -> tuple[bool, int]:
+    return card.steps < 0, card.steps
+
+
 def _simplest_first(rules: str) -> list[Card]:
-    return sorted(dict.fromkeys(DECKS[rules]), key=lambda card: (card.steps < 0, card.steps))
+    return sorted(dict.fromkeys(DECKS[rules]), key=_simplicity)
 
 
 @st.composite
@@ -49,7 +53,11 @@ def cards(rules: str = COURSE) -> st.SearchStrategy[Card]:
 
 def moves(board: Board | None = None, *, rules: str = COURSE) -> st.SearchStrategy[Move]:
     """The moves that an unfinished board allows; with no board, all that `rules` may allow."""
-    board = board or Board.parse("2:GYBRP", rules)  # where every card can move every turtle
+    if board is None:
+        every = reference.all_moves(_checked(rules))
+        return st.sampled_from(
+            sorted(every, key=lambda move: (move.discard, _simplicity(move.card)))
+        )
     if board.finished:
         raise TortuesError(problems.GAME_OVER)
     kinds = _simplest_first(board.rules)

@@ -106,6 +106,8 @@ class Result(NamedTuple):
         rules = self.rules()
         if got in (self.winners or [-1]):
             return ()
+        if got == -1 and self.board[self.winners[0]] != FINISH:
+            return ("R14",)  # it plays on until an owned turtle finishes
         if got == -1 or not self.winners:
             return rules
         if got is not None and self.board[got] == self.board[self.winners[0]]:

@@ -13,6 +13,10 @@
 #else
 #include <sys/mman.h>
 #endif
+#ifdef __linux__
+#include <signal.h>
+#include <sys/prctl.h>
+#endif
 
 void move_turtle(int square[5], int height[5], int turtle, int steps);
 int last_turtle(const int square[5], const int height[5]);
@@ -68,6 +72,9 @@ int main(int argc, char **argv) {
     sheet *cases = argc == 3 ? map(argv[2]) : NULL;
     if (!cases)
         return EXIT_FAILURE;
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); /* an endless loop must not outlive a killed checker */
+#endif
     int function = atoi(argv[1]);
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or a chatty program would crawl */
 

@@ -74,19 +74,19 @@ class IslandsTeller(Teller[Islands]):
 
     def _whom(self, animal: Animal, rivals: list[int]) -> IslandsMove:
         def read(text: str) -> IslandsMove:
-            named = [s for s in rivals if text and folded(self.seats[s].own_name) == folded(text)]
+            named = [s for s in self.seats if text and folded(s.own_name) == folded(text)]
             number = re.fullmatch(r"(?:player|joueur)? ?([0-9])", folded(text))
             if number and 1 <= int(number[1]) <= self.game.players:
                 return self.legal(Ask(animal, int(number[1]) - 1))
             if len(named) == 1:
-                return Ask(animal, named[0])
+                return self.legal(Ask(animal, named[0].number - 1))
             if ":" in text:
                 return self.legal(as_move(text))
             raise unknown(telling.RIVAL, text, [str(seat + 1) for seat in rivals])
 
         seats = [self.seats[seat] for seat in rivals]
         choices = (joined([s.number, s.name], " ") if s.own_name else s.number for s in seats)
-        prompt = telling.WHICH_PLAYER(animal=name_of(animal), choices=joined(choices))
+        prompt = telling.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
         return self.screen.ask(prompt, read)
 
     def moved(self) -> None:
@@ -94,7 +94,7 @@ class IslandsTeller(Teller[Islands]):
         if isinstance(turn.move, Ask):
             rival = self.seats[turn.move.seat].name
             answer = telling.GIVEN if turn.given else telling.NOT_GIVEN(player=rival)
-            question = telling.ASKS(player=rival, animal=name_of(turn.move.animal))
+            question = telling.ASKS(player=rival, animal=_the(turn.move.animal))
             self.screen.say(joined([question, answer], " "))
         else:
             self.screen.say(joined(_story_of_roll(turn, self.game.disc), " "))
@@ -114,6 +114,12 @@ class IslandsTeller(Teller[Islands]):
         self.screen.say(winner, "strong")
 
 
+def _the(animal: Animal) -> Text:
+    return joined(
+        [names.THE_FEMININE if animal is Animal.OTTER else names.THE, name_of(animal)], " "
+    )
+
+
 def _numbered(animals: Iterable[Animal]) -> list[Text]:
     return [joined([number_of(animal), name_of(animal)], " ") for animal in animals]
 
@@ -121,23 +127,23 @@ def _numbered(animals: Iterable[Animal]) -> list[Text]:
 def _story_of_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
     story = [_aim_of(turn.move)] if isinstance(turn.move, Roll) else []
     if turn.touched:
-        story.append(telling.TOUCHES(animals=listed(map(name_of, turn.touched))))
+        story.append(telling.TOUCHES(animals=listed(map(_the, turn.touched))))
     elif turn.landing and not sea.MAP.holds(turn.landing):
         story.append(telling.OFF_THE_BOARD)
     else:
         story.append(telling.IN_THE_SEA)
     if disc and disc in turn.touched:
-        story.append(telling.BLOCKED(animal=name_of(disc)))
+        story.append(telling.BLOCKED(animal=_the(disc)))
     return story
 
 
 def _aim_of(roll: Roll) -> Text:
     for animal in ANIMALS:
         if sea.aim(animal).target == roll.target:
-            return telling.AIMS_AT(place=name_of(animal))
+            return telling.AIMS_AT(place=_the(animal))
     for first, second in combinations(ANIMALS, 2):
         if sea.aim(first, second).target == roll.target:
-            return telling.AIMS_BETWEEN(first=name_of(first), second=name_of(second))
+            return telling.AIMS_BETWEEN(first=_the(first), second=_the(second))
     return telling.AIMS_AT(place=write_point(roll.target))
 
 

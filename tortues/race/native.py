@@ -219,11 +219,17 @@ def best_path() -> str:
 
 
 def play_batch(
-    bots: Sequence[str], rules: str, seed: int, games: range, max_turns: int, path: str = PATHS[-1]
+    bots: Sequence[str],
+    rules: str,
+    seed: int,
+    games: range,
+    max_turns: int,
+    path: str = PATHS[-1],
+    lane_turns: int = 100,
 ) -> tuple[list[int], int, dict[int, int]]:
     """Play without the GIL. Returns wins in sixtieths, unfinished games and games by length."""
     # The histogram has an entry for every length, so a far limit is approached in stages.
-    limit = min(max_turns, 255)
+    limit = min(max_turns, 4 * lane_turns)
     table = ffi.NULL if set(bots) == {"random"} else _solved_odds(rules)
     while True:
         batch = {
@@ -234,6 +240,7 @@ def play_batch(
             "players": len(bots),
             "bot": [BOTS.index(name) for name in bots],
             "path": PATHS.index(path),
+            "lane_turns": lane_turns,
         }
         lengths = _new("uint64_t[]", limit + 1)
         tally = _new("tt_tally *", {"lengths": lengths})

@@ -33,6 +33,7 @@ ANIMALS = {
     "toucan": Text("toucan", "toucan"),
     "penguin": Text("penguin", "manchot"),
 }
+THE, THE_FEMININE = Text("the", "le"), Text("the", "la")
 
 RACE = "La Course des Tortues"
 RACE_UNDER = Text(RACE + ", {rules} rules", RACE + ", règles {rules}")

@@ -1,0 +1,144 @@
+"""Many games: the fast paths play the very same games as the slow one."""
+
+import math
+from collections import Counter
+
+import pytest
+from helpers import needs_c
+
+from tortues import Islands, Race, TortuesError, bot, play, simulate
+from tortues.arena.rates import interval
+from tortues.race import native
+from tortues.rng import seed_of
+
+PLAYERS = pytest.mark.parametrize("players", [2, 3, 4, 5])
+
+
+@pytest.fixture(params=native.PATHS)
+def path(request):
+    if not native.BUILT or request.param not in native.PATHS[: native.lib.tt_best_path() + 1]:
+        pytest.skip("this machine cannot run that path")
+    return request.param
+
+
+def one_at_a_time(bots, rules, seed, games, max_turns=2000):
+    """What `native.play_batch` should return, from games played through the public interface."""
+    wins, unfinished, lengths = [0] * len(bots), 0, Counter()
+    for number in games:
+        game = play(Race(len(bots), seed_of(seed, number), rules), bots, max_turns=max_turns)
+        for seat in game.winners:
+            wins[seat] += 60 // len(game.winners)
+        unfinished += not game.over
+        lengths[len(game.history)] += 1
+    return wins, unfinished, lengths
+
+
+@PLAYERS
+def test_each_path_plays_the_games_that_play_does(path, rules, players):
+    batch = ["random"] * players, rules, 2**64 - 1, range(3, 3 + 64 + 7)
+    assert native.play_batch(*batch, 2000, path) == one_at_a_time(*batch)
+
+
+@PLAYERS
+@pytest.mark.parametrize("games", [1, 63, 64, 65, 20_011])
+def test_lanes_agree_with_one_by_one_for_any_batch_size(path, rules, players, games):
+    batch = ["random"] * players, rules, 5, range(games), 2000
+    assert native.play_batch(*batch, path) == native.play_batch(*batch, "one by one")
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "seed", "first", "pile"),
+    [("course", 5, 1131, 58048, 47), ("boxed", 5, 0, 0, 27), ("boxed", 2, 0, 0, 42)],
+)
+def test_games_that_outlast_the_pile(path, rules, players, seed, first, pile):
+    batch = ["random"] * players, rules, seed, range(first, first + 64)
+    expected = one_at_a_time(*batch)
+    assert max(expected[2]) > pile + 1
+    assert native.play_batch(*batch, 2000, path) == expected
+
+
+def test_a_game_too_long_for_its_lane_is_finished_by_itself(path, rules):
+    batch = ["random"] * 4, rules, 1, range(128)
+    expected = one_at_a_time(*batch)
+    for lane_turns in (2, 20):
+        assert native.play_batch(*batch, 2000, path, lane_turns) == expected
+
+
+@pytest.mark.parametrize("max_turns", [0, 1, 18])
+def test_games_are_stopped_at_max_turns(path, max_turns):
+    batch = ["random"] * 3, "course", 1, range(70), max_turns
+    assert native.play_batch(*batch, path) == one_at_a_time(*batch)
+
+
+@needs_c
+@pytest.mark.parametrize(
+    ("bots", "games"),
+    [
+        (["greedy", "random", "greedy"], 60),
+        (["greedy"] * 5, 30),
+        (["expert", "greedy", "random"], 4),
+    ],
+)
+def test_the_bots_in_c_choose_as_their_python_twins_do(rules, bots, games):
+    batch = bots, rules, 9, range(games)
+    assert native.play_batch(*batch, 2000) == one_at_a_time(*batch)
+
+
+def test_results_are_equal_whatever_the_engine_the_jobs_or_the_kind_of_bot(rules):
+    def wrapped(view, rng):
+        return bot("random")(view, rng)
+
+    options = {"games": 150, "seed": 3, "rules": rules}
+    expected = simulate(["random"] * 3, engine="python", **options)
+    assert simulate(["random"] * 3, jobs=1, **options) == expected
+    assert simulate(["random"] * 3, jobs=5, **options) == expected
+    assert simulate(["random", wrapped, "random"], **options) == expected
+
+
+@pytest.mark.parametrize(("game", "new"), [("race", Race), ("islands", Islands)])
+def test_game_i_is_the_game_of_its_seed(game, new):
+    bots = ["greedy", "random"]
+    result = simulate(bots, games=20, game=game)
+    winners = Counter(play(new(2, result.seed_of(i)), bots).winners for i in range(20))
+    assert result.wins == (winners[0,], winners[1,])
+    assert simulate(bots, games=20, game=game, seed=result.seed) == result
+    assert sum(result.lengths.values()) == result.games == 20
+    assert sum(length * count for length, count in result.lengths.items()) == result.turns
+
+
+@needs_c
+def test_a_shared_win_is_split():
+    result = simulate(["random"] * 2, games=100_001, rules="boxed", seed=0)
+    assert sum(result.wins) == 100_001
+    batches = (native.play_batch(["random"] * 2, "boxed", n, range(10**4), 2000) for n in range(99))
+    assert any(wins[0] % 60 == 30 for wins, _, _ in batches)
+
+
+@needs_c
+def test_the_length_of_a_race_is_what_a_separate_program_found():
+    result = simulate(["random"] * 4, games=4_000_000, seed=1)
+    mean = result.turns / result.games
+    variance = sum(count * (n - mean) ** 2 for n, count in result.lengths.items()) / result.games
+    assert (mean, math.sqrt(variance)) == pytest.approx((18.245, 5.44), abs=0.012)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"games": 0}, "games must be"),
+        ({"games": 1e3}, "games must be"),
+        ({"jobs": 0}, "jobs must be"),
+        ({"max_turns": -1}, "max_turns must be"),
+        ({"game": "island"}, "did you mean 'islands'"),
+        ({"game": "islands", "rules": "boxed"}, "one set of rules"),
+        ({"game": "islands", "engine": "c"}, "no C engine"),
+    ],
+)
+def test_wrong_options_name_the_cause(options, cause):
+    with pytest.raises(TortuesError, match=cause):
+        simulate(["random"] * 2, **{"games": 5} | options)
+
+
+def test_wilsons_interval():
+    assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)

@@ -1,0 +1,174 @@
+"""Tournaments, with bots that behave and bots that do not."""
+
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import write
+
+from tortues import Race, TortuesError, play, tournament
+from tortues.arena.matches import schedule
+
+FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
+GLOBAL_RANDOM = """
+import random
+BIAS = random.randrange(5)
+def choose(view, rng):
+    return random.choice(view.legal_moves()[: BIAS + 1])
+"""
+
+
+def rows(result):
+    return {row.name: row for row in result.standings}
+
+
+@pytest.mark.parametrize(
+    ("entrants", "players", "games"), [(2, 2, 1), (5, 2, 30), (5, 3, 100), (30, 4, 50), (30, 2, 10)]
+)
+def test_everybody_has_every_seat_of_every_deal_equally_often(entrants, players, games):
+    each, fixtures = schedule(entrants, players, games, seed=1)
+    places = defaultdict(Counter)
+    for deal, table in fixtures:
+        assert len(set(table)) == players
+        for seat, entrant in enumerate(table):
+            places[entrant][deal, seat] += 1
+    assert len(places) == entrants
+    assert all(own == places[0] for own in places.values())
+    assert len(set(places[0].values())) == 1
+    assert games <= places[0].total() == each < 2 * max(games, players * players)
+
+
+def test_luck_cancels_between_twins(folder):
+    bots = [write("ana/bot.py", FIRST), write("bob/bot.py", FIRST)]
+    result = tournament(bots, games=21, seed=1)
+    assert [(row.name, row.games, row.wins) for row in result.standings] == [
+        ("ana/bot.py", 22, 11),
+        ("bob/bot.py", 22, 11),
+    ]
+
+
+@pytest.mark.parametrize("game", ["race", "islands"])
+def test_the_stronger_bot_ranks_first(game):
+    best, other = tournament(["random", "greedy"], games=200, game=game, seed=1).standings
+    assert (best.name, best.forfeits, best.wins + other.wins) == ("greedy", 0, 200)
+    assert 0.5 < best.low < best.rate < best.high
+
+
+def test_one_seed_gives_one_result_for_any_number_of_jobs(folder):
+    write("class/a.py", GLOBAL_RANDOM)
+    write("class/b.py", "def choose(view, rng): return rng.choice(view.legal_moves())")
+    options = {"games": 24, "seed": 5, "timeout": 30}
+    expected = tournament(["class", "random"], jobs=1, **options)
+    assert not expected.failures
+    assert tournament(["class", "random"], jobs=3, **options) == expected
+    with ThreadPoolExecutor(2) as executor:
+        assert tournament(["class", "random"], executor=executor, **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("def choose(view, rng)\n", "line 1: SyntaxError"),
+        ("\nimport no_such_module\n", "line 2: ModuleNotFoundError"),
+        ("", "does not define choose"),
+        ("def choose(view, rng):\n    return 1 / 0", "line 2: ZeroDivisionError"),
+        ("def choose(view, rng):\n    raise SystemExit(0)", "line 2: it exited"),
+        ("import os\ndef choose(view, rng): os._exit(0)", "it exited"),
+        ("def choose(view, rng):\n    return input()", "line 2: it read standard input"),
+        ("def choose(view, rng): return 'any+1:red'", "(rule R5)"),
+        ("def choose(view, rng): pass", "None, which is not a move"),
+        ("def choose(view, rng): raise ValueError('\\x1b[2J')", "\\x1b[2J"),
+    ],
+)
+def test_a_bot_that_misbehaves_forfeits_and_the_tournament_goes_on(folder, source, message):
+    result = tournament([write("bad.py", source), "random"], games=4, seed=1, timeout=30)
+    bad, (failure,) = rows(result)["bad.py"], result.failures
+    assert (bad.games, bad.wins, bad.forfeits, rows(result)["random"].forfeits) == (4, 0, 4, 0)
+    assert (failure.name, failure.dropped) == ("bad.py", False)
+    assert message in failure.message
+
+
+def test_a_failures_seed_repeats_it(folder):
+    source = """
+import random
+def choose(view, rng):
+    if rng.getrandbits(32) % 8 == random.randrange(8) == 0:
+        raise KeyError(len(view.history))
+    return view.legal_moves()[0]
+"""
+    result = tournament([write("b.py", source), "random"], games=60, seed=1, timeout=30)
+    (failure,) = result.failures
+    assert 0 < rows(result)["b.py"].forfeits < 60
+    with pytest.raises(KeyError) as caught:
+        play(Race(2, failure.seed), failure.seats)
+    assert failure.message == f"line 5: KeyError: {caught.value}"
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_a_bot_that_keeps_hanging_is_dropped(folder, jobs):
+    source = "def choose(view, rng):\n    open('calls', 'a').write('x')\n    while True: pass"
+    result = tournament(
+        [write("h.py", source), "random"], games=200, seed=1, timeout=0.3, jobs=jobs
+    )
+    assert (rows(result)["h.py"].forfeits, result.failures[0].dropped) == (200, True)
+    assert result.failures[0].message == "no move after 0.3 s"
+    assert len((folder / "calls").read_text()) < 20
+
+
+def test_start_up_has_its_own_allowance(folder):
+    source = f"import time\ntime.sleep(1.5)\n{FIRST}"
+    assert not tournament([write("b.py", source), "random"], games=2, timeout=1).failures
+
+
+def test_a_bot_remembers_its_game_but_not_the_one_before(folder):
+    source = """
+calls = 0
+def choose(view, rng):
+    global calls
+    assert calls == len(view.history) // 2
+    calls += 1
+    return view.legal_moves()[0]
+"""
+    assert not tournament([write("b.py", source), "random"], games=10, timeout=30).failures
+
+
+def test_a_bots_process_holds_no_game_and_never_gets_the_invertible_word(folder):
+    source = """
+import gc, tortues
+def choose(view, rng):
+    assert not any(isinstance(thing, tortues.Race) for thing in gc.get_objects())
+    assert rng.word is None
+    return view.legal_moves()[0]
+"""
+    assert not tournament([write("b.py", source), "random"], games=2, timeout=30).failures
+
+
+def test_a_students_own_random_py_does_not_break_the_others(folder):
+    write("random.py", FIRST)
+    assert not tournament(["random.py", write("b.py", GLOBAL_RANDOM)], games=2, timeout=30).failures
+
+
+def test_functions_may_enter_too():
+    def broken(view, rng):
+        raise RuntimeError("oops")
+
+    result = tournament([broken, lambda view, rng: view.legal_moves()[0]], games=6, seed=1)
+    assert [(row.name, row.forfeits) for row in result.standings] == [
+        ("<lambda>", 0),
+        ("broken", 6),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("bots", "options", "cause"),
+    [
+        (["random"], {}, "at least 2 entrants"),
+        (["random", "."], {}, "no .py file"),
+        (["random"] * 2, {"timeout": float("nan")}, "timeout must be"),
+        (["random"] * 5, {"players": 5, "game": "islands"}, "from 2 to 4"),
+        (["random"] * 2, {"executor": 3}, "Executor"),
+    ],
+)
+def test_wrong_options_name_the_cause(folder, bots, options, cause):
+    with pytest.raises(TortuesError, match=cause):
+        tournament(bots, games=2, **options)

@@ -1,0 +1,122 @@
+"""Real students' C files."""
+
+import csv
+import json
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from helpers import needs_compiler, write
+
+pytestmark = needs_compiler
+
+IN_MOVE, IN_LAST = "/* in move_turtle */", "/* in last_turtle */"
+MAIN = 'int main(void) { int n; while (scanf("%d", &n) != 1) puts("Numéro ?"); return 0; }\n'
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16"])
+def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encoding):
+    chatter = 'printf("dernière\\n"); fputs("é\\n", stderr); getchar(); if (!malloc(8)) return 0;'
+    edits = IN_LAST, chatter, "static int standing", MAIN + "static int standing", "\n", "\r\n"
+    report = check(edited("arrays.c", *edits, to="Zoé Müller; $(x).c", encoding=encoding))
+    assert (report["status"], report["name"]) == (0, "Zoé Müller; $(x).c")
+
+
+@pytest.mark.parametrize(
+    ("accident", "cause"),
+    [
+        ("*(volatile int *)0 = 1;", "crashed"),
+        ("square[5] = 0;", "overflow|outside|crashed"),
+        ("exit(0);", "exited with status 0"),
+        ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
+        ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "endless loop"),
+        pytest.param(
+            "for (;;) { volatile char *p = malloc(1 << 24);"
+            " for (int i = 0; i < 1 << 24; i += 4096) p[i] = 1; }",
+            "more than 1024 MB|endless loop",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="needs /proc"),
+        ),
+    ],
+)
+def test_an_accident_fails_the_rule_of_the_case_that_caused_it(check, edited, accident, cause):
+    report = check(edited("arrays.c", IN_MOVE, f"if (to < 1) {accident}"))
+    example = report["rules"]["R12"]["example"]
+    assert (report["status"], report["broken"]) == (1, ["R12"])
+    assert (example["before"]["board"], example["steps"], example["got"]) == ("1:GYBRP", -1, None)
+    assert any(words in example["accident"] for words in cause.split("|"))
+
+
+def test_an_overrun_is_caught_without_the_sanitizers(check, edited, monkeypatch):
+    monkeypatch.setattr("tortues.check.compiling._sanitizers", lambda compiler: ())
+    report = check(edited("arrays.c", IN_MOVE, "if (to > 10) height[5] = 0;"))
+    assert report["rules"]["R13"]["example"]["accident"] == "it wrote outside an array"
+
+
+def test_a_folders_files_are_built_together(check, edited):
+    edited(
+        "arrays.c",
+        "#include <stdio.h>",
+        '#include "piste.h"',
+        "to = 10",
+        "to = fin()",
+        to="ana/src/jeu.c",
+    )
+    write("ana/include/piste.h", "int fin(void);")
+    write("ana/piste.c", "int fin(void) { return 10; }\nint main(void) { return 1; }")
+    write("ana/__MACOSX/._jeu.c", "\0\5junk")
+    assert check("ana")["status"] == 0
+
+
+def test_a_compile_error_shows_the_compilers_message(tortues):
+    run = tortues("check", write("bad.c", "int f(void) {\n    return oubli;\n}\n"))
+    assert (run.status, run.out) == (2, "")
+    assert all(part in run.err for part in ("bad.c:2", "oubli", "does not compile"))
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [("PATH", "", "apt install gcc"), ("CC", "nocc", "CC is 'nocc'")],
+)
+def test_a_missing_compiler_says_how_to_get_one(
+    tortues, edited, monkeypatch, variable, value, cause
+):
+    monkeypatch.delenv("CC", raising=False)
+    monkeypatch.setenv(variable, value)
+    run = tortues("check", edited("arrays.c"))
+    assert (run.status, cause in run.err) == (2, True)
+
+
+def test_a_class_is_one_table_and_a_broken_file_is_a_row(tortues, edited, folder):
+    paths = [
+        write("rendus/=<a&b>.c" if sys.platform != "win32" else "rendus/=a&b.c", "int x("),
+        edited("arrays.c", to="rendus/ana/devoir.c"),
+        edited("arrays.c", "if (to > 10) to = 10;", "", to="rendus/bob/devoir.c"),
+    ]
+    run = tortues("check", *paths, "--csv", "notes.csv", "--junit", "report.xml")
+    name = paths[0].removeprefix("rendus/")
+    assert run.status == 2
+    assert [" ".join(line.split()) for line in run.out.splitlines()[:4]] == [
+        "submission R8 R9 R10 R11 R12 R13 R14 R15 R16 R17 result",
+        f"{name} - - - - - - - - - - not built",
+        "ana/devoir.c ok ok ok ok ok ok ok ok ok ok ok",
+        "bob/devoir.c ok ok ok ok ok X ok ok ok ok FAIL",
+    ]
+
+    with open("notes.csv", encoding="utf-8-sig", newline="") as file:
+        rows = [(row["submission"], row["result"], row["R13"]) for row in csv.DictReader(file)]
+    assert rows == [
+        (f"'{name}", "not built", ""),
+        ("ana/devoir.c", "ok", "ok"),
+        ("bob/devoir.c", "FAIL", "FAIL"),
+    ]
+
+    root = ElementTree.parse("report.xml").getroot()
+    assert (root[0].get("name"), root.get("errors"), root.get("failures")) == (name, "1", "1")
+    assert "cannot go beyond" in root[2].find("testcase[@name='R13']/failure").text
+    assert root[1].find("testcase[@name='R5']/skipped") is not None
+
+    reports = json.loads(tortues("check", "absent.c", paths[0], "--json").out)
+    assert [(report["name"], report["passed"]) for report in reports] == [
+        ("absent.c", False),
+        (name, False),
+    ]

@@ -1,0 +1,88 @@
+"""Python files, commands, and functions in a user's own tests."""
+
+import shlex
+import sys
+
+import pytest
+from helpers import write
+
+from tortues import TortuesError
+from tortues.testing import check_functions
+
+ONLY_LAST = ("def move_turtle", "def avancer", "def race_winner", "def gagnant")
+LAST = "    return worst_first(square, height)[0]"
+
+
+def command(path):
+    return shlex.join([sys.executable, path]).replace("'", '"')
+
+
+def test_a_right_python_file_passes(check, edited):
+    report = check(edited("stacks.py", "import sys", "import sys\nprint('Bonjour')"))
+    assert (report["status"], len(report["rules"])) == (0, 10)
+
+
+def test_a_game_that_starts_on_import_is_no_fault(check, edited):
+    unguarded = ("import sys", "name = input('Nom ? é')\nprint(name)")
+    report = check(edited("stacks.py", *ONLY_LAST, *unguarded, encoding="latin-1"))
+    assert report["rules"]["R16"]["passed"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("    return square[5]", "line 21: IndexError"),
+        ("    sys.exit(0)", "line 21: it exited"),
+        ("    return int(input())", "line 21: EOFError"),
+        ("    return 'green'", "'green' is not the whole number"),
+        ("    while True: pass", "endless loop"),
+    ],
+)
+def test_a_python_accident_fails_its_rule(check, edited, body, cause):
+    report = check(edited("stacks.py", *ONLY_LAST, LAST, body))
+    assert (report["status"], report["broken"]) == (1, ["R16"])
+    assert cause in report["rules"]["R16"]["example"]["accident"]
+
+
+def test_a_python_file_that_cannot_be_loaded(check):
+    report = check(write("devoir.py", "\ndef move_turtle(:"))
+    assert (report["status"], "line 2: SyntaxError" in report["error"]) == (2, True)
+
+
+def test_a_command_is_checked_through_the_protocol(check, edited):
+    edits = (
+        "min(square[turtle] + steps, 10)", "square[turtle] + steps",
+        "    for line in sys.stdin:", "    print('Bonjour')\n    for line in sys.stdin:",
+        'print("=", race_winner(square, height, rest[1:], rest[0]))', 'print("= missing")',
+    )  # fmt: skip
+    report = check("--command", command(edited("stacks.py", *edits)), "--skip", "R9", "R10", "R11")
+    assert (report["broken"], report["missing"]) == (["R13"], ["race_winner"])
+    assert report["rules"]["R16"] == {
+        "passed": True,
+        "cases": 154_440,
+        "failures": 0,
+        "example": None,
+    }
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("print('= maybe')", "breaks the protocol"), ("", "exited with status 0")]
+)
+def test_a_command_that_does_not_answer_fails(check, source, cause):
+    report = check("--command", command(write("mute.py", source)))
+    assert (report["status"], cause in report["rules"]["R8"]["example"]["accident"]) == (1, True)
+
+
+def test_a_command_that_cannot_be_run(check):
+    assert check("--command", "no-such-program")["status"] == 2
+
+
+def test_functions_are_checked_from_a_users_own_test():
+    def last_turtle(square, height, top=-1):
+        return min(range(5), key=lambda turtle: (square[turtle], top * height[turtle]))
+
+    check_functions(last_turtle=last_turtle)
+    with pytest.raises(AssertionError, match="It breaks R16"):
+        check_functions(last_turtle=lambda square, height: last_turtle(square, height, top=1))
+    with pytest.raises(TortuesError, match="at least one function"):
+        check_functions()

@@ -1,0 +1,170 @@
+"""Right programs pass, and each fault is laid on the rule that it breaks."""
+
+import pytest
+from helpers import needs_compiler, write
+
+pytestmark = needs_compiler
+
+IN_MOVE = "/* in move_turtle */"
+BOXED = ("#define BOXED 0", "#define BOXED 1")
+CARRIED = "square[t] == from && height[t] > base;"
+BEST = "if (standing(square, height, owned[p]) > standing(square, height, owned[best]))"
+PAST_THE_FINISH = ("if (to > 10) to = 10;", "")
+CLIMBS_ON_THE_START = (
+    "if (to < 1) return;",
+    "if (to < 1) { for (int t = 0; t < 5; t++) there += square[t] == 1;"
+    " for (int t = 0; t < 5; t++) if (square[t] == 1)"
+    " height[t] = (height[t] + there - base - 1) % there;"
+    " return; }",
+)
+
+
+def test_a_right_program_passes_on_every_board(check, edited):
+    report = check(edited("arrays.c"))
+    assert (report["status"], report["broken"]) == (0, [])
+    assert list(report["rules"]) == [f"R{n}" for n in range(8, 18)]
+    assert list(report["not_checked"]) == [f"R{n}" for n in (1, 2, 3, 4, 5, 6, 7, 18)]
+    cases = {rule: verdict["cases"] for rule, verdict in report["rules"].items()}
+    assert cases["R8"] + cases["R12"] == 154_440 * 5 * 3
+    assert cases["R16"] == 154_440
+    assert cases["R14"] == 154_440 + 85_800 * 26  # the sets of two to five owners
+
+
+def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(check, edited):
+    other_ties = ("t) < standing", "t) <= standing", "]) > standing", "]) >= standing")
+    for ties in ((), other_ties):
+        report = check(edited("arrays.c", *BOXED, *ties), "--rules", "boxed")
+        assert (report["status"], report["broken"]) == (0, [])
+        assert {"B2", "B3", "B5", "B7"} < set(report["rules"])
+
+
+@pytest.mark.parametrize(
+    ("edits", "broken"),
+    [
+        pytest.param(PAST_THE_FINISH, ["R13"], id="runs past the finish"),
+        pytest.param(
+            ("if (to > 10) to = 10;", "if (to > 10) return;"), ["R13"], id="will not pass it"
+        ),
+        pytest.param(
+            ("if (to > 10) to = 10;", "if (to > 10) abort();"), ["R13"], id="fails past it"
+        ),
+        pytest.param(CLIMBS_ON_THE_START, ["R12"], id="climbs on a -1 from the start"),
+        pytest.param(("if (to < 1) return;", ""), ["R12"], id="backs off the track"),
+        pytest.param(("to < 1", "to < 2"), ["R8"], id="will not back onto the start"),
+        pytest.param((CARRIED, f"steps > 0 && {CARRIED}"), ["R10"], id="backs alone"),
+        pytest.param((CARRIED, "0;"), ["R9", "R10"], id="never carries"),
+        pytest.param(
+            (
+                "there += square[t] == to;",
+                "if (square[t] == to) for (int u = 0; u < 5; u++)"
+                " height[t] += square[u] == from && height[u] >= base;",
+            ),
+            ["R11"],
+            id="slides underneath",
+        ),
+        pytest.param(
+            (
+                BEST,
+                "if (5 * square[owned[p]] + height[owned[p]]"
+                " > 5 * square[owned[best]] + height[owned[best]])",
+            ),
+            ["R15"],
+            id="top turtle wins",
+        ),
+        pytest.param(
+            (
+                "if (standing(square, height, t) < standing(square, height, last))",
+                "if (5 * square[t] + height[t] < 5 * square[last] + height[last])",
+            ),
+            ["R16"],
+            id="bottom turtle is last",
+        ),
+        pytest.param(
+            ("return best;", "return standing(square, height, owned[best]) == 50 ? best : -1;"),
+            ["R14", "R17"],
+            id="only the first turtle can win",
+        ),
+        pytest.param(
+            ("t < 5; t++) over |= square[t]", "t < players; t++) over |= square[owned[t]]"),
+            ["R14"],
+            id="plays on until an owned turtle finishes",
+        ),
+        pytest.param(
+            ("return best;", "return standing(square, height, owned[best]) == 50 ? best : 0;"),
+            ["R17"],
+            id="the first player wins by default",
+        ),
+        pytest.param(("square[t] == 10;", "square[t] >= 9;"), ["R14"], id="ends early"),
+    ],
+)
+def test_a_fault_breaks_its_own_rule_and_no_other(check, edited, edits, broken):
+    report = check(edited("arrays.c", *edits))
+    assert (report["status"], report["broken"]) == (1, broken)
+
+
+@pytest.mark.parametrize(
+    ("edits", "broken"),
+    [
+        pytest.param((), ["B2"], id="stacks on the start"),
+        pytest.param((*BOXED, "if (to < 1) return;", ""), ["B3"], id="backs off the start"),
+        pytest.param(
+            (
+                *BOXED,
+                "/* in last_turtle */",
+                "for (int t = 0; t < 5; t++) if (square[t] == 2) return t;",
+            ),
+            ["B5"],
+            id="overlooks the start",
+        ),
+    ],
+)
+def test_a_fault_under_boxed_rules(check, edited, edits, broken):
+    assert check(edited("arrays.c", *edits), "--rules", "boxed")["broken"] == broken
+
+
+def test_a_fault_on_a_single_board_is_found_and_shown(check, edited):
+    one_case = (
+        "if (square[0] == 7 && square[1] == 2 && square[2] == 9 && square[3] == 4"
+        " && square[4] == 6 && turtle == 3 && steps == 1) return;"
+    )
+    verdict = check(edited("arrays.c", IN_MOVE, one_case))["rules"]["R8"]
+    example = verdict["example"]
+    assert (verdict["failures"], example["turtle"], example["steps"]) == (1, 3, 1)
+    assert example["before"]["board"] == example["got"]["board"] == "2:Y 4:R 6:P 7:G 9:B"
+    assert example["expected"]["board"] == "2:Y 5:R 6:P 7:G 9:B"
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_a_failure_shows_the_rule_and_the_simplest_board(tortues, edited, language):
+    out = tortues("check", edited("arrays.c", *PAST_THE_FINISH), "--lang", language).out
+    assert ("A turtle cannot go beyond" if language == "en" else "ne dépasse pas l'arrivée") in out
+    for squares in ("[9, 1, 1, 1, 1]", "[10, 1, 1, 1, 1]", "[11, 1, 1, 1, 1]"):
+        assert f"square = {squares}" in out
+    assert (out.count("──10──"), max(map(len, out.splitlines())) < 80) == (3, True)
+
+
+def test_a_skipped_rule_is_not_checked_and_the_rest_still_are(check, edited):
+    program = edited("arrays.c", *CLIMBS_ON_THE_START, *PAST_THE_FINISH)
+    assert check("--skip", "r12", program)["broken"] == ["R13"]
+    report = check(program, "--skip", "R12", "R13")
+    assert (report["status"], report["not_checked"]["R12"], "R12" in report["rules"]) == (
+        0,
+        "skipped",
+        False,
+    )
+
+
+def test_missing_functions_are_reported_and_the_others_checked(check, edited):
+    report = check(edited("arrays.c", "move_turtle(", "avancer(", "race_winner(", "gagnant("))
+    assert (report["status"], report["missing"]) == (1, ["move_turtle", "race_winner"])
+    assert (list(report["rules"]), report["broken"]) == (["R16"], [])
+
+
+@pytest.mark.parametrize("name", ["mon devoir é.c", "devoir.py"])
+def test_a_starter_builds_and_fails_and_is_never_overwritten(tortues, check, folder, name):
+    assert tortues("check", "--starter", name, "--lang", "fr").status == 0
+    report = check(name)
+    assert (report["status"], report["missing"], report["broken"]) == (1, [], ["R8", "R14", "R16"])
+    write(name, "my work")
+    assert tortues("check", "--starter", name).status == 2
+    assert (folder / name).read_text() == "my work"

@@ -1,0 +1,79 @@
+"""Help, languages and wrong calls."""
+
+import pytest
+
+from tortues import __version__
+from tortues.cli.arguments import COMMANDS
+
+WRONG = [
+    ("rase", "did you mean 'race'"),
+    ("race --sed 3", "did you mean '--seed'"),
+    ("race humn random", "did you mean 'human'"),
+    ("race random", "from 2 to 5, not 1"),
+    ("race absent.py random", "no such file"),
+    ("race --seed", "--seed needs a value"),
+    ("race --seed -1", "from 0 to 18446744073709551615, not -1"),
+    ("race --seed 1.5", "not '1.5'"),
+    ("race --open=yes", "--open takes no value"),
+    ("race --rules box", "did you mean 'boxed'"),
+    ("race --engine rust", "choose from auto, c, python"),
+    ("race --delay nan", "--delay must be"),
+    ("race --delay -1", "--delay must be"),
+    ("islands random random random random random", "from 2 to 4, not 5"),
+    ("islands --odds", "unknown option '--odds'"),
+    ("replay", "name one saved game"),
+    ("replay absent.json", "no such file"),
+    ("simulate human random", "unknown bot 'human'"),
+    ("simulate --games 0", "games must be"),
+    ("simulate --jobs many", "jobs must be"),
+    ("tournament random", "at least 2 entrants"),
+    ("tournament random random --csv no/such.csv", "cannot write"),
+    ("check", "just one of the three"),
+    ("check a.c --command x", "just one of the three"),
+    ("check a.c --skip R99", "unknown rule 'R99'"),
+    ("check --starter a.java", "must end in .c or .py"),
+]
+
+
+@pytest.mark.parametrize(("call", "cause"), WRONG)
+def test_a_wrong_call_gets_one_message_in_either_language(tortues, call, cause):
+    english, french = tortues(*call.split()), tortues(*call.split(), "--lang", "fr")
+    for run in (english, french):
+        assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+    assert cause in english.err
+    assert cause not in french.err
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_in_both_languages(tortues, command):
+    english, french = (tortues(*command.split(), "-h", "--lang", lang) for lang in ("en", "fr"))
+    assert english.out.startswith(f"usage: tortues {command}")
+    assert french.out.startswith(f"usage : tortues {command}")
+    assert max(map(len, (english.out + french.out).splitlines())) < 80
+
+
+@pytest.mark.parametrize(
+    ("variables", "word"),
+    [
+        ({"LANG": "fr_CA.UTF-8"}, "Graine"),
+        ({"LANG": "fr_FR", "LC_ALL": "C"}, "Seed"),
+        ({"LANG": "en_GB", "LC_MESSAGES": "fr"}, "Graine"),
+        ({"LANG": "fry_NL"}, "Seed"),
+    ],
+)
+def test_the_language_comes_from_the_locale(tortues, monkeypatch, variables, word):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert word in tortues().out
+    assert "Seed" in tortues("--lang", "en", "race").out
+
+
+def test_options_may_come_between_seats(tortues):
+    assert tortues("race", "random", "--seed", 1, "greedy") == tortues(
+        "race", "random", "greedy", "--seed=1"
+    )
+
+
+def test_the_version_names_the_engine(tortues):
+    assert tortues("--version").out.startswith(f"tortues {__version__}, ")
+    assert " engine " in tortues("--version").out

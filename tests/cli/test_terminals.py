@@ -1,0 +1,126 @@
+"""The command as a real process: terminals, pipes and signals."""
+
+import os
+import select
+import signal
+import subprocess
+from contextlib import contextmanager
+
+import pytest
+from helpers import TORTUES, alive, english, eventually, needs_c, pid_in, posix_only, running, write
+
+from tortues import Race, load
+
+pytestmark = posix_only
+
+
+class Terminal:
+    def __init__(self, descriptor):
+        self.descriptor = descriptor
+
+    def read_until(self, text):
+        seen = b""
+        while text.encode() not in seen:
+            assert select.select([self.descriptor], [], [], 60)[0], seen
+            seen += os.read(self.descriptor, 1)
+        return seen.decode(errors="replace")
+
+    def type(self, line):
+        os.write(self.descriptor, f"{line}\n".encode())
+
+
+@contextmanager
+def on_a_terminal(*arguments, **variables):
+    ours, theirs = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with running(*arguments, env=english(TERM="xterm-256color", **variables), **streams) as child:
+        try:
+            yield Terminal(ours), child
+        finally:
+            os.close(theirs)
+            os.close(ours)
+
+
+@pytest.mark.parametrize("game", ["race", "islands"])
+@pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour_on_a_terminal_unless_it_is_refused(game, variables, coloured):
+    with on_a_terminal(game, "--delay", "0", **variables) as (terminal, _):
+        assert ("\x1b[" in terminal.read_until("Turn 2")) == coloured
+
+
+def test_a_pipe_gets_no_escape_codes_whatever_the_environment_says():
+    with running("race", env=english(FORCE_COLOR="1")) as child:
+        assert b"\x1b" not in b"".join(child.communicate())
+
+
+def test_the_screen_is_cleared_between_two_humans():
+    with on_a_terminal("race", "human:Ana", "human:Bob", "--seed", "1", NO_COLOR="1") as (
+        terminal,
+        _,
+    ):
+        assert "Turtle:" not in terminal.read_until("Ana, press Enter")
+        terminal.type("")
+        assert f"Turtle: {Race(2, 1).turtles[0]}" in terminal.read_until("Your move")
+        terminal.type("1")
+        _, after_clearing = terminal.read_until("Bob, press Enter").split("\x1b[2J\x1b[3J")
+        assert ("Plays" in after_clearing, "Turtle:" in after_clearing) == (True, False)
+
+
+@pytest.mark.parametrize("call", ["race", "islands", "simulate --games 9", "--help"])
+def test_an_ascii_output_gets_the_nearest_ascii(call):
+    with running(*call.split(), "--lang", "fr", env=english(PYTHONIOENCODING="ascii")) as child:
+        out = child.communicate()[0].decode("ascii")
+    assert (child.returncode, "?" in out, len(out) > 200) == (0, False, True)
+
+
+def test_a_closed_pipe_is_quiet_and_the_game_is_still_saved(folder):
+    with running("race", "--save", "game.json", "--delay", "100") as child:
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+    assert load("game.json").over
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_full_disk_is_an_error():
+    with open("/dev/full", "w") as full:
+        run = subprocess.run(TORTUES, stdout=full, stderr=subprocess.PIPE, env=english())
+    assert run.returncode == 2
+    assert run.stderr.endswith(b"cannot write the output: No space left on device\n")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_a_signal_loses_no_move(folder, ending, status):
+    with on_a_terminal("race", "random", "human", "--save", "game.json", "--delay", "0") as (
+        terminal,
+        child,
+    ):
+        terminal.read_until("Your move")
+        terminal.type("1")
+        terminal.read_until("Your move")
+        child.send_signal(getattr(signal, ending))
+        assert child.wait() == status
+    assert len(load("game.json").history) == 3
+
+
+@needs_c
+@pytest.mark.parametrize("bots", [[], ["expert"] * 5])
+def test_a_long_simulation_shows_progress_and_answers_ctrl_c(bots):
+    with on_a_terminal("simulate", *bots, "--games", "1000000000000") as (terminal, child):
+        terminal.read_until("0%")
+        child.send_signal(signal.SIGINT)
+        assert "Traceback" not in terminal.read_until("Interrupted.")
+        assert child.wait() == 130
+
+
+NOTE_AND_HANG = "open({note!r}, 'w').write(str(__import__('os').getpid()))\nwhile True: pass\n"
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("command", [["tournament", "random", "--jobs", "1"], ["check"]])
+def test_no_child_is_left_behind(folder, command, ending):
+    write("b.py", NOTE_AND_HANG.format(note=str(folder / "pid")))
+    with running(*command, "b.py") as child:
+        guest = pid_in(folder / "pid")
+        child.send_signal(getattr(signal, ending))
+        assert b"Traceback" not in child.communicate()[1]
+    assert eventually(lambda: not alive(guest))

@@ -1,0 +1,53 @@
+import io
+import os
+import sys
+from typing import NamedTuple
+
+import pytest
+from helpers import needs_c
+from hypothesis import HealthCheck, settings
+
+from tortues.cli import main
+
+_COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
+settings.register_profile("thorough", derandomize=False, max_examples=5000, **_COMMON)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(params=[pytest.param("c", marks=needs_c), "python"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(params=["course", "boxed"])
+def rules(request):
+    return request.param
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def tortues(capsys, monkeypatch, folder):
+    """Run the command in this process, in English, in an empty folder."""
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def run(*arguments, typed=""):
+        data = typed if isinstance(typed, bytes) else typed.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        status = main([str(argument) for argument in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return run

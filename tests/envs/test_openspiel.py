@@ -1,0 +1,111 @@
+"""The OpenSpiel game, against the real package."""
+
+import pickle
+import random
+
+import pytest
+from helpers import deck, stall
+
+from tortues import Race, TortuesError, bot
+
+np = pytest.importorskip("numpy")
+pyspiel = pytest.importorskip("pyspiel")
+ismcts = pytest.importorskip("open_spiel.python.algorithms.ismcts")
+mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
+pytest.importorskip("tortues.envs.openspiel")
+
+EVERY_SIZE = pytest.mark.parametrize("players", [2, 3, 4, 5])
+
+
+def load(players, rules):
+    return pyspiel.load_game("tortues_race", {"players": players, "rules": rules})
+
+
+def states(game, seed=0, choose=None):
+    """One state, as it goes through a whole game."""
+    rng, state = random.Random(seed), game.new_initial_state()
+    yield state
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(*rng.choices(*zip(*state.chance_outcomes(), strict=True)))
+        else:
+            state.apply_action(state.action_of((choose or bot("random"))(state.view(), rng)))
+        yield state
+
+
+@EVERY_SIZE
+def test_openspiels_own_test(players, rules):
+    game = load(players, rules)
+    pyspiel.random_sim_test(game, num_sims=5, serialize=True, verbose=False)
+    assert pickle.loads(pickle.dumps(game)).new_initial_state().num_players() == players
+
+
+def test_the_first_card_is_drawn_from_the_whole_deck(rules):
+    state = load(2, rules).new_initial_state()
+    while len(state.chance_outcomes()) <= 5:
+        state.apply_action(state.chance_outcomes()[0][0])
+    chances = {state.action_to_string(action): p for action, p in state.chance_outcomes()}
+    cards = deck(rules)
+    assert chances == {f"draw {card}": count / cards.total() for card, count in cards.items()}
+
+
+@EVERY_SIZE
+def test_it_is_the_librarys_game(players, rules):
+    for state in states(load(players, rules)):
+        if not state.is_chance_node():
+            views = [state.view(seat) for seat in range(players)]
+            game = Race.from_position(
+                views[0].board,
+                [v.turtle for v in views],
+                [v.hand for v in views],
+                current=views[0].current,
+            )
+            assert [state.action_to_string(a) for a in state.legal_actions()] == list(
+                map(str, game.legal_moves())
+            )
+    assert state.returns() == [
+        1 if s in game.winners else -1 / (players - 1) for s in range(players)
+    ]
+
+
+@EVERY_SIZE
+def test_a_resampled_state_looks_the_same_to_its_player_only(players, rules):
+    differs, rng = [], random.Random(0)
+    for step, state in enumerate(states(load(players, rules), seed=players)):
+        seat, rival = step % players, (step + 1) % players
+        other = state.resample_from_infostate(seat, rng.random)
+        assert other.information_state_string(seat) == state.information_state_string(seat)
+        assert other.observation_tensor(seat) == state.observation_tensor(seat)
+        assert len(other.history()) == len(state.history())
+        if state.view(rival):
+            differs.append(
+                other.information_state_string(rival) != state.information_state_string(rival)
+            )
+    assert sum(differs) > 0.9 * len(differs)
+
+
+def test_ismcts_plays_it(rules):
+    game, rng = load(3, rules), np.random.RandomState(0)
+    evaluator = mcts.RandomRolloutEvaluator(1, rng)
+    searcher = ismcts.ISMCTSBot(game, evaluator, 2.0, max_simulations=8, random_state=rng)
+    for state in states(game):
+        if state.current_player() == 0:
+            assert searcher.step(state) in state.legal_actions()
+
+
+def test_a_stalling_game_is_cut_off_at_2000_turns_and_can_still_be_resampled():
+    *_, state = states(load(5, "boxed"), seed=1, choose=stall)
+    assert (len(state.view(0).history), state.returns()) == (2000, [0] * 5)
+    other = state.resample_from_infostate(0, random.Random(0).random)
+    assert other.information_state_string(0) == state.information_state_string(0)
+
+
+def test_bad_input_is_an_error_and_changes_nothing():
+    with pytest.raises(TortuesError, match="from 2 to 5"):
+        load(6, "course")
+    for state in states(load(2, "boxed")):
+        before = str(state), state.history()
+        for action in sorted(set(range(45)) - set(state.legal_actions()))[::7]:
+            with pytest.raises(TortuesError):
+                state.apply_action(action)
+        assert (str(state), state.history()) == before

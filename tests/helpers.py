@@ -1,0 +1,154 @@
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from tortues import Card, IllegalMove, Islands, Race
+from tortues.islands.game import Position
+from tortues.islands.moves import Animal, in_order
+from tortues.race import native
+
+ROOT = Path(__file__).resolve().parent.parent
+TORTUES = [sys.executable, "-m", "tortues"]
+COLORS = ["green", "yellow", "blue", "red", "purple"]
+
+needs_c = pytest.mark.skipif(not native.BUILT, reason="the C core was not built")
+needs_compiler = pytest.mark.skipif(
+    not any(map(shutil.which, ("cc", "gcc", "clang"))), reason="no C compiler"
+)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
+
+
+def deck(rules):
+    """R5 and B1, written out apart from the library's own table."""
+    if rules == "course":
+        copies = {name: {"+2": 5, "+1": 5, "-1": 2} for name in [*COLORS, "last"]}
+    else:
+        copies = {name: {"+2": 1, "+1": 5, "-1": 2} for name in COLORS}
+        copies |= {"last": {"+2": 2, "+1": 3}, "any": {"+1": 5, "-1": 2}}
+    return Counter(
+        {Card.parse(name + steps): n for name in copies for steps, n in copies[name].items()}
+    )
+
+
+def race_at(board, cards="", *, engine, rules="course", owners="green yellow", **options):
+    """A race in which seat 0 holds these cards. The hands are filled up with +1 cards."""
+    first = [Card.parse(card) for card in cards.split()]
+    spare = [card for card in (deck(rules) - Counter(first)).elements() if card.steps == 1]
+    dealt = first + spare
+    hands = [dealt[5 * seat : 5 * seat + 5] for seat in range(len(owners.split()))]
+    return Race.from_position(board, owners, hands, rules=rules, engine=engine, **options)
+
+
+def after(board, move, engine, rules="course"):
+    """The text of the board after a move, played in a whole game on one engine."""
+    game = race_at(board, move.split(":")[0], engine=engine, rules=rules)
+    game.play(move)
+    return str(game.board)
+
+
+def islands_at(*hands, disc=None, current=0):
+    """A game with manual rolls, in which each seat holds the animals named."""
+    game = Islands(len(hands), seed=0, manual_rolls=True)
+    held = tuple(in_order(hand.split()) for hand in hands)
+    game._set_up(Position(held, disc and Animal(disc), (), current))
+    return game
+
+
+def state_of(game):
+    """All that can be asked of a game."""
+    own = (
+        ("board", "turtles", "discards", "rules") if isinstance(game, Race) else ("disc", "touched")
+    )
+    names = ("players", "seed", "current", "over", "winners", "history", "hands", *own)
+    return {name: getattr(game, name) for name in names} | {"moves": game.legal_moves()}
+
+
+def refused(game, move):
+    """The id of the rule that forbids a move, which must leave the game as it was."""
+    before = state_of(game)
+    with pytest.raises(IllegalMove) as caught:
+        game.play(move)
+    assert state_of(game) == before
+    return caught.value.rule
+
+
+def played(game, moves=10**6, seed=0):
+    """The game after some random moves."""
+    rng = random.Random(seed)
+    for _ in range(moves):
+        if game.over:
+            break
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def stall(view, rng):
+    """A race bot that holds the turtles back."""
+
+    def progress(move):
+        squares = [view.board.after(move).square_of(turtle) for turtle in COLORS]
+        return max(squares), sum(squares)
+
+    return min(view.legal_moves(), key=progress)
+
+
+def write(path, text, encoding="utf-8"):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return str(path)
+
+
+def english(**more):
+    """The environment for a child process."""
+    inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
+    return inherited | {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"} | more
+
+
+def python(code, **options):
+    """What some code prints in a new interpreter."""
+    done = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, env=english(), **options
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+@contextmanager
+def running(*arguments, **options):
+    """The command in a process of its own, which is ended whatever happens."""
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(
+        [*TORTUES, *arguments], **{"env": english(), **pipes, **options}
+    ) as child:
+        try:
+            yield child
+        finally:
+            child.kill()
+
+
+def eventually(condition):
+    """Wait for a condition. The limit only keeps a failure from hanging."""
+    give_up = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < give_up
+        time.sleep(0.02)
+    return result
+
+
+def pid_in(path):
+    """The process id that a child writes to a file."""
+    return int(eventually(lambda: path.exists() and path.read_text()))
+
+
+def alive(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
+    return state.returncode == 0 and not state.stdout.strip().startswith("Z")

@@ -1,0 +1,69 @@
+"""A view of a race holds all that its seat may know, and nothing else."""
+
+import random
+from collections import Counter
+
+import pytest
+from helpers import deck, needs_c, race_at, stall
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tortues import Card, Race, bot, play, testing
+
+SEEDS = st.integers(0, 2**32)
+
+
+def restarted(game, **changes):
+    position = {name: getattr(game, name) for name in ("board", "turtles", "hands", "discards")}
+    return Race.from_position(**position | changes, current=game.current)
+
+
+@given(testing.races(), SEEDS, st.data())
+def test_a_view_does_not_change_when_hidden_things_do(game, seed, data):
+    seat = data.draw(st.integers(0, game.players - 1))
+    sample = game.view(seat).sample(random.Random(seed))
+    assert sample.history == ()
+    assert sample.view(seat) == restarted(game).view(seat)
+    assert hash(sample.view(seat)) == hash(restarted(game).view(seat))
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", pytest.param("expert", marks=needs_c)])
+@given(game=testing.races(), seed=SEEDS)
+def test_no_bots_choice_changes_when_hidden_things_do(name, game, seed):
+    sample = game.view().sample(random.Random(seed))
+    choices = {bot(name)(g.view(), random.Random(seed)) for g in (sample, restarted(game))}
+    assert len(choices) == 1
+    assert choices <= set(game.legal_moves())
+
+
+def test_samples_vary_in_all_that_is_hidden():
+    view = Race(3, 1).view(0)
+    samples = [view.sample(random.Random(seed)) for seed in range(200)]
+    assert len({sample.turtles for sample in samples}) == 4 * 3
+    assert len({sample.hands[1] for sample in samples}) > 150
+    assert len({sample.seed for sample in samples}) == 200
+
+
+def test_a_sample_knows_that_a_player_who_discarded_kept_only_unplayable_cards():
+    game = race_at("1:GYBRP", "red-1 red-1 blue-1 green-1 any-1", engine="auto", rules="boxed")
+    game.play("discard:red-1")
+    for seed in range(50):
+        hand = game.view(1).sample(random.Random(seed)).hands[0]
+        assert sum(card.steps < 0 for card in hand) >= 4
+
+
+def test_a_sample_knows_a_rivals_hand_when_the_pile_runs_out():
+    hands = ["red+1 " * 5, "blue+2 " * 5]
+    rest = (deck("course") - Counter(map(Card.parse, " ".join(hands).split()))).elements()
+    game = Race.from_position("1:GYBRP", "red blue", hands, discards=list(rest))
+    game.play("red+1")
+    assert game.discards == ()
+    for seed in range(20):
+        assert game.view(0).sample(random.Random(seed)).hands == game.hands
+
+
+def test_a_race_that_has_stalled_through_many_piles_can_be_sampled():
+    game = play(Race(5, 0, "boxed"), [stall] * 5, max_turns=500)
+    assert not game.over
+    for seat in range(5):
+        assert game.view(seat).sample(random.Random(seat)).hands[seat] == game.hands[seat]

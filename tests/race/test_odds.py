@@ -1,0 +1,83 @@
+"""Exact odds."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+from helpers import deck, needs_c
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tortues import Board, Color, TortuesError, odds, testing
+from tortues.race import native, reference
+from tortues.race.chances import all_shapes, reference_odds
+from tortues.race.pieces import COLORS
+
+
+def test_the_start_stack_has_the_odds_that_a_separate_program_found():
+    board = Board.parse("1:PBGRY")
+    expected = [0.158677, 0.184767, 0.203383, 0.220273, 0.232901]
+    assert [odds(board)[turtle] for turtle in board.squares[0]] == pytest.approx(expected, abs=5e-7)
+
+
+def test_the_boxed_start_favours_nobody():
+    assert list(odds(Board.parse("1:GYBRP", "boxed")).values()) == pytest.approx(
+        [0.2] * 5, abs=1e-9
+    )
+
+
+def test_a_finished_board_is_certain():
+    assert odds("1:GYP 10:RB") == {turtle: float(turtle is Color.RED) for turtle in Color}
+
+
+def test_what_is_no_board_is_refused():
+    with pytest.raises(TortuesError, match="expected a board"):
+        odds(None)
+
+
+@needs_c
+def test_c_and_the_reference_agree_on_every_shape(rules):
+    for shape in all_shapes():
+        track = reference.track_of(shape, COLORS)
+        assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
+
+
+def turns(board):
+    """Each move that a turn may make, and its weight."""
+    ways = {
+        card: reference.moves_of_card(board.squares, card, board.rules)
+        for card in CARDS[board.rules]
+    }
+    return {
+        move: CARDS[board.rules][card] / len(moves)
+        for card, moves in ways.items()
+        for move in moves
+    }
+
+
+CARDS = {rules: deck(rules) for rules in ("course", "boxed")}
+
+
+@given(st.sampled_from(["course", "boxed"]).flatmap(testing.boards))
+def test_odds_are_the_mean_of_the_odds_after_one_turn(board):
+    weights = turns(board)
+    for turtle, chance in odds(board).items():
+        total = sum(weight * odds(board.after(move))[turtle] for move, weight in weights.items())
+        assert chance == pytest.approx(total / sum(weights.values()), abs=1e-12)
+    assert sum(odds(board).values()) == pytest.approx(1, abs=1e-11)
+
+
+def test_odds_agree_with_sampling(rules):
+    start, rng, races = Board.parse("1:G 6:YB 7:P 8:R", rules), random.Random(1), 3000
+    firsts = Counter()
+    for _ in range(races):
+        board = start
+        while not board.finished:
+            weights = turns(board)
+            board = board.after(*rng.choices(list(weights), weights.values()))
+        firsts[board.ranking[0]] += 1
+    for turtle, chance in odds(start).items():
+        assert (
+            abs(firsts[turtle] - races * chance) < 4 * math.sqrt(races * chance * (1 - chance)) + 1
+        )

@@ -1,0 +1,165 @@
+"""Saved games. The files in samples/ were written by a release, and must never be edited."""
+
+import json
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from helpers import posix_only, state_of, write
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tortues import Animal, Race, TortuesError, load, save, testing
+from tortues.records import read_record, schema
+
+SAMPLES = Path(__file__).with_name("samples")
+COURSE = (SAMPLES / "v1-course.json").read_text(encoding="utf-8")
+one_folder_for_all_examples = settings(suppress_health_check=list(HealthCheck))
+
+
+@pytest.mark.parametrize(
+    ("name", "moves", "winners", "last_hand"),
+    [
+        ("v1-course", 9, (2,), "yellow+1 yellow+1 yellow+1 blue+1 last+1"),
+        ("v1-boxed-position", 6, (), "yellow+1 yellow+1 blue+1 last+2 any+1"),
+        ("v1-islands", 19, (1,), "lizard penguin"),
+        ("v1-islands-manual-position", 2, (0,), "monkey"),
+    ],
+)
+def test_a_released_game_opens_whole(name, moves, winners, last_hand):
+    game = load(SAMPLES / f"{name}.json")
+    assert (len(game.history), game.winners) == (moves, winners)
+    assert " ".join(map(str, game.hands[-1])) == last_hand
+
+
+def test_every_version_has_a_sample():
+    versions = {json.loads(path.read_bytes())["version"] for path in SAMPLES.iterdir()}
+    assert versions == set(range(1, schema.VERSION + 1))
+
+
+@pytest.mark.parametrize(
+    "sample", sorted(SAMPLES.glob(f"v{schema.VERSION}-*")), ids=lambda p: p.stem
+)
+def test_saving_again_writes_the_same_bytes(sample, folder):
+    game, _, seats = read_record(sample)
+    save(game, "game.json", seats=seats)
+    assert Path("game.json").read_bytes() == sample.read_bytes()
+
+
+@one_folder_for_all_examples
+@given(game=testing.races() | testing.islands_games(), name=st.text(st.characters()))
+def test_any_game_and_any_name_come_back(folder, game, name):
+    save(game, "game.json", seats=[name] * game.players)
+    record = read_record("game.json")
+    assert (state_of(record.game), record.seats) == (state_of(game), [name] * game.players)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (COURSE, "utf-8-sig"),
+        (COURSE, "utf-16"),
+        (COURSE, "utf-16-be"),
+        (COURSE, "cp1252"),
+        (COURSE.replace("\n", "\r\n"), "utf-8"),
+        (COURSE.upper(), "utf-8"),
+        (COURSE.replace("red+", "Rouge +").replace("green+", "verte+"), "utf-8"),
+    ],
+    ids=range(7),
+)
+def test_a_game_loads_the_same_however_it_was_typed(folder, text, encoding):
+    record = read_record(write("game.json", text, encoding))
+    assert state_of(record.game) == state_of(load(SAMPLES / "v1-course.json"))
+    assert record.seats[0].lower() == "human:zoé"
+
+
+def test_an_islands_record_trusts_its_landings_over_this_platforms_arithmetic(folder):
+    fields = json.loads((SAMPLES / "v1-islands.json").read_bytes())
+    fields |= {"moves": fields["moves"][:1], "landings": [{"at": [80, 11], "touched": ["toucan"]}]}
+    game = load(write("game.json", json.dumps(fields)))
+    assert (game.history[0].landing, game.touched) == ((80, 11), (Animal.TOUCAN,))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "it is empty"),
+        ("Dear diary", "not a saved game"),
+        ('{"a": 1}', "not a saved game"),
+        (COURSE[: COURSE.index("yellow+2") + 3], "cut short at line 12"),
+        (COURSE.replace('"red+2",', '"red+2"', 1), "not valid JSON at line 11"),
+        (COURSE.replace('"version": 1', '"version": 2'), "version 2.*upgrade"),
+        (COURSE.replace('"blue+2"', '"purple-1"', 1), r"move 2, 'purple-1'.*R6"),
+        (COURSE.replace('"moves"', '"move"'), "did you mean 'moves'"),
+        (COURSE.replace('"players": 3', '"players": 2'), "3 entries for 2 players"),
+        (COURSE.replace('"players": 3', '"players": 3, "players": 3'), "given twice"),
+        (COURSE.replace('"18446744073709551615"', "1.8446744073709552e19"), "field 'seed'"),
+        (COURSE.replace('"18446744073709551615"', "9" * 100_000), "field 'seed'"),
+        ("[" * 1_000_000, "nested more than 32"),
+    ],
+    ids=range(13),
+)
+def test_a_bad_file_says_where_and_why(folder, text, cause):
+    with pytest.raises(TortuesError, match=f"game.json: .*{cause}"):
+        load(write("game.json", text))
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=2)
+    ),
+    max_leaves=5,
+)
+
+
+@one_folder_for_all_examples
+@given(sample=st.sampled_from(sorted(SAMPLES.iterdir())), value=JSON, data=st.data())
+def test_a_game_with_any_value_anywhere_loads_or_is_refused(folder, sample, value, data):
+    fields = parent = json.loads(sample.read_bytes())
+    while True:
+        key = data.draw(
+            st.sampled_from(list(parent) if type(parent) is dict else range(len(parent)))
+        )
+        if not (isinstance(parent[key], dict | list) and parent[key] and data.draw(st.booleans())):
+            break
+        parent = parent[key]
+    parent[key] = value
+    with suppress(TortuesError):
+        assert 2 <= load(write("game.json", json.dumps(fields))).players <= 5
+
+
+def test_what_is_no_small_ordinary_file_is_refused_unread(folder):
+    with open("huge.json", "wb") as file:
+        file.truncate(33 * 2**20)
+    for path, cause in (("huge.json", "larger than 32 MB"), (".", "ordinary"), ("no", "no such")):
+        with pytest.raises(TortuesError, match=cause):
+            load(path)
+
+
+def test_only_a_saved_game_is_overwritten(folder):
+    write("essay.txt", "My essay")
+    with pytest.raises(TortuesError, match="not a saved game"):
+        save(Race(), "essay.txt")
+    assert Path("essay.txt").read_text() == "My essay"
+    save(Race(seed=1), write("game.json", COURSE))
+    assert load("game.json").seed == 1
+
+
+def test_a_failed_write_leaves_the_old_game_and_no_litter(folder, monkeypatch):
+    def full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    write("game.json", COURSE)
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(TortuesError, match="No space left"):
+        save(Race(), "game.json")
+    assert (os.listdir(), Path("game.json").read_text(encoding="utf-8")) == (["game.json"], COURSE)
+
+
+@posix_only
+def test_a_link_stays_a_link(folder):
+    os.symlink(write("real.json", COURSE), "link.json")
+    save(Race(seed=1), "link.json")
+    assert (Path("link.json").is_symlink(), load("real.json").seed) == (True, 1)

@@ -1,0 +1,27 @@
+"""The manual, the messages and these tests speak of the same rules."""
+
+import re
+
+import pytest
+from helpers import ROOT
+
+from tortues.words import said
+from tortues.words.rules import RULES
+
+PAGES = {"en": "docs/rules.md", "fr": "docs/fr/regles.md"}
+
+
+def rules_in_manual(language):
+    page = (ROOT / PAGES[language]).read_text(encoding="utf-8")
+    return dict(re.findall(r"^\| ([A-Z]\d+) \| (.*?) \|", page, re.MULTILINE))
+
+
+@pytest.mark.parametrize("language", PAGES)
+def test_every_rule_in_the_manual_has_a_test(language):
+    sources = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tests/spec/*.py"))
+    assert set(rules_in_manual(language)) == set(re.findall(r"def test_([A-Z]\d+)_", sources))
+
+
+@pytest.mark.parametrize("language", PAGES)
+def test_the_manual_and_the_checker_word_each_rule_alike(language):
+    assert rules_in_manual(language) == {rule: said(text, language) for rule, text in RULES.items()}
