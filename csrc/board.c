@@ -84,15 +84,6 @@ void tt_move_turtle(tt_board *board, int rules, int turtle, int steps) {
     }
 }
 
-int64_t tt_card_moves(const tt_board *board, int rules, int card) {
-    if (rules == TT_COURSE)
-        return INT64_C(1) << card; /* R12: every card can be played */
-    int64_t turtles = tt_allowed(board, rules, card);
-    if (card / TT_VALUES < TT_LAST)
-        return (int64_t)(turtles != 0) << card;
-    return turtles << (TT_FIRST_CHOICE + TT_TURTLES * (card - TT_VALUES * TT_LAST));
-}
-
 tt_choice tt_choice_of(const tt_board *board, int rules, int move) {
     tt_choice choice = tt_unpack(move);
     if (move < TT_FIRST_CHOICE)

@@ -24,23 +24,25 @@ int64_t tt_deal(tt_game *game, int rules, int players, uint64_t seed) {
     if ((rules != TT_COURSE && rules != TT_BOXED) || players < 2 || players > TT_MAX_PLAYERS)
         return TT_ILLEGAL;
     *game = (tt_game){.rules = (uint8_t)rules, .players = (uint8_t)players};
-    game->rng = tt_seed_rng(seed);
-
-    tt_pile turtles;
+    /* Locals, which no write to the game can alias, stay in registers. */
+    tt_rng rng = tt_seed_rng(seed);
+    tt_pile turtles, pile;
     memset(game->board.square, TT_START, TT_TURTLES);
     if (rules == TT_COURSE) { /* R4 */
         tt_fill_pile(&turtles, one_of_each, TT_TURTLES);
         for (uint8_t height = 0; height < TT_TURTLES; height++)
-            game->board.height[tt_draw(&turtles, &game->rng)] = height;
+            game->board.height[tt_draw(&turtles, &rng)] = height;
     }
     tt_fill_pile(&turtles, one_of_each, TT_TURTLES);
     for (int seat = 0; seat < players; seat++) /* R3 */
-        game->turtle[seat] = tt_draw(&turtles, &game->rng);
+        game->turtle[seat] = tt_draw(&turtles, &rng);
 
-    tt_fill_pile(&game->pile, tt_deck[rules], TT_CARDS);
+    tt_fill_pile(&pile, tt_deck[rules], TT_CARDS);
     for (int seat = 0; seat < players; seat++) /* R6 */
         for (int held = 0; held < TT_HAND; held++)
-            tt_insert(game->hand[seat], held, tt_draw(&game->pile, &game->rng));
+            tt_insert(game->hand[seat], held, tt_draw(&pile, &rng));
+    game->rng = rng;
+    game->pile = pile;
     return tt_legal_moves(game);
 }
 
@@ -59,13 +61,15 @@ int64_t tt_resume(tt_game *game, uint64_t seed) {
 int64_t tt_legal_moves(const tt_game *game) {
     if (tt_finished(&game->board))
         return 0;
-    int64_t moves = 0, discards = 0;
-    for (int place = 0; place < TT_HAND; place++) {
-        int card = game->hand[game->current][place];
-        moves |= tt_card_moves(&game->board, game->rules, card);
-        discards |= INT64_C(1) << (TT_FIRST_DISCARD + card / TT_VALUES);
-    }
-    return moves ? moves : discards; /* B6 */
+    const uint8_t *hand = game->hand[game->current];
+    int64_t moves = 0;
+    for (int place = 0; place < TT_HAND; place++)
+        moves |= tt_card_moves(&game->board, game->rules, hand[place]);
+    if (moves)
+        return moves;
+    for (int place = 0; place < TT_HAND; place++) /* B6 */
+        moves |= INT64_C(1) << (TT_FIRST_DISCARD + hand[place] / TT_VALUES);
+    return moves;
 }
 
 void tt_play_card(tt_game *game, int card, int turtle) {
@@ -75,7 +79,7 @@ void tt_play_card(tt_game *game, int card, int turtle) {
     for (int place = 0; place < TT_HAND - 1; place++)
         hand[place] = hand[place + (hand[place] >= card)];
     game->discards[card]++;
-    if (game->pile.up_to[TT_PILE_END] == 0) { /* R7 */
+    if (game->pile.size == 0) { /* R7 */
         tt_fill_pile(&game->pile, game->discards, TT_CARDS);
         memset(game->discards, 0, TT_CARDS);
     }

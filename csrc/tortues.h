@@ -62,10 +62,12 @@ typedef struct {
     uint32_t s[4];
 } tt_rng;
 
-/* A pile has no order: up_to[c] counts its cards of kinds 0 to c. It is padded to 32 entries so
- * that a draw is two vector operations, and the last entry is its size. */
+/* A pile has no order: up_to[c] counts its cards of kinds 0 to c. It is padded so that a draw
+ * is two vector operations, and its size is kept apart so that the next need not wait for them. */
+enum { TT_PILE_KINDS = 32 };
 typedef struct {
-    uint8_t up_to[32];
+    uint8_t up_to[TT_PILE_KINDS];
+    uint8_t size;
 } tt_pile;
 
 typedef struct {
@@ -177,7 +179,7 @@ void tt_play_batch(const tt_batch *batch, uint64_t first, uint32_t count, tt_tal
 
 /* ---- Shared between the C files, and inline because the hot loops need it ---- */
 
-enum { TT_LANES = 64, TT_PILE_END = 31 };
+enum { TT_LANES = 64 };
 
 /* How many of each card there are, by rules (R5, B1). */
 extern const uint8_t tt_deck[2][TT_CARDS];
@@ -255,17 +257,18 @@ static inline uint32_t tt_bot_word(uint32_t key, uint32_t move_number) {
 }
 
 static inline void tt_fill_pile(tt_pile *pile, const uint8_t *counts, int kinds) {
-    int total = 0;
-    for (int kind = 0; kind <= TT_PILE_END; kind++) {
-        total += kind < kinds ? counts[kind] : 0;
-        pile->up_to[kind] = (uint8_t)total;
-    }
+    uint8_t total = 0;
+    for (int kind = 0; kind < kinds; kind++)
+        pile->up_to[kind] = total = (uint8_t)(total + counts[kind]);
+    for (int kind = kinds; kind < TT_PILE_KINDS; kind++)
+        pile->up_to[kind] = total;
+    pile->size = total;
 }
 
 /* Take the k-th card out of a pile, for a random k. */
 static inline uint8_t tt_draw(tt_pile *pile, tt_rng *rng) {
-    uint8_t k = tt_below(tt_next_word(rng), pile->up_to[TT_PILE_END]), card = 0;
-    for (int kind = 0; kind <= TT_PILE_END; kind++) {
+    uint8_t k = tt_below(tt_next_word(rng), pile->size--), card = 0;
+    for (int kind = 0; kind < TT_PILE_KINDS; kind++) {
         uint8_t passed = pile->up_to[kind] <= k;
         card = (uint8_t)(card + passed);
         pile->up_to[kind] = (uint8_t)(pile->up_to[kind] + passed - 1);
@@ -311,7 +314,15 @@ static inline int tt_lowest(unsigned turtles) {
 }
 
 /* The set of moves that play this card on this board. */
-int64_t tt_card_moves(const tt_board *board, int rules, int card);
+static inline int64_t tt_card_moves(const tt_board *board, int rules, int card) {
+    if (rules == TT_COURSE)
+        return INT64_C(1) << card; /* R12: every card can be played */
+    int64_t turtles = tt_allowed(board, rules, card);
+    if (card / TT_VALUES < TT_LAST)
+        return (int64_t)(turtles != 0) << card;
+    return turtles << (TT_FIRST_CHOICE + TT_TURTLES * (card - TT_VALUES * TT_LAST));
+}
+
 /* The card of a move that is allowed on this board, and the turtle that it moves. */
 tt_choice tt_choice_of(const tt_board *board, int rules, int move);
 

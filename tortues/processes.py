@@ -15,6 +15,7 @@ from tortues.errors import whole_number
 
 Child = subprocess.Popen[bytes]
 MAX_JOBS = 1024
+_PARENT = "TORTUES_PARENT"  # harness.c reads it too
 
 
 def checked_jobs(jobs: object) -> int:
@@ -37,7 +38,7 @@ def start(command: Sequence[str] | str, env: dict[str, str] | None = None, **opt
     """Start a child in a process group of its own, cut off from the terminal."""
     streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     # A fixed hash seed makes the order of sets repeat.
-    env = {**os.environ, "PYTHONHASHSEED": "0", **(env or {})}
+    env = {**os.environ, "PYTHONHASHSEED": "0", _PARENT: str(os.getpid()), **(env or {})}
     return subprocess.Popen(command, env=env, start_new_session=True, **streams | options)
 
 
@@ -54,7 +55,9 @@ def kill(child: Child) -> None:
 
 def exit_with_parent() -> None:
     """In a child: do not outlive a parent that was killed before it could clean up."""
-    parent = os.getppid()
+    if sys.platform == "win32":
+        return  # where an orphan keeps its parent's id
+    parent = int(os.environ[_PARENT])  # it may be gone already
 
     def watch() -> None:
         while os.getppid() == parent:

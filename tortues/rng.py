@@ -15,6 +15,8 @@ MASK_64 = 2**64 - 1
 
 def checked_seed(seed: object) -> int:
     """The seed, or one from the system for None."""
+    if type(seed) is int and 0 <= seed <= MASK_64:  # first, since a new game is a hot path
+        return seed
     if seed is None:
         return int.from_bytes(os.urandom(8), "little")
     return whole_number(seed, problems.SEED, 0, MASK_64)

@@ -48,7 +48,7 @@ def test_lanes_agree_with_one_by_one_for_any_batch_size(path, rules, players, ga
 
 @pytest.mark.parametrize(
     ("rules", "players", "seed", "first", "pile"),
-    [("course", 5, 1131, 58048, 47), ("boxed", 5, 0, 0, 27), ("boxed", 2, 0, 0, 42)],
+    [("course", 5, 47028, 21952, 47), ("boxed", 5, 0, 0, 27), ("boxed", 2, 0, 0, 42)],
 )
 def test_games_that_outlast_the_pile(path, rules, players, seed, first, pile):
     batch = ["random"] * players, rules, seed, range(first, first + 64)

@@ -94,6 +94,7 @@ def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(check, edited):
             ["R17"],
             id="the first player wins by default",
         ),
+        pytest.param(("square[t] == 10;", "square[t] > 10;"), ["R14"], id="never ends"),
         pytest.param(("square[t] == 10;", "square[t] >= 9;"), ["R14"], id="ends early"),
     ],
 )

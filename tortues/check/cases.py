@@ -87,6 +87,10 @@ class Family(ABC):
     def boards(self) -> bytes:
         return self.colourings.boards(self.before)
 
+    def explains_harder_cases(self, rule: str) -> bool:
+        """Whether a fault laid on this rule here accounts for failures that involve more rules."""
+        return True
+
     @abstractmethod
     def expected(self) -> bytes:
         """A right answer for each case."""
@@ -171,6 +175,10 @@ class WinnerFamily(Family):
 
     def suspects(self, answer: int | None) -> tuple[str, ...]:
         return self.result.suspects(answer)
+
+    def explains_harder_cases(self, rule: str) -> bool:
+        # Waiting for an owned turtle to finish is no reason to overlook one that has.
+        return rule != "R14" or self.rules == ("R14",)
 
 
 @cache

@@ -16,6 +16,7 @@
 #ifdef __linux__
 #include <signal.h>
 #include <sys/prctl.h>
+#include <unistd.h>
 #endif
 
 void move_turtle(int square[5], int height[5], int turtle, int steps);
@@ -74,6 +75,8 @@ int main(int argc, char **argv) {
         return EXIT_FAILURE;
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); /* an endless loop must not outlive a killed checker */
+    if (getppid() != atoi(getenv("TORTUES_PARENT")))
+        return EXIT_FAILURE;
 #endif
     int function = atoi(argv[1]);
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or a chatty program would crawl */

@@ -114,7 +114,8 @@ class Series:
         """A suspect that simpler cases have already shown to be broken explains this one too."""
         suspects = [rule for rule in suspects if rule not in self.skipped] or family.rules
         rule = next((rule for rule in suspects if rule in self._broken), suspects[0])
-        self._blamed_in.setdefault(frozenset(family.rules), set()).add(rule)
+        if family.explains_harder_cases(rule):
+            self._blamed_in.setdefault(frozenset(family.rules), set()).add(rule)
         verdict = self.verdicts[rule]
         verdict.failures += count
         verdict.example = verdict.example or example()

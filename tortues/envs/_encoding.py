@@ -5,21 +5,22 @@ from collections.abc import Sequence
 
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.view import IslandsView, places_of_cards
-from tortues.race.pieces import CARDS, COLORS, STEPS
+from tortues.race.pieces import CARDS, COLORS, STEPS, card_counts
 from tortues.race.rules import FINISH
-from tortues.race.view import RaceView
+from tortues.race.view import RaceTurn, RaceView
 
 MAX_COUNT = 127
-Shape = tuple[int, ...]
-
 _TURTLES = len(COLORS)
-_CARD_PLACES = {card: place for place, card in enumerate(CARDS)}
+_PLAYS = _TURTLES * len(STEPS)
 
 
-class Layout:
-    """Named fields, end to end in one vector of bytes."""
+class Encoder:
+    """Named fields, end to end in one vector of bytes.
 
-    def __init__(self, **shapes: Shape) -> None:
+    Seats are counted from the observer's, so that one policy serves them all.
+    """
+
+    def __init__(self, **shapes: tuple[int, ...]) -> None:
         self.shapes = shapes
         self.starts: dict[str, int] = {}
         self.size = 0
@@ -28,78 +29,84 @@ class Layout:
             self.size += math.prod(shape)
 
 
-def race_layout(players: int) -> Layout:
-    return Layout(
-        turtle=(_TURTLES,),
-        squares=(_TURTLES, FINISH),
-        ranks=(_TURTLES, _TURTLES),
-        hand=(len(CARDS),),
-        discards=(len(CARDS),),
-        seat=(players,),
-        current=(players,),
-        played=(players, _TURTLES, len(STEPS)),
-    )
+class RaceEncoder(Encoder):
+    def __init__(self, players: int) -> None:
+        super().__init__(
+            turtle=(_TURTLES,),
+            squares=(_TURTLES, FINISH),
+            ranks=(_TURTLES, _TURTLES),
+            hand=(len(CARDS),),
+            discards=(len(CARDS),),
+            seat=(players,),
+            current=(players,),
+            played=(players, _TURTLES, len(STEPS)),
+        )
+        self._counted: tuple[RaceTurn, ...] = ()
+        self._plays = bytearray(players * _PLAYS)
+
+    def __call__(self, view: RaceView) -> bytearray:
+        turtle, squares, ranks, hand, discards, seat, current, played = self.starts.values()
+        vector, number_of = bytearray(self.size), COLORS.index
+        vector[turtle + number_of(view.turtle)] = 1
+        for square, stack in enumerate(view.board.squares, squares):
+            for color in stack:
+                vector[square + number_of(color) * FINISH] = 1
+        for rank, color in enumerate(view.board.ranking, ranks):
+            vector[rank + number_of(color) * _TURTLES] = 1
+        vector[hand:discards] = card_counts(view.hand)
+        vector[discards:seat] = view._discard_counts
+        vector[seat + view.seat] = 1
+        vector[current + (view.current - view.seat) % view.players] = 1
+        plays, own = self._plays_in(view.history), view.seat * _PLAYS
+        vector[played:] = plays[own:] + plays[:own]
+        return vector
+
+    def _plays_in(self, history: tuple[RaceTurn, ...]) -> bytearray:
+        """How often each seat made each move. A history usually extends the one before."""
+        if history[: len(self._counted)] != self._counted:
+            self._counted, self._plays = (), bytearray(len(self._plays))
+        for turn in history[len(self._counted) :]:
+            if turn.turtle is not None:
+                row = turn.seat * _TURTLES + COLORS.index(turn.turtle)
+                place = row * len(STEPS) + STEPS.index(turn.move.card.steps)
+                self._plays[place] += self._plays[place] < MAX_COUNT
+        self._counted = history
+        return self._plays
 
 
-def encode_race(view: RaceView, layout: Layout) -> bytearray:
-    vector, at = bytearray(layout.size), layout.starts
-    vector[at["turtle"] + COLORS.index(view.turtle)] = 1
-    for square, stack in enumerate(view.board.squares):
-        for turtle in stack:
-            vector[at["squares"] + COLORS.index(turtle) * FINISH + square] = 1
-    for rank, turtle in enumerate(view.board.ranking):
-        vector[at["ranks"] + COLORS.index(turtle) * _TURTLES + rank] = 1
-    for card in view.hand:
-        vector[at["hand"] + _CARD_PLACES[card]] += 1
-    for card in view.discards:
-        vector[at["discards"] + _CARD_PLACES[card]] += 1
-    vector[at["seat"] + view.seat] = 1
-    vector[at["current"] + _after(view, view.current)] = 1
-    for turn in view.history:
-        if turn.turtle:
-            row = _after(view, turn.seat) * _TURTLES + COLORS.index(turn.turtle)
-            place = at["played"] + row * len(STEPS) + STEPS.index(turn.move.card.steps)
-            vector[place] += vector[place] < MAX_COUNT
-    return vector
+class IslandsEncoder(Encoder):
+    def __init__(self, players: int) -> None:
+        animals = len(ANIMALS)
+        super().__init__(
+            hand=(animals,),
+            disc=(animals,),
+            touched=(animals,),
+            hand_sizes=(players,),
+            seat=(players,),
+            current=(players,),
+            may_hold=(players + 1, animals),
+            asked=(players, animals),
+        )
 
-
-def islands_layout(players: int) -> Layout:
-    animals = len(ANIMALS)
-    return Layout(
-        hand=(animals,),
-        disc=(animals,),
-        touched=(animals,),
-        hand_sizes=(players,),
-        seat=(players,),
-        current=(players,),
-        may_hold=(players + 1, animals),
-        asked=(players, animals),
-    )
-
-
-def encode_islands(view: IslandsView, layout: Layout) -> bytearray:
-    vector, at, places = bytearray(layout.size), layout.starts, places_of_cards(view)
-    for number, animal in enumerate(ANIMALS):
-        vector[at["hand"] + number] = animal in view.hand
-        vector[at["disc"] + number] = animal is view.disc
-        vector[at["touched"] + number] = animal in view.touched
-        for holder in places[animal]:
-            row = holder if holder == view.players else _after(view, holder)
-            vector[at["may_hold"] + row * len(ANIMALS) + number] = 1
-    for seat, size in enumerate(view.hand_sizes):
-        vector[at["hand_sizes"] + _after(view, seat)] = size
-    vector[at["seat"] + view.seat] = 1
-    vector[at["current"] + _after(view, view.current)] = 1
-    for turn in view.history:
-        if isinstance(turn.move, Ask):
-            row = _after(view, turn.seat) * len(ANIMALS)
-            vector[at["asked"] + row + ANIMALS.index(turn.move.animal)] = 1
-    return vector
-
-
-def _after(view: RaceView | IslandsView, seat: int) -> int:
-    """Seats are counted from the observer's, so that one policy serves them all."""
-    return (seat - view.seat) % view.players
+    def __call__(self, view: IslandsView) -> bytearray:
+        vector, at, places = bytearray(self.size), self.starts, places_of_cards(view)
+        box = view.players
+        row_of = [*((seat - view.seat) % view.players for seat in range(view.players)), box]
+        for number, animal in enumerate(ANIMALS):
+            vector[at["hand"] + number] = animal in view.hand
+            vector[at["disc"] + number] = animal is view.disc
+            vector[at["touched"] + number] = animal in view.touched
+            for holder in places[animal]:
+                vector[at["may_hold"] + row_of[holder] * len(ANIMALS) + number] = 1
+        for seat, size in enumerate(view.hand_sizes):
+            vector[at["hand_sizes"] + row_of[seat]] = size
+        vector[at["seat"] + view.seat] = 1
+        vector[at["current"] + row_of[view.current]] = 1
+        for turn in view.history:
+            if isinstance(turn.move, Ask):
+                row = row_of[turn.seat] * len(ANIMALS)
+                vector[at["asked"] + row + ANIMALS.index(turn.move.animal)] = 1
+        return vector
 
 
 def payoffs(winners: Sequence[int], players: int) -> list[float]:

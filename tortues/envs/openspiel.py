@@ -168,7 +168,7 @@ class _Observer:
 
     def __init__(self, players: int, perfect_recall: bool) -> None:
         self._perfect_recall = perfect_recall
-        self._layout = layout = _encoding.race_layout(players)
+        self._encode = layout = _encoding.RaceEncoder(players)
         self.tensor = np.zeros(0 if perfect_recall else layout.size, np.float32)
         self.dict = {
             name: self.tensor[layout.starts[name] :][: np.prod(shape)].reshape(shape)
@@ -179,7 +179,7 @@ class _Observer:
     def set_from(self, state: _State, player: int) -> None:
         if not self._perfect_recall:
             view = state.race.view(player)
-            self.tensor[:] = _encoding.encode_race(view, self._layout) if view else 0
+            self.tensor[:] = self._encode(view) if view else 0
 
     def string_from(self, state: _State, player: int) -> str:
         view = state.race.view(player)

@@ -32,9 +32,14 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
     game: Any
     """The game in progress, hidden parts included."""
 
-    def __init__(self, setup: Setup, layout: _encoding.Layout, render_mode: str | None) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        encode: _encoding.RaceEncoder | _encoding.IslandsEncoder,
+        render_mode: str | None,
+    ) -> None:
         super().__init__()
-        self._setup, self._layout = setup, layout
+        self._setup, self._encode = setup, encode
         self._first_seed, self._resets = checked_seed(None), 0
         self.render_mode = render_mode and one_of(render_mode, problems.RENDER_MODE, ["ansi"])
         self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
@@ -46,7 +51,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
         }
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, _encoding.MAX_COUNT, (layout.size,), np.int8),
+                observation=spaces.Box(0, _encoding.MAX_COUNT, (encode.size,), np.int8),
                 action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
@@ -58,9 +63,6 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
 
     @abstractmethod
     def _allowed(self, view: Any) -> Sequence[Any]: ...
-
-    @abstractmethod
-    def _encode(self, view: Any) -> bytearray: ...
 
     @abstractmethod
     def _drawing(self) -> list[Line]: ...
@@ -149,9 +151,6 @@ class _RaceEnv(_Env):
     def _allowed(self, view: Any) -> Sequence[Any]:
         return tuple(view.legal_moves())
 
-    def _encode(self, view: Any) -> bytearray:
-        return _encoding.encode_race(view, self._layout)
-
     def _drawing(self) -> list[Line]:
         return track_lines(self.game.board.squares, self.game.rules, "en")
 
@@ -169,9 +168,6 @@ class _IslandsEnv(_Env):
         moves: Sequence[Any] = view.legal_moves()
         return sea.useful_rolls() if moves and not view.touched else moves
 
-    def _encode(self, view: Any) -> bytearray:
-        return _encoding.encode_islands(view, self._layout)
-
     def _drawing(self) -> list[Line]:
         return map_lines(self.game._last_roll(), self.game.disc, "en")
 
@@ -179,10 +175,10 @@ class _IslandsEnv(_Env):
 def race_env(players: int = 4, rules: str = COURSE, *, render_mode: str | None = None) -> AECEnv:
     """La Course des Tortues, for 2 to 5 agents."""
     setup = Setup.checked("race", players, rules)
-    return _RaceEnv(setup, _encoding.race_layout(setup.players), render_mode)
+    return _RaceEnv(setup, _encoding.RaceEncoder(setup.players), render_mode)
 
 
 def islands_env(players: int = 3, *, render_mode: str | None = None) -> AECEnv:
     """D'île en île, for 2 to 4 agents."""
     setup = Setup.checked("islands", players, None)
-    return _IslandsEnv(setup, _encoding.islands_layout(setup.players), render_mode)
+    return _IslandsEnv(setup, _encoding.IslandsEncoder(setup.players), render_mode)

@@ -103,8 +103,8 @@ class ExplicitRace:
             turtle=table.turtles[seat],
             hand=table.hands[seat],
             board=trusted_board(table.track, self.rules),
-            discards=table.discards,
             history=self.history,
+            _discard_counts=table.discard_counts,
             _legal_moves=table.legal_moves if seat == table.current and not self.drawing else (),
             _opening=self._opening,
         )

@@ -6,8 +6,8 @@ from typing import Any
 from tortues.errors import one_of, whole_number
 from tortues.game import Game
 from tortues.race import draw, native, reference_table
-from tortues.race.board import Board, trusted_board
-from tortues.race.pieces import Card, Color, Move, as_move
+from tortues.race.board import Board, trusted, trusted_board
+from tortues.race.pieces import Card, Color, Move, as_move, counted_cards
 from tortues.race.position import Position, checked_position
 from tortues.race.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from tortues.race.view import Opening, RaceTurn, RaceView, turn_played
@@ -16,13 +16,14 @@ from tortues.words import problems
 
 Table = native.Table | reference_table.Table
 ENGINES = ("auto", "c", "python")
+_BEST_TABLE: type[Table] = native.Table if native.BUILT else reference_table.Table
 
 
 def table_class(engine: object) -> type[Table]:
     engine = one_of(engine, problems.ENGINE, ENGINES)
     if engine == "c":
         native.require("engine='c'")
-    return native.Table if native.BUILT and engine != "python" else reference_table.Table
+    return reference_table.Table if engine == "python" else _BEST_TABLE
 
 
 class Race(Game[Move]):
@@ -42,8 +43,10 @@ class Race(Game[Move]):
     ) -> None:
         self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
         self._seed = checked_seed(seed)
-        rules = one_of(rules, problems.RULES, RULE_SETS)
-        self._start(table_class(engine).deal(rules, self._players, self._seed), None)
+        # The defaults skip their checks, which would cost a quarter of a deal.
+        rules = COURSE if rules == COURSE else one_of(rules, problems.RULES, RULE_SETS)
+        table = _BEST_TABLE if engine == "auto" else table_class(engine)
+        self._start(table.deal(rules, self._players, self._seed), None)
 
     @classmethod
     def from_position(
@@ -116,7 +119,7 @@ class Race(Game[Move]):
     @property
     def discards(self) -> tuple[Card, ...]:
         """The cards played since the pile was last made, sorted."""
-        return self._table.discards
+        return counted_cards(self._table.discard_counts)
 
     @property
     def rules(self) -> str:
@@ -154,18 +157,21 @@ class Race(Game[Move]):
         return len(self._moves)
 
     def view(self, seat: int | None = None) -> RaceView:
-        seat, current, history = self._seat(seat), self.current, self.history
-        return RaceView(
+        table, opening, history = self._table, self._opened(), self.history
+        seat, current = self._seat(seat), table.current
+        turtle, hand = table.secrets_of(seat)
+        return trusted(
+            RaceView,
             seat=seat,
             players=self._players,
             current=current,
-            turtle=self.turtles[seat],
-            hand=self.hands[seat],
-            board=history[-1].board if history else self._opened().board,
-            discards=self.discards,
+            turtle=turtle,
+            hand=hand,
+            board=history[-1].board if history else opening.board,
             history=history,
-            _legal_moves=self.legal_moves() if seat == current else (),
-            _opening=self._opened(),
+            _discard_counts=table.discard_counts,
+            _legal_moves=table.legal_moves if seat == current else (),
+            _opening=opening,
         )
 
     def copy(self) -> "Race":

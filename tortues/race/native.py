@@ -1,15 +1,16 @@
 """The C core. This is the only module that touches cffi; its callers have checked their values."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, NoReturn
 
 from tortues.errors import TortuesError
 from tortues.race import reference
-from tortues.race.pieces import CARDS, COLORS, MOVES, Card, Color, Move
+from tortues.race.pieces import CARDS, COLORS, FIRST_CHOICE, MOVES, Card, Color, Move
 from tortues.race.reference import Track
 from tortues.race.reference_table import Cards
-from tortues.race.rules import BOXED, RULE_SETS, START
+from tortues.race.rules import BOXED, COURSE, RULE_SETS, START
 from tortues.words import problems
 
 try:
@@ -23,11 +24,15 @@ else:
     # Looked up once, since a lookup costs a tenth of a move.
     _new, _deal, _play, _GAME = ffi.new, lib.tt_deal, lib.tt_play, ffi.typeof("tt_game *")
 
+_blank = object.__new__
+
 BOTS = ("random", "greedy", "expert")
 PATHS = ("one by one", "baseline", "AVX2", "AVX-512")
 
 _RULES = {rules: number for number, rules in enumerate(RULE_SETS)}
-_CARDS = {card._number: card for card in CARDS}
+_NO_CARD = 18  # the number that any+2 would have
+_MOVES = {move._number: move for move in MOVES}
+_card = {card._number: card for card in CARDS}.__getitem__
 
 
 def require(what: str) -> None:
@@ -62,9 +67,16 @@ def _c_counts(cards: Iterable[Card]) -> bytes:
     return bytes(map(_c_cards(cards).count, range(lib.TT_CARDS)))
 
 
-@lru_cache(2**15)
-def _moves(members: int) -> tuple[Move, ...]:
-    return tuple(move for move in MOVES if members >> move._number & 1)
+# The moves in each of C's sets, once it has been met. Course rules use only the first 18 bits, so
+# theirs fit a list, which saves a tenth of a move over a dict. Boxed races meet some thousands.
+_MOVE_SETS: dict[str, Any] = {COURSE: [None] * 2**FIRST_CHOICE, BOXED: defaultdict(tuple)}
+
+
+def _moves_in(members: int, known: Any) -> tuple[Move, ...]:
+    if members and not known[members]:
+        last = members.bit_length() - 1
+        known[members] = (*_moves_in(members ^ 1 << last, known), _MOVES[last])
+    return known[members] or ()
 
 
 def _refuse(track: Track, move: Move, rules: str, hand: Sequence[Card]) -> NoReturn:
@@ -90,7 +102,7 @@ def ranking(track: Track, rules: str) -> tuple[Color, ...]:
 class Table:
     """The reference's Table, kept in a ``tt_game``."""
 
-    __slots__ = ("_game", "legal_moves", "rules")
+    __slots__ = ("_game", "_known", "legal_moves", "rules")
     engine = "c"
 
     def __init__(
@@ -114,26 +126,30 @@ class Table:
         }
         self.rules = rules
         self._game = _new(_GAME, position)
-        self.legal_moves = _moves(lib.tt_resume(self._game, seed))
+        self._known = _MOVE_SETS[rules]
+        self.legal_moves = _moves_in(lib.tt_resume(self._game, seed), self._known)
 
-    @classmethod
-    def deal(cls, rules: str, players: int, seed: int) -> "Table":
-        table = object.__new__(cls)
+    @staticmethod
+    def deal(rules: str, players: int, seed: int) -> "Table":
+        table = _blank(Table)
         table.rules = rules
-        table._game = _new(_GAME)
-        table.legal_moves = _moves(_deal(table._game, _RULES[rules], players, seed))
+        table._game = game = _new(_GAME)
+        table._known = known = _MOVE_SETS[rules]
+        legal = _deal(game, _RULES[rules], players, seed)
+        table.legal_moves = known[legal] or _moves_in(legal, known)
         return table
 
     def play(self, move: Move) -> None:
         legal = _play(self._game, move._number)
         if legal < 0:
             _refuse(self.track, move, self.rules, self.hands[self.current])
-        self.legal_moves = _moves(legal)
+        self.legal_moves = self._known[legal] or _moves_in(legal, self._known)
 
     def copy(self) -> "Table":
-        twin = object.__new__(Table)
+        twin = _blank(Table)
         twin.rules = self.rules
         twin._game = _new(_GAME, self._game[0])
+        twin._known = self._known
         twin.legal_moves = self.legal_moves
         return twin
 
@@ -143,21 +159,24 @@ class Table:
 
     @property
     def current(self) -> int:
-        return int(self._game.current)
+        return self._game.current  # type: ignore[no-any-return]
+
+    def secrets_of(self, seat: int) -> tuple[Color, Cards]:
+        game = self._game
+        return COLORS[game.turtle[seat]], tuple(map(_card, game.hand[seat]))
 
     @property
     def turtles(self) -> tuple[Color, ...]:
-        return tuple([COLORS[turtle] for turtle in self._game.turtle[0 : self._game.players]])
+        return tuple(self.secrets_of(seat)[0] for seat in range(self._game.players))
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        hands = self._game.hand[0 : self._game.players]
-        return tuple([tuple(map(_CARDS.__getitem__, hand)) for hand in hands])
+        return tuple(self.secrets_of(seat)[1] for seat in range(self._game.players))
 
     @property
-    def discards(self) -> Cards:
-        counts = enumerate(bytes(self._game.discards))
-        return tuple([_CARDS[card] for card, count in counts if count for _ in range(count)])
+    def discard_counts(self) -> bytes:
+        counts: bytes = ffi.buffer(self._game.discards)[:]
+        return counts[:_NO_CARD] + counts[_NO_CARD + 1 :]
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -211,7 +230,7 @@ def expert_choice(
         "discards": _c_counts(discards),
     }
     choice = lib.tt_expert_choice(_new("tt_view *", view), beliefs, table, word)
-    return _CARDS[choice.card], None if choice.turtle == lib.TT_NO_TURTLE else COLORS[choice.turtle]
+    return _card(choice.card), None if choice.turtle == lib.TT_NO_TURTLE else COLORS[choice.turtle]
 
 
 def best_path() -> str:

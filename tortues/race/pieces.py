@@ -1,6 +1,7 @@
 """Colours, cards and moves, and their texts."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
@@ -208,3 +209,17 @@ MOVES = (
     *(Move(card, discard=True) for card in CARDS if card.steps < 0),
 )
 """Every move that might be legal, in the order of ``legal_moves()``."""
+
+_PLACES = {card._number: place for place, card in enumerate(CARDS)}
+
+
+def card_counts(cards: Iterable[Card]) -> bytes:
+    """How many there are of each of CARDS."""
+    counts = bytearray(len(CARDS))
+    for card in cards:
+        counts[_PLACES[card._number]] += 1
+    return bytes(counts)
+
+
+def counted_cards(counts: bytes) -> tuple[Card, ...]:
+    return tuple(card for card, count in zip(CARDS, counts, strict=True) for _ in range(count))

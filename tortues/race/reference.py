@@ -9,7 +9,7 @@ A track is ten stacks. ``track[0]`` is square 1, and each stack lists its turtle
 from collections.abc import Sequence
 
 from tortues.errors import IllegalMove
-from tortues.race.pieces import COLORS, Card, Color, Move, name_of
+from tortues.race.pieces import COLORS, MOVES, Card, Color, Move, name_of
 from tortues.race.rules import BOXED, COURSE, DECK_RULE, DECKS, FINISH, KINDS_OF_CARD, START
 from tortues.words import problems
 
@@ -106,7 +106,7 @@ def all_moves(rules: str) -> tuple[Move, ...]:
     moves = [move for card in cards for move in moves_of_card(anything_goes, card, rules)]
     if rules == BOXED:
         moves += [Move(card, discard=True) for card in cards if card.steps < 0]  # B3, B6
-    return tuple(moves)
+    return tuple(move for move in MOVES if move in moves)
 
 
 def turtle_moved(track: Track, move: Move, rules: str, hand: Sequence[Card]) -> Color | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from tortues.race import reference
-from tortues.race.pieces import COLORS, Card, Color, Move, card_order
+from tortues.race.pieces import COLORS, Card, Color, Move, card_counts, card_order
 from tortues.race.reference import Track
 from tortues.race.rules import BOXED, DECKS, HAND_SIZE, START
 from tortues.rng import Generator
@@ -90,6 +90,13 @@ class Table:
     @property
     def winners(self) -> tuple[int, ...]:
         return reference.winners(self.track, self.turtles, self.rules)
+
+    @property
+    def discard_counts(self) -> bytes:
+        return card_counts(self.discards)
+
+    def secrets_of(self, seat: int) -> tuple[Color, Cards]:
+        return self.turtles[seat], self.hands[seat]
 
     def play(self, move: Move) -> None:
         """R6: a turn is to play one card, then draw one."""

@@ -4,8 +4,9 @@ import random
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from tortues.race.board import Board, track_after, trusted_board
-from tortues.race.pieces import COLORS, Card, Color, Move
+from tortues.race import reference
+from tortues.race.board import Board, trusted, trusted_board
+from tortues.race.pieces import COLORS, Card, Color, Move, counted_cards
 from tortues.race.rules import DECKS, HAND_SIZE
 from tortues.race.unseen import guess_cards
 
@@ -28,8 +29,12 @@ class RaceTurn:
 
 
 def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
-    track, turtle = track_after(before.squares, move, before.rules)
-    return RaceTurn(seat, move, turtle, trusted_board(track, before.rules))
+    """The entry for a move that an engine has already allowed."""
+    track, rules, turtle = before.squares, before.rules, None
+    if not move.discard:
+        turtle = move.chosen or reference.turtles_named(track, move.card, rules)[0]
+        track = reference.move_turtle(track, turtle, move.card.steps, rules)
+    return trusted(RaceTurn, seat=seat, move=move, turtle=turtle, board=trusted_board(track, rules))
 
 
 class Opening(NamedTuple):
@@ -55,12 +60,16 @@ class RaceView:
     """This seat's cards, sorted."""
     board: Board
     """Where the turtles stand."""
-    discards: tuple[Card, ...] = field(repr=False)
-    """The cards played since the pile was last made, sorted."""
     history: tuple[RaceTurn, ...] = field(repr=False)
     """The moves so far."""
+    _discard_counts: bytes = field(repr=False)
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
+
+    @property
+    def discards(self) -> tuple[Card, ...]:
+        """The cards played since the pile was last made, sorted."""
+        return counted_cards(self._discard_counts)
 
     @property
     def rules(self) -> str:
@@ -96,7 +105,7 @@ class RaceView:
 
     def _since_reshuffle(self) -> tuple[tuple[Card, ...], tuple[RaceTurn, ...]]:
         """The discards before the turn that last made a new pile, and the turns from then on."""
-        first = len(self.history) - len(self.discards) - 1
+        first = len(self.history) - sum(self._discard_counts) - 1
         if first < 0:
             return self._opening.discards, self.history
         played = (*self._opening.discards, *(turn.move.card for turn in self.history[:first]))
