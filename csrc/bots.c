@@ -34,8 +34,10 @@ tt_choice tt_greedy_choice(const tt_game *game, const tt_odds *odds) {
             chances[count] = chance;
         }
     }
-    for (int i = 0; i < count; i++)
-        if (chances[i] >= best - 1e-9)
-            return choices[i];
-    return (tt_choice){hand[0], TT_NO_TURTLE};
+    if (count == 0)
+        return (tt_choice){hand[0], TT_NO_TURTLE};
+    int first = 0; /* found from the end, since leaving the loop early would be mispredicted */
+    for (int i = count - 1; i >= 0; i--)
+        first = chances[i] >= best - 1e-9 ? i : first;
+    return choices[first];
 }

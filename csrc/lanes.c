@@ -68,6 +68,9 @@ INLINE void draw(games *g, int kinds, int size, bytes card) {
         k[i] = tt_below(tt_xoshiro(&g->rng[0][i], &g->rng[1][i], &g->rng[2][i], &g->rng[3][i]),
                         (uint32_t)size);
     memset(card, kinds - 1, TT_LANES);
+#if defined(__clang__) /* which otherwise makes scalar code of it, 15 times slower */
+#pragma clang loop unroll(disable)
+#endif
     for (int kind = 0; kind < kinds - 1; kind++) {
         EACH_LANE (i) {
             u8 reached = less(k[i], g->pile[kind][i]); /* adding a mask subtracts one */

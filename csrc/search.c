@@ -3,8 +3,11 @@
 
 #include <string.h>
 
+/* Turns played out for one move: a count, so that games repeat. A boxed turn takes longer. */
+static const int BUDGET[] = {[TT_COURSE] = 40000, [TT_BOXED] = 30000};
+
 enum {
-    PLAYOUTS = 2400,     /* for one move: a count, so that games repeat */
+    WORLD_COST = 8,      /* imagining a world takes as long as this many turns */
     ROUNDS = 4,          /* the worst choices are dropped after each */
     PLAYOUT_TURNS = 100, /* a playout that stalls counts as a loss */
     MAX_CHOICES = TT_HAND * TT_TURTLES,
@@ -112,13 +115,15 @@ static world imagine(const tt_view *view, const tt_belief *beliefs, const seatin
 }
 
 /* What the seat to move wins in this world, in parts of TT_WHOLE_WIN, if it makes this choice. */
-static int play_out(const world *guess, tt_choice choice, const tt_odds *odds) {
+static int play_out(const world *guess, tt_choice choice, const tt_odds *odds, int *budget) {
     tt_game game = guess->game;
     tt_take_turn(&game, choice);
-    for (uint32_t turn = 0; turn < PLAYOUT_TURNS && !tt_finished(&game.board); turn++)
+    uint32_t turn = 1;
+    for (; turn < PLAYOUT_TURNS && !tt_finished(&game.board); turn++)
         tt_take_turn(&game, guess->greedy[game.current]
                                 ? tt_greedy_choice(&game, odds)
                                 : tt_random_choice(&game, tt_bot_word(guess->key, turn)));
+    *budget -= (int)turn;
     unsigned winners = tt_winners(&game);
     return winners >> guess->game.current & 1 ? TT_WHOLE_WIN / tt_count(winners) : 0;
 }
@@ -156,10 +161,10 @@ tt_choice tt_expert_choice(const tt_view *view, const tt_belief beliefs[TT_MAX_P
     weigh_seatings(&all, view, beliefs);
     for (int round = 0; round < ROUNDS && count > 1; round++) {
         /* All the choices meet the same worlds, so that luck cancels between them. */
-        for (int worlds = PLAYOUTS / ROUNDS / count; worlds > 0; worlds--) {
+        for (int budget = BUDGET[view->rules] / ROUNDS; budget > 0; budget -= WORLD_COST) {
             world guess = imagine(view, beliefs, &all, &rng);
             for (int i = 0; i < count; i++)
-                candidates[i].wins += play_out(&guess, candidates[i].choice, odds);
+                candidates[i].wins += play_out(&guess, candidates[i].choice, odds, &budget);
         }
         sort_best_first(candidates, count);
         count -= count / 3;

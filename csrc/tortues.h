@@ -301,11 +301,11 @@ static inline tt_choice tt_unpack(int move) {
     return (tt_choice){TT_VALUES * TT_LAST + move / TT_TURTLES, move % TT_TURTLES};
 }
 
+/* The size of a set of turtles or seats. */
 static inline int tt_count(unsigned turtles) {
-    int count = 0;
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        count += (int)(turtles >> turtle & 1);
-    return count;
+    static const uint8_t members[] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4,
+                                      1, 2, 2, 3, 2, 3, 3, 4, 2, 3, 3, 4, 3, 4, 4, 5};
+    return members[turtles];
 }
 
 /* The lowest member of a set of turtles that is not empty. */
