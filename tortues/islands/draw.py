@@ -81,19 +81,19 @@ def picture(trip: Trip | None, disc: Animal | None, caption: Sequence[str] = ())
         element("rect", x=left, y=top, width=right - left, height=bottom - top, fill="#f4ecd2"),
         label(names.START.en, 4, 25.7, 2),
     ]
-    for animal, (x, y, radius) in sea.ISLANDS.items():
-        shore = {"fill": "#efdc9c", "stroke": "#b89b4a", "stroke_width": 0.3}
-        parts += [
-            element("circle", cx=x, cy=y, r=radius, **shore),
-            label(f"{number_of(animal)} {animal}", x, y + 0.7, 2),
-        ]
+    shore = {"fill": "#efdc9c", "stroke": "#b89b4a", "stroke_width": 0.3}
+    parts += [element("circle", cx=x, cy=y, r=r, **shore) for x, y, r in sea.ISLANDS.values()]
+    start, stop = trip or ((0, 32), (3.5, 32))
+    (x1, y1), (x2, y2) = start, sea.MAP.nearest(stop)
+    wake = {"stroke": "white", "stroke_width": 0.35, "stroke_dasharray": "1 1"}
+    parts += [element("line", x1=x1, y1=y1, x2=x2, y2=y2, **wake), _turtle(start, stop)]
+    for animal, (x, y, _) in sea.ISLANDS.items():
+        away = -1 if y2 > y else 1  # the name and the disc make way for the turtle
+        if abs(x2 - x) < 8 and abs(y2 - y) < 3.5:
+            y = y2 + 3.5 * away
+        parts.append(label(f"{number_of(animal)} {animal}", x, y + 0.7, 2))
         if animal is disc:
-            parts.append(element("circle", cx=x, cy=y + radius / 2 + 0.4, r=1.4, fill="#8a5426"))
-    if trip:
-        (x1, y1), (x2, y2) = trip[0], sea.MAP.nearest(trip[1])
-        wake = {"stroke": "white", "stroke_width": 0.35, "stroke_dasharray": "1 1"}
-        parts.append(element("line", x1=x1, y1=y1, x2=x2, y2=y2, **wake))
-    parts.append(_turtle(*trip or ((0, 32), (3.5, 32))))
+            parts.append(element("circle", cx=x, cy=y + 2.7 * away, r=1.4, fill="#8a5426"))
     parts += [
         label(line, _WIDTH / 2, _HEIGHT + 3.2 + 2.9 * n, 2.1) for n, line in enumerate(caption)
     ]

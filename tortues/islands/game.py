@@ -234,5 +234,5 @@ class Islands(Game[IslandsMove]):
         return None
 
     def _repr_svg_(self) -> str:
-        cards = ", ".join(f"player {n}: {len(hand)}" for n, hand in enumerate(self._hands, 1))
+        cards = ", ".join(f"player {n} has {len(hand)}" for n, hand in enumerate(self._hands, 1))
         return draw.picture(self._last_roll(), self._disc, [self._caption(), f"Cards: {cards}"])

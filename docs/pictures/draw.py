@@ -1,0 +1,14 @@
+"""Draw the manual's pictures of the games again: python docs/pictures/draw.py"""
+
+from pathlib import Path
+
+from tortues import Board, Islands, Race, play
+
+PICTURES = {
+    "race": play(Race(4, seed=7), ["random"] * 4, max_turns=9),
+    "boxed": Board.parse("1:GYP 3:RB", "boxed"),
+    "islands": play(Islands(3, seed=4), ["greedy"] * 3, max_turns=6),
+}
+
+for name, drawn in PICTURES.items():
+    Path(__file__).with_name(f"{name}.svg").write_text(drawn._repr_svg_() + "\n", encoding="utf-8")

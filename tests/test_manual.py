@@ -1,0 +1,48 @@
+"""The README's and the manual's examples: each pycon and console block is run, in order."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+from helpers import ROOT, needs_c, needs_compiler, python
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/fr/*.md"))]
+PARTNERS = {"research.md": ["pettingzoo", "pyspiel"]}
+
+
+def blocks_of(page):
+    text = page.read_text(encoding="utf-8")
+    return re.findall(r"^```(pycon|console)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+
+@needs_c
+@needs_compiler
+@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
+def test_a_pages_examples_give_what_it_shows(page, tortues, folder):
+    for partner in PARTNERS.get(page.name, []):
+        pytest.importorskip(partner)
+    shutil.copytree(ROOT / "docs" / "examples", folder, dirs_exist_ok=True)
+    names = {}
+    for kind, block in blocks_of(page):
+        if kind == "pycon":
+            test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
+            names = test.globs
+        else:
+            command, shown = block.split("\n", 1)
+            run = tortues(*shlex.split(command.removeprefix("$ tortues")))
+            printed = run.out + run.err
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+def test_the_learning_example_beats_random():
+    pytest.importorskip("pettingzoo")
+    printed = python((ROOT / "docs" / "examples" / "learn.py").read_text(encoding="utf-8"))
+    assert int(re.match(r"wins (\d+)%", printed)[1]) > 60
+
+
+def test_the_readme_lists_every_page():
+    listed = set(re.findall(r"\((docs/[\w/]+\.md)", PAGES[0].read_text(encoding="utf-8")))
+    assert listed == {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} - {"docs/index.md"}
