@@ -23,10 +23,16 @@ MSVC = sysconfig.get_platform().startswith("win")
 NO_COMPILER = "no C compiler found: tortues will run on its slower Python engine"
 
 
-def has_compiler() -> bool:
+def find_compiler() -> bool:
+    """Whether there is a compiler. If it is not the one that built Python, this sets ``CC``."""
     if not MSVC:
-        command = os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc"
-        return shutil.which(shlex.split(command)[0]) is not None
+        chosen = os.environ.get("CC")
+        if shutil.which(shlex.split(chosen or sysconfig.get_config_var("CC") or "cc")[0]):
+            return True
+        other = None if chosen else shutil.which("cc") or shutil.which("clang")
+        if other:
+            os.environ["CC"] = shlex.quote(other)
+        return other is not None
     # Visual Studio is not on the PATH, and only setuptools knows where to look for it.
     from setuptools._distutils.ccompiler import new_compiler
     from setuptools.errors import PlatformError
@@ -73,7 +79,7 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
     scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if not has_compiler():
+        if not find_compiler():
             self.app.display_warning(NO_COMPILER)
         elif version == "editable":
             build(ROOT / PACKAGE)
@@ -91,6 +97,6 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
 
 
 if __name__ == "__main__":
-    if not has_compiler():
+    if not find_compiler():
         sys.exit(NO_COMPILER)
     print(build(ROOT / PACKAGE))

@@ -29,6 +29,7 @@ def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encodin
         ("square[5] = 0;", "overflow|outside|crashed"),
         ("exit(0);", "exited with status 0"),
         ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
+        ("for (volatile int i = 0; i < 20000000; i++) {}", "over 1 ms a case"),
         ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "endless loop"),
         pytest.param(
             "for (;;) { volatile char *p = malloc(1 << 24);"
@@ -63,6 +64,8 @@ def test_a_folders_files_are_built_together(check, edited):
     )
     write("ana/include/piste.h", "int fin(void);")
     write("ana/piste.c", "int fin(void) { return 10; }\nint main(void) { return 1; }")
+    write("ana/menu.c", '#include "src/aide.c"\nint menu(void) { return aide(); }')
+    write("ana/src/aide.c", "int aide(void) { return 0; }")
     write("ana/__MACOSX/._jeu.c", "\0\5junk")
     assert check("ana")["status"] == 0
 

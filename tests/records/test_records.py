@@ -64,9 +64,10 @@ def test_any_game_and_any_name_come_back(folder, game, name):
         (COURSE, "cp1252"),
         (COURSE.replace("\n", "\r\n"), "utf-8"),
         (COURSE.upper(), "utf-8"),
+        (COURSE.replace('"players": 3', '"players": 3.0').replace(": 1,", ': "1",'), "utf-8"),
         (COURSE.replace("red+", "Rouge +").replace("green+", "verte+"), "utf-8"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_game_loads_the_same_however_it_was_typed(folder, text, encoding):
     record = read_record(write("game.json", text, encoding))
@@ -85,8 +86,9 @@ def test_an_islands_record_trusts_its_landings_over_this_platforms_arithmetic(fo
     ("text", "cause"),
     [
         ("", "it is empty"),
-        ("Dear diary", "not a saved game"),
-        ('{"a": 1}', "not a saved game"),
+        ("Dear diary", "not a saved game: it starts with 'Dear diary'"),
+        ('{"a": 1}', "not a saved game: it has no field 'format'"),
+        (COURSE.replace('"players": 3', '"players": null'), "from 2 to 5, not None"),
         (COURSE[: COURSE.index("yellow+2") + 3], "cut short at line 12"),
         (COURSE.replace('"red+2",', '"red+2"', 1), "not valid JSON at line 11"),
         (COURSE.replace('"version": 1', '"version": 2'), "version 2.*upgrade"),
@@ -98,7 +100,7 @@ def test_an_islands_record_trusts_its_landings_over_this_platforms_arithmetic(fo
         (COURSE.replace('"18446744073709551615"', "9" * 100_000), "field 'seed'"),
         ("[" * 1_000_000, "nested more than 32"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_bad_file_says_where_and_why(folder, text, cause):
     with pytest.raises(TortuesError, match=f"game.json: .*{cause}"):

@@ -1,6 +1,7 @@
 """Build a student's C files with the harness."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -76,7 +77,7 @@ def build(sources: Sequence[Path], submission: Path, scratch: Path) -> Path:
     includes = [f"-iquote{folder}" for folder in sorted({root, *(h.parent for h in headers)})]
 
     objects = []
-    for number, source in enumerate(sources):
+    for number, source in enumerate(_not_included(sources)):
         objects.append(scratch / f"{number}.o")
         # The student's own main gets out of the way. Warnings would only bury the errors.
         flags = ["-w", f"-Dmain=student_main_{number}", *includes, "-x", "c", "-c"]
@@ -99,6 +100,13 @@ def build(sources: Sequence[Path], submission: Path, scratch: Path) -> Path:
         if errors is not None:
             raise TortuesError(checking.DOES_NOT_COMPILE(output=errors))
     return program
+
+
+def _not_included(sources: Sequence[Path]) -> list[Path]:
+    """Beginners ``#include`` C files, which must then not be compiled a second time."""
+    text = "\n".join(files.decoded(files.read_bytes(source)) for source in sources)
+    included = re.findall(r'^\s*#\s*include\s*"(?:.*[/\\])?(.*?)"', text, re.MULTILINE)
+    return [source for source in sources if source.name not in included] or list(sources)
 
 
 def _readable(source: Path, root: Path, scratch: Path) -> str:

@@ -20,6 +20,7 @@ from tortues.words import Text, checking, printable, short_number
 
 START_SECONDS, CASE_SECONDS = 10.0, 1.0
 MAX_MEGABYTES = 1024
+_MEAN_MILLISECONDS = 1  # for a case: there are millions, so a pause in each would last for days
 _POLL_SECONDS = 0.01
 _SANITIZER = re.compile(r"SUMMARY: AddressSanitizer: (.*)|(\S.*: runtime error: .*)")
 
@@ -71,7 +72,7 @@ def _wait(
     limits: tuple[float, float],
 ) -> Accident | None:
     # Polls are counted, not timed, so that a machine that stalls is not taken for a hang.
-    seen, polls = 0, 0
+    seen, polls, working = 0, 0, 0.0
     while child.poll() is None and (now := progress()) is not None:
         if stop.wait(_POLL_SECONDS):
             raise CancelledError
@@ -79,6 +80,9 @@ def _wait(
         limit = limits[seen > 0]
         if polls * _POLL_SECONDS > limit:
             return Accident(checking.HUNG(seconds=short_number(round(limit, 1))), slow=True)
+        working += _POLL_SECONDS if seen else 0
+        if working > 2 * limit + seen * _MEAN_MILLISECONDS / 1000:
+            return Accident(checking.TOO_SLOW(limit=_MEAN_MILLISECONDS), slow=True)
         if _megabytes(child.pid) > MAX_MEGABYTES:
             return Accident(checking.OUT_OF_MEMORY(limit=MAX_MEGABYTES), slow=True)
     return None

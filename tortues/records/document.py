@@ -32,7 +32,7 @@ def read(data: bytes) -> Any:
     if not text:
         raise TortuesError(problems.EMPTY_FILE)
     if not text.lstrip().startswith(("{", "[")):
-        raise TortuesError(problems.NOT_A_RECORD)
+        raise TortuesError(problems.NO_OBJECT(start=quoted(text.lstrip(), limit=12)))
     left_open = _depth_at_end(text)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)

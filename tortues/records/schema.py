@@ -101,13 +101,18 @@ def record_from(value: object) -> Record:
     if not is_record(value):
         raise TortuesError(problems.NOT_A_RECORD)
     fields = _Fields(value)
-    version = fields.get("version", lambda number: _number(number, "version", 1))
+    version = fields.get(
+        "version", lambda number: whole_number(_number(number), "version", 1, 9999)
+    )
     if version > VERSION:
         raise TortuesError(problems.NEWER_VERSION(version=version, known=VERSION))
 
     name = fields.get("game", lambda name: one_of(name, problems.GAME, ("race", "islands")))
-    seed = fields.get("seed", lambda number: _number(number, problems.SEED, 0))
-    players = fields.get("players", lambda number: _number(number, problems.PLAYERS, 0))
+    seed = fields.get(
+        "seed", lambda number: whole_number(_number(number), problems.SEED, 0, MASK_64)
+    )
+    new = Race if name == "race" else Islands
+    players = fields.get("players", lambda number: new(_number(number), seed).players)
     start = (_race if name == "race" else _islands)(fields, players, seed)
     seats = fields.optional("seats", lambda seats: _seats(seats, players))
 
@@ -128,10 +133,13 @@ def record_from(value: object) -> Record:
     return Record(game, start, seats)
 
 
-def _number(value: object, name: Any, low: int) -> int:
+def _number(value: object) -> Any:
+    """A whole number, even if it was written as a text or as 3.0. The caller checks the rest."""
     if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", value):
-        value = int(value)
-    return whole_number(value, name, low, MASK_64)
+        return int(value)
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:  # so not rounded
+        return int(value)
+    return value
 
 
 def _seats(value: object, players: int) -> list[str]:
@@ -156,7 +164,7 @@ def _race(fields: _Fields, players: int, seed: int) -> Race:
             position.get("turtles", as_list),
             position.get("hands", as_list),
             discards=position.optional("discards", as_list) or (),
-            current=position.values.get("current", 0),
+            current=_number(position.values.get("current", 0)),
             seed=seed,
             rules=rules,
         )
@@ -179,7 +187,7 @@ def _islands(fields: _Fields, players: int, seed: int) -> Islands:
                 position.get("hands", lambda hands: tuple(map(in_order, as_list(hands)))),
                 position.optional("disc", Animal),
                 position.optional("touched", in_order) or (),
-                position.values.get("current", 0),
+                _number(position.values.get("current", 0)),
             )
         )
 

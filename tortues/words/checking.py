@@ -53,6 +53,10 @@ HUNG = Text(
     "no answer after {seconds} s: an endless loop?",
     "aucune réponse après {seconds} s : une boucle infinie ?",
 )
+TOO_SLOW = Text(
+    "it takes over {limit} ms a case: does it pause, or call system()?",
+    "il prend plus de {limit} ms par cas : fait-il une pause, ou appelle-t-il system() ?",
+)
 OUT_OF_MEMORY = Text("it took more than {limit} MB", "il a pris plus de {limit} Mo")
 CRASHED = Text("it crashed: {how}", "il a planté : {how}")
 EXITED_EARLY = Text(

@@ -242,7 +242,14 @@ NOT_JSON = Text(
     "it is not valid JSON at line {line}, column {column} ({cause})",
     "ce n'est pas du JSON valide, ligne {line}, colonne {column} ({cause})",
 )
-NOT_A_RECORD = Text("it is not a saved game", "ce n'est pas une partie enregistrée")
+NO_OBJECT = Text(
+    "it is not a saved game: it starts with {start}, and not with a JSON object",
+    "ce n'est pas une partie enregistrée : il commence par {start}, et non par un objet JSON",
+)
+NOT_A_RECORD = Text(
+    "it is not a saved game: it has no field 'format' that says 'tortues'",
+    "ce n'est pas une partie enregistrée : il n'a pas de champ 'format' qui vaille 'tortues'",
+)
 WOULD_OVERWRITE = Text(
     "it exists and is not a saved game", "il existe et n'est pas une partie enregistrée"
 )
