@@ -29,7 +29,6 @@ def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encodin
         ("square[5] = 0;", "overflow|outside|crashed"),
         ("exit(0);", "exited with status 0"),
         ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
-        ("for (volatile int i = 0; i < 20000000; i++) {}", "over 1 ms a case"),
         ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "endless loop"),
         pytest.param(
             "for (;;) { volatile char *p = malloc(1 << 24);"
@@ -45,6 +44,13 @@ def test_an_accident_fails_the_rule_of_the_case_that_caused_it(check, edited, ac
     assert (report["status"], report["broken"]) == (1, ["R12"])
     assert (example["before"]["board"], example["steps"], example["got"]) == ("1:GYBRP", -1, None)
     assert any(words in example["accident"] for words in cause.split("|"))
+
+
+def test_a_pause_in_every_case_is_not_waited_for(check, edited):
+    pause = "for (clock_t t = clock(); clock() - t < CLOCKS_PER_SEC / 50;) {}"
+    report = check(edited("arrays.c", IN_LAST, pause, "<stdio.h>", "<time.h>"))
+    assert report["broken"] == ["R16"]
+    assert "over 1 ms a case" in report["rules"]["R16"]["example"]["accident"]
 
 
 def test_an_overrun_is_caught_without_the_sanitizers(check, edited, monkeypatch):
