@@ -48,7 +48,7 @@ def expected(kind: Text, value: object) -> TortuesError:
     return TortuesError(problems.EXPECTED(kind=kind, value=quoted(value)))
 
 
-def unknown(name: Text, value: object, known: Iterable[str]) -> TortuesError:
+def unknown(name: Text, value: object, known: Iterable[Text | str]) -> TortuesError:
     return TortuesError(problems.UNKNOWN(name=name, value=quoted(value), hint=hint(value, known)))
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tortues.errors import whole_number
+from tortues.words import problems
 
 Child = subprocess.Popen[bytes]
 MAX_JOBS = 1024
@@ -21,7 +22,7 @@ _PARENT = "TORTUES_PARENT"  # harness.c reads it too
 def checked_jobs(jobs: object) -> int:
     """The number asked for, or for None the cores that this process may use."""
     if jobs is not None:
-        return whole_number(jobs, "jobs", 1, MAX_JOBS)
+        return whole_number(jobs, problems.JOBS, 1, MAX_JOBS)
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

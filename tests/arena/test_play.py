@@ -65,7 +65,7 @@ def test_a_stalling_race_is_stopped_with_no_winner():
 
 
 def test_an_illegal_choice_names_the_player():
-    with pytest.raises(IllegalMove, match=r"player 2's bot chose 'any\+1:red'.*R5"):
+    with pytest.raises(IllegalMove, match=r"player 2's bot: it played 'any\+1:red'.*R5"):
         play(Race(2, 3), [first, lambda view, rng: "any+1:red"])
 
 
@@ -77,6 +77,7 @@ def test_an_illegal_choice_names_the_player():
         (["random", 7], "expected a bot"),
         (["random", "gready"], "did you mean 'greedy'"),
         (["random", "absent.py"], "no such file"),
+        (["random", "."], "must end in .py"),
         (["random", "empty.py"], "does not define choose"),
     ],
 )

@@ -7,7 +7,8 @@ import pytest
 from helpers import write
 
 from tortues import Race, TortuesError, play, tournament
-from tortues.arena.matches import schedule
+from tortues.arena.rates import interval, interval_over_deals
+from tortues.arena.schedule import Schedule
 
 FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 GLOBAL_RANDOM = """
@@ -26,16 +27,31 @@ def rows(result):
     ("entrants", "players", "games"), [(2, 2, 1), (5, 2, 30), (5, 3, 100), (30, 4, 50), (30, 2, 10)]
 )
 def test_everybody_has_every_seat_of_every_deal_equally_often(entrants, players, games):
-    each, fixtures = schedule(entrants, players, games, seed=1)
+    schedule = Schedule(entrants, players, games, seed=1)
     places = defaultdict(Counter)
-    for deal, table in fixtures:
+    for deal, table in schedule:
         assert len(set(table)) == players
         for seat, entrant in enumerate(table):
             places[entrant][deal, seat] += 1
     assert len(places) == entrants
     assert all(own == places[0] for own in places.values())
     assert len(set(places[0].values())) == 1
-    assert games <= places[0].total() == each < 2 * max(games, players * players)
+    assert games <= places[0].total() == schedule.games_each < games + 2 * players * players
+
+
+@pytest.mark.parametrize(("entrants", "players"), [(30, 2), (20, 3), (12, 4)])
+def test_a_class_is_ranked_on_many_deals_and_everybody_meets(entrants, players):
+    fixtures = list(Schedule(entrants, players, games=1000, seed=1))
+    assert len({fixture.deal for fixture in fixtures}) >= 1000 / players**2
+    rivals = Counter(rival for _, table in fixtures if 0 in table for rival in table if rival)
+    assert len(rivals) == entrants - 1
+    assert players > 2 or max(rivals.values()) - min(rivals.values()) <= 4
+
+
+def test_an_interval_widens_when_the_deal_decides_the_games():
+    steady, all_or_nothing = [0.5] * 100, [0.0, 1.0] * 50
+    assert interval_over_deals(steady, 400, tables=2) == pytest.approx(interval(200, 400))
+    assert interval_over_deals(all_or_nothing, 400, tables=2) == pytest.approx(interval(100, 200))
 
 
 def test_luck_cancels_between_twins(folder):
@@ -102,6 +118,13 @@ def choose(view, rng):
     with pytest.raises(KeyError) as caught:
         play(Race(2, failure.seed), failure.seats)
     assert failure.message == f"line 5: KeyError: {caught.value}"
+
+
+def test_each_of_two_broken_bots_gets_seats_that_repeat_its_own_failure(folder):
+    bots = [write(f"{name}.py", f"def choose(view, rng): {name}") for name in ("ana", "bob")]
+    for failure in tournament(bots, games=2, timeout=30).failures:
+        with pytest.raises(NameError, match=failure.name[:3]):
+            play(Race(2, failure.seed), failure.seats)
 
 
 @pytest.mark.parametrize("jobs", [1, 3])

@@ -34,7 +34,7 @@ def test_a_game_that_starts_on_import_is_no_fault(check, edited):
         ("    return square[5]", "line 21: IndexError"),
         ("    sys.exit(0)", "line 21: it exited"),
         ("    return int(input())", "line 21: EOFError"),
-        ("    return 'green'", "'green' is not the whole number"),
+        ("    return 'green'", "'green' in place of a whole number"),
         ("    while True: pass", "endless loop"),
     ],
 )
@@ -66,7 +66,8 @@ def test_a_command_is_checked_through_the_protocol(check, edited):
 
 
 @pytest.mark.parametrize(
-    ("source", "cause"), [("print('= maybe')", "breaks the protocol"), ("", "exited with status 0")]
+    ("source", "cause"),
+    [("print('= maybe')", "breaks the protocol"), ("", "an answer is a line that starts")],
 )
 def test_a_command_that_does_not_answer_fails(check, source, cause):
     report = check("--command", command(write("mute.py", source)))

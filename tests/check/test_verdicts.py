@@ -52,6 +52,7 @@ def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(check, edited):
         pytest.param(("if (to < 1) return;", ""), ["R12"], id="backs off the track"),
         pytest.param(("to < 1", "to < 2"), ["R8"], id="will not back onto the start"),
         pytest.param((CARRIED, f"steps > 0 && {CARRIED}"), ["R10"], id="backs alone"),
+        pytest.param(("there = 0;", "there = 1;"), ["R8"], id="counts heights from 1"),
         pytest.param((CARRIED, "0;"), ["R9", "R10"], id="never carries"),
         pytest.param(
             (

@@ -96,6 +96,7 @@ def test_a_human_plays_by_number_or_by_text_and_is_told_what_is_wrong(tortues):
     [
         ("Pelican", sea.aim(Animal.PELICAN)),
         ("lézard", sea.aim(Animal.LIZARD)),
+        ("la loutre", sea.aim(Animal.OTTER)),
         ("9", sea.aim(Animal.PENGUIN)),
         ("singe et loutre", sea.aim(Animal.MONKEY, Animal.OTTER)),
         ("2,3", sea.aim(Animal.SEAL, Animal.OTTER)),
@@ -173,7 +174,7 @@ def test_a_game_that_cannot_be_saved_does_not_start(tortues, path):
         ("def choose(view, rng):\n    return [][0]", "b.py: line 2: IndexError"),
         ("def choose(:", "b.py: line 1: SyntaxError"),
         ("raise SystemExit", "b.py: line 1: it exited"),
-        ("def choose(view, rng): return 'any+1'", r"player 1's bot chose 'any\+1'"),
+        ("def choose(view, rng): return 'any+1'", r"player 1's bot: it played 'any\+1'"),
     ],
 )
 @pytest.mark.parametrize("command", ["race", "simulate"])
@@ -188,6 +189,10 @@ def test_a_game_that_never_ends_is_stopped(tortues, monkeypatch):
     run = tortues("race", "--seed", 7, "--save", "game.json")
     assert (run.status, run.out.endswith("4 turns, with no winner.\nSeed: 7\n")) == (0, True)
     assert len(json.loads(Path("game.json").read_bytes())["moves"]) == 4
+
+
+def test_a_human_can_quit(tortues):
+    assert tortues("race", "human", "random", typed="q\n1\n").status == 130
 
 
 @needs_c

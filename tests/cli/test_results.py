@@ -56,7 +56,7 @@ def test_a_tournament_as_a_table_as_json_and_as_a_spreadsheet(tortues):
 
     run = tortues(*call)
     assert (run.status, "hmm" in run.out + run.err) == (0, False)
-    assert re.search(r"3  bad.py +0.0%  0.0% to 32.4% +8 +8", run.out)
+    assert re.search(r"3  bad.py +0.0%  0.0% to 49.0% +8 +8", run.out)
     assert "bad.py, first forfeit: line 2: ZeroDivisionError" in run.err
 
 

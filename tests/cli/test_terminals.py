@@ -82,7 +82,7 @@ def test_the_screen_is_cleared_between_two_humans():
 def test_an_ascii_output_gets_the_nearest_ascii(call):
     with running(*call.split(), "--lang", "fr", env=english(PYTHONIOENCODING="ascii")) as child:
         out = child.communicate()[0].decode("ascii")
-    assert (child.returncode, "?" in out, len(out) > 200) == (0, False, True)
+    assert (child.returncode, "?" in out.replace(" ?", ""), len(out) > 200) == (0, False, True)
 
 
 def test_a_closed_pipe_is_quiet_and_the_game_is_still_saved(folder):

@@ -80,6 +80,8 @@ def resolve(given: object) -> Bot | BotFile:
     if isinstance(given, str) and (folded(given) in NAMES or not is_path(given)):
         return bot(given)
     path = files.as_path(given)
+    if path.suffix.lower() != ".py":
+        raise files.cannot_read(path, problems.NOT_PYTHON)
     return BotFile(str(path), files.read_bytes(path))
 
 

@@ -1,64 +1,31 @@
-"""The games of a tournament: who meets whom, and what happens when a bot misbehaves."""
+"""The games of a tournament, and what happens when a bot misbehaves."""
 
-import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing
-from itertools import combinations
 from random import Random
 from typing import Any, NamedTuple
 
 from tortues.arena.bots import Bot, BotFile, BuiltIn, move_text, one_way
 from tortues.arena.isolating import Forfeit, Stable
-from tortues.arena.playing import Setup, as_guest, choice_of, goes_on, loading_secret
+from tortues.arena.playing import Setup, as_guest, choice_of, goes_on, loading_secret, play_choice
+from tortues.arena.schedule import Fixture, deal_seed
 from tortues.errors import TortuesError
 from tortues.game import Game
 from tortues.guests import failure_of, file_of
-from tortues.words import Text, problems, quoted, short_number
+from tortues.words import Text, problems, short_number
 
 
-class Fixture(NamedTuple):
-    deal: int
-    entrants: tuple[int, ...]  # by seat
-
-
-def schedule(entrants: int, players: int, games: int, seed: int) -> tuple[int, Iterator[Fixture]]:
-    """How many games each entrant gets, and the games: each table's deals, in every rotation.
-
-    Every possible table meets, unless that takes more games than were asked for. Then the
-    entrants stand in a ring, shuffled for each deal, and each run of neighbours is a table.
-    """
-    everyone = math.comb(entrants - 1, players - 1) * players
-    in_rings = everyone > max(games, players * players)
-    per_deal = players * players if in_rings else everyone
-    deals = -(-games // per_deal)
-
-    def tables() -> Iterator[tuple[int, Sequence[int]]]:
-        if in_rings:
-            for deal in range(deals):
-                ring = Random(one_way(seed, f"ring {deal}")).sample(range(entrants), entrants) * 2
-                yield from ((deal, ring[first : first + players]) for first in range(entrants))
-        else:
-            for table in combinations(range(entrants), players):
-                for deal in range(deals):  # shuffled, so that nobody always follows the same rival
-                    yield deal, Random(one_way(seed, (table, deal))).sample(table, players)
-
-    return deals * per_deal, (
-        Fixture(deal, (*table[turn:], *table[:turn]))
-        for deal, table in tables()
-        for turn in range(players)
-    )
-
-
-def deal_seed(seed: int, deal: int) -> int:
-    """One way, so that a deal that a bot has worked out says nothing of the next."""
-    return one_way(seed, f"deal {deal}") % 2**64
+class Lapse(NamedTuple):
+    cause: Text
+    strikes: int
+    had_played: bool  # if not, the game is the one that `random` would have had in that seat
 
 
 class Outcome(NamedTuple):
     winners: tuple[int, ...]
-    forfeits: dict[int, tuple[Text, int]]  # by seat: the cause, and the strikes that it earns
+    forfeits: dict[int, Lapse]  # by seat, in the order in which they happened
 
 
 class Work(NamedTuple):
@@ -81,7 +48,7 @@ def play_work(work: Work, stable: Stable | None = None) -> list[Outcome]:
     for fixture in work.fixtures:
         with ExitStack() as borrowed:
             outcomes.append(_play_fixture(work, fixture, stable, borrowed))
-        if any(strikes for _, strikes in outcomes[-1].forfeits.values()):
+        if any(lapse.strikes for lapse in outcomes[-1].forfeits.values()):
             break
     return outcomes
 
@@ -92,7 +59,7 @@ Player = Callable[[Game[Any]], Any]
 def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitStack) -> Outcome:
     game = work.setup.new(deal_seed(work.seed, fixture.deal))
     players: dict[int, Player] = {}
-    forfeits: dict[int, tuple[Text, int]] = {}
+    forfeits: dict[int, Lapse] = {}
 
     def seat_bot(seat: int, bot: Bot | BotFile | None) -> Player:
         if bot is None:
@@ -108,7 +75,8 @@ def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitSt
         )
 
     def give_up(seat: int, forfeit: Forfeit) -> None:
-        forfeits[seat] = forfeit.cause, forfeit.strikes
+        had_played = any(turn.seat == seat for turn in game.history)
+        forfeits[seat] = Lapse(forfeit.cause, forfeit.strikes, had_played)
         players[seat] = seat_bot(seat, BuiltIn("random"))
 
     for seat, entrant in enumerate(fixture.entrants):
@@ -120,17 +88,12 @@ def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitSt
         if stable.closed.is_set():
             raise CancelledError
         try:
-            _play_choice(game, players[game.current](game))
+            play_choice(game, players[game.current](game))
+        except TortuesError as error:
+            give_up(game.current, Forfeit(error.text))
         except Forfeit as forfeit:
             give_up(game.current, forfeit)
     return Outcome(game.winners, forfeits)
-
-
-def _play_choice(game: Game[Any], move: Any) -> None:
-    try:
-        game.play(move)
-    except TortuesError as error:
-        raise Forfeit(problems.ILLEGAL_CHOICE(move=quoted(str(move)), cause=error.text)) from None
 
 
 def _in_process(bot: Bot, timeout: float) -> Player:

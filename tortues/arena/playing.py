@@ -9,6 +9,7 @@ from tortues.arena.bots import (
     BotLike,
     MoveRandom,
     global_random,
+    move_text,
     one_way,
     resolve_all,
 )
@@ -91,13 +92,21 @@ def choice_of(bot: Bot, game: Game[Any]) -> Any:
     )
 
 
+def play_choice(game: Game[Any], move: Any) -> None:
+    """Make the move that a bot returned, or say what is wrong with it."""
+    try:
+        game.play(move)
+    except TortuesError as error:
+        error.text = problems.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)
+        raise
+
+
 def make_move(bot: Bot, game: Game[Any]) -> None:
     move = choice_of(bot, game)
     try:
-        game.play(move)
+        play_choice(game, move)
     except TortuesError:
-        shown = quoted(move if move is None else str(move))
-        with within(problems.BOT_CHOSE(player=game.current + 1, move=shown)):
+        with within(problems.BOT_OF(player=game.current + 1)):
             raise
 
 

@@ -98,7 +98,7 @@ def run_simulation(
     max_turns: int,
     progress: Progress,
 ) -> Simulation:
-    games = whole_number(games, "games", 1, MAX_GAMES)
+    games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
     seed, jobs, max_turns = checked_seed(seed), checked_jobs(jobs), checked_max_turns(max_turns)
     tally = _Tally(len(bots), games)
     names = [bot.name for bot in bots if isinstance(bot, BuiltIn)]

@@ -8,8 +8,9 @@ from pathlib import Path
 from tortues import files
 from tortues.arena.bots import Bot, BotFile, BuiltIn
 from tortues.arena.isolating import STRIKES_TO_DROP
-from tortues.arena.matches import Fixture, Outcome, deal_seed
-from tortues.arena.rates import WHOLE_WIN, interval
+from tortues.arena.matches import Outcome
+from tortues.arena.rates import WHOLE_WIN, interval_over_deals
+from tortues.arena.schedule import Fixture, Schedule, deal_seed
 from tortues.words import Text
 
 
@@ -42,7 +43,7 @@ class Failure:
     seed: int
     """The seed of the game, which repeats it."""
     seats: tuple[str, ...]
-    """The bots of that game, as they were given."""
+    """The bots that repeat it with that seed."""
     dropped: bool
     """Whether the entrant was in the end dropped for hanging."""
     _cause: Text = field(repr=False)
@@ -66,13 +67,13 @@ class Tournament:
 
 
 class ScoreSheet:
-    def __init__(self, entrants: Sequence[Bot | BotFile], seed: int) -> None:
+    def __init__(self, entrants: Sequence[Bot | BotFile], schedule: Schedule) -> None:
         self.entrants = entrants
-        self.seed = seed
-        self.wins: Counter[int] = Counter()
+        self.schedule = schedule
+        self.wins: list[Counter[int]] = [Counter() for _ in entrants]  # by deal
         self.forfeits: Counter[int] = Counter()
         self.strikes: Counter[int] = Counter()
-        self.first_failures: dict[int, tuple[Fixture, Text]] = {}
+        self.first_failures: dict[int, tuple[int, tuple[str, ...], Text]] = {}
 
     def dropped(self) -> set[int]:
         return {entrant for entrant, count in self.strikes.items() if count >= STRIKES_TO_DROP}
@@ -85,33 +86,37 @@ class ScoreSheet:
     def add(self, fixture: Fixture, outcome: Outcome) -> None:
         for seat, entrant in enumerate(fixture.entrants):
             if seat in outcome.forfeits:
-                cause, strikes = outcome.forfeits[seat]
+                cause, strikes, _ = outcome.forfeits[seat]
                 self.forfeits[entrant] += 1
                 self.strikes[entrant] += strikes
-                self.first_failures.setdefault(entrant, (fixture, cause))
+                if entrant not in self.first_failures:
+                    seats = self._seats_that_repeat(fixture, outcome, seat)
+                    self.first_failures[entrant] = fixture.deal, seats, cause
             elif seat in outcome.winners:
-                self.wins[entrant] += WHOLE_WIN // len(outcome.winners)
+                self.wins[entrant][fixture.deal] += WHOLE_WIN // len(outcome.winners)
 
-    def result(self, games: int) -> Tournament:
-        names = _names(self.entrants)
-        standings = []
-        for entrant, name in enumerate(names):
-            wins, forfeits = self.wins[entrant] / WHOLE_WIN, self.forfeits[entrant]
-            standings.append(
-                Standing(name, games, wins, wins / games, *interval(wins, games), forfeits)
-            )
+    def _seats_that_repeat(self, fixture: Fixture, outcome: Outcome, seat: int) -> tuple[str, ...]:
+        """A rival that never played would only fail first, so `random` is named in its place."""
+        absent = [s for s, lapse in outcome.forfeits.items() if s != seat and not lapse.had_played]
+        bots = (_as_given(self.entrants[entrant]) for entrant in fixture.entrants)
+        return tuple("random" if s in absent else bot for s, bot in enumerate(bots))
+
+    def _standing(self, entrant: int, name: str) -> Standing:
+        games, deals = self.schedule.games_each, self.schedule.deals
+        wins = self.wins[entrant].total() / WHOLE_WIN
+        rates = [self.wins[entrant][deal] * deals / (games * WHOLE_WIN) for deal in range(deals)]
+        low, high = interval_over_deals(rates, games, self.schedule.tables_each)
+        return Standing(name, games, wins, wins / games, low, high, self.forfeits[entrant])
+
+    def result(self) -> Tournament:
+        names, seed = _names(self.entrants), self.schedule.seed
+        standings = [self._standing(entrant, name) for entrant, name in enumerate(names)]
         standings.sort(key=lambda row: (-row.wins, row.forfeits, row.name))
         failures = tuple(
-            Failure(
-                names[entrant],
-                deal_seed(self.seed, fixture.deal),
-                tuple(_as_given(self.entrants[other]) for other in fixture.entrants),
-                entrant in self.dropped(),
-                cause,
-            )
-            for entrant, (fixture, cause) in sorted(self.first_failures.items())
+            Failure(names[entrant], deal_seed(seed, deal), seats, entrant in self.dropped(), cause)
+            for entrant, (deal, seats, cause) in sorted(self.first_failures.items())
         )
-        return Tournament(tuple(standings), failures, self.seed)
+        return Tournament(tuple(standings), failures, seed)
 
 
 def _as_given(bot: Bot | BotFile) -> str:

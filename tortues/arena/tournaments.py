@@ -12,9 +12,10 @@ from pathlib import Path
 from tortues import files
 from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, resolve_all
 from tortues.arena.isolating import Stable
-from tortues.arena.matches import Fixture, Outcome, Work, play_work, schedule
+from tortues.arena.matches import Outcome, Work, play_work
 from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns
 from tortues.arena.referees import Referees
+from tortues.arena.schedule import Fixture, Schedule
 from tortues.arena.simulating import MAX_GAMES, Progress
 from tortues.arena.standings import ScoreSheet, Tournament
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
@@ -70,13 +71,13 @@ def run_tournament(
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
     if executor is not None and not hasattr(executor, "submit"):
         raise expected(problems.AN_EXECUTOR, executor)
-    games, seed = whole_number(games, "games", 1, MAX_GAMES), checked_seed(seed)
+    games, seed = whole_number(games, problems.GAMES, 1, MAX_GAMES), checked_seed(seed)
     timeout, max_turns = seconds(timeout, "timeout", 0.001, 86_400), checked_max_turns(max_turns)
     jobs = _PIECES if executor and jobs is None else checked_jobs(jobs)
 
-    each, fixtures = schedule(len(entrants), setup.players, games, seed)
-    total = each * len(entrants) // setup.players
-    sheet = ScoreSheet(entrants, seed)
+    schedule = Schedule(len(entrants), setup.players, games, seed)
+    total, fixtures = schedule.games_each * len(entrants) // setup.players, iter(schedule)
+    sheet = ScoreSheet(entrants, schedule)
     with ExitStack() as cleanup:
         play: Callable[[Work], list[Outcome]] = play_work
         if executor is None:
@@ -94,7 +95,7 @@ def run_tournament(
         pieces = iter(lambda: list(islice(fixtures, size)), [])
         for done in _score_in_order(pieces, submit, 2 * jobs, sheet):
             progress(done, total)
-    return sheet.result(each)
+    return sheet.result()
 
 
 def _with_folders_opened(bots: Iterable[object]) -> Iterator[object]:

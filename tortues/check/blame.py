@@ -62,8 +62,10 @@ class Step(NamedTuple):
             return ("R13",)
         if got[self.mover] != self.after[self.mover]:
             return rules
-        symptom = self._symptom(got)
-        return ("R13", symptom) if "R13" in rules else (symptom,)
+        suspects = [*(["R13"] if "R13" in rules else []), self._symptom(got)]
+        if got[5 + self.mover] > self.after[5 + self.mover]:
+            suspects.append("R8")  # it floats, as a lone turtle may already have done
+        return tuple(suspects)
 
     def _symptom(self, got: Places) -> str:
         """The rule to blame when the turtle itself is on the right square."""
@@ -79,7 +81,9 @@ class Step(NamedTuple):
         landed_well = lowest == self.after[5 + self.mover] and wrong <= set(self._moving())
         if landed_well and not self._abreast(destination):
             return self._carrying_rule()  # but the riders are out of order
-        return self._landing_rule()
+        # With nobody to land on, a wrong height is the fault of the move itself.
+        involved = (self._landing_rule(), self._carrying_rule(), "R8")
+        return next(rule for rule in involved if rule in self.rules())
 
 
 class Result(NamedTuple):

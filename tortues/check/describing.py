@@ -63,6 +63,7 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
     else:
         yield []
         yield from say(joined([checking.GOT, example.accident], " "), "bad")
+        yield from say(checking.GIVEN_UP, "faint")
 
 
 def _call(example: Example) -> Text:

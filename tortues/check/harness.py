@@ -51,7 +51,7 @@ def answer_all(name: str, function: Callable[..., Any], cases: sheet.Sheet) -> N
         if name == MOVE:
             function(square, height, first, second)
             if len(square) != 5 or len(height) != 5:
-                raise TortuesError(checking.BAD_ANSWER(value=quoted((square, height))))
+                raise TortuesError(checking.BAD_LISTS(value=quoted((square, height))))
             answer = square + height
         elif name == LAST:
             answer = [function(square, height)]

@@ -16,7 +16,7 @@ from tortues.check.program import (
     Questions,
 )
 from tortues.check.report import Example, Report, Verdict
-from tortues.errors import as_list, unknown
+from tortues.errors import TortuesError, as_list, unknown
 from tortues.race.rules import BOXED
 from tortues.words import checking, problems
 from tortues.words.rules import RULES
@@ -152,7 +152,10 @@ def _example(
 
 
 def new_series(rule_set: str, skipped: Collection[str]) -> list[Series]:
-    return [Series(groups, skipped) for groups in all_series(rule_set)]
+    series = [Series(groups, skipped) for groups in all_series(rule_set)]
+    if not any(one.groups for one in series):
+        raise TortuesError(checking.ALL_SKIPPED)
+    return series
 
 
 def report_of(name: str, rule_set: str, done: Iterable[Series]) -> Report:

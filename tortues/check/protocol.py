@@ -114,5 +114,7 @@ class Command:
             raise Missing
         if listener.nonsense is not None:
             accident = Accident(checking.BAD_LINE(line=quoted(files.decoded(listener.nonsense))))
+        elif not listener.answers:
+            accident = accident._replace(cause=checking.NO_ANSWER(cause=accident.cause))
         complete = len(listener.answers) == questions.size
         return b"".join(listener.answers), None if complete else accident

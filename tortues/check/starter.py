@@ -39,7 +39,7 @@ def skeleton(in_c: bool, command: str, rule_set: str, language: str) -> str:
         shown = {
             rule for family in families if family.function == function for rule in family.rules
         }
-        rules = [f"{r}: {said(RULES[r], language)}" for r in rule_ids(rule_set) if r in shown]
+        rules = [f"{r}. {said(RULES[r], language)}" for r in rule_ids(rule_set) if r in shown]
         body = [f"{mark} {your_code}"]
         if in_c:
             body += [] if function == MOVE else ["return -1;"]

@@ -78,10 +78,9 @@ def _check(
     skipped: Collection[str],
     progress: Progress,
 ) -> Report:
-    stop = threading.Event()
+    stop, series = threading.Event(), new_series(rule_set, skipped)
     try:
         program = prepare(stop)
-        series = new_series(rule_set, skipped)
         with ThreadPoolExecutor(len(series)) as pool:
             try:
                 running = {pool.submit(one.run, program) for one in series}

@@ -1,5 +1,6 @@
 """``tortues check``."""
 
+import os
 import re
 from argparse import Namespace
 from collections.abc import Sequence
@@ -33,6 +34,8 @@ def check(options: Namespace, screen: Screen) -> int:
         return _starter(options.starter, rule_set, screen)
 
     csv, junit = report_path(options.csv), report_path(options.junit)
+    if csv and csv == junit:
+        raise TortuesError(checking.SAME_REPORT)
     with screen.progress() as progress:
         reports: list[Report] = []
 
@@ -46,6 +49,8 @@ def check(options: Namespace, screen: Screen) -> int:
             reports.append(check_path(path, name, rule_set, skipped, overall))
 
     _show(reports, options.json, screen)
+    if len(paths) == 1 and reports[0].error and os.path.isdir(paths[0]):
+        screen.message(checking.ONE_PROGRAM(pattern=printable(os.path.join(paths[0], "*"))))
     if csv:
         write_csv(csv, _spreadsheet(reports), screen.language)
     if junit:
@@ -73,7 +78,8 @@ def _show(reports: Sequence[Report], as_json: bool, screen: Screen) -> None:
         screen.show([[], *report_lines(report, screen.language)])
     for report in reports:
         if report.error:
-            screen.message(problems.IN_PLACE(place=printable(report.name), cause=report.error))
+            place = printable(report.name) if len(reports) > 1 else "tortues"
+            screen.message(problems.IN_PLACE(place=place, cause=report.error))
 
 
 def _checked_rules(reports: Sequence[Report]) -> list[str]:

@@ -25,6 +25,8 @@ from tortues.islands.moves import (
 from tortues.islands.view import IslandsTurn
 from tortues.words import Text, folded, joined, listed, names, problems, telling
 
+_FILLERS = ("and", "the", "et", "le", "la")
+
 
 class IslandsTeller(Teller[Islands]):
     def opening(self) -> None:
@@ -60,7 +62,7 @@ class IslandsTeller(Teller[Islands]):
         def read_animal(text: str) -> IslandsMove | Animal:
             if ":" in text:
                 return self.legal(as_move(text))
-            return self.legal(Ask(Animal.parse(text), rivals[0])).animal
+            return self.legal(Ask(Animal.parse(" ".join(_words(text))), rivals[0])).animal
 
         animal: IslandsMove | Animal = touched[0]
         if len(touched) > 1:
@@ -148,7 +150,7 @@ def _aim_of(roll: Roll) -> Text:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\s,;>()&]+", folded(text)) if word not in ("and", "et")]
+    return [word for word in re.findall(r"[^\s,;>()&]+", folded(text)) if word not in _FILLERS]
 
 
 def _read_roll(text: str) -> IslandsMove:

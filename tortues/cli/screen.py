@@ -16,7 +16,7 @@ from rich.cells import cell_len
 from tortues import files
 from tortues.drawing import WIDTH, Line, Span, plain, wrapped
 from tortues.errors import TortuesError
-from tortues.words import Text, said, unaccented, usage
+from tortues.words import Text, folded, said, unaccented, usage
 
 T = TypeVar("T")
 
@@ -37,7 +37,8 @@ _STYLES = {
     "good": "bold green",
     "bad": "bold red",
 }
-_IN_ASCII = {"─": "-", "█": "#", "œ": "oe", "Œ": "OE"}
+_IN_ASCII = {"─": "-", "█": "#", "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
+_QUIT = ("q", "quit", "quitter", "exit")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last erases what has scrolled away too
 _PROGRESS_AFTER_SECONDS = 0.5
 
@@ -137,6 +138,8 @@ class Screen:
                     self.write("\n")
             if not line:
                 raise TortuesError(usage.INPUT_ENDED)
+            if folded(line) in _QUIT:
+                raise KeyboardInterrupt
             try:
                 return read(line.strip())
             except TortuesError as error:

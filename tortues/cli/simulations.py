@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
 from tortues.arena.playing import MAX_TURNS, Setup
@@ -35,7 +36,8 @@ def simulate(options: Namespace, screen: Screen) -> int:
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [(results.SEAT, results.BOT, results.WIN_RATE, results.INTERVAL)]
     for seat, (name, wins) in enumerate(zip(names, result.wins, strict=True), 1):
-        rows.append((seat, shortened(name, 30), *win_rate(wins, result.games)))
+        rate = win_rate(wins, result.games, interval(wins, result.games))
+        rows.append((seat, shortened(name, 30), *rate))
     screen.show([[], *table("><><", rows, screen.language), []])
     screen.say(results.MEAN_LENGTH(mean=number(result.turns / result.games, 2)))
     if result.unfinished:
@@ -62,11 +64,9 @@ def _as_json(result: Simulation, setup: Setup, names: Sequence[str]) -> dict[str
 
 def _histogram(result: Simulation, language: str) -> list[Line]:
     """Lengths in equal steps. The longest game in a thousand shares one last row."""
-    shortest, left = min(result.lengths), result.games
-    for longest, games in result.lengths.items():  # noqa: B007
-        left -= games
-        if left <= result.games // 1000:
-            break
+    so_far = zip(result.lengths, accumulate(result.lengths.values()), strict=True)
+    shortest = min(result.lengths)
+    longest = next(length for length, games in so_far if games >= 0.999 * result.games)
     step = (longest - shortest) // _ROWS + 1
     tail = (longest - shortest) // step + 1
     counts: Counter[int] = Counter()

@@ -10,7 +10,6 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from tortues import files
-from tortues.arena.rates import interval
 from tortues.drawing import Line, Span
 from tortues.words import Text, percent, printable, results, said, usage
 
@@ -43,10 +42,10 @@ def table(alignment: str, rows: Sequence[Sequence[object]], language: str) -> li
     ]
 
 
-def win_rate(wins: float, games: int) -> tuple[Text, Text]:
+def win_rate(wins: float, games: int, bounds: tuple[float, float]) -> tuple[Text, Text]:
     """The rate and its interval, with as many decimals as the games can tell."""
     decimals = max(1, len(str(games)) // 2 - 1)
-    low, high = (percent(bound, decimals) for bound in interval(wins, games))
+    low, high = (percent(bound, decimals) for bound in bounds)
     return percent(wins / games, decimals), results.FROM_TO(low=low, high=high)
 
 

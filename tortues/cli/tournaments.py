@@ -47,10 +47,11 @@ def _show(result: Tournament, setup: Setup, screen: Screen) -> None:
     rows: list[Sequence[object]] = [
         ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
     ]
-    for row in result.standings:
-        rank = 1 + sum(other.wins > row.wins for other in result.standings)
+    scores = [(row.wins, row.forfeits) for row in result.standings]
+    for row, score in zip(result.standings, scores, strict=True):
+        rate = win_rate(row.wins, row.games, (row.low, row.high))
         counts = number(row.games), number(row.forfeits)
-        rows.append((rank, shortened(row.name, 24), *win_rate(row.wins, row.games), *counts))
+        rows.append((1 + scores.index(score), shortened(row.name, 24), *rate, *counts))
     screen.show([[], *table("><><>>", rows, screen.language)])
 
 

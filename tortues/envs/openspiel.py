@@ -144,7 +144,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def view(self, player: int | None = None) -> RaceView | None:
         """What a tortues bot is given; None during the deal."""
-        seat = self.current_player() if player is None else player
+        if self.race.table is None:
+            return None
+        seat = self.race.table.current if player is None else player
         return self.race.view(whole_number(seat, problems.SEAT, 0, self.race.players - 1))
 
     def action_of(self, move: Move | str) -> int:

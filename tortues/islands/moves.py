@@ -36,9 +36,7 @@ class Animal(Enum):
         if re.fullmatch("[1-9]", word):
             return ANIMALS[int(word) - 1]
         if word not in _ENGLISH:
-            raise unknown(
-                problems.ANIMAL, text, [n for both in names.ANIMALS.values() for n in both]
-            )
+            raise unknown(problems.ANIMAL, text, names.ANIMALS.values())
         return cls(_ENGLISH[word])
 
     @classmethod

@@ -27,7 +27,7 @@ class Color(Enum):
         """Read a colour's name, in English or French."""
         word = folded(as_text(text, problems.A_COLOR))
         if ENGLISH.get(word) not in names.COLORS:
-            raise unknown(problems.COLOR, text, [n for both in names.COLORS.values() for n in both])
+            raise unknown(problems.COLOR, text, names.COLORS.values())
         return cls(ENGLISH[word])
 
     @classmethod
@@ -73,7 +73,7 @@ class Card:
         if not (coloured or special) or type(self.steps) is not int:
             raise expected(problems.A_CARD, (self.kind, self.color, self.steps))
         if self.steps not in STEPS or (self.kind, self.steps) == ("any", 2):
-            raise TortuesError(problems.NO_SUCH_CARD(value=quoted(str(self))))
+            raise TortuesError(problems.NO_SUCH_CARD(card=name_of(self)))
         family = list(FAMILIES).index(str(self.color or self.kind))
         object.__setattr__(self, "_number", len(STEPS) * family + STEPS.index(self.steps))
 
@@ -88,7 +88,7 @@ class Card:
         word, sign, digits = match.groups()
         family = ENGLISH.get(word)
         if family not in FAMILIES:
-            raise unknown(problems.COLOR, word, [n for both in FAMILIES.values() for n in both])
+            raise unknown(problems.COLOR, word, FAMILIES.values())
         if not sign:
             raise TortuesError(problems.CARD_WITHOUT_SIGN(value=quoted(text)))
         if family in names.COLORS:

@@ -93,14 +93,15 @@ def folded(text: str) -> str:
     return " ".join((text if text.isascii() else unaccented(text)).casefold().split())
 
 
-def hint(word: object, known: Iterable[str]) -> Text:
+def hint(word: object, known: Iterable[Text | str]) -> Text:
     """What to add to "unknown word": the nearest known one, or else all of them."""
     import difflib  # slow to import, and only mistakes need it
 
-    names = {folded(name): name for name in known}
+    known = list(known)
+    names = {folded(said(name, lang)): said(name, lang) for name in known for lang in LANGUAGES}
     near = difflib.get_close_matches(folded(word[:60]), names, 1) if isinstance(word, str) else []
     if near:
         question = Text("did you mean '{name}'?", "vouliez-vous dire '{name}' ?")
         return question(name=printable(names[near[0]]))
     choice = Text("choose from {names}", "choisissez parmi {names}")
-    return choice(names=joined(names.values()))
+    return choice(names=joined(known))

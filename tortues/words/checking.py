@@ -17,8 +17,8 @@ RIGHT = Text("Right on every board.", "Juste sur tous les plateaux.")
 RIGHT_BUT_SKIPS = Text("Right on every case not skipped.", "Juste sur tous les cas non ignorés.")
 BREAKS = Text("It breaks {rules}.", "Il enfreint {rules}.")
 LACKS = Text(
-    "Missing: {functions} (spelt exactly so, and not static).",
-    "Il manque {functions} (sous ce nom exact, et sans static).",
+    "Missing: {functions} (spelt exactly so; in C, not static).",
+    "Il manque {functions} (sous ce nom exact ; en C, sans static).",
 )
 TITLE = Text("{name}, {rules} rules", "{name}, règles {rules}")
 
@@ -65,8 +65,19 @@ EXITED_EARLY = Text(
 )
 OVERRUN = Text("it wrote outside an array", "il a écrit hors d'un tableau")
 BAD_ANSWER = Text(
-    "{value} is not the whole number, or the two lists of five, that it should give",
-    "{value} n'est pas l'entier, ou les deux listes de cinq, qu'il doit donner",
+    "it gave {value} in place of a whole number", "il a donné {value} au lieu d'un entier"
+)
+BAD_LISTS = Text(
+    "square and height must keep five items each, but became {value}",
+    "square et height doivent garder cinq éléments chacune, mais valent {value}",
+)
+NO_ANSWER = Text(
+    "{cause} (in the protocol, an answer is a line that starts with '= ')",
+    "{cause} (dans le protocole, une réponse est une ligne qui commence par '= ')",
+)
+GIVEN_UP = Text(
+    "After a few accidents, the remaining cases like this one are not tried.",
+    "Après quelques accidents, les autres cas de ce genre ne sont pas essayés.",
 )
 BAD_LINE = Text(
     "its answer {line} breaks the protocol", "sa réponse {line} ne suit pas le protocole"
@@ -100,6 +111,13 @@ NO_SOURCES = Text(
 NOT_A_SOURCE = Text("its name must end in .c or .py", "son nom doit finir par .c ou .py")
 NO_FUNCTIONS = Text(
     "give at least one function to check", "donnez au moins une fonction à vérifier"
+)
+ALL_SKIPPED = Text("--skip leaves nothing to check", "--skip ne laisse rien à vérifier")
+SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
+ONE_PROGRAM = Text(
+    "A folder is built as one program. For a class, name each submission: {pattern}",
+    "Un dossier est compilé comme un seul programme. Pour une classe, nommez chaque rendu : "
+    "{pattern}",
 )
 ONE_SOURCE = Text(
     "give paths to check, or --command, or --starter: just one of the three",

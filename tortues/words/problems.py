@@ -44,6 +44,8 @@ ANIMAL = Text("animal", "animal")
 BOT = Text("bot", "robot")
 COLOR = Text("colour", "couleur")
 ENGINE = Text("engine", "moteur")
+GAMES = Text("the number of games", "le nombre de parties")
+JOBS = Text("the number of jobs", "le nombre de tâches")
 FIELD = Text("field", "champ")
 GAME = Text("game", "jeu")
 PLAYERS = Text("the number of players", "le nombre de joueurs")
@@ -67,8 +69,8 @@ CARD_WITHOUT_SIGN = Text(
     "{value} ne dit pas dans quel sens aller : écrivez +2, +1 ou -1",
 )
 NO_SUCH_CARD = Text(
-    "no deck has the card {value}: cards move by +2, +1 or -1, and 'any' by +1 or -1",
-    "aucun paquet n'a la carte {value} : les cartes valent +2, +1 ou -1, et les jokers +1 ou -1",
+    "no deck has the card {card}: cards move by +2, +1 or -1, and 'any' by +1 or -1",
+    "aucun paquet n'a la carte {card} : les cartes valent +2, +1 ou -1, et les jokers +1 ou -1",
 )
 NOTHING_TO_CHOOSE = Text(
     "no turtle is chosen with a colour card or a discard, here {card}",
@@ -140,7 +142,7 @@ OUTSIDE_START = Text(
 )
 OUTSIDE_MAP = Text(
     "{point} is outside the map, which runs from {low} to {high}",
-    "{point} est hors de la carte, qui va de {low} à {high}",
+    "{point} est hors du plateau, qui va de {low} à {high}",
 )
 ROLL_FIRST = Text("roll the turtle before asking", "lancez la tortue avant de demander")
 ASK_NOW = Text(
@@ -180,10 +182,9 @@ BOT_COUNT = Text(
     "{players} players need {players} bots, not {bots}",
     "il faut {players} robots pour {players} joueurs, et non {bots}",
 )
-BOT_CHOSE = Text(
-    "player {player}'s bot chose {move}", "le robot du joueur {player} a choisi {move}"
-)
+BOT_OF = Text("player {player}'s bot", "le robot du joueur {player}")
 IN_GAME = Text("game with seed {seed}", "partie de graine {seed}")
+NOT_PYTHON = Text("a bot's file must end in .py", "le fichier d'un robot doit finir par .py")
 NO_CHOOSE = Text(
     "the file does not define choose(view, rng)", "le fichier ne définit pas choose(view, rng)"
 )

@@ -97,7 +97,7 @@ BLOCKED = Text(
     "Nobody may ask for {animal}, which is under the disc.",
     "Personne ne peut demander {animal}, qui est sous la plaquette.",
 )
-ASKS = Text("Asks {player} for {animal}.", "Demande {animal} à {player}.")
+ASKS = Text("Asks {player} for {animal}.", "Demande : « {player}, as-tu {animal} ? »")
 GIVEN = Text(
     "Yes! The card changes hands, and the disc goes to its island.",
     "Oui ! La carte change de main, et la plaquette va sur son île.",

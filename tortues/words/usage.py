@@ -133,5 +133,7 @@ NOT_A_REPORT = Text(
     "il existe et n'est pas un rapport : choisissez un autre nom",
 )
 STANDARD_OUTPUT = Text("the output", "la sortie")
-INPUT_ENDED = Text("the input ended before the game did", "l'entrée a pris fin avant la partie")
+INPUT_ENDED = Text(
+    "the input ended before the game did", "l'entrée s'est arrêtée avant la fin de la partie"
+)
 INTERRUPTED = Text("Interrupted.", "Interrompu.")
