@@ -20,6 +20,7 @@ MAX_GAMES = 10**15
 Progress = Callable[[int, int], None]  # called with how much is done, and of how much
 
 _CHUNK_SECONDS = 0.02  # long enough to hide Python's cost, short enough for Ctrl-C
+_SMALL_CHUNK = 2**12  # games
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,11 +135,12 @@ def _in_threads(
 ) -> None:
     def work() -> None:
         size = 1
-        while chunk := tally.claim(size):
+        # Chunks shrink towards the end, so that the threads finish together.
+        while chunk := tally.claim(min(size, max(len(tally.to_play) // (2 * jobs), _SMALL_CHUNK))):
             started = time.perf_counter()
             play_chunk(chunk)
             if time.perf_counter() - started < _CHUNK_SECONDS:
-                size *= 2
+                size = 2 * len(chunk)
 
     with ThreadPoolExecutor(jobs) as pool:
         try:
