@@ -6,7 +6,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from tortues.errors import whole_number
 from tortues.words import problems
 
 Child = subprocess.Popen[bytes]
+Progress = Callable[[int, int], None]  # called with how much is done, and of how much
 MAX_JOBS = 1024
 _PARENT = "TORTUES_PARENT"  # harness.c reads it too
 

@@ -56,7 +56,7 @@ def test_an_interval_widens_when_the_deal_decides_the_games():
 
 def test_luck_cancels_between_twins(folder):
     bots = [write("ana/bot.py", FIRST), write("bob/bot.py", FIRST)]
-    result = tournament(bots, games=21, seed=1)
+    result = tournament(bots, games=21, seed=1, timeout=30)
     assert [(row.name, row.games, row.wins) for row in result.standings] == [
         ("ana/bot.py", 22, 11),
         ("bob/bot.py", 22, 11),

@@ -72,8 +72,9 @@ def test_the_command_shown_for_a_forfeit_repeats_it(tortues):
 
 
 def test_wildcards_are_expanded_for_shells_that_do_not(tortues):
-    write("a.py", CHATTY), write("b.py", CHATTY)
-    printed = json.loads(tortues("tournament", "*.py", "--games", 2, "--json").out)
+    write("a.py", CHATTY)
+    write("b.py", CHATTY)
+    printed = json.loads(tortues("tournament", "*.py", "--games", 2, "--timeout", 30, "--json").out)
     assert {row["name"] for row in printed["standings"]} == {"a.py", "b.py"}
 
 

@@ -11,13 +11,12 @@ from tortues.arena.bots import Bot, BotFile, BotLike, BuiltIn, resolve_all
 from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, play_on
 from tortues.arena.rates import WHOLE_WIN
 from tortues.errors import as_list, whole_number, within
-from tortues.processes import checked_jobs
+from tortues.processes import Progress, checked_jobs
 from tortues.race import native
 from tortues.rng import checked_seed, seed_of
 from tortues.words import problems
 
 MAX_GAMES = 10**15
-Progress = Callable[[int, int], None]  # called with how much is done, and of how much
 
 _CHUNK_SECONDS = 0.02  # long enough to hide Python's cost, short enough for Ctrl-C
 _SMALL_CHUNK = 2**12  # games
@@ -87,7 +86,7 @@ def simulate(
     bots = as_list(bots)
     setup = Setup.checked(game, len(bots), rules, engine)
     resolved = resolve_all(bots, setup.game)
-    return run_simulation(setup, resolved, games, seed, jobs, max_turns, lambda done, total: None)
+    return run_simulation(setup, resolved, games, seed, jobs, max_turns)
 
 
 def run_simulation(
@@ -97,7 +96,7 @@ def run_simulation(
     seed: int | None,
     jobs: int | None,
     max_turns: int,
-    progress: Progress,
+    progress: Progress = lambda done, total: None,
 ) -> Simulation:
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
     seed, jobs, max_turns = checked_seed(seed), checked_jobs(jobs), checked_max_turns(max_turns)

@@ -16,10 +16,10 @@ from tortues.arena.matches import Outcome, Work, play_work
 from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns
 from tortues.arena.referees import Referees
 from tortues.arena.schedule import Fixture, Schedule
-from tortues.arena.simulating import MAX_GAMES, Progress
+from tortues.arena.simulating import MAX_GAMES
 from tortues.arena.standings import ScoreSheet, Tournament
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
-from tortues.processes import checked_jobs
+from tortues.processes import Progress, checked_jobs
 from tortues.rng import checked_seed
 from tortues.words import problems
 
@@ -51,8 +51,7 @@ def tournament(
     :param executor: where to play, such as a Dask client's ``get_executor()``.
     """
     setup = Setup.checked(game, players, rules)
-    limits = (timeout, max_turns, jobs)
-    return run_tournament(setup, bots, games, seed, *limits, executor, lambda done, total: None)
+    return run_tournament(setup, bots, games, seed, timeout, max_turns, jobs, executor)
 
 
 def run_tournament(
@@ -64,12 +63,12 @@ def run_tournament(
     max_turns: int,
     jobs: int | None,
     executor: Executor | None,
-    progress: Progress,
+    progress: Progress = lambda done, total: None,
 ) -> Tournament:
     entrants = resolve_all(_with_folders_opened(as_list(bots)), setup.game)
     if len(entrants) < setup.players:
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
-    if executor is not None and not hasattr(executor, "submit"):
+    if executor is not None and not isinstance(executor, Executor):
         raise expected(problems.AN_EXECUTOR, executor)
     games, seed = whole_number(games, problems.GAMES, 1, MAX_GAMES), checked_seed(seed)
     timeout, max_turns = seconds(timeout, "timeout", 0.001, 86_400), checked_max_turns(max_turns)

@@ -27,9 +27,8 @@ from tortues.check.report import Report
 from tortues.check.watching import watch
 from tortues.errors import TortuesError
 from tortues.guests import failure_of, file_of
+from tortues.processes import Progress
 from tortues.words import checking
-
-Progress = Callable[[int, int], None]
 
 
 def check_path(

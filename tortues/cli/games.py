@@ -20,7 +20,7 @@ from tortues.race import native
 from tortues.race.game import Race
 from tortues.records import read_record, save
 from tortues.rng import checked_seed
-from tortues.words import telling, usage
+from tortues.words import Text, telling, usage
 
 _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 
@@ -113,7 +113,7 @@ def _play_to_the_end(session: Session) -> None:
     session.end()
 
 
-def _how_to_resume(path: Path, seats: Sequence[Seat]) -> object:
+def _how_to_resume(path: Path, seats: Sequence[Seat]) -> Text:
     built_in = all(seat.built_in or not seat.given for seat in seats)
     named = [] if built_in else [seat.given for seat in seats]
     return telling.UNFINISHED(command=command_line("replay", path, "--resume", *named))

@@ -6,7 +6,6 @@ from typing import Any
 
 from tortues.arena.bots import Bot
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
-from tortues.cli.screen import Screen
 from tortues.cli.telling import Teller
 from tortues.records import save
 from tortues.words import number, telling
@@ -16,7 +15,7 @@ class Session:
     def __init__(self, teller: Teller[Any], delay: float, secret: bool, path: Path | None) -> None:
         self.teller = teller
         self.game, self.seats = teller.game, teller.seats
-        self.screen: Screen = teller.screen
+        self.screen = teller.screen
         self.delay = delay
         self.secret = secret
         self.path = path

@@ -26,8 +26,9 @@ def simulate(options: Namespace, screen: Screen) -> int:
     if setup.game == "race" and not native.BUILT:
         screen.message(usage.SLOW_ENGINE)
     with screen.progress() as progress:
-        limits = options.jobs, MAX_TURNS
-        result = run_simulation(setup, bots, options.games, options.seed, *limits, progress)
+        result = run_simulation(
+            setup, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
+        )
     if options.json:
         screen.json(_as_json(result, setup, names))
         return 0

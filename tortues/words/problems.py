@@ -207,7 +207,10 @@ ILLEGAL_CHOICE = Text("it played {move}: {cause}", "il a joué {move} : {cause}"
 NOT_A_MOVE = Text(
     "it returned {value}, which is not a move", "il a renvoyé {value}, qui n'est pas un coup"
 )
-AN_EXECUTOR = Text("a concurrent.futures.Executor", "un concurrent.futures.Executor")
+AN_EXECUTOR = Text(
+    "an Executor, such as a Dask client's get_executor()",
+    "un Executor, comme le get_executor() d'un client Dask",
+)
 AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
 
 # Other frameworks

@@ -9,7 +9,6 @@ TOURNAMENT = Text(
     "{title}. Tables of {players}. Seed: {seed}", "{title}. Tables de {players}. Graine : {seed}"
 )
 SEAT = Text("player", "joueur")
-RANK = Text("rank", "rang")
 BOT = Text("bot", "robot")
 WIN_RATE = Text("wins", "victoires")
 INTERVAL = Text("95% interval", "intervalle à 95 %")
