@@ -86,7 +86,7 @@ def test_an_ascii_output_gets_the_nearest_ascii(call):
 
 
 def test_a_closed_pipe_is_quiet_and_the_game_is_still_saved(folder):
-    with running("race", "--save", "game.json", "--delay", "100") as child:
+    with running("islands", "greedy", "greedy", "--save", "game.json", "--delay", "100") as child:
         child.stdout.close()
         assert (child.stderr.read(), child.wait()) == (b"", 0)
     assert load("game.json").over

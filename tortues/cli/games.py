@@ -28,8 +28,6 @@ _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 def race(options: Namespace, screen: Screen) -> int:
     seats = playing_seats(options.seats or DEFAULT_SEATS, "race")
     setup = Setup.checked("race", len(seats), options.rules, options.engine)
-    if not native.BUILT:
-        screen.message(usage.SLOW_ENGINE)
     return _new_game(setup, seats, options, screen)
 
 
@@ -45,6 +43,8 @@ def _new_game(setup: Setup, seats: Sequence[Seat], options: Namespace, screen: S
     session = Session(_teller(game, seats, options, screen), _delay(options, screen), secret, path)
     if path:
         save(game, path, seats=[seat.given for seat in seats])
+    if setup.game == "race" and not native.BUILT:
+        screen.message(usage.SLOW_ENGINE)
     session.teller.opening()
     _play_to_the_end(session)
     return 0

@@ -23,12 +23,12 @@ def simulate(options: Namespace, screen: Screen) -> int:
     names = options.bots or DEFAULT_SEATS
     setup = Setup.checked(options.game, len(names), options.rules, options.engine)
     bots = reporting_bots(names, setup.game)
-    if setup.game == "race" and not native.BUILT:
-        screen.message(usage.SLOW_ENGINE)
     with screen.progress() as progress:
         result = run_simulation(
             setup, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
         )
+    if setup.game == "race" and not native.BUILT:
+        screen.message(usage.SLOW_ENGINE)
     if options.json:
         screen.json(_as_json(result, setup, names))
         return 0

@@ -106,7 +106,7 @@ WITHOUT_C = Text(
     "tortues {version}, moteur Python (le cœur en C n'a pas été compilé)",
 )
 SLOW_ENGINE = Text(
-    "The C core was not built, so this runs on the slower Python engine.",
+    "The C core was not built, so races are played on the slower Python engine.",
     "Le cœur en C n'a pas été compilé : le moteur Python, plus lent, le remplace.",
 )
 
