@@ -7,9 +7,17 @@ from contextlib import ExitStack, closing
 from random import Random
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import Bot, BotFile, BuiltIn, move_text, one_way
+from tortues.arena.bots import Bot, BotFile, BuiltIn, move_text
 from tortues.arena.isolating import Forfeit, Stable
-from tortues.arena.playing import Setup, as_guest, choice_of, goes_on, loading_secret, play_choice
+from tortues.arena.playing import (
+    Setup,
+    as_guest,
+    choice_of,
+    goes_on,
+    loading_secret,
+    move_secret,
+    play_choice,
+)
 from tortues.arena.schedule import Fixture, deal_seed
 from tortues.errors import TortuesError
 from tortues.game import Game
@@ -25,7 +33,7 @@ class Lapse(NamedTuple):
 
 class Outcome(NamedTuple):
     winners: tuple[int, ...]
-    forfeits: dict[int, Lapse]  # by seat, in the order in which they happened
+    forfeits: dict[int, Lapse]  # by seat
 
 
 class Work(NamedTuple):
@@ -70,9 +78,7 @@ def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitSt
             return _in_process(bot, work.timeout)
         process = borrowed.enter_context(stable.borrow(bot))
         process.load(loading_secret(game.seed, seat), work.timeout)
-        return lambda game: process.move(
-            one_way(game.seed, len(game._moves)), game.view(), work.timeout
-        )
+        return lambda game: process.move(move_secret(game), game.view(), work.timeout)
 
     def give_up(seat: int, forfeit: Forfeit) -> None:
         had_played = any(turn.seat == seat for turn in game.history)

@@ -16,6 +16,7 @@ from tortues.arena.bots import (
 from tortues.errors import TortuesError, expected, one_of, whole_number, within
 from tortues.game import Game, GameT
 from tortues.islands.game import Islands
+from tortues.race import native
 from tortues.race.game import ENGINES, Race
 from tortues.race.rules import COURSE
 from tortues.rng import bot_word
@@ -48,6 +49,11 @@ class Setup(NamedTuple):
     @property
     def title(self) -> Text | str:
         return names.RACE_UNDER(rules=self.rules) if self.rules else names.ISLANDS
+
+    @property
+    def lacks_c(self) -> bool:
+        """Whether this is a race, and the C core was not built."""
+        return self.game == "race" and not native.BUILT
 
     def new(self, seed: int) -> Race | Islands:
         if self.rules is None:
@@ -84,12 +90,14 @@ def loading_secret(seed: int, seat: int) -> int:
     return one_way(seed, f"seat {seat}")
 
 
+def move_secret(game: Game[Any]) -> int:
+    return one_way(game.seed, len(game._moves))
+
+
 def choice_of(bot: Bot, game: Game[Any]) -> Any:
     """What a bot plays now. Its chance depends only on the seed and the move's number."""
-    number = len(game._moves)
-    return bot(
-        game.view(), MoveRandom(one_way(game.seed, number), word=bot_word(game.seed, number))
-    )
+    word = bot_word(game.seed, len(game._moves))
+    return bot(game.view(), MoveRandom(move_secret(game), word=word))
 
 
 def play_choice(game: Game[Any], move: Any) -> None:

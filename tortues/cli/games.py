@@ -16,9 +16,8 @@ from tortues.cli.session import Session
 from tortues.cli.telling import Teller
 from tortues.errors import TortuesError, seconds
 from tortues.islands.game import Islands
-from tortues.race import native
 from tortues.race.game import Race
-from tortues.records import read_record, save
+from tortues.records import read_record
 from tortues.rng import checked_seed
 from tortues.words import Text, telling, usage
 
@@ -41,9 +40,8 @@ def _new_game(setup: Setup, seats: Sequence[Seat], options: Namespace, screen: S
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
     session = Session(_teller(game, seats, options, screen), _delay(options, screen), secret, path)
-    if path:
-        save(game, path, seats=[seat.given for seat in seats])
-    if setup.game == "race" and not native.BUILT:
+    session.save(game)
+    if setup.lacks_c:
         screen.message(usage.SLOW_ENGINE)
     session.teller.opening()
     _play_to_the_end(session)
@@ -66,7 +64,7 @@ def replay(options: Namespace, screen: Screen) -> int:
     secret = any(seat.human for seat in seats) and not game.over
     session = Session(_teller(start, seats, options, screen), _delay(options, screen), secret, path)
     if resuming:
-        save(game, path, seats=[seat.given for seat in seats])
+        session.save(game)  # the whole game: the session is still at its start
 
     session.teller.opening()
     session.replay(game.history, 0 if resuming else session.delay)

@@ -7,6 +7,8 @@ from typing import Any
 from tortues.arena.bots import Bot
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
 from tortues.cli.telling import Teller
+from tortues.islands.game import Islands
+from tortues.race.game import Race
 from tortues.records import save
 from tortues.words import number, telling
 
@@ -21,6 +23,10 @@ class Session:
         self.path = path
         humans = sum(seat.human for seat in self.seats)
         self._shared_keyboard = secret and humans > 1 and self.screen.interactive
+
+    def save(self, game: Race | Islands) -> None:
+        if self.path:
+            save(game, self.path, seats=[seat.given for seat in self.seats])
 
     def replay(self, history: Sequence[Any], delay: float) -> None:
         """Show moves that are on record."""
@@ -57,8 +63,7 @@ class Session:
                 make_move(bot, self.game)
             else:
                 self.game.play(self.teller.ask())
-            if self.path:
-                save(self.game, self.path, seats=[seat.given for seat in self.seats])
+            self.save(self.game)
             if private and self.game._turns != turn:
                 self.screen.clear()
                 self._heading(turn, seat)

@@ -13,7 +13,6 @@ from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
 from tortues.cli.tables import table, win_rate
 from tortues.drawing import Line
-from tortues.race import native
 from tortues.words import number, percent, results, shortened, usage
 
 _ROWS, _LONGEST_BAR = 16, 50
@@ -27,7 +26,7 @@ def simulate(options: Namespace, screen: Screen) -> int:
         result = run_simulation(
             setup, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
         )
-    if setup.game == "race" and not native.BUILT:
+    if setup.lacks_c:
         screen.message(usage.SLOW_ENGINE)
     if options.json:
         screen.json(_as_json(result, setup, names))

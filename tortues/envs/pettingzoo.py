@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.arena.playing import MAX_TURNS, Setup, goes_on
 from tortues.drawing import Line, plain
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, one_of, whole_number
@@ -113,7 +113,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         game = self._started()
-        if game.over or game._turns >= MAX_TURNS:
+        if not goes_on(game, MAX_TURNS):
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]

@@ -74,7 +74,7 @@ class Board:
 
 
 def trusted(kind: type[T], **fields: object) -> T:
-    """A frozen dataclass from an engine's values: unchecked, and three times as fast."""
+    """A frozen dataclass from an engine's values, without the cost of its __init__."""
     made = object.__new__(kind)
     object.__setattr__(made, "__dict__", fields)
     return made

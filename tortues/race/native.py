@@ -167,7 +167,7 @@ class Table:
 
     @property
     def turtles(self) -> tuple[Color, ...]:
-        return tuple(self.secrets_of(seat)[0] for seat in range(self._game.players))
+        return tuple(COLORS[turtle] for turtle in self._game.turtle[0 : self._game.players])
 
     @property
     def hands(self) -> tuple[Cards, ...]:
