@@ -41,7 +41,7 @@ def test_imports_run_one_way():
 
 
 def test_the_reference_imports_nothing_native():
-    for name in ("reference", "reference_table", "pieces", "rules"):
+    for name in ("reference/moves", "reference/table", "values/pieces", "values/rules"):
         assert not any("native" in i for i in imports_of(ROOT / f"tortues/race/{name}.py"))
 
 

@@ -7,9 +7,9 @@ from tortues.errors import IllegalMove, TortuesError
 from tortues.islands.game import Islands
 from tortues.islands.moves import Animal, Ask, Landed, Roll
 from tortues.race.board import Board
-from tortues.race.chances import odds
 from tortues.race.game import Race
-from tortues.race.pieces import Card, Color, Move
+from tortues.race.odds import odds
+from tortues.race.values.pieces import Card, Color, Move
 
 __version__ = "1.0.0"
 __all__ = [

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tortues.check.describing import report_lines
+from tortues.canvas import plain
 from tortues.check.judging import checked_skips
-from tortues.check.program import FUNCTIONS
+from tortues.check.questions import FUNCTIONS
+from tortues.check.report_text import report_lines
 from tortues.check.submissions import check_in_process
-from tortues.drawing import plain
 from tortues.errors import TortuesError, needs_extra, one_of
 from tortues.islands.game import Islands
-from tortues.race import reference
 from tortues.race.board import Board
 from tortues.race.game import Race
-from tortues.race.pieces import COLORS, Card, Move
-from tortues.race.rules import COURSE, DECKS, FINISH, RULE_SETS, START
+from tortues.race.reference import moves as reference
+from tortues.race.values.pieces import COLORS, Card, Move
+from tortues.race.values.rules import COURSE, DECKS, FINISH, RULE_SETS, START
 from tortues.rng import MASK_64
 from tortues.words import checking, problems
 

@@ -18,7 +18,8 @@ from pettingzoo.classic import tictactoe_v3
 
 import tortues
 from tortues.envs.pettingzoo import race_env
-from tortues.race import chances, native
+from tortues.race import native
+from tortues.race import odds as chances
 
 ROUNDS = 7
 RANDOM = ["random"] * 4

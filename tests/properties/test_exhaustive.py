@@ -7,10 +7,11 @@ import pytest
 from helpers import needs_c
 
 from tortues import Board, Color, IllegalMove, Race
-from tortues.race import native, reference
-from tortues.race.chances import all_shapes
-from tortues.race.pieces import CARDS, COLORS, MOVES, STEPS
-from tortues.race.rules import KINDS_OF_CARD
+from tortues.race import native
+from tortues.race.odds import all_shapes
+from tortues.race.reference import moves as reference
+from tortues.race.values.pieces import CARDS, COLORS, MOVES, STEPS
+from tortues.race.values.rules import KINDS_OF_CARD
 
 
 def tracks(rules, leader):

@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tortues import Board, Color, TortuesError, odds, testing
-from tortues.race import native, reference
-from tortues.race.chances import all_shapes, reference_odds
-from tortues.race.pieces import COLORS
+from tortues.race import native
+from tortues.race.odds import all_shapes, reference_odds
+from tortues.race.reference import moves as reference
+from tortues.race.values.pieces import COLORS
 
 
 def test_the_start_stack_has_the_odds_that_a_separate_program_found():

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tortues.arena.bots import Bot, BotFile, BuiltIn, move_text
-from tortues.arena.isolating import Forfeit, Stable
 from tortues.arena.playing import (
     Setup,
     as_guest,
@@ -18,10 +17,11 @@ from tortues.arena.playing import (
     move_secret,
     play_choice,
 )
+from tortues.arena.process_pool import Forfeit, ProcessPool
 from tortues.arena.schedule import Fixture, deal_seed
 from tortues.errors import TortuesError
 from tortues.game import Game
-from tortues.guests import failure_of, file_of
+from tortues.guest_code import failure_of, file_of
 from tortues.words import Text, problems, short_number
 
 
@@ -47,15 +47,15 @@ class Work(NamedTuple):
     bots: dict[int, Bot | BotFile | None]  # None for an entrant that was dropped
 
 
-def play_work(work: Work, stable: Stable | None = None) -> list[Outcome]:
+def play_work(work: Work, pool: ProcessPool | None = None) -> list[Outcome]:
     """Play the games, but stop after one in which a bot hangs: it may have to be dropped."""
-    if stable is None:
-        with closing(Stable()) as own:
+    if pool is None:
+        with closing(ProcessPool()) as own:
             return play_work(work, own)
     outcomes = []
     for fixture in work.fixtures:
         with ExitStack() as borrowed:
-            outcomes.append(_play_fixture(work, fixture, stable, borrowed))
+            outcomes.append(_play_fixture(work, fixture, pool, borrowed))
         if any(lapse.strikes for lapse in outcomes[-1].forfeits.values()):
             break
     return outcomes
@@ -64,7 +64,7 @@ def play_work(work: Work, stable: Stable | None = None) -> list[Outcome]:
 Player = Callable[[Game[Any]], Any]
 
 
-def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitStack) -> Outcome:
+def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: ExitStack) -> Outcome:
     game = work.setup.new(deal_seed(work.seed, fixture.deal))
     players: dict[int, Player] = {}
     forfeits: dict[int, Lapse] = {}
@@ -76,7 +76,7 @@ def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitSt
             return lambda game: choice_of(bot, game)
         if not isinstance(bot, BotFile):
             return _in_process(bot, work.timeout)
-        process = borrowed.enter_context(stable.borrow(bot))
+        process = borrowed.enter_context(pool.borrow(bot))
         process.load(loading_secret(game.seed, seat), work.timeout)
         return lambda game: process.move(move_secret(game), game.view(), work.timeout)
 
@@ -91,7 +91,7 @@ def _play_fixture(work: Work, fixture: Fixture, stable: Stable, borrowed: ExitSt
         except Forfeit as forfeit:
             give_up(seat, forfeit)
     while goes_on(game, work.max_turns):
-        if stable.closed.is_set():
+        if pool.closed.is_set():
             raise CancelledError
         try:
             play_choice(game, players[game.current](game))

@@ -18,7 +18,7 @@ from tortues.game import Game, GameT
 from tortues.islands.game import Islands
 from tortues.race import native
 from tortues.race.game import ENGINES, Race
-from tortues.race.rules import COURSE
+from tortues.race.values.rules import COURSE
 from tortues.rng import bot_word
 from tortues.words import Text, names, printable, problems, quoted
 

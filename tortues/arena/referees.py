@@ -13,8 +13,8 @@ from contextlib import closing, suppress
 from queue import SimpleQueue
 
 from tortues import processes
-from tortues.arena.isolating import MAX_IDLE, Stable
 from tortues.arena.matches import Outcome, Work, play_work
+from tortues.arena.process_pool import MAX_IDLE, ProcessPool
 
 
 class Referees:
@@ -61,19 +61,19 @@ class Referees:
 def main() -> None:
     requests: SimpleQueue[Work] = SimpleQueue()
 
-    def serve(stable: Stable) -> None:
+    def serve(pool: ProcessPool) -> None:
         while True:
             work = requests.get()
             try:
-                reply = pickle.dumps(play_work(work, stable))
+                reply = pickle.dumps(play_work(work, pool))
             except Exception as error:
                 reply = pickle.dumps(error)
             sys.stdout.buffer.write(reply)
             sys.stdout.buffer.flush()
 
     # This thread only listens, so it sees the end of input even in the middle of a game.
-    with closing(Stable(int(sys.argv[1]))) as stable, suppress(EOFError):
-        threading.Thread(target=serve, args=[stable], daemon=True).start()
+    with closing(ProcessPool(int(sys.argv[1]))) as pool, suppress(EOFError):
+        threading.Thread(target=serve, args=[pool], daemon=True).start()
         while True:
             requests.put(pickle.load(sys.stdin.buffer))
     os._exit(0)  # without waiting for the game

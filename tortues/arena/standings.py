@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tortues import files
 from tortues.arena.bots import Bot, BotFile, BuiltIn
-from tortues.arena.isolating import STRIKES_TO_DROP
 from tortues.arena.matches import Outcome
+from tortues.arena.process_pool import STRIKES_TO_DROP
 from tortues.arena.rates import WHOLE_WIN, interval_over_deals
 from tortues.arena.schedule import Fixture, Schedule, deal_seed
 from tortues.words import Text

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from tortues import files
 from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, resolve_all
-from tortues.arena.isolating import Stable
 from tortues.arena.matches import Outcome, Work, play_work
 from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns
+from tortues.arena.process_pool import ProcessPool
 from tortues.arena.referees import Referees
 from tortues.arena.schedule import Fixture, Schedule
 from tortues.arena.simulating import MAX_GAMES
@@ -84,7 +84,7 @@ def run_tournament(
             if all(isinstance(bot, BuiltIn | BotFile) for bot in entrants):
                 play = cleanup.enter_context(closing(Referees(jobs))).play
             else:  # a function may not survive the trip to another process
-                play = partial(play_work, stable=cleanup.enter_context(closing(Stable())))
+                play = partial(play_work, pool=cleanup.enter_context(closing(ProcessPool())))
 
         def submit(piece: Sequence[Fixture]) -> Future[list[Outcome]]:
             work = Work(setup, seed, timeout, max_turns, piece, sheet.bots_for(piece))

@@ -5,7 +5,7 @@ Turtles are named by rank, and a board is five squares then five heights.
 
 from typing import NamedTuple
 
-from tortues.race.rules import BOXED, FINISH, START
+from tortues.race.values.rules import BOXED, FINISH, START
 
 Places = tuple[int, ...]
 

@@ -14,12 +14,12 @@ from operator import itemgetter
 from typing import Any
 
 from tortues.check import blame
-from tortues.check.program import ARGUMENTS_SIZE, BOARD_SIZE, LAST, MOVE, WINNER
-from tortues.race import reference
-from tortues.race.chances import Shape, all_shapes
-from tortues.race.pieces import COLORS, STEPS, Card
-from tortues.race.reference import Track
-from tortues.race.rules import BOXED, FINISH, MIN_PLAYERS, START
+from tortues.check.questions import ARGUMENTS_SIZE, BOARD_SIZE, LAST, MOVE, WINNER
+from tortues.race.odds import Shape, all_shapes
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.values.pieces import COLORS, STEPS, Card
+from tortues.race.values.rules import BOXED, FINISH, MIN_PLAYERS, START
 from tortues.rng import Generator
 
 RANKS = range(len(COLORS))

@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 from tortues import files, processes
-from tortues.check.program import FUNCTIONS
+from tortues.check.questions import FUNCTIONS
 from tortues.errors import TortuesError
 from tortues.words import checking, printable
 

@@ -1,7 +1,7 @@
 /* Calls a student's functions on a file of cases. Usage: harness FUNCTION FILE
  *
  * The file is mapped into memory, so the checker knows the very case in which a crash happened.
- * See sheet.py for its layout. HAS_0 to HAS_2 say which functions the student wrote. */
+ * See case_file.py for its layout. HAS_0 to HAS_2 say which functions the student wrote. */
 #define _POSIX_C_SOURCE 200809L
 #include <stdint.h>
 #include <stdio.h>

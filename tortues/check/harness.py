@@ -15,8 +15,8 @@ from pathlib import Path
 from typing import Any
 
 from tortues import files
-from tortues.check import sheet
-from tortues.check.program import (
+from tortues.check import case_file
+from tortues.check.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,
@@ -26,24 +26,24 @@ from tortues.check.program import (
     WINNER,
 )
 from tortues.errors import TortuesError
-from tortues.guests import failure_of, new_module
+from tortues.guest_code import failure_of, new_module
 from tortues.processes import exit_with_parent
 from tortues.words import checking, quoted
 
 FAILURE = "tortues failure: "  # starts the line of standard error that the checker looks for
 
 
-def answer_all(name: str, function: Callable[..., Any], cases: sheet.Sheet) -> None:
-    header = memoryview(cases)[: sheet.HEADER.size].cast("I")
-    middle = sheet.HEADER.size + header[sheet.COUNT] * BOARD_SIZE
-    end = middle + header[sheet.COUNT] * ARGUMENTS_SIZE
-    boards = struct.iter_unpack("5s5s", cases[sheet.HEADER.size : middle])
+def answer_all(name: str, function: Callable[..., Any], cases: case_file.Sheet) -> None:
+    header = memoryview(cases)[: case_file.HEADER.size].cast("I")
+    middle = case_file.HEADER.size + header[case_file.COUNT] * BOARD_SIZE
+    end = middle + header[case_file.COUNT] * ARGUMENTS_SIZE
+    boards = struct.iter_unpack("5s5s", cases[case_file.HEADER.size : middle])
     arguments = struct.iter_unpack("2b4x" if name == MOVE else "b5s", cases[middle:end])
     function = _given_players(function) if name == WINNER else function
     size = ANSWER_SIZE[name]
     write = struct.Struct(f"{size}b").pack_into
 
-    header[sheet.STATE] = sheet.READY
+    header[case_file.STATE] = case_file.READY
     for case, ((squares, heights), (first, second)) in enumerate(
         zip(boards, arguments, strict=True)
     ):
@@ -61,7 +61,7 @@ def answer_all(name: str, function: Callable[..., Any], cases: sheet.Sheet) -> N
             write(cases, end + case * size, *answer)
         except (struct.error, TypeError):
             write(cases, end + case * size, *map(_clamped, answer))
-        header[sheet.DONE] = case + 1
+        header[case_file.DONE] = case + 1
 
 
 def _clamped(value: Any) -> int:
@@ -111,7 +111,7 @@ def main() -> None:
             if callable(function):
                 answer_all(name, function, cases)
             else:
-                sheet.HEADER.pack_into(cases, 0, sheet.MISSING, 0, 0, 0)
+                case_file.HEADER.pack_into(cases, 0, case_file.MISSING, 0, 0, 0)
         except BaseException as error:
             os.write(
                 to_checker, f"\n{FAILURE}{json.dumps(failure_of(error, str(path)))}\n".encode()

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from tortues.check.cases import Family, Group, all_series
-from tortues.check.program import (
+from tortues.check.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,
@@ -17,7 +17,7 @@ from tortues.check.program import (
 )
 from tortues.check.report import Example, Report, Verdict
 from tortues.errors import TortuesError, as_list, unknown
-from tortues.race.rules import BOXED
+from tortues.race.values.rules import BOXED
 from tortues.words import checking, problems
 from tortues.words.rules import RULES
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from tortues.check.describing import failure_count, failure_lines
+from tortues.canvas import plain
 from tortues.check.judging import rule_ids
 from tortues.check.report import Report
-from tortues.drawing import plain
+from tortues.check.report_text import failure_count, failure_lines
 from tortues.words import checking, printable, said
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}

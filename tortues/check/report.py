@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tortues.check.program import LAST, MOVE
-from tortues.race import notation, reference
-from tortues.race.pieces import COLORS
-from tortues.race.reference import Track
-from tortues.race.rules import FINISH, START
+from tortues.check.questions import LAST, MOVE
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.values import notation
+from tortues.race.values.pieces import COLORS
+from tortues.race.values.rules import FINISH, START
 from tortues.words import Text, said
 
 Numbers = tuple[int, ...]

@@ -6,8 +6,8 @@ from pathlib import Path
 from tortues import files
 from tortues.check.cases import all_series
 from tortues.check.judging import rule_ids
-from tortues.check.program import LAST, MOVE, WINNER
-from tortues.race.rules import BOXED
+from tortues.check.questions import LAST, MOVE, WINNER
+from tortues.race.values.rules import BOXED
 from tortues.words import checking, problems, said, starters
 from tortues.words.rules import RULES
 

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from tortues import files, processes
-from tortues.check import compiling, harness, sheet
+from tortues.check import case_file, compiling, harness
 from tortues.check.judging import new_series, report_of
-from tortues.check.program import (
+from tortues.check.line_protocol import Command
+from tortues.check.questions import (
     ANSWER_SIZE,
     FUNCTIONS,
     Accident,
@@ -22,11 +23,10 @@ from tortues.check.program import (
     Program,
     Questions,
 )
-from tortues.check.protocol import Command
 from tortues.check.report import Report
-from tortues.check.watching import watch
+from tortues.check.watchdog import watch
 from tortues.errors import TortuesError
-from tortues.guests import failure_of, file_of
+from tortues.guest_code import failure_of, file_of
 from tortues.processes import Progress
 from tortues.words import checking
 
@@ -56,12 +56,12 @@ def check_in_process(
         function, size = functions[questions.function], ANSWER_SIZE[questions.function]
         if function is None:
             raise Missing
-        cases, accident = sheet.blank_sheet(questions, size), None
+        cases, accident = case_file.blank_sheet(questions, size), None
         try:
             harness.answer_all(questions.function, function, cases)
         except (Exception, SystemExit) as error:
             accident = Accident(failure_of(error, file_of(function)))
-        return sheet.answers_on(cases, size), accident
+        return case_file.answers_on(cases, size), accident
 
     series = new_series(rule_set, skipped)
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
@@ -117,21 +117,21 @@ def _ask_harness(
 ) -> Answers:
     size = ANSWER_SIZE[questions.function]
     path = scratch / f"cases-{threading.get_ident()}"
-    path.write_bytes(sheet.blank_sheet(questions, size))
+    path.write_bytes(case_file.blank_sheet(questions, size))
     with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as cases:
         accident = watch(
             [*command, str(FUNCTIONS.index(questions.function)), str(path)],
-            lambda: sum(sheet.HEADER.unpack_from(cases)[: sheet.DONE + 1]),
+            lambda: sum(case_file.HEADER.unpack_from(cases)[: case_file.DONE + 1]),
             stop,
             env=compiling.SANITIZER_OPTIONS,
             cwd=scratch,
         )
-        state, done, *_ = sheet.HEADER.unpack_from(cases)
-        answers = sheet.answers_on(cases, size)
-    if state == sheet.MISSING:
+        state, done, *_ = case_file.HEADER.unpack_from(cases)
+        answers = case_file.answers_on(cases, size)
+    if state == case_file.MISSING:
         raise Missing
-    if state == sheet.LOADING:
+    if state == case_file.LOADING:
         raise TortuesError(checking.CANNOT_LOAD(cause=accident.cause))
-    if state == sheet.OVERRUN:
+    if state == case_file.OVERRUN:
         accident = Accident(checking.OVERRUN)
     return answers, None if done == questions.size else accident

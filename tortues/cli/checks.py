@@ -6,18 +6,18 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from tortues import files
-from tortues.check.describing import report_lines, summary
+from tortues.canvas import Span
 from tortues.check.judging import checked_skips, rule_ids
 from tortues.check.junit import junit_xml
 from tortues.check.report import Report
+from tortues.check.report_text import report_lines, summary
 from tortues.check.starter import write_starter
 from tortues.check.submissions import check_command, check_path
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.screen import Screen
 from tortues.cli.tables import report_path, table, write_csv
-from tortues.drawing import Span
 from tortues.errors import TortuesError, one_of
-from tortues.race.rules import COURSE, RULE_SETS
+from tortues.race.values.rules import COURSE, RULE_SETS
 from tortues.words import Text, checking, printable, problems, shortened
 
 

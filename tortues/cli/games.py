@@ -13,13 +13,13 @@ from tortues.cli.race_teller import RaceTeller
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
-from tortues.cli.telling import Teller
+from tortues.cli.teller import Teller
 from tortues.errors import TortuesError, seconds
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 from tortues.records import read_record
 from tortues.rng import checked_seed
-from tortues.words import Text, telling, usage
+from tortues.words import Text, narration, usage
 
 _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 
@@ -114,4 +114,4 @@ def _play_to_the_end(session: Session) -> None:
 def _how_to_resume(path: Path, seats: Sequence[Seat]) -> Text:
     built_in = all(seat.built_in or not seat.given for seat in seats)
     named = [] if built_in else [seat.given for seat in seats]
-    return telling.UNFINISHED(command=command_line("replay", path, "--resume", *named))
+    return narration.UNFINISHED(command=command_line("replay", path, "--resume", *named))

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 from itertools import combinations
 
-from tortues.cli.telling import Teller
-from tortues.drawing import Span, flowed
+from tortues.canvas import Span, flowed
+from tortues.cli.teller import Teller
 from tortues.errors import expected, unknown
 from tortues.islands import sea
-from tortues.islands.draw import map_lines
 from tortues.islands.game import GOAL, Islands
 from tortues.islands.moves import (
     ANIMALS,
@@ -22,8 +21,9 @@ from tortues.islands.moves import (
     number_of,
     write_point,
 )
+from tortues.islands.pictures import map_lines
 from tortues.islands.view import IslandsTurn
-from tortues.words import Text, folded, joined, listed, names, problems, telling
+from tortues.words import Text, folded, joined, listed, names, narration, problems
 
 _FILLERS = ("and", "the", "et", "le", "la")
 
@@ -32,27 +32,27 @@ class IslandsTeller(Teller[Islands]):
     def opening(self) -> None:
         self.screen.say(names.ISLANDS, "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
-        self.screen.say(telling.GOAL(cards=GOAL[self.game.players]))
+        self.screen.say(narration.GOAL(cards=GOAL[self.game.players]))
         self._map()
 
     def _map(self) -> None:
         game = self.game
         self.screen.show(map_lines(game._last_roll(), game.disc, self.screen.language))
         hands = zip(self.seats, game.hands, strict=True)
-        counts = [telling.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands]
-        self.screen.say(telling.CARD_COUNTS(counts=joined(counts)))
+        counts = [narration.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands]
+        self.screen.say(narration.CARD_COUNTS(counts=joined(counts)))
 
     def secrets(self) -> None:
-        cards = _numbered(self.game.view().hand) or [telling.NO_CARDS]
+        cards = _numbered(self.game.view().hand) or [narration.NO_CARDS]
         items = ([Span(self.screen.said(card), "strong")] for card in cards)
-        self.screen.show(flowed(self.screen.said(telling.HAND), items))
+        self.screen.show(flowed(self.screen.said(narration.HAND), items))
 
     def ask(self) -> IslandsMove:
         if self.game.touched:
             return self._question()
         if self.game._manual_rolls:
-            return self.screen.ask(telling.SAY_TOUCHED, lambda text: Landed(_words(text)))
-        return self.screen.ask(telling.AIM, lambda text: self.legal(_read_roll(text)))
+            return self.screen.ask(narration.SAY_TOUCHED, lambda text: Landed(_words(text)))
+        return self.screen.ask(narration.AIM, lambda text: self.legal(_read_roll(text)))
 
     def _question(self) -> IslandsMove:
         """Only what leaves a choice is asked. A whole move's text answers either prompt."""
@@ -66,7 +66,7 @@ class IslandsTeller(Teller[Islands]):
 
         animal: IslandsMove | Animal = touched[0]
         if len(touched) > 1:
-            prompt = telling.WHICH_ANIMAL(choices=joined(_numbered(touched)))
+            prompt = narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
             animal = self.screen.ask(prompt, read_animal)
         if not isinstance(animal, Animal):
             return animal
@@ -84,19 +84,19 @@ class IslandsTeller(Teller[Islands]):
                 return self.legal(Ask(animal, named[0].number - 1))
             if ":" in text:
                 return self.legal(as_move(text))
-            raise unknown(telling.RIVAL, text, [str(seat + 1) for seat in rivals])
+            raise unknown(narration.RIVAL, text, [str(seat + 1) for seat in rivals])
 
         seats = [self.seats[seat] for seat in rivals]
         choices = (joined([s.number, s.name], " ") if s.own_name else s.number for s in seats)
-        prompt = telling.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
+        prompt = narration.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
         return self.screen.ask(prompt, read)
 
     def moved(self) -> None:
         turn = self.game.history[-1]
         if isinstance(turn.move, Ask):
             rival = self.seats[turn.move.seat].name
-            answer = telling.GIVEN if turn.given else telling.NOT_GIVEN(player=rival)
-            question = telling.ASKS(player=rival, animal=_the(turn.move.animal))
+            answer = narration.GIVEN if turn.given else narration.NOT_GIVEN(player=rival)
+            question = narration.ASKS(player=rival, animal=_the(turn.move.animal))
             self.screen.say(joined([question, answer], " "))
         else:
             self.screen.say(joined(_story_of_roll(turn, self.game.disc), " "))
@@ -106,13 +106,13 @@ class IslandsTeller(Teller[Islands]):
     def ending(self) -> None:
         hands = self.game.hands
         box = [animal for animal in ANIMALS if not any(animal in hand for hand in hands)]
-        places = [*(seat.title for seat in self.seats), telling.IN_THE_BOX]
+        places = [*(seat.title for seat in self.seats), narration.IN_THE_BOX]
         for place, cards in zip(places, [*hands, box], strict=True):
-            held = joined(map(name_of, cards)) if cards else telling.NO_CARDS
+            held = joined(map(name_of, cards)) if cards else narration.NO_CARDS
             self.screen.say(problems.IN_PLACE(place=place, cause=held))
         (seat,) = self.game.winners
         self.screen.say()
-        winner = telling.WINS_ISLANDS(player=self.seats[seat].title, cards=len(hands[seat]))
+        winner = narration.WINS_ISLANDS(player=self.seats[seat].title, cards=len(hands[seat]))
         self.screen.say(winner, "strong")
 
 
@@ -129,24 +129,24 @@ def _numbered(animals: Iterable[Animal]) -> list[Text]:
 def _story_of_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
     story = [_aim_of(turn.move)] if isinstance(turn.move, Roll) else []
     if turn.touched:
-        story.append(telling.TOUCHES(animals=listed(map(_the, turn.touched))))
+        story.append(narration.TOUCHES(animals=listed(map(_the, turn.touched))))
     elif turn.landing and not sea.MAP.holds(turn.landing):
-        story.append(telling.OFF_THE_BOARD)
+        story.append(narration.OFF_THE_BOARD)
     else:
-        story.append(telling.IN_THE_SEA)
+        story.append(narration.IN_THE_SEA)
     if disc and disc in turn.touched:
-        story.append(telling.BLOCKED(animal=_the(disc)))
+        story.append(narration.BLOCKED(animal=_the(disc)))
     return story
 
 
 def _aim_of(roll: Roll) -> Text:
     for animal in ANIMALS:
         if sea.aim(animal).target == roll.target:
-            return telling.AIMS_AT(place=_the(animal))
+            return narration.AIMS_AT(place=_the(animal))
     for first, second in combinations(ANIMALS, 2):
         if sea.aim(first, second).target == roll.target:
-            return telling.AIMS_BETWEEN(first=_the(first), second=_the(second))
-    return telling.AIMS_AT(place=write_point(roll.target))
+            return narration.AIMS_BETWEEN(first=_the(first), second=_the(second))
+    return narration.AIMS_AT(place=write_point(roll.target))
 
 
 def _words(text: str) -> list[str]:
@@ -165,5 +165,5 @@ def _read_roll(text: str) -> IslandsMove:
         if not all(re.fullmatch("[1-9]", word) for word in words):
             return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
     if len(words) not in (1, 2):
-        raise expected(telling.AN_AIM, text)
+        raise expected(narration.AN_AIM, text)
     return sea.aim(*map(Animal.parse, words))

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
+from tortues.canvas import Line, Span, flowed
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
-from tortues.cli.telling import Teller
-from tortues.drawing import Line, Span, flowed
+from tortues.cli.teller import Teller
 from tortues.errors import whole_number
 from tortues.race.board import Board
-from tortues.race.chances import odds
-from tortues.race.draw import track_lines
+from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
-from tortues.race.pieces import Card, Color, Move, name_of
-from tortues.race.rules import BOXED, START
+from tortues.race.odds import odds
+from tortues.race.values.pieces import Card, Color, Move, name_of
+from tortues.race.values.rules import BOXED, START
 from tortues.race.view import RaceTurn
-from tortues.words import Text, joined, listed, names, percent, telling
+from tortues.words import Text, joined, listed, names, narration, percent
 
 
 class RaceTeller(Teller[Race]):
@@ -45,12 +45,12 @@ class RaceTeller(Teller[Race]):
             items = [
                 [self._painted(t), Span(f" {self.screen.said(percent(p))}")] for t, p in chances
             ]
-            self.screen.show(self._row(telling.ODDS, items))
+            self.screen.show(self._row(narration.ODDS, items))
 
     def secrets(self) -> None:
         view = self.game.view()
-        self.screen.show(self._row(telling.TURTLE, [[self._painted(view.turtle)]]))
-        self.screen.show(self._row(telling.HAND, ([self._painted(card)] for card in view.hand)))
+        self.screen.show(self._row(narration.TURTLE, [[self._painted(view.turtle)]]))
+        self.screen.show(self._row(narration.HAND, ([self._painted(card)] for card in view.hand)))
 
     def ask(self) -> Move:
         moves = self.game.legal_moves()
@@ -59,15 +59,15 @@ class RaceTeller(Teller[Race]):
 
         def read(text: str) -> Move:
             if text.isdecimal():
-                return moves[whole_number(int(text), telling.MOVE_NUMBER, 1, len(moves)) - 1]
+                return moves[whole_number(int(text), narration.MOVE_NUMBER, 1, len(moves)) - 1]
             return self.legal(Move.parse(text))
 
-        return self.screen.ask(telling.YOUR_MOVE, read)
+        return self.screen.ask(narration.YOUR_MOVE, read)
 
     def moved(self) -> None:
         self.screen.say(_what_happened(self.before, self.game.history[-1]))
         if not self.game.discards:
-            self.screen.say(telling.RESHUFFLED)
+            self.screen.say(narration.RESHUFFLED)
         self._track()
 
     def ending(self) -> None:
@@ -76,8 +76,8 @@ class RaceTeller(Teller[Race]):
         tied = board.squares[0] if board.rules == BOXED else ()  # B7
         for turtle in board.ranking:
             rank = board.ranking.index(tied[0] if turtle in tied else turtle) + 1
-            name, square = self._painted(turtle), telling.SQUARE(square=board.square_of(turtle))
-            owner = owners[turtle].title if turtle in owners else telling.NOBODY
+            name, square = self._painted(turtle), narration.SQUARE(square=board.square_of(turtle))
+            owner = owners[turtle].title if turtle in owners else narration.NOBODY
             line = [Span(f"{rank}. "), name, Span(" " * (8 - len(name.text)))]
             line += [
                 Span(f"{said(square):<11}"),
@@ -89,32 +89,34 @@ class RaceTeller(Teller[Race]):
 
     def _verdict(self) -> Text:
         if len(self.game.winners) > 1:
-            return telling.ALL_WIN
+            return narration.ALL_WIN
         (seat,), board = self.game.winners, self.game.board
         turtle = self.game.turtles[seat]
         if turtle is not board.ranking[0]:
-            reason = telling.BEST_OWNED
+            reason = narration.BEST_OWNED
         else:
-            reason = telling.UNDERNEATH if len(board.squares[-1]) > 1 else telling.FINISHED_FIRST
+            reason = (
+                narration.UNDERNEATH if len(board.squares[-1]) > 1 else narration.FINISHED_FIRST
+            )
         player = self.seats[seat].title
-        return telling.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
+        return narration.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
 
 
 def _what_happened(before: Board, turn: RaceTurn) -> Text:
     card = name_of(turn.move.card)
     if turn.turtle is None:
-        return telling.DISCARDS(card=card)
+        return narration.DISCARDS(card=card)
     turtle = name_of(turn.turtle)
     origin, destination = before.square_of(turn.turtle), turn.board.square_of(turn.turtle)
     if origin == destination:
-        return telling.PLAYS(card=card, effect=telling.STAYS(turtle=turtle))
+        return narration.PLAYS(card=card, effect=narration.STAYS(turtle=turtle))
 
-    way = telling.ADVANCES if destination > origin else telling.BACKS
+    way = narration.ADVANCES if destination > origin else narration.BACKS
     effects = [way(turtle=turtle, origin=origin, destination=destination)]
     moved = [t for t in before.squares[origin - 1] if turn.board.square_of(t) == destination]
     if carried := moved[1:]:
-        effects.append(telling.CARRYING(turtles=listed(map(name_of, carried))))
+        effects.append(narration.CARRYING(turtles=listed(map(name_of, carried))))
     beneath = before.squares[destination - 1]
     if beneath and (before.rules, destination) != (BOXED, START):
-        effects.append(telling.LANDS_ON(turtle=name_of(beneath[-1])))
-    return telling.PLAYS(card=card, effect=joined(effects))
+        effects.append(narration.LANDS_ON(turtle=name_of(beneath[-1])))
+    return narration.PLAYS(card=card, effect=joined(effects))

@@ -14,7 +14,7 @@ import rich.text
 from rich.cells import cell_len
 
 from tortues import files
-from tortues.drawing import WIDTH, Line, Span, plain, wrapped
+from tortues.canvas import WIDTH, Line, Span, plain, wrapped
 from tortues.errors import TortuesError
 from tortues.words import Text, folded, said, unaccented, usage
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from tortues.arena.bots import NAMES, Bot, BotFile, is_path, resolve_all
 from tortues.errors import TortuesError, unknown, within
-from tortues.guests import failure_of
-from tortues.words import Text, folded, joined, printable, quoted, shortened, telling, usage
+from tortues.guest_code import failure_of
+from tortues.words import Text, folded, joined, narration, printable, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4
 _HUMAN = ("human", "humain")
@@ -37,14 +37,14 @@ class Seat(NamedTuple):
     def name(self) -> Text:
         """What to call this player in a sentence."""
         own_name = shortened(self.own_name, _LONGEST_NAME)
-        return joined([own_name]) if own_name else telling.PLAYER(number=self.number)
+        return joined([own_name]) if own_name else narration.PLAYER(number=self.number)
 
     @property
     def title(self) -> Text:
         """The player's number, and who or what plays."""
         file_name = self.given.replace("\\", "/").rpartition("/")[2]
         who = shortened(self.own_name if self.human else file_name, _LONGEST_NAME)
-        player = telling.PLAYER(number=self.number)
+        player = narration.PLAYER(number=self.number)
         return joined([player, f"({who})"], " ") if who else player
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from tortues.arena.bots import Bot
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
-from tortues.cli.telling import Teller
+from tortues.cli.teller import Teller
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 from tortues.records import save
-from tortues.words import number, telling
+from tortues.words import narration, number
 
 
 class Session:
@@ -55,7 +55,7 @@ class Session:
         self.screen.pause(self.delay if bot else 0)
         self._heading(turn, seat)
         if private:
-            self.screen.ask(telling.HAND_OVER(player=self.seats[seat].name), str)
+            self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
         if bot is None or not self.secret:
             self.teller.secrets()
         while self.game._turns == turn:
@@ -70,12 +70,12 @@ class Session:
             self.teller.moved()
 
     def _heading(self, turn: int, seat: int) -> None:
-        self.screen.heading(telling.TURN(number=turn + 1, player=self.seats[seat].title))
+        self.screen.heading(narration.TURN(number=turn + 1, player=self.seats[seat].title))
 
     def end(self) -> None:
-        self.screen.heading(telling.THE_END)
+        self.screen.heading(narration.THE_END)
         if self.game.over:
             self.teller.ending()
         else:
-            self.screen.say(telling.STOPPED(turns=number(self.game._turns)))
-        self.screen.say(telling.SEED(seed=self.game.seed))
+            self.screen.say(narration.STOPPED(turns=number(self.game._turns)))
+        self.screen.say(narration.SEED(seed=self.game.seed))

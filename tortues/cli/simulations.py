@@ -9,10 +9,10 @@ from typing import Any
 from tortues.arena.playing import MAX_TURNS, Setup
 from tortues.arena.rates import interval
 from tortues.arena.simulating import Simulation, run_simulation
+from tortues.canvas import Line
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
 from tortues.cli.tables import table, win_rate
-from tortues.drawing import Line
 from tortues.words import number, percent, results, shortened, usage
 
 _ROWS, _LONGEST_BAR = 16, 50

@@ -10,7 +10,7 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from tortues import files
-from tortues.drawing import Line, Span
+from tortues.canvas import Line, Span
 from tortues.words import Text, percent, printable, results, said, usage
 
 _SOMEBODYS_WORK = (".c", ".h", ".py", ".json")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.view import IslandsView, places_of_cards
-from tortues.race.pieces import CARDS, COLORS, STEPS, card_counts
-from tortues.race.rules import FINISH
+from tortues.race.values.pieces import CARDS, COLORS, STEPS, card_counts
+from tortues.race.values.rules import FINISH
 from tortues.race.view import RaceTurn, RaceView
 
 MAX_COUNT = 127

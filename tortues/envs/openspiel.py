@@ -9,11 +9,11 @@ from typing import Any
 from tortues.arena.playing import MAX_TURNS, Setup
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, whole_number
-from tortues.race import reference
-from tortues.race.explicit import ExplicitRace, draws_of_deal
-from tortues.race.notation import write_track
-from tortues.race.pieces import CARDS, COLORS, Move, as_move
-from tortues.race.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS
+from tortues.race.chance_nodes import ChanceNodeRace, draws_of_deal
+from tortues.race.reference import moves as reference
+from tortues.race.values.notation import write_track
+from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
+from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS
 from tortues.race.view import RaceView
 from tortues.words import names, problems
 
@@ -89,7 +89,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.race = ExplicitRace(game.rules, game.num_players())
+        self.race = ChanceNodeRace(game.rules, game.num_players())
 
     def current_player(self) -> int:
         race = self.race

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from tortues.arena.playing import MAX_TURNS, Setup, goes_on
-from tortues.drawing import Line, plain
+from tortues.canvas import Line, plain
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, one_of, whole_number
 from tortues.islands import sea
-from tortues.islands.draw import map_lines
 from tortues.islands.moves import ANIMALS, Ask
-from tortues.race import reference
-from tortues.race.draw import track_lines
-from tortues.race.rules import COURSE
+from tortues.islands.pictures import map_lines
+from tortues.race.display.pictures import track_lines
+from tortues.race.reference import moves as reference
+from tortues.race.values.rules import COURSE
 from tortues.rng import checked_seed, seed_of
 from tortues.words import problems
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tortues.errors import IllegalMove, TortuesError, as_flag, whole_number
 from tortues.game import Game
-from tortues.islands import draw, sea
+from tortues.islands import pictures, sea
 from tortues.islands.moves import (
     ANIMALS,
     Animal,
@@ -235,4 +235,4 @@ class Islands(Game[IslandsMove]):
 
     def _repr_svg_(self) -> str:
         cards = ", ".join(f"player {n} has {len(hand)}" for n, hand in enumerate(self._hands, 1))
-        return draw.picture(self._last_roll(), self._disc, [self._caption(), f"Cards: {cards}"])
+        return pictures.picture(self._last_roll(), self._disc, [self._caption(), f"Cards: {cards}"])

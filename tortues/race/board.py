@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tortues.errors import as_list, expected, one_of
-from tortues.race import draw, native, notation, reference
-from tortues.race.pieces import Card, Color, Move, as_move
-from tortues.race.reference import Track
-from tortues.race.rules import BOXED, COURSE, FINISH, RULE_SETS
+from tortues.race import native
+from tortues.race.display import pictures
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.values import notation
+from tortues.race.values.pieces import Card, Color, Move, as_move
+from tortues.race.values.rules import BOXED, COURSE, FINISH, RULE_SETS
 from tortues.words import problems
 
 T = TypeVar("T")
@@ -70,7 +73,7 @@ class Board:
         return f"Board.parse({str(self)!r}{rules})"
 
     def _repr_svg_(self) -> str:
-        return draw.picture(self.squares, self.rules)
+        return pictures.picture(self.squares, self.rules)
 
 
 def trusted(kind: type[T], **fields: object) -> T:

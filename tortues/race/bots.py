@@ -3,8 +3,8 @@
 from random import Random
 
 from tortues.race import native
-from tortues.race.chances import odds
-from tortues.race.pieces import Move
+from tortues.race.odds import odds
+from tortues.race.values.pieces import Move
 from tortues.race.view import RaceView
 from tortues.rng import below, leftover
 

@@ -5,11 +5,13 @@ from typing import Any
 
 from tortues.errors import one_of, whole_number
 from tortues.game import Game
-from tortues.race import draw, native, reference_table
+from tortues.race import native
 from tortues.race.board import Board, trusted, trusted_board
-from tortues.race.pieces import Card, Color, Move, as_move, counted_cards
+from tortues.race.display import pictures
 from tortues.race.position import Position, checked_position
-from tortues.race.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from tortues.race.reference import table as reference_table
+from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
+from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
 from tortues.race.view import Opening, RaceTurn, RaceView, turn_played
 from tortues.rng import checked_seed
 from tortues.words import problems
@@ -196,7 +198,7 @@ class Race(Game[Move]):
         caption = [self._caption()]
         if self.over:  # R3: secret until then
             caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
-        return draw.picture(self._table.track, self.rules, caption)
+        return pictures.picture(self._table.track, self.rules, caption)
 
 
 def _replayed(start: Position | int, seed: int, rules: str, engine: str, moves: list[Move]) -> Race:

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from tortues.errors import TortuesError, as_list, as_text, whole_number
 from tortues.race.board import Board
-from tortues.race.pieces import Color, as_card, name_of
-from tortues.race.reference_table import Cards, in_order
-from tortues.race.rules import COURSE, DECKS, HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS
+from tortues.race.reference.table import Cards, in_order
+from tortues.race.values.pieces import Color, as_card, name_of
+from tortues.race.values.rules import COURSE, DECKS, HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS
 from tortues.words import problems
 
 

@@ -4,11 +4,11 @@ import random
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from tortues.race import reference
 from tortues.race.board import Board, trusted, trusted_board
-from tortues.race.pieces import COLORS, Card, Color, Move, counted_cards
-from tortues.race.rules import DECKS, HAND_SIZE
-from tortues.race.unseen import guess_cards
+from tortues.race.card_guessing import guess_cards
+from tortues.race.reference import moves as reference
+from tortues.race.values.pieces import COLORS, Card, Color, Move, counted_cards
+from tortues.race.values.rules import DECKS, HAND_SIZE
 
 if TYPE_CHECKING:
     from tortues.race.game import Race

@@ -20,7 +20,7 @@ from tortues.islands.game import Islands
 from tortues.islands.moves import Animal, Point, Roll, as_move, as_point, in_order
 from tortues.islands.view import IslandsTurn
 from tortues.race.game import Race
-from tortues.race.rules import COURSE, RULE_SETS
+from tortues.race.values.rules import COURSE, RULE_SETS
 from tortues.rng import MASK_64
 from tortues.words import folded, problems, quoted
 

@@ -12,11 +12,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tortues.race import reference
-from tortues.race.pieces import Card, Move
-from tortues.race.reference import Track
-from tortues.race.reference_table import Cards
-from tortues.race.rules import DECKS, HAND_SIZE, KINDS_OF_CARD
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.reference.table import Cards
+from tortues.race.values.pieces import Card, Move
+from tortues.race.values.rules import DECKS, HAND_SIZE, KINDS_OF_CARD
 
 Play = tuple[int, Move, Track]  # who played, what, and the track after it
 

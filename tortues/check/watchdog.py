@@ -15,7 +15,7 @@ from typing import IO, Any, cast
 
 from tortues import processes
 from tortues.check.harness import FAILURE
-from tortues.check.program import Accident
+from tortues.check.questions import Accident
 from tortues.words import Text, checking, printable, short_number
 
 START_SECONDS, CASE_SECONDS = 10.0, 1.0

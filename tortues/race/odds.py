@@ -5,11 +5,12 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from tortues.errors import expected
-from tortues.race import native, reference
+from tortues.race import native
 from tortues.race.board import Board
-from tortues.race.pieces import COLORS, Color
-from tortues.race.reference import Track
-from tortues.race.rules import DECKS, FINISH, START
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.values.pieces import COLORS, Color
+from tortues.race.values.rules import DECKS, FINISH, START
 from tortues.words import problems
 
 Shape = tuple[int, ...]

@@ -14,7 +14,7 @@ from itertools import count
 from typing import Any, NoReturn
 
 from tortues.arena.bots import Bot, BotFile, MoveRandom, move_text
-from tortues.guests import failure_of
+from tortues.guest_code import failure_of
 from tortues.processes import exit_with_parent
 from tortues.words import problems
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from tortues.canvas import Line, Span, wrapped
 from tortues.check.cases import places
 from tortues.check.judging import rule_ids
-from tortues.check.program import LAST, MOVE
+from tortues.check.questions import LAST, MOVE
 from tortues.check.report import Example, Numbers, Report, Verdict, track_in
-from tortues.drawing import Line, Span, wrapped
-from tortues.race.draw import track_lines
-from tortues.race.pieces import COLORS, Card, name_of
-from tortues.race.rules import FINISH, START
+from tortues.race.display.pictures import track_lines
+from tortues.race.values.pieces import COLORS, Card, name_of
+from tortues.race.values.rules import FINISH, START
 from tortues.words import Text, checking, joined, listed, number, said
 from tortues.words.rules import RULES
 

@@ -6,11 +6,11 @@ from functools import cache, lru_cache
 from typing import Any, NoReturn
 
 from tortues.errors import TortuesError
-from tortues.race import reference
-from tortues.race.pieces import CARDS, COLORS, FIRST_CHOICE, MOVES, Card, Color, Move
-from tortues.race.reference import Track
-from tortues.race.reference_table import Cards
-from tortues.race.rules import BOXED, COURSE, RULE_SETS, START
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.reference.table import Cards
+from tortues.race.values.pieces import CARDS, COLORS, FIRST_CHOICE, MOVES, Card, Color, Move
+from tortues.race.values.rules import BOXED, COURSE, RULE_SETS, START
 from tortues.words import problems
 
 try:

@@ -1,13 +1,13 @@
-"""The reference engine: the deal and a turn, on top of the moves in ``reference.py``."""
+"""The reference engine: the deal and a turn, on top of the moves in ``moves.py``."""
 
 import copy
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from tortues.race import reference
-from tortues.race.pieces import COLORS, Card, Color, Move, card_counts, card_order
-from tortues.race.reference import Track
-from tortues.race.rules import BOXED, DECKS, HAND_SIZE, START
+from tortues.race.reference import moves as reference
+from tortues.race.reference.moves import Track
+from tortues.race.values.pieces import COLORS, Card, Color, Move, card_counts, card_order
+from tortues.race.values.rules import BOXED, DECKS, HAND_SIZE, START
 from tortues.rng import Generator
 
 Cards = tuple[Card, ...]

@@ -7,7 +7,7 @@ boards, all the arguments, and room for the answers. ``harness.c`` knows the sam
 import mmap
 import struct
 
-from tortues.check.program import Questions
+from tortues.check.questions import Questions
 
 LOADING, READY, MISSING, OVERRUN = range(4)
 HEADER = struct.Struct("4I")

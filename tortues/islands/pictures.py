@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import groupby
 
-from tortues.drawing import INK, Line, Span, document, element, label
+from tortues.canvas import INK, Line, Span, document, element, label
 from tortues.islands import sea
 from tortues.islands.moves import Animal, Point, name_of, number_of
 from tortues.words import names, said

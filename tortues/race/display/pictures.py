@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tortues.drawing import INK, Line, Span, document, element, label
-from tortues.race.notation import write_track
-from tortues.race.pieces import LETTERS, Color, name_of
-from tortues.race.reference import Track
-from tortues.race.rules import BOXED, FINISH, START
+from tortues.canvas import INK, Line, Span, document, element, label
+from tortues.race.reference.moves import Track
+from tortues.race.values.notation import write_track
+from tortues.race.values.pieces import LETTERS, Color, name_of
+from tortues.race.values.rules import BOXED, FINISH, START
 from tortues.words import names, said
 
 _CELL = 7  # columns: the longest name, and a gap

@@ -1,6 +1,6 @@
 """The numbers in the rules."""
 
-from tortues.race.pieces import CARDS, Card
+from tortues.race.values.pieces import CARDS, Card
 
 COURSE, BOXED = RULE_SETS = ("course", "boxed")
 

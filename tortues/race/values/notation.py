@@ -3,9 +3,9 @@
 import re
 
 from tortues.errors import TortuesError, as_text, expected
-from tortues.race.pieces import COLORS, ENGLISH, LETTERS, Color, name_of
-from tortues.race.reference import Stack, Track
-from tortues.race.rules import FINISH, START
+from tortues.race.reference.moves import Stack, Track
+from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, name_of
+from tortues.race.values.rules import FINISH, START
 from tortues.words import folded, problems
 
 _BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()} | {"j": Color.YELLOW}

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from tortues import files
-from tortues.check.program import (
+from tortues.check.questions import (
     ANSWER_SIZE,
     LAST,
     MOVE,
@@ -20,7 +20,7 @@ from tortues.check.program import (
     Missing,
     Questions,
 )
-from tortues.check.watching import CASE_SECONDS, START_SECONDS, watch
+from tortues.check.watchdog import CASE_SECONDS, START_SECONDS, watch
 from tortues.errors import TortuesError
 from tortues.words import checking, printable, quoted
 

@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from tortues import processes
+from tortues.arena.bot_process import REQUESTS_PER_PICKLER
 from tortues.arena.bots import BotFile
-from tortues.arena.host import REQUESTS_PER_PICKLER
 from tortues.words import Text, printable, problems, short_number
 
 START_SECONDS = 10.0
@@ -35,7 +35,7 @@ class BotProcess:
     def __init__(self, file: BotFile) -> None:
         pipe = subprocess.PIPE
         self.child = processes.start(
-            processes.python_running("tortues.arena.host"), stdin=pipe, stdout=pipe
+            processes.python_running("tortues.arena.bot_process"), stdin=pipe, stdout=pipe
         )
         self.sent = 0
         self.file = file
@@ -83,7 +83,7 @@ class BotProcess:
                 pipe.close()
 
 
-class Stable:
+class ProcessPool:
     """The processes of one tournament. Threads borrow them, and a watchdog ends the late ones.
 
     Ending the child is the one portable way to interrupt a read from its pipe.

@@ -7,10 +7,10 @@ from typing import Any
 
 from tortues.errors import IllegalMove
 from tortues.race.board import trusted_board
-from tortues.race.pieces import COLORS, Card, Color, Move
-from tortues.race.reference_table import Cards, Table, deal
-from tortues.race.rules import HAND_SIZE
-from tortues.race.unseen import guess_cards
+from tortues.race.card_guessing import guess_cards
+from tortues.race.reference.table import Cards, Table, deal
+from tortues.race.values.pieces import COLORS, Card, Color, Move
+from tortues.race.values.rules import HAND_SIZE
 from tortues.race.view import Opening, RaceTurn, RaceView, turn_played
 from tortues.words import problems
 
@@ -34,7 +34,7 @@ def draws_of_deal(rules: str, players: int) -> list[tuple[int, tuple[Draw, ...]]
     return draws
 
 
-class ExplicitRace:
+class ChanceNodeRace:
     """The deal's draws come first, and then a move and a draw for each turn."""
 
     def __init__(self, rules: str, players: int) -> None:
@@ -45,8 +45,8 @@ class ExplicitRace:
         self.table: Table | None = None  # once it is dealt
         self._opening: Opening | None = None
 
-    def __deepcopy__(self, memo: object) -> "ExplicitRace":
-        twin = object.__new__(ExplicitRace)
+    def __deepcopy__(self, memo: object) -> "ChanceNodeRace":
+        twin = object.__new__(ChanceNodeRace)
         vars(twin).update(vars(self), table=self.table and self.table.copy())
         return twin
 

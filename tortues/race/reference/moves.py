@@ -1,7 +1,7 @@
 """The rules of the race in plain Python, to be read beside the manual's page on the rules.
 
 The C core does the same, faster, and the tests compare the two. This file moves the turtles;
-``reference_table.py`` adds the cards and the players.
+``table.py`` adds the cards and the players.
 
 A track is ten stacks. ``track[0]`` is square 1, and each stack lists its turtles from the bottom.
 """
@@ -9,8 +9,8 @@ A track is ten stacks. ``track[0]`` is square 1, and each stack lists its turtle
 from collections.abc import Sequence
 
 from tortues.errors import IllegalMove
-from tortues.race.pieces import COLORS, MOVES, Card, Color, Move, name_of
-from tortues.race.rules import BOXED, COURSE, DECK_RULE, DECKS, FINISH, KINDS_OF_CARD, START
+from tortues.race.values.pieces import COLORS, MOVES, Card, Color, Move, name_of
+from tortues.race.values.rules import BOXED, COURSE, DECK_RULE, DECKS, FINISH, KINDS_OF_CARD, START
 from tortues.words import problems
 
 Stack = tuple[Color, ...]

@@ -1,0 +1,1 @@
+"""What the engines speak of: the pieces, the rules, and the texts of both."""
