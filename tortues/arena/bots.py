@@ -15,12 +15,12 @@ from tortues import files
 from tortues.errors import TortuesError, as_list, expected, one_of
 from tortues.guest_code import new_module
 from tortues.islands import bots as islands
+from tortues.islands.game import IslandsView
 from tortues.islands.moves import IslandsMove
-from tortues.islands.view import IslandsView
 from tortues.race import bots as race
 from tortues.race import native
+from tortues.race.game import RaceView
 from tortues.race.values.pieces import Card, Move
-from tortues.race.view import RaceView
 from tortues.words import folded, problems, quoted
 
 Bot = Callable[[Any, random.Random], Any]

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 
+from tortues.islands.game import IslandsView
 from tortues.islands.moves import ANIMALS, Ask
-from tortues.islands.view import IslandsView, places_of_cards
+from tortues.islands.view import places_of_cards
+from tortues.race.game import RaceView
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, card_counts
 from tortues.race.values.rules import FINISH
-from tortues.race.view import RaceTurn, RaceView
+from tortues.race.view import RaceTurn, discard_counts
 
 MAX_COUNT = 127
 _TURTLES = len(COLORS)
@@ -54,7 +56,7 @@ class RaceEncoder(Encoder):
         for rank, color in enumerate(view.board.ranking, ranks):
             vector[rank + number_of(color) * _TURTLES] = 1
         vector[hand:discards] = card_counts(view.hand)
-        vector[discards:seat] = view._discard_counts
+        vector[discards:seat] = discard_counts(view)
         vector[seat + view.seat] = 1
         vector[current + (view.current - view.seat) % view.players] = 1
         plays, own = self._plays_in(view.history), view.seat * _PLAYS

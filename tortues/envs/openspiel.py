@@ -10,11 +10,12 @@ from tortues.arena.playing import MAX_TURNS, Setup
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, whole_number
 from tortues.race.chance_nodes import ChanceNodeRace, draws_of_deal
+from tortues.race.game import RaceView
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
 from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS
-from tortues.race.view import RaceView
+from tortues.race.view import opening_of
 from tortues.words import names, problems
 
 with needs_extra("openspiel", __name__):
@@ -189,7 +190,7 @@ class _Observer:
             return f"seat {player}, {len(state.race.deal)} dealt"
         parts: dict[str, Any] = {"turtle": [view.turtle]}
         if self._perfect_recall:
-            parts["start"] = [view._opening.board]
+            parts["start"] = [opening_of(view).board]
             parts["drew"] = state.race.cards_drawn_by(player).values()
             parts["moves"] = [turn.move for turn in view.history]
         else:

@@ -1,6 +1,8 @@
 """A game of D'île en île."""
 
 import copy
+import random
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from tortues.errors import IllegalMove, TortuesError, as_flag, whole_number
@@ -19,7 +21,7 @@ from tortues.islands.moves import (
     name_of,
     write_point,
 )
-from tortues.islands.view import IslandsTurn, IslandsView
+from tortues.islands.view import IslandsTurn, Knowledge, possible_holders
 from tortues.rng import Generator, checked_seed
 from tortues.words import joined, problems
 
@@ -38,6 +40,22 @@ class Position(NamedTuple):
     disc: Animal | None
     touched: tuple[Animal, ...]
     current: int
+
+
+@dataclass(frozen=True)
+class IslandsView(Knowledge):
+    """What one seat may know of the islands. It is immutable, and has no way back to the game."""
+
+    def sample(self, rng: random.Random) -> "Islands":
+        """A whole game that agrees with this view, from the present position on."""
+        holders = dict(zip(ANIMALS, rng.choice(possible_holders(self)), strict=True))
+        hands = tuple(
+            tuple(animal for animal in ANIMALS if holders[animal] == seat)
+            for seat in range(self.players)
+        )
+        game = Islands(self.players, rng.getrandbits(64), self._manual_rolls)
+        game._set_up(Position(hands, self.disc, self.touched, self.current))
+        return game
 
 
 class Islands(Game[IslandsMove]):

@@ -1,14 +1,9 @@
 """What one seat may know of a game of islands."""
 
-import random
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Point
-
-if TYPE_CHECKING:
-    from tortues.islands.game import Islands
 
 Holders = tuple[int, ...]
 """Who holds each animal's card, in animal order. The box is the seat after the last player's."""
@@ -31,8 +26,8 @@ class IslandsTurn:
 
 
 @dataclass(frozen=True)
-class IslandsView:
-    """What one seat may know of the islands. It is immutable, and has no way back to the game."""
+class Knowledge:
+    """What one seat knows. `IslandsView` adds the games that agree with it."""
 
     seat: int
     """Whose view this is."""
@@ -57,21 +52,8 @@ class IslandsView:
         """This seat's moves; none when it is not its turn."""
         return self._legal_moves
 
-    def sample(self, rng: random.Random) -> "Islands":
-        """A whole game that agrees with this view, from the present position on."""
-        from tortues.islands.game import Islands, Position  # which imports this module
 
-        holders = dict(zip(ANIMALS, rng.choice(possible_holders(self)), strict=True))
-        hands = tuple(
-            tuple(animal for animal in ANIMALS if holders[animal] == seat)
-            for seat in range(self.players)
-        )
-        game = Islands(self.players, rng.getrandbits(64), self._manual_rolls)
-        game._set_up(Position(hands, self.disc, self.touched, self.current))
-        return game
-
-
-def places_of_cards(view: IslandsView) -> dict[Animal, set[int]]:
+def places_of_cards(view: Knowledge) -> dict[Animal, set[int]]:
     """Where each card may be, taken alone: at which seats, or in the box."""
     box = view.players
     places = {animal: set(range(box + 1)) - {view.seat} for animal in ANIMALS}
@@ -85,7 +67,7 @@ def places_of_cards(view: IslandsView) -> dict[Animal, set[int]]:
     return places | {animal: {view.seat} for animal in view.hand}
 
 
-def possible_holders(view: IslandsView) -> tuple[Holders, ...]:
+def possible_holders(view: Knowledge) -> tuple[Holders, ...]:
     """Every way to place the cards that agrees with the view."""
     room = (*view.hand_sizes, len(ANIMALS) - sum(view.hand_sizes))
     return _placings(tuple(tuple(sorted(seats)) for seats in places_of_cards(view).values()), room)

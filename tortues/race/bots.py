@@ -3,9 +3,9 @@
 from random import Random
 
 from tortues.race import native
+from tortues.race.game import RaceView
 from tortues.race.odds import odds
 from tortues.race.values.pieces import Move
-from tortues.race.view import RaceView
 from tortues.rng import below, leftover
 
 

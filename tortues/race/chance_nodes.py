@@ -8,10 +8,11 @@ from typing import Any
 from tortues.errors import IllegalMove
 from tortues.race.board import trusted_board
 from tortues.race.card_guessing import guess_cards
+from tortues.race.game import RaceView
 from tortues.race.reference.table import Cards, Table, deal
 from tortues.race.values.pieces import COLORS, Card, Color, Move
 from tortues.race.values.rules import HAND_SIZE
-from tortues.race.view import Opening, RaceTurn, RaceView, turn_played
+from tortues.race.view import Opening, RaceTurn, turn_played
 from tortues.words import problems
 
 Draw = Color | Card

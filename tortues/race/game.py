@@ -1,6 +1,8 @@
 """A race, on either engine."""
 
+import random
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from tortues.errors import one_of, whole_number
@@ -10,9 +12,10 @@ from tortues.race.board import Board, trusted, trusted_board
 from tortues.race.display import pictures
 from tortues.race.position import Position, checked_position
 from tortues.race.reference import table as reference_table
+from tortues.race.sampling import sample_position
 from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
 from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
-from tortues.race.view import Opening, RaceTurn, RaceView, turn_played
+from tortues.race.view import Knowledge, Opening, RaceTurn, turn_played
 from tortues.rng import checked_seed
 from tortues.words import problems
 
@@ -26,6 +29,16 @@ def table_class(engine: object) -> type[Table]:
     if engine == "c":
         native.require("engine='c'")
     return reference_table.Table if engine == "python" else _BEST_TABLE
+
+
+@dataclass(frozen=True)
+class RaceView(Knowledge):
+    """What one seat may know of a race. It is immutable, and has no way back to the game."""
+
+    def sample(self, rng: random.Random) -> "Race":
+        """A whole game that agrees with this view, from the present position on."""
+        position = sample_position(self, rng)
+        return Race.from_position(**position._asdict(), seed=rng.getrandbits(64))
 
 
 class Race(Game[Move]):

@@ -1,17 +1,11 @@
 """What one seat may know of a race."""
 
-import random
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tortues.race.board import Board, trusted, trusted_board
-from tortues.race.card_guessing import guess_cards
 from tortues.race.reference import moves as reference
-from tortues.race.values.pieces import COLORS, Card, Color, Move, counted_cards
-from tortues.race.values.rules import DECKS, HAND_SIZE
-
-if TYPE_CHECKING:
-    from tortues.race.game import Race
+from tortues.race.values.pieces import Card, Color, Move, counted_cards
 
 
 @dataclass(frozen=True)
@@ -45,8 +39,8 @@ class Opening(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RaceView:
-    """What one seat may know of a race. It is immutable, and has no way back to the game."""
+class Knowledge:
+    """What one seat knows. `RaceView` adds the games that agree with it."""
 
     seat: int
     """Whose view this is."""
@@ -80,34 +74,11 @@ class RaceView:
         """This seat's moves; none when it is not its turn."""
         return self._legal_moves
 
-    def sample(self, rng: random.Random) -> "Race":
-        """A whole game that agrees with this view, from the present position on."""
-        from tortues.race.game import Race  # which imports this module
 
-        others = [turtle for turtle in COLORS if turtle is not self.turtle]
-        turtles = rng.sample(others, self.players - 1)
-        turtles.insert(self.seat, self.turtle)
-        discards, turns = self._since_reshuffle()
-        plays = [(turn.seat, turn.move, turn.board.squares) for turn in turns]
-        guess = None
-        while guess is None:
-            guess = guess_cards(
-                rng, self.rules, self.players, discards, plays, self.seat, hand=self.hand
-            )
-        return Race.from_position(
-            self.board,
-            turtles,
-            guess.hands,
-            discards=self.discards,
-            current=self.current,
-            seed=rng.getrandbits(64),
-        )
+def discard_counts(view: Knowledge) -> bytes:
+    """How many of each of CARDS are in the discards."""
+    return view._discard_counts
 
-    def _since_reshuffle(self) -> tuple[tuple[Card, ...], tuple[RaceTurn, ...]]:
-        """The discards before the turn that last made a new pile, and the turns from then on."""
-        first = len(self.history) - sum(self._discard_counts) - 1
-        if first < 0:
-            return self._opening.discards, self.history
-        played = (*self._opening.discards, *(turn.move.card for turn in self.history[:first]))
-        not_in_hands = len(DECKS[self.rules]) - self.players * HAND_SIZE
-        return played[-not_in_hands:], self.history[first:]
+
+def opening_of(view: Knowledge) -> Opening:
+    return view._opening
