@@ -8,17 +8,17 @@ from typing import Any
 from tortues import files
 from tortues.arena.playing import MAX_TURNS, Setup, goes_on
 from tortues.cli.arguments import command_line
-from tortues.cli.islands_teller import IslandsTeller
-from tortues.cli.race_teller import RaceTeller
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
-from tortues.cli.teller import Teller
 from tortues.errors import TortuesError, seconds
 from tortues.islands.game import Islands
+from tortues.islands.teller import IslandsTeller
+from tortues.race.display.teller import RaceTeller
 from tortues.race.game import Race
 from tortues.records import read_record
 from tortues.rng import checked_seed
+from tortues.teller import Teller
 from tortues.words import Text, narration, usage
 
 _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600

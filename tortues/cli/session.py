@@ -6,10 +6,10 @@ from typing import Any
 
 from tortues.arena.bots import Bot
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
-from tortues.cli.teller import Teller
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 from tortues.records import save
+from tortues.teller import Teller
 from tortues.words import narration, number
 
 

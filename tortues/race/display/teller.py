@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from tortues.canvas import Line, Span, flowed
-from tortues.cli.screen import Screen
-from tortues.cli.seats import Seat
-from tortues.cli.teller import Teller
 from tortues.errors import whole_number
 from tortues.race.board import Board
 from tortues.race.display.pictures import track_lines
@@ -14,6 +11,7 @@ from tortues.race.odds import odds
 from tortues.race.values.pieces import Card, Color, Move, name_of
 from tortues.race.values.rules import BOXED, START
 from tortues.race.view import RaceTurn
+from tortues.teller import Screen, Seat, Teller
 from tortues.words import Text, joined, listed, names, narration, percent
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from tortues.canvas import Span, flowed
-from tortues.cli.teller import Teller
 from tortues.errors import expected, unknown
 from tortues.islands import sea
 from tortues.islands.game import GOAL, Islands
@@ -23,6 +22,7 @@ from tortues.islands.moves import (
 )
 from tortues.islands.pictures import map_lines
 from tortues.islands.view import IslandsTurn
+from tortues.teller import Teller
 from tortues.words import Text, folded, joined, listed, names, narration, problems
 
 _FILLERS = ("and", "the", "et", "le", "la")

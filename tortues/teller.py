@@ -1,16 +1,42 @@
 """What telling a race and telling a game of islands have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Any, Generic
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
-from tortues.cli.screen import Screen
-from tortues.cli.seats import Seat
+from tortues.canvas import Line
 from tortues.game import GameT, MoveT
+from tortues.words import Text
+
+T = TypeVar("T")
+
+
+class Screen(Protocol):
+    """Where a teller's lines go, and where its answers come from."""
+
+    language: str
+
+    def said(self, text: object) -> str: ...
+    def say(self, text: object = "", paint: str = "") -> None: ...
+    def show(self, lines: Iterable[Line]) -> None: ...
+    def ask(self, prompt: Text, read: Callable[[str], T]) -> T: ...
+
+
+class Seat(Protocol):
+    """How to speak of a player."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def own_name(self) -> str: ...
+    @property
+    def name(self) -> Text: ...
+    @property
+    def title(self) -> Text: ...
 
 
 class Teller(ABC, Generic[GameT]):
-    """Prints one game as it goes, and asks its humans for their moves."""
+    """Tells one game as it goes, and asks its humans for their moves."""
 
     def __init__(self, game: GameT, seats: Sequence[Seat], screen: Screen) -> None:
         self.game = game
