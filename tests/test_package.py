@@ -1,9 +1,12 @@
 """The package's shape: what it exports, what it imports, and life without C."""
 
 import ast
+import graphlib
 import importlib
 import pkgutil
+import re
 import string
+from collections import defaultdict
 
 import pytest
 from helpers import ROOT, python
@@ -13,6 +16,7 @@ from tortues import words
 
 LAYERS = [
     ("race", "islands"),
+    ("catalog",),
     ("check", "arena", "records"),
     ("cli", "envs", "testing", "__main__"),
 ]
@@ -38,6 +42,35 @@ def test_imports_run_one_way():
             assert top != "rich" or part == "cli", path
             if top == "tortues" and other != part and part != "__main__":
                 assert layer_of(other) < layer_of(part) or layer_of(other) == -1, (path, other)
+
+
+def test_no_module_imports_itself_through_others():
+    def module_of(path):
+        return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+    paths = {module_of(path): path for path in ROOT.glob("tortues/**/*.py")}
+    graph = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports_of(path)}
+        for module, path in paths.items()
+    }
+    assert list(graphlib.TopologicalSorter(graph).static_order())
+
+
+def test_no_package_uses_anothers_private_members():
+    used, defined = defaultdict(set), defaultdict(set)
+    for path in ROOT.glob("tortues/**/*.py"):
+        part = path.relative_to(ROOT / "tortues").parent.parts[:1]
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Attribute) and re.fullmatch("_[a-z_]*[a-z]", node.attr):
+                own = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
+                (defined if own else used)[part].add(node.attr)
+            elif isinstance(node, ast.FunctionDef):
+                defined[part].add(node.name)
+            elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+                defined[part].add(node.target.id)
+    named_tuples = {"_asdict", "_replace", "_fields", "_make"}
+    for part, names in used.items():
+        assert names - defined[part] - named_tuples <= {"_exit"}, part
 
 
 def test_the_reference_imports_nothing_native():

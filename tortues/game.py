@@ -1,10 +1,12 @@
 """What the two games have in common."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tortues.errors import whole_number
 from tortues.words import listed, problems
+
+ENGINES = ("auto", "c", "python")
 
 MoveT = TypeVar("MoveT")
 GameT = TypeVar("GameT", bound="Game[Any]")
@@ -15,7 +17,6 @@ class Game(ABC, Generic[MoveT]):
 
     __slots__ = ("_moves", "_players", "_seed")
 
-    _name: ClassVar[str]  # as in saved games and on the command line
     _moves: list[MoveT]
     _players: int
     _seed: int
@@ -89,13 +90,31 @@ class Game(ABC, Generic[MoveT]):
         state = f"winners={self.winners}" if self.over else f"current={self.current}"
         return f"players={self._players} seed={self._seed} moves={len(self._moves)} {state}"
 
-    def _caption(self) -> str:
-        if not self.over:
-            return f"Turn {self._turns + 1}: player {self.current + 1} to move"
-        return "Won by " + listed(f"player {seat + 1}" for seat in self.winners).en
-
     def __copy__(self: GameT) -> GameT:
         return self.copy()
 
     def __deepcopy__(self: GameT, memo: object) -> GameT:
         return self.copy()
+
+
+# For the packages above the games. As methods, they would be offered to users too.
+
+
+def turns_played(game: Game[Any]) -> int:
+    """Whole turns. A turn of islands may be two moves."""
+    return game._turns
+
+
+def moves_played(game: Game[Any]) -> int:
+    return len(game._moves)
+
+
+def repeat_move(game: Game[Any], entry: object) -> None:
+    """Make the move of a history's entry, with the same outcome."""
+    game._replay(entry)
+
+
+def caption_of(game: Game[Any]) -> str:
+    if not game.over:
+        return f"Turn {game._turns + 1}: player {game.current + 1} to move"
+    return "Won by " + listed(f"player {seat + 1}" for seat in game.winners).en

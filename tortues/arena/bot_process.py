@@ -13,7 +13,8 @@ import sys
 from itertools import count
 from typing import Any, NoReturn
 
-from tortues.arena.bots import Bot, BotFile, MoveRandom, move_text
+from tortues.arena.bots import BotFile, MoveRandom, move_text
+from tortues.description import Bot
 from tortues.guest_code import failure_of
 from tortues.processes import exit_with_parent
 from tortues.words import problems

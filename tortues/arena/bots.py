@@ -5,25 +5,19 @@ import os
 import random
 import threading
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tortues import files
+from tortues.catalog import MOVE_CLASSES, game_seen_in
+from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, as_list, expected, one_of
 from tortues.guest_code import new_module
-from tortues.islands import bots as islands
-from tortues.islands.game import IslandsView
-from tortues.islands.moves import IslandsMove
-from tortues.race import bots as race
-from tortues.race import native
-from tortues.race.game import RaceView
-from tortues.race.values.pieces import Card, Move
 from tortues.words import folded, problems, quoted
 
-Bot = Callable[[Any, random.Random], Any]
 BotLike = Bot | str | os.PathLike[str]
 NAMES = ("random", "greedy", "expert")
 
@@ -35,11 +29,10 @@ class BuiltIn:
     name: str
 
     def __call__(self, view: Any, rng: random.Random) -> Any:
-        if not isinstance(view, RaceView | IslandsView):
-            raise expected(problems.A_VIEW, view)
+        choose = game_seen_in(view).bots[self.name]
         if not view.legal_moves():
             raise TortuesError(problems.NOT_ITS_TURN)
-        return getattr(race if isinstance(view, RaceView) else islands, self.name)(view, rng)
+        return choose(view, rng)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r})"
@@ -90,16 +83,17 @@ def is_path(text: str) -> bool:
     return text.lower().endswith(".py") or os.path.exists(text)
 
 
-def resolve_all(bots: object, game: str) -> list[Bot | BotFile]:
+def resolve_all(bots: object, game: type[Setup[Any]]) -> list[Bot | BotFile]:
     resolved = [resolve(given) for given in as_list(bots)]
-    if game == "race" and BuiltIn("expert") in resolved:
-        native.require("expert")
+    for one in resolved:
+        if isinstance(one, BuiltIn):
+            game.require_bot(one.name)
     return resolved
 
 
 def move_text(move: object) -> str:
     """The text of what a bot returned."""
-    if not isinstance(move, str | Move | Card | IslandsMove):
+    if not isinstance(move, MOVE_CLASSES):
         raise TortuesError(problems.NOT_A_MOVE(value=quoted(move)))
     return str(move)
 

@@ -7,9 +7,8 @@ from contextlib import ExitStack, closing
 from random import Random
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import Bot, BotFile, BuiltIn, move_text
+from tortues.arena.bots import BotFile, BuiltIn, move_text
 from tortues.arena.playing import (
-    Setup,
     as_guest,
     choice_of,
     goes_on,
@@ -19,6 +18,7 @@ from tortues.arena.playing import (
 )
 from tortues.arena.process_pool import Forfeit, ProcessPool
 from tortues.arena.schedule import Fixture, deal_seed
+from tortues.description import Bot, Setup
 from tortues.errors import TortuesError
 from tortues.game import Game
 from tortues.guest_code import failure_of, file_of
@@ -39,7 +39,7 @@ class Outcome(NamedTuple):
 class Work(NamedTuple):
     """Some games in a row, and all that it takes to play them on any machine."""
 
-    setup: Setup
+    setup: Setup[Any]
     seed: int
     timeout: float
     max_turns: int

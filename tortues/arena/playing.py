@@ -1,10 +1,9 @@
 """One game between bots."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from tortues.arena.bots import (
-    Bot,
     BotFile,
     BotLike,
     MoveRandom,
@@ -13,52 +12,14 @@ from tortues.arena.bots import (
     one_way,
     resolve_all,
 )
-from tortues.errors import TortuesError, expected, one_of, whole_number, within
-from tortues.game import Game, GameT
-from tortues.islands.game import Islands
-from tortues.race import native
-from tortues.race.game import ENGINES, Race
-from tortues.race.values.rules import COURSE
+from tortues.catalog import game_of
+from tortues.description import Bot
+from tortues.errors import TortuesError, whole_number, within
+from tortues.game import Game, GameT, moves_played, turns_played
 from tortues.rng import bot_word
-from tortues.words import Text, names, printable, problems, quoted
+from tortues.words import printable, problems, quoted
 
-GAMES = ("race", "islands")
 MAX_TURNS = 2000
-
-
-class Setup(NamedTuple):
-    """All that makes a game but its seed."""
-
-    game: str
-    players: int
-    rules: str | None
-    engine: str
-
-    @classmethod
-    def checked(cls, game: str, players: int, rules: str | None, engine: str = "auto") -> "Setup":
-        game = one_of(game, problems.GAME, GAMES)
-        if game == "race":
-            race = Race(players, 0, COURSE if rules is None else rules, engine)
-            return cls(game, race.players, race.rules, race.engine)
-        if rules is not None:
-            raise TortuesError(problems.NO_RULE_SETS(value=quoted(rules)))
-        if one_of(engine, problems.ENGINE, ENGINES) == "c":
-            raise TortuesError(problems.NO_C_ISLANDS)
-        return cls(game, Islands(players, 0).players, None, "python")
-
-    @property
-    def title(self) -> Text | str:
-        return names.RACE_UNDER(rules=self.rules) if self.rules else names.ISLANDS
-
-    @property
-    def lacks_c(self) -> bool:
-        """Whether this is a race, and the C core was not built."""
-        return self.game == "race" and not native.BUILT
-
-    def new(self, seed: int) -> Race | Islands:
-        if self.rules is None:
-            return Islands(self.players, seed)
-        return Race(self.players, seed, self.rules, self.engine)
 
 
 def checked_max_turns(max_turns: object) -> int:
@@ -91,12 +52,12 @@ def loading_secret(seed: int, seat: int) -> int:
 
 
 def move_secret(game: Game[Any]) -> int:
-    return one_way(game.seed, len(game._moves))
+    return one_way(game.seed, moves_played(game))
 
 
 def choice_of(bot: Bot, game: Game[Any]) -> Any:
     """What a bot plays now. Its chance depends only on the seed and the move's number."""
-    word = bot_word(game.seed, len(game._moves))
+    word = bot_word(game.seed, moves_played(game))
     return bot(game.view(), MoveRandom(move_secret(game), word=word))
 
 
@@ -119,7 +80,7 @@ def make_move(bot: Bot, game: Game[Any]) -> None:
 
 
 def goes_on(game: Game[Any], max_turns: int) -> bool:
-    return not game.over and game._turns < max_turns
+    return not game.over and turns_played(game) < max_turns
 
 
 def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT:
@@ -135,9 +96,7 @@ def play(game: GameT, bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) ->
     :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python files.
     :param max_turns: stop once the game has this many turns. It is then not over.
     """
-    if not isinstance(game, Game):
-        raise expected(problems.A_GAME, game)
-    resolved = resolve_all(bots, game._name)
+    resolved = resolve_all(bots, game_of(game))
     if len(resolved) != game.players:
         raise TortuesError(problems.BOT_COUNT(players=game.players, bots=len(resolved)))
     return play_on(game, resolved, checked_max_turns(max_turns))

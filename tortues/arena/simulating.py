@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from typing import Any
 
-from tortues.arena.bots import Bot, BotFile, BotLike, BuiltIn, resolve_all
-from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns, play_on
+from tortues.arena.bots import BotFile, BotLike, BuiltIn, resolve_all
+from tortues.arena.playing import MAX_TURNS, checked_max_turns, play_on
 from tortues.arena.rates import WHOLE_WIN
+from tortues.catalog import game_named
+from tortues.description import Bot, Setup
 from tortues.errors import as_list, whole_number, within
+from tortues.game import turns_played
 from tortues.processes import Progress, checked_jobs
-from tortues.race import native
 from tortues.rng import checked_seed, seed_of
 from tortues.words import problems
 
@@ -84,13 +87,13 @@ def simulate(
     C, on `jobs` threads (by default one for each core). Other games are played one by one.
     """
     bots = as_list(bots)
-    setup = Setup.checked(game, len(bots), rules, engine)
-    resolved = resolve_all(bots, setup.game)
+    setup = game_named(game).checked(len(bots), rules, engine)
+    resolved = resolve_all(bots, type(setup))
     return run_simulation(setup, resolved, games, seed, jobs, max_turns)
 
 
 def run_simulation(
-    setup: Setup,
+    setup: Setup[Any],
     bots: Sequence[Bot | BotFile],
     games: int,
     seed: int | None,
@@ -102,10 +105,10 @@ def run_simulation(
     seed, jobs, max_turns = checked_seed(seed), checked_jobs(jobs), checked_max_turns(max_turns)
     tally = _Tally(len(bots), games)
     names = [bot.name for bot in bots if isinstance(bot, BuiltIn)]
-    if setup.engine == "c" and setup.rules and len(names) == len(bots):
-        batch = (names, setup.rules, seed)
+    play_batch = len(names) == len(bots) and setup.batch_player(names, seed, max_turns)
+    if play_batch:
         _in_threads(
-            lambda chunk: tally.add(*native.play_batch(*batch, chunk, max_turns)),
+            lambda chunk: tally.add(*play_batch(chunk)),
             tally,
             jobs,
             lambda: progress(tally.done, games),
@@ -117,7 +120,7 @@ def run_simulation(
                 play_on(played, bots, max_turns)
             winners = played.winners
             wins = [WHOLE_WIN // len(winners) if s in winners else 0 for s in range(len(bots))]
-            tally.add(wins, not played.over, {played._turns: 1})
+            tally.add(wins, not played.over, {turns_played(played): 1})
             progress(number + 1, games)
     return Simulation(
         games=games,

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tortues import files
-from tortues.arena.bots import Bot, BotFile, BuiltIn
+from tortues.arena.bots import BotFile, BuiltIn
 from tortues.arena.matches import Outcome
 from tortues.arena.process_pool import STRIKES_TO_DROP
 from tortues.arena.rates import WHOLE_WIN, interval_over_deals
 from tortues.arena.schedule import Fixture, Schedule, deal_seed
+from tortues.description import Bot
 from tortues.words import Text
 
 
@@ -52,6 +53,11 @@ class Failure:
     def message(self) -> str:
         """What went wrong, with the line if there is one."""
         return self._cause.en
+
+
+def cause_of(failure: Failure) -> Text:
+    """Its message, in both languages."""
+    return failure._cause
 
 
 @dataclass(frozen=True, slots=True)

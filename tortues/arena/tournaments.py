@@ -8,16 +8,19 @@ from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from tortues import files
 from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, resolve_all
 from tortues.arena.matches import Outcome, Work, play_work
-from tortues.arena.playing import MAX_TURNS, Setup, checked_max_turns
+from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.process_pool import ProcessPool
 from tortues.arena.referees import Referees
 from tortues.arena.schedule import Fixture, Schedule
 from tortues.arena.simulating import MAX_GAMES
 from tortues.arena.standings import ScoreSheet, Tournament
+from tortues.catalog import game_named
+from tortues.description import Setup
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
 from tortues.processes import Progress, checked_jobs
 from tortues.rng import checked_seed
@@ -50,12 +53,12 @@ def tournament(
         workers to keep busy, by default up to 64.
     :param executor: where to play, such as a Dask client's ``get_executor()``.
     """
-    setup = Setup.checked(game, players, rules)
+    setup = game_named(game).checked(players, rules)
     return run_tournament(setup, bots, games, seed, timeout, max_turns, jobs, executor)
 
 
 def run_tournament(
-    setup: Setup,
+    setup: Setup[Any],
     bots: object,
     games: int,
     seed: int | None,
@@ -65,7 +68,7 @@ def run_tournament(
     executor: Executor | None,
     progress: Progress = lambda done, total: None,
 ) -> Tournament:
-    entrants = resolve_all(_with_folders_opened(as_list(bots)), setup.game)
+    entrants = resolve_all(_with_folders_opened(as_list(bots)), type(setup))
     if len(entrants) < setup.players:
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
     if executor is not None and not isinstance(executor, Executor):

@@ -13,14 +13,14 @@ from tortues.words import problems, usage
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
-# Each command is the function of its name in one of these, imported only if it is called.
-_MODULES = {
-    "race": "games",
-    "islands": "games",
-    "replay": "games",
-    "simulate": "simulations",
-    "tournament": "tournaments",
-    "check": "checks",
+# Each command's module and function. A module is imported only if it is called.
+_COMMANDS = {
+    "race": ("games", "play"),
+    "islands": ("games", "play"),
+    "replay": ("games", "replay"),
+    "simulate": ("simulations", "simulate"),
+    "tournament": ("tournaments", "tournament"),
+    "check": ("checks", "check"),
 }
 
 
@@ -44,9 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = arguments.parse(sys.argv[1:] if argv is None else argv, screen)
         if options is None:
             return 0
-        module = import_module(f"{__name__}.{_MODULES[options.name]}")
+        module, function = _COMMANDS[options.name]
+        command = getattr(import_module(f"{__name__}.{module}"), function)
         with redirect_stdout(sys.stderr):  # what a bot prints is no result
-            return int(getattr(module, options.name)(options, screen))
+            return int(command(options, screen))
     except TortuesError as error:
         screen.message(problems.IN_PLACE(place="tortues", cause=error.text))
         return BAD_INPUT

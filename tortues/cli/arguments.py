@@ -126,6 +126,7 @@ def _parser_of(name: str, language: str) -> _Parser:
         return said(usage.PLACEHOLDERS.get(word, word), language)
 
     parser = _Parser()
+    parser.set_defaults(rules=None, engine="auto", odds=False)  # for a game that has none
     parser.description = said(usage.COMMANDS[name].capitalized(), language) + "."
     parser.formatter_class = _formatter(said(usage.USAGE, language))
     group = parser.add_argument_group(said(usage.ARGUMENTS, language))

@@ -6,40 +6,29 @@ from pathlib import Path
 from typing import Any
 
 from tortues import files
-from tortues.arena.playing import MAX_TURNS, Setup, goes_on
+from tortues.arena.playing import MAX_TURNS, goes_on
+from tortues.catalog import game_named, game_of
 from tortues.cli.arguments import command_line
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
 from tortues.errors import TortuesError, seconds
-from tortues.islands.game import Islands
-from tortues.islands.teller import IslandsTeller
-from tortues.race.display.teller import RaceTeller
-from tortues.race.game import Race
+from tortues.game import Game
 from tortues.records import read_record
 from tortues.rng import checked_seed
-from tortues.teller import Teller
 from tortues.words import Text, narration, usage
 
 _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 
 
-def race(options: Namespace, screen: Screen) -> int:
-    seats = playing_seats(options.seats or DEFAULT_SEATS, "race")
-    setup = Setup.checked("race", len(seats), options.rules, options.engine)
-    return _new_game(setup, seats, options, screen)
-
-
-def islands(options: Namespace, screen: Screen) -> int:
-    seats = playing_seats(options.seats or DEFAULT_SEATS, "islands")
-    return _new_game(Setup.checked("islands", len(seats), None), seats, options, screen)
-
-
-def _new_game(setup: Setup, seats: Sequence[Seat], options: Namespace, screen: Screen) -> int:
+def play(options: Namespace, screen: Screen) -> int:
+    description = game_named(options.name)
+    seats = playing_seats(options.seats or DEFAULT_SEATS, description)
+    setup = description.checked(len(seats), options.rules, options.engine)
     game = setup.new(checked_seed(options.seed))
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
-    session = Session(_teller(game, seats, options, screen), _delay(options, screen), secret, path)
+    session = _session(game, seats, options, screen, secret, path)
     session.save(game)
     if setup.lacks_c:
         screen.message(usage.SLOW_ENGINE)
@@ -62,7 +51,7 @@ def replay(options: Namespace, screen: Screen) -> int:
         seats = named_seats(saved or [""] * game.players)
     # A game that may still go on keeps its secrets.
     secret = any(seat.human for seat in seats) and not game.over
-    session = Session(_teller(start, seats, options, screen), _delay(options, screen), secret, path)
+    session = _session(start, seats, options, screen, secret, path)
     if resuming:
         session.save(game)  # the whole game: the session is still at its start
 
@@ -77,28 +66,29 @@ def replay(options: Namespace, screen: Screen) -> int:
     return 0
 
 
-def _resumed_seats(game: Race | Islands, given: list[str], saved: list[str] | None) -> list[Seat]:
+def _resumed_seats(game: Game[Any], given: list[str], saved: list[str] | None) -> list[Seat]:
     if not given:
-        return saved_seats(saved or ["random"] * game.players, game._name)
+        return saved_seats(saved or ["random"] * game.players, game_of(game))
     if len(given) != game.players:
         raise TortuesError(usage.SEAT_COUNT(players=game.players, seats=len(given)))
-    return playing_seats(given, game._name)
+    return playing_seats(given, game_of(game))
 
 
-def _teller(
-    game: Race | Islands, seats: Sequence[Seat], options: Namespace, screen: Screen
-) -> Teller[Any]:
-    if isinstance(game, Race):
-        return RaceTeller(game, seats, screen, options.odds)
-    if getattr(options, "odds", False):
-        raise TortuesError(usage.ODDS_ARE_FOR_RACES)
-    return IslandsTeller(game, seats, screen)
-
-
-def _delay(options: Namespace, screen: Screen) -> float:
+def _session(
+    game: Game[Any],
+    seats: Sequence[Seat],
+    options: Namespace,
+    screen: Screen,
+    secret: bool,
+    path: Path | None,
+) -> Session:
     if options.delay is None:
-        return _TERMINAL_DELAY if screen.terminal else 0
-    return seconds(options.delay, "--delay", 0, _LONGEST_DELAY)
+        delay = _TERMINAL_DELAY if screen.terminal else 0
+    else:
+        delay = seconds(options.delay, "--delay", 0, _LONGEST_DELAY)
+    return Session(
+        game, seats, screen, with_odds=options.odds, delay=delay, secret=secret, path=path
+    )
 
 
 def _play_to_the_end(session: Session) -> None:

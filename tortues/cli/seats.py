@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from random import Random
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import NAMES, Bot, BotFile, is_path, resolve_all
+from tortues.arena.bots import NAMES, BotFile, is_path, resolve_all
+from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, unknown, within
 from tortues.guest_code import failure_of
 from tortues.words import Text, folded, joined, narration, printable, quoted, shortened, usage
@@ -53,7 +54,7 @@ def named_seats(given: Sequence[str]) -> list[Seat]:
     return [Seat(number, text) for number, text in enumerate(given, 1)]
 
 
-def playing_seats(given: Sequence[str], game: str) -> list[Seat]:
+def playing_seats(given: Sequence[str], game: type[Setup[Any]]) -> list[Seat]:
     """Seats from the command line, with their bots."""
     seats = named_seats(given)
     for seat in seats:
@@ -63,7 +64,7 @@ def playing_seats(given: Sequence[str], game: str) -> list[Seat]:
     return [seat if seat.human else seat._replace(bot=next(bots)) for seat in seats]
 
 
-def saved_seats(saved: Sequence[str], game: str) -> list[Seat]:
+def saved_seats(saved: Sequence[str], game: type[Setup[Any]]) -> list[Seat]:
     """Seats from a saved game, which may not name any code to run."""
     for seat in named_seats(saved):
         if not seat.built_in:
@@ -71,7 +72,7 @@ def saved_seats(saved: Sequence[str], game: str) -> list[Seat]:
     return playing_seats(saved, game)
 
 
-def reporting_bots(given: Sequence[str], game: str) -> list[Bot | BotFile]:
+def reporting_bots(given: Sequence[str], game: type[Setup[Any]]) -> list[Bot | BotFile]:
     """Bots whose own errors become one message, with the file and the line."""
     bots = resolve_all(given, game)
     return [_ReportingFile(*bot) if isinstance(bot, BotFile) else bot for bot in bots]

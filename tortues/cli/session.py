@@ -4,27 +4,37 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tortues.arena.bots import Bot
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
-from tortues.islands.game import Islands
-from tortues.race.game import Race
+from tortues.catalog import game_of
+from tortues.cli.screen import Screen
+from tortues.cli.seats import Seat
+from tortues.description import Bot
+from tortues.game import Game, repeat_move, turns_played
 from tortues.records import save
-from tortues.teller import Teller
 from tortues.words import narration, number
 
 
 class Session:
-    def __init__(self, teller: Teller[Any], delay: float, secret: bool, path: Path | None) -> None:
-        self.teller = teller
-        self.game, self.seats = teller.game, teller.seats
-        self.screen = teller.screen
+    def __init__(
+        self,
+        game: Game[Any],
+        seats: Sequence[Seat],
+        screen: Screen,
+        *,
+        with_odds: bool,
+        delay: float,
+        secret: bool,
+        path: Path | None,
+    ) -> None:
+        self.game, self.seats, self.screen = game, seats, screen
+        self.teller = game_of(game).teller(game, seats, screen, with_odds)
         self.delay = delay
         self.secret = secret
         self.path = path
         humans = sum(seat.human for seat in self.seats)
         self._shared_keyboard = secret and humans > 1 and self.screen.interactive
 
-    def save(self, game: Race | Islands) -> None:
+    def save(self, game: Game[Any]) -> None:
         if self.path:
             save(game, self.path, seats=[seat.given for seat in self.seats])
 
@@ -32,13 +42,13 @@ class Session:
         """Show moves that are on record."""
         turn = None
         for entry in history:
-            if turn != self.game._turns:  # a turn of islands may be two moves
-                turn = self.game._turns
+            if turn != turns_played(self.game):  # a turn of islands may be two moves
+                turn = turns_played(self.game)
                 self.screen.pause(delay)
                 self._heading(turn, entry.seat)
                 if not self.secret:
                     self.teller.secrets()
-            self.game._replay(entry)
+            repeat_move(self.game, entry)
             self.teller.moved()
 
     def play(self) -> None:
@@ -50,7 +60,7 @@ class Session:
             self._turn(bots[self.game.current])
 
     def _turn(self, bot: Bot | None) -> None:
-        turn, seat = self.game._turns, self.game.current
+        turn, seat = turns_played(self.game), self.game.current
         private = bot is None and self._shared_keyboard
         self.screen.pause(self.delay if bot else 0)
         self._heading(turn, seat)
@@ -58,13 +68,13 @@ class Session:
             self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
         if bot is None or not self.secret:
             self.teller.secrets()
-        while self.game._turns == turn:
+        while turns_played(self.game) == turn:
             if bot:
                 make_move(bot, self.game)
             else:
                 self.game.play(self.teller.ask())
             self.save(self.game)
-            if private and self.game._turns != turn:
+            if private and turns_played(self.game) != turn:
                 self.screen.clear()
                 self._heading(turn, seat)
             self.teller.moved()
@@ -77,5 +87,5 @@ class Session:
         if self.game.over:
             self.teller.ending()
         else:
-            self.screen.say(narration.STOPPED(turns=number(self.game._turns)))
+            self.screen.say(narration.STOPPED(turns=number(turns_played(self.game))))
         self.screen.say(narration.SEED(seed=self.game.seed))

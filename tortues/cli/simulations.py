@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.arena.playing import MAX_TURNS
 from tortues.arena.rates import interval
 from tortues.arena.simulating import Simulation, run_simulation
 from tortues.canvas import Line
+from tortues.catalog import game_named
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
 from tortues.cli.tables import table, win_rate
+from tortues.description import Setup
 from tortues.words import number, percent, results, shortened, usage
 
 _ROWS, _LONGEST_BAR = 16, 50
@@ -20,8 +22,8 @@ _ROWS, _LONGEST_BAR = 16, 50
 
 def simulate(options: Namespace, screen: Screen) -> int:
     names = options.bots or DEFAULT_SEATS
-    setup = Setup.checked(options.game, len(names), options.rules, options.engine)
-    bots = reporting_bots(names, setup.game)
+    setup = game_named(options.game).checked(len(names), options.rules, options.engine)
+    bots = reporting_bots(names, type(setup))
     with screen.progress() as progress:
         result = run_simulation(
             setup, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
@@ -46,9 +48,9 @@ def simulate(options: Namespace, screen: Screen) -> int:
     return 0
 
 
-def _as_json(result: Simulation, setup: Setup, names: Sequence[str]) -> dict[str, Any]:
+def _as_json(result: Simulation, setup: Setup[Any], names: Sequence[str]) -> dict[str, Any]:
     return {
-        "game": setup.game,
+        "game": setup.name,
         "rules": setup.rules,
         "bots": names,
         "seed": str(result.seed),

@@ -5,17 +5,19 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from tortues.arena.playing import MAX_TURNS, Setup
-from tortues.arena.standings import Failure, Tournament
+from tortues.arena.playing import MAX_TURNS
+from tortues.arena.standings import Failure, Tournament, cause_of
 from tortues.arena.tournaments import run_tournament
+from tortues.catalog import game_named
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.screen import Screen
 from tortues.cli.tables import report_path, table, win_rate, write_csv
+from tortues.description import Setup
 from tortues.words import number, printable, results, said, shortened
 
 
 def tournament(options: Namespace, screen: Screen) -> int:
-    setup = Setup.checked(options.game, options.players, options.rules)
+    setup = game_named(options.game).checked(options.players, options.rules)
     csv = report_path(options.csv)
     with screen.progress() as progress:
         result = run_tournament(
@@ -41,7 +43,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
     return 0
 
 
-def _show(result: Tournament, setup: Setup, screen: Screen) -> None:
+def _show(result: Tournament, setup: Setup[Any], screen: Screen) -> None:
     heading = results.TOURNAMENT(title=setup.title, players=setup.players, seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [
@@ -55,19 +57,18 @@ def _show(result: Tournament, setup: Setup, screen: Screen) -> None:
     screen.show([[], *table("><><>>", rows, screen.language)])
 
 
-def _explain(failure: Failure, setup: Setup, screen: Screen) -> None:
-    rules = ["--rules", setup.rules] if setup.rules else []
-    command = command_line(setup.game, *failure.seats, *rules, "--seed", failure.seed)
+def _explain(failure: Failure, setup: Setup[Any], screen: Screen) -> None:
+    command = command_line(setup.name, *failure.seats, *setup.arguments, "--seed", failure.seed)
     screen.message("")
-    screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=failure._cause))
+    screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=cause_of(failure)))
     if failure.dropped:
         screen.message(results.WAS_DROPPED)
     screen.message(results.TO_REPEAT(command=command))
 
 
-def _as_json(result: Tournament, setup: Setup, language: str) -> dict[str, Any]:
+def _as_json(result: Tournament, setup: Setup[Any], language: str) -> dict[str, Any]:
     return {
-        "game": setup.game,
+        "game": setup.name,
         "rules": setup.rules,
         "players": setup.players,
         "seed": str(result.seed),
@@ -75,7 +76,7 @@ def _as_json(result: Tournament, setup: Setup, language: str) -> dict[str, Any]:
         "failures": [
             {
                 "name": failure.name,
-                "message": said(failure._cause, language),
+                "message": said(cause_of(failure), language),
                 "seed": str(failure.seed),
                 "seats": failure.seats,
                 "dropped": failure.dropped,

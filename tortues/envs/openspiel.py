@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
 
-from tortues.arena.playing import MAX_TURNS, Setup
+from tortues.arena.playing import MAX_TURNS
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, whole_number
 from tortues.race.chance_nodes import ChanceNodeRace, draws_of_deal
+from tortues.race.description import RaceSetup
 from tortues.race.game import RaceView
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
@@ -54,8 +55,8 @@ def _actions(rules: str) -> dict[Move, int]:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {"players": 4, "rules": COURSE, **(params or {})}
-        setup = Setup.checked("race", params["players"], params["rules"])
-        self.rules = str(setup.rules)
+        setup = RaceSetup.checked(params["players"], params["rules"])
+        self.rules = setup.rules
         info = pyspiel.GameInfo(
             num_distinct_actions=len(_moves(self.rules)),
             max_chance_outcomes=len(_DRAWS),

@@ -4,13 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from tortues.arena.playing import MAX_TURNS, Setup, goes_on
+from tortues.arena.playing import MAX_TURNS, goes_on
 from tortues.canvas import Line, plain
+from tortues.description import Setup
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, one_of, whole_number
+from tortues.game import caption_of, turns_played
 from tortues.islands import sea
+from tortues.islands.description import IslandsSetup
+from tortues.islands.game import last_roll
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
+from tortues.race.description import RaceSetup
 from tortues.race.display.pictures import track_lines
 from tortues.race.reference import moves as reference
 from tortues.race.values.rules import COURSE
@@ -34,7 +39,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
 
     def __init__(
         self,
-        setup: Setup,
+        setup: Setup[Any],
         encode: _encoding.RaceEncoder | _encoding.IslandsEncoder,
         render_mode: str | None,
     ) -> None:
@@ -124,7 +129,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
             self.rewards = dict(zip(self.agents, payoffs, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        elif game._turns >= MAX_TURNS:
+        elif turns_played(game) >= MAX_TURNS:
             self.truncations = dict.fromkeys(self.agents, True)
 
     def render(self) -> str | None:
@@ -132,7 +137,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn('render() needs render_mode="ansi"')
             return None
-        return f"{self._started()._caption()}\n{plain(self._drawing())}"
+        return f"{caption_of(self._started())}\n{plain(self._drawing())}"
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -169,16 +174,16 @@ class _IslandsEnv(_Env):
         return sea.useful_rolls() if moves and not view.touched else moves
 
     def _drawing(self) -> list[Line]:
-        return map_lines(self.game._last_roll(), self.game.disc, "en")
+        return map_lines(last_roll(self.game), self.game.disc, "en")
 
 
 def race_env(players: int = 4, rules: str = COURSE, *, render_mode: str | None = None) -> AECEnv:
     """La Course des Tortues, for 2 to 5 agents."""
-    setup = Setup.checked("race", players, rules)
+    setup = RaceSetup.checked(players, rules)
     return _RaceEnv(setup, _encoding.RaceEncoder(setup.players), render_mode)
 
 
 def islands_env(players: int = 3, *, render_mode: str | None = None) -> AECEnv:
     """D'île en île, for 2 to 4 agents."""
-    setup = Setup.checked("islands", players, None)
+    setup = IslandsSetup.checked(players)
     return _IslandsEnv(setup, _encoding.IslandsEncoder(setup.players), render_mode)

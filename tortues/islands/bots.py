@@ -74,3 +74,6 @@ def _cards_sought(view: IslandsView) -> list[tuple[int, Animal]]:
     aimed_at = {sea.aim(animal).target: animal for animal in ANIMALS}
     rolls = [(turn.seat, turn.move.target) for turn in view.history if isinstance(turn.move, Roll)]
     return [(seat, aimed_at[target]) for seat, target in dict.fromkeys(rolls) if target in aimed_at]
+
+
+BOTS = {"random": random, "greedy": greedy, "expert": expert}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tortues.errors import IllegalMove, TortuesError, as_flag, whole_number
-from tortues.game import Game
+from tortues.game import Game, caption_of
 from tortues.islands import pictures, sea
 from tortues.islands.moves import (
     ANIMALS,
@@ -65,8 +65,6 @@ class Islands(Game[IslandsMove]):
     :param seed: 0 to 2**64 - 1; by default one from the system.
     :param manual_rolls: take `Landed` in place of `Roll`, so the caller says what was touched.
     """
-
-    _name = "islands"
 
     def __init__(self, players: int = 3, seed: int | None = None, manual_rolls: bool = False):
         self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
@@ -244,13 +242,14 @@ class Islands(Game[IslandsMove]):
     def __repr__(self) -> str:
         return f"<Islands disc={self._disc} {self._status()}>"
 
-    def _last_roll(self) -> tuple[Point, Point] | None:
-        """Where the turtle last left from, and where it stopped."""
-        for turn in reversed(self._history):
-            if isinstance(turn.move, Roll) and turn.landing:
-                return turn.move.start, turn.landing
-        return None
-
     def _repr_svg_(self) -> str:
         cards = ", ".join(f"player {n} has {len(hand)}" for n, hand in enumerate(self._hands, 1))
-        return pictures.picture(self._last_roll(), self._disc, [self._caption(), f"Cards: {cards}"])
+        return pictures.picture(last_roll(self), self._disc, [caption_of(self), f"Cards: {cards}"])
+
+
+def last_roll(game: Islands) -> tuple[Point, Point] | None:
+    """Where the turtle last left from, and where it stopped."""
+    for turn in reversed(game.history):
+        if isinstance(turn.move, Roll) and turn.landing:
+            return turn.move.start, turn.landing
+    return None

@@ -7,7 +7,7 @@ from itertools import combinations
 from tortues.canvas import Span, flowed
 from tortues.errors import expected, unknown
 from tortues.islands import sea
-from tortues.islands.game import GOAL, Islands
+from tortues.islands.game import GOAL, Islands, last_roll
 from tortues.islands.moves import (
     ANIMALS,
     Animal,
@@ -37,7 +37,7 @@ class IslandsTeller(Teller[Islands]):
 
     def _map(self) -> None:
         game = self.game
-        self.screen.show(map_lines(game._last_roll(), game.disc, self.screen.language))
+        self.screen.show(map_lines(last_roll(game), game.disc, self.screen.language))
         hands = zip(self.seats, game.hands, strict=True)
         counts = [narration.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands]
         self.screen.say(narration.CARD_COUNTS(counts=joined(counts)))

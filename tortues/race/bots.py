@@ -45,3 +45,6 @@ def expert(view: RaceView, rng: Random) -> Move:
         word=rng.getrandbits(32),
     )
     return next(m for m in view.legal_moves() if m.card == card and m.chosen in (None, turtle))
+
+
+BOTS = {"random": random, "greedy": greedy, "expert": expert}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tortues.errors import one_of, whole_number
-from tortues.game import Game
+from tortues.game import ENGINES, Game, caption_of
 from tortues.race import native
 from tortues.race.board import Board, trusted, trusted_board
 from tortues.race.display import pictures
@@ -20,7 +20,6 @@ from tortues.rng import checked_seed
 from tortues.words import problems
 
 Table = native.Table | reference_table.Table
-ENGINES = ("auto", "c", "python")
 _BEST_TABLE: type[Table] = native.Table if native.BUILT else reference_table.Table
 
 
@@ -51,7 +50,6 @@ class Race(Game[Move]):
     """
 
     __slots__ = ("_history", "_opening", "_position", "_table")
-    _name = "race"
 
     def __init__(
         self, players: int = 4, seed: int | None = None, rules: str = COURSE, engine: str = "auto"
@@ -208,7 +206,7 @@ class Race(Game[Move]):
         return f"<Race {self.rules} {str(self.board)!r} {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        caption = [self._caption()]
+        caption = [caption_of(self)]
         if self.over:  # R3: secret until then
             caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
         return pictures.picture(self._table.track, self.rules, caption)

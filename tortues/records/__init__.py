@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any, cast
 
 from tortues import files
-from tortues.errors import TortuesError, expected, within
+from tortues.errors import TortuesError, within
+from tortues.game import Game
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 from tortues.records import document, schema
@@ -13,15 +15,13 @@ from tortues.records.schema import Record
 from tortues.words import printable, problems
 
 
-def save(game: Race | Islands, path: files.PathLike, *, seats: Iterable[str] | None = None) -> None:
+def save(game: Game[Any], path: files.PathLike, *, seats: Iterable[str] | None = None) -> None:
     """Write a game as JSON, atomically. A file that is not a saved game is never overwritten.
 
     :param seats: who sits where, as on the command line: ``["human:Zoé", "expert"]``.
     """
-    if not isinstance(game, Race | Islands):
-        raise expected(problems.A_GAME, game)
-    path = files.as_path(path)
     data = document.write(schema.fields_of(game, seats))
+    path = files.as_path(path)
     if len(data) > files.MAX_MEGABYTES * 2**20:
         raise files.cannot_write(path, problems.TOO_LARGE(limit=files.MAX_MEGABYTES))
     if not _may_overwrite(path):
@@ -31,7 +31,7 @@ def save(game: Race | Islands, path: files.PathLike, *, seats: Iterable[str] | N
 
 def load(path: files.PathLike) -> Race | Islands:
     """Read a saved game. Every move is played again, so an illegal one is found."""
-    return read_record(path).game
+    return cast(Race | Islands, read_record(path).game)
 
 
 def read_record(path: files.PathLike) -> Record:

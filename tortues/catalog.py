@@ -1,0 +1,30 @@
+"""The games that there are."""
+
+from typing import Any
+
+from tortues.description import Setup
+from tortues.errors import expected, one_of
+from tortues.islands.description import IslandsSetup
+from tortues.race.description import RaceSetup
+from tortues.words import problems
+
+GAMES: dict[str, type[Setup[Any]]] = {RaceSetup.name: RaceSetup, IslandsSetup.name: IslandsSetup}
+MOVE_CLASSES = (str, *(kind for game in GAMES.values() for kind in game.move_classes))
+
+
+def game_named(name: object) -> type[Setup[Any]]:
+    return GAMES[one_of(name, problems.GAME, GAMES)]
+
+
+def game_of(game: object) -> type[Setup[Any]]:
+    for description in GAMES.values():
+        if isinstance(game, description.game_class):
+            return description
+    raise expected(problems.A_GAME, game)
+
+
+def game_seen_in(view: object) -> type[Setup[Any]]:
+    for description in GAMES.values():
+        if isinstance(view, description.view_class):
+            return description
+    raise expected(problems.A_VIEW, view)

@@ -1,0 +1,95 @@
+"""All that the packages above the games know of one."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic
+
+from tortues.fields import Fields
+from tortues.game import Game, GameT
+from tortues.teller import Screen, Seat, Teller
+from tortues.words import Text
+
+Bot = Callable[[Any, random.Random], Any]
+
+Totals = tuple[Sequence[int], int, dict[int, int]]
+"""Each seat's wins in sixtieths, the unfinished games, and the games of each length."""
+
+
+@dataclass(frozen=True)
+class Setup(ABC, Generic[GameT]):
+    """A subclass describes one game. An instance is all that makes a deal of it, but the seed."""
+
+    name: ClassVar[str]  # as in saved games and on the command line
+    game_class: ClassVar[type[Game[Any]]]
+    view_class: ClassVar[type]
+    move_classes: ClassVar[tuple[type, ...]]
+    bots: ClassVar[Mapping[str, Bot]]
+
+    players: int
+    rules: str | None  # as in JSON
+    engine: str
+
+    # Making a game
+
+    @classmethod
+    @abstractmethod
+    def checked(cls, players: int, rules: object = None, engine: str = "auto") -> "Setup[GameT]":
+        """A setup from a user's values."""
+
+    @abstractmethod
+    def new(self, seed: int) -> GameT: ...
+
+    @property
+    @abstractmethod
+    def title(self) -> Text | str: ...
+
+    @property
+    def arguments(self) -> Sequence[str]:
+        """The options that ask the command line for this setup."""
+        return ()
+
+    @property
+    def lacks_c(self) -> bool:
+        """Whether the C core, which was not built, would play this game faster."""
+        return False
+
+    # Its bots
+
+    @classmethod
+    def require_bot(cls, name: str) -> None:
+        """Raise if this built-in bot cannot play here."""
+
+    def batch_player(
+        self, bots: Sequence[str], seed: int, max_turns: int
+    ) -> Callable[[range], Totals] | None:
+        """What plays a range of games between built-in bots without the GIL, if anything can."""
+        return None
+
+    # Its record
+
+    own_fields: ClassVar[tuple[str, ...]] = ()  # those that not every saved game may have
+
+    @staticmethod
+    @abstractmethod
+    def fields_of(game: GameT) -> dict[str, Any]:
+        """How the game began, and its moves."""
+
+    @staticmethod
+    @abstractmethod
+    def start_from(fields: Fields, players: int, seed: int) -> GameT:
+        """A saved game before its first move."""
+
+    @staticmethod
+    @abstractmethod
+    def replay(fields: Fields, game: GameT) -> None:
+        """Make a saved game's moves."""
+
+    # Its teller
+
+    @staticmethod
+    @abstractmethod
+    def teller(
+        game: GameT, seats: Sequence[Seat], screen: Screen, with_odds: bool
+    ) -> Teller[GameT]: ...

@@ -1,0 +1,89 @@
+"""The race, as the packages above the games know it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tortues.description import Setup, Totals
+from tortues.errors import as_list, as_text, one_of
+from tortues.fields import Fields, as_texts, check_count, lenient_number
+from tortues.race import native
+from tortues.race.bots import BOTS
+from tortues.race.display.teller import RaceTeller
+from tortues.race.game import Race, RaceView
+from tortues.race.values.pieces import Card, Move
+from tortues.race.values.rules import COURSE, RULE_SETS
+from tortues.words import Text, names, problems
+
+
+class RaceSetup(Setup[Race]):
+    name = "race"
+    game_class = Race
+    view_class = RaceView
+    move_classes = (Move, Card)
+    bots = BOTS
+    teller = RaceTeller
+
+    rules: str
+
+    @classmethod
+    def checked(cls, players: int, rules: Any = None, engine: str = "auto") -> "RaceSetup":
+        race = Race(players, 0, COURSE if rules is None else rules, engine)
+        return cls(race.players, race.rules, race.engine)
+
+    def new(self, seed: int) -> Race:
+        return Race(self.players, seed, self.rules, self.engine)
+
+    @property
+    def title(self) -> Text:
+        return names.RACE_UNDER(rules=self.rules)
+
+    @property
+    def arguments(self) -> Sequence[str]:
+        return "--rules", self.rules
+
+    @property
+    def lacks_c(self) -> bool:
+        return not native.BUILT
+
+    @classmethod
+    def require_bot(cls, name: str) -> None:
+        if name == "expert":
+            native.require(name)
+
+    def batch_player(
+        self, bots: Sequence[str], seed: int, max_turns: int
+    ) -> Callable[[range], Totals] | None:
+        if self.engine != "c":
+            return None
+        return lambda games: native.play_batch(bots, self.rules, seed, games, max_turns)
+
+    @staticmethod
+    def fields_of(game: Race) -> dict[str, Any]:
+        fields: dict[str, Any] = {"rules": game.rules}
+        if game._position:
+            fields["position"] = {k: as_texts(v) for k, v in game._position._asdict().items()}
+        return fields | {"moves": [str(move) for move in game._moves]}
+
+    @staticmethod
+    def start_from(fields: Fields, players: int, seed: int) -> Race:
+        rules = fields.optional("rules", lambda rules: one_of(rules, problems.RULES, RULE_SETS))
+
+        def set_up(value: object) -> Race:
+            position = Fields(value).only("board", "turtles", "hands", "discards", "current")
+            game = Race.from_position(
+                position.get("board", as_text),
+                position.get("turtles", as_list),
+                position.get("hands", as_list),
+                discards=position.optional("discards", as_list) or (),
+                current=lenient_number(position.values.get("current", 0)),
+                seed=seed,
+                rules=rules,
+            )
+            check_count(game.players, players)
+            return game
+
+        return fields.optional("position", set_up) or Race(players, seed, rules or COURSE)
+
+    @staticmethod
+    def replay(fields: Fields, game: Race) -> None:
+        fields.for_each_move(game.play)
