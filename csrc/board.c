@@ -1,108 +1,102 @@
-/* Stack moves and ranking. */
-#include "tortues.h"
+/* Stack moves and ranking, written to be read beside the rules. */
+#include "internal.h"
 
-/* clang-format off */
-const uint8_t tt_deck[2][TT_CARDS] = {
-    /*             green    yellow   blue     red      purple   last     any */
-    [TT_COURSE] = {5, 5, 2, 5, 5, 2, 5, 5, 2, 5, 5, 2, 5, 5, 2, 5, 5, 2, 0, 0, 0}, /* R5 */
-    [TT_BOXED]  = {1, 5, 2, 1, 5, 2, 1, 5, 2, 1, 5, 2, 1, 5, 2, 2, 3, 0, 0, 5, 2}, /* B1 */
-};
-/* clang-format on */
-
-bool tt_finished(const tt_board *board) {
-    bool finished = false;
+bool tt_finished(const tt_rules *rules, const tt_board *board) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        finished |= board->square[turtle] == TT_FINISH; /* R14 */
-    return finished;
+        if (board->square[turtle] == rules->squares)
+            return true; /* R1, R14 */
+    return false;
 }
 
-/* R15: larger is better. */
-static int standing(const tt_board *board, int turtle) {
-    return board->square[turtle] * TT_TURTLES - board->height[turtle];
+bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int second) {
+    if (board->square[first] != board->square[second])
+        return board->square[first] > board->square[second]; /* R15, H3 */
+    if (rules->tie == TT_TIE_TOP)
+        return board->height[first] > board->height[second]; /* H3 */
+    return board->height[first] < board->height[second];     /* R15 */
 }
 
-void tt_rank(const tt_board *board, uint8_t rank[TT_TURTLES]) {
-    int ahead[TT_TURTLES] = {0};
+void tt_rank(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        rank[turtle] = 0;
         for (int earlier = 0; earlier < turtle; earlier++) {
-            int behind = standing(board, earlier) >= standing(board, turtle);
-            ahead[turtle] += behind;
-            ahead[earlier] += !behind;
+            if (tt_ahead(rules, board, turtle, earlier))
+                rank[earlier]++;
+            else
+                rank[turtle]++;
         }
     }
+}
+
+static int count_turtles_on(const tt_board *board, int square) {
+    int count = 0;
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        rank[turtle] = (uint8_t)ahead[turtle];
+        if (board->square[turtle] == square)
+            count++;
+    return count;
 }
 
-static int last_turtle(const tt_board *board) {
-    int last = 0, worst = standing(board, 0);
-    for (int turtle = 1; turtle < TT_TURTLES; turtle++) {
-        int own = standing(board, turtle);
-        last = own < worst ? turtle : last;
-        worst = own < worst ? own : worst;
-    }
-    return last;
+static bool side_by_side(const tt_rules *rules, int square) {
+    return rules->start == TT_START_APART && square == TT_START; /* B2 */
 }
 
-static unsigned turtles_on(const tt_board *board, int square) {
-    unsigned turtles = 0;
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        turtles |= (unsigned)(board->square[turtle] == square) << turtle;
-    return turtles;
-}
-
-unsigned tt_allowed(const tt_board *board, int rules, int card) {
-    int family = card / TT_VALUES;
-    unsigned turtles;
-    if (family < TT_LAST)
-        turtles = 1u << family; /* R8 */
-    else if (family == TT_ANY)
-        turtles = (1u << TT_TURTLES) - 1; /* B4 */
-    else if (rules == TT_BOXED)
-        turtles = turtles_on(board, board->square[last_turtle(board)]); /* B5 */
-    else
-        turtles = 1u << last_turtle(board); /* R16 */
-    if (rules == TT_BOXED && card % TT_VALUES == TT_BACK)
-        turtles &= ~turtles_on(board, TT_START); /* B3 */
-    return turtles;
-}
-
-void tt_move_turtle(tt_board *board, int rules, int turtle, int steps) {
-    int from = board->square[turtle], base = board->height[turtle];
-    int to = from + steps > TT_FINISH ? TT_FINISH : from + steps; /* R13 */
+void tt_move_turtle(const tt_rules *rules, tt_board *board, int turtle, int steps) {
+    int from = board->square[turtle];
+    int to = from + steps; /* R8 */
+    if (to > rules->squares)
+        to = rules->squares; /* R13 */
     if (to < TT_START)
-        return;                                         /* R12 */
-    bool alone = rules == TT_BOXED && from == TT_START; /* B2 */
-    bool apart = rules == TT_BOXED && to == TT_START;
-    int lift = tt_count(turtles_on(board, to)) - base; /* R11 */
+        return; /* R12 */
+
+    bool carries = steps > 0 || rules->carry == TT_CARRY_BOTH; /* R9, R10, H1 */
+    int old_height = board->height[turtle];
+    int new_height = count_turtles_on(board, to); /* R11 */
     for (int other = 0; other < TT_TURTLES; other++) {
-        int square = board->square[other], height = board->height[other];
-        /* R9, R10. Arithmetic in place of a branch, which no processor could predict. */
-        int moves = (other == turtle) | (!alone & (square == from) & (height > base));
-        board->square[other] = (uint8_t)(square + moves * (to - from));
-        board->height[other] = (uint8_t)(height + moves * (apart ? -height : lift));
+        bool on_its_back = board->square[other] == from && board->height[other] > old_height;
+        if (other == turtle || (on_its_back && carries)) {
+            int above = board->height[other] - old_height;
+            board->square[other] = (uint8_t)to;
+            board->height[other] = (uint8_t)(new_height + above);
+            if (side_by_side(rules, to))
+                board->height[other] = 0; /* B2: so none is ever on another's back there */
+        } else if (on_its_back) {
+            board->height[other]--; /* H1 */
+        }
     }
 }
 
-tt_choice tt_choice_of(const tt_board *board, int rules, int move) {
-    tt_choice choice = tt_unpack(move);
-    if (move < TT_FIRST_CHOICE)
-        choice.turtle = tt_lowest(tt_allowed(board, rules, choice.card));
-    return choice;
+static bool is_last(const tt_rules *rules, const tt_board *board, int turtle) {
+    int square = board->square[turtle];
+    for (int other = 0; other < TT_TURTLES; other++)
+        if (board->square[other] < square)
+            return false;
+    if (rules->last == TT_LAST_TOP)
+        return board->height[turtle] == count_turtles_on(board, square) - 1; /* R16 */
+    if (rules->last == TT_LAST_BOTTOM)
+        return board->height[turtle] == 0; /* H2 */
+    return true;                           /* B5 */
 }
 
-int tt_apply(tt_board *board, int rules, int move) {
-    if (move < 0 || move >= TT_MOVES || tt_finished(board))
-        return TT_ILLEGAL;
-    int card = tt_unpack(move).card;
-    if (!tt_deck[rules][card])
-        return TT_ILLEGAL;
-    int64_t moves = tt_card_moves(board, rules, card);
-    if (move >= TT_FIRST_DISCARD)
-        return moves ? TT_ILLEGAL : TT_NO_TURTLE; /* B6 */
-    if (!(moves >> move & 1))
-        return TT_ILLEGAL;
-    int turtle = tt_choice_of(board, rules, move).turtle;
-    tt_move_turtle(board, rules, turtle, tt_steps(card));
-    return turtle;
+static bool may_move(const tt_rules *rules, const tt_board *board, int card, int turtle) {
+    if (rules->back == TT_BACK_ILLEGAL && tt_steps(card) < 0 && board->square[turtle] == TT_START)
+        return false; /* B3 */
+    if (tt_family(card) == TT_ANY)
+        return true; /* B4 */
+    if (tt_family(card) == TT_LAST)
+        return is_last(rules, board, turtle);
+    return tt_family(card) == turtle; /* R8 */
+}
+
+int tt_allowed(const tt_rules *rules, const tt_board *board, int card, int turtles[TT_TURTLES]) {
+    int count = 0;
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        if (may_move(rules, board, card, turtle))
+            turtles[count++] = turtle;
+    return count;
+}
+
+bool tt_player_chooses(const tt_rules *rules, int card) {
+    if (tt_family(card) == TT_LAST)
+        return rules->last == TT_LAST_CHOICE; /* B5 */
+    return tt_family(card) == TT_ANY;         /* B4 */
 }

@@ -1,113 +1,123 @@
-/* The deal, a turn and the winner. */
-#include "tortues.h"
+/* The deal, a turn and the winner, written to be read beside the rules. */
+#include "internal.h"
 
-#include <assert.h>
-#include <string.h>
-
-#ifndef NDEBUG
-/* R5, B1: each card is in the pile, the discards or a hand. */
-static bool no_card_lost(const tt_game *game) {
-    for (int card = 0; card < TT_CARDS; card++) {
-        int count = game->pile.up_to[card] - (card ? game->pile.up_to[card - 1] : 0);
-        for (int seat = 0; seat < game->players; seat++)
-            for (int place = 0; place < TT_HAND; place++)
-                count += game->hand[seat][place] == card;
-        if (count + game->discards[card] != tt_deck[game->rules][card])
-            return false;
-    }
-    return true;
+/* A heap has no order: heap[kind] says how many it holds of each kind. */
+static int size_of(const uint8_t heap[], int kinds) {
+    int size = 0;
+    for (int kind = 0; kind < kinds; kind++)
+        size += heap[kind];
+    return size;
 }
-#endif
 
-int64_t tt_deal(tt_game *game, int rules, int players, uint64_t seed) {
-    static const uint8_t one_of_each[TT_TURTLES] = {1, 1, 1, 1, 1};
-    if ((rules != TT_COURSE && rules != TT_BOXED) || players < 2 || players > TT_MAX_PLAYERS)
-        return TT_ILLEGAL;
-    *game = (tt_game){.rules = (uint8_t)rules, .players = (uint8_t)players};
-    /* Locals, which no write to the game can alias, stay in registers. */
-    tt_rng rng = tt_seed_rng(seed);
-    tt_pile turtles, pile;
-    memset(game->board.square, TT_START, TT_TURTLES);
-    if (rules == TT_COURSE) { /* R4 */
-        tt_fill_pile(&turtles, one_of_each, TT_TURTLES);
+/* Take one item out of a heap at random, and return its kind. */
+static uint8_t draw(uint8_t heap[], int kinds, tt_rng *rng) {
+    int place = tt_below(tt_next_word(rng), (uint32_t)size_of(heap, kinds));
+    uint8_t kind = 0;
+    while (place >= heap[kind]) {
+        place -= heap[kind];
+        kind++;
+    }
+    heap[kind]--;
+    return kind;
+}
+
+void tt_add_to_hand(uint8_t hand[], int held, int card) {
+    int place = held;
+    while (place > 0 && hand[place - 1] > card) {
+        hand[place] = hand[place - 1];
+        place--;
+    }
+    hand[place] = (uint8_t)card;
+}
+
+static void remove_from_hand(uint8_t hand[], int held, int card) {
+    for (int place = 0; place < held - 1; place++)
+        if (hand[place] >= card)
+            hand[place] = hand[place + 1];
+}
+
+void tt_deal(tt_game *game, const tt_rules *rules, int players, uint64_t seed) {
+    *game = (tt_game){.rng = tt_seed_rng(seed), .rules = *rules, .players = (uint8_t)players};
+
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) /* R2 */
+        game->board.square[turtle] = TT_START;
+    if (rules->start == TT_START_STACK) { /* R4 */
+        uint8_t unplaced[TT_TURTLES] = {1, 1, 1, 1, 1};
         for (uint8_t height = 0; height < TT_TURTLES; height++)
-            game->board.height[tt_draw(&turtles, &rng)] = height;
+            game->board.height[draw(unplaced, TT_TURTLES, &game->rng)] = height;
     }
-    tt_fill_pile(&turtles, one_of_each, TT_TURTLES);
+
+    uint8_t unowned[TT_TURTLES] = {1, 1, 1, 1, 1};
     for (int seat = 0; seat < players; seat++) /* R3 */
-        game->turtle[seat] = tt_draw(&turtles, &rng);
+        game->turtle[seat] = draw(unowned, TT_TURTLES, &game->rng);
 
-    tt_fill_pile(&pile, tt_deck[rules], TT_CARDS);
+    for (int card = 0; card < TT_CARDS; card++) /* R5, B1 */
+        game->pile[card] = rules->deck[card];
     for (int seat = 0; seat < players; seat++) /* R6 */
-        for (int held = 0; held < TT_HAND; held++)
-            tt_insert(game->hand[seat], held, tt_draw(&pile, &rng));
-    game->rng = rng;
-    game->pile = pile;
-    return tt_legal_moves(game);
+        for (int held = 0; held < rules->hand; held++)
+            tt_add_to_hand(game->hand[seat], held, draw(game->pile, TT_CARDS, &game->rng));
 }
 
-int64_t tt_resume(tt_game *game, uint64_t seed) {
-    uint8_t counts[TT_CARDS];
-    for (int card = 0; card < TT_CARDS; card++)
-        counts[card] = (uint8_t)(tt_deck[game->rules][card] - game->discards[card]);
-    for (int seat = 0; seat < game->players; seat++)
-        for (int place = 0; place < TT_HAND; place++)
-            counts[game->hand[seat][place]]--;
-    tt_fill_pile(&game->pile, counts, TT_CARDS);
+void tt_resume(tt_game *game, uint64_t seed) {
     game->rng = tt_seed_rng(seed);
-    return tt_legal_moves(game);
+    for (int card = 0; card < TT_CARDS; card++)
+        game->pile[card] = (uint8_t)(game->rules.deck[card] - game->discards[card]);
+    for (int seat = 0; seat < game->players; seat++)
+        for (int place = 0; place < game->rules.hand; place++)
+            game->pile[game->hand[seat][place]]--;
 }
 
-int64_t tt_legal_moves(const tt_game *game) {
-    if (tt_finished(&game->board))
-        return 0;
-    const uint8_t *hand = game->hand[game->current];
-    int64_t moves = 0;
-    for (int place = 0; place < TT_HAND; place++)
-        moves |= tt_card_moves(&game->board, game->rules, hand[place]);
-    if (moves)
-        return moves;
-    for (int place = 0; place < TT_HAND; place++) /* B6 */
-        moves |= INT64_C(1) << (TT_FIRST_DISCARD + hand[place] / TT_VALUES);
-    return moves;
-}
-
-void tt_play_card(tt_game *game, int card, int turtle) {
-    if (turtle != TT_NO_TURTLE)
-        tt_move_turtle(&game->board, game->rules, turtle, tt_steps(card));
-    uint8_t *hand = game->hand[game->current];
-    for (int place = 0; place < TT_HAND - 1; place++)
-        hand[place] = hand[place + (hand[place] >= card)];
-    game->discards[card]++;
-    if (game->pile.size == 0) { /* R7 */
-        tt_fill_pile(&game->pile, game->discards, TT_CARDS);
-        memset(game->discards, 0, TT_CARDS);
+int tt_list_choices(const tt_rules *rules, const tt_board *board, const uint8_t hand[],
+                    tt_choice choices[TT_MAX_CHOICES]) {
+    int count = 0;
+    for (int place = 0; place < rules->hand; place++) {
+        if (place > 0 && hand[place] == hand[place - 1])
+            continue;
+        int turtles[TT_TURTLES];
+        int allowed = tt_allowed(rules, board, hand[place], turtles);
+        for (int i = 0; i < allowed; i++)
+            choices[count++] = (tt_choice){hand[place], turtles[i]};
     }
+    if (count > 0)
+        return count;
+    for (int place = 0; place < rules->hand; place++) /* B6 */
+        if (place == 0 || hand[place] != hand[place - 1])
+            choices[count++] = (tt_choice){hand[place], TT_NO_TURTLE};
+    return count;
 }
 
-void tt_take_card(tt_game *game, int card) {
-    tt_insert(game->hand[game->current], TT_HAND - 1, (uint8_t)card);
-    game->current = (uint8_t)(game->current + 1 == game->players ? 0 : game->current + 1);
+/* R6: play one card, then draw one. */
+void tt_take_turn(tt_game *game, tt_choice choice) {
+    uint8_t *hand = game->hand[game->current];
+    if (choice.turtle != TT_NO_TURTLE)
+        tt_move_turtle(&game->rules, &game->board, choice.turtle, tt_steps(choice.card));
+    remove_from_hand(hand, game->rules.hand, choice.card);
+    game->discards[choice.card]++;
+
+    if (size_of(game->pile, TT_CARDS) == 0) { /* R7 */
+        for (int card = 0; card < TT_CARDS; card++) {
+            game->pile[card] = game->discards[card];
+            game->discards[card] = 0;
+        }
+    }
+    tt_add_to_hand(hand, game->rules.hand - 1, draw(game->pile, TT_CARDS, &game->rng));
+    game->current = (uint8_t)((game->current + 1) % game->players); /* R3 */
 }
 
-int64_t tt_play(tt_game *game, int move) {
-    if (move < 0 || move >= TT_MOVES || !(tt_legal_moves(game) >> move & 1))
-        return TT_ILLEGAL;
-    tt_take_turn(game, tt_choice_of(&game->board, game->rules, move));
-    assert(no_card_lost(game));
-    return tt_legal_moves(game);
+/* R17: no other player's turtle ranks better. Several players win only if they tie (B7). */
+static bool has_best_turtle(const tt_game *game, int seat) {
+    for (int rival = 0; rival < game->players; rival++)
+        if (tt_ahead(&game->rules, &game->board, game->turtle[rival], game->turtle[seat]))
+            return false;
+    return true;
 }
 
 unsigned tt_winners(const tt_game *game) {
-    if (!tt_finished(&game->board))
-        return 0;
-    uint8_t rank[TT_TURTLES];
-    tt_rank(&game->board, rank);
-    int best = 0;
-    for (int seat = 1; seat < game->players; seat++) /* R17 */
-        if (rank[game->turtle[seat]] < rank[game->turtle[best]])
-            best = seat;
-    if (game->rules == TT_BOXED && game->board.square[game->turtle[best]] == TT_START)
-        return (1u << game->players) - 1; /* B7 */
-    return 1u << best;
+    if (!tt_finished(&game->rules, &game->board))
+        return 0; /* R14 */
+    unsigned winners = 0;
+    for (int seat = 0; seat < game->players; seat++)
+        if (has_best_turtle(game, seat))
+            winners |= 1u << seat;
+    return winners;
 }

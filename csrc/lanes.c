@@ -4,7 +4,7 @@
  * branches, so the compiler makes vector code of it. The games run in lock step: the seat to move
  * and the size of the pile are the same in all. A finished game goes on drawing, but its turtles
  * stand still. The same source is compiled once for each instruction set. */
-#include "tortues.h"
+#include "internal.h"
 
 #include <string.h>
 
@@ -20,19 +20,23 @@ typedef uint8_t u8;
 typedef u8 bytes[TT_LANES];
 typedef uint32_t words[TT_LANES];
 
-/* A turtle's place is one byte that sorts as the ranking does (R15):
+/* A turtle's place is one byte that sorts by square, and then from the top of a stack down:
  *
  *     bit   7   6 5 4 3   2 1 0
  *           0   square    7 - height
  */
-enum { SQUARE = 8, GROUND = 7, START = TT_START * SQUARE, FINISH = TT_FINISH * SQUARE };
+enum { SQUARE = 8, GROUND = 7, START = TT_START * SQUARE };
+
+_Static_assert(TT_MAX_SQUARES *SQUARE + GROUND < 128 && TT_TURTLES <= GROUND + 1,
+               "a place is 7 bits");
+_Static_assert(TT_MAX_DECK < 128, "and so is a count of cards");
 
 typedef struct {
     words rng[4], bot_key;
     bytes place[TT_TURTLES];
     bytes turtle[TT_MAX_PLAYERS];
-    bytes hand[TT_MAX_PLAYERS][TT_HAND];
-    bytes pile[TT_CARDS]; /* running totals, as in tt_pile */
+    bytes hand[TT_MAX_PLAYERS][TT_MAX_HAND];
+    bytes pile[TT_CARDS]; /* pile[c] counts the cards of kinds 0 to c */
     bytes running;        /* a mask */
 } games;
 
@@ -97,19 +101,15 @@ INLINE void pile_up_turtles(games *g) {
 }
 
 /* Returns the size of the deck. */
-INLINE int pile_up_deck(games *g, int rules) {
+INLINE int pile_up_deck(games *g, const tt_rules *rules) {
     int size = 0;
     for (int card = 0; card < TT_CARDS; card++)
-        memset(g->pile[card], size += tt_deck[rules][card], TT_LANES);
+        memset(g->pile[card], size += rules->deck[card], TT_LANES);
     return size;
 }
 
-INLINE int kinds_of_card(int rules) {
-    return rules == TT_COURSE ? TT_VALUES * TT_ANY : TT_CARDS;
-}
-
 /* Returns the size of the pile. */
-INLINE int deal(games *g, const tt_batch *batch, int rules, uint64_t first) {
+INLINE int deal(games *g, const tt_batch *batch, const tt_rules *rules, int kinds, uint64_t first) {
     uint64_t batch_seed = batch->seed;
     EACH_LANE (i) {
         uint64_t seed = tt_seed_of(batch_seed, first + (uint64_t)i);
@@ -122,7 +122,7 @@ INLINE int deal(games *g, const tt_batch *batch, int rules, uint64_t first) {
     memset(g->running, mask(true), TT_LANES);
     memset(g->place, START + GROUND, sizeof g->place);
     pile_up_turtles(g);
-    for (u8 height = 0; rules == TT_COURSE && height < TT_TURTLES; height++) { /* R4 */
+    for (u8 height = 0; rules->start == TT_START_STACK && height < TT_TURTLES; height++) { /* R4 */
         draw(g, TT_TURTLES, TT_TURTLES - height, drawn);
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
             EACH_LANE (i)
@@ -135,8 +135,8 @@ INLINE int deal(games *g, const tt_batch *batch, int rules, uint64_t first) {
     }
     int size = pile_up_deck(g, rules);
     for (int seat = 0; seat < batch->players; seat++) { /* R6 */
-        for (int held = 0; held < TT_HAND; held++) {
-            draw(g, kinds_of_card(rules), size--, drawn);
+        for (int held = 0; held < rules->hand; held++) {
+            draw(g, kinds, size--, drawn);
             insert(g->hand[seat], held, drawn);
         }
     }
@@ -144,10 +144,10 @@ INLINE int deal(games *g, const tt_batch *batch, int rules, uint64_t first) {
 }
 
 /* R7: the discards are all the cards that nobody holds. Returns how many they are. */
-INLINE int reshuffle(games *g, int rules, int players, int drawing) {
+INLINE int reshuffle(games *g, const tt_rules *rules, int players, int drawing) {
     int size = pile_up_deck(g, rules);
     for (int seat = 0; seat < players; seat++)
-        for (int slot = 0; slot < TT_HAND - (seat == drawing); slot++, size--)
+        for (int slot = 0; slot < rules->hand - (seat == drawing); slot++, size--)
             for (u8 kind = 0; kind < TT_CARDS; kind++)
                 EACH_LANE (i)
                     g->pile[kind][i] += less(g->hand[seat][slot][i], kind + 1);
@@ -162,131 +162,144 @@ INLINE u8 value_of(u8 card) {
     return card % TT_VALUES;
 }
 
-INLINE u8 last_place(const games *g, int i) {
-    u8 last = g->place[0][i];
-    for (int turtle = 1; turtle < TT_TURTLES; turtle++)
-        last = smaller(last, g->place[turtle][i]);
-    return last;
-}
-
-INLINE void take_out(bytes *hand, const bytes slot, bytes card) {
-    EACH_LANE (i) {
-        u8 taken = hand[0][i];
-        for (u8 s = 0; s < TT_HAND - 1; s++) {
+INLINE void take_out(bytes *hand, int held, const bytes slot, bytes card) {
+    memcpy(card, hand[0], TT_LANES);
+    for (u8 s = 0; s < held - 1; s++) {
+        EACH_LANE (i) {
             u8 before = less(s, slot[i]);
-            taken = either(before, hand[s + 1][i], taken);
+            card[i] = either(before, hand[s + 1][i], card[i]);
             hand[s][i] = either(before, hand[s][i], hand[s + 1][i]);
         }
-        card[i] = taken;
     }
 }
 
-/* The random bot under course rules, where every card can be played and leaves no choice. */
-INLINE void choose_course(games *g, bytes *hand, uint32_t turn, bytes card, bytes mover) {
-    bytes slot;
+/* For each turtle, a mask of whether a last card is about it. */
+INLINE void find_last(const games *g, const tt_rules *rules, bytes last[TT_TURTLES]) {
+    u8 to_ground = rules->last == TT_LAST_TOP ? 0 : GROUND;     /* R16, H2 */
+    u8 any_height = rules->last == TT_LAST_CHOICE ? GROUND : 0; /* B5 */
+    EACH_LANE (i) {
+        u8 rear = g->place[0][i];
+        for (int turtle = 1; turtle < TT_TURTLES; turtle++)
+            rear = smaller(rear, g->place[turtle][i]);
+        for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+            last[turtle][i] = mask((g->place[turtle][i] | any_height) == (rear | to_ground));
+    }
+}
+
+/* The random bot, where every card can be played and leaves no choice. */
+INLINE void choose_simply(games *g, const tt_rules *rules, bytes *hand, uint32_t turn, bytes card,
+                          bytes mover) {
+    bytes slot, last[TT_TURTLES];
     EACH_LANE (i)
-        slot[i] = tt_below(tt_bot_word(g->bot_key[i], turn), TT_HAND);
-    take_out(hand, slot, card);
+        slot[i] = tt_below(tt_bot_word(g->bot_key[i], turn), rules->hand);
+    take_out(hand, rules->hand, slot, card);
+    find_last(g, rules, last);
     EACH_LANE (i) {
-        u8 turtle = family_of(card[i]), last = last_place(g, i);
-        u8 wants_last = mask(turtle == TT_LAST);
-        for (u8 other = 0; other < TT_TURTLES; other++) /* R16 */
-            turtle = either(wants_last & mask(g->place[other][i] == last), other, turtle);
-        mover[i] = turtle;
+        u8 family = family_of(card[i]), rearmost = 0;
+        for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
+            rearmost |= last[turtle][i] & turtle;
+        mover[i] = either(mask(family == TT_LAST), rearmost, family);
     }
 }
 
-/* For each turtle, a mask of whether a boxed card may move it. */
-INLINE void allow(const games *g, const bytes card, bytes allowed[TT_TURTLES]) {
+/* For each turtle, a mask of whether a card may move it. */
+INLINE void allow(const games *g, const tt_rules *rules, bytes last[TT_TURTLES], const bytes card,
+                  bytes allowed[TT_TURTLES]) {
+    u8 illegal = mask(rules->back == TT_BACK_ILLEGAL);
     EACH_LANE (i) {
-        u8 family = family_of(card[i]), back = mask(value_of(card[i]) == TT_BACK);
-        u8 rear = square_of(last_place(g, i));
+        u8 family = family_of(card[i]), back = illegal & mask(value_of(card[i]) == TT_BACK);
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
-            u8 square = square_of(g->place[turtle][i]);
-            u8 named = mask(family == turtle) | mask(family == TT_ANY) |       /* R8, B4 */
-                       (mask(family == TT_LAST) & mask(square == rear));       /* B5 */
-            allowed[turtle][i] = named & (u8) ~(back & mask(square == START)); /* B3 */
+            u8 named = mask(family == turtle) | mask(family == TT_ANY) | /* R8, B4 */
+                       (mask(family == TT_LAST) & last[turtle][i]);
+            u8 on_start = less(g->place[turtle][i], START + SQUARE);
+            allowed[turtle][i] = named & (u8) ~(back & on_start); /* B3 */
         }
     }
 }
 
-/* Pick at random one of five masks that is set, or 5 if none is, and use up part of the word. */
-INLINE void pick(bytes masks[5], words word, bytes picked) {
-    bytes count, k;
-    EACH_LANE (i)
-        count[i] = (u8) - (masks[0][i] + masks[1][i] + masks[2][i] + masks[3][i] + masks[4][i]);
+/* Pick at random one of n masks that is set, or n if none is, and use up part of the word. */
+INLINE void pick(bytes *masks, int n, words word, bytes picked) {
+    bytes count = {0}, seen = {0}, k;
+    for (int m = 0; m < n; m++)
+        EACH_LANE (i)
+            count[i] -= masks[m][i];
     EACH_LANE (i) {
         k[i] = tt_below(word[i], count[i]);
         word[i] = tt_leftover(word[i], count[i]);
     }
-    EACH_LANE (i) {
-        u8 seen = 0, index = 5;
-        for (int m = 0; m < 5; m++) {
-            seen -= masks[m][i];
-            index += less(k[i], seen);
+    memset(picked, n, TT_LANES);
+    for (int m = 0; m < n; m++) {
+        EACH_LANE (i) {
+            seen[i] -= masks[m][i];
+            picked[i] += less(k[i], seen[i]);
         }
-        picked[i] = index;
     }
 }
 
-/* The random bot under boxed rules. A discard gets a mover that is no turtle. */
-INLINE void choose_boxed(games *g, bytes *hand, uint32_t turn, bytes card, bytes mover) {
+/* The random bot under any rules. A discard gets a mover that is no turtle. */
+INLINE void choose(games *g, const tt_rules *rules, bytes *hand, uint32_t turn, bytes card,
+                   bytes mover) {
     words word;
-    bytes playable[TT_HAND], allowed[TT_TURTLES], slot, stuck;
+    bytes playable[TT_MAX_HAND], last[TT_TURTLES], allowed[TT_TURTLES], slot, stuck;
     EACH_LANE (i)
         word[i] = tt_bot_word(g->bot_key[i], turn);
+    find_last(g, rules, last);
     memset(stuck, mask(true), TT_LANES);
-    for (int s = 0; s < TT_HAND; s++) {
-        allow(g, hand[s], allowed);
+    for (int s = 0; s < rules->hand; s++) {
+        allow(g, rules, last, hand[s], allowed);
         EACH_LANE (i) {
             playable[s][i] =
                 allowed[0][i] | allowed[1][i] | allowed[2][i] | allowed[3][i] | allowed[4][i];
             stuck[i] &= (u8)~playable[s][i];
         }
     }
-    for (int s = 0; s < TT_HAND; s++)
+    for (int s = 0; s < rules->hand; s++)
         EACH_LANE (i)
             playable[s][i] |= stuck[i]; /* B6 */
-    pick(playable, word, slot);
-    take_out(hand, slot, card);
-    allow(g, card, allowed);
-    pick(allowed, word, mover);
+    pick(playable, rules->hand, word, slot);
+    take_out(hand, rules->hand, slot, card);
+    allow(g, rules, last, card, allowed);
+    pick(allowed, TT_TURTLES, word, mover);
 }
 
-INLINE void move_turtles(games *g, int rules, const bytes card, const bytes mover) {
-    u8 boxed = mask(rules == TT_BOXED);
+INLINE void move_turtles(games *g, const tt_rules *rules, const bytes card, const bytes mover) {
+    u8 finish = (u8)(rules->squares * SQUARE), abreast = mask(rules->start == TT_START_APART);
+    u8 backs_alone = mask(rules->carry == TT_CARRY_FORWARD);
     EACH_LANE (i) {
         u8 place = 0, there = 0, front = 0, value = value_of(card[i]);
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
             place |= mask(mover[i] == turtle) & g->place[turtle][i];
-        u8 stride = either(mask(value == TT_BACK), (u8)-SQUARE, (u8)((2 - value) * SQUARE));
-        u8 from = square_of(place);
-        u8 to = larger(START, smaller((u8)(from + stride), FINISH)); /* R12, R13 */
+        u8 back = mask(value == TT_BACK), from = square_of(place);
+        u8 stride = either(back, (u8)-SQUARE, (u8)((2 - value) * SQUARE));
+        u8 to = larger(START, smaller((u8)(from + stride), finish)); /* R12, R13 */
         for (int turtle = 0; turtle < TT_TURTLES; turtle++)
             there -= mask(square_of(g->place[turtle][i]) == to);
 
         u8 shift = (u8)(to + GROUND - there - place); /* R11 */
         u8 moving = g->running[i] & (u8)~mask(to == from);
-        u8 alone = boxed & mask(from == START), apart = boxed & mask(to == START); /* B2 */
+        u8 apart = abreast & mask(to == START); /* B2 */
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
             u8 own = g->place[turtle][i];
-            u8 carried = mask(square_of(own) == from) & (u8)~less(place, own); /* R9, R10 */
-            u8 moves = moving & either(alone, mask(mover[i] == turtle), carried);
-            own = either(moves, either(apart, START + GROUND, (u8)(own + shift)), own);
+            u8 rides = moving & mask(square_of(own) == from) & less(own, place);
+            u8 drops = rides & back & backs_alone;                             /* H1 */
+            u8 moves = (moving & mask(mover[i] == turtle)) | (rides & ~drops); /* R9, R10 */
+            own = either(moves, either(apart, START + GROUND, (u8)(own + shift)), own - drops);
             g->place[turtle][i] = own;
             front = larger(front, own);
         }
-        g->running[i] = less(front, FINISH); /* R14 */
+        g->running[i] = less(front, finish); /* R14 */
     }
 }
 
-/* R17. Places are equal only on the boxed start, which gives B7. */
-INLINE void find_winners(const games *g, int players, bytes winners) {
+/* R17. Places are equal only side by side, which gives B7. */
+INLINE void find_winners(const games *g, const tt_rules *rules, int players, bytes winners) {
+    u8 upside_down = rules->tie == TT_TIE_TOP ? GROUND : 0; /* R15, H3 */
     bytes owned[TT_MAX_PLAYERS] = {{0}}, best = {0};
     for (int seat = 0; seat < players; seat++) {
         EACH_LANE (i) {
             for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
                 owned[seat][i] |= mask(g->turtle[seat][i] == turtle) & g->place[turtle][i];
+            owned[seat][i] ^= upside_down;
             best[i] = larger(best[i], owned[seat][i]);
         }
     }
@@ -296,38 +309,58 @@ INLINE void find_winners(const games *g, int players, bytes winners) {
             winners[i] |= mask(owned[seat][i] == best[i]) & (u8)~g->running[i] & (u8)(1 << seat);
 }
 
-INLINE void play_rules(const tt_batch *batch, int rules, uint64_t first, u8 max_turns,
-                       u8 *restrict winners, u8 *restrict lengths) {
+INLINE void play_rules(const tt_batch *batch, tt_rules known, bool simple, uint64_t first,
+                       u8 max_turns, u8 *restrict winners, u8 *restrict lengths) {
     games g;
-    int players = batch->players, pile_size = deal(&g, batch, rules, first);
+    const tt_rules *rules = &known;
+    int kinds = simple ? TT_VALUES * TT_ANY : TT_CARDS;
+    int players = batch->players, pile_size = deal(&g, batch, rules, kinds, first);
     memset(lengths, 0, TT_LANES);
     for (u8 turn = 0, any_running = 1; turn < max_turns && any_running; turn++) {
         int seat = turn % players;
         bytes card, mover;
-        if (rules == TT_COURSE)
-            choose_course(&g, g.hand[seat], turn, card, mover);
+        if (simple)
+            choose_simply(&g, rules, g.hand[seat], turn, card, mover);
         else
-            choose_boxed(&g, g.hand[seat], turn, card, mover);
+            choose(&g, rules, g.hand[seat], turn, card, mover);
         EACH_LANE (i)
             lengths[i] -= g.running[i];
         move_turtles(&g, rules, card, mover);
         if (pile_size == 0)
             pile_size = reshuffle(&g, rules, players, seat);
-        draw(&g, kinds_of_card(rules), pile_size--, card);
-        insert(g.hand[seat], TT_HAND - 1, card);
+        draw(&g, kinds, pile_size--, card);
+        insert(g.hand[seat], rules->hand - 1, card);
         any_running = 0;
         EACH_LANE (i)
             any_running |= g.running[i];
     }
-    find_winners(&g, players, winners);
+    find_winners(&g, rules, players, winners);
 }
 
-/* Two calls, so that each is compiled with its rules as a constant. */
+/* Whether every card can be played and leaves no choice. */
+static bool is_simple(const tt_rules *rules) {
+    for (int card = 0; card < TT_CARDS; card++)
+        if (rules->deck[card] && tt_player_chooses(rules, card))
+            return false;
+    return rules->back == TT_BACK_NOTHING && rules->start == TT_START_STACK;
+}
+
+/* The compiler makes a copy of the game for each call, with the fields just set as constants. */
 INLINE void play(const tt_batch *batch, uint64_t first, u8 max_turns, u8 *winners, u8 *lengths) {
-    if (batch->rules == TT_COURSE)
-        play_rules(batch, TT_COURSE, first, max_turns, winners, lengths);
-    else
-        play_rules(batch, TT_BOXED, first, max_turns, winners, lengths);
+    tt_rules rules = batch->rules;
+    bool simple = is_simple(&batch->rules), usual = rules.hand == 5 && rules.carry == TT_CARRY_BOTH;
+    if (usual && simple && rules.last == TT_LAST_TOP) {
+        rules.hand = 5, rules.carry = TT_CARRY_BOTH;
+        rules.start = TT_START_STACK, rules.last = TT_LAST_TOP;
+        play_rules(batch, rules, true, first, max_turns, winners, lengths);
+    } else if (simple) {
+        play_rules(batch, rules, true, first, max_turns, winners, lengths);
+    } else if (usual) {
+        rules.hand = 5, rules.carry = TT_CARRY_BOTH;
+        play_rules(batch, rules, false, first, max_turns, winners, lengths);
+    } else {
+        play_rules(batch, rules, false, first, max_turns, winners, lengths);
+    }
 }
 
 #if defined(__GNUC__) && defined(__x86_64__)

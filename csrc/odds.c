@@ -1,87 +1,106 @@
 /* Each turtle's exact chance to rank first when cards are played at random. */
-#include "tortues.h"
+#include "internal.h"
 
 #include <math.h>
-#include <string.h>
 
 /* The combinatorial number system: a shape's number is the sum of its terms, and the term of a
- * square at a rank is C(square + 3 - rank, 5 - rank). */
-static const uint16_t term[TT_TURTLES][TT_FINISH + 1] = {
-    {0, 0, 1, 6, 21, 56, 126, 252, 462, 792, 1287},
-    {0, 0, 1, 5, 15, 35, 70, 126, 210, 330, 495},
-    {0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165},
-    {0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45},
-    {0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
+ * square at a rank is C(square + 3 - rank, 5 - rank). So term[0][s] shapes stop short of s. */
+static const uint16_t term[TT_TURTLES][TT_MAX_SQUARES + 2] = {
+    {0, 0, 1, 6, 21, 56, 126, 252, 462, 792, 1287, 2002, 3003, 4368, 6188, 8568, 11628},
+    {0, 0, 1, 5, 15, 35, 70, 126, 210, 330, 495, 715, 1001, 1365, 1820, 2380, 3060},
+    {0, 0, 1, 4, 10, 20, 35, 56, 84, 120, 165, 220, 286, 364, 455, 560, 680},
+    {0, 0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120},
+    {0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15},
 };
 
-int tt_shape(const tt_board *board, uint8_t rank[TT_TURTLES]) {
-    tt_rank(board, rank);
+#define SHAPES(n) ((n) * ((n) + 1) * ((n) + 2) * ((n) + 3) * ((n) + 4) / 120) /* on n squares */
+_Static_assert(TT_TURTLES == 5 && TT_START == 1 && TT_MAX_SQUARES == 15, "the terms above");
+_Static_assert(TT_MAX_SHAPES == SHAPES(TT_MAX_SQUARES), "room for every shape");
+_Static_assert(TT_MAX_UNFINISHED == SHAPES(TT_MAX_SQUARES - 1), "and for every unfinished one");
+_Static_assert(TT_MAX_SHAPES <= UINT16_MAX, "a step holds a shape");
+
+int tt_shape(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
+    tt_rank(rules, board, rank);
     int shape = 0;
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
         shape += term[rank[turtle]][board->square[turtle]];
     return shape;
 }
 
-/* The board of this shape on which each turtle's number is its rank. */
-static tt_board board_of(int shape, int rules) {
+/* A board of this shape. The turtles walk to their squares, so that they stack as the rules say. */
+static tt_board board_of(const tt_rules *rules, int shape) {
     tt_board board = {{0}, {0}};
-    for (int rank = 0; rank < TT_TURTLES; rank++) {
-        uint8_t square = TT_FINISH;
-        while (term[rank][square] > shape)
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        int square = rules->squares;
+        while (term[turtle][square] > shape)
             square--;
-        shape -= term[rank][square];
-        board.square[rank] = square;
-        bool stacks = rules == TT_COURSE || square != TT_START;
-        if (stacks && rank > 0 && board.square[rank - 1] == square)
-            board.height[rank] = (uint8_t)(board.height[rank - 1] + 1);
+        shape -= term[turtle][square];
+        tt_move_turtle(rules, &board, turtle, square);
     }
     return board;
 }
 
-static void link_shape(tt_odds *odds, int rules, int shape) {
+/* Find where each move leads from a shape, and how likely it is. */
+static void link_shape(tt_odds *odds, const tt_rules *rules, int shape) {
+    tt_board board = board_of(rules, shape);
+    uint8_t rank[TT_TURTLES], new_rank[TT_TURTLES];
+    tt_rank(rules, &board, rank);
+
+    double weight[TT_TURTLES][TT_VALUES] = {{0}}, playable = 0;
+    for (int card = 0; card < TT_CARDS; card++) {
+        int turtles[TT_TURTLES], allowed = tt_allowed(rules, &board, card, turtles);
+        playable += allowed ? rules->deck[card] : 0;
+        for (int i = 0; i < allowed; i++)
+            weight[turtles[i]][card % TT_VALUES] += (double)rules->deck[card] / allowed;
+    }
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
         for (int value = 0; value < TT_VALUES; value++) {
-            tt_board board = board_of(shape, rules);
-            tt_move_turtle(&board, rules, turtle, tt_steps(value));
-            tt_step *step = &odds->step[shape][turtle][value];
-            step->shape = (uint16_t)tt_shape(&board, step->rank);
+            tt_board after = board;
+            tt_move_turtle(rules, &after, turtle, tt_steps(value));
+            tt_step *step = &odds->step[shape][rank[turtle]][value];
+            step->shape = (uint16_t)tt_shape(rules, &after, new_rank);
+            for (int other = 0; other < TT_TURTLES; other++)
+                step->rank[rank[other]] = new_rank[other];
+            odds->chance[shape][rank[turtle]][value] = weight[turtle][value] / playable;
         }
     }
 }
 
 /* Set a shape's odds to the mean of those that follow it. Returns the largest change. */
-static double improve(tt_odds *odds, int rules, int shape) {
-    static const uint8_t same_rank[TT_TURTLES] = {0, 1, 2, 3, 4};
-    tt_board board = board_of(shape, rules);
-    double sum[TT_TURTLES] = {0}, playable = 0, change = 0;
-    for (int card = 0; card < TT_CARDS; card++) {
-        unsigned allowed = tt_deck[rules][card] ? tt_allowed(&board, rules, card) : 0;
-        for (unsigned left = allowed; left; left &= left - 1) {
-            double weight = (double)tt_deck[rules][card] / tt_count(allowed);
-            tt_choice choice = {card, tt_lowest(left)};
-            playable += weight;
+static double improve(tt_odds *odds, int shape) {
+    double mean[TT_TURTLES] = {0}, change = 0;
+    for (int moved = 0; moved < TT_TURTLES; moved++) {
+        for (int value = 0; value < TT_VALUES; value++) {
+            const tt_step *step = &odds->step[shape][moved][value];
+            double chance = odds->chance[shape][moved][value];
             for (int rank = 0; rank < TT_TURTLES; rank++)
-                sum[rank] += weight * tt_odds_after(odds, shape, same_rank, choice, rank);
+                mean[rank] += chance * odds->first[step->shape][step->rank[rank]];
         }
     }
     for (int rank = 0; rank < TT_TURTLES; rank++) {
-        double moved = fabs(sum[rank] / playable - odds->first[shape][rank]);
+        double moved = fabs(mean[rank] - odds->first[shape][rank]);
         change = moved > change ? moved : change;
-        odds->first[shape][rank] = sum[rank] / playable;
+        odds->first[shape][rank] = mean[rank];
     }
     return change;
 }
 
-/* The -1 cards make cycles, so sweep back from the finish until nothing changes (Gauss-Seidel). */
-void tt_solve_odds(tt_odds *odds, int rules) {
-    memset(odds, 0, sizeof *odds);
-    for (int shape = TT_UNFINISHED_SHAPES; shape < TT_SHAPES; shape++)
-        odds->first[shape][0] = 1;
-    for (int shape = 0; shape < TT_UNFINISHED_SHAPES; shape++)
+/* The -1 cards make cycles, so sweep back from the finish until nothing changes (Gauss-Seidel).
+ * Starting from even odds, which are nearly right far from the end, spares long races many sweeps.
+ */
+bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
+    int unfinished = term[0][rules->squares], shapes = term[0][rules->squares + 1];
+    for (int shape = 0; shape < shapes; shape++)
+        for (int rank = 0; rank < TT_TURTLES; rank++)
+            odds->first[shape][rank] = shape < unfinished ? 1.0 / TT_TURTLES : rank == 0;
+    for (int shape = 0; shape < unfinished; shape++)
         link_shape(odds, rules, shape);
-    for (bool settled = false; !settled;) {
+
+    bool settled = false;
+    for (int sweep = 0; sweep < max_sweeps && !settled; sweep++) {
         settled = true;
-        for (int shape = TT_UNFINISHED_SHAPES - 1; shape >= 0; shape--)
-            settled &= improve(odds, rules, shape) < 1e-14;
+        for (int shape = unfinished - 1; shape >= 0; shape--)
+            settled &= improve(odds, shape) < 1e-14;
     }
+    return settled;
 }

@@ -1,16 +1,13 @@
 /* The expert: imagine deals that fit its view, play each choice out, and keep the best. */
-#include "tortues.h"
+#include "internal.h"
 
 #include <string.h>
 
-/* Turns played out for one move: a count, so that games repeat. A boxed turn takes longer. */
-static const int BUDGET[] = {[TT_COURSE] = 40000, [TT_BOXED] = 30000};
-
 enum {
+    BUDGET = 40000,      /* turns played out for one move: a count, so that games repeat */
     WORLD_COST = 8,      /* imagining a world takes as long as this many turns */
     ROUNDS = 4,          /* the worst choices are dropped after each */
-    PLAYOUT_TURNS = 100, /* a playout that stalls counts as a loss */
-    MAX_CHOICES = TT_HAND * TT_TURTLES,
+    TURNS_A_SQUARE = 10, /* a playout that lasts longer has stalled, and counts as a loss */
 };
 
 /* One guess at all that is hidden. */
@@ -51,37 +48,36 @@ typedef struct {
 
 static void weigh_seatings(seatings *all, const tt_view *view, const tt_belief *beliefs) {
     for (int n = 0; n < SEATINGS; n++) {
-        unsigned unowned = ((1u << TT_TURTLES) - 1) & ~(1u << view->turtle);
-        int digits = n;
+        uint8_t unowned[TT_TURTLES];
+        int digits = n, left = 0;
+        for (uint8_t turtle = 0; turtle < TT_TURTLES; turtle++)
+            if (turtle != view->turtle)
+                unowned[left++] = turtle;
         all->weight[n] = 1;
         all->turtle[n][view->seat] = view->turtle;
         for (int seat = 0; seat < view->players; seat++) {
             if (seat == view->seat)
                 continue;
-            unsigned left = unowned;
-            for (int skip = digits % tt_count(unowned); skip; skip--)
-                left &= left - 1;
-            digits /= tt_count(unowned);
-            int turtle = tt_lowest(left);
-            unowned &= ~(1u << turtle);
-            all->turtle[n][seat] = (uint8_t)turtle;
+            uint8_t turtle = all->turtle[n][seat] = unowned[digits % left];
+            unowned[digits % left] = unowned[left - 1];
+            digits /= left--;
             all->weight[n] *= beliefs[seat].if_greedy[turtle] + beliefs[seat].if_random;
         }
     }
 }
 
 /* Deal a hand from the unseen cards, leaning towards those that the seat seems to hold. */
-static void imagine_hand(uint8_t *hand, uint8_t *unseen, const double *holds, int rules,
+static void imagine_hand(uint8_t *hand, uint8_t *unseen, const double *holds, const tt_rules *rules,
                          tt_rng *rng) {
     double lean[TT_CARDS], weights[TT_CARDS];
     for (int card = 0; card < TT_CARDS; card++) {
-        lean[card] = holds && unseen[card] ? holds[card] / tt_deck[rules][card] : 1;
+        lean[card] = holds && unseen[card] ? holds[card] / rules->deck[card] : 1;
         weights[card] = unseen[card] * lean[card];
     }
-    for (int held = 0; held < TT_HAND; held++) {
+    for (int held = 0; held < rules->hand; held++) {
         int card = pick_weighted(weights, TT_CARDS, rng);
         weights[card] = --unseen[card] * lean[card];
-        tt_insert(hand, held, (uint8_t)card);
+        tt_add_to_hand(hand, held, card);
     }
 }
 
@@ -92,13 +88,13 @@ static world imagine(const tt_view *view, const tt_belief *beliefs, const seatin
     game->players = view->players;
     game->current = view->seat;
     memcpy(game->turtle, all->turtle[pick_weighted(all->weight, SEATINGS, rng)], view->players);
-    memcpy(game->hand[view->seat], view->hand, TT_HAND);
+    memcpy(game->hand[view->seat], view->hand, TT_MAX_HAND);
     memcpy(game->discards, view->discards, TT_CARDS);
 
     uint8_t unseen[TT_CARDS];
     for (int card = 0; card < TT_CARDS; card++)
-        unseen[card] = (uint8_t)(tt_deck[view->rules][card] - view->discards[card]);
-    for (int place = 0; place < TT_HAND; place++)
+        unseen[card] = (uint8_t)(view->rules.deck[card] - view->discards[card]);
+    for (int place = 0; place < view->rules.hand; place++)
         unseen[view->hand[place]]--;
     guess.greedy[view->seat] = true;
     for (int seat = 0; seat < view->players; seat++) {
@@ -108,7 +104,7 @@ static world imagine(const tt_view *view, const tt_belief *beliefs, const seatin
         double if_greedy = belief->if_greedy[game->turtle[seat]];
         guess.greedy[seat] = uniform(rng) * (if_greedy + belief->if_random) < if_greedy;
         const double *holds = guess.greedy[seat] ? belief->holds[game->turtle[seat]] : NULL;
-        imagine_hand(game->hand[seat], unseen, holds, view->rules, rng);
+        imagine_hand(game->hand[seat], unseen, holds, &view->rules, rng);
     }
     tt_resume(game, tt_next_word(rng));
     return guess;
@@ -118,26 +114,13 @@ static world imagine(const tt_view *view, const tt_belief *beliefs, const seatin
 static int play_out(const world *guess, tt_choice choice, const tt_odds *odds, int *budget) {
     tt_game game = guess->game;
     tt_take_turn(&game, choice);
-    uint32_t turn = 1;
-    for (; turn < PLAYOUT_TURNS && !tt_finished(&game.board); turn++)
+    uint32_t turn = 1, stalled = TURNS_A_SQUARE * (uint32_t)game.rules.squares;
+    for (; turn < stalled && !tt_finished(&game.rules, &game.board); turn++)
         tt_take_turn(&game, guess->greedy[game.current]
                                 ? tt_greedy_choice(&game, odds)
                                 : tt_random_choice(&game, tt_bot_word(guess->key, turn)));
     *budget -= (int)turn;
-    unsigned winners = tt_winners(&game);
-    return winners >> guess->game.current & 1 ? TT_WHOLE_WIN / tt_count(winners) : 0;
-}
-
-static int list_candidates(const tt_view *view, candidate *candidates) {
-    int count = 0;
-    for (int place = 0; place < TT_HAND; place++) {
-        int card = view->hand[place];
-        if (place > 0 && card == view->hand[place - 1])
-            continue;
-        for (unsigned left = tt_allowed(&view->board, view->rules, card); left; left &= left - 1)
-            candidates[count++] = (candidate){{card, tt_lowest(left)}, 0};
-    }
-    return count;
+    return tt_share(tt_winners(&game), guess->game.current);
 }
 
 static void sort_best_first(candidate *candidates, int count) {
@@ -152,16 +135,19 @@ static void sort_best_first(candidate *candidates, int count) {
 
 tt_choice tt_expert_choice(const tt_view *view, const tt_belief beliefs[TT_MAX_PLAYERS],
                            const tt_odds *odds, uint32_t word) {
-    candidate candidates[MAX_CHOICES];
-    int count = list_candidates(view, candidates);
-    if (count == 0)
-        return (tt_choice){view->hand[0], TT_NO_TURTLE};
+    tt_choice choices[TT_MAX_CHOICES];
+    int count = tt_list_choices(&view->rules, &view->board, view->hand, choices);
+    if (choices[0].turtle == TT_NO_TURTLE)
+        return choices[0];
+    candidate candidates[TT_MAX_CHOICES];
+    for (int i = 0; i < count; i++)
+        candidates[i] = (candidate){choices[i], 0};
     tt_rng rng = tt_seed_rng(word);
     seatings all;
     weigh_seatings(&all, view, beliefs);
     for (int round = 0; round < ROUNDS && count > 1; round++) {
         /* All the choices meet the same worlds, so that luck cancels between them. */
-        for (int budget = BUDGET[view->rules] / ROUNDS; budget > 0; budget -= WORLD_COST) {
+        for (int budget = BUDGET / ROUNDS; budget > 0; budget -= WORLD_COST) {
             world guess = imagine(view, beliefs, &all, &rng);
             for (int i = 0; i < count; i++)
                 candidates[i].wins += play_out(&guess, candidates[i].choice, odds, &budget);

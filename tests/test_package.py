@@ -74,8 +74,8 @@ def test_no_package_uses_anothers_private_members():
 
 
 def test_the_reference_imports_nothing_native():
-    for name in ("reference/moves", "reference/table", "values/pieces", "values/rules"):
-        assert not any("native" in i for i in imports_of(ROOT / f"tortues/race/{name}.py"))
+    for path in [*ROOT.glob("tortues/race/reference/*.py"), *ROOT.glob("tortues/race/values/*.py")]:
+        assert not any(".native" in name for name in imports_of(path))
 
 
 def test_importing_loads_no_optional_partner():

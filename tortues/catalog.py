@@ -16,10 +16,10 @@ def game_named(name: object) -> type[Setup[Any]]:
     return GAMES[one_of(name, problems.GAME, GAMES)]
 
 
-def game_of(game: object) -> type[Setup[Any]]:
+def setup_of(game: Any) -> Setup[Any]:
     for description in GAMES.values():
         if isinstance(game, description.game_class):
-            return description
+            return description.of(game)
     raise expected(problems.A_GAME, game)
 
 

@@ -38,6 +38,10 @@ class Setup(ABC, Generic[GameT]):
     def checked(cls, players: int, rules: object = None, engine: str = "auto") -> "Setup[GameT]":
         """A setup from a user's values."""
 
+    @classmethod
+    @abstractmethod
+    def of(cls, game: GameT) -> "Setup[GameT]": ...
+
     @abstractmethod
     def new(self, seed: int) -> GameT: ...
 
@@ -57,8 +61,7 @@ class Setup(ABC, Generic[GameT]):
 
     # Its bots
 
-    @classmethod
-    def require_bot(cls, name: str) -> None:
+    def require_bot(self, name: str) -> None:
         """Raise if this built-in bot cannot play here."""
 
     def batch_player(

@@ -8,13 +8,14 @@ from tortues.check.judging import checked_skips
 from tortues.check.questions import FUNCTIONS
 from tortues.check.report_text import report_lines
 from tortues.check.submissions import check_in_process
-from tortues.errors import TortuesError, needs_extra, one_of
+from tortues.errors import TortuesError, needs_extra
 from tortues.islands.game import Islands
 from tortues.race.board import Board
 from tortues.race.game import Race
+from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values.pieces import COLORS, Card, Move
-from tortues.race.values.rules import COURSE, DECKS, FINISH, RULE_SETS, START
+from tortues.race.values.rules import START, Rules, as_rules, deck_of
 from tortues.rng import MASK_64
 from tortues.words import checking, problems
 
@@ -24,49 +25,45 @@ with needs_extra("hypothesis", __name__):
 __all__ = ["boards", "cards", "check_functions", "islands_games", "moves", "races"]
 
 
-def _checked(rules: str) -> str:
-    return one_of(rules, problems.RULES, RULE_SETS)
-
-
 def _simplicity(card: Card) -> tuple[bool, int]:
     return card.steps < 0, card.steps
 
 
-def _simplest_first(rules: str) -> list[Card]:
-    return sorted(dict.fromkeys(DECKS[rules]), key=_simplicity)
+def _simplest_first(rules: Rules) -> list[Card]:
+    return sorted(dict.fromkeys(deck_of(rules)), key=_simplicity)
 
 
 @st.composite
-def boards(draw: st.DrawFn, rules: str = COURSE, *, finished: bool | None = False) -> Board:
+def boards(
+    draw: st.DrawFn, rules: Rules | str = "course", *, finished: bool | None = False
+) -> Board:
     """Boards, shrinking to ``1:GYBRP``. With ``finished=None``, finished or not."""
-    farthest = FINISH - 1 if finished is False else FINISH
+    rules = as_rules(rules)
+    farthest = rules.squares - 1 if finished is False else rules.squares
     squares = [draw(st.integers(START, farthest)) for _ in COLORS]
-    if finished and FINISH not in squares:
-        squares[-1] = FINISH
-    return Board(reference.track_of(squares, draw(st.permutations(COLORS))), rules)
+    if finished and rules.squares not in squares:
+        squares[-1] = rules.squares
+    return Board(reference.track_of(squares, draw(st.permutations(COLORS)), rules), rules)
 
 
-def cards(rules: str = COURSE) -> st.SearchStrategy[Card]:
+def cards(rules: Rules | str = "course") -> st.SearchStrategy[Card]:
     """The cards of a deck, shrinking to ``green+1``."""
-    return st.sampled_from(_simplest_first(_checked(rules)))
+    return st.sampled_from(_simplest_first(as_rules(rules)))
 
 
-def moves(board: Board | None = None, *, rules: str = COURSE) -> st.SearchStrategy[Move]:
+def moves(board: Board | None = None, *, rules: Rules | str = "course") -> st.SearchStrategy[Move]:
     """The moves that an unfinished board allows; with no board, all that `rules` may allow."""
     if board is None:
-        every = reference.all_moves(_checked(rules))
+        every = legality.all_moves(as_rules(rules))
         return st.sampled_from(
             sorted(every, key=lambda move: (move.discard, _simplicity(move.card)))
         )
     if board.finished:
         raise TortuesError(problems.GAME_OVER)
-    kinds = _simplest_first(board.rules)
+    rules = as_rules(board.rules)
+    kinds = _simplest_first(rules)
     return st.sampled_from(
-        [
-            move
-            for card in kinds
-            for move in reference.moves_of_card(board.squares, card, board.rules)
-        ]
+        [move for card in kinds for move in reference.moves_of_card(board.squares, card, rules)]
     )
 
 
@@ -85,7 +82,7 @@ def _play_some(draw: st.DrawFn, game: Race | Islands, max_moves: int) -> None:
 def races(
     draw: st.DrawFn,
     players: int | None = None,
-    rules: str | None = None,
+    rules: Rules | str | None = None,
     engine: str = "auto",
     *,
     max_moves: int = 60,
@@ -94,7 +91,7 @@ def races(
     game = Race(
         draw(st.integers(2, 5)) if players is None else players,
         draw(st.integers(0, MASK_64)),
-        draw(st.sampled_from(RULE_SETS)) if rules is None else rules,
+        draw(st.sampled_from(["course", "boxed"])) if rules is None else rules,
         engine,
     )
     _play_some(draw, game, max_moves)
@@ -115,7 +112,7 @@ def check_functions(
     last_turtle: Callable[..., int] | None = None,
     race_winner: Callable[..., int] | None = None,
     *,
-    rules: str = COURSE,
+    rules: Rules | str = "course",
     skip: Iterable[str] = (),
 ) -> None:
     """Check the functions given on every board, as ``tortues check`` does.
@@ -127,7 +124,7 @@ def check_functions(
     functions = dict(zip(FUNCTIONS, (move_turtle, last_turtle, race_winner), strict=True))
     if not any(functions.values()):
         raise TortuesError(checking.NO_FUNCTIONS)
-    report = check_in_process(functions, _checked(rules), checked_skips(skip))
+    report = check_in_process(functions, as_rules(rules), checked_skips(skip))
     report.missing.clear()  # they were not asked for
     if report.failed:
         raise AssertionError("\n" + plain(report_lines(report, "en")))

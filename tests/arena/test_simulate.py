@@ -16,7 +16,10 @@ PLAYERS = pytest.mark.parametrize("players", [2, 3, 4, 5])
 
 @pytest.fixture(params=native.PATHS)
 def path(request):
-    if not native.BUILT or request.param not in native.PATHS[: native.lib.tt_best_path() + 1]:
+    if (
+        not native.BUILT
+        or request.param not in native.PATHS[: native.PATHS.index(native.best_path()) + 1]
+    ):
         pytest.skip("this machine cannot run that path")
     return request.param
 

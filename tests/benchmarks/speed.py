@@ -19,7 +19,9 @@ from pettingzoo.classic import tictactoe_v3
 import tortues
 from tortues.envs.pettingzoo import race_env
 from tortues.race import native
-from tortues.race import odds as chances
+from tortues.race.native import search
+from tortues.race.reference import odds as chances
+from tortues.race.values.rules import BOXED, COURSE
 
 ROUNDS = 7
 RANDOM = ["random"] * 4
@@ -191,10 +193,10 @@ def memory():
 
 
 def first_odds():
-    for rules in ("course", "boxed"):
+    for rules in (COURSE, BOXED):
         rates = best_rates(
-            c=lambda rules=rules: bool(native._solved_odds.__wrapped__(rules)),
-            python=lambda rules=rules: bool(chances._solved.__wrapped__(rules)),
+            c=lambda rules=rules: bool(search.solved.__wrapped__(rules)),
+            python=lambda rules=rules: bool(chances.solved.__wrapped__(rules)),
         )
         times = 1e6 / rates["c"], 1e6 / rates["python"]
         report(f"solving {rules} odds, C / Python", *times, "C under 1,000,000 µs", "µs")

@@ -8,20 +8,22 @@ from helpers import needs_c
 
 from tortues import Board, Color, IllegalMove, Race
 from tortues.race import native
-from tortues.race.odds import all_shapes
+from tortues.race.native.binding import c_rules, ffi, lib
+from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
+from tortues.race.reference.shapes import all_shapes, places_of, shape_of
 from tortues.race.values.pieces import CARDS, COLORS, MOVES, STEPS
-from tortues.race.values.rules import KINDS_OF_CARD
+from tortues.race.values.rules import BOXED, COURSE, deck_of
 
 
-def tracks(rules, leader):
-    """Every board on which this turtle ranks first, as the reference writes it."""
-    others = [turtle for turtle in COLORS if turtle is not leader]
-    for shape in all_shapes():
-        for order in permutations(others):
-            track = reference.track_of(shape, (leader, *order))
-            if rules == "course" or track[0] == reference.side_by_side(track[0]):
-                yield track
+def tracks(rules, first):
+    """Every board that has this turtle at the bottom of its foremost stack, once."""
+    others = [turtle for turtle in COLORS if turtle is not first]
+    for shape in all_shapes(rules):
+        every = (
+            reference.track_of(shape, (first, *order), rules) for order in permutations(others)
+        )
+        yield from dict.fromkeys(every)
 
 
 def test_the_boards_listed_are_the_boards_that_can_be_reached():
@@ -29,28 +31,26 @@ def test_the_boards_listed_are_the_boards_that_can_be_reached():
     start = (1, 1, 1, 1, 1)
     reached, frontier = {start}, [start]
     while frontier:
-        track = reference.track_of(frontier.pop(), COLORS)
+        track = reference.track_of(frontier.pop(), COLORS, COURSE)
         for turtle in () if reference.finished(track) else COLORS:
             for steps in STEPS:
-                moved = reference.move_turtle(track, turtle, steps, "course")
-                shape = tuple(reference.square_of(moved, t) for t in reference.ranking(moved))
+                shape = shape_of(reference.move_turtle(track, turtle, steps, COURSE))
                 frontier += {shape} - reached
                 reached.add(shape)
-    assert reached == set(all_shapes())
-    every = {track for leader in COLORS for track in tracks("course", leader)}
+    assert reached == set(all_shapes(COURSE))
+    every = {track for first in COLORS for track in tracks(COURSE, first)}
     assert len(every) == 240_240
     assert sum(not reference.finished(track) for track in every) == 154_440
 
 
-@needs_c
-@pytest.mark.parametrize("leader", Color, ids=str)
-def test_every_move_and_ranking_on_every_board(rules, leader):
+def compare_every_move_and_ranking(rules, first):
     """C is called directly, for speed; each number that is no legal move must be refused."""
-    ffi, lib, rule_set = native.ffi, native.lib, native._RULES[rules]
-    board = ffi.new("tt_board *")
+    in_c, board, rank = c_rules(str(rules)), ffi.new("tt_board *"), ffi.new("uint8_t[5]")
     memory, apply, illegal = ffi.buffer(board), lib.tt_apply, lib.TT_ILLEGAL
-    moves_of = [(card, [move for move in MOVES if move.card == card]) for card in CARDS]
-    as_bytes = cache(lambda track: b"".join(native._c_board.__wrapped__(track, rules)))
+    moves_of = [
+        (c, [move for move in MOVES if move.card == c]) for c in CARDS if c in deck_of(rules)
+    ]
+    as_bytes = cache(lambda track: bytes(places_of(track, rules)))
 
     def allowed_moves(track):
         after = {
@@ -62,10 +62,8 @@ def test_every_move_and_ranking_on_every_board(rules, leader):
             for steps in STEPS
         }
         for card, moves in moves_of:
-            if card not in KINDS_OF_CARD[rules]:
-                continue
             turtles = reference.turtles_allowed(track, card, rules)
-            chooses = rules == "boxed" and card.color is None
+            chooses = reference.player_chooses(card, rules)
             for move in moves:
                 if move.discard and not turtles:
                     yield move._number, (lib.TT_NO_TURTLE, as_bytes(track))
@@ -74,14 +72,14 @@ def test_every_move_and_ranking_on_every_board(rules, leader):
                 ):
                     yield move._number, after[move.chosen or turtles[0], card.steps]
 
-    for track in tracks(rules, leader):
-        assert native.ranking(track, rules) == reference.ranking(track), track
-        before = as_bytes(track)
+    for track in tracks(rules, first):
+        memory[:] = before = as_bytes(track)
+        lib.tt_rank(in_c, board, rank)
+        assert list(rank) == list(map(reference.ranking(track, rules).index, COLORS)), track
         expected = {} if reference.finished(track) else dict(allowed_moves(track))
         got = {}
-        memory[:] = before
         for number in range(-1, 65):
-            turtle = apply(board, rule_set, number)
+            turtle = apply(in_c, board, number)
             if turtle != illegal:
                 got[number] = turtle, memory[:]
                 memory[:] = before
@@ -96,23 +94,35 @@ def outcome(after, track, move, rules):
         return error.rule
 
 
-@needs_c
-def test_both_engines_refuse_the_same_moves_on_every_shape(rules):
+def compare_refusals(rules):
     """The same through each engine's own front door, for one colouring of each shape."""
-    for shape in all_shapes():
-        track = reference.track_of(shape, COLORS)
+    for shape in all_shapes(rules):
+        track = reference.track_of(shape, COLORS, rules)
         for move in MOVES:
-            expected = outcome(reference.after, track, move, rules)
+            expected = outcome(legality.after, track, move, rules)
             assert outcome(native.after, track, move, rules) == expected, (track, move)
 
 
-@needs_c
-def test_the_winners_of_every_finished_shape_with_every_set_of_owners(rules):
+def compare_winners(rules):
+    """For every finished shape, with every set of owners."""
     hands = [[f"{turtle}+1"] * 5 for turtle in COLORS]
     owners = [owned[::-1] for count in range(2, 6) for owned in combinations(COLORS, count)]
-    for shape in all_shapes():
-        track = reference.track_of(shape, COLORS)
+    for shape in all_shapes(rules):
+        track = reference.track_of(shape, COLORS, rules)
         for owned in owners if reference.finished(track) else ():
-            board = Board(track, rules)
-            game = Race.from_position(board, owned, hands[: len(owned)], engine="c")
+            game = Race.from_position(Board(track, rules), owned, hands[: len(owned)], engine="c")
             assert game.winners == reference.winners(track, owned, rules), (track, owned)
+
+
+@needs_c
+@pytest.mark.parametrize("first", Color, ids=str)
+@pytest.mark.parametrize("rules", [COURSE, BOXED], ids=str)
+def test_every_move_and_ranking_on_every_board(rules, first):
+    compare_every_move_and_ranking(rules, first)
+
+
+@needs_c
+@pytest.mark.parametrize("compare", [compare_refusals, compare_winners])
+@pytest.mark.parametrize("rules", [COURSE, BOXED], ids=str)
+def test_the_refusals_and_the_winners_of_every_shape(rules, compare):
+    compare(rules)

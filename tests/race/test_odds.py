@@ -11,9 +11,11 @@ from hypothesis import strategies as st
 
 from tortues import Board, Color, TortuesError, odds, testing
 from tortues.race import native
-from tortues.race.odds import all_shapes, reference_odds
 from tortues.race.reference import moves as reference
+from tortues.race.reference.odds import odds as reference_odds
+from tortues.race.reference.shapes import all_shapes
 from tortues.race.values.pieces import COLORS
+from tortues.race.values.rules import as_rules
 
 
 def test_the_start_stack_has_the_odds_that_a_separate_program_found():
@@ -39,15 +41,16 @@ def test_what_is_no_board_is_refused():
 
 @needs_c
 def test_c_and_the_reference_agree_on_every_shape(rules):
-    for shape in all_shapes():
-        track = reference.track_of(shape, COLORS)
+    rules = as_rules(rules)
+    for shape in all_shapes(rules):
+        track = reference.track_of(shape, COLORS, rules)
         assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
 
 
 def turns(board):
     """Each move that a turn may make, and its weight."""
     ways = {
-        card: reference.moves_of_card(board.squares, card, board.rules)
+        card: reference.moves_of_card(board.squares, card, as_rules(board.rules))
         for card in CARDS[board.rules]
     }
     return {

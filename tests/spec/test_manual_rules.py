@@ -5,6 +5,8 @@ import re
 import pytest
 from helpers import ROOT
 
+from tortues.race.display.statements import statements
+from tortues.race.values.rules import COURSE
 from tortues.words import said
 from tortues.words.rules import RULES
 
@@ -24,4 +26,6 @@ def test_every_rule_in_the_manual_has_a_test(language):
 
 @pytest.mark.parametrize("language", PAGES)
 def test_the_manual_and_the_checker_word_each_rule_alike(language):
-    assert rules_in_manual(language) == {rule: said(text, language) for rule, text in RULES.items()}
+    assert rules_in_manual(language) == {
+        rule: said(text, language) for rule, text in (RULES | statements(COURSE)).items()
+    }

@@ -83,11 +83,11 @@ def is_path(text: str) -> bool:
     return text.lower().endswith(".py") or os.path.exists(text)
 
 
-def resolve_all(bots: object, game: type[Setup[Any]]) -> list[Bot | BotFile]:
+def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
     resolved = [resolve(given) for given in as_list(bots)]
     for one in resolved:
         if isinstance(one, BuiltIn):
-            game.require_bot(one.name)
+            setup.require_bot(one.name)
     return resolved
 
 

@@ -12,7 +12,7 @@ from tortues.arena.bots import (
     one_way,
     resolve_all,
 )
-from tortues.catalog import game_of
+from tortues.catalog import setup_of
 from tortues.description import Bot
 from tortues.errors import TortuesError, whole_number, within
 from tortues.game import Game, GameT, moves_played, turns_played
@@ -96,7 +96,7 @@ def play(game: GameT, bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) ->
     :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python files.
     :param max_turns: stop once the game has this many turns. It is then not over.
     """
-    resolved = resolve_all(bots, game_of(game))
+    resolved = resolve_all(bots, setup_of(game))
     if len(resolved) != game.players:
         raise TortuesError(problems.BOT_COUNT(players=game.players, bots=len(resolved)))
     return play_on(game, resolved, checked_max_turns(max_turns))

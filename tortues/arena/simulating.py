@@ -88,7 +88,7 @@ def simulate(
     """
     bots = as_list(bots)
     setup = game_named(game).checked(len(bots), rules, engine)
-    resolved = resolve_all(bots, type(setup))
+    resolved = resolve_all(bots, setup)
     return run_simulation(setup, resolved, games, seed, jobs, max_turns)
 
 

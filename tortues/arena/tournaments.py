@@ -68,7 +68,7 @@ def run_tournament(
     executor: Executor | None,
     progress: Progress = lambda done, total: None,
 ) -> Tournament:
-    entrants = resolve_all(_with_folders_opened(as_list(bots)), type(setup))
+    entrants = resolve_all(_with_folders_opened(as_list(bots)), setup)
     if len(entrants) < setup.players:
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
     if executor is not None and not isinstance(executor, Executor):

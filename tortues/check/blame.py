@@ -5,15 +5,16 @@ Turtles are named by rank, and a board is five squares then five heights.
 
 from typing import NamedTuple
 
-from tortues.race.values.rules import BOXED, FINISH, START
-
-Places = tuple[int, ...]
+from tortues.race.reference.legality import rule_for
+from tortues.race.reference.moves import side_by_side
+from tortues.race.reference.shapes import Places
+from tortues.race.values.rules import START, Rules
 
 
 class Step(NamedTuple):
     """A call of ``move_turtle``, and the right board after it."""
 
-    rule_set: str
+    rule_set: Rules
     before: Places
     after: Places
     mover: int
@@ -26,12 +27,12 @@ class Step(NamedTuple):
         return [turtle for turtle in range(5) if self.before[turtle] != self.after[turtle]]
 
     def _abreast(self, square: int) -> bool:
-        return (self.rule_set, square) == (BOXED, START)
+        return side_by_side(square, self.rule_set)
 
     def _carrying_rule(self) -> str:
         if self._abreast(self.before[self.mover]):
             return "B2"
-        return "R9" if self.steps > 0 else "R10"
+        return "R9" if self.steps > 0 else rule_for("carry", self.rule_set)
 
     def _landing_rule(self) -> str:
         return "B2" if self._abreast(self.after[self.mover]) else "R11"
@@ -39,15 +40,16 @@ class Step(NamedTuple):
     def rules(self) -> tuple[str, ...]:
         origin, destination = self.before[self.mover], self.after[self.mover]
         if origin + self.steps < START:
-            return ("B3",) if self.rule_set == BOXED else ("R12",)
+            return (rule_for("back", self.rule_set),)
         carries = len(self._moving()) > 1
+        ridden = any(self.before[5 + t] > self.before[5 + self.mover] for t in self._on(origin))
         applies = [
-            ("R13", origin + self.steps > FINISH),
+            ("R13", origin + self.steps > self.rule_set.squares),
             (
                 self._landing_rule(),
                 self._on(destination) or (carries and self._abreast(destination)),
             ),
-            (self._carrying_rule(), carries or (self.steps > 0 and len(self._on(origin)) > 1)),
+            (self._carrying_rule(), ridden or (self.steps > 0 and len(self._on(origin)) > 1)),
             ("R8", True),
         ]
         return tuple(dict.fromkeys(rule for rule, involved in applies if involved))
@@ -58,7 +60,7 @@ class Step(NamedTuple):
             return ()
         if "R8" not in rules:
             return rules
-        if "R13" in rules and got[self.mover] > FINISH:
+        if "R13" in rules and got[self.mover] > self.rule_set.squares:
             return ("R13",)
         if got[self.mover] != self.after[self.mover]:
             return rules
@@ -89,8 +91,12 @@ class Step(NamedTuple):
 class Result(NamedTuple):
     """A call of ``race_winner``, and the turtles whose owners win."""
 
+    rule_set: Rules
     board: Places
     winners: tuple[int, ...]
+
+    def _tie_rule(self) -> str:
+        return rule_for("tie", self.rule_set)
 
     def rules(self) -> tuple[str, ...]:
         if not self.winners:
@@ -100,7 +106,7 @@ class Result(NamedTuple):
         applies = [
             ("B7", shared),
             ("R17", best != 0),
-            ("R15", not shared and self.board[:5].count(self.board[best]) > 1),
+            (self._tie_rule(), not shared and self.board[:5].count(self.board[best]) > 1),
             ("R14", True),
         ]
         return tuple(rule for rule, involved in applies if involved)
@@ -110,10 +116,10 @@ class Result(NamedTuple):
         rules = self.rules()
         if got in (self.winners or [-1]):
             return ()
-        if got == -1 and self.board[self.winners[0]] != FINISH:
+        if got == -1 and self.board[self.winners[0]] != self.rule_set.squares:
             return ("R14",)  # it plays on until an owned turtle finishes
         if got == -1 or not self.winners:
             return rules
         if got is not None and self.board[got] == self.board[self.winners[0]]:
-            return ("R15", "R17")
+            return (self._tie_rule(), "R17")
         return (*rules[:-1], "R17")

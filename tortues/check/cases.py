@@ -8,34 +8,24 @@ asked them all, and may get any one wrong.
 import struct
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from operator import itemgetter
 from typing import Any
 
 from tortues.check import blame
 from tortues.check.questions import ARGUMENTS_SIZE, BOARD_SIZE, LAST, MOVE, WINNER
-from tortues.race.odds import Shape, all_shapes
 from tortues.race.reference import moves as reference
-from tortues.race.reference.moves import Track
-from tortues.race.values.pieces import COLORS, STEPS, Card
-from tortues.race.values.rules import BOXED, FINISH, MIN_PLAYERS, START
+from tortues.race.reference.legality import rule_for, rules_in_force
+from tortues.race.reference.shapes import Shape, all_shapes, places_of, ranked_track
+from tortues.race.values.pieces import COLORS, STEPS, Card, Track
+from tortues.race.values.rules import MIN_PLAYERS, START, Rules, deck_of
 from tortues.rng import Generator
 
 RANKS = range(len(COLORS))
 
 _SEATINGS = 7  # ways to vary the seating from one shape to the next
 _LAST_CARD = Card.parse("last+1")
-
-
-def places(track: Track, rules: str) -> tuple[int, ...]:
-    """A track as a program sees it: five squares, then five heights."""
-    squares = [reference.square_of(track, turtle) for turtle in COLORS]
-    heights = [
-        0 if (rules, square) == (BOXED, START) else track[square - 1].index(turtle)
-        for square, turtle in zip(squares, COLORS, strict=True)
-    ]
-    return (*squares, *heights)
 
 
 class Colourings:
@@ -79,10 +69,13 @@ class Family(ABC):
     """The rules that its answer hangs on, the most particular first."""
     arguments: bytes
 
-    def __init__(self, track: Track, rule_set: str) -> None:
+    def __init__(self, track: Track, rule_set: Rules) -> None:
         self.before = _places(track, rule_set)
-        self.colourings = _colourings(len(track[0]) if rule_set == BOXED else 0)
+        self.colourings = _colourings(
+            len(track[0]) if reference.side_by_side(START, rule_set) else 0
+        )
         self.size = len(self.colourings.turtles)
+        self.farthest = self.before[0]  # of the squares that it involves
 
     def boards(self) -> bytes:
         return self.colourings.boards(self.before)
@@ -104,17 +97,18 @@ class Family(ABC):
         """The rules that an answer by rank may break, the likeliest first; none if it is right."""
 
 
-_places = cache(places)
+_places = lru_cache(1)(places_of)  # a track's families are made one after another
 
 
 class MoveFamily(Family):
     function = MOVE
 
-    def __init__(self, track: Track, rule_set: str, rank: int, steps: int) -> None:
+    def __init__(self, track: Track, rule_set: Rules, rank: int, steps: int) -> None:
         super().__init__(track, rule_set)
         after = reference.move_turtle(track, COLORS[rank], steps, rule_set)
-        self.step = blame.Step(rule_set, self.before, places(after, rule_set), rank, steps)
+        self.step = blame.Step(rule_set, self.before, places_of(after, rule_set), rank, steps)
         self.rules = self.step.rules()
+        self.farthest = max(self.farthest, self.before[rank] + steps)
         self.arguments = _move_arguments(self.colourings, rank, steps)
 
     def expected(self) -> bytes:
@@ -135,11 +129,11 @@ def _move_arguments(colourings: Colourings, rank: int, steps: int) -> bytes:
 class LastFamily(Family):
     function = LAST
 
-    def __init__(self, track: Track, rule_set: str) -> None:
+    def __init__(self, track: Track, rule_set: Rules) -> None:
         super().__init__(track, rule_set)
         named = reference.turtles_named(track, _LAST_CARD, rule_set)
         self.right = [COLORS.index(turtle) for turtle in named]
-        self.rules = ("B5",) if rule_set == BOXED else ("R16",)
+        self.rules = (rule_for("last", rule_set),)
         self.arguments = bytes(ARGUMENTS_SIZE * self.size)
 
     def expected(self) -> bytes:
@@ -156,10 +150,10 @@ class LastFamily(Family):
 class WinnerFamily(Family):
     function = WINNER
 
-    def __init__(self, track: Track, rule_set: str, owned: tuple[int, ...], variant: int) -> None:
+    def __init__(self, track: Track, rule_set: Rules, owned: tuple[int, ...], variant: int) -> None:
         super().__init__(track, rule_set)
         seats = reference.winners(track, [COLORS[rank] for rank in owned], rule_set)
-        self.result = blame.Result(self.before, tuple(owned[seat] for seat in seats))
+        self.result = blame.Result(rule_set, self.before, tuple(owned[seat] for seat in seats))
         self.rules = self.result.rules()
         self.seatings, self.arguments = _seatings(self.colourings, owned, variant)
 
@@ -211,23 +205,35 @@ def _grouped(families: Iterable[Family]) -> list[Group]:
     return sorted(groups.values(), key=lambda group: len(group[0].rules))
 
 
+def steps_in(rule_set: Rules) -> list[int]:
+    """The values that the deck has. Nobody is asked about the others."""
+    return [steps for steps in STEPS if any(card.steps == steps for card in deck_of(rule_set))]
+
+
+def functions_for(rule_set: Rules) -> list[str]:
+    with_last = rule_for("last", rule_set) in rules_in_force(rule_set)
+    return [MOVE, LAST, WINNER] if with_last else [MOVE, WINNER]
+
+
 def _simplicity(shape: Shape) -> tuple[int, ...]:
     """Few turtles away from the start, on few squares, and not far."""
     return len(shape) - shape.count(START), len(set(shape)), sum(shape)
 
 
-@cache
-def all_series(rule_set: str) -> list[list[Group]]:
-    """Four independent series of groups. In each, a group comes before those that add to it."""
-    shapes = sorted(all_shapes(), key=_simplicity)
-    running = [reference.track_of(shape, COLORS) for shape in shapes if shape[0] != FINISH]
-    finished = [reference.track_of(shape, COLORS) for shape in shapes if shape[0] == FINISH]
+@lru_cache(2)  # up to a hundred megabytes each
+def all_series(rule_set: Rules) -> list[list[Group]]:
+    """Independent series of groups. In each, a group comes before those that add to it."""
+    shapes = sorted(all_shapes(rule_set), key=_simplicity)
+    tracks = [ranked_track(shape, rule_set) for shape in shapes]
+    running = [track for track in tracks if not reference.finished(track)]
+    finished = [track for track in tracks if reference.finished(track)]
+    values = sorted(steps_in(rule_set), key=abs)
     owners = [owned for n in range(MIN_PLAYERS, len(RANKS) + 1) for owned in combinations(RANKS, n)]
-    return [
+    series = [
         _grouped(
             MoveFamily(track, rule_set, rank, steps)
             for track in running
-            for steps in sorted(STEPS, key=abs)
+            for steps in values
             for rank in RANKS
         ),
         _grouped(LastFamily(track, rule_set) for track in running),
@@ -241,3 +247,4 @@ def all_series(rule_set: str) -> list[list[Group]]:
             for owned in owners
         ),
     ]
+    return [groups for groups in series if groups[0][0].function in functions_for(rule_set)]

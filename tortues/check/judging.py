@@ -2,7 +2,7 @@
 
 import struct
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 from tortues.check.cases import Family, Group, all_series
 from tortues.check.questions import (
@@ -16,9 +16,11 @@ from tortues.check.questions import (
     Questions,
 )
 from tortues.check.report import Example, Report, Verdict
+from tortues.check.track_length import measure_track
 from tortues.errors import TortuesError, as_list, unknown
-from tortues.race.values.rules import BOXED
-from tortues.words import checking, problems
+from tortues.race.reference.legality import rules_in_force
+from tortues.race.values.rules import COURSE, Rules
+from tortues.words import Text, checking, problems
 from tortues.words.rules import RULES
 
 # For each run of the program, so that a small leak in every call never adds up to a fault.
@@ -27,14 +29,8 @@ _FAMILIES_AT_ONCE = 1500
 _PATIENCE, _CRASH, _HANG = 6, 2, 3
 
 
-def rule_ids(rule_set: str) -> list[str]:
-    replaced = ("R4", "R5", "R12", "R16") if rule_set == BOXED else ()
-    prefixes = "RB" if rule_set == BOXED else "R"
-    return [rule for rule in RULES if rule[0] in prefixes and rule not in replaced]
-
-
 def checked_skips(rules: object) -> frozenset[str]:
-    known = [rule for rule in RULES if rule[0] in "RB"]
+    known = [rule for rule in RULES if rule[0] in "RBH"]
     for rule in (given := as_list(rules)):
         if str(rule).upper() not in known:
             raise unknown(problems.RULE, rule, known)
@@ -48,6 +44,7 @@ class Series:
         self.function = groups[0][0].function
         self.rules = {rule for group in groups for rule in group[0].rules}
         self.groups = [group for group in groups if not set(group[0].rules) & set(skipped)]
+        self.wanted = {rule for group in self.groups for rule in group[0].rules}
         self.skipped = skipped
         self.total = sum(family.size for group in self.groups for family in group)
         self.done = 0
@@ -56,6 +53,11 @@ class Series:
         self._blamed_in: dict[frozenset[str], set[str]] = {}
         self._broken: set[str] = set()  # in the groups that the present one adds to
         self._patience = _PATIENCE
+
+    def stop_before(self, square: int) -> None:
+        """Leave out the cases that reach this square."""
+        groups = ([family for family in group if family.farthest < square] for group in self.groups)
+        self.groups = list(filter(None, groups))
 
     def run(self, program: Program) -> None:
         given_up: list[frozenset[str]] = []
@@ -151,33 +153,53 @@ def _example(
     )
 
 
-def new_series(rule_set: str, skipped: Collection[str]) -> list[Series]:
-    series = [Series(groups, skipped) for groups in all_series(rule_set)]
-    if not any(one.groups for one in series):
-        raise TortuesError(checking.ALL_SKIPPED)
-    return series
+class Examination:
+    """All that is asked of one program. Its series may be run side by side, once it has begun."""
 
+    def __init__(self, rule_set: Rules, skipped: Collection[str]) -> None:
+        self.rule_set, self.skipped = rule_set, skipped
+        self.series = [Series(groups, skipped) for groups in all_series(rule_set)]
+        if not any(one.groups for one in self.series):
+            raise TortuesError(checking.ALL_SKIPPED)
+        # On the usual track, a wrong finish is a slip in R13 or R14, and not last year's number.
+        self._measures_track = rule_set.squares != COURSE.squares
+        self._track = Verdict()
 
-def report_of(name: str, rule_set: str, done: Iterable[Series]) -> Report:
-    done = list(done)
-    report = Report(name, rule_set)
-    report.missing = [f for f in FUNCTIONS if any(s.missing and s.function == f for s in done)]
-    for rule in rule_ids(rule_set):
-        showing = [series for series in done if rule in series.rules]
-        parts = [series.verdicts[rule] for series in showing]
-        verdict = Verdict(
-            sum(part.right for part in parts),
-            sum(part.failures for part in parts),
-            next((part.example for part in parts if part.example), None),
-        )
+    def begin(self, program: Program) -> None:
+        if self._measures_track and "R1" not in self.skipped:
+            self._track, sound_before = measure_track(program, self.rule_set, self.skipped)
+            if sound_before:
+                for one in self.series:
+                    one.stop_before(sound_before)
+
+    def report(self, name: str) -> Report:
+        report = Report(name, self.rule_set)
+        missing = {one.function for one in self.series if one.missing}
+        report.missing = [function for function in FUNCTIONS if function in missing]
+        for rule in rules_in_force(self.rule_set):
+            outcome = self._outcome(rule)
+            if isinstance(outcome, Text):
+                report.unchecked[rule] = outcome
+            elif outcome.cases:
+                report.verdicts[rule] = outcome
+            else:
+                report.unchecked[rule] = checking.HIDDEN
+        return report
+
+    def _outcome(self, rule: str) -> Verdict | Text:
+        """A rule's verdict, or why it has none."""
+        if rule == "R1" and self._measures_track:
+            return checking.SKIPPED if rule in self.skipped else self._track
+        showing = [series for series in self.series if rule in series.rules]
         if not showing:
-            report.unchecked[rule] = checking.CANNOT_SHOW
-        elif not any(rule in group[0].rules for series in showing for group in series.groups):
-            report.unchecked[rule] = checking.SKIPPED
-        elif showing[0].missing:
-            report.unchecked[rule] = checking.FUNCTION_MISSING(function=showing[0].function)
-        elif not verdict.cases:
-            report.unchecked[rule] = checking.HIDDEN
-        else:
-            report.verdicts[rule] = verdict
-    return report
+            return checking.CANNOT_SHOW
+        if not any(rule in series.wanted for series in showing):
+            return checking.SKIPPED
+        if showing[0].missing:
+            return checking.FUNCTION_MISSING(function=showing[0].function)
+        parts = [series.verdicts[rule] for series in showing]
+        failures = sum(part.failures for part in parts)
+        if not failures and any(series.wanted and not series.groups for series in showing):
+            return checking.HIDDEN
+        example = next((part.example for part in parts if part.example), None)
+        return Verdict(sum(part.right for part in parts), failures, example)

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tortues.canvas import plain
-from tortues.check.judging import rule_ids
 from tortues.check.report import Report
 from tortues.check.report_text import failure_count, failure_lines
+from tortues.race.reference.legality import rules_in_force
 from tortues.words import checking, printable, said
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -36,7 +36,7 @@ def _suite(report: Report, language: str) -> Element:
     for function in report.missing:
         cause = said(checking.FUNCTION_MISSING(function=function), language)
         SubElement(case(function), "failure", message=cause)
-    for rule in rule_ids(report.rule_set):
+    for rule in rules_in_force(report.rule_set):
         test = case(rule)
         if rule in report.unchecked:
             SubElement(test, "skipped", message=said(report.unchecked[rule], language))

@@ -4,21 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tortues.check.questions import LAST, MOVE
-from tortues.race.reference import moves as reference
-from tortues.race.reference.moves import Track
+from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
-from tortues.race.values.pieces import COLORS
-from tortues.race.values.rules import FINISH, START
+from tortues.race.values.rules import Rules
 from tortues.words import Text, said
 
 Numbers = tuple[int, ...]
-
-
-def track_in(places: Numbers) -> Track:
-    """The turtles that are on the track, stacked by height."""
-    upwards = sorted(range(len(COLORS)), key=lambda turtle: places[len(COLORS) + turtle])
-    present = [turtle for turtle in upwards if START <= places[turtle] <= FINISH]
-    return reference.track_of([places[t] for t in present], [COLORS[t] for t in present])
 
 
 class Example(NamedTuple):
@@ -35,11 +26,11 @@ class Example(NamedTuple):
     def owned(self) -> Numbers:
         return self.arguments[1 : 1 + self.arguments[0]]
 
-    def as_json(self, language: str) -> dict[str, Any]:
+    def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
         def answer(numbers: Numbers) -> object:
             if len(numbers) == 1:
                 return numbers[0]
-            board = notation.write_track(track_in(numbers))
+            board = notation.write_track(track_in(numbers, rule_set))
             return {"board": board, "square": numbers[:5], "height": numbers[5:]}
 
         arguments: dict[str, object] = {}
@@ -73,7 +64,7 @@ class Verdict:
 @dataclass
 class Report:
     name: str
-    rule_set: str
+    rule_set: Rules
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     unchecked: dict[str, Text] = field(default_factory=dict)  # each with its reason
     missing: list[str] = field(default_factory=list)  # functions
@@ -91,7 +82,7 @@ class Report:
     def as_json(self, language: str) -> dict[str, Any]:
         return {
             "name": self.name,
-            "rule_set": self.rule_set,
+            "rule_set": str(self.rule_set),
             "passed": self.status == 0,
             "error": self.error and said(self.error, language),
             "missing": self.missing,
@@ -100,7 +91,7 @@ class Report:
                     "passed": not verdict.failures,
                     "cases": verdict.cases,
                     "failures": verdict.failures,
-                    "example": verdict.example and verdict.example.as_json(language),
+                    "example": verdict.example and verdict.example.as_json(self.rule_set, language),
                 }
                 for rule, verdict in self.verdicts.items()
             },

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from tortues.canvas import Line, Span, wrapped
-from tortues.check.cases import places
-from tortues.check.judging import rule_ids
 from tortues.check.questions import LAST, MOVE
-from tortues.check.report import Example, Numbers, Report, Verdict, track_in
+from tortues.check.report import Example, Numbers, Report, Verdict
 from tortues.race.display.pictures import track_lines
+from tortues.race.display.statements import statements
+from tortues.race.reference.legality import rules_in_force
+from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.pieces import COLORS, Card, name_of
-from tortues.race.values.rules import FINISH, START
+from tortues.race.values.rules import START, Rules
 from tortues.words import Text, checking, joined, listed, number, said
-from tortues.words.rules import RULES
 
 
 def rule_lines(report: Report, language: str) -> Iterator[Line]:
     """One line for each rule."""
-    for rule in rule_ids(report.rule_set):
+    for rule in rules_in_force(report.rule_set):
         verdict = report.verdicts.get(rule)
         if verdict is None:
             word, paint, detail = checking.NOT_CHECKED, "faint", report.unchecked[rule]
@@ -50,11 +50,11 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
             return
         arrays = f"square = {list(numbers[:5])}  height = {list(numbers[5:])}"
         yield [Span(f"{said(title, language):<10}", paint), Span(arrays)]
-        yield from track_lines(track_in(numbers), report.rule_set, language)
+        yield from track_lines(track_in(numbers, report.rule_set), report.rule_set, language)
         for remark in _remarks(numbers, report.rule_set):
             yield from say(remark, "bad")
 
-    yield from say(joined([rule, RULES[rule]], "  "), "strong")
+    yield from say(joined([rule, statements(report.rule_set)[rule]], "  "), "strong")
     yield from say(checking.SIMPLEST(call=_call(example)))
     yield from answer(checking.BEFORE, example.board, "strong")
     yield from answer(checking.EXPECTED, example.expected, "good")
@@ -90,14 +90,14 @@ def _meaning(example: Example, answer: int) -> Text:
     return joined([answer])
 
 
-def _remarks(board: Numbers, rule_set: str) -> list[Text]:
+def _remarks(board: Numbers, rule_set: Rules) -> list[Text]:
     """What a drawing cannot show."""
     astray = [
         checking.OFF_TRACK(name=name_of(turtle).capitalized(), square=square)
         for turtle, square in zip(COLORS, board, strict=False)
-        if not START <= square <= FINISH
+        if not START <= square <= rule_set.squares
     ]
-    if not astray and places(track_in(board), rule_set) != board:
+    if not astray and places_of(track_in(board, rule_set), rule_set) != board:
         return [checking.BAD_HEIGHTS]
     return astray
 

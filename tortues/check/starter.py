@@ -4,12 +4,11 @@ import textwrap
 from pathlib import Path
 
 from tortues import files
-from tortues.check.cases import all_series
-from tortues.check.judging import rule_ids
+from tortues.check.cases import all_series, functions_for, steps_in
 from tortues.check.questions import LAST, MOVE, WINNER
-from tortues.race.values.rules import BOXED
-from tortues.words import checking, problems, said, starters
-from tortues.words.rules import RULES
+from tortues.race.display.statements import statements
+from tortues.race.values.rules import Rules
+from tortues.words import alternatives, checking, joined, problems, said, starters
 
 _C = {
     MOVE: "void move_turtle(int square[5], int height[5], int turtle, int steps)",
@@ -29,17 +28,24 @@ def _comment(paragraphs: list[str], mark: str) -> str:
     return "".join(f"{mark} {line}".rstrip() + "\n" for line in lines)
 
 
-def skeleton(in_c: bool, command: str, rule_set: str, language: str) -> str:
+def skeleton(in_c: bool, command: str, rule_set: Rules, language: str) -> str:
     mark, your_code = "//" if in_c else "#", said(starters.YOUR_CODE, language)
-    head = said(starters.INTRODUCTION(rules=rule_set, command=command), language).splitlines()
-    head += [said(starters.BOXED_NOTE, language)] if rule_set == BOXED else []
-    parts = [_comment(head, mark)]
+    texts = statements(rule_set)
+    introduction = starters.INTRODUCTION(rules=rule_set, finish=rule_set.squares)
+    title, *head = said(introduction, language).splitlines()
+    notes = [note for rule, note in starters.NOTES.items() if rule in texts]
+    head += [said(joined(notes, " "), language)] if notes else []
+    parts = [_comment([title], mark) + f"{mark}     {command}\n" + _comment(head, mark)]
     families = [group[0] for series in all_series(rule_set) for group in series]
-    for function, purpose in starters.PURPOSES.items():
+    steps = alternatives(steps_in(rule_set))
+    for function in functions_for(rule_set):
         shown = {
             rule for family in families if family.function == function for rule in family.rules
         }
-        rules = [f"{r}. {said(RULES[r], language)}" for r in rule_ids(rule_set) if r in shown]
+        rules = [f"{rule}. {said(text, language)}" for rule, text in texts.items() if rule in shown]
+        purpose = starters.PURPOSES[function](steps=steps)
+        if function == LAST and "B5" in texts:
+            purpose = starters.ANY_LAST_TURTLE
         body = [f"{mark} {your_code}"]
         if in_c:
             body += [] if function == MOVE else ["return -1;"]
@@ -51,7 +57,7 @@ def skeleton(in_c: bool, command: str, rule_set: str, language: str) -> str:
     return ("\n" if in_c else "\n\n").join(parts)
 
 
-def write_starter(path: Path, command: str, rule_set: str, language: str) -> None:
+def write_starter(path: Path, command: str, rule_set: Rules, language: str) -> None:
     if path.suffix.lower() not in (".c", ".py"):
         raise files.cannot_write(path, checking.NOT_A_SOURCE)
     text = skeleton(path.suffix.lower() == ".c", command, rule_set, language)

@@ -12,7 +12,7 @@ from typing import Any
 
 from tortues import files, processes
 from tortues.check import case_file, compiling, harness
-from tortues.check.judging import new_series, report_of
+from tortues.check.judging import Examination
 from tortues.check.line_protocol import Command
 from tortues.check.questions import (
     ANSWER_SIZE,
@@ -28,11 +28,12 @@ from tortues.check.watchdog import watch
 from tortues.errors import TortuesError
 from tortues.guest_code import failure_of, file_of
 from tortues.processes import Progress
+from tortues.race.values.rules import Rules
 from tortues.words import checking
 
 
 def check_path(
-    path: Path, name: str, rule_set: str, skipped: Collection[str], progress: Progress
+    path: Path, name: str, rule_set: Rules, skipped: Collection[str], progress: Progress
 ) -> Report:
     with tempfile.TemporaryDirectory(prefix="tortues-", ignore_cleanup_errors=True) as scratch:
 
@@ -44,13 +45,13 @@ def check_path(
 
 
 def check_command(
-    command: str, rule_set: str, skipped: Collection[str], progress: Progress
+    command: str, rule_set: Rules, skipped: Collection[str], progress: Progress
 ) -> Report:
     return _check(lambda stop: Command(command, stop), command, rule_set, skipped, progress)
 
 
 def check_in_process(
-    functions: Mapping[str, Callable[..., Any] | None], rule_set: str, skipped: Collection[str]
+    functions: Mapping[str, Callable[..., Any] | None], rule_set: Rules, skipped: Collection[str]
 ) -> Report:
     def program(questions: Questions) -> Answers:
         function, size = functions[questions.function], ANSWER_SIZE[questions.function]
@@ -63,23 +64,26 @@ def check_in_process(
             accident = Accident(failure_of(error, file_of(function)))
         return case_file.answers_on(cases, size), accident
 
-    series = new_series(rule_set, skipped)
+    exam = Examination(rule_set, skipped)
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        for one in series:
+        exam.begin(program)
+        for one in exam.series:
             one.run(program)
-    return report_of("", rule_set, series)
+    return exam.report("")
 
 
 def _check(
     prepare: Callable[[threading.Event], Program],
     name: str,
-    rule_set: str,
+    rule_set: Rules,
     skipped: Collection[str],
     progress: Progress,
 ) -> Report:
-    stop, series = threading.Event(), new_series(rule_set, skipped)
+    stop, exam = threading.Event(), Examination(rule_set, skipped)
+    series = exam.series
     try:
         program = prepare(stop)
+        exam.begin(program)
         with ThreadPoolExecutor(len(series)) as pool:
             try:
                 running = {pool.submit(one.run, program) for one in series}
@@ -92,7 +96,7 @@ def _check(
                 stop.set()
     except TortuesError as error:
         return Report(name, rule_set, error=error.text)
-    return report_of(name, rule_set, series)
+    return exam.report(name)
 
 
 def _harness_for(given: Path, scratch: Path) -> list[str]:

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from tortues import files
 from tortues.canvas import Span
-from tortues.check.judging import checked_skips, rule_ids
+from tortues.check.cases import functions_for
+from tortues.check.judging import checked_skips
 from tortues.check.junit import junit_xml
 from tortues.check.report import Report
 from tortues.check.report_text import report_lines, summary
@@ -16,13 +17,15 @@ from tortues.check.submissions import check_command, check_path
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.screen import Screen
 from tortues.cli.tables import report_path, table, write_csv
-from tortues.errors import TortuesError, one_of
-from tortues.race.values.rules import COURSE, RULE_SETS
+from tortues.errors import TortuesError
+from tortues.race.reference.legality import rules_in_force
+from tortues.race.values.rules import COURSE, Rules, as_rules
 from tortues.words import Text, checking, printable, problems, shortened
+from tortues.words.rules import NUMBERS
 
 
 def check(options: Namespace, screen: Screen) -> int:
-    rule_set = one_of(COURSE if options.rules is None else options.rules, problems.RULES, RULE_SETS)
+    rule_set = COURSE if options.rules is None else as_rules(options.rules)
     # In "--skip R12 devoir.c", the option takes the path too.
     strays = [word for word in options.skip if not re.fullmatch(r"[A-Za-z]?\d+(,.*)?", word)]
     ids = [rule for word in options.skip if word not in strays for rule in word.split(",") if rule]
@@ -58,11 +61,12 @@ def check(options: Namespace, screen: Screen) -> int:
     return max(report.status for report in reports)
 
 
-def _starter(given: str, rule_set: str, screen: Screen) -> int:
+def _starter(given: str, rule_set: Rules, screen: Screen) -> int:
     rules = [] if rule_set == COURSE else ["--rules", rule_set]
     command = command_line("check", given, *rules)
     write_starter(files.as_path(given), command, rule_set, screen.language)
-    screen.message(checking.STARTER_WRITTEN(path=printable(given), command=command))
+    count = NUMBERS[len(functions_for(rule_set))]
+    screen.message(checking.STARTER_WRITTEN(path=printable(given), count=count, command=command))
     return 0
 
 
@@ -83,7 +87,7 @@ def _show(reports: Sequence[Report], as_json: bool, screen: Screen) -> None:
 
 
 def _checked_rules(reports: Sequence[Report]) -> list[str]:
-    rules = rule_ids(reports[0].rule_set)
+    rules = rules_in_force(reports[0].rule_set)
     return [rule for rule in rules if any(rule in report.verdicts for report in reports)]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from tortues import files
 from tortues.arena.playing import MAX_TURNS, goes_on
-from tortues.catalog import game_named, game_of
+from tortues.catalog import game_named, setup_of
 from tortues.cli.arguments import command_line
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
@@ -22,9 +22,9 @@ _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 
 
 def play(options: Namespace, screen: Screen) -> int:
-    description = game_named(options.name)
-    seats = playing_seats(options.seats or DEFAULT_SEATS, description)
-    setup = description.checked(len(seats), options.rules, options.engine)
+    given = options.seats or DEFAULT_SEATS
+    setup = game_named(options.name).checked(len(given), options.rules, options.engine)
+    seats = playing_seats(given, setup)
     game = setup.new(checked_seed(options.seed))
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
@@ -68,10 +68,10 @@ def replay(options: Namespace, screen: Screen) -> int:
 
 def _resumed_seats(game: Game[Any], given: list[str], saved: list[str] | None) -> list[Seat]:
     if not given:
-        return saved_seats(saved or ["random"] * game.players, game_of(game))
+        return saved_seats(saved or ["random"] * game.players, setup_of(game))
     if len(given) != game.players:
         raise TortuesError(usage.SEAT_COUNT(players=game.players, seats=len(given)))
-    return playing_seats(given, game_of(game))
+    return playing_seats(given, setup_of(game))
 
 
 def _session(

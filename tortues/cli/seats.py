@@ -54,27 +54,27 @@ def named_seats(given: Sequence[str]) -> list[Seat]:
     return [Seat(number, text) for number, text in enumerate(given, 1)]
 
 
-def playing_seats(given: Sequence[str], game: type[Setup[Any]]) -> list[Seat]:
+def playing_seats(given: Sequence[str], setup: Setup[Any]) -> list[Seat]:
     """Seats from the command line, with their bots."""
     seats = named_seats(given)
     for seat in seats:
         if not (seat.built_in or is_path(seat.given)):
             raise unknown(usage.SEAT, seat.given.partition(":")[0], ["human", *NAMES])
-    bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], game))
+    bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], setup))
     return [seat if seat.human else seat._replace(bot=next(bots)) for seat in seats]
 
 
-def saved_seats(saved: Sequence[str], game: type[Setup[Any]]) -> list[Seat]:
+def saved_seats(saved: Sequence[str], setup: Setup[Any]) -> list[Seat]:
     """Seats from a saved game, which may not name any code to run."""
     for seat in named_seats(saved):
         if not seat.built_in:
             raise TortuesError(usage.NAME_THE_BOT(seat=quoted(seat.given)))
-    return playing_seats(saved, game)
+    return playing_seats(saved, setup)
 
 
-def reporting_bots(given: Sequence[str], game: type[Setup[Any]]) -> list[Bot | BotFile]:
+def reporting_bots(given: Sequence[str], setup: Setup[Any]) -> list[Bot | BotFile]:
     """Bots whose own errors become one message, with the file and the line."""
-    bots = resolve_all(given, game)
+    bots = resolve_all(given, setup)
     return [_ReportingFile(*bot) if isinstance(bot, BotFile) else bot for bot in bots]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
-from tortues.catalog import game_of
+from tortues.catalog import setup_of
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
 from tortues.description import Bot
@@ -27,7 +27,7 @@ class Session:
         path: Path | None,
     ) -> None:
         self.game, self.seats, self.screen = game, seats, screen
-        self.teller = game_of(game).teller(game, seats, screen, with_odds)
+        self.teller = setup_of(game).teller(game, seats, screen, with_odds)
         self.delay = delay
         self.secret = secret
         self.path = path

@@ -23,7 +23,7 @@ _ROWS, _LONGEST_BAR = 16, 50
 def simulate(options: Namespace, screen: Screen) -> int:
     names = options.bots or DEFAULT_SEATS
     setup = game_named(options.game).checked(len(names), options.rules, options.engine)
-    bots = reporting_bots(names, type(setup))
+    bots = reporting_bots(names, setup)
     with screen.progress() as progress:
         result = run_simulation(
             setup, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress

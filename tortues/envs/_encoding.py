@@ -8,7 +8,7 @@ from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.view import places_of_cards
 from tortues.race.game import RaceView
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, card_counts
-from tortues.race.values.rules import FINISH
+from tortues.race.values.rules import Rules
 from tortues.race.view import RaceTurn, discard_counts
 
 MAX_COUNT = 127
@@ -32,10 +32,10 @@ class Encoder:
 
 
 class RaceEncoder(Encoder):
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, rules: Rules) -> None:
         super().__init__(
             turtle=(_TURTLES,),
-            squares=(_TURTLES, FINISH),
+            squares=(_TURTLES, rules.squares),
             ranks=(_TURTLES, _TURTLES),
             hand=(len(CARDS),),
             discards=(len(CARDS),),
@@ -52,7 +52,7 @@ class RaceEncoder(Encoder):
         vector[turtle + number_of(view.turtle)] = 1
         for square, stack in enumerate(view.board.squares, squares):
             for color in stack:
-                vector[square + number_of(color) * FINISH] = 1
+                vector[square + number_of(color) * len(view.board.squares)] = 1
         for rank, color in enumerate(view.board.ranking, ranks):
             vector[rank + number_of(color) * _TURTLES] = 1
         vector[hand:discards] = card_counts(view.hand)

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from tortues.arena.playing import MAX_TURNS
@@ -12,10 +12,11 @@ from tortues.errors import TortuesError, needs_extra, whole_number
 from tortues.race.chance_nodes import ChanceNodeRace, draws_of_deal
 from tortues.race.description import RaceSetup
 from tortues.race.game import RaceView
+from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
-from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS
+from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
 from tortues.race.view import opening_of
 from tortues.words import names, problems
 
@@ -27,7 +28,7 @@ __all__: list[str] = []
 
 _DRAWS = (*CARDS, *COLORS)  # what each chance outcome stands for
 _OUTCOMES = {drawn: outcome for outcome, drawn in enumerate(_DRAWS)}
-_moves = cache(reference.all_moves)
+_moves = lru_cache(16)(legality.all_moves)
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="tortues_race",
@@ -43,20 +44,20 @@ _GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification={"players": 4, "rules": COURSE},
+    parameter_specification={"players": 4, "rules": "course"},
 )
 
 
-@cache
-def _actions(rules: str) -> dict[Move, int]:
+@lru_cache(16)
+def _actions(rules: Rules) -> dict[Move, int]:
     return {move: action for action, move in enumerate(_moves(rules))}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        params = {"players": 4, "rules": COURSE, **(params or {})}
+        params = {"players": 4, "rules": "course", **(params or {})}
         setup = RaceSetup.checked(params["players"], params["rules"])
-        self.rules = setup.rules
+        self.rules = as_rules(setup.rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(_moves(self.rules)),
             max_chance_outcomes=len(_DRAWS),
@@ -85,7 +86,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER
         ):
             raise TortuesError(problems.ONE_KIND_OF_OBSERVER)
-        return _Observer(self.num_players(), kind.perfect_recall)
+        return _Observer(self.num_players(), self.rules, kind.perfect_recall)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -155,7 +156,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         """The action that makes a tortues move."""
         assert self.race.table
         move, table = as_move(move), self.race.table
-        reference.turtle_moved(table.track, move, table.rules, table.hands[table.current])
+        legality.turtle_moved(table.track, move, table.rules, table.hands[table.current])
         return _actions(table.rules)[move]
 
     def __str__(self) -> str:
@@ -170,9 +171,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """With perfect recall there is only a string: a tensor for 2,000 turns would be huge."""
 
-    def __init__(self, players: int, perfect_recall: bool) -> None:
+    def __init__(self, players: int, rules: Rules, perfect_recall: bool) -> None:
         self._perfect_recall = perfect_recall
-        self._encode = layout = _encoding.RaceEncoder(players)
+        self._encode = layout = _encoding.RaceEncoder(players, rules)
         self.tensor = np.zeros(0 if perfect_recall else layout.size, np.float32)
         self.dict = {
             name: self.tensor[layout.starts[name] :][: np.prod(shape)].reshape(shape)

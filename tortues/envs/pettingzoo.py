@@ -17,8 +17,8 @@ from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
 from tortues.race.description import RaceSetup
 from tortues.race.display.pictures import track_lines
-from tortues.race.reference import moves as reference
-from tortues.race.values.rules import COURSE
+from tortues.race.reference import legality
+from tortues.race.values.rules import Rules, as_rules
 from tortues.rng import checked_seed, seed_of
 from tortues.words import problems
 
@@ -151,13 +151,13 @@ class _RaceEnv(_Env):
     metadata = _metadata("tortues_race_v0")
 
     def _moves_of(self, seat: int) -> Sequence[Any]:
-        return reference.all_moves(str(self._setup.rules))
+        return legality.all_moves(as_rules(self._setup.rules))
 
     def _allowed(self, view: Any) -> Sequence[Any]:
         return tuple(view.legal_moves())
 
     def _drawing(self) -> list[Line]:
-        return track_lines(self.game.board.squares, self.game.rules, "en")
+        return track_lines(self.game.board.squares, as_rules(self.game.rules), "en")
 
 
 class _IslandsEnv(_Env):
@@ -177,10 +177,12 @@ class _IslandsEnv(_Env):
         return map_lines(last_roll(self.game), self.game.disc, "en")
 
 
-def race_env(players: int = 4, rules: str = COURSE, *, render_mode: str | None = None) -> AECEnv:
+def race_env(
+    players: int = 4, rules: Rules | str = "course", *, render_mode: str | None = None
+) -> AECEnv:
     """La Course des Tortues, for 2 to 5 agents."""
     setup = RaceSetup.checked(players, rules)
-    return _RaceEnv(setup, _encoding.RaceEncoder(setup.players), render_mode)
+    return _RaceEnv(setup, _encoding.RaceEncoder(setup.players, as_rules(setup.rules)), render_mode)
 
 
 def islands_env(players: int = 3, *, render_mode: str | None = None) -> AECEnv:

@@ -29,7 +29,11 @@ class IslandsSetup(Setup[Islands]):
         _refuse_rules(rules)
         if one_of(engine, problems.ENGINE, ENGINES) == "c":
             raise TortuesError(problems.NO_C_ISLANDS)
-        return cls(Islands(players, 0).players, None, "python")
+        return cls.of(Islands(players, 0))
+
+    @classmethod
+    def of(cls, game: Islands) -> "IslandsSetup":
+        return cls(game.players, None, "python")
 
     def new(self, seed: int) -> Islands:
         return Islands(self.players, seed)

@@ -1,52 +1,53 @@
 """Where the turtles stand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tortues.errors import as_list, expected, one_of
+from tortues.errors import TortuesError, as_list
 from tortues.race import native
 from tortues.race.display import pictures
+from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.reference.moves import Track
 from tortues.race.values import notation
-from tortues.race.values.pieces import Card, Color, Move, as_move
-from tortues.race.values.rules import BOXED, COURSE, FINISH, RULE_SETS
-from tortues.words import problems
+from tortues.race.values.pieces import Card, Color, Move, Track, as_move
+from tortues.race.values.rules import COURSE, START, Rules, as_rules
+from tortues.words import problems, quoted
 
 T = TypeVar("T")
 
-_after = native.after if native.BUILT else reference.after
+_after = native.after if native.BUILT else legality.after
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, init=False, repr=False)
 class Board:
     """The five turtles on the track, under one rule set."""
 
     squares: tuple[tuple[Color, ...], ...]
-    """Ten stacks, the start first, each from the bottom up."""
-    rules: str = COURSE
-    """``"course"`` or ``"boxed"``."""
+    """A stack for each square, the start first, each from the bottom up."""
+    rules: str
+    """The text of its `Rules`."""
 
-    def __post_init__(self) -> None:
-        rules = one_of(self.rules, problems.RULES, RULE_SETS)
-        track = tuple(tuple(map(Color, as_list(stack))) for stack in as_list(self.squares))
-        if len(track) != FINISH:
-            raise expected(problems.A_BOARD, self.squares)
-        notation.check_turtles(track)
-        if rules == BOXED:
-            track = (reference.side_by_side(track[0]), *track[1:])
-        object.__setattr__(self, "squares", track)
-        object.__setattr__(self, "rules", rules)
+    def __init__(
+        self, squares: Iterable[Iterable[Color | str]], rules: Rules | str = "course"
+    ) -> None:
+        rules = as_rules(rules)
+        stacks = [tuple(map(Color, as_list(stack))) for stack in as_list(squares)]
+        if len(stacks) != rules.squares:
+            raise TortuesError(problems.TRACK_LENGTH(squares=rules.squares, value=quoted(squares)))
+        notation.check_turtles(tuple(stacks))
+        track = (reference.put_on((), stack, n, rules) for n, stack in enumerate(stacks, START))
+        vars(self).update(squares=tuple(track), rules=str(rules))
 
     @classmethod
-    def parse(cls, text: str, rules: str = COURSE) -> "Board":
+    def parse(cls, text: str, rules: Rules | str = "course") -> "Board":
         """Read a board such as ``1:GY 3:B 6:RP``: the occupied squares, each from the bottom up."""
-        return cls(notation.read_track(text), rules)
+        return cls(notation.read_track(text, as_rules(rules).squares), rules)
 
     @property
     def ranking(self) -> tuple[Color, ...]:
-        """The turtles, best first. Those that tie on the boxed start come in the order GYBRP."""
-        return reference.ranking(self.squares)
+        """The turtles, best first. Those that tie on the start come in the order GYBRP."""
+        return reference.ranking(self.squares, as_rules(self.rules))
 
     @property
     def finished(self) -> bool:
@@ -54,26 +55,27 @@ class Board:
         return reference.finished(self.squares)
 
     def square_of(self, color: Color | str) -> int:
-        """A turtle's square, from 1 to 10."""
+        """A turtle's square, from 1."""
         return reference.square_of(self.squares, Color(color))
 
     def turtle_moved(self, move: Move | Card | str) -> Color | None:
         """The turtle that a move would move, or None for a discard."""
-        return _after(self.squares, as_move(move), self.rules)[1]
+        return _after(self.squares, as_move(move), as_rules(self.rules))[1]
 
     def after(self, move: Move | Card | str) -> "Board":
         """The board after a move. Raises `IllegalMove` if the board does not allow it."""
-        return trusted_board(_after(self.squares, as_move(move), self.rules)[0], self.rules)
+        rules = as_rules(self.rules)
+        return trusted_board(_after(self.squares, as_move(move), rules)[0], rules)
 
     def __str__(self) -> str:
         return notation.write_track(self.squares)
 
     def __repr__(self) -> str:
-        rules = "" if self.rules == COURSE else f", rules={self.rules!r}"
+        rules = "" if as_rules(self.rules) == COURSE else f", rules={self.rules!r}"
         return f"Board.parse({str(self)!r}{rules})"
 
     def _repr_svg_(self) -> str:
-        return pictures.picture(self.squares, self.rules)
+        return pictures.picture(self.squares, as_rules(self.rules))
 
 
 def trusted(kind: type[T], **fields: object) -> T:
@@ -83,5 +85,5 @@ def trusted(kind: type[T], **fields: object) -> T:
     return made
 
 
-def trusted_board(track: Track, rules: str) -> Board:
-    return trusted(Board, squares=track, rules=rules)
+def trusted_board(track: Track, rules: Rules) -> Board:
+    return trusted(Board, squares=track, rules=rules._text)

@@ -6,6 +6,7 @@ from tortues.race import native
 from tortues.race.game import RaceView
 from tortues.race.odds import odds
 from tortues.race.values.pieces import Move
+from tortues.race.values.rules import as_rules
 from tortues.rng import below, leftover
 
 
@@ -30,7 +31,7 @@ def expert(view: RaceView, rng: Random) -> Move:
     native.require("expert")
     boards = [view._opening.board, *(turn.board for turn in view.history)]
     card, turtle = native.expert_choice(
-        rules=view.rules,
+        rules=as_rules(view.rules),
         players=view.players,
         seat=view.seat,
         turtle=view.turtle,

@@ -4,7 +4,7 @@ Most of the time any unseen cards would do. But a discard shows a hand with no p
 (B6), and when the pile runs out (R7) all the unseen cards are known to be in hands. So the guess
 follows the game move by move: a draw is blank until a play shows what it must have been.
 
-Draws are numbered in order: five for each seat, then one after each move.
+Draws are numbered in order: a hand for each seat, then one after each move.
 """
 
 import random
@@ -13,10 +13,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tortues.race.reference import moves as reference
-from tortues.race.reference.moves import Track
 from tortues.race.reference.table import Cards
-from tortues.race.values.pieces import Card, Move
-from tortues.race.values.rules import DECKS, HAND_SIZE, KINDS_OF_CARD
+from tortues.race.values.pieces import Card, Move, Track
+from tortues.race.values.rules import Rules, deck_of
 
 Play = tuple[int, Move, Track]  # who played, what, and the track after it
 
@@ -50,7 +49,7 @@ class Guess(NamedTuple):
 
 def guess_cards(
     rng: random.Random,
-    rules: str,
+    rules: Rules,
     players: int,
     first_discards: Cards,
     plays: Sequence[Play],
@@ -60,15 +59,17 @@ def guess_cards(
     known_draws: Mapping[int, Card] = {},
 ) -> Guess | None:
     """Guess every draw, given the seat's present `hand` or some `known_draws`, or give up."""
-    cards = KINDS_OF_CARD[rules]
+    cards = frozenset(deck_of(rules))
     piles = _pile_of_each_draw(rules, players, first_discards, plays)
     blanks = [Blank(draw, pile, cards) for draw, pile in enumerate(piles)]
     for draw, card in known_draws.items():
         piles[draw][card] -= 1
         blanks[draw] = Blank(draw, Counter([card]), cards)
 
-    dealt = players * HAND_SIZE
-    hands = tuple(tuple(blanks[first : first + HAND_SIZE]) for first in range(0, dealt, HAND_SIZE))
+    dealt = players * rules.hand
+    hands = tuple(
+        tuple(blanks[first : first + rules.hand]) for first in range(0, dealt, rules.hand)
+    )
     reveals = [
         Reveal(player, move.card, _unplayable(track, rules) if move.discard else None, drawn)
         for (player, move, track), drawn in zip(plays, blanks[dealt:], strict=True)
@@ -85,18 +86,18 @@ def guess_cards(
     return guess
 
 
-def _unplayable(track: Track, rules: str) -> frozenset[Card]:
-    cards = KINDS_OF_CARD[rules]
+def _unplayable(track: Track, rules: Rules) -> frozenset[Card]:
+    cards = frozenset(deck_of(rules))
     return frozenset(card for card in cards if not reference.turtles_allowed(track, card, rules))
 
 
 def _pile_of_each_draw(
-    rules: str, players: int, first_discards: Cards, plays: Iterable[Play]
+    rules: Rules, players: int, first_discards: Cards, plays: Iterable[Play]
 ) -> list[Counter[Card]]:
     """What each pile held when it was made is public. Its draws share one counter."""
     discards = Counter(first_discards)
-    pile = Counter(DECKS[rules]) - discards
-    piles = [pile] * (players * HAND_SIZE)
+    pile = Counter(deck_of(rules)) - discards
+    piles = [pile] * (players * rules.hand)
     left = pile.total() - len(piles)
     for _, move, _ in plays:
         discards[move.card] += 1

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from tortues.errors import IllegalMove
@@ -11,7 +11,7 @@ from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
 from tortues.race.reference.table import Cards, Table, deal
 from tortues.race.values.pieces import COLORS, Card, Color, Move
-from tortues.race.values.rules import HAND_SIZE
+from tortues.race.values.rules import Rules
 from tortues.race.view import Opening, RaceTurn, turn_played
 from tortues.words import problems
 
@@ -20,8 +20,8 @@ Draw = Color | Card
 _ATTEMPTS = 8
 
 
-@cache
-def draws_of_deal(rules: str, players: int) -> list[tuple[int, tuple[Draw, ...]]]:
+@lru_cache(16)
+def draws_of_deal(rules: Rules, players: int) -> list[tuple[int, tuple[Draw, ...]]]:
     """For each draw of the deal, the first draw from the same heap, and that heap when full."""
     draws: list[tuple[int, tuple[Draw, ...]]] = []
     heaps: list[list[Draw]] = []
@@ -38,7 +38,7 @@ def draws_of_deal(rules: str, players: int) -> list[tuple[int, tuple[Draw, ...]]
 class ChanceNodeRace:
     """The deal's draws come first, and then a move and a draw for each turn."""
 
-    def __init__(self, rules: str, players: int) -> None:
+    def __init__(self, rules: Rules, players: int) -> None:
         self.rules, self.players = rules, players
         self.deal: tuple[Draw, ...] = ()
         self.history: tuple[RaceTurn, ...] = ()
@@ -111,12 +111,12 @@ class ChanceNodeRace:
         )
 
     def _cards_drawn(self) -> tuple[Any, ...]:
-        return (*self.deal[-self.players * HAND_SIZE :], *self.draws)
+        return (*self.deal[-self.players * self.rules.hand :], *self.draws)
 
     def cards_drawn_by(self, seat: int) -> dict[int, Any]:
         """A seat's own draws, numbered from the first card dealt."""
-        cards, dealt = self._cards_drawn(), self.players * HAND_SIZE
-        own = [*range(seat * HAND_SIZE, (seat + 1) * HAND_SIZE)]
+        cards, dealt = self._cards_drawn(), self.players * self.rules.hand
+        own = [*range(seat * self.rules.hand, (seat + 1) * self.rules.hand)]
         own += range(dealt + seat, len(cards), self.players)
         return {number: cards[number] for number in own}
 
@@ -126,7 +126,7 @@ class ChanceNodeRace:
         own = self.table.turtles[seat]
         turtles = rng.sample([turtle for turtle in COLORS if turtle is not own], self.players - 1)
         turtles.insert(seat, own)
-        cards, dealt = self._guess_cards(seat, rng), self.players * HAND_SIZE
+        cards, dealt = self._guess_cards(seat, rng), self.players * self.rules.hand
         start_stack = self.deal[: -dealt - self.players]
         events: list[Draw | Move] = [*start_stack, *turtles, *cards[:dealt]]
         for turn, drawn in zip(self.history, cards[dealt:], strict=True):

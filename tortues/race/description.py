@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tortues.description import Setup, Totals
-from tortues.errors import as_list, as_text, one_of
+from tortues.errors import as_list, as_text
 from tortues.fields import Fields, as_texts, check_count, lenient_number
 from tortues.race import native
 from tortues.race.bots import BOTS
 from tortues.race.display.teller import RaceTeller
 from tortues.race.game import Race, RaceView
+from tortues.race.reference.odds import check_races_end
 from tortues.race.values.pieces import Card, Move
-from tortues.race.values.rules import COURSE, RULE_SETS
-from tortues.words import Text, names, problems
+from tortues.race.values.rules import COURSE, as_rules
+from tortues.words import Text, names
 
 
 class RaceSetup(Setup[Race]):
@@ -27,8 +28,11 @@ class RaceSetup(Setup[Race]):
 
     @classmethod
     def checked(cls, players: int, rules: Any = None, engine: str = "auto") -> "RaceSetup":
-        race = Race(players, 0, COURSE if rules is None else rules, engine)
-        return cls(race.players, race.rules, race.engine)
+        return cls.of(Race(players, 0, COURSE if rules is None else rules, engine))
+
+    @classmethod
+    def of(cls, game: Race) -> "RaceSetup":
+        return cls(game.players, game.rules, game.engine)
 
     def new(self, seed: int) -> Race:
         return Race(self.players, seed, self.rules, self.engine)
@@ -45,10 +49,11 @@ class RaceSetup(Setup[Race]):
     def lacks_c(self) -> bool:
         return not native.BUILT
 
-    @classmethod
-    def require_bot(cls, name: str) -> None:
+    def require_bot(self, name: str) -> None:
         if name == "expert":
             native.require(name)
+        if name != "random":
+            check_races_end(as_rules(self.rules))
 
     def batch_player(
         self, bots: Sequence[str], seed: int, max_turns: int
@@ -66,7 +71,7 @@ class RaceSetup(Setup[Race]):
 
     @staticmethod
     def start_from(fields: Fields, players: int, seed: int) -> Race:
-        rules = fields.optional("rules", lambda rules: one_of(rules, problems.RULES, RULE_SETS))
+        rules = fields.optional("rules", as_rules)
 
         def set_up(value: object) -> Race:
             position = Fields(value).only("board", "turtles", "hands", "discards", "current")

@@ -14,7 +14,7 @@ from tortues.race.position import Position, checked_position
 from tortues.race.reference import table as reference_table
 from tortues.race.sampling import sample_position
 from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
-from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
 from tortues.race.view import Knowledge, Opening, RaceTurn, turn_played
 from tortues.rng import checked_seed
 from tortues.words import problems
@@ -45,19 +45,23 @@ class Race(Game[Move]):
 
     :param players: 2 to 5.
     :param seed: 0 to 2**64 - 1; by default one from the system.
-    :param rules: ``"course"`` or ``"boxed"``.
+    :param rules: ``"course"``, ``"boxed"``, or any `Rules` or their text.
     :param engine: ``"c"``, ``"python"``, or ``"auto"`` for C where it is built.
     """
 
     __slots__ = ("_history", "_opening", "_position", "_table")
 
     def __init__(
-        self, players: int = 4, seed: int | None = None, rules: str = COURSE, engine: str = "auto"
+        self,
+        players: int = 4,
+        seed: int | None = None,
+        rules: Rules | str = "course",
+        engine: str = "auto",
     ) -> None:
         self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
         self._seed = checked_seed(seed)
-        # The defaults skip their checks, which would cost a quarter of a deal.
-        rules = COURSE if rules == COURSE else one_of(rules, problems.RULES, RULE_SETS)
+        rules = as_rules(rules)
+        check_deal(rules, self._players)
         table = _BEST_TABLE if engine == "auto" else table_class(engine)
         self._start(table.deal(rules, self._players, self._seed), None)
 
@@ -71,7 +75,7 @@ class Race(Game[Move]):
         discards: Iterable[Card | str] = (),
         current: int = 0,
         seed: int | None = None,
-        rules: str | None = None,
+        rules: Rules | str | None = None,
         engine: str = "auto",
     ) -> "Race":
         """A race from a position, given as objects or their texts.
@@ -82,7 +86,8 @@ class Race(Game[Move]):
         game = cls.__new__(cls)
         game._players = len(start.turtles)
         game._seed = checked_seed(seed)
-        table = table_class(engine)(start.board.rules, start.board.squares, *start[1:], game._seed)
+        rules = as_rules(start.board.rules)
+        table = table_class(engine)(rules, start.board.squares, *start[1:], game._seed)
         game._start(table, start)
         return game
 
@@ -136,8 +141,8 @@ class Race(Game[Move]):
 
     @property
     def rules(self) -> str:
-        """``"course"`` or ``"boxed"``."""
-        return self._table.rules
+        """The text of its `Rules`."""
+        return self._table.rules._text
 
     @property
     def engine(self) -> str:
@@ -161,8 +166,8 @@ class Race(Game[Move]):
             if self._position:
                 self._opening = Opening(self._position.board, self._position.discards)
             else:
-                dealt = self._table.deal(self.rules, self._players, self._seed)
-                self._opening = Opening(trusted_board(dealt.track, self.rules), ())
+                dealt = self._table.deal(self._table.rules, self._players, self._seed)
+                self._opening = Opening(trusted_board(dealt.track, dealt.rules), ())
         return self._opening
 
     @property
@@ -209,7 +214,7 @@ class Race(Game[Move]):
         caption = [caption_of(self)]
         if self.over:  # R3: secret until then
             caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
-        return pictures.picture(self._table.track, self.rules, caption)
+        return pictures.picture(self._table.track, self._table.rules, caption)
 
 
 def _replayed(start: Position | int, seed: int, rules: str, engine: str, moves: list[Move]) -> Race:

@@ -8,7 +8,14 @@ from tortues.errors import TortuesError, as_list, as_text, whole_number
 from tortues.race.board import Board
 from tortues.race.reference.table import Cards, in_order
 from tortues.race.values.pieces import Color, as_card, name_of
-from tortues.race.values.rules import COURSE, DECKS, HAND_SIZE, MAX_PLAYERS, MIN_PLAYERS
+from tortues.race.values.rules import (
+    COURSE,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    as_rules,
+    check_deal,
+    deck_of,
+)
 from tortues.words import problems
 
 
@@ -21,15 +28,17 @@ class Position(NamedTuple):
 
 
 def checked_position(
-    board: object, turtles: object, hands: object, discards: object, current: object, rules: Any
+    board: object, turtles: object, hands: object, discards: object, current: object, wanted: Any
 ) -> Position:
-    if isinstance(board, Board):
-        board = board if rules is None else Board(board.squares, rules)
-    else:
-        board = Board.parse(as_text(board, problems.A_BOARD), COURSE if rules is None else rules)
+    if not isinstance(board, Board):
+        board = Board.parse(as_text(board, problems.A_BOARD), COURSE if wanted is None else wanted)
+    elif wanted is not None:
+        board = Board.parse(str(board), wanted)
+    rules = as_rules(board.rules)
 
     owned = tuple(map(Color, _items(turtles)))
     players = whole_number(len(owned), problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
+    check_deal(rules, players)
     for turtle in owned:
         if owned.count(turtle) > 1:
             raise TortuesError(problems.TURTLE_SHARED(turtle=name_of(turtle)))
@@ -38,11 +47,11 @@ def checked_position(
     if len(held) != players:
         raise TortuesError(problems.HAND_COUNT(players=players, hands=len(held)))
     for seat, hand in enumerate(held):
-        if len(hand) != HAND_SIZE:
-            raise TortuesError(problems.HAND_SIZE(seat=seat, cards=len(hand)))
+        if len(hand) != rules.hand:
+            raise TortuesError(problems.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
 
     played = _cards(discards)
-    deck = Counter(DECKS[board.rules])
+    deck = Counter(deck_of(rules))
     for card, count in Counter(sum(held, played)).items():
         if count > deck[card]:
             raise TortuesError(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tortues.race.board import Board, trusted, trusted_board
 from tortues.race.reference import moves as reference
 from tortues.race.values.pieces import Card, Color, Move, counted_cards
+from tortues.race.values.rules import as_rules
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class RaceTurn:
 
 def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
     """The entry for a move that an engine has already allowed."""
-    track, rules, turtle = before.squares, before.rules, None
+    track, rules, turtle = before.squares, as_rules(before.rules), None
     if not move.discard:
         turtle = move.chosen or reference.turtles_named(track, move.card, rules)[0]
         track = reference.move_turtle(track, turtle, move.card.steps, rules)
@@ -67,7 +68,7 @@ class Knowledge:
 
     @property
     def rules(self) -> str:
-        """``"course"`` or ``"boxed"``."""
+        """The text of the race's `Rules`."""
         return self.board.rules
 
     def legal_moves(self) -> tuple[Move, ...]:

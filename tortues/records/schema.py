@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tortues.catalog import game_named, game_of
+from tortues.catalog import game_named, setup_of
 from tortues.errors import (
     TortuesError,
     as_list,
@@ -27,11 +27,11 @@ class Record(NamedTuple):
 
 
 def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
-    description = game_of(game)
+    setup = setup_of(game)
     fields: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "game": description.name,
+        "game": setup.name,
         "rules": None,
         "seed": str(game.seed),
         "players": game.players,
@@ -39,7 +39,7 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
     if seats is not None:
         with within(problems.IN_FIELD(field="seats")):
             fields["seats"] = _seats(seats, game.players)
-    return fields | description.fields_of(game)
+    return fields | setup.fields_of(game)
 
 
 def is_record(value: object) -> bool:

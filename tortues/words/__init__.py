@@ -43,6 +43,14 @@ def listed(items: Iterable[object]) -> Text:
     return Text("{first} and {last}", "{first} et {last}")(first=joined(first), last=last)
 
 
+def alternatives(items: Iterable[object]) -> Text:
+    """Items as a choice: a, b or c."""
+    *first, last = items
+    if not first:
+        return joined([last])
+    return Text("{first} or {last}", "{first} ou {last}")(first=joined(first), last=last)
+
+
 def number(value: float, decimals: int = 0) -> Text:
     english = f"{value:,.{decimals}f}"
     return Text(english, english.replace(",", " ").replace(".", ","))

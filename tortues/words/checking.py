@@ -139,6 +139,6 @@ LEGEND = Text(
 )
 CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}.")
 STARTER_WRITTEN = Text(
-    "Wrote {path}. Fill in its three functions, then run: {command}",
-    "{path} est créé. Complétez ses trois fonctions, puis lancez : {command}",
+    "Wrote {path}. Fill in its {count} functions, then run: {command}",
+    "{path} est créé. Complétez ses {count} fonctions, puis lancez : {command}",
 )

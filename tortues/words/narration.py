@@ -51,10 +51,16 @@ WINS_RACE = Text(
     "{player} wins with {turtle}, {reason}.", "{player} gagne avec {turtle}, {reason}."
 )
 FINISHED_FIRST = Text("which reached the finish", "qui a atteint l'arrivée")
-UNDERNEATH = Text(
-    "which is lowest in the stack on the finish (R15)",
-    "qui est tout en bas de la pile, à l'arrivée (R15)",
-)
+BEST_IN_STACK = {
+    "R15": Text(
+        "which is lowest in the stack on the finish (R15)",
+        "qui est tout en bas de la pile, à l'arrivée (R15)",
+    ),
+    "H3": Text(
+        "which is highest in the stack on the finish (H3)",
+        "qui est tout en haut de la pile, à l'arrivée (H3)",
+    ),
+}
 BEST_OWNED = Text(
     "the best-ranked turtle that has an owner (R17)",
     "la mieux classée des tortues qui ont un propriétaire (R17)",

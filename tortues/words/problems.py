@@ -62,6 +62,60 @@ NEEDS_C = Text(
     "réinstallez tortues",
 )
 
+# Rule sets
+
+A_DECK = Text(
+    "a mapping from kinds of card to copies", "un dictionnaire du nombre de cartes de chaque sorte"
+)
+A_RULE_SET = Text(
+    "rules such as 'course', 'boxed' or 'course squares:12'",
+    "des règles comme 'course', 'boxed' ou 'course squares:12'",
+)
+MUST_BE = Text(
+    "{name} must be {allowed}, not {value}", "{name} doit valoir {allowed}, et non {value}"
+)
+NO_SUCH_OPTION = Text(
+    "the rules have no option {value}: choose from {known}",
+    "les règles n'ont pas d'option {value} : choisissez parmi {known}",
+)
+OPTION_NEEDS_VALUE = Text(
+    "{option} needs a value, as in {example}", "{option} demande une valeur, comme dans {example}"
+)
+OPTION_TWICE = Text(
+    "{option} is given twice: give each option once",
+    "{option} est donné deux fois : donnez chaque option une seule fois",
+)
+TWO_BASES = Text(
+    "the rules start from both {first} and {second}: name one, once",
+    "les règles partent de {first} et de {second} : n'en nommez qu'un, une seule fois",
+)
+NO_TOP_ON_THE_START = Text(
+    "start:apart cannot go with last:{last}, since the start then has no top or bottom: "
+    "use last:choice or start:stack",
+    "start:apart ne va pas avec last:{last}, car le départ n'a alors ni dessus ni dessous : "
+    "prenez last:choice ou start:stack",
+)
+DECK_TOO_LARGE = Text(
+    "this deck has {cards} cards, and at most {limit} are allowed (a color option counts 5 times)",
+    "ce paquet a {cards} cartes, pour {limit} au plus (une option color compte cinq fois)",
+)
+DECK_GOES_NOWHERE = Text(
+    "the steps of this deck's cards add up to {steps}, and must add up to more than zero",
+    "les valeurs des cartes de ce paquet font {steps} en tout, et doivent faire plus de zéro",
+)
+DECK_TOO_SMALL = Text(
+    "{players} hands of {hand} would leave no card in the pile: they need a deck of at least "
+    "{needed}, and this one has {cards}",
+    "{players} mains de {hand} ne laisseraient aucune carte à piocher : il faut un paquet d'au "
+    "moins {needed}, et celui-ci en a {cards}",
+)
+ENDLESS_RACES = Text(
+    "races under {rules} hardly ever end, so odds, greedy and expert refuse them: "
+    "use fewer -1 cards or fewer squares",
+    "sous les règles {rules}, les courses ne finissent presque jamais, donc ni les chances, ni "
+    "greedy, ni expert ne les acceptent : prenez moins de cartes -1 ou moins de cases",
+)
+
 # The race
 
 CARD_WITHOUT_SIGN = Text(
@@ -81,8 +135,12 @@ AMBIGUOUS_V = Text(
     "'V' peut être vert ou violet : écrivez G pour vert et P pour violet, ou le nom entier",
 )
 NO_SUCH_SQUARE = Text(
-    "there is no square {square}: they run from 1 to 10",
-    "il n'y a pas de case {square} : elles vont de 1 à 10",
+    "there is no square {square}: they run from 1 to {squares}",
+    "il n'y a pas de case {square} : elles vont de 1 à {squares}",
+)
+TRACK_LENGTH = Text(
+    "expected a board of {squares} squares, not {value}",
+    "il faut un plateau de {squares} cases, et non {value}",
 )
 SQUARE_TWICE = Text("square {square} is given twice", "la case {square} est donnée deux fois")
 EMPTY_SQUARE = Text("square {square} lists no turtle", "la case {square} ne cite aucune tortue")
@@ -94,8 +152,8 @@ HAND_COUNT = Text(
     "il faut {players} mains pour {players} joueurs, et non {hands}",
 )
 HAND_SIZE = Text(
-    "the hand of seat {seat} must have 5 cards, not {cards}",
-    "la main de la place {seat} doit avoir 5 cartes, et non {cards}",
+    "the hand of seat {seat} must have {hand} cards, not {cards}",
+    "la main de la place {seat} doit avoir {hand} cartes, et non {cards}",
 )
 TOO_MANY_CARDS = Text(
     "the {rules} deck has {deck} of {card}, but the position has {count}",
@@ -111,8 +169,8 @@ MUST_PLAY = Text(
     "on ne défausse pas quand une carte est jouable, et {card} l'est",
 )
 NO_CHOICE = Text(
-    "{card} leaves no choice: it moves the turtle that ranks last",
-    "{card} ne laisse pas le choix : elle déplace la tortue classée dernière",
+    "{card} leaves no choice: it moves {turtle}",
+    "{card} ne laisse pas le choix : elle déplace {turtle}",
 )
 MUST_CHOOSE = Text(
     "{card} needs a turtle, as in {card}:{turtle}",

@@ -4,31 +4,28 @@ from tortues.words import Text
 
 RULES = {
     "R1": Text(
-        "The track is ten squares long, from the start (1) to the finish (10).",
-        "La piste compte dix cases, du départ (1) à l'arrivée (10).",
+        "The track is {squares} squares long, from the start (1) to the finish ({finish}).",
+        "La piste compte {squares} cases, du départ (1) à l'arrivée ({finish}).",
     ),
     "R2": Text(
         "All five turtles run, with or without an owner: green, yellow, blue, red and purple.",
         "Les cinq tortues courent, avec ou sans propriétaire : vert, jaune, bleu, rouge et violet.",
     ),
     "R3": Text(
-        "Two to five players each draw a different turtle, and keep it secret until the end. "
+        "{players} players each draw a different turtle, and keep it secret until the end. "
         "The first seat begins.",
-        "De deux à cinq joueurs tirent chacun une tortue différente, secrète jusqu'à la fin. "
+        "{players} joueurs tirent chacun une tortue différente, secrète jusqu'à la fin. "
         "La première place commence.",
     ),
     "R4": Text(
         "The turtles begin as one stack on the start, in a random order.",
         "Les tortues commencent en une seule pile sur le départ, dans un ordre tiré au hasard.",
     ),
-    "R5": Text(
-        "There are 72 cards: five +2, five +1 and two -1 for each turtle, and as many for 'last'.",
-        "Il y a 72 cartes : cinq +2, cinq +1 et deux -1 par tortue, et autant pour 'dernière'.",
-    ),
+    "R5": Text("There are {size} cards: {cards}.", "Il y a {size} cartes : {cards}."),
     "R6": Text(
-        "A hand is five cards. On every turn, the last included, a player must play one and "
+        "A hand is {cards}. On every turn, the last included, a player must play one and "
         "then draw one at random.",
-        "Une main compte cinq cartes. À chaque tour, même le dernier, le joueur doit en jouer une, "
+        "Une main compte {cards}. À chaque tour, même le dernier, le joueur doit en jouer une, "
         "puis en piocher une au hasard.",
     ),
     "R7": Text(
@@ -182,3 +179,74 @@ RULES = {
         "interroger un joueur sans cartes, qui reste en jeu.",
     ),
 }
+
+# The same rules, where another one would make their usual wording false.
+
+R11_WITH_B2 = Text(
+    "Arriving turtles climb on top of any that are already on the square, except on the start.",
+    "Les tortues qui arrivent montent sur celles qui occupent déjà la case, sauf au départ.",
+)
+R16_WITH_H3 = Text(
+    "A 'last' card moves the turtle on top of the rearmost stack.",
+    "Une carte 'dernière' déplace la tortue au sommet de la pile la plus en arrière.",
+)
+B5_WITH_H1 = Text(
+    "A 'last' card moves the turtle that the player picks on the rearmost occupied square, "
+    "which carries like any other.",
+    "Une carte 'dernière' déplace la tortue que le joueur choisit sur la case occupée la plus "
+    "en arrière, qui porte comme toute autre.",
+)
+
+# What fills them in.
+
+NUMBERS = list(
+    map(
+        Text,
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+        ],
+        [
+            "zéro",
+            "un",
+            "deux",
+            "trois",
+            "quatre",
+            "cinq",
+            "six",
+            "sept",
+            "huit",
+            "neuf",
+            "dix",
+            "onze",
+            "douze",
+            "treize",
+            "quatorze",
+            "quinze",
+        ],
+    )
+)
+ONE_CARD, CARDS = Text("one card", "une carte"), Text("{n} cards", "{n} cartes")
+TWO, TWO_TO = Text("Two", "Deux"), Text("Two to {n}", "De deux à {n}")
+COPIES = Text("{copies} of {steps}", "{copies} fois {steps}")
+CARDS_FOR = {
+    "color": Text("{cards} for each turtle", "{cards} par tortue"),
+    "last": Text("{cards} for 'last'", "{cards} 'dernière'"),
+    "any": Text("{cards} for 'any'", "{cards} 'joker'"),
+}
+AS_MANY_LAST = Text("{cards}, and as many for 'last'", "{cards}, et autant pour 'dernière'")
+AND_ALSO = Text("{first}; {rest}", "{first} ; {rest}")

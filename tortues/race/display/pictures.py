@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tortues.canvas import INK, Line, Span, document, element, label
-from tortues.race.reference.moves import Track
+from tortues.canvas import INK, WIDTH, Line, Span, document, element, label
+from tortues.race.reference.moves import side_by_side
 from tortues.race.values.notation import write_track
-from tortues.race.values.pieces import LETTERS, Color, name_of
-from tortues.race.values.rules import BOXED, FINISH, START
+from tortues.race.values.pieces import COLORS, LETTERS, Color, Track, name_of
+from tortues.race.values.rules import START, Rules
 from tortues.words import names, said
 
 _CELL = 7  # columns: the longest name, and a gap
-_SQUARE, _STOREY, _MARGIN = 64, 25, 10  # pixels
+_SQUARE, _STOREY, _MARGIN, _LETTER = 64, 25, 10, 7  # pixels
 _SHELLS = {
     Color.GREEN: ("#2e8b3d", "white"),
     Color.YELLOW: ("#f2c21b", INK),
@@ -20,25 +20,29 @@ _SHELLS = {
 }
 
 
-def track_lines(track: Track, rules: str, language: str) -> list[Line]:
+def track_lines(track: Track, rules: Rules, language: str) -> list[Line]:
     """The stacks upright over a ruler. Every turtle is named, so colour is never needed."""
 
     def name(turtle: Color) -> Span:
         return Span(said(name_of(turtle).capitalized(), language).center(_CELL - 1), turtle.value)
 
     cells = [[[name(turtle)] for turtle in stack] for stack in track]
-    abreast = track[0] if rules == BOXED and len(track[0]) > 1 else ()
-    if abreast:  # B2
+    abreast = track[0] if side_by_side(START, rules) and len(track[0]) > 1 else ()
+    if abreast:
         initials = [Span(name(turtle).text.strip()[0], turtle.value) for turtle in abreast]
         cells[0] = [[*initials, Span(" " * (_CELL - 1 - len(initials)))]]
 
+    # On a long track the empty squares shrink, to leave room for five with names on them.
+    narrow = (WIDTH + 1 - len(COLORS) * _CELL) // max(1, len(track) - len(COLORS))
+    widths = [(_CELL if stack else min(_CELL, narrow)) - 1 for stack in track]
     lines = []
     for height in reversed(range(max(map(len, cells)))):
         row = [
-            stack[height] if height < len(stack) else [Span(" " * (_CELL - 1))] for stack in cells
+            stack[height] if height < len(stack) else [Span(" " * width)]
+            for stack, width in zip(cells, widths, strict=True)
         ]
         lines.append([span for cell in row for span in (*cell, Span(" "))])
-    ruler = " ".join(f"{square:─^{_CELL - 1}}" for square in range(START, FINISH + 1))
+    ruler = " ".join(f"{square:─^{width}}" for square, width in enumerate(widths, START))
     start, finish = said(names.START, language), said(names.FINISH, language)
     lines += [[Span(ruler)], [Span(start + finish.rjust(len(ruler) - len(start)), "faint")]]
     if abreast:
@@ -63,21 +67,22 @@ def _turtle(turtle: Color, x: float, y: float, scale: float = 1) -> str:
     )
 
 
-def picture(track: Track, rules: str, caption: Sequence[str] = ()) -> str:
+def picture(track: Track, rules: Rules, caption: Sequence[str] = ()) -> str:
     """The track in SVG, over some lines of text."""
-    width, ground = FINISH * _SQUARE + 2 * _MARGIN, 5 * _STOREY + 15
+    track_width, ground = rules.squares * _SQUARE + 2 * _MARGIN, 5 * _STOREY + 15
+    width = max([track_width, *(_LETTER * len(line) for line in caption)])
     parts = []
     for square, stack in enumerate(track, START):
-        left = _MARGIN + (square - 1) * _SQUARE
+        left = (width - track_width) // 2 + _MARGIN + (square - 1) * _SQUARE
         middle = left + _SQUARE // 2
-        end = {START: names.START.en, FINISH: names.FINISH.en}.get(square)
+        end = {START: names.START.en, rules.squares: names.FINISH.en}.get(square)
         stone = "#b9dba3" if end else "#e3dcc6"
         parts += [
             element("rect", x=left + 2, y=ground, width=_SQUARE - 4, height=22, rx=6, fill=stone),
             label(f"{square} {end}" if end else str(square), middle, ground + 15, 12),
         ]
         for height, turtle in enumerate(stack):
-            if rules == BOXED and square == START:  # B2: scattered, with none on another's back
+            if side_by_side(square, rules):  # scattered, with none on another's back
                 x, y = middle - 16 + height % 2 * 29, ground - height * 17
                 parts.append(_turtle(turtle, x, y, 0.6))
             else:

@@ -8,8 +8,11 @@ from tortues.race.board import Board
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
 from tortues.race.odds import odds
+from tortues.race.reference.legality import rule_for
+from tortues.race.reference.moves import side_by_side
+from tortues.race.reference.odds import check_races_end
 from tortues.race.values.pieces import Card, Color, Move, name_of
-from tortues.race.values.rules import BOXED, START
+from tortues.race.values.rules import START, as_rules
 from tortues.race.view import RaceTurn
 from tortues.teller import Screen, Seat, Teller
 from tortues.words import Text, joined, listed, names, narration, percent
@@ -18,7 +21,10 @@ from tortues.words import Text, joined, listed, names, narration, percent
 class RaceTeller(Teller[Race]):
     def __init__(self, game: Race, seats: Sequence[Seat], screen: Screen, with_odds: bool) -> None:
         super().__init__(game, seats, screen)
+        self.rules = as_rules(game.rules)
         self.with_odds = with_odds
+        if with_odds:
+            check_races_end(self.rules)
         self.before = game.board
 
     def _painted(self, piece: Color | Card | Move) -> Span:
@@ -37,7 +43,7 @@ class RaceTeller(Teller[Race]):
 
     def _track(self) -> None:
         board = self.before = self.game.board
-        self.screen.show([[], *track_lines(board.squares, board.rules, self.screen.language)])
+        self.screen.show([[], *track_lines(board.squares, self.rules, self.screen.language)])
         if self.with_odds and not board.finished:
             chances = odds(board).items()
             items = [
@@ -71,7 +77,7 @@ class RaceTeller(Teller[Race]):
     def ending(self) -> None:
         board, said = self.game.board, self.screen.said
         owners = dict(zip(self.game.turtles, self.seats, strict=True))
-        tied = board.squares[0] if board.rules == BOXED else ()  # B7
+        tied = board.squares[0] if side_by_side(START, self.rules) else ()  # B7
         for turtle in board.ranking:
             rank = board.ranking.index(tied[0] if turtle in tied else turtle) + 1
             name, square = self._painted(turtle), narration.SQUARE(square=board.square_of(turtle))
@@ -92,10 +98,10 @@ class RaceTeller(Teller[Race]):
         turtle = self.game.turtles[seat]
         if turtle is not board.ranking[0]:
             reason = narration.BEST_OWNED
+        elif len(board.squares[-1]) > 1:
+            reason = narration.BEST_IN_STACK[rule_for("tie", self.rules)]
         else:
-            reason = (
-                narration.UNDERNEATH if len(board.squares[-1]) > 1 else narration.FINISHED_FIRST
-            )
+            reason = narration.FINISHED_FIRST
         player = self.seats[seat].title
         return narration.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
 
@@ -115,6 +121,6 @@ def _what_happened(before: Board, turn: RaceTurn) -> Text:
     if carried := moved[1:]:
         effects.append(narration.CARRYING(turtles=listed(map(name_of, carried))))
     beneath = before.squares[destination - 1]
-    if beneath and (before.rules, destination) != (BOXED, START):
+    if beneath and not side_by_side(destination, as_rules(before.rules)):
         effects.append(narration.LANDS_ON(turtle=name_of(beneath[-1])))
     return narration.PLAYS(card=card, effect=joined(effects))

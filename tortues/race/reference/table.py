@@ -4,10 +4,10 @@ import copy
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.reference.moves import Track
-from tortues.race.values.pieces import COLORS, Card, Color, Move, card_counts, card_order
-from tortues.race.values.rules import BOXED, DECKS, HAND_SIZE, START
+from tortues.race.values.pieces import COLORS, Card, Color, Move, Track, card_counts, card_order
+from tortues.race.values.rules import START, Rules, deck_of
 from tortues.rng import Generator
 
 Cards = tuple[Card, ...]
@@ -24,20 +24,20 @@ def without(cards: Cards, card: Card) -> Cards:
 
 
 def deal(
-    rules: str, players: int, take: Callable[[list[Any]], Any]
+    rules: Rules, players: int, take: Callable[[list[Any]], Any]
 ) -> tuple[Track, tuple[Color, ...], tuple[Cards, ...]]:
     """The track, the players' turtles and their hands. `take` draws one item out of a list."""
     stack = list(COLORS)
-    if rules != BOXED:  # B2: the boxed start has no order to draw.
+    if rules.start == "stack":  # B2: turtles that stand apart have no order to draw.
         unplaced = list(COLORS)
         stack = [take(unplaced) for _ in COLORS]  # R4
 
     unowned = list(COLORS)
     turtles = tuple(take(unowned) for _ in range(players))  # R3
 
-    deck = list(DECKS[rules])
-    hands = tuple(in_order(take(deck) for _ in range(HAND_SIZE)) for _ in turtles)  # R6
-    return reference.track_of([START] * len(stack), stack), turtles, hands
+    deck = list(deck_of(rules))
+    hands = tuple(in_order(take(deck) for _ in range(rules.hand)) for _ in turtles)  # R6
+    return reference.track_of([START] * len(stack), stack, rules), turtles, hands
 
 
 class Table:
@@ -47,7 +47,7 @@ class Table:
 
     def __init__(
         self,
-        rules: str,
+        rules: Rules,
         track: Track,
         turtles: tuple[Color, ...],
         hands: tuple[Cards, ...],
@@ -62,13 +62,13 @@ class Table:
         self.discards = discards
         self.current = current
         self.rng = Generator(seed)
-        pile = list(DECKS[rules])
+        pile = list(deck_of(rules))
         for card in sum(hands, discards):
             pile.remove(card)
         self.pile = tuple(pile)
 
     @classmethod
-    def deal(cls, rules: str, players: int, seed: int) -> "Table":
+    def deal(cls, rules: Rules, players: int, seed: int) -> "Table":
         rng = Generator(seed)
         track, turtles, hands = deal(rules, players, rng.take)
         table = cls(rules, track, turtles, hands, (), 0, seed)
@@ -105,7 +105,7 @@ class Table:
 
     def play_card(self, move: Move) -> None:
         hand = self.hands[self.current]
-        turtle = reference.turtle_moved(self.track, move, self.rules, hand)
+        turtle = legality.turtle_moved(self.track, move, self.rules, hand)
         if turtle is not None:
             self.track = reference.move_turtle(self.track, turtle, move.card.steps, self.rules)
         self._hold(without(hand, move.card))

@@ -3,9 +3,8 @@
 import re
 
 from tortues.errors import TortuesError, as_text, expected
-from tortues.race.reference.moves import Stack, Track
-from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, name_of
-from tortues.race.values.rules import FINISH, START
+from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
+from tortues.race.values.rules import START
 from tortues.words import folded, problems
 
 _BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()} | {"j": Color.YELLOW}
@@ -19,22 +18,22 @@ def write_track(track: Track) -> str:
     )
 
 
-def read_track(text: str) -> Track:
+def read_track(text: str, squares: int) -> Track:
     lead, *parts = re.split(r"(-?[0-9]{1,6}) ?:", folded(as_text(text, problems.A_BOARD)))
     if lead or not parts:
         raise expected(problems.A_BOARD, text)
     stacks: dict[int, Stack] = {}
     for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
         square = int(digits)
-        if not START <= square <= FINISH:
-            raise TortuesError(problems.NO_SUCH_SQUARE(square=square))
+        if not START <= square <= squares:
+            raise TortuesError(problems.NO_SUCH_SQUARE(square=square, squares=squares))
         if square in stacks:
             raise TortuesError(problems.SQUARE_TWICE(square=square))
         words = re.findall(r"[^ ,;]+", turtles)
         if not words:
             raise TortuesError(problems.EMPTY_SQUARE(square=square))
         stacks[square] = tuple(turtle for word in words for turtle in _read_turtles(word))
-    return tuple(stacks.get(square, ()) for square in range(START, FINISH + 1))
+    return tuple(stacks.get(square, ()) for square in range(START, squares + 1))
 
 
 def _read_turtles(word: str) -> list[Color]:

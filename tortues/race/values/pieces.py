@@ -41,6 +41,9 @@ class Color(Enum):
         return f"Color.{self.name}"
 
 
+Stack = tuple[Color, ...]
+Track = tuple[Stack, ...]
+
 COLORS = tuple(Color)
 LETTERS = dict(zip(COLORS, "GYBRP", strict=True))
 STEPS = (2, 1, -1)
@@ -118,7 +121,7 @@ class Move:
     card: Card
     """The card that leaves the hand."""
     chosen: Color | None = None
-    """The turtle chosen for an ``any`` or ``last`` card under boxed rules."""
+    """The turtle chosen for an ``any`` card, or for a ``last`` card that leaves the choice."""
     discard: bool = False
     """Whether the card is thrown away, by a player with no other move (B6)."""
     _number: int = field(init=False, compare=False)

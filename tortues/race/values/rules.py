@@ -1,32 +1,144 @@
-"""The numbers in the rules."""
+"""A rule set as one value."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any
+
+from tortues.errors import TortuesError, as_text, expected, one_of
+from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
+from tortues.words import problems
 
-COURSE, BOXED = RULE_SETS = ("course", "boxed")
-
-START, FINISH = 1, 10  # R1
+START = 1  # R1
 MIN_PLAYERS, MAX_PLAYERS = 2, 5  # R3
-HAND_SIZE = 5  # R6
 
-# How many copies there are of each card, by its kind and its steps.
-_COPIES = {
-    COURSE: {  # R5
-        "color": {+2: 5, +1: 5, -1: 2},
-        "last": {+2: 5, +1: 5, -1: 2},
-        "any": {},
-    },
-    BOXED: {  # B1
-        "color": {+2: 1, +1: 5, -1: 2},
-        "last": {+2: 2, +1: 3},
-        "any": {+1: 5, -1: 2},
-    },
-}
 
-DECKS: dict[str, tuple[Card, ...]] = {
-    rules: tuple(card for card in CARDS for _ in range(copies[card.kind].get(card.steps, 0)))
-    for rules, copies in _COPIES.items()
-}
-"""All the cards of each rule set, in card order."""
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Rules:
+    """The rules of a race. It is immutable, and its text is taken wherever it is.
 
-KINDS_OF_CARD = {rules: frozenset(deck) for rules, deck in DECKS.items()}
-DECK_RULE = {COURSE: "R5", BOXED: "B1"}
+    :param base: the rules, or their text, that give whatever is left out.
+    :param squares: the track's length, from 5 to 15.
+    :param hand: the cards in a hand, from 1 to 8.
+    :param start: ``"stack"``, or ``"apart"`` for turtles that stand side by side there.
+    :param back: whether a move back from the start does ``"nothing"`` or is ``"illegal"``.
+    :param carry: whether a turtle carries ``"both"`` ways or only ``"forward"``.
+    :param last: a ``last`` card moves the rearmost stack's ``"top"`` turtle, its ``"bottom"`` one,
+        or the player's ``"choice"``.
+    :param tie: whether the ``"bottom"`` or the ``"top"`` of a stack ranks better.
+    :param deck: copies of some kinds of card, such as ``{"color+2": 3}``; the rest stay the base's.
+    :raises TortuesError: for a value out of range, or a set that cannot be played.
+
+    >>> rules = Rules("course", squares=12, last="bottom", deck={"color+2": 3})
+    >>> print(rules)
+    course squares:12 last:bottom color+2:3
+    >>> rules.hand, rules.deck["color+1"]
+    (5, 5)
+    """
+
+    squares: int
+    hand: int
+    start: str
+    back: str
+    carry: str
+    last: str
+    tie: str
+    deck: Mapping[str, int]
+
+    def __init__(
+        self,
+        base: "Rules | str" = "course",
+        *,
+        squares: int | None = None,
+        hand: int | None = None,
+        start: str | None = None,
+        back: str | None = None,
+        carry: str | None = None,
+        last: str | None = None,
+        tie: str | None = None,
+        deck: Mapping[str, int] | None = None,
+    ) -> None:
+        if not isinstance(deck, Mapping | None):
+            raise expected(problems.A_DECK, deck)
+        given = zip(options.FIELDS, (squares, hand, start, back, carry, last, tie), strict=True)
+        values = options.read(
+            as_text(str(base) if isinstance(base, Rules) else base, problems.A_RULE_SET)
+        )
+        values |= options.checked([pair for pair in given if pair[1] is not None], options.FIELDS)
+        values |= options.checked((deck or {}).items(), options.KINDS)
+        options.refuse_impossible(values)
+
+        self._text: str
+        self._cards: tuple[Card, ...]
+        vars(self).update(
+            {name: values[name] for name in options.FIELDS},
+            deck=MappingProxyType({kind: values[kind] for kind in options.KINDS}),
+            _text=options.write(values),
+            _cards=tuple(card for card in CARDS for _ in range(values[options.kind_of(card)])),
+        )
+
+    @classmethod
+    def parse(cls, text: str) -> "Rules":
+        """Read a text such as ``course squares:12 last:bottom``.
+
+        Order and letter case do not matter, commas may separate, and ``=`` may stand for ``:``.
+
+        :raises TortuesError: for an option that is unknown, out of range or given twice.
+        """
+        return cls(as_text(text, problems.A_RULE_SET))
+
+    def __eq__(self, other: object) -> bool:
+        return self._text == other._text if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Rules.parse({self._text!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self._text,)
+
+
+COURSE, BOXED = Rules("course"), Rules("boxed")
+
+_parsed = lru_cache(256)(lambda text: Rules(one_of(text, problems.RULES, ("course", "boxed"))))
+
+
+def as_rules(value: object) -> Rules:
+    if isinstance(value, str):
+        return _parsed(value)
+    if isinstance(value, Rules):
+        return value
+    raise expected(problems.A_RULE_SET, value)
+
+
+def deck_of(rules: Rules) -> tuple[Card, ...]:
+    """All the cards, in card order."""
+    return rules._cards
+
+
+def copies_of(card: Card, rules: Rules) -> int:
+    return rules.deck[options.kind_of(card)]
+
+
+def most_players(rules: Rules) -> int:
+    """How many can be dealt a hand, with a card left for the pile. It may be fewer than two."""
+    return min(MAX_PLAYERS, (len(rules._cards) - 1) // rules.hand)
+
+
+def check_deal(rules: Rules, players: int) -> None:
+    if players * rules.hand >= len(rules._cards):
+        raise TortuesError(
+            problems.DECK_TOO_SMALL(
+                players=players,
+                hand=rules.hand,
+                needed=players * rules.hand + 1,
+                cards=len(rules._cards),
+            )
+        )

@@ -1,0 +1,101 @@
+/* Games and boards for a caller that may be wrong. Moves are numbers here: see tortues.h. */
+#include "internal.h"
+
+#include <assert.h>
+
+enum { FIRST_SPECIAL = TT_VALUES * TT_LAST }; /* the first card that has no colour */
+
+_Static_assert(TT_FIRST_CHOICE == TT_VALUES * TT_ANY, "only an any card always leaves a choice");
+_Static_assert(TT_FIRST_DISCARD == TT_FIRST_CHOICE + TT_TURTLES * (TT_CARDS - FIRST_SPECIAL),
+               "each card with no colour has a number for each turtle");
+_Static_assert(TT_MOVES == TT_FIRST_DISCARD + TT_ANY + 1 && TT_MOVES < 64,
+               "a set of moves is a positive int64_t");
+
+static int number_of(const tt_rules *rules, tt_choice choice) {
+    if (choice.turtle == TT_NO_TURTLE)
+        return TT_FIRST_DISCARD + tt_family(choice.card);
+    if (tt_player_chooses(rules, choice.card))
+        return TT_FIRST_CHOICE + TT_TURTLES * (choice.card - FIRST_SPECIAL) + choice.turtle;
+    return choice.card;
+}
+
+static int card_of(int move) {
+    if (move >= TT_FIRST_DISCARD)
+        return TT_VALUES * (move - TT_FIRST_DISCARD) + TT_BACK;
+    if (move >= TT_FIRST_CHOICE)
+        return FIRST_SPECIAL + (move - TT_FIRST_CHOICE) / TT_TURTLES;
+    return move;
+}
+
+/* The choice that has this number, with TT_ILLEGAL for its turtle if the hand has none. */
+static tt_choice find(const tt_rules *rules, const tt_board *board, const uint8_t hand[],
+                      int move) {
+    tt_choice choices[TT_MAX_CHOICES];
+    int count = tt_finished(rules, board) ? 0 : tt_list_choices(rules, board, hand, choices);
+    for (int i = 0; i < count; i++)
+        if (number_of(rules, choices[i]) == move)
+            return choices[i];
+    return (tt_choice){0, TT_ILLEGAL};
+}
+
+static bool can_deal(const tt_rules *rules, int players) {
+    return players >= TT_MIN_PLAYERS && players <= TT_MAX_PLAYERS &&
+           rules->squares >= TT_MIN_SQUARES && rules->squares <= TT_MAX_SQUARES &&
+           rules->hand >= 1 && rules->hand <= TT_MAX_HAND &&
+           (rules->start == TT_START_STACK || rules->last == TT_LAST_CHOICE) &&
+           tt_deck_size(rules) > players * rules->hand && tt_deck_size(rules) <= TT_MAX_DECK;
+}
+
+int64_t tt_start(tt_game *game, const tt_rules *rules, int players, uint64_t seed) {
+    if (!can_deal(rules, players))
+        return TT_ILLEGAL;
+    tt_deal(game, rules, players, seed);
+    return tt_legal_moves(game);
+}
+
+int64_t tt_legal_moves(const tt_game *game) {
+    if (tt_finished(&game->rules, &game->board))
+        return 0;
+    tt_choice choices[TT_MAX_CHOICES];
+    int count = tt_list_choices(&game->rules, &game->board, game->hand[game->current], choices);
+    int64_t moves = 0;
+    for (int i = 0; i < count; i++)
+        moves |= INT64_C(1) << number_of(&game->rules, choices[i]);
+    return moves;
+}
+
+#ifndef NDEBUG
+/* R5, B1: each card is in the pile, the discards or a hand. */
+static bool no_card_lost(const tt_game *game) {
+    for (int card = 0; card < TT_CARDS; card++) {
+        int count = game->pile[card] + game->discards[card];
+        for (int seat = 0; seat < game->players; seat++)
+            for (int place = 0; place < game->rules.hand; place++)
+                count += game->hand[seat][place] == card;
+        if (count != game->rules.deck[card])
+            return false;
+    }
+    return true;
+}
+#endif
+
+int64_t tt_play(tt_game *game, int move) {
+    tt_choice choice = find(&game->rules, &game->board, game->hand[game->current], move);
+    if (choice.turtle == TT_ILLEGAL)
+        return TT_ILLEGAL;
+    tt_take_turn(game, choice);
+    assert(no_card_lost(game));
+    return tt_legal_moves(game);
+}
+
+int tt_apply(const tt_rules *rules, tt_board *board, int move) {
+    if (move < 0 || move >= TT_MOVES || !rules->deck[card_of(move)])
+        return TT_ILLEGAL;
+    uint8_t hand[TT_MAX_HAND];
+    for (int place = 0; place < TT_MAX_HAND; place++)
+        hand[place] = (uint8_t)card_of(move);
+    tt_choice choice = find(rules, board, hand, move);
+    if (choice.turtle >= 0)
+        tt_move_turtle(rules, board, choice.turtle, tt_steps(choice.card));
+    return choice.turtle;
+}
