@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tortues import Card, IllegalMove, Islands, Race
+from tortues import Card, IllegalMove, Islands, Race, Rules
 from tortues.islands.game import Position
 from tortues.islands.moves import Animal, in_order
 from tortues.race import native
@@ -18,6 +19,14 @@ from tortues.race import native
 ROOT = Path(__file__).resolve().parent.parent
 TORTUES = [sys.executable, "-m", "tortues"]
 COLORS = ["green", "yellow", "blue", "red", "purple"]
+
+# Between them, every value of every option, and both ends of each range.
+HOUSE_RULES = [
+    "course squares:12 hand:4 last:bottom",
+    "course squares:15 hand:8 back:illegal carry:forward tie:top any+1:3 any-1:3",
+    "boxed squares:5 hand:1 back:nothing carry:forward tie:top last-1:2",
+    "course squares:7 hand:2 last:choice color+2:0 color+1:1 color-1:1 last+2:1 last+1:1 last-1:0",
+]
 
 needs_c = pytest.mark.skipif(not native.BUILT, reason="the C core was not built")
 needs_compiler = pytest.mark.skipif(
@@ -28,13 +37,20 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a p
 
 def deck(rules):
     """R5 and B1, written out apart from the library's own table."""
-    if rules == "course":
-        copies = {name: {"+2": 5, "+1": 5, "-1": 2} for name in [*COLORS, "last"]}
+    base, *options = str(rules).split()
+    if base == "course":
+        copies = {name: {"+2": 5, "+1": 5, "-1": 2} for name in ("color", "last")} | {"any": {}}
     else:
-        copies = {name: {"+2": 1, "+1": 5, "-1": 2} for name in COLORS}
+        copies = {"color": {"+2": 1, "+1": 5, "-1": 2}}
         copies |= {"last": {"+2": 2, "+1": 3}, "any": {"+1": 5, "-1": 2}}
-    return Counter(
-        {Card.parse(name + steps): n for name in copies for steps, n in copies[name].items()}
+    for kind, steps, count in re.findall(r"(\w+)([-+]\d):(\d+)", " ".join(options)):
+        copies[kind][steps] = int(count)
+    return +Counter(
+        {
+            Card.parse(name + steps): count
+            for name in [*COLORS, "last", "any"]
+            for steps, count in copies["color" if name in COLORS else name].items()
+        }
     )
 
 
@@ -43,7 +59,8 @@ def race_at(board, cards="", *, engine, rules="course", owners="green yellow", *
     first = [Card.parse(card) for card in cards.split()]
     spare = [card for card in (deck(rules) - Counter(first)).elements() if card.steps == 1]
     dealt = first + spare
-    hands = [dealt[5 * seat : 5 * seat + 5] for seat in range(len(owners.split()))]
+    size = Rules(rules).hand
+    hands = [dealt[size * seat : size * (seat + 1)] for seat in range(len(owners.split()))]
     return Race.from_position(board, owners, hands, rules=rules, engine=engine, **options)
 
 

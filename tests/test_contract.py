@@ -8,7 +8,7 @@ import random
 import types
 
 import pytest
-from helpers import needs_c, played, state_of
+from helpers import HOUSE_RULES, needs_c, played, state_of
 
 from tortues import IllegalMove, Islands, Race, TortuesError, load, play, save
 
@@ -17,6 +17,8 @@ GAMES = {
     "course-python": lambda **options: Race(engine="python", **options),
     "boxed-c": lambda **options: Race(rules="boxed", engine="c", **options),
     "boxed-python": lambda **options: Race(rules="boxed", engine="python", **options),
+    "house-c": lambda **options: Race(rules=HOUSE_RULES[1], engine="c", **options),
+    "house-python": lambda **options: Race(rules=HOUSE_RULES[1], engine="python", **options),
     "islands": Islands,
     "islands-manual": lambda **options: Islands(manual_rolls=True, **options),
 }

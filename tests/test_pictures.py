@@ -42,3 +42,8 @@ def test_a_finished_game_names_its_winner():
 
 def test_text_stays_text():
     assert texts(document("<&>", 9, 9, [label("</text>&", 0, 0, 1)])) == ["</text>&"]
+
+
+def test_a_picture_has_the_squares_in_force():
+    shown = texts(Board.parse("1:GYBR 15:P", "course squares:15")._repr_svg_())
+    assert {"1 start", "10", "14", "15 finish"} < set(shown)

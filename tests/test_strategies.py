@@ -1,9 +1,10 @@
 """The Hypothesis strategies that users get."""
 
-from hypothesis import find, given
+import pytest
+from hypothesis import Phase, find, given, seed, settings
 from hypothesis import strategies as st
 
-from tortues import testing
+from tortues import Race, testing
 
 
 def simplest(strategy, condition=lambda value: True):
@@ -23,7 +24,47 @@ def test_they_reach_the_corners():
     assert simplest(testing.islands_games(), lambda game: game.disc is not None).history[-1].given
 
 
-@given(st.sampled_from(["course", "boxed"]).flatmap(testing.boards), st.data())
+def test_rule_sets_shrink_to_course_and_vary_every_option():
+    assert str(simplest(testing.rule_sets())) == "course"
+    seen = " ".join(map(str, examples(testing.rule_sets(), 0)))
+    for option in [
+        "squares:",
+        "hand:",
+        "start:",
+        "back:",
+        "carry:",
+        "last:b",
+        "last:c",
+        "tie:",
+        "color+2:",
+        "last-1:",
+        "any",
+    ]:
+        assert option in seen
+
+
+def examples(strategy, number):
+    """What one default run is given."""
+    given_so_far = []
+    run = given(strategy)(lambda example: given_so_far.append(example))
+    seed(number)(settings(max_examples=100, phases=[Phase.generate])(run))()
+    return given_so_far
+
+
+@pytest.mark.parametrize("run", range(3))
+def test_a_default_run_of_dealt_races_reaches_the_rare_rules(run):
+    games = examples(testing.races(), run)
+    assert {game.rules for game in games} == {"course", "boxed"}
+    assert any(game.rules == "course" and len(game.discards) < len(game.history) for game in games)
+    assert any(turn.move.discard for game in games for turn in game.history)
+    for game in games:
+        again = Race(game.players, game.seed, game.rules)
+        for turn in game.history:
+            again.play(turn.move)
+        assert (again.hands, len(game.history) <= 60) == (game.hands, True)
+
+
+@given(testing.rule_sets().flatmap(testing.boards), st.data())
 def test_a_boards_moves_are_allowed_on_it(board, data):
     assert board.turtle_moved(data.draw(testing.moves(board))) is not None
 

@@ -10,6 +10,7 @@ from tortues.race.board import Board
 from tortues.race.game import Race
 from tortues.race.odds import odds
 from tortues.race.values.pieces import Card, Color, Move
+from tortues.race.values.rules import Rules
 
 __version__ = "1.0.0"
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Move",
     "Race",
     "Roll",
+    "Rules",
     "TortuesError",
     "bot",
     "load",

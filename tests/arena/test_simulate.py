@@ -4,11 +4,14 @@ import math
 from collections import Counter
 
 import pytest
-from helpers import needs_c
+from helpers import HOUSE_RULES, needs_c
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from tortues import Islands, Race, TortuesError, bot, play, simulate
+from tortues import Islands, Race, TortuesError, bot, play, simulate, testing
 from tortues.arena.rates import interval
 from tortues.race import native
+from tortues.race.values.rules import most_players
 from tortues.rng import seed_of
 
 PLAYERS = pytest.mark.parametrize("players", [2, 3, 4, 5])
@@ -85,6 +88,30 @@ def test_games_are_stopped_at_max_turns(path, max_turns):
 def test_the_bots_in_c_choose_as_their_python_twins_do(rules, bots, games):
     batch = bots, rules, 9, range(games)
     assert native.play_batch(*batch, 2000) == one_at_a_time(*batch)
+
+
+@needs_c
+@given(testing.rule_sets(), st.integers(2, 5), st.integers(0, 2**64 - 1))
+def test_every_path_plays_the_same_games_under_house_rules(rules, players, seed):
+    batch = ["random"] * min(players, most_players(rules)), str(rules), seed, range(128), 150
+    expected = native.play_batch(*batch, "one by one")
+    for path in native.PATHS[1:]:
+        assert native.play_batch(*batch, path, lane_turns=150) == expected
+
+
+@needs_c
+@settings(max_examples=30)
+@given(testing.rule_sets())
+def test_the_bots_in_c_choose_as_their_python_twins_do_under_house_rules(rules):
+    batch = ["greedy", "random"], str(rules), 9, range(3), 100
+    assert native.play_batch(*batch) == one_at_a_time(*batch)
+
+
+@needs_c
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+def test_the_expert_plays_house_rules_alike_in_c_and_from_python(rules):
+    batch = ["expert", "random"], rules, 9, range(2), 100
+    assert native.play_batch(*batch) == one_at_a_time(*batch)
 
 
 def test_results_are_equal_whatever_the_engine_the_jobs_or_the_kind_of_bot(rules):

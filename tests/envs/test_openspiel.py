@@ -4,7 +4,7 @@ import pickle
 import random
 
 import pytest
-from helpers import deck, stall
+from helpers import HOUSE_RULES, deck, stall
 
 from tortues import Race, TortuesError, bot
 
@@ -109,3 +109,14 @@ def test_bad_input_is_an_error_and_changes_nothing():
             with pytest.raises(TortuesError):
                 state.apply_action(action)
         assert (str(state), state.history()) == before
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+def test_house_rules_go_in_a_game_string(rules):
+    game = pyspiel.load_game(f"tortues_race(players=3,rules={rules})")
+    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    for state in states(game):
+        if state.current_player() >= 0:
+            other = state.resample_from_infostate(0, random.random)
+            assert other.information_state_string(0) == state.information_state_string(0)
+    assert state.view(0).rules == rules

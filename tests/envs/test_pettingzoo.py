@@ -6,7 +6,7 @@ import random
 from functools import partial
 
 import pytest
-from helpers import islands_at, race_at, stall, state_of
+from helpers import HOUSE_RULES, islands_at, race_at, stall, state_of
 
 from tortues import IllegalMove, Race, TortuesError
 
@@ -15,6 +15,7 @@ suite = pytest.importorskip("pettingzoo.test")
 envs = pytest.importorskip("tortues.envs.pettingzoo")
 
 ALL = [partial(envs.race_env, n, rules) for n in (2, 3, 4, 5) for rules in ("course", "boxed")]
+ALL += [partial(envs.race_env, 3, rules) for rules in HOUSE_RULES]
 ALL += [partial(envs.islands_env, n) for n in (2, 3, 4)]
 EVERY_SIZE = pytest.mark.parametrize("new", ALL, ids=lambda new: f"{new.func.__name__}{new.args}")
 

@@ -1,12 +1,12 @@
 """C against the reference, on every board and every move."""
 
 from functools import cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import pytest
 from helpers import needs_c
 
-from tortues import Board, Color, IllegalMove, Race
+from tortues import Board, Color, IllegalMove, Race, Rules
 from tortues.race import native
 from tortues.race.native.binding import c_rules, ffi, lib
 from tortues.race.reference import legality
@@ -126,3 +126,26 @@ def test_every_move_and_ranking_on_every_board(rules, first):
 @pytest.mark.parametrize("rules", [COURSE, BOXED], ids=str)
 def test_the_refusals_and_the_winners_of_every_shape(rules, compare):
     compare(rules)
+
+
+WORDS = [
+    f"start:{start} back:{back} carry:{carry} last:{last} tie:{tie}"
+    for start, back, carry, last, tie in product(
+        ("stack", "apart"),
+        ("nothing", "illegal"),
+        ("both", "forward"),
+        ("top", "bottom", "choice"),
+        ("bottom", "top"),
+    )
+    if start == "stack" or last == "choice"
+]
+
+
+@needs_c
+@pytest.mark.parametrize("words", WORDS)
+def test_every_combination_of_the_word_options_on_a_short_track(words):
+    rules = Rules(f"course squares:5 any+1:1 any-1:1 {words}")
+    for first in COLORS:
+        compare_every_move_and_ranking(rules, first)
+    compare_refusals(rules)
+    compare_winners(rules)

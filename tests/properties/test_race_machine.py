@@ -12,16 +12,18 @@ from helpers import deck, needs_c, refused, stall, state_of
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tortues import Color, Race, TortuesError, load, play, save, testing
+from tortues import Color, Race, Rules, TortuesError, load, play, save, testing
 
 ENGINES = ("c", "python")
-RULES = st.sampled_from(["course", "boxed"])
+RULES = st.sampled_from(["course", "boxed"]) | testing.rule_sets()
 SEEDS = st.integers(0, 2**64 - 1)
 
 
 class TwoEngines(RuleBasedStateMachine):
     @initialize(players=st.integers(2, 5), seed=SEEDS, rules=RULES)
     def deal(self, players, seed, rules):
+        while players * Rules(rules).hand >= deck(rules).total():
+            players -= 1
         self.games = [Race(players, seed, rules, engine) for engine in ENGINES]
 
     @property
@@ -40,7 +42,7 @@ class TwoEngines(RuleBasedStateMachine):
         for game in self.games:
             play(game, [stall] * game.players, max_turns=len(game.history) + turns)
 
-    @rule(move=testing.moves(rules="course") | testing.moves(rules="boxed"))
+    @rule(move=testing.moves(rules="course") | testing.moves(rules="boxed last-1:1"))
     def illegal_move(self, move):
         if move not in self.game.legal_moves():
             assert len({refused(game, move) for game in self.games}) == 1
@@ -88,7 +90,7 @@ class TwoEngines(RuleBasedStateMachine):
     def no_card_is_lost(self):
         game = self.games[1]
         assert Counter(sum(game.hands, game.discards + game._table.pile)) == deck(game.rules)
-        assert all(len(hand) == 5 for hand in game.hands)
+        assert all(len(hand) == Rules(game.rules).hand for hand in game.hands)
 
     @invariant()
     def the_game_ends_at_the_finish(self):

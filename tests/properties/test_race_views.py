@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tortues import Card, Race, bot, play, testing
 
+RACES = testing.races() | testing.rule_sets().flatmap(lambda rules: testing.races(rules=rules))
 SEEDS = st.integers(0, 2**32)
 
 
@@ -18,7 +19,7 @@ def restarted(game, **changes):
     return Race.from_position(**position | changes, current=game.current)
 
 
-@given(testing.races(), SEEDS, st.data())
+@given(RACES, SEEDS, st.data())
 def test_a_view_does_not_change_when_hidden_things_do(game, seed, data):
     seat = data.draw(st.integers(0, game.players - 1))
     sample = game.view(seat).sample(random.Random(seed))

@@ -3,13 +3,14 @@
 import math
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 from helpers import deck, needs_c
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tortues import Board, Color, TortuesError, odds, testing
+from tortues import Board, Color, Rules, TortuesError, odds, testing
 from tortues.race import native
 from tortues.race.reference import moves as reference
 from tortues.race.reference.odds import odds as reference_odds
@@ -47,23 +48,30 @@ def test_c_and_the_reference_agree_on_every_shape(rules):
         assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
 
 
+@needs_c
+@settings(max_examples=20)
+@given(testing.rule_sets())
+def test_c_and_the_reference_agree_under_house_rules(rules):
+    rules = Rules(rules, squares=5 + rules.squares % 2)  # the reference is slow on a long track
+    for shape in all_shapes(rules):
+        track = reference.track_of(shape, COLORS, rules)
+        assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
+
+
 def turns(board):
     """Each move that a turn may make, and its weight."""
-    ways = {
-        card: reference.moves_of_card(board.squares, card, as_rules(board.rules))
-        for card in CARDS[board.rules]
-    }
-    return {
-        move: CARDS[board.rules][card] / len(moves)
-        for card, moves in ways.items()
-        for move in moves
-    }
+    cards, rules = cards_of(board.rules), as_rules(board.rules)
+    ways = {card: reference.moves_of_card(board.squares, card, rules) for card in cards}
+    return {move: cards[card] / len(moves) for card, moves in ways.items() for move in moves}
 
 
-CARDS = {rules: deck(rules) for rules in ("course", "boxed")}
+cards_of = cache(deck)
+RULES = st.sampled_from(["course", "boxed"]) | (
+    testing.rule_sets() if native.BUILT else st.nothing()
+)
 
 
-@given(st.sampled_from(["course", "boxed"]).flatmap(testing.boards))
+@given(RULES.flatmap(testing.boards))
 def test_odds_are_the_mean_of_the_odds_after_one_turn(board):
     weights = turns(board)
     for turtle, chance in odds(board).items():

@@ -16,6 +16,7 @@ from tortues.description import Bot, Setup
 from tortues.errors import as_list, whole_number, within
 from tortues.game import turns_played
 from tortues.processes import Progress, checked_jobs
+from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed, seed_of
 from tortues.words import problems
 
@@ -76,7 +77,7 @@ def simulate(
     games: int,
     seed: int | None = None,
     game: str = "race",
-    rules: str | None = None,
+    rules: Rules | str | None = None,
     engine: str = "auto",
     jobs: int | None = None,
     max_turns: int = MAX_TURNS,

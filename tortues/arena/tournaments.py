@@ -23,6 +23,7 @@ from tortues.catalog import game_named
 from tortues.description import Setup
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
 from tortues.processes import Progress, checked_jobs
+from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed
 from tortues.words import problems
 
@@ -37,7 +38,7 @@ def tournament(
     players: int = 2,
     seed: int | None = None,
     game: str = "race",
-    rules: str | None = None,
+    rules: Rules | str | None = None,
     timeout: float = 1.0,
     jobs: int | None = None,
     executor: Executor | None = None,

@@ -21,6 +21,7 @@ _COMMANDS = {
     "simulate": ("simulations", "simulate"),
     "tournament": ("tournaments", "tournament"),
     "check": ("checks", "check"),
+    "rules": ("handouts", "rules"),
 }
 
 

@@ -7,14 +7,16 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NoReturn
 
 from tortues import __version__
 from tortues.cli.screen import Screen
 from tortues.errors import TortuesError, one_of, unknown
 from tortues.race import native
+from tortues.race.values.options import ALLOWED
 from tortues.words import LANGUAGES, printable, said, usage
 
 
@@ -67,6 +69,7 @@ COMMANDS = {
     "simulate": "bots --games --game --rules --seed --engine --jobs --json",
     "tournament": "entrants --games --players --game --rules --seed --timeout --jobs --json --csv",
     "check": "paths --command --starter --rules --skip --json --csv --junit",
+    "rules": "--rules",
 }
 
 
@@ -115,10 +118,19 @@ def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
         screen.write(parser.format_help() if named else _overview(screen.language))
         return None
     options, strays = parser.parse_known_intermixed_args(rest, argparse.Namespace(name=name))
+    _refuse_loose_rules(chain(strays, *(v for v in vars(options).values() if type(v) is list)))
     if strays:
-        known = [*COMMANDS[name].split()[1:], "--lang", "--help"]
+        known = [*re.findall(r"--\w+", COMMANDS[name]), "--lang", "--help"]
         raise unknown(usage.OPTION, strays[0].partition("=")[0], known)
     return options
+
+
+def _refuse_loose_rules(words: Iterable[str]) -> None:
+    """Without quotes, the shell hands the options of --rules over as seats or paths."""
+    for word in words:
+        name, *value = re.split("[:=]", word.lower())
+        if value and name in ALLOWED and not os.path.lexists(word):
+            raise TortuesError(usage.QUOTE_THE_RULES(option=printable(word)))
 
 
 def _parser_of(name: str, language: str) -> _Parser:
@@ -139,8 +151,8 @@ def _parser_of(name: str, language: str) -> _Parser:
             settings["metavar"] = placeholder(settings["metavar"])
         group.add_argument(argument, **settings)
     operand = placeholder(_ARGUMENTS[arguments[0]]["metavar"])
-    operands = {"replay": "{}", "tournament": "{} ..."}.get(name, "[{} ...]").format(operand)
-    parser.usage = f"tortues {name} {operands} [options]"
+    operands = {"replay": "{} ", "tournament": "{} ... ", "rules": ""}.get(name, "[{} ...] ")
+    parser.usage = f"tortues {name} {operands.format(operand)}[options]"
     return parser
 
 

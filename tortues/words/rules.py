@@ -120,6 +120,21 @@ RULES = {
         "Les tortues au départ sont à égalité. Si celles des joueurs y sont toutes à la fin, tous "
         "partagent la victoire.",
     ),
+    "H1": Text(
+        "A turtle going back takes nobody along: those that were above it each come down one "
+        "place, in the same order.",
+        "Une tortue qui recule n'emporte personne : celles du dessus descendent chacune d'un cran, "
+        "dans le même ordre.",
+    ),
+    "H2": Text(
+        "A 'last' card moves the turtle under the rearmost stack, which carries like any other.",
+        "Une carte 'dernière' déplace la tortue tout en bas de la pile la plus en arrière, qui "
+        "porte comme toute autre.",
+    ),
+    "H3": Text(
+        "The turtle farther along ranks higher. On the same square, the one on top does.",
+        "La tortue la plus avancée est la mieux classée. Sur une même case, c'est celle du dessus.",
+    ),
     "I1": Text(
         "The game is for two to four. Each of nine animals has one island and one card.",
         "On joue de deux à quatre. Chacun des neuf animaux a une île et une carte.",

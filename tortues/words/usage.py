@@ -26,6 +26,9 @@ COMMANDS = {
         "verify a program against the rules of the race",
         "vérifier qu'un programme suit les règles de la course",
     ),
+    "rules": Text(
+        "print the rules of the race, to hand out", "afficher les règles de la course, à distribuer"
+    ),
 }
 HELP = {
     "seats": Text(
@@ -75,7 +78,11 @@ HELP = {
         "go on with the game, saving to the same file (default: the saved seats)",
         "reprendre la partie, en l'enregistrant dans le même fichier (défaut : les mêmes places)",
     ),
-    "--rules": Text("course (default) or boxed", "course (défaut) ou boxed (le jeu en boîte)"),
+    "--rules": Text(
+        'course (default), boxed, or house rules such as "course squares:12 last:bottom"',
+        "course (défaut), boxed (le jeu en boîte), ou des règles maison comme "
+        '"course squares:12 last:bottom"',
+    ),
     "--save": Text("save the game after every move", "enregistrer la partie après chaque coup"),
     "--seed": Text(
         "a whole number that repeats all the chance (default: a new one)",
@@ -116,6 +123,10 @@ OPTION = Text("option", "option")
 SEAT = Text("seat", "place")
 NEEDS_VALUE = Text("{option} needs a value", "{option} demande une valeur")
 TAKES_NO_VALUE = Text("{option} takes no value", "{option} ne prend pas de valeur")
+QUOTE_THE_RULES = Text(
+    '{option} is part of the rules, which go in quotes: --rules "course {option}"',
+    '{option} fait partie des règles, à mettre entre guillemets : --rules "course {option}"',
+)
 ONE_FILE = Text("name one saved game", "indiquez une partie enregistrée, et une seule")
 SEAT_COUNT = Text(
     "this game has {players} players, so it needs {players} seats, not {seats}",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from tortues.errors import TortuesError, as_text, expected, one_of
+from tortues.errors import TortuesError, as_text, expected
 from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
 from tortues.words import problems
@@ -107,7 +107,7 @@ class Rules:
 
 COURSE, BOXED = Rules("course"), Rules("boxed")
 
-_parsed = lru_cache(256)(lambda text: Rules(one_of(text, problems.RULES, ("course", "boxed"))))
+_parsed = lru_cache(256)(Rules)
 
 
 def as_rules(value: object) -> Rules:

@@ -1,0 +1,13 @@
+"""``tortues rules``."""
+
+from argparse import Namespace
+
+from tortues.cli.screen import Screen
+from tortues.race.display.handout import handout
+from tortues.race.values.rules import COURSE, as_rules
+
+
+def rules(options: Namespace, screen: Screen) -> int:
+    rule_set = COURSE if options.rules is None else as_rules(options.rules)
+    screen.write(handout(rule_set, screen.language))
+    return 0
