@@ -1,4 +1,4 @@
-"""Chance, as in ``csrc/tortues.h``. None of it may change: a seed names one game for good."""
+"""Chance, as in ``csrc/chance.h``. None of it may change: a seed names one game for good."""
 
 import os
 from collections.abc import Sequence
