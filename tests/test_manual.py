@@ -44,5 +44,5 @@ def test_the_learning_example_beats_random():
 
 
 def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"\((docs/[\w/]+\.md)", PAGES[0].read_text(encoding="utf-8")))
+    listed = set(re.findall(r"\((docs/[-\w/]+\.md)", PAGES[0].read_text(encoding="utf-8")))
     assert listed == {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} - {"docs/index.md"}
