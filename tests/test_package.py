@@ -16,7 +16,7 @@ from tortues import words
 
 LAYERS = [
     ("race", "islands"),
-    ("catalog",),
+    ("catalog", "supervisor"),
     ("check", "arena", "records"),
     ("cli", "envs", "testing", "__main__"),
 ]

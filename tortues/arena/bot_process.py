@@ -15,8 +15,8 @@ from typing import Any, NoReturn
 
 from tortues.arena.bots import BotFile, MoveRandom, move_text
 from tortues.description import Bot
-from tortues.guest_code import failure_of
-from tortues.processes import exit_with_parent
+from tortues.supervisor.child import exit_with_parent
+from tortues.supervisor.loading import failure_of
 from tortues.words import problems
 
 # A pickler only refers to what it has sent before, such as cards and the history, which halves the

@@ -15,7 +15,7 @@ from tortues import files
 from tortues.catalog import MOVE_CLASSES, game_seen_in
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, as_list, expected, one_of
-from tortues.guest_code import new_module
+from tortues.supervisor.loading import new_module
 from tortues.words import folded, problems, quoted
 
 BotLike = Bot | str | os.PathLike[str]

@@ -21,7 +21,7 @@ from tortues.arena.schedule import Fixture, deal_seed
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError
 from tortues.game import Game
-from tortues.guest_code import failure_of, file_of
+from tortues.supervisor.loading import failure_of, file_of
 from tortues.words import Text, problems, short_number
 
 

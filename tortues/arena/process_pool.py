@@ -11,9 +11,9 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from tortues import processes
 from tortues.arena.bot_process import REQUESTS_PER_PICKLER
 from tortues.arena.bots import BotFile
+from tortues.supervisor import child as processes
 from tortues.words import Text, printable, problems, short_number
 
 START_SECONDS = 10.0

@@ -12,9 +12,9 @@ from concurrent.futures import CancelledError
 from contextlib import closing, suppress
 from queue import SimpleQueue
 
-from tortues import processes
 from tortues.arena.matches import Outcome, Work, play_work
 from tortues.arena.process_pool import MAX_IDLE, ProcessPool
+from tortues.supervisor import child as processes
 
 
 class Referees:

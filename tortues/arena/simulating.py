@@ -15,9 +15,9 @@ from tortues.catalog import game_named
 from tortues.description import Bot, Setup
 from tortues.errors import as_list, whole_number, within
 from tortues.game import turns_played
-from tortues.processes import Progress, checked_jobs
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed, seed_of
+from tortues.supervisor.child import Progress, checked_jobs
 from tortues.words import problems
 
 MAX_GAMES = 10**15

@@ -22,9 +22,9 @@ from tortues.arena.standings import ScoreSheet, Tournament
 from tortues.catalog import game_named
 from tortues.description import Setup
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
-from tortues.processes import Progress, checked_jobs
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed
+from tortues.supervisor.child import Progress, checked_jobs
 from tortues.words import problems
 
 _PIECES = 64  # a tournament is cut into at least this many pieces, if it has that many games

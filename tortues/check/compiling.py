@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from tortues import files, processes
+from tortues import files
 from tortues.check.questions import FUNCTIONS
 from tortues.errors import TortuesError
+from tortues.supervisor import child as processes
 from tortues.words import checking, printable
 
 HARNESS = Path(__file__).with_name("harness.c")

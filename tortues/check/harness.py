@@ -26,8 +26,8 @@ from tortues.check.questions import (
     WINNER,
 )
 from tortues.errors import TortuesError
-from tortues.guest_code import failure_of, new_module
-from tortues.processes import exit_with_parent
+from tortues.supervisor.child import exit_with_parent
+from tortues.supervisor.loading import failure_of, new_module
 from tortues.words import checking, quoted
 
 FAILURE = "tortues failure: "  # starts the line of standard error that the checker looks for

@@ -10,7 +10,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from tortues import files, processes
+from tortues import files
 from tortues.check import case_file, compiling, harness
 from tortues.check.judging import Examination
 from tortues.check.line_protocol import Command
@@ -26,9 +26,10 @@ from tortues.check.questions import (
 from tortues.check.report import Report
 from tortues.check.watchdog import watch
 from tortues.errors import TortuesError
-from tortues.guest_code import failure_of, file_of
-from tortues.processes import Progress
 from tortues.race.values.rules import Rules
+from tortues.supervisor import child as processes
+from tortues.supervisor.child import Progress
+from tortues.supervisor.loading import failure_of, file_of
 from tortues.words import checking
 
 

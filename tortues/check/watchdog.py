@@ -13,9 +13,9 @@ from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any, cast
 
-from tortues import processes
 from tortues.check.harness import FAILURE
 from tortues.check.questions import Accident
+from tortues.supervisor import child as processes
 from tortues.words import Text, checking, printable, short_number
 
 START_SECONDS, CASE_SECONDS = 10.0, 1.0

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tortues.arena.bots import NAMES, BotFile, is_path, resolve_all
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, unknown, within
-from tortues.guest_code import failure_of
+from tortues.supervisor.loading import failure_of
 from tortues.words import Text, folded, joined, narration, printable, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4

@@ -31,7 +31,7 @@ def checked_jobs(jobs: object) -> int:
 
 def python_running(module: str) -> list[str]:
     """The command that calls a module's ``main()``, safe from a student's own ``random.py``."""
-    root = str(Path(__file__).resolve().parent.parent)
+    root = str(Path(__file__).resolve().parents[2])
     path = f"sys.path[:] = [*filter(None, sys.path), {root!a}]"
     return [sys.executable, "-B", "-c", f"import sys; {path}; import {module}; {module}.main()"]
 

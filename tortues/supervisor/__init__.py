@@ -1,0 +1,1 @@
+"""Running other people's code, for the checker and the arena alike."""
