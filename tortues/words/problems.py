@@ -57,9 +57,16 @@ SEED = Text("the seed", "la graine")
 
 GAME_OVER = Text("the game is over", "la partie est finie")
 NEEDS_C = Text(
-    "{what} needs the C core, which was not built: install a C compiler, then reinstall tortues",
-    "{what} demande le cœur en C, qui n'a pas été compilé : installez un compilateur C, puis "
-    "réinstallez tortues",
+    "{what} needs the C core, which was not built: reinstall tortues with 'pip install -v', "
+    "which says what is missing (a C compiler, or Python's headers)",
+    "{what} demande le cœur en C, qui n'a pas été compilé : réinstallez tortues avec "
+    "'pip install -v', qui dit ce qui manque (un compilateur C, ou les en-têtes de Python)",
+)
+NEEDS_C_IN_CLONE = Text(
+    "{what} needs the C core, but Python is using the sources in {folder}, from which it was not "
+    "built: run 'pip install -v -e .' there",
+    "{what} demande le cœur en C, mais Python utilise les sources de {folder}, qui n'ont pas été "
+    "compilées : lancez-y 'pip install -v -e .'",
 )
 
 # Rule sets
