@@ -363,7 +363,8 @@ INLINE void play(const tt_batch *batch, uint64_t first, u8 max_turns, u8 *winner
     }
 }
 
-#if defined(__GNUC__) && defined(__x86_64__)
+/* On Windows, GCC does not align the stack for the AVX values that it keeps there. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 
 __attribute__((target("avx2"))) static void play_avx2(const tt_batch *batch, uint64_t first,
                                                       u8 max_turns, u8 *winners, u8 *lengths) {
