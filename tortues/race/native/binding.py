@@ -2,25 +2,17 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from importlib import import_module
 from typing import Any
 
 from tortues.errors import TortuesError
+from tortues.race.native.loading import CLONE, load_core
 from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.options import ALLOWED, FIELDS
 from tortues.race.values.pieces import CARDS, COLORS, Card, Track
 from tortues.race.values.rules import as_rules, deck_of
 from tortues.words import problems
 
-_EXTENSION = "tortues.race._core"
-
-try:
-    _core: Any = import_module(_EXTENSION)
-except ModuleNotFoundError as error:
-    if error.name != _EXTENSION:
-        raise
-    _core = None
-
+_core: Any = load_core()
 BUILT = _core is not None
 ffi, lib = _core and _core.ffi, _core and _core.lib
 
@@ -28,6 +20,8 @@ card_numbered = {card._number: card for card in CARDS}.__getitem__
 
 
 def require(what: str) -> None:
+    if not BUILT and CLONE:
+        raise TortuesError(problems.NEEDS_C_IN_CLONE(what=what, folder=str(CLONE)))
     if not BUILT:
         raise TortuesError(problems.NEEDS_C(what=what))
 
