@@ -1,102 +1,189 @@
-"""Compile the C core with cffi.
+"""Compile the C core with cffi, if a tiny extension compiles in the same way.
 
 Hatchling runs this as its build hook. Run directly, it builds the extension in place.
 ``CC`` chooses the compiler and ``CFLAGS`` adds to its flags.
 """
 
 import os
-import shlex
+import re
 import shutil
+import subprocess
 import sys
 import sysconfig
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
 
-from cffi import FFI
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.metadata.plugin.interface import MetadataHookInterface
 
 ROOT = Path(__file__).resolve().parent
 SOURCES = ROOT / "csrc"
 PACKAGE = Path("tortues", "race")
-MSVC = sysconfig.get_platform().startswith("win")
-NO_COMPILER = "no C compiler found: tortues will run on its slower Python engine"
+HEADERS = Path(sysconfig.get_path("include"))
+WINDOWS = sysconfig.get_platform().startswith("win")
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
+CFFI = "cffi>=1.17"  # as in pyproject.toml
+CFFI_REFUSES = FREE_THREADED and sys.version_info < (3, 14)
+ABI3 = sys.implementation.name == "cpython" and not FREE_THREADED
+ABI3_SUFFIX = ".pyd" if os.name == "nt" else ".abi3.so"
+EXTENSION = "_core" + (ABI3_SUFFIX if ABI3 else EXTENSION_SUFFIXES[0])
+MACROS = [("Py_LIMITED_API", "0x030A0000")] if ABI3 else []
+GCC_FLAGS = ["-std=c11", "-O3"]  # the lanes need -O3 to be vectorised
+USUAL = ""  # the compiler that setuptools picks: on Windows, Visual Studio
+PROBE = '_Static_assert(1, "C11");\nint probe(void) { return 0; }'
+
+WARNING = (
+    "tortues will run on its slower Python engine: {}.\n"
+    "tortues utilisera son moteur Python, plus lent : {}."
+)
+NO_HEADERS = WARNING.format(
+    "Python.h is not in {0} (install python3-dev or python3-devel)",
+    "Python.h n'est pas dans {0} (installez python3-dev ou python3-devel)",
+)
+NO_CFFI = WARNING.format(
+    "cffi does not support free-threaded Python before 3.14",
+    "cffi ne prend pas en charge Python sans GIL avant la version 3.14",
+)
+NO_COMPILER = WARNING.format("no C compiler works", "aucun compilateur C ne fonctionne")
 
 
-def find_compiler() -> bool:
-    """Whether there is a compiler. If it is not the one that built Python, this sets ``CC``."""
-    if not MSVC:
-        chosen = os.environ.get("CC")
-        if shutil.which(shlex.split(chosen or sysconfig.get_config_var("CC") or "cc")[0]):
-            return True
-        other = None if chosen else shutil.which("cc") or shutil.which("clang")
-        if other:
-            os.environ["CC"] = shlex.quote(other)
-        return other is not None
-    # Visual Studio is not on the PATH, and only setuptools knows where to look for it.
-    from setuptools._distutils.ccompiler import new_compiler
-    from setuptools.errors import PlatformError
-
-    try:
-        new_compiler().initialize()
-    except PlatformError:
-        return False
-    return True
+class NoC(Exception):
+    """This machine cannot build any extension."""
 
 
-def declarations() -> str:
-    """The part of the header that Python may call."""
-    header = (SOURCES / "tortues.h").read_text(encoding="utf-8")
-    return header.split("/* cffi: begin */")[1].split("/* cffi: end */")[0]
+def with_setuptools(compiler: str, ffi: Any, preamble: str, files: list[str], folder: Path) -> Path:
+    if compiler:
+        os.environ["CC"] = compiler
+    ffi.set_source(
+        "tortues.race._core",
+        preamble,
+        sources=files,
+        include_dirs=["."],
+        define_macros=MACROS,
+        py_limited_api=ABI3,
+        extra_compile_args=["/std:c11", "/O2"] if WINDOWS else GCC_FLAGS,
+    )
+    return Path(ffi.compile(tmpdir=str(folder)))
+
+
+def with_mingw(compiler: str, ffi: Any, preamble: str, files: list[str], folder: Path) -> Path:
+    """Setuptools would tie the extension to one version of Python, and misread a quoted CC."""
+    ffi.set_source("tortues.race._core", preamble)
+    ffi.emit_c_code(str(folder / "_core.c"))
+    version = "3" if ABI3 else sysconfig.get_config_var("py_version_nodot") + "t" * FREE_THREADED
+    # Python's headers leave these two to Visual Studio and to setuptools.
+    defined = {"MS_WIN64": sys.maxsize > 2**32, "Py_GIL_DISABLED": FREE_THREADED}
+    macros = MACROS + [(name, "1") for name in defined if defined[name]]
+    flags = [*GCC_FLAGS, "-DNDEBUG", *(f"-D{name}={value}" for name, value in macros)]
+    inputs = [f"-I{HEADERS}", "_core.c", *files, f"{sys.base_prefix}/python{version}.dll"]
+    # Static, because Python does not look for MinGW's own DLLs on the PATH.
+    arguments = subprocess.list2cmdline([*flags, *inputs, "-shared", "-static", "-o", EXTENSION])
+    command = f"{compiler} {os.environ.get('CFLAGS', '')} {arguments}"
+    subprocess.run(command, cwd=folder, env=os.environ | {"TMPDIR": "."}, check=True)
+    return folder / EXTENSION
+
+
+@contextmanager
+def compiled(compiler: str, declarations: str, preamble: str, *sources: Path) -> Iterator[Path]:
+    """An extension, in a scratch folder."""
+    from cffi import FFI
+
+    ffi = FFI()
+    ffi.cdef(declarations)
+    with tempfile.TemporaryDirectory() as scratch:
+        for source in sources:  # MinGW cannot open a path with letters outside the code page
+            shutil.copy(source, scratch)
+        files = [source.name for source in sources if source.suffix == ".c"]
+        compile_with = with_mingw if WINDOWS and compiler else with_setuptools
+        yield compile_with(compiler, ffi, preamble, files, Path(scratch))
+
+
+def fault_of(compiler: str) -> str | None:
+    """In one line, why this compiler cannot build an extension."""
+    with tempfile.TemporaryFile("w+", errors="replace") as log:
+        stderr = os.dup(2)
+        os.dup2(log.fileno(), 2)
+        try:
+            with compiled(compiler, "int probe(void);", PROBE):
+                return None
+        except Exception as error:  # each version of setuptools has its own
+            log.seek(0)
+            raised = re.sub(r"^\w+Error: |Command '.*' (?=returned)", "", str(error) or repr(error))
+            lines = log.read().strip().splitlines() or raised.splitlines()
+            return next((line for line in lines if "error" in line.lower()), lines[0])
+        finally:
+            os.dup2(stderr, 2)
+            os.close(stderr)
+
+
+def find_compiler() -> str:
+    if CFFI_REFUSES:
+        raise NoC(NO_CFFI)
+    if not (HEADERS / "Python.h").exists():
+        raise NoC(NO_HEADERS.format(HEADERS))
+    if chosen := os.environ.get("CC"):
+        compilers = [chosen, USUAL] if WINDOWS else [chosen]
+    else:
+        compilers = [USUAL, *filter(shutil.which, ["gcc"] if WINDOWS else ["cc", "clang"])]
+    report = [NO_COMPILER]
+    for compiler in compilers:
+        if (fault := fault_of(compiler)) is None:
+            return compiler
+        report.append(f"  {compiler or sysconfig.get_config_var('CC') or 'cl'}: {fault}")
+    raise NoC("\n".join(report))
 
 
 def build(directory: Path) -> Path:
     """Compile the extension, put it in `directory` and return its path."""
-    headers = Path(sysconfig.get_path("include"))
-    if not (headers / "Python.h").exists():
-        sys.exit(f"Python.h is not in {headers}: install python3-dev or python3-devel")
-    ffi = FFI()
-    ffi.cdef(declarations())
-    ffi.set_source(
-        "tortues.race._core",
-        '#include "tortues.h"',
-        sources=sorted(str(source) for source in SOURCES.glob("*.c")),
-        include_dirs=[str(SOURCES)],
-        define_macros=[("Py_LIMITED_API", "0x030A0000")],
-        py_limited_api=True,
-        # The lanes need -O3 to be vectorised.
-        extra_compile_args=["/std:c11", "/O2"] if MSVC else ["-std=c11", "-O3"],
-    )
-    target = directory / ("_core.pyd" if MSVC else "_core.abi3.so")
-    with tempfile.TemporaryDirectory() as scratch:
-        built = ffi.compile(tmpdir=scratch)
-        target.unlink(missing_ok=True)  # a running program may have the old one mapped
-        shutil.copy(built, target)
+    target = directory / EXTENSION
+    # A running program may have the old one mapped, and a stale one is worse than none.
+    target.unlink(missing_ok=True)
+    compiler = find_compiler()
+    header = (SOURCES / "tortues.h").read_text(encoding="utf-8")
+    callable_part = header.split("/* cffi: begin */")[1].split("/* cffi: end */")[0]
+    sources = sorted(SOURCES.glob("*.[ch]"))
+    with compiled(compiler, callable_part, '#include "tortues.h"', *sources) as extension:
+        shutil.copy(extension, target)
     return target
 
 
+class MetadataHook(MetadataHookInterface):
+    def update(self, metadata: dict[str, Any]) -> None:
+        if CFFI_REFUSES:  # which no environment marker can say
+            metadata["dependencies"].remove(CFFI)
+
+
 class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
-    scratch: tempfile.TemporaryDirectory[str] | None = None
+    def dependencies(self) -> list[str]:
+        return [] if CFFI_REFUSES else [CFFI]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        if not find_compiler():
-            self.app.display_warning(NO_COMPILER)
-        elif version == "editable":
-            build(ROOT / PACKAGE)
-        else:
-            self.scratch = tempfile.TemporaryDirectory()
-            extension = build(Path(self.scratch.name))
-            platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
-            build_data["force_include"][str(extension)] = (PACKAGE / extension.name).as_posix()
-            build_data["pure_python"] = False
-            build_data["tag"] = f"cp310-abi3-{platform}"
+        self.scratch = tempfile.TemporaryDirectory()
+        try:
+            extension = build(ROOT / PACKAGE if version == "editable" else Path(self.scratch.name))
+        except NoC as warning:
+            self.app.display_warning(str(warning))
+            return
+        if version == "editable":
+            return
+        build_data["force_include"][str(extension)] = (PACKAGE / EXTENSION).as_posix()
+        # A clone borrows the installed extension if its own sources equal these.
+        for source in SOURCES.glob("*.[ch]"):
+            build_data["force_include"][str(source)] = (PACKAGE / "_csrc" / source.name).as_posix()
+        tag = self.build_config.builder.get_best_matching_tag()
+        build_data["tag"] = f"cp310-abi3-{tag.rpartition('-')[2]}" if ABI3 else tag
+        build_data["pure_python"] = False
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
-        if self.scratch:
-            self.scratch.cleanup()
+        self.scratch.cleanup()
 
 
 if __name__ == "__main__":
-    if not find_compiler():
-        sys.exit(NO_COMPILER)
-    print(build(ROOT / PACKAGE))
+    try:
+        print(build(ROOT / PACKAGE))
+    except NoC as warning:
+        sys.exit(str(warning))
