@@ -9,6 +9,7 @@ from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tortues import Card, IllegalMove, Islands, Race, Rules
@@ -32,6 +33,7 @@ needs_c = pytest.mark.skipif(not native.BUILT, reason="the C core was not built"
 needs_compiler = pytest.mark.skipif(
     not any(map(shutil.which, ("cc", "gcc", "clang"))), reason="no C compiler"
 )
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
 
 
@@ -167,5 +169,7 @@ def pid_in(path):
 
 
 def alive(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.returncode == 0 and not state.stdout.strip().startswith("Z")
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

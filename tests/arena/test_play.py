@@ -85,3 +85,14 @@ def test_wrong_bots_name_the_cause(folder, bots, cause):
     write("empty.py", "")
     with pytest.raises(TortuesError, match=cause):
         play(Race(2, 3), bots)
+
+
+def test_each_file_can_pickle_its_own_class(folder):
+    source = """
+import pickle
+class Memory: pass
+def choose(view, rng):
+    assert type(pickle.loads(pickle.dumps(Memory()))) is Memory
+    return view.legal_moves()[0]
+"""
+    assert play(Race(3, 1), [write("a.py", source), write("b.py", source), "a.py"]).over

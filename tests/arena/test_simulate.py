@@ -1,10 +1,11 @@
 """Many games: the fast paths play the very same games as the slow one."""
 
 import math
+import os
 from collections import Counter
 
 import pytest
-from helpers import HOUSE_RULES, needs_c
+from helpers import HOUSE_RULES, needs_c, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -172,3 +173,30 @@ def test_wrong_options_name_the_cause(options, cause):
 def test_wilsons_interval():
     assert interval(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+@pytest.mark.parametrize("game", ["race", "islands"])
+def test_files_are_played_in_other_processes_with_the_same_result(folder, capsys, game):
+    source = """
+import os, random
+print(os.getpid())
+def choose(view, rng): return random.choice(view.legal_moves())
+"""
+    bots, options = [write("b.py", source), "greedy"], {"games": 12, "seed": 1, "game": game}
+    expected = simulate(bots, jobs=1, **options)
+    assert capsys.readouterr().out.split() == [str(os.getpid())] * 12
+    assert simulate(bots, jobs=2, **options) == expected
+    printed = capsys.readouterr().out.split()
+    assert (len(printed), str(os.getpid()) in printed) == (12, False)
+
+
+def test_a_bots_own_error_comes_back_from_another_process(folder):
+    source = (
+        "def choose(view, rng): return view.hand[0] if rng.random() < 0.99 else {}[rng.random()]"
+    )
+    errors = []
+    for jobs in (1, 2):
+        with pytest.raises(KeyError) as caught:
+            simulate([write("b.py", source), "random"], games=200, seed=1, jobs=jobs)
+        errors.append(caught.value.args)
+    assert errors[0] == errors[1]

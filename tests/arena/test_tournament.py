@@ -1,7 +1,11 @@
 """Tournaments, with bots that behave and bots that do not."""
 
+import os
+import pickle
+import random
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 from helpers import write
@@ -90,6 +94,7 @@ def test_one_seed_gives_one_result_for_any_number_of_jobs(folder):
         ("def choose(view, rng):\n    return 1 / 0", "line 2: ZeroDivisionError"),
         ("def choose(view, rng):\n    raise SystemExit(0)", "line 2: it exited"),
         ("import os\ndef choose(view, rng): os._exit(0)", "it exited"),
+        ("import faulthandler as f\ndef choose(view, rng): f._sigsegv()", "it crashed"),
         ("def choose(view, rng):\n    return input()", "line 2: it read standard input"),
         ("def choose(view, rng): return 'any+1:red'", "(rule R5)"),
         ("def choose(view, rng): pass", "None, which is not a move"),
@@ -195,3 +200,46 @@ def test_functions_may_enter_too():
 def test_wrong_options_name_the_cause(folder, bots, options, cause):
     with pytest.raises(TortuesError, match=cause):
         tournament(bots, games=2, **options)
+
+
+def test_a_functions_failure_repeats_from_what_it_holds():
+    def fickle(view, rng):
+        assert rng.getrandbits(32) % 4 or random.random() < 0.5, len(view.history)
+        return view.legal_moves()[0]
+
+    (failure,) = tournament([fickle, "random"], games=20, seed=1).failures
+    with pytest.raises(AssertionError) as caught:
+        play(Race(2, failure.seed), failure.seats)
+    assert str(caught.value).splitlines()[0] in failure.message
+    assert sorted(pickle.loads(pickle.dumps(failure)).seats) == ["fickle", "random"]
+
+
+@pytest.mark.parametrize("threads", [0, 2])
+def test_a_function_may_hold_a_tournament_of_its_own(threads):
+    def first(view, rng):
+        return random.choice(view.legal_moves())
+
+    def organiser(view, rng):
+        state = random.getstate()
+        with ThreadPoolExecutor(threads) if threads else nullcontext() as executor:
+            tournament([first, "random"], games=2, executor=executor)
+        assert random.getstate() == state
+        return first(view, rng)
+
+    assert not tournament([organiser, "random"], games=2, max_turns=4, timeout=60).failures
+
+
+def test_each_bot_of_a_large_field_is_started_once(folder):
+    for number in range(70):
+        write(f"class/{number}.py", f"import os\nopen(f'pids/{{os.getpid()}}', 'w')\n{FIRST}")
+    os.mkdir("pids")
+    assert not tournament(["class"], games=8, jobs=1, max_turns=2).failures
+    assert len(os.listdir("pids")) == 70
+
+
+def test_a_bot_that_takes_half_the_memory_forfeits(folder, monkeypatch):
+    monkeypatch.setattr("tortues.supervisor.machine.megabytes", lambda: 300)
+    source = "def choose(view, rng):\n    heap = b'x' * 2**28\n    while True: pass"
+    with ThreadPoolExecutor(1) as here:
+        result = tournament([write("b.py", source), "random"], games=2, timeout=30, executor=here)
+    assert result.failures[0].message == "it took more than 150 MB"

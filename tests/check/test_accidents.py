@@ -2,7 +2,9 @@
 
 import csv
 import json
+import shutil
 import sys
+import tempfile
 from xml.etree import ElementTree
 
 import pytest
@@ -26,15 +28,15 @@ def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encodin
     ("accident", "cause"),
     [
         ("*(volatile int *)0 = 1;", "crashed"),
+        ("abort();", "crashed"),
         ("square[5] = 0;", "overflow|outside|crashed"),
         ("exit(0);", "exited with status 0"),
         ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
         ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "endless loop"),
-        pytest.param(
+        (
             "for (;;) { volatile char *p = malloc(1 << 24);"
             " for (int i = 0; i < 1 << 24; i += 4096) p[i] = 1; }",
             "more than 1024 MB|endless loop",
-            marks=pytest.mark.skipif(sys.platform != "linux", reason="needs /proc"),
         ),
     ],
 )
@@ -49,8 +51,8 @@ def test_an_accident_fails_the_rule_of_the_case_that_caused_it(check, edited, ac
 def test_a_pause_in_every_case_is_not_waited_for(check, edited):
     pause = "for (clock_t t = clock(); clock() - t < CLOCKS_PER_SEC / 50;) {}"
     report = check(edited("arrays.c", IN_LAST, pause, "<stdio.h>", "<time.h>"))
-    assert report["broken"] == ["R16"]
-    assert "over 1 ms a case" in report["rules"]["R16"]["example"]["accident"]
+    assert (report["status"], report["broken"]) == (1, [])
+    assert "over 1 ms a case" in report["not_checked"]["R16"]
 
 
 def test_an_overrun_is_caught_without_the_sanitizers(check, edited, monkeypatch):
@@ -129,3 +131,40 @@ def test_a_class_is_one_table_and_a_broken_file_is_a_row(tortues, edited, folder
         ("absent.c", False),
         (name, False),
     ]
+
+
+def test_a_long_pause_is_no_endless_loop(check, edited):
+    source = "import time\ndef last_turtle(square, height): time.sleep(99)"
+    report = check(write("a.py", source), "--rules=squares:5")
+    assert (report["broken"], "paused" in report["not_checked"]["R16"]) == ([], True)
+
+
+def test_a_submission_finds_its_data_and_writes_only_in_a_copy(check, edited, folder):
+    code = """static int seen; if (!seen++) {
+        if (!fopen("data.txt", "r")) abort();
+        fclose(fopen("marks.csv", "w")); }"""
+    write("ana/data.txt", "")
+    write("ana/marks.csv", "mine")
+    program = edited("arrays.c", IN_LAST, code, "10", "5", to="ana/a.c")
+    for submission in ("ana", program):
+        assert check(submission, "--rules=squares:5")["status"] == 0
+    assert (folder / "ana" / "marks.csv").read_text() == "mine"
+
+
+def test_a_log_that_would_fill_the_disk_is_named(check, edited):
+    code = 'static FILE *log; log = log ? log : fopen("log.txt", "a"); fprintf(log, "%50000d", 0);'
+    report = check(edited("arrays.c", IN_LAST, code, "10", "7"), "--rules=squares:7")
+    assert (report["status"], report["broken"]) == (1, [])
+    assert report["not_checked"]["R16"] == "it wrote more than 64 MB, most of it to log.txt"
+
+
+def test_a_quoted_compiler_with_flags_and_a_temporary_folder_in_any_script(
+    check, edited, folder, monkeypatch
+):
+    compiler = shutil.which("gcc") or shutil.which("cc")
+    monkeypatch.setenv("CC", f'"{compiler}" -DFINISH=5')
+    (temporary := folder / "Дмитрий 亀").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    for variable in ("TMPDIR", "TEMP", "TMP"):
+        monkeypatch.setenv(variable, str(temporary))
+    assert check(edited("arrays.c", "10", "FINISH"), "--rules=squares:5")["status"] == 0

@@ -4,21 +4,15 @@ import os
 import select
 import signal
 import subprocess
-import sys
 from contextlib import contextmanager
 
 import pytest
 from helpers import (
     TORTUES,
-    alive,
     english,
-    eventually,
     needs_c,
-    needs_compiler,
-    pid_in,
     posix_only,
     running,
-    write,
 )
 
 from tortues import Race, load
@@ -122,38 +116,3 @@ def test_a_long_simulation_shows_progress_and_answers_ctrl_c(bots):
         child.send_signal(signal.SIGINT)
         assert "Traceback" not in terminal.read_until("Interrupted.")
         assert child.wait() == 130
-
-
-HANGERS = {
-    "b.py": "open(NOTE, 'w').write(str(__import__('os').getpid()))\nwhile True: pass\n",
-    "b.c": """
-        #include <stdio.h>
-        #include <unistd.h>
-        int last_turtle(const int square[5], const int height[5]) {
-            FILE *note = fopen(NOTE, "w");
-            fprintf(note, "%d", getpid());
-            for (fclose(note);;) sleep(1);
-        }
-    """,
-}
-
-
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGKILL"])
-@pytest.mark.parametrize(
-    "call",
-    ["tournament b.py random", "check b.py", pytest.param("check b.c", marks=needs_compiler)],
-)
-def test_no_child_is_left_behind(folder, call, ending):
-    if (call, ending) == ("check b.c", "SIGKILL") and sys.platform != "linux":
-        pytest.skip("only Linux ends a C program with its parent")
-    name = call.split()[1]
-    write(name, HANGERS[name].replace("NOTE", f'"{folder / "pid"}"'))
-    with running(*call.split(), env=english(TMPDIR=str(folder))) as child:
-        guest = pid_in(folder / "pid")
-        child.send_signal(getattr(signal, ending))
-        assert b"Traceback" not in child.communicate()[1]
-
-    def all_commands():
-        return subprocess.run(["ps", "-Awwo", "args="], capture_output=True, text=True).stdout
-
-    assert eventually(lambda: not alive(guest) and str(folder) not in all_commands())

@@ -4,18 +4,16 @@ import hashlib
 import os
 import random
 import threading
-import types
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tortues import files
 from tortues.catalog import MOVE_CLASSES, game_seen_in
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, as_list, expected, one_of
-from tortues.supervisor.loading import new_module
+from tortues.supervisor import loading
 from tortues.words import folded, problems, quoted
 
 BotLike = Bot | str | os.PathLike[str]
@@ -51,17 +49,16 @@ class BotFile(NamedTuple):
 
     def load(self) -> Bot:
         """Execute the module afresh."""
-        namespace = new_module(self.path)
-        exec(_compiled(self), namespace)
-        choose = namespace.get("choose")
+        module = loading.load(self.path, self.source)
+        choose = vars(module).get("choose")
         if not callable(choose):
             raise TortuesError(problems.NO_CHOOSE)
-        return choose
 
+        def in_its_module(view: Any, rng: random.Random) -> Any:
+            loading.enter(module)
+            return choose(view, rng)
 
-@lru_cache(16)
-def _compiled(file: BotFile) -> types.CodeType:
-    return compile(files.decoded(file.source), file.path, "exec", dont_inherit=True)
+        return in_its_module
 
 
 def resolve(given: object) -> Bot | BotFile:
@@ -119,16 +116,39 @@ class MoveRandom(random.Random):
         return super().getrandbits(k)
 
 
-_global_random = threading.RLock()
+_guard = threading.Lock()  # of the `random` module, while it is seeded for a bot
+_this_thread = threading.local()
+
+
+@contextmanager
+def _guard_held(wanted: bool) -> Iterator[None]:
+    """Take the guard or let it go, and afterwards put it and the `random` module back."""
+
+    def hold(held: bool) -> None:
+        if held != getattr(_this_thread, "holds", False):
+            _guard.acquire() if held else _guard.release()
+            _this_thread.holds = held
+
+    before = getattr(_this_thread, "holds", False)
+    hold(True)
+    state = random.getstate()
+    try:
+        hold(wanted)
+        yield
+    finally:
+        hold(True)
+        random.setstate(state)
+        hold(before)
 
 
 @contextmanager
 def global_random(secret: int) -> Iterator[None]:
     """Seed the `random` module for a bot that uses it, and put it back as it was."""
-    with _global_random:
-        state = random.getstate()
+    with _guard_held(True):
         random.seed(secret + 1)
-        try:
-            yield
-        finally:
-            random.setstate(state)
+        yield
+
+
+def global_random_lent() -> AbstractContextManager[None]:
+    """If a bot starts a tournament, that one's bots need the module, perhaps in other threads."""
+    return _guard_held(False) if getattr(_this_thread, "holds", False) else nullcontext()

@@ -1,9 +1,9 @@
 """The games of a tournament, and what happens when a bot misbehaves."""
 
-import time
+import atexit
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing
+from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,7 +21,10 @@ from tortues.arena.schedule import Fixture, deal_seed
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError
 from tortues.game import Game
+from tortues.own_work import pause_clock
+from tortues.supervisor.clocks import Stopwatch
 from tortues.supervisor.loading import failure_of, file_of
+from tortues.supervisor.machine import MachineFault, machine_faults
 from tortues.words import Text, problems, short_number
 
 
@@ -29,6 +32,7 @@ class Lapse(NamedTuple):
     cause: Text
     strikes: int
     had_played: bool  # if not, the game is the one that `random` would have had in that seat
+    doubtful: bool
 
 
 class Outcome(NamedTuple):
@@ -54,11 +58,26 @@ def play_work(work: Work, pool: ProcessPool | None = None) -> list[Outcome]:
             return play_work(work, own)
     outcomes = []
     for fixture in work.fixtures:
-        with ExitStack() as borrowed:
-            outcomes.append(_play_fixture(work, fixture, pool, borrowed))
-        if any(lapse.strikes for lapse in outcomes[-1].forfeits.values()):
+        for _ in range(2):  # a bot's process may have been killed through no fault of its own
+            with machine_faults(), ExitStack() as borrowed:
+                outcome = _play_fixture(work, fixture, pool, borrowed)
+            if not any(lapse.doubtful for lapse in outcome.forfeits.values()):
+                break
+        outcomes.append(outcome)
+        if any(lapse.strikes for lapse in outcome.forfeits.values()):
             break
     return outcomes
+
+
+def play_in_worker(work: Work) -> list[Outcome]:
+    return play_work(work, _workers_pool())
+
+
+@cache
+def _workers_pool() -> ProcessPool:
+    pool = ProcessPool()
+    atexit.register(pool.close)
+    return pool
 
 
 Player = Callable[[Game[Any]], Any]
@@ -82,7 +101,7 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
 
     def give_up(seat: int, forfeit: Forfeit) -> None:
         had_played = any(turn.seat == seat for turn in game.history)
-        forfeits[seat] = Lapse(forfeit.cause, forfeit.strikes, had_played)
+        forfeits[seat] = Lapse(forfeit.cause, forfeit.strikes, had_played, forfeit.doubtful)
         players[seat] = seat_bot(seat, BuiltIn("random"))
 
     for seat, entrant in enumerate(fixture.entrants):
@@ -91,10 +110,10 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
         except Forfeit as forfeit:
             give_up(seat, forfeit)
     while goes_on(game, work.max_turns):
-        if pool.closed.is_set():
-            raise CancelledError
         try:
             play_choice(game, players[game.current](game))
+        except MachineFault:
+            raise
         except TortuesError as error:
             give_up(game.current, Forfeit(error.text))
         except Forfeit as forfeit:
@@ -106,12 +125,15 @@ def _in_process(bot: Bot, timeout: float) -> Player:
     """A function cannot be interrupted, so it is timed once it has returned."""
 
     def timed(view: Any, rng: Random) -> str:
-        started = time.monotonic()
+        stopwatch = Stopwatch()
+        timing = pause_clock.set(stopwatch.paused)
         try:
             move = move_text(bot(view, rng))
         except (Exception, SystemExit) as error:
             raise Forfeit(failure_of(error, file_of(bot))) from None
-        if time.monotonic() - started > timeout:
+        finally:
+            pause_clock.reset(timing)
+        if stopwatch.over(timeout):
             raise Forfeit(problems.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
         return move
 

@@ -1,135 +1,112 @@
 """Bots from files, each in a process of its own and under a clock."""
 
-import json
-import math
-import pickle
-import subprocess
-import threading
-import time
-from collections.abc import Iterator
-from concurrent.futures import CancelledError
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from tortues.arena.bot_process import REQUESTS_PER_PICKLER
+from tortues.arena import bot_process
 from tortues.arena.bots import BotFile
-from tortues.supervisor import child as processes
-from tortues.words import Text, printable, problems, short_number
+from tortues.supervisor import machine
+from tortues.supervisor.calls import Ended, PythonChild
+from tortues.supervisor.clocks import Meter
+from tortues.words import Text, printable, problems, running, short_number
 
 START_SECONDS = 10.0
 STRIKES_TO_DROP = 3
-MAX_IDLE = 64  # processes kept for a later game
-_MAX_REPLY = 2**16
+_GAMES_BETWEEN_SEARCHES = 16  # for leftover children, once its first games have left none
 
 
 class Forfeit(Exception):
     """A bot has lost its seat for the rest of a game."""
 
-    def __init__(self, cause: Text, strikes: int = 0) -> None:
+    def __init__(self, cause: Text, strikes: int = 0, *, doubtful: bool = False) -> None:
         super().__init__(cause, strikes)
         self.cause = cause
         self.strikes = strikes  # what it counts towards being dropped
+        self.doubtful = doubtful  # it may be the machine's doing, unless it happens again
+
+
+def _too_large(megabytes: int) -> Forfeit | None:
+    limit = machine.megabytes() // 2
+    return Forfeit(running.OUT_OF_MEMORY(limit=limit), 1) if megabytes > limit else None
 
 
 class BotProcess:
     def __init__(self, file: BotFile) -> None:
-        pipe = subprocess.PIPE
-        self.child = processes.start(
-            processes.python_running("tortues.arena.bot_process"), stdin=pipe, stdout=pipe
-        )
-        self.sent = 0
-        self.file = file
-        self.deadline = math.inf
-        self.healthy = True
-        assert self.child.stdin and self.child.stdout
-        self.requests, self.replies = self.child.stdin, self.child.stdout
-        self.pickler = pickle.Pickler(self.requests)
+        self.file, self.games, self.has_threads = file, 0, False
+        self.child = PythonChild()
+        self.child.prepare(bot_process.take, file)
+        self._own_processes = len(self.child.members())  # Windows adds a launcher and a console
 
     def load(self, secret: int, timeout: float) -> None:
-        seconds = max(START_SECONDS, timeout)
+        self.games += 1
         # A bot that never loads would cost this long wait in every game, so once is enough.
-        self._ask(("load", secret, self.file), seconds, problems.SLOW_START, STRIKES_TO_DROP)
+        limit = max(START_SECONDS, timeout), problems.SLOW_START, STRIKES_TO_DROP
+        self._ask(*limit, bot_process.load, secret)
 
     def move(self, secret: int, view: Any, timeout: float) -> str:
-        return self._ask(("move", secret, view), timeout, problems.TOO_SLOW, 1)
+        return str(self._ask(timeout, problems.TOO_SLOW, 1, bot_process.move, secret, view))
 
-    def _ask(self, request: object, seconds: float, too_slow: Text, strikes: int) -> str:
-        line = b""
-        self.healthy = False
-        self.deadline = time.monotonic() + seconds
-        with suppress(OSError):  # a dead child gives no line
-            self.pickler.dump(request)
-            self.sent += 1
-            if self.sent % REQUESTS_PER_PICKLER == 0:
-                self.pickler = pickle.Pickler(self.requests)
-            self.requests.flush()
-            line = self.replies.readline(_MAX_REPLY)
-        late, self.deadline = time.monotonic() > self.deadline, math.inf
-        if late:
-            raise Forfeit(too_slow(seconds=short_number(seconds)), strikes)
+    def _ask(
+        self, seconds: float, late: Text, strikes: int, function: Callable[..., Any], *given: object
+    ) -> object:
+        def limit(used: Meter) -> Forfeit | None:
+            if used.seconds > seconds:
+                return Forfeit(late(seconds=short_number(seconds)), strikes)
+            return _too_large(used.megabytes)
+
+        child = self.child
         try:
-            reply = json.loads(line)
-        except ValueError:
-            raise Forfeit(problems.EXITED) from None
-        self.healthy = True
-        if "failure" in reply:
-            raise Forfeit(Text(*map(printable, reply["failure"])))
-        return str(reply["move"])
+            kind, value, self.has_threads = child.call(
+                function, *given, limit=limit, seconds=seconds
+            )
+        except Ended:
+            raise child.objection or Forfeit(child.ending(), doubtful=child.was_killed) from None
+        if kind == bot_process.MOVED:
+            return value
+        cause = Text(*map(printable, value))
+        raise Forfeit(cause) if kind == bot_process.FAILED else machine.fault(cause)
 
-    def close(self) -> None:
-        processes.kill(self.child)
-        for pipe in (self.requests, self.replies):
-            with suppress(OSError):
-                pipe.close()
+    def fit_for_another_game(self) -> bool:
+        if self.has_threads or self.child.process.poll() is not None:
+            return False
+        if self.games > 2 and self.games % _GAMES_BETWEEN_SEARCHES:
+            return True
+        return len(self.child.members()) <= self._own_processes
 
 
 class ProcessPool:
-    """The processes of one tournament. Threads borrow them, and a watchdog ends the late ones.
+    """Each bot keeps its process from game to game, for as long as the machine has room."""
 
-    Ending the child is the one portable way to interrupt a read from its pipe.
-    """
-
-    def __init__(self, max_idle: int = MAX_IDLE) -> None:
-        self._max_idle = max_idle
+    def __init__(self) -> None:
         self._idle: list[BotProcess] = []
-        self._busy: set[BotProcess] = set()
-        self._lock = threading.Lock()
-        self.closed = threading.Event()
-        self._watchdog = threading.Thread(target=self._watch, daemon=True)
-        self._watchdog.start()
-
-    def _watch(self) -> None:
-        while not self.closed.wait(0.02):
-            with self._lock:
-                for process in self._busy:
-                    if process.deadline < time.monotonic():
-                        processes.kill(process.child)
 
     @contextmanager
     def borrow(self, file: BotFile) -> Iterator[BotProcess]:
-        with self._lock:
-            if self.closed.is_set():
-                raise CancelledError
-            place = next((i for i, idle in enumerate(self._idle) if idle.file == file), None)
-            process = BotProcess(file) if place is None else self._idle.pop(place)
-            self._busy.add(process)
+        place = next((n for n, idle in enumerate(self._idle) if idle.file == file), None)
+        process = self._start(file) if place is None else self._idle.pop(place)
         try:
             yield process
-        finally:
-            with self._lock:
-                self._busy.remove(process)
-                if process.healthy and not self.closed.is_set():
-                    self._idle.append(process)
-                else:
-                    process.close()
-                if len(self._idle) > self._max_idle:
-                    self._idle.pop(0).close()
+        except BaseException:
+            process.child.close()
+            raise
+        if process.fit_for_another_game():
+            self._idle.append(process)
+        else:
+            process.child.close()
 
-    def close(self) -> None:
-        with self._lock:
-            self.closed.set()
-            for process in self._busy:
-                processes.kill(process.child)  # the thread that borrowed it closes its pipes
-            while self._idle:
-                self._idle.pop().close()
-        self._watchdog.join()
+    def _start(self, file: BotFile) -> BotProcess:
+        try:
+            with machine.machine_faults():
+                if self._idle and machine.short_of_memory():
+                    self._idle.pop().child.close()
+                return BotProcess(file)
+        except machine.MachineFault:
+            if not self._idle:
+                raise
+        self.close(keep=len(self._idle) * 3 // 4)  # which frees descriptors and processes
+        return self._start(file)
+
+    def close(self, keep: int = 0) -> None:
+        while len(self._idle) > keep:
+            self._idle.pop().child.close()

@@ -1,29 +1,36 @@
 """Many games with fixed seats."""
 
+import io
+import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from tortues.arena.bots import BotFile, BotLike, BuiltIn, resolve_all
 from tortues.arena.playing import MAX_TURNS, checked_max_turns, play_on
 from tortues.arena.rates import WHOLE_WIN
 from tortues.catalog import game_named
-from tortues.description import Bot, Setup
+from tortues.description import Bot, Setup, Totals
 from tortues.errors import as_list, whole_number, within
 from tortues.game import turns_played
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed, seed_of
-from tortues.supervisor.child import Progress, checked_jobs
+from tortues.supervisor.machine import Progress, checked_jobs
+from tortues.supervisor.workers import Workers
 from tortues.words import problems
 
 MAX_GAMES = 10**15
 
 _CHUNK_SECONDS = 0.02  # long enough to hide Python's cost, short enough for Ctrl-C
 _SMALL_CHUNK = 2**12  # games
+_WORTH_PROCESSES_SECONDS = 0.05
+_MAX_PIECE = 200  # games sent to a process at once
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +78,34 @@ class _Tally:
             self.done += sum(lengths.values())
 
 
+class _Series(NamedTuple):
+    """All that it takes to play any one of a simulation's games in Python."""
+
+    setup: Setup[Any]
+    bots: Sequence[Bot | BotFile]
+    seed: int
+    max_turns: int
+
+    def play(self, number: int) -> Totals:
+        game = self.setup.new(seed_of(self.seed, number))
+        with within(problems.IN_GAME(seed=game.seed)):
+            play_on(game, self.bots, self.max_turns)
+        winners = game.winners
+        wins = [WHOLE_WIN // len(winners) if s in winners else 0 for s in range(game.players)]
+        return wins, not game.over, {turns_played(game): 1}
+
+    def play_in_worker(self, path: list[str], piece: range) -> tuple[list[Totals], str, str]:
+        """The games up to the first that fails, and what their bots printed."""
+        sys.path[:], played = path, []
+        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+            printed = 0, 0
+            with suppress(Exception, SystemExit):
+                for number in piece:
+                    played.append(self.play(number))
+                    printed = out.tell(), err.tell()
+        return played, out.getvalue()[: printed[0]], err.getvalue()[: printed[1]]
+
+
 def simulate(
     bots: Iterable[BotLike],
     *,
@@ -85,7 +120,8 @@ def simulate(
     """Play many games, with one bot for each seat.
 
     The result is the same for any `engine` and `jobs`. Races between built-in bots run wholly in
-    C, on `jobs` threads (by default one for each core). Other games are played one by one.
+    C, on `jobs` threads (by default one for each core). Bots from files and the islands use `jobs`
+    processes. Functions stay in the calling one.
     """
     bots = as_list(bots)
     setup = game_named(game).checked(len(bots), rules, engine)
@@ -103,7 +139,8 @@ def run_simulation(
     progress: Progress = lambda done, total: None,
 ) -> Simulation:
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
-    seed, jobs, max_turns = checked_seed(seed), checked_jobs(jobs), checked_max_turns(max_turns)
+    given_jobs, jobs = jobs, checked_jobs(jobs)
+    seed, max_turns = checked_seed(seed), checked_max_turns(max_turns)
     tally = _Tally(len(bots), games)
     names = [bot.name for bot in bots if isinstance(bot, BuiltIn)]
     play_batch = len(names) == len(bots) and setup.batch_player(names, seed, max_turns)
@@ -115,14 +152,17 @@ def run_simulation(
             lambda: progress(tally.done, games),
         )
     else:
-        for number in range(games):
-            played = setup.new(seed_of(seed, number))
-            with within(problems.IN_GAME(seed=played.seed)):
-                play_on(played, bots, max_turns)
-            winners = played.winners
-            wins = [WHOLE_WIN // len(winners) if s in winners else 0 for s in range(len(bots))]
-            tally.add(wins, not played.over, {turns_played(played): 1})
-            progress(number + 1, games)
+        series = _Series(setup, bots, seed, max_turns)
+        # With no `jobs` given, a short simulation is not worth starting processes for.
+        until = time.monotonic() + (_WORTH_PROCESSES_SECONDS if given_jobs is None else 0)
+        shared = jobs > 1 and all(isinstance(bot, BuiltIn | BotFile) for bot in bots)
+        while tally.to_play:
+            if shared and time.monotonic() >= until:
+                _in_processes(series, tally, jobs, lambda: progress(tally.done, games))
+                shared = False
+            else:
+                tally.add(*series.play(tally.claim(1)[0]))
+                progress(tally.done, games)
     return Simulation(
         games=games,
         turns=sum(length * count for length, count in tally.lengths.items()),
@@ -131,6 +171,31 @@ def run_simulation(
         lengths=dict(sorted(tally.lengths.items())),
         seed=seed,
     )
+
+
+def _in_processes(series: _Series, tally: _Tally, jobs: int, report: Callable[[], None]) -> None:
+    """Stop at a game that fails. Played again by the caller, it raises the bot's own error."""
+
+    def pieces(left: range) -> Iterator[range]:
+        while left:
+            size = min(max(len(left) // (4 * jobs), 1), _MAX_PIECE)
+            yield left[:size]
+            left = left[size:]
+
+    bots = [BotFile(*bot) if isinstance(bot, BotFile) else bot for bot in series.bots]
+    play = partial(series._replace(bots=bots).play_in_worker, sys.path.copy())
+    with Workers(jobs) as workers:
+        results = workers.in_order(play, pieces(tally.to_play), report)
+        for piece, (played, out, err) in zip(pieces(tally.to_play), results, strict=True):
+            for stream, text in (sys.stdout, out), (sys.stderr, err):
+                if text and stream:
+                    stream.write(text)
+            tally.claim(len(played))
+            for totals in played:
+                tally.add(*totals)
+            report()
+            if len(played) < len(piece):
+                return
 
 
 def _in_threads(

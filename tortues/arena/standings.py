@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from random import Random
+from typing import Any
 
 from tortues import files
 from tortues.arena.bots import BotFile, BuiltIn
 from tortues.arena.matches import Outcome
+from tortues.arena.playing import as_guest
 from tortues.arena.process_pool import STRIKES_TO_DROP
 from tortues.arena.rates import WHOLE_WIN, interval_over_deals
 from tortues.arena.schedule import Fixture, Schedule, deal_seed
@@ -44,7 +47,7 @@ class Failure:
     seed: int
     """The seed of the game, which repeats it."""
     seats: tuple[str, ...]
-    """The bots that repeat it with that seed."""
+    """The bots that repeat it with that seed, in `play`. A function's name here is callable."""
     dropped: bool
     """Whether the entrant was in the end dropped for hanging."""
     _cause: Text = field(repr=False)
@@ -77,6 +80,8 @@ class ScoreSheet:
         self.entrants = entrants
         self.schedule = schedule
         self.wins: list[Counter[int]] = [Counter() for _ in entrants]  # by deal
+        self.games: list[Counter[int]] = [Counter() for _ in entrants]
+        self.done = 0
         self.forfeits: Counter[int] = Counter()
         self.strikes: Counter[int] = Counter()
         self.first_failures: dict[int, tuple[int, tuple[str, ...], Text]] = {}
@@ -90,9 +95,11 @@ class ScoreSheet:
         return {n: None if n in dropped else self.entrants[n] for n in playing}
 
     def add(self, fixture: Fixture, outcome: Outcome) -> None:
+        self.done += 1
         for seat, entrant in enumerate(fixture.entrants):
+            self.games[entrant][fixture.deal] += 1
             if seat in outcome.forfeits:
-                cause, strikes, _ = outcome.forfeits[seat]
+                cause, strikes, *_ = outcome.forfeits[seat]
                 self.forfeits[entrant] += 1
                 self.strikes[entrant] += strikes
                 if entrant not in self.first_failures:
@@ -104,13 +111,15 @@ class ScoreSheet:
     def _seats_that_repeat(self, fixture: Fixture, outcome: Outcome, seat: int) -> tuple[str, ...]:
         """A rival that never played would only fail first, so `random` is named in its place."""
         absent = [s for s, lapse in outcome.forfeits.items() if s != seat and not lapse.had_played]
-        bots = (_as_given(self.entrants[entrant]) for entrant in fixture.entrants)
+        bots = (_as_seat(self.entrants[entrant]) for entrant in fixture.entrants)
         return tuple("random" if s in absent else bot for s, bot in enumerate(bots))
 
     def _standing(self, entrant: int, name: str) -> Standing:
-        games, deals = self.schedule.games_each, self.schedule.deals
-        wins = self.wins[entrant].total() / WHOLE_WIN
-        rates = [self.wins[entrant][deal] * deals / (games * WHOLE_WIN) for deal in range(deals)]
+        played, won = self.games[entrant], self.wins[entrant]
+        games, wins = played.total(), won.total() / WHOLE_WIN
+        if not games:  # the tournament was cut short
+            return Standing(name, 0, 0, 0, 0, 1, 0)
+        rates = [won[deal] / (played[deal] * WHOLE_WIN) for deal in sorted(played)]
         low, high = interval_over_deals(rates, games, self.schedule.tables_each)
         return Standing(name, games, wins, wins / games, low, high, self.forfeits[entrant])
 
@@ -123,6 +132,26 @@ class ScoreSheet:
             for entrant, (deal, seats, cause) in sorted(self.first_failures.items())
         )
         return Tournament(tuple(standings), failures, seed)
+
+
+class _NamedFunction(str):
+    """A function's name, which also plays as the function did in the tournament."""
+
+    choose: Bot
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return as_guest(self.choose)(view, rng)
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)  # the function itself may not pickle
+
+
+def _as_seat(bot: Bot | BotFile) -> str:
+    if isinstance(bot, BotFile | BuiltIn):
+        return _as_given(bot)
+    named = _NamedFunction(_as_given(bot))
+    named.choose = bot
+    return named
 
 
 def _as_given(bot: Bot | BotFile) -> str:

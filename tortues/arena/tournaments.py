@@ -3,19 +3,18 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, closing
+from concurrent.futures import Executor, Future
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from tortues import files
-from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, resolve_all
-from tortues.arena.matches import Outcome, Work, play_work
+from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, global_random_lent, resolve_all
+from tortues.arena.matches import Outcome, Work, play_in_worker, play_work
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.process_pool import ProcessPool
-from tortues.arena.referees import Referees
 from tortues.arena.schedule import Fixture, Schedule
 from tortues.arena.simulating import MAX_GAMES
 from tortues.arena.standings import ScoreSheet, Tournament
@@ -24,11 +23,22 @@ from tortues.description import Setup
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed
-from tortues.supervisor.child import Progress, checked_jobs
-from tortues.words import problems
+from tortues.supervisor.machine import MachineFault, Progress, checked_jobs
+from tortues.supervisor.workers import Workers, awaited
+from tortues.words import Text, problems
 
 _PIECES = 64  # a tournament is cut into at least this many pieces, if it has that many games
 _MAX_PIECE = 200  # games
+
+_Started = Future[list[Outcome]] | Callable[[], list[Outcome]]
+
+
+class CutShort(MachineFault):
+    """A fault of the machine stopped a tournament. `result` counts the games that were finished."""
+
+    def __init__(self, text: Text, result: Tournament) -> None:
+        super().__init__(text)
+        self.args, self.result = (text, result), result
 
 
 def tournament(
@@ -81,23 +91,22 @@ def run_tournament(
     schedule = Schedule(len(entrants), setup.players, games, seed)
     total, fixtures = schedule.games_each * len(entrants) // setup.players, iter(schedule)
     sheet = ScoreSheet(entrants, schedule)
-    with ExitStack() as cleanup:
-        play: Callable[[Work], list[Outcome]] = play_work
-        if executor is None:
-            executor = cleanup.enter_context(ThreadPoolExecutor(jobs))
-            if all(isinstance(bot, BuiltIn | BotFile) for bot in entrants):
-                play = cleanup.enter_context(closing(Referees(jobs))).play
-            else:  # a function may not survive the trip to another process
-                play = partial(play_work, pool=cleanup.enter_context(closing(ProcessPool())))
+    with global_random_lent(), closing(ProcessPool()) as pool, Workers(jobs) as workers:
 
-        def submit(piece: Sequence[Fixture]) -> Future[list[Outcome]]:
+        def start(piece: Sequence[Fixture]) -> _Started:
             work = Work(setup, seed, timeout, max_turns, piece, sheet.bots_for(piece))
-            return executor.submit(play, work)
+            if executor:
+                return executor.submit(play_work, work)
+            if all(isinstance(bot, BuiltIn | BotFile | None) for bot in work.bots.values()):
+                return workers.submit(play_in_worker, work)
+            return partial(play_work, work, pool)  # a function stays in the caller's thread
 
         size = min(max(total // _PIECES, 1), _MAX_PIECE)
         pieces = iter(lambda: list(islice(fixtures, size)), [])
-        for done in _score_in_order(pieces, submit, 2 * jobs, sheet):
-            progress(done, total)
+        try:
+            _score_in_order(pieces, start, 2 * jobs, sheet, lambda: progress(sheet.done, total))
+        except MachineFault as error:
+            raise CutShort(error.text, sheet.result()) from error
     return sheet.result()
 
 
@@ -114,33 +123,36 @@ def _with_folders_opened(bots: Iterable[object]) -> Iterator[object]:
 
 def _score_in_order(
     pieces: Iterator[list[Fixture]],
-    submit: Callable[[Sequence[Fixture]], Future[list[Outcome]]],
+    start: Callable[[Sequence[Fixture]], _Started],
     ahead: int,
     sheet: ScoreSheet,
-) -> Iterator[int]:
+    tick: Callable[[], None],
+) -> None:
     """Play ahead in parallel, but score in the schedule's order, so that workers never matter."""
-    pending: deque[tuple[list[Fixture], Future[list[Outcome]]]] = deque()
-    done = 0
+    pending: deque[tuple[list[Fixture], _Started]] = deque()
     try:
         while True:
-            pending.extend((p, submit(p)) for p in islice(pieces, max(0, ahead - len(pending))))
+            pending.extend((p, start(p)) for p in islice(pieces, max(0, ahead - len(pending))))
             if not pending:
                 return
-            while wait([pending[0][1]], timeout=0.1).not_done:  # on Windows, Ctrl-C needs this
-                yield done
-            piece, future = pending.popleft()
-            outcomes, dropped = future.result(), sheet.dropped()
+            piece, started = pending.popleft()
+            outcomes = awaited(started, tick) if isinstance(started, Future) else started()
+            dropped = sheet.dropped()
             for fixture, outcome in zip(piece, outcomes, strict=False):
                 sheet.add(fixture, outcome)
             newly_dropped = sheet.dropped() - dropped
             for place, (later, stale) in enumerate(list(pending)):
                 if any(newly_dropped.intersection(fixture.entrants) for fixture in later):
-                    stale.cancel()
-                    pending[place] = later, submit(later)
+                    _cancel(stale)
+                    pending[place] = later, start(later)
             if rest := piece[len(outcomes) :]:
-                pending.appendleft((rest, submit(rest)))
-            done += len(outcomes)
-            yield done
+                pending.appendleft((rest, start(rest)))
+            tick()
     finally:
-        for _, future in pending:
-            future.cancel()
+        for _, started in pending:
+            _cancel(started)
+
+
+def _cancel(started: _Started) -> None:
+    if isinstance(started, Future):
+        started.cancel()

@@ -9,14 +9,10 @@
 
 #ifdef _WIN32
 #include <io.h>
+#include <signal.h>
 #include <windows.h>
 #else
 #include <sys/mman.h>
-#endif
-#ifdef __linux__
-#include <signal.h>
-#include <sys/prctl.h>
-#include <unistd.h>
 #endif
 
 void move_turtle(int square[5], int height[5], int turtle, int steps);
@@ -67,16 +63,19 @@ static int8_t clamped(int value) {
     return (int8_t)(value > INT8_MAX ? INT8_MAX : value < INT8_MIN ? INT8_MIN : value);
 }
 
+#ifdef _WIN32
+/* Otherwise abort() would look like exit(3). */
+static void aborted(int number) { TerminateProcess(GetCurrentProcess(), 0xC0000409); }
+#endif
+
 int main(int argc, char **argv) {
     static const int has[] = {HAS_0, HAS_1, HAS_2};
     static char buffer[BUFSIZ];
     sheet *cases = argc == 3 ? map(argv[2]) : NULL;
     if (!cases)
         return EXIT_FAILURE;
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL); /* an endless loop must not outlive a killed checker */
-    if (getppid() != atoi(getenv("TORTUES_PARENT")))
-        return EXIT_FAILURE;
+#ifdef _WIN32
+    signal(SIGABRT, aborted);
 #endif
     int function = atoi(argv[1]);
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or a chatty program would crawl */

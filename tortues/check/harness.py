@@ -1,10 +1,6 @@
 """Calls a student's Python functions on a sheet of cases: the twin of ``harness.c``."""
 
-import __future__
-
-import ast
 import inspect
-import json
 import mmap
 import operator
 import os
@@ -14,23 +10,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tortues import files
 from tortues.check import case_file
 from tortues.check.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,
-    FUNCTIONS,
     LAST,
     MOVE,
     WINNER,
 )
 from tortues.errors import TortuesError
-from tortues.supervisor.child import exit_with_parent
-from tortues.supervisor.loading import failure_of, new_module
+from tortues.supervisor.loading import failure_of, load
 from tortues.words import checking, quoted
 
-FAILURE = "tortues failure: "  # starts the line of standard error that the checker looks for
+_cases: mmap.mmap
 
 
 def answer_all(name: str, function: Callable[..., Any], cases: case_file.Sheet) -> None:
@@ -71,23 +64,6 @@ def _clamped(value: Any) -> int:
         raise TortuesError(checking.BAD_ANSWER(value=quoted(value))) from None
 
 
-def _load(path: Path) -> dict[str, Any]:
-    """Execute a file one statement at a time, to get past a game that it starts unguarded."""
-    tree = ast.parse(files.decoded(path.read_bytes()), str(path))
-    namespace, flags, interrupted = new_module(str(path)), 0, False
-    for statement in tree.body:
-        code = compile(ast.Module([statement], []), str(path), "exec", flags, dont_inherit=True)
-        flags |= code.co_flags & __future__.annotations.compiler_flag
-        try:
-            exec(code, namespace)
-        except (EOFError, SystemExit):
-            interrupted = True
-        except Exception:
-            if not interrupted:
-                raise
-    return namespace
-
-
 def _given_players(function: Callable[..., Any]) -> Callable[..., Any]:
     """A list knows its length, so ``race_winner`` may leave out ``players``."""
     code = getattr(function, "__code__", None)
@@ -96,24 +72,23 @@ def _given_players(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-def main() -> None:
-    exit_with_parent()
-    path, name = Path(sys.argv[1]), FUNCTIONS[int(sys.argv[2])]
-    with open(sys.argv[3], "r+b") as file:
-        cases = mmap.mmap(file.fileno(), 0)
-    to_checker = os.dup(2)
-    sys.argv[:] = [str(path)]
-    sys.path.insert(0, str(path.parent))
-    with open(os.devnull, "w", encoding="utf-8", errors="replace") as sys.stdout:
-        sys.stderr = sys.stdout
-        try:
-            function = _load(path).get(name)
-            if callable(function):
-                answer_all(name, function, cases)
-            else:
-                case_file.HEADER.pack_into(cases, 0, case_file.MISSING, 0, 0, 0)
-        except BaseException as error:
-            os.write(
-                to_checker, f"\n{FAILURE}{json.dumps(failure_of(error, str(path)))}\n".encode()
-            )
-        os._exit(0)  # without waiting for the student's threads
+def prepare(path: str, sheet: str, beside: str) -> None:
+    """In a child, before any of the student's code. `beside` is where the original file is."""
+    global _cases
+    with open(sheet, "r+b") as file:
+        _cases = mmap.mmap(file.fileno(), 0)
+    sys.argv[:] = [path]
+    sys.path[:0] = os.path.dirname(path), beside
+
+
+def answer_in_child(path: str, name: str) -> tuple[str, ...] | None:
+    """Returns the cause of an accident, in both languages."""
+    try:
+        function = vars(load(path, Path(path).read_bytes(), past_games=True)).get(name)
+        if callable(function):
+            answer_all(name, function, _cases)
+        else:
+            case_file.HEADER.pack_into(_cases, 0, case_file.MISSING, 0, 0, 0)
+    except BaseException as error:
+        return tuple(failure_of(error, path))
+    return None

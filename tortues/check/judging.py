@@ -25,8 +25,8 @@ from tortues.words.rules import RULES
 
 # For each run of the program, so that a small leak in every call never adds up to a fault.
 _FAMILIES_AT_ONCE = 1500
-# A group is given up after three crashes or two hangs, and with it those that add to it.
-_PATIENCE, _CRASH, _HANG = 6, 2, 3
+# A group is given up after three crashes or one hang, and with it those that add to it.
+_PATIENCE, _CRASH, _HANG = 3, 1, 3
 
 
 def checked_skips(rules: object) -> frozenset[str]:
@@ -49,10 +49,12 @@ class Series:
         self.total = sum(family.size for group in self.groups for family in group)
         self.done = 0
         self.missing = False
+        self.unfinished: dict[str, Text] = {}  # why some of a rule's cases could not be checked
         self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
         self._blamed_in: dict[frozenset[str], set[str]] = {}
         self._broken: set[str] = set()  # in the groups that the present one adds to
         self._patience = _PATIENCE
+        self._obstacle: Text | None = None
 
     def stop_before(self, square: int) -> None:
         """Leave out the cases that reach this square."""
@@ -60,11 +62,15 @@ class Series:
         self.groups = list(filter(None, groups))
 
     def run(self, program: Program) -> None:
-        given_up: list[frozenset[str]] = []
+        given_up: dict[frozenset[str], Text | None] = {}  # with the reason, if it was no fault
         for group in self.groups:
             rules = frozenset(group[0].rules)
             end = self.done + sum(family.size for family in group)
-            if not self.missing and not any(other <= rules for other in given_up):
+            reasons = [reason for other, reason in given_up.items() if other <= rules]
+            if reasons and all(reasons):
+                self._leave_unfinished(rules, reasons[0])
+            elif not self.missing and not reasons:
+                self._obstacle = None
                 simpler = [blamed for other, blamed in self._blamed_in.items() if other < rules]
                 self._broken, self._patience = set().union(*simpler), _PATIENCE
                 try:
@@ -73,8 +79,13 @@ class Series:
                 except Missing:
                     self.missing = True
                 if self._patience <= 0:
-                    given_up.append(rules)
+                    given_up[rules] = self._obstacle
+                    self._leave_unfinished(rules, self._obstacle)
             self.done = end
+
+    def _leave_unfinished(self, rules: Collection[str], reason: Text | None) -> None:
+        if reason:
+            self.unfinished = dict.fromkeys(rules, reason) | self.unfinished
 
     def _ask(self, program: Program, families: Group) -> tuple[bytes, dict[int, Accident]]:
         """The answers, as far as patience lasts, with a blank for each accident."""
@@ -83,13 +94,17 @@ class Series:
         count, size = len(boards) // BOARD_SIZE, ANSWER_SIZE[self.function]
         answers, accidents = b"", {}
         while (first := len(answers) // size) < count and self._patience > 0:
-            rest = boards[first * BOARD_SIZE :], arguments[first * ARGUMENTS_SIZE :]
-            more, accident = program(Questions(self.function, count - first, *rest))
+            rest = Questions(self.function, count, boards, arguments).part(first, count)
+            more, accident = program(rest)
+            if accident and accident.doubtful:
+                more, accident = program(rest)
             answers += more
-            if accident:
+            if accident and not accident.proves_a_fault:
+                self._obstacle, self._patience = accident.cause, 0
+            elif accident:
                 accidents[len(answers) // size] = accident
                 answers += bytes(size)
-                self._patience -= _HANG if accident.slow else _CRASH
+                self._patience -= _HANG if accident.costly else _CRASH
         return answers, accidents
 
     def _judge(self, program: Program, families: Group) -> None:
@@ -178,7 +193,10 @@ class Examination:
         report.missing = [function for function in FUNCTIONS if function in missing]
         for rule in rules_in_force(self.rule_set):
             outcome = self._outcome(rule)
-            if isinstance(outcome, Text):
+            obstacle = next((s.unfinished[rule] for s in self.series if rule in s.unfinished), None)
+            if obstacle and not (isinstance(outcome, Verdict) and outcome.failures):
+                report.unchecked[rule] = report.obstacle = obstacle
+            elif isinstance(outcome, Text):
                 report.unchecked[rule] = outcome
             elif outcome.cases:
                 report.verdicts[rule] = outcome

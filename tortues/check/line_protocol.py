@@ -1,16 +1,17 @@
 """A program in any language, asked one line at a time."""
 
+import errno
 import os
 import re
 import shlex
 import struct
 import tempfile
 import threading
-import time
 from collections.abc import Iterator
 from typing import IO
 
 from tortues import files
+from tortues.check.limits import CASE_SECONDS, START_SECONDS, Limits
 from tortues.check.questions import (
     ANSWER_SIZE,
     LAST,
@@ -20,12 +21,10 @@ from tortues.check.questions import (
     Missing,
     Questions,
 )
-from tortues.check.watchdog import CASE_SECONDS, START_SECONDS, watch
 from tortues.errors import TortuesError
 from tortues.words import checking, printable, quoted
 
 _ANSWER = b"= "  # any other line is the program's own business
-_PAUSE_SECONDS = 2 * CASE_SECONDS  # leaves room for a garbage collector
 
 
 def request_lines(questions: Questions) -> Iterator[bytes]:
@@ -48,29 +47,24 @@ class _Listener:
         self.size, self.wanted = ANSWER_SIZE[questions.function], questions.size
         self.answers: list[bytes] = []
         self.nonsense: bytes | None = None
-        self.started, self.first_answer = time.monotonic(), 0.0
 
-    def __call__(self, output: IO[bytes]) -> None:
+    def __call__(self, output: IO[bytes]) -> bool:
+        """Whether nothing more is wanted of the program."""
         pack = struct.Struct(f"{self.size}b").pack
-        with output:
-            for line in iter(lambda: output.readline(4096), b""):
-                if not line.startswith(_ANSWER):
-                    continue
-                self.first_answer = self.first_answer or time.monotonic()
-                words = line.split()[1:]
-                try:
-                    self.answers.append(pack(*map(int, words)))
-                except (ValueError, struct.error):
-                    if len(words) != self.size or not re.fullmatch(rb"=( +-?\d+)+\s*", line):
-                        self.nonsense = line.strip()
-                        return
-                    self.answers.append(pack(*(max(-128, min(int(w), 127)) for w in words)))
-                if len(self.answers) == self.wanted:
-                    return
-
-    def progress(self) -> int | None:
-        ended = self.nonsense is not None or len(self.answers) == self.wanted
-        return None if ended else len(self.answers)
+        for line in iter(lambda: output.readline(4096), b""):
+            if not line.startswith(_ANSWER):
+                continue
+            words = line.split()[1:]
+            try:
+                self.answers.append(pack(*map(int, words)))
+            except (ValueError, struct.error):
+                if len(words) != self.size or not re.fullmatch(rb"=( +-?\d+)+\s*", line):
+                    self.nonsense = line.strip()
+                    return True
+                self.answers.append(pack(*(max(-128, min(int(w), 127)) for w in words)))
+            if len(self.answers) == self.wanted:
+                return True
+        return False
 
 
 class Command:
@@ -88,27 +82,29 @@ class Command:
         return TortuesError(checking.CANNOT_RUN(command=printable(self.text), cause=cause))
 
     def __call__(self, questions: Questions) -> Answers:
+        answers, accident = self._run(questions)
+        done = len(answers) // ANSWER_SIZE[questions.function]
+        if accident and accident.costly and accident.proves_a_fault and done + 1 < questions.size:
+            # Its answers may be held in a buffer. Only that case alone shows whether it hangs.
+            _, alone = self._run(questions.part(done, done + 1))
+            accident = alone or Accident(checking.UNFLUSHED, costly=True, proves_a_fault=False)
+        return answers, accident
+
+    def _run(self, questions: Questions) -> Answers:
         listener = _Listener(questions)
+        limits = Limits(listener.answers.__len__, self.stop, start_seconds=self.start_seconds)
         with tempfile.TemporaryFile() as requests:
             requests.writelines(request_lines(questions))
             requests.seek(0)
-            listener.started = time.monotonic()
-            limits = self.start_seconds, _PAUSE_SECONDS
             try:
-                accident = watch(
-                    self.command,
-                    listener.progress,
-                    self.stop,
-                    limits=limits,
-                    listen=listener,
-                    stdin=requests,
-                )
+                accident = limits.run(self.command, listen=listener, stdin=requests)
             except OSError as error:
+                if error.errno not in (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR):
+                    raise
                 raise self._cannot_run(files.cause_of(error)) from None
         # Now that its start-up time is known, a hang in a first case need not take so long.
-        start_up = max(listener.first_answer - listener.started, 0)
-        if listener.first_answer or accident.slow:
-            self.start_seconds = min(START_SECONDS, _PAUSE_SECONDS + 4 * start_up)
+        if listener.answers or accident.costly:
+            self.start_seconds = min(START_SECONDS, CASE_SECONDS + 4 * limits.ready_after)
 
         if listener.nonsense == _ANSWER + b"missing" and not listener.answers:
             raise Missing

@@ -19,12 +19,19 @@ class Questions(NamedTuple):
     boards: bytes
     arguments: bytes
 
+    def part(self, first: int, end: int) -> "Questions":
+        boards = self.boards[first * BOARD_SIZE : end * BOARD_SIZE]
+        arguments = self.arguments[first * ARGUMENTS_SIZE : end * ARGUMENTS_SIZE]
+        return Questions(self.function, end - first, boards, arguments)
+
 
 class Accident(NamedTuple):
     """A crash, a hang or an exit, in the case after the last one answered."""
 
     cause: Text
-    slow: bool = False
+    costly: bool = False  # to meet again
+    proves_a_fault: bool = True  # if not, the cases could only not be checked
+    doubtful: bool = False  # it may be the machine's doing, unless it happens again
 
 
 class Missing(Exception):

@@ -69,6 +69,7 @@ class Report:
     unchecked: dict[str, Text] = field(default_factory=dict)  # each with its reason
     missing: list[str] = field(default_factory=list)  # functions
     error: Text | None = None  # why it could not be read or built
+    obstacle: Text | None = None  # what kept some cases from being checked, and broke no rule
 
     @property
     def failed(self) -> list[str]:
@@ -77,7 +78,7 @@ class Report:
     @property
     def status(self) -> int:
         """The exit status."""
-        return 2 if self.error else 1 if self.failed or self.missing else 0
+        return 2 if self.error else 1 if self.failed or self.missing or self.obstacle else 0
 
     def as_json(self, language: str) -> dict[str, Any]:
         return {

@@ -110,6 +110,8 @@ def summary(report: Report) -> Text:
         parts.append(checking.BREAKS(rules=listed(report.failed)))
     if report.missing:
         parts.append(checking.LACKS(functions=listed(report.missing)))
+    if report.obstacle:
+        parts.append(checking.UNFINISHED(cause=report.obstacle))
     if parts:
         return joined(parts, " ")
     return (

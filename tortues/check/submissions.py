@@ -2,18 +2,19 @@
 
 import mmap
 import os
-import tempfile
 import threading
-from collections.abc import Callable, Collection, Mapping, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import redirect_stdout
+from collections.abc import Callable, Collection, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
 from typing import Any
 
 from tortues import files
 from tortues.check import case_file, compiling, harness
 from tortues.check.judging import Examination
+from tortues.check.limits import Limits
 from tortues.check.line_protocol import Command
+from tortues.check.own_files import copy_own_files
 from tortues.check.questions import (
     ANSWER_SIZE,
     FUNCTIONS,
@@ -24,23 +25,23 @@ from tortues.check.questions import (
     Questions,
 )
 from tortues.check.report import Report
-from tortues.check.watchdog import watch
 from tortues.errors import TortuesError
 from tortues.race.values.rules import Rules
-from tortues.supervisor import child as processes
-from tortues.supervisor.child import Progress
+from tortues.supervisor.calls import Ended, PythonChild
 from tortues.supervisor.loading import failure_of, file_of
-from tortues.words import checking
+from tortues.supervisor.machine import MachineFault, Progress, machine_faults, require_room
+from tortues.supervisor.scratch import WorkingCopy, scratch_folder
+from tortues.supervisor.workers import awaited
+from tortues.words import Text, checking, printable
 
 
 def check_path(
     path: Path, name: str, rule_set: Rules, skipped: Collection[str], progress: Progress
 ) -> Report:
-    with tempfile.TemporaryDirectory(prefix="tortues-", ignore_cleanup_errors=True) as scratch:
+    with ExitStack() as cleanup:
 
         def prepare(stop: threading.Event) -> Program:
-            command = _harness_for(path, Path(scratch))
-            return lambda questions: _ask_harness(command, Path(scratch), stop, questions)
+            return _Harness(path, cleanup.enter_context(scratch_folder()), stop)
 
         return _check(prepare, name, rule_set, skipped, progress)
 
@@ -82,61 +83,79 @@ def _check(
 ) -> Report:
     stop, exam = threading.Event(), Examination(rule_set, skipped)
     series = exam.series
+
+    def report_progress() -> None:
+        progress(sum(one.done for one in series), sum(one.total for one in series))
+
     try:
-        program = prepare(stop)
-        exam.begin(program)
-        with ThreadPoolExecutor(len(series)) as pool:
+        with machine_faults(), ThreadPoolExecutor(len(series)) as pool:
             try:
-                running = {pool.submit(one.run, program) for one in series}
-                while running:
-                    ended, running = wait(running, 0.1, FIRST_EXCEPTION)
-                    for future in ended:
-                        future.result()
-                    progress(sum(one.done for one in series), sum(one.total for one in series))
+                program = prepare(stop)
+                awaited(pool.submit(exam.begin, program), report_progress)
+                for future in [pool.submit(one.run, program) for one in series]:
+                    awaited(future, report_progress)
             finally:
                 stop.set()
+    except MachineFault as error:
+        return Report(name, rule_set, error=error.text, obstacle=error.text)
     except TortuesError as error:
         return Report(name, rule_set, error=error.text)
     return exam.report(name)
 
 
-def _harness_for(given: Path, scratch: Path) -> list[str]:
-    """The command that runs a submission, once it has been built."""
-    path = Path(os.path.abspath(given))
-    if os.path.isdir(path):
-        sources = files.sources_in(path, ".c") or files.sources_in(path, ".py")
-        if not sources or (len(sources) > 1 and sources[0].suffix.lower() == ".py"):
-            raise files.cannot_read(given, checking.NO_SOURCES)
-    else:
-        files.read_bytes(given)
-        sources = [path]
-    if sources[0].suffix.lower() == ".py":
-        return [*processes.python_running(harness.__name__), str(sources[0])]
-    if sources[0].suffix.lower() != ".c":
-        raise files.cannot_read(given, checking.NOT_A_SOURCE)
-    return [str(compiling.build(sources, path, scratch))]
+class _Harness:
+    """A file or a folder as a program. Each thread that asks it gets a copy of its files."""
 
+    def __init__(self, given: Path, scratch: Path, stop: threading.Event) -> None:
+        self.scratch, self.stop, self.own = scratch, stop, threading.local()
+        self.original = Path(os.path.abspath(given))
+        self.files = scratch / "files"
+        copy_own_files(given, self.files)
+        if self.original.is_dir():
+            sources = files.sources_in(self.files, ".c") or files.sources_in(self.files, ".py")
+            if not sources or (len(sources) > 1 and sources[0].suffix.lower() == ".py"):
+                raise files.cannot_read(given, checking.NO_SOURCES)
+        else:
+            sources, self.original = [self.files / self.original.name], self.original.parent
+        self.script = sources[0].relative_to(self.files)
+        if self.script.suffix.lower() == ".c":
+            self.program = compiling.build(sources, self.files, self.original)
+        elif self.script.suffix.lower() != ".py":
+            raise files.cannot_read(given, checking.NOT_A_SOURCE)
 
-def _ask_harness(
-    command: Sequence[str], scratch: Path, stop: threading.Event, questions: Questions
-) -> Answers:
-    size = ANSWER_SIZE[questions.function]
-    path = scratch / f"cases-{threading.get_ident()}"
-    path.write_bytes(case_file.blank_sheet(questions, size))
-    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as cases:
-        accident = watch(
-            [*command, str(FUNCTIONS.index(questions.function)), str(path)],
-            lambda: sum(case_file.HEADER.unpack_from(cases)[: case_file.DONE + 1]),
-            stop,
-            env=compiling.SANITIZER_OPTIONS,
-            cwd=scratch,
-        )
-        state, done, *_ = case_file.HEADER.unpack_from(cases)
-        answers = case_file.answers_on(cases, size)
-    if state == case_file.MISSING:
-        raise Missing
-    if state == case_file.LOADING:
-        raise TortuesError(checking.CANNOT_LOAD(cause=accident.cause))
-    if state == case_file.OVERRUN:
-        accident = Accident(checking.OVERRUN)
-    return answers, None if done == questions.size else accident
+    def __call__(self, questions: Questions) -> Answers:
+        if not hasattr(self.own, "copy"):
+            self.own.copy = WorkingCopy(self.files, self.scratch / str(threading.get_ident()))
+        size, path = ANSWER_SIZE[questions.function], self.own.copy.folder.with_suffix(".cases")
+        path.write_bytes(case_file.blank_sheet(questions, size))
+        with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as cases:
+            limits = Limits(
+                lambda: sum(case_file.HEADER.unpack_from(cases)[: case_file.DONE + 1]),
+                self.stop,
+                self.own.copy,
+            )
+            accident = self._run(questions.function, path, limits)
+            state, done, *_ = case_file.HEADER.unpack_from(cases)
+            answers = case_file.answers_on(cases, size)
+        if state == case_file.MISSING:
+            raise Missing
+        if done == questions.size:
+            return answers, None
+        require_room(self.scratch)
+        if state == case_file.LOADING and not accident.doubtful:
+            raise TortuesError(checking.CANNOT_LOAD(cause=accident.cause))
+        return answers, Accident(checking.OVERRUN) if state == case_file.OVERRUN else accident
+
+    def _run(self, function: str, sheet: Path, limits: Limits) -> Accident:
+        folder = self.own.copy.folder
+        if self.script.suffix.lower() == ".c":
+            command = [str(self.program), str(FUNCTIONS.index(function)), f"../{sheet.name}"]
+            return limits.run(command, compiling.SANITIZER_OPTIONS, cwd=folder)
+        script = folder / self.script
+        with closing(PythonChild(cwd=script.parent)) as child:
+            child.prepare(harness.prepare, str(script), str(sheet), str(self.original))
+            try:
+                cause = child.call(harness.answer_in_child, str(script), function, limit=limits)
+            except Ended:
+                return limits.accident_of(child)
+        return Accident(Text(*map(printable, cause or ("", ""))))

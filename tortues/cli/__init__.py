@@ -9,7 +9,7 @@ from importlib import import_module
 from tortues.cli import arguments
 from tortues.cli.screen import Screen
 from tortues.errors import TortuesError
-from tortues.words import problems, usage
+from tortues.words import printable, problems, running, usage
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -51,6 +51,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             return int(command(options, screen))
     except TortuesError as error:
         screen.message(problems.IN_PLACE(place="tortues", cause=error.text))
+        return BAD_INPUT
+    except OSError as error:  # whatever could name a file has done so already
+        cause = running.MACHINE(cause=printable(error.strerror or error))
+        screen.message(problems.IN_PLACE(place="tortues", cause=cause))
         return BAD_INPUT
     except _Terminated as terminated:
         return 128 + int(terminated.args[0])

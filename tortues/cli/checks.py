@@ -52,7 +52,7 @@ def check(options: Namespace, screen: Screen) -> int:
             reports.append(check_path(path, name, rule_set, skipped, overall))
 
     _show(reports, options.json, screen)
-    if len(paths) == 1 and reports[0].error and os.path.isdir(paths[0]):
+    if len(paths) == 1 and reports[0].error and not reports[0].obstacle and os.path.isdir(paths[0]):
         screen.message(checking.ONE_PROGRAM(pattern=printable(os.path.join(paths[0], "*"))))
     if csv:
         write_csv(csv, _spreadsheet(reports), screen.language)
@@ -98,8 +98,10 @@ def _mark(report: Report, rule: str) -> Text | None:
 
 
 def _result(report: Report) -> Text:
-    if report.error:
+    if report.error and not report.obstacle:
         return checking.NOT_BUILT
+    if report.obstacle and not report.failed:
+        return checking.NOT_FINISHED
     return checking.FAULT if report.failed else checking.PARTIAL if report.missing else checking.OK
 
 

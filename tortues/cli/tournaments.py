@@ -7,30 +7,38 @@ from typing import Any
 
 from tortues.arena.playing import MAX_TURNS
 from tortues.arena.standings import Failure, Tournament, cause_of
-from tortues.arena.tournaments import run_tournament
+from tortues.arena.tournaments import CutShort, run_tournament
 from tortues.catalog import game_named
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.screen import Screen
 from tortues.cli.tables import report_path, table, win_rate, write_csv
 from tortues.description import Setup
+from tortues.errors import TortuesError
 from tortues.words import number, printable, results, said, shortened
 
 
 def tournament(options: Namespace, screen: Screen) -> int:
     setup = game_named(options.game).checked(options.players, options.rules)
     csv = report_path(options.csv)
-    with screen.progress() as progress:
-        result = run_tournament(
-            setup,
-            expanded(options.entrants),
-            games=options.games,
-            seed=options.seed,
-            timeout=options.timeout,
-            max_turns=MAX_TURNS,
-            jobs=options.jobs,
-            executor=None,
-            progress=progress,
-        )
+    fault = None
+    try:
+        with screen.progress() as progress:
+            result = run_tournament(
+                setup,
+                expanded(options.entrants),
+                games=options.games,
+                seed=options.seed,
+                timeout=options.timeout,
+                max_turns=MAX_TURNS,
+                jobs=options.jobs,
+                executor=None,
+                progress=progress,
+            )
+    except CutShort as error:
+        fault = TortuesError(results.CUT_SHORT(cause=error.text))
+        result = error.result
+        if not any(row.games for row in result.standings):
+            raise
     if options.json:
         screen.json(_as_json(result, setup, screen.language))
     else:
@@ -40,6 +48,8 @@ def tournament(options: Namespace, screen: Screen) -> int:
     if csv:
         rows = [[getattr(row, field) for field in results.COLUMNS] for row in result.standings]
         write_csv(csv, [list(results.COLUMNS.values()), *rows], screen.language)
+    if fault:
+        raise fault
     return 0
 
 
@@ -51,7 +61,7 @@ def _show(result: Tournament, setup: Setup[Any], screen: Screen) -> None:
     ]
     scores = [(row.wins, row.forfeits) for row in result.standings]
     for row, score in zip(result.standings, scores, strict=True):
-        rate = win_rate(row.wins, row.games, (row.low, row.high))
+        rate = win_rate(row.wins, row.games or 1, (row.low, row.high))
         counts = number(row.games), number(row.forfeits)
         rows.append((1 + scores.index(score), shortened(row.name, 24), *rate, *counts))
     screen.show([[], *table("><><>>", rows, screen.language)])

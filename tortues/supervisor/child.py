@@ -1,69 +1,138 @@
-"""Child processes that run other people's code, and how many to run at once."""
+"""A child process that cannot outlive tortues, and the watchdog that holds it to its limits."""
 
 import os
-import signal
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-from tortues.errors import whole_number
-from tortues.words import problems
+import psutil
 
-Child = subprocess.Popen[bytes]
-Progress = Callable[[int, int], None]  # called with how much is done, and of how much
-MAX_JOBS = 1024
-_PARENT = "TORTUES_PARENT"  # harness.c reads it too
+from tortues.supervisor.clocks import Meter
+from tortues.words import Text, running
 
+if sys.platform == "win32":
+    from tortues.supervisor import jobs as system
+else:
+    from tortues.supervisor import sessions as system
 
-def checked_jobs(jobs: object) -> int:
-    """The number asked for, or for None the cores that this process may use."""
-    if jobs is not None:
-        return whole_number(jobs, problems.JOBS, 1, MAX_JOBS)
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+__all__ = ["Child", "Limit", "system"]
 
+Limit = Callable[[Meter], Any]
+"""Given what a child has used since it was set, it returns an objection, or None."""
 
-def python_running(module: str) -> list[str]:
-    """The command that calls a module's ``main()``, safe from a student's own ``random.py``."""
-    root = str(Path(__file__).resolve().parents[2])
-    path = f"sys.path[:] = [*filter(None, sys.path), {root!a}]"
-    return [sys.executable, "-B", "-c", f"import sys; {path}; import {module}; {module}.main()"]
+_POLL_SECONDS = 0.02
+_SIGKILL = 9
 
 
-def start(command: Sequence[str] | str, env: dict[str, str] | None = None, **options: Any) -> Child:
-    """Start a child in a process group of its own, cut off from the terminal."""
-    streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    # A fixed hash seed makes the order of sets repeat.
-    env = {**os.environ, "PYTHONHASHSEED": "0", _PARENT: str(os.getpid()), **(env or {})}
-    return subprocess.Popen(command, env=env, start_new_session=True, **streams | options)
+class Child:
+    def __init__(
+        self, command: Sequence[str] | str, env: Mapping[str, str] | None = None, **options: Any
+    ) -> None:
+        """It is cut off from the terminal. The options are Popen's."""
+        streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        env = {**os.environ, "PYTHONHASHSEED": "0", **(env or {})}  # so the order of sets repeats
+        self.process = subprocess.Popen(command, env=env, **streams | options | system.OPTIONS)
+        try:
+            self._family = system.Family(self.process.pid)
+        except BaseException:
+            self.process.kill()
+            self.process.communicate()
+            raise
+        self.objection: Any = None  # why the watchdog ended it
+        self.meter, self.poll_seconds = Meter(), _POLL_SECONDS
+        self._limit: Limit | None = None
+        self._lock = threading.RLock()
+        self._killed = self._closed = False
+        _watchdog.add(self)
+
+    def watch(self, limit: Limit | None, seconds: float = 1) -> None:
+        """Start a new meter, fine enough for so many seconds; or with None, stop watching."""
+        with self._lock:
+            self._limit = limit
+            if limit:
+                self.meter, self.poll_seconds = Meter(), min(_POLL_SECONDS, seconds / 10)
+
+    def members(self) -> list[psutil.Process]:
+        """The child and all that it has started."""
+        found = []
+        for pid in self._family.members():
+            with suppress(psutil.Error):
+                found.append(psutil.Process(pid))
+        return found
+
+    def inspect(self) -> None:
+        """Ending the child is the one portable way to interrupt a read from its pipe."""
+        with self._lock:
+            if self._limit and not self._killed:
+                if self.process.poll() is None:
+                    self.meter.sample(self.members())
+                    self.objection = self._limit(self.meter)
+                if self.objection or self.process.returncode is not None:
+                    self.kill()
+
+    def kill(self) -> None:
+        with self._lock:
+            if not self._killed:
+                self._killed = True
+                self._family.kill()
+
+    @property
+    def was_killed(self) -> bool:
+        """Whether it seems to have been ended from outside, as when memory runs short."""
+        return self.process.returncode == -_SIGKILL and not self.objection
+
+    def ending(self) -> Text:
+        """How it ended, once it is closed."""
+        how = system.crash_named(self.process.returncode)
+        return (
+            running.CRASHED(how=how) if how else running.EXITED_WITH(status=self.process.returncode)
+        )
+
+    def close(self) -> None:
+        with self._lock:
+            if self._closed:
+                return
+            self._closed = True
+            self.kill()
+        self.process.wait()
+        self._family.close()
+        _watchdog.children.discard(self)
+        for pipe in filter(None, (self.process.stdin, self.process.stdout)):
+            with suppress(OSError):
+                pipe.close()
 
 
-def kill(child: Child) -> None:
-    """End a child, and whatever it started."""
-    if sys.platform == "win32":
-        if child.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(child.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(child.pid, signal.SIGKILL)
-    child.wait()
+class _Watchdog:
+    """One thread for all the children of this process, for as long as there are any."""
+
+    def __init__(self) -> None:
+        self.children: set[Child] = set()
+        self._lock = threading.Lock()
+        self._running = False
+
+    def add(self, child: Child) -> None:
+        with self._lock:
+            self.children.add(child)
+            if not self._running:
+                threading.Thread(target=self._run, daemon=True).start()
+                self._running = True
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                if not (children := list(self.children)):
+                    self._running = False
+                    return
+            time.sleep(min(child.poll_seconds for child in children))
+            for child in children:
+                with suppress(OSError):  # out of descriptors, for the moment
+                    child.inspect()
 
 
-def exit_with_parent() -> None:
-    """In a child: do not outlive a parent that was killed before it could clean up."""
-    if sys.platform == "win32":
-        return  # where an orphan keeps its parent's id
-    parent = int(os.environ[_PARENT])  # it may be gone already
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.25)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+_watchdog = _Watchdog()
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_watchdog.__init__)  # type: ignore[misc]

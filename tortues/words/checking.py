@@ -20,6 +20,7 @@ LACKS = Text(
     "Missing: {functions} (spelt exactly so; in C, not static).",
     "Il manque {functions} (sous ce nom exact ; en C, sans static).",
 )
+UNFINISHED = Text("Not all could be checked: {cause}", "Tout n'a pas pu être vérifié : {cause}")
 TITLE = Text("{name}, {rules} rules", "{name}, règles {rules}")
 
 # Examples
@@ -57,11 +58,10 @@ TOO_SLOW = Text(
     "it takes over {limit} ms a case: does it pause, or call system()?",
     "il prend plus de {limit} ms par cas : fait-il une pause, ou appelle-t-il system() ?",
 )
-OUT_OF_MEMORY = Text("it took more than {limit} MB", "il a pris plus de {limit} Mo")
-CRASHED = Text("it crashed: {how}", "il a planté : {how}")
-EXITED_EARLY = Text(
-    "it exited with status {status} and no answer",
-    "il a quitté avec le code {status}, sans réponse",
+PAUSED = Text("it paused for over {seconds} s", "il a fait une pause de plus de {seconds} s")
+UNFLUSHED = Text(
+    "it went silent, on a case that is unknown: flush after each answer",
+    "il s'est tu, sur un cas inconnu : videz le tampon (flush) après chaque réponse",
 )
 OVERRUN = Text("it wrote outside an array", "il a écrit hors d'un tableau")
 BAD_ANSWER = Text(
@@ -100,6 +100,9 @@ SLOW_COMPILER = Text(
     "the compiler had not finished after {seconds} s",
     "le compilateur n'avait pas fini après {seconds} s",
 )
+BROKEN_COMPILER = Text(
+    "the C compiler does not work: {output}", "le compilateur C ne fonctionne pas : {output}"
+)
 DOES_NOT_COMPILE = Text("it does not compile:\n{output}", "il ne compile pas :\n{output}")
 CANNOT_LOAD = Text("it cannot be loaded: {cause}", "il ne se charge pas : {cause}")
 CANNOT_RUN = Text("cannot run '{command}': {cause}", "impossible de lancer '{command}' : {cause}")
@@ -132,6 +135,7 @@ REMARK = Text("remark", "remarque")
 OK = Text("ok", "ok")
 FAULT = Text("FAIL", "FAUX")
 PARTIAL = Text("partial", "partiel")
+NOT_FINISHED = Text("not checked", "non vérifié")
 NOT_BUILT = Text("not built", "non compilé")
 LEGEND = Text(
     "X: broken. -: not checked. Check one submission alone to see its examples.",

@@ -266,8 +266,6 @@ NO_BOTS_IN_FOLDER = Text("this folder has no .py file", "ce dossier n'a aucun fi
 TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
 SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
 DROPPED = Text("it was dropped for hanging", "il a été exclu parce qu'il se bloque")
-EXITED = Text("it exited", "il a quitté")
-READ_INPUT = Text("it read standard input", "il a lu l'entrée standard")
 ILLEGAL_CHOICE = Text("it played {move}: {cause}", "il a joué {move} : {cause}")
 NOT_A_MOVE = Text(
     "it returned {value}, which is not a move", "il a renvoyé {value}, qui n'est pas un coup"
@@ -276,7 +274,6 @@ AN_EXECUTOR = Text(
     "an Executor, such as a Dask client's get_executor()",
     "un Executor, comme le get_executor() d'un client Dask",
 )
-AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
 
 # Other frameworks
 

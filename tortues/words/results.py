@@ -28,6 +28,10 @@ WAS_DROPPED = Text(
     "It kept hanging, so it was dropped, and its remaining games are forfeits.",
     "Il se bloque sans cesse : il est exclu, et ses parties restantes sont des forfaits.",
 )
+CUT_SHORT = Text(
+    "{cause}. The standings count only the games that were finished.",
+    "{cause}. Le classement ne compte que les parties terminées.",
+)
 TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
 
 # A spreadsheet's columns, by the field of a standing that each holds.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from tortues.own_work import off_the_clock
 from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, card_numbered, ffi, lib
 from tortues.race.reference.odds import MAX_SWEEPS, TABLES_KEPT, check_races_end, endless
 from tortues.race.reference.table import Cards
@@ -12,6 +13,7 @@ from tortues.race.values.rules import Rules
 
 
 @lru_cache(TABLES_KEPT)
+@off_the_clock()
 def solved(rules: Rules) -> Any:
     """A ``tt_odds *``."""
     check_races_end(rules)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from functools import lru_cache
 
 from tortues.errors import TortuesError
+from tortues.own_work import off_the_clock
 from tortues.race.reference import moves
 from tortues.race.reference.shapes import Shape, all_shapes, ranked_track, shape_of
 from tortues.race.values.pieces import COLORS, Color, Track
@@ -64,6 +65,7 @@ def _outcomes(shape: Shape, rules: Rules) -> list[tuple[float, Shape, list[int]]
 
 
 @lru_cache(TABLES_KEPT)
+@off_the_clock()
 def solved(rules: Rules) -> dict[Shape, list[float]]:
     """The -1 cards make cycles, so sweep back from the finish until nothing changes."""
     check_races_end(rules)

@@ -1,0 +1,67 @@
+"""A guest is charged for its own work and its sleep, and for nothing else."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+from helpers import ROOT, linux_only, python, write
+
+from tortues import tournament
+
+THINKER = """
+import time
+def choose(view, rng):
+    end = time.thread_time() + (0.1 if len(view.history) < 2 else 0)
+    while time.thread_time() < end: pass
+    return view.legal_moves()[0]
+"""
+
+
+@contextmanager
+def crowded_processor():
+    """This thread and its children share one core with eight busy loops."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    loop = [sys.executable, "-Sc", "while True: pass"]
+    # Each has its own session, as a guest does, since Linux may share time between sessions.
+    loops = [subprocess.Popen(loop, start_new_session=True) for _ in range(8)]
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+        for process in loops:
+            process.kill()
+            process.wait()
+
+
+@linux_only
+def test_waiting_for_a_processor_is_not_being_late(folder):
+    exec(THINKER, names := {})
+    bots = [write("thinker.py", THINKER), names["choose"]]
+    with crowded_processor():
+        assert not tournament(bots, games=2, timeout=0.25, max_turns=2).failures
+
+
+def test_a_bot_that_sleeps_is_late(folder):
+    def sleeper(view, rng):
+        time.sleep(0.3)
+        return view.legal_moves()[0]
+
+    bots = [write("s.py", "import time\ndef choose(view, rng): time.sleep(99)"), sleeper]
+    failures = tournament(bots, games=2, timeout=0.1).failures
+    assert failures[0].message == "no move after 0.1 s"
+    # Elsewhere, a function's sleep cannot be told from waiting while other tests run.
+    assert sys.platform != "linux" or failures[1].message == "no move after 0.1 s"
+
+
+@pytest.mark.parametrize("entrant", ["'my_greedy.py'", "choose"])
+def test_solving_the_odds_is_not_on_a_bots_clock(folder, entrant):
+    without_c = "import sys; sys.modules['tortues.race._core'] = None\n"
+    slow_odds = "from tortues.race import native; native.BUILT = False\n"
+    source = (ROOT / "docs" / "examples" / "my_greedy.py").read_text(encoding="utf-8")
+    write("my_greedy.py", slow_odds + source)
+    call = f"tournament([{entrant}, 'random'], games=2, timeout=0.2).failures"
+    assert python(f"{without_c}{source}\nfrom tortues import tournament\nprint({call})") == "()"

@@ -1,0 +1,76 @@
+"""What the machine does wrong is tried again or named, and never laid on a guest."""
+
+import csv
+import errno
+import shutil
+import sys
+
+import pytest
+from helpers import ROOT, needs_compiler, posix_only, python, write
+
+from tortues import tournament
+
+FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
+KILLS_ONCE = """
+import os
+def choose(view, rng):
+    if os.path.exists("trap") and len(view.history) > 3:
+        os.remove("trap")
+        os.kill({victim}, 9)
+    return view.legal_moves()[0]
+"""
+RIGHT = ROOT / "tests" / "check" / "programs" / "arrays.c"
+
+
+@posix_only
+@pytest.mark.parametrize("victim", ["os.getpid()", "os.getppid()"], ids=["bot", "worker"])
+def test_a_game_whose_process_was_killed_is_played_again(folder, victim):
+    bots = [write("b.py", KILLS_ONCE.format(victim=victim)), "greedy"]
+    expected = tournament(bots, games=6, seed=1, jobs=1)
+    write("trap", "")
+    assert tournament(bots, games=6, seed=1, jobs=1) == expected
+    assert not (folder / "trap").exists()
+
+
+def test_a_full_disk_stops_a_tournament_and_keeps_the_finished_games(tortues, folder):
+    source = f"""
+import os
+open("loads", "a").write("x")
+if os.path.getsize("loads") > 4: raise OSError({errno.ENOSPC}, "No space left on device")
+{FIRST}"""
+    run = tortues(
+        "tournament", write("b.py", source), "random", "--games=20", "--jobs=1", "--csv=t"
+    )
+    assert (run.status, "a fault of this machine" in run.err) == (2, True)
+    with open("t", encoding="utf-8-sig") as table:
+        assert [(row["games"], row["forfeits"]) for row in csv.DictReader(table)] == [
+            ("4", "0")
+        ] * 2
+
+
+@posix_only
+def test_few_descriptors_only_mean_fewer_processes(folder):
+    for number in range(12):
+        write(f"class/{number}.py", FIRST)
+    code = """
+import resource, tortues
+resource.setrlimit(resource.RLIMIT_NOFILE, (24, 24))
+print(tortues.tournament(["class"], games=2, jobs=1).failures)
+"""
+    assert python(code) == "()"
+
+
+@needs_compiler
+def test_a_full_disk_is_not_a_students_crash(tortues, monkeypatch):
+    source = "int last_turtle(const int *square, const int *height) { return *(volatile int *)0; }"
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: type("Usage", (), {"free": 0}))
+    run = tortues("check", write("a.c", source), "--rules=squares:5")
+    assert (run.status, run.out, "no space left" in run.err) == (2, "", True)
+
+
+def test_a_compiler_that_cannot_run_is_not_a_students_error(tortues, folder, monkeypatch):
+    stub = write("my tools/cc.py", "raise SystemExit('no developer tools were found')")
+    monkeypatch.setenv("CC", f'"{sys.executable}" "{folder / stub}"')
+    run = tortues("check", RIGHT)
+    assert (run.status, "does not compile" in run.err) == (2, False)
+    assert "the C compiler does not work: no developer tools" in run.err

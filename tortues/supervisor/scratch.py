@@ -1,0 +1,54 @@
+"""Folders in which guests work on a copy of their own files."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from tortues.supervisor.child import system
+from tortues.supervisor.machine import MEGABYTE, machine_faults
+from tortues.words import Text, printable, running
+
+MAX_MEGABYTES, MAX_FILES = 64, 2000  # that a guest may add
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with machine_faults():
+        scratch = tempfile.TemporaryDirectory(prefix="tortues-", ignore_cleanup_errors=True)
+    folder = Path(os.path.realpath(scratch.name))
+    try:
+        with machine_faults():
+            system.entrust(folder)
+        yield folder
+    finally:
+        scratch.cleanup()
+        system.release(folder)
+
+
+class WorkingCopy:
+    def __init__(self, original: Path, folder: Path) -> None:
+        self.folder = folder
+        with machine_faults():
+            shutil.copytree(original, folder)
+        self._at_first = self._sizes()
+
+    def _sizes(self) -> dict[str, int]:
+        sizes = {}
+        for parent, folders, names in os.walk(self.folder):
+            for path in (os.path.join(parent, name) for name in (*folders, *names)):
+                with suppress(OSError):
+                    sizes[path] = os.lstat(path).st_size
+        return sizes
+
+    def excess(self) -> Text | None:
+        """What the guest has written beyond the limits."""
+        growth = {path: size - self._at_first.get(path, 0) for path, size in self._sizes().items()}
+        if len(growth) > len(self._at_first) + MAX_FILES:
+            return running.TOO_MANY_FILES(limit=MAX_FILES)
+        if sum(growth.values()) > MAX_MEGABYTES * MEGABYTE:
+            largest = os.path.relpath(max(growth, key=growth.__getitem__), self.folder)
+            return running.WROTE_TOO_MUCH(limit=MAX_MEGABYTES, file=printable(largest))
+        return None
