@@ -6,13 +6,14 @@ Hatchling runs this as its build hook. Run directly, it builds the extension in 
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 import sysconfig
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
@@ -73,17 +74,22 @@ def with_setuptools(compiler: str, ffi: Any, preamble: str, files: list[str], fo
 def with_mingw(compiler: str, ffi: Any, preamble: str, files: list[str], folder: Path) -> Path:
     """Setuptools would tie the extension to one version of Python, and misread a quoted CC."""
     ffi.set_source("tortues.race._core", preamble)
-    ffi.emit_c_code(str(folder / "_core.c"))
+    with redirect_stdout(None):  # cffi prints the path, which the code page may not have
+        ffi.emit_c_code(str(folder / "_core.c"))
     version = "3" if ABI3 else sysconfig.get_config_var("py_version_nodot") + "t" * FREE_THREADED
-    # Python's headers leave these two to Visual Studio and to setuptools.
-    defined = {"MS_WIN64": sys.maxsize > 2**32, "Py_GIL_DISABLED": FREE_THREADED}
-    macros = MACROS + [(name, "1") for name in defined if defined[name]]
+    # Python's headers may leave these two to Visual Studio and to setuptools.
+    macros = MACROS + [("MS_WIN64", "")] * (sys.maxsize > 2**32)
+    macros += [("Py_GIL_DISABLED", "1")] * FREE_THREADED
     flags = [*GCC_FLAGS, "-DNDEBUG", *(f"-D{name}={value}" for name, value in macros)]
     inputs = [f"-I{HEADERS}", "_core.c", *files, f"{sys.base_prefix}/python{version}.dll"]
     # Static, because Python does not look for MinGW's own DLLs on the PATH.
     arguments = subprocess.list2cmdline([*flags, *inputs, "-shared", "-static", "-o", EXTENSION])
     command = f"{compiler} {os.environ.get('CFLAGS', '')} {arguments}"
-    subprocess.run(command, cwd=folder, env=os.environ | {"TMPDIR": "."}, check=True)
+    home = Path(shlex.split(compiler, posix=False)[0].strip('"')).parent  # has gcc's own DLLs
+    env = os.environ | {"PATH": f"{home};{os.environ.get('PATH', '')}"}
+    if not str(folder).isascii():  # gcc could not name its temporary files there
+        env["TMP"] = os.environ.get("PUBLIC", "")
+    subprocess.run(command, cwd=folder, env=env, check=True)
     return folder / EXTENSION
 
 

@@ -37,7 +37,8 @@ def build(project, before="", **environment):
         [sys.executable, "-c", code],
         cwd=project,
         env=english(**environment),
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
     )
@@ -47,8 +48,8 @@ def assert_falls_back(project, cause, before="", **environment):
     write(project / "tortues/race/_core.abi3.so", "stale")
     write(project / "tortues/race/_core.pyd", "stale")
     done = build(project, before, **environment)
-    assert (done.returncode, done.stderr.count(WARNING)) == (0, 1), done.stderr
-    assert done.stderr.count(cause) == 1
+    assert (done.returncode, done.stdout.count(WARNING)) == (0, 1), done.stdout
+    assert done.stdout.count(cause) == 1
     with zipfile.ZipFile(project / "dist/tortues-1-py3-none-any.whl") as wheel:
         assert not any("_core" in name for name in wheel.namelist())
 
@@ -74,10 +75,10 @@ def test_missing_headers_are_named(project):
 def test_an_error_in_our_own_c_fails_the_build(project):
     write(project / "csrc/one.c", "#error our own\n")
     done = build(project)
-    if WARNING in done.stderr:
+    if WARNING in done.stdout:
         pytest.skip("the core was built on another machine")
     assert done.returncode != 0
-    assert "our own" in done.stdout + done.stderr
+    assert "our own" in done.stdout
 
 
 @needs_c
@@ -85,7 +86,7 @@ def test_an_error_in_our_own_c_fails_the_build(project):
 def test_a_clone_borrows_only_an_extension_built_from_its_own_sources(project, tmp_path):
     write(project / "csrc/one.c", "int one(void) { return ONE; }\n")
     done = build(project, CC=f'"{shutil.which("gcc")}" -DONE=1')
-    assert (done.returncode, WARNING in done.stderr) == (0, False), done.stderr
+    assert (done.returncode, WARNING in done.stdout) == (0, False), done.stdout
     (wheel,) = project.glob("dist/*.whl")
     assert not wheel.name.endswith("-any.whl")
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
