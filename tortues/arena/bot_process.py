@@ -1,5 +1,6 @@
 """What runs in the process of a bot from a file."""
 
+import errno
 import random
 import threading
 from collections.abc import Callable
@@ -8,9 +9,9 @@ from typing import Any
 from tortues.arena.bots import BotFile, MoveRandom, move_text
 from tortues.description import Bot
 from tortues.supervisor.loading import NoKeyboard, failure_of
-from tortues.supervisor.machine import SHORTAGES
 from tortues.words import running
 
+_SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # which a bot may meet through no fault
 MOVED, FAILED, MACHINE_FAILED = range(3)
 Reply = tuple[int, Any, bool]
 """One of those three, the move or the cause, and whether the bot has threads running."""
@@ -47,6 +48,6 @@ def _reply(secret: int, run: Callable[[], object]) -> Reply:
             kind, value = FAILED, tuple(running.READ_INPUT)
     except BaseException as error:
         kind, value = FAILED, tuple(failure_of(error, _file.path))
-        if isinstance(error, OSError) and error.errno in SHORTAGES:
+        if isinstance(error, OSError) and error.errno in _SHORTAGES:
             kind = MACHINE_FAILED
     return kind, value, threading.active_count() > 1

@@ -61,6 +61,10 @@ def _errors_of(command: Sequence[object], folder: Path) -> str | None:
     Paths are relative, since on Windows GCC cannot spell letters outside the code page.
     """
     env = SANITIZER_OPTIONS | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), os.curdir)
+    if os.name == "nt":
+        env["PATH"] = f"{os.path.dirname(str(command[0]))};{os.environ.get('PATH', '')}"  # its DLLs
+        if not str(folder).isascii():  # it makes TMP absolute
+            env["TMP"] = os.environ.get("PUBLIC", os.curdir)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with (
         machine_faults(),

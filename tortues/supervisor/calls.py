@@ -3,25 +3,19 @@
 Calls and replies are pickles. A guest's replies may hold plain data only.
 """
 
-import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, NoReturn
+from typing import Any, NoReturn
 
-from tortues.own_work import pause_clock
+from tortues.supervisor import serving
 from tortues.supervisor.child import Child, Limit
 from tortues.supervisor.machine import fault, machine_faults
+from tortues.supervisor.serving import CALLS_PER_PICKLER, PAUSE, RAISE
 from tortues.words import running
-
-# A pickler only refers to what it has sent before, such as cards and the history, which halves the
-# cost of a move. Both sides start a new one now and then, to let go of old games.
-_CALLS_PER_PICKLER = 200
-_RETURN, _RAISE, _PAUSE = range(3)
 
 
 class Ended(Exception):
@@ -37,7 +31,8 @@ class PythonChild(Child):
     def __init__(self, *, trusted: bool = False, cwd: Path | None = None) -> None:
         # The working folder stays off the path, or a student's own random.py would be imported.
         path = f"sys.path[:] = [*filter(None, sys.path), {str(Path(__file__).parents[2])!a}]"
-        command = [sys.executable, "-Bc", f"import sys; {path}; import {__name__} as m; m.serve()"]
+        start = f"import sys; {path}; import {serving.__name__} as m; m.serve()"
+        command = [sys.executable, "-Bc", start]
         with machine_faults():
             super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=cwd)
         assert self.process.stdin and self.process.stdout
@@ -59,7 +54,7 @@ class PythonChild(Child):
         limit: Limit | None = None,
         seconds: float = 1,
     ) -> Any:
-        if self._sent % _CALLS_PER_PICKLER == 0:
+        if self._sent % CALLS_PER_PICKLER == 0:
             self._pickler = pickle.Pickler(self._calls)
         self._sent += 1
         self.watch(limit, seconds)
@@ -67,8 +62,8 @@ class PythonChild(Child):
             self._pickler.dump((function, arguments))
             self._calls.flush()
             kind, value = self._unpickler(self._replies).load()
-            while kind == _PAUSE:
-                self.meter.paused = value
+            while kind == PAUSE:
+                self.pause(value)
                 kind, value = self._unpickler(self._replies).load()
         except (OSError, EOFError, ValueError, TypeError, pickle.UnpicklingError):
             self.watch(None)
@@ -80,7 +75,7 @@ class PythonChild(Child):
         if self.objection:
             self.close()
             raise Ended
-        if kind == _RAISE:
+        if kind == RAISE:
             raise value
         return value
 
@@ -90,38 +85,3 @@ class PythonChild(Child):
             self._calls.close()
             self.process.wait(5)
         self.close()
-
-
-def _reply(replies: IO[bytes], kind: int, value: object) -> None:
-    replies.write(pickle.dumps((kind, value)))
-    replies.flush()
-
-
-def serve() -> None:
-    """The child's whole life."""
-    # The pipes move out of the way of whatever a guest prints or reads.
-    calls, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
-    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
-
-    @contextmanager
-    def paused() -> Iterator[None]:
-        _reply(replies, _PAUSE, True)
-        try:
-            yield
-        finally:
-            _reply(replies, _PAUSE, False)
-
-    pause_clock.set(paused)
-    for received in count():
-        if received % _CALLS_PER_PICKLER == 0:
-            unpickler = pickle.Unpickler(calls)
-        if not calls.peek(1):
-            return
-        function, arguments = unpickler.load()
-        try:
-            _reply(replies, _RETURN, function(*arguments))
-        except Exception as error:
-            _reply(replies, _RAISE, error)

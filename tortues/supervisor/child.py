@@ -43,7 +43,9 @@ class Child:
             self.process.communicate()
             raise
         self.objection: Any = None  # why the watchdog ended it
-        self.meter, self.poll_seconds = Meter(), _POLL_SECONDS
+        self.poll_seconds = _POLL_SECONDS
+        self._meter: Meter | None = None  # most moves are over before the watchdog makes one
+        self._paused = False
         self._limit: Limit | None = None
         self._lock = threading.RLock()
         self._killed = self._closed = False
@@ -52,9 +54,12 @@ class Child:
     def watch(self, limit: Limit | None, seconds: float = 1) -> None:
         """Start a new meter, fine enough for so many seconds; or with None, stop watching."""
         with self._lock:
-            self._limit = limit
+            self._limit, self._meter = limit, None
             if limit:
-                self.meter, self.poll_seconds = Meter(), min(_POLL_SECONDS, seconds / 10)
+                self.poll_seconds = min(_POLL_SECONDS, seconds / 10)
+
+    def pause(self, paused: bool) -> None:
+        self._paused = paused
 
     def members(self) -> list[psutil.Process]:
         """The child and all that it has started."""
@@ -69,8 +74,9 @@ class Child:
         with self._lock:
             if self._limit and not self._killed:
                 if self.process.poll() is None:
-                    self.meter.sample(self.members())
-                    self.objection = self._limit(self.meter)
+                    self._meter = self._meter or Meter()
+                    self._meter.sample(self.members(), paused=self._paused)
+                    self.objection = self._limit(self._meter)
                 if self.objection or self.process.returncode is not None:
                     self.kill()
 

@@ -32,7 +32,6 @@ class Meter:
         self.busy = 0.0  # seconds on a processor
         self.asleep = 0.0  # seconds without wanting one
         self.megabytes = 0
-        self.paused = False
         self._spent: dict[int, float] = {}
         self._last: tuple[float, dict[int, float]] | None = None
         self._still = 0.0
@@ -41,13 +40,13 @@ class Meter:
     def seconds(self) -> float:
         return self.busy + self.asleep
 
-    def sample(self, processes: Sequence[psutil.Process]) -> None:
+    def sample(self, processes: Sequence[psutil.Process], *, paused: bool) -> None:
         threads = [thread for process in processes for thread in _threads(process)]
         now, times = time.monotonic(), {thread: used for thread, used, _ in threads}
-        last, self._last = self._last, None if self.paused else (now, times)
+        last, self._last = self._last, None if paused else (now, times)
         with suppress(psutil.Error):
             self.megabytes = sum(process.memory_info().rss for process in processes) >> 20
-        if not last or self.paused or not threads:
+        if not last or paused or not threads:
             return
         step, before = min(now - last[0], _LONGEST_STEP), last[1]
         for thread, used in times.items():

@@ -1,6 +1,5 @@
 """What this machine has, and the faults that are its own."""
 
-import errno
 import os
 import shutil
 import sys
@@ -17,7 +16,6 @@ from tortues.words import Text, printable, problems, running
 Progress = Callable[[int, int], None]  # called with how much is done, and of how much
 MAX_JOBS = 1024
 MEGABYTE = 2**20
-SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # which a guest may meet through no fault
 
 
 class MachineFault(TortuesError):
