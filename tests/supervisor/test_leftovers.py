@@ -46,7 +46,7 @@ def test_no_process_is_left_behind(folder, call, ending):
         guest = pid_in(folder / "pid")
         family = psutil.Process(child.pid).children(recursive=True)
         child.send_signal(getattr(signal, ending))
-        assert b"Traceback" not in child.communicate()[1]
+        assert b"Traceback" not in child.communicate(timeout=60)[1]
     assert eventually(lambda: not any(map(alive, [guest, *(member.pid for member in family)])))
     assert sys.platform == "win32" or not list(temporary.iterdir())
 

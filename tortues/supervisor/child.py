@@ -6,8 +6,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import Any
+from contextlib import ExitStack, suppress
+from io import BufferedReader
+from typing import Any, cast
 
 import psutil
 
@@ -25,7 +26,7 @@ Limit = Callable[[Meter], Any]
 """Given what a child has used since it was set, it returns an objection, or None."""
 
 _POLL_SECONDS = 0.02
-_SIGKILL = 9
+_FROM_OUTSIDE = (-9, -15)  # SIGKILL and SIGTERM
 
 
 class Child:
@@ -34,14 +35,16 @@ class Child:
     ) -> None:
         """It is cut off from the terminal. The options are Popen's."""
         streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        env = {**os.environ, "PYTHONHASHSEED": "0", **(env or {})}  # so the order of sets repeats
-        self.process = subprocess.Popen(command, env=env, **streams | options | system.OPTIONS)
-        try:
-            self._family = system.Family(self.process.pid)
-        except BaseException:
-            self.process.kill()
-            self.process.communicate()
-            raise
+        self._family = system.Family()
+        # A fixed hash seed makes the order of sets repeat.
+        env = {**os.environ, "PYTHONHASHSEED": "0", **self._family.env, **(env or {})}
+        with ExitStack() as if_it_fails:
+            if_it_fails.callback(self._family.close)
+            self.process = subprocess.Popen(command, env=env, **streams | options | system.OPTIONS)
+            if_it_fails.enter_context(self.process)
+            if_it_fails.callback(self.process.kill)
+            self._family.adopt(self.process.pid)
+            if_it_fails.pop_all()
         self.objection: Any = None  # why the watchdog ended it
         self.poll_seconds = _POLL_SECONDS
         self._meter: Meter | None = None  # most moves are over before the watchdog makes one
@@ -49,7 +52,22 @@ class Child:
         self._limit: Limit | None = None
         self._lock = threading.RLock()
         self._killed = self._closed = False
+        self._tail, self._listener = bytearray(), threading.Thread(target=self._listen, daemon=True)
         _watchdog.add(self)
+        if self.process.stderr:
+            self._listener.start()
+
+    def _listen(self) -> None:
+        with cast(BufferedReader, self.process.stderr) as stream:
+            while data := stream.read1():
+                self._tail += data
+                del self._tail[: -(2**16)]
+
+    def last_words(self) -> str:
+        """The end of its standard error, if that was a pipe, once it is closed."""
+        if self.process.stderr:
+            self._listener.join(10)
+        return self._tail.decode(errors="replace")
 
     def watch(self, limit: Limit | None, seconds: float = 1) -> None:
         """Start a new meter, fine enough for so many seconds; or with None, stop watching."""
@@ -89,7 +107,7 @@ class Child:
     @property
     def was_killed(self) -> bool:
         """Whether it seems to have been ended from outside, as when memory runs short."""
-        return self.process.returncode == -_SIGKILL and not self.objection
+        return self.process.returncode in _FROM_OUTSIDE and not self.objection
 
     def ending(self) -> Text:
         """How it ended, once it is closed."""

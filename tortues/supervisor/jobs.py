@@ -4,7 +4,6 @@ import ctypes
 import subprocess
 import sys
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -60,8 +59,11 @@ def _with_size(structure: ctypes.Structure) -> tuple[object, int]:
 
 
 class Family:
-    def __init__(self, pid: int) -> None:
+    def __init__(self) -> None:
+        self.env: dict[str, str] = {}
         self._job = _checked(_kernel.CreateJobObjectW(None, None))
+
+    def adopt(self, pid: int) -> None:
         limits = _Limits(flags=_KILL_ON_CLOSE | _NO_CRASH_DIALOG)
         _checked(_kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, *_with_size(limits)))
         process = _checked(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, pid))
@@ -83,7 +85,7 @@ class Family:
         _kernel.CloseHandle(self._job)
 
 
-def entrust(folder: Path) -> None:
+def entrust(folder: str) -> None:
     """Windows has nobody to remove a folder after tortues was killed."""
 
 

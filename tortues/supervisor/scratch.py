@@ -21,11 +21,11 @@ def scratch_folder() -> Iterator[Path]:
     folder = Path(os.path.realpath(scratch.name))
     try:
         with machine_faults():
-            system.entrust(folder)
+            system.entrust(str(folder))
         yield folder
     finally:
         scratch.cleanup()
-        system.release(folder)
+        system.release(str(folder))
 
 
 class WorkingCopy:
@@ -35,17 +35,22 @@ class WorkingCopy:
             shutil.copytree(original, folder)
         self._at_first = self._sizes()
 
-    def _sizes(self) -> dict[str, int]:
+    def _sizes(self) -> dict[str, tuple[int, int]]:
+        """Each file's size, and when it was written."""
         sizes = {}
         for parent, folders, names in os.walk(self.folder):
             for path in (os.path.join(parent, name) for name in (*folders, *names)):
                 with suppress(OSError):
-                    sizes[path] = os.lstat(path).st_size
+                    status = os.lstat(path)
+                    sizes[path] = status.st_size, status.st_mtime_ns
         return sizes
+
+    def changed(self) -> bool:
+        return self._sizes() != self._at_first
 
     def excess(self) -> Text | None:
         """What the guest has written beyond the limits."""
-        growth = {path: size - self._at_first.get(path, 0) for path, size in self._sizes().items()}
+        growth = {p: now[0] - self._at_first.get(p, [0])[0] for p, now in self._sizes().items()}
         if len(growth) > len(self._at_first) + MAX_FILES:
             return running.TOO_MANY_FILES(limit=MAX_FILES)
         if sum(growth.values()) > MAX_MEGABYTES * MEGABYTE:

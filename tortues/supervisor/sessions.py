@@ -1,6 +1,6 @@
-"""A child and all that it starts, on POSIX systems: a session of its own.
+"""A child and all that it starts, on POSIX systems: a session, and a mark in the environment.
 
-An undertaker process is told of each session and scratch folder. Its input ends when tortues does,
+An undertaker process is told of each mark and scratch folder. Its input ends when tortues does,
 even by ``kill -9``, and it then clears them away.
 """
 
@@ -11,8 +11,9 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -20,73 +21,79 @@ import psutil
 assert sys.platform != "win32"
 
 OPTIONS: dict[str, Any] = {"start_new_session": True}  # for Popen
-_MARK = "tortues-undertaker"
+_MARKS = "TORTUES_FAMILIES"
 
 
 class Family:
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
-        entrust(pid)
+    def __init__(self) -> None:
+        self._mark = os.urandom(8).hex()
+        self.env = {_MARKS: f"{os.environ.get(_MARKS, '')} {self._mark}"}
+        entrust(self._mark)  # before there is anything to lose
+        self._strangers = set(psutil.pids())
+
+    def adopt(self, pid: int) -> None:
+        self._leader = pid
 
     def members(self) -> list[int]:
-        return _session(self._pid)
+        pids = set(psutil.pids())
+        self._strangers &= pids  # an id may be given again
+        return _kin(pids - self._strangers, {self._leader}, {self._mark})
 
     def kill(self) -> None:
-        _kill(self._pid)
+        with suppress(OSError):
+            os.kill(-self._leader, signal.SIGKILL)  # its whole group at once
+        _kill_all(self.members)
 
     def close(self) -> None:
-        release(self._pid)
+        release(self._mark)
 
 
-def _session(leader: int) -> list[int]:
-    members = []
-    for pid in psutil.pids():
-        try:
-            members += [pid] * (os.getsid(pid) == leader)
-        except OSError:
-            continue
-    return members
+def _kin(pids: set[int], sessions: set[int], marks: set[str]) -> list[int]:
+    """Those in one of the sessions or with one of the marks, whose sessions are added."""
+    found = []
+    for pid in sorted(pids):
+        with suppress(OSError, psutil.Error):
+            session = os.getsid(pid)
+            if session and (
+                session in sessions
+                or marks.intersection(psutil.Process(pid).environ().get(_MARKS, "").split())
+            ):
+                sessions.add(session)
+                found.append(pid)
+    return found
 
 
-def _kill(leader: int) -> None:
-    """End a session, and the descendants that have left it, but for their own undertakers."""
-    doomed = set(_session(leader))
-    with suppress(OSError, psutil.Error):
-        if leader in doomed:
-            for process in psutil.Process(leader).children(recursive=True):
-                with suppress(psutil.Error):
-                    doomed |= set() if _MARK in process.cmdline() else {process.pid}
-    for target in (-leader, *doomed):
-        with suppress(OSError):
-            os.kill(target, signal.SIGKILL)
+def _kill_all(find: Callable[[], list[int]]) -> None:
+    """Until no more are found, since one may have been starting another."""
+    dead: set[int] = set()
+    while doomed := set(find()) - dead:
+        dead |= doomed
+        for pid in doomed:
+            with suppress(OSError):
+                os.kill(pid, signal.SIGKILL)
 
 
 class _Undertaker:
     def __init__(self) -> None:
-        self.lock = threading.Lock()
+        self.lock = threading.RLock()
         self.process: subprocess.Popen[bytes] | None = None
-        self.wards: set[int | str] = set()
+        self.wards: set[str] = set()
 
-    def tell(self, ward: int | str, *, keep: bool) -> None:
+    def tell(self, ward: str, *, keep: bool) -> None:
         with self.lock:
-            (self.wards.add if keep else self.wards.discard)(ward)
-            if self.wards and not self.process:
-                start = (
-                    f"import runpy, sys; sys.path[:] = {list(filter(os.path.isabs, sys.path))!a}"
-                )
+            if keep and not self.process:
+                path = f"sys.path[:] = {list(filter(os.path.isabs, sys.path))!a}"
+                start = f"import runpy, sys; {path}; runpy.run_path({__file__!a})['bury']()"
                 self.process = subprocess.Popen(
-                    [
-                        sys.executable,
-                        "-ISc",
-                        f"{start}; runpy.run_path({__file__!a})['bury']()",
-                        _MARK,
-                    ],
+                    [sys.executable, "-ISc", start],
                     stdin=subprocess.PIPE,
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                     bufsize=0,
+                    env=os.environ | {_MARKS: ""},  # it must outlast this process's own family
                     **OPTIONS,
                 )
+            (self.wards.add if keep else self.wards.discard)(ward)
             if self.process and self.process.stdin:
                 with suppress(BrokenPipeError):
                     self.process.stdin.write(json.dumps([ward, keep]).encode() + b"\n")
@@ -100,20 +107,23 @@ _undertaker = _Undertaker()
 os.register_at_fork(after_in_child=_undertaker.__init__)  # type: ignore[misc]
 
 
-def entrust(ward: int | Path) -> None:
-    _undertaker.tell(ward if isinstance(ward, int) else str(ward), keep=True)
+def entrust(ward: str) -> None:
+    """A mark, or a folder's whole path."""
+    _undertaker.tell(ward, keep=True)
 
 
-def release(ward: int | Path) -> None:
-    _undertaker.tell(ward if isinstance(ward, int) else str(ward), keep=False)
+def release(ward: str) -> None:
+    _undertaker.tell(ward, keep=False)
 
 
 def bury() -> None:
     """The undertaker's whole life."""
-    wards = [ward for ward, kept in dict(map(json.loads, sys.stdin)).items() if kept]
-    for leader in (ward for ward in wards if isinstance(ward, int)):
-        _kill(leader)
-    for folder in (ward for ward in wards if isinstance(ward, str)):
+    wards = {ward for ward, kept in dict(map(json.loads, sys.stdin)).items() if kept}
+    sessions: set[int] = set()
+    for pause in (0, 0.05):  # a child that is only just starting shows no mark yet
+        time.sleep(pause)
+        _kill_all(lambda: _kin(set(psutil.pids()), sessions, wards))
+    for folder in filter(os.path.isabs, wards):
         shutil.rmtree(folder, ignore_errors=True)
 
 
