@@ -1,0 +1,1 @@
+"""What students hand in: archives, a class's download, and which of their files count."""
