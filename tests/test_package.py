@@ -17,6 +17,8 @@ from tortues import words
 LAYERS = [
     ("race", "islands"),
     ("catalog", "supervisor"),
+    ("handins",),
+    ("building",),
     ("check", "arena", "records"),
     ("cli", "envs", "testing", "__main__"),
 ]

@@ -1,0 +1,114 @@
+"""Finding the C compiler and running it. Its own faults are never laid on a student."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from tortues.errors import TortuesError
+from tortues.supervisor.child import Child
+from tortues.supervisor.machine import MachineFault, fault, machine_faults, require_room
+from tortues.supervisor.scratch import scratch_folder
+from tortues.words import handins, printable
+
+Compiler = tuple[str, ...]
+
+SANITIZER_OPTIONS = {
+    # A leak breaks no rule, and the rest keeps a chatty or greedy program fast.
+    "ASAN_OPTIONS": "detect_leaks=0:check_printf=0:quarantine_size_mb=16:malloc_context_size=0",
+    "UBSAN_OPTIONS": "print_stacktrace=1",
+}
+# With wide address randomisation, Linux may put a PIE where the sanitizer keeps its own memory.
+_NO_PIE = ("-fno-pie", "-no-pie") if sys.platform == "linux" else ()
+_SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", *_NO_PIE)
+_NO_LUCK = "-ftrivial-auto-var-init=pattern"  # an unset variable is never 0 by chance
+# What older compilers accepted. A compiler ignores the -Wno- options that it does not know.
+_OLD_C = (
+    *("-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int"),
+    *("-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-mismatch"),
+    *("-Wno-declaration-missing-parameter-type", "-Wno-error=return-type"),
+)
+_COMPILERS_FAULT = re.compile(
+    "No space left on device|Too many open files|Killed signal|internal compiler error"
+)
+_SECONDS, _MEGABYTES = 60, 2048
+
+
+def find_compiler() -> Compiler:
+    """The command, with the options under which every compiler reads the same C."""
+    chosen = os.environ.get("CC", "").strip()
+    if chosen:
+        name, *flags = [chosen] if shutil.which(chosen) else _words_of(chosen)
+        if not (found := shutil.which(name)):
+            raise MachineFault(handins.BAD_CC(command=printable(chosen)))
+    else:
+        flags, found = [], next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None)
+        if not found:
+            raise MachineFault(handins.NO_COMPILER)
+    return os.path.abspath(found), *flags, *["-std=gnu11"] * ("-std=" not in chosen), *_OLD_C
+
+
+def _words_of(command: str) -> list[str]:
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if os.name == "nt" else words.escape  # where a backslash is part of a path
+    try:
+        return list(words)
+    except ValueError:
+        return [command]
+
+
+def run(command: Sequence[str], folder: Path) -> tuple[bool, str]:
+    """Whether it succeeds, and what it prints.
+
+    Paths are relative, since on Windows GCC cannot spell letters outside the code page.
+    """
+    env = SANITIZER_OPTIONS | {"LC_ALL": "C"} | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), os.curdir)
+    if os.name == "nt":
+        env["PATH"] = f"{os.path.dirname(command[0])};{os.environ.get('PATH', '')}"  # its DLLs
+        if not str(folder).isascii():  # it makes TMP absolute
+            env["TMP"] = os.environ.get("PUBLIC", os.curdir)
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with machine_faults(), closing(Child(command, env, cwd=folder, **streams)) as child:
+        child.watch(lambda used: used.seconds > _SECONDS or used.megabytes > _MEGABYTES)
+        output = child.process.communicate()[0].decode(errors="replace")
+    if child.objection:
+        raise TortuesError(handins.SLOW_COMPILER(seconds=_SECONDS, limit=_MEGABYTES))
+    if child.process.returncode and (child.was_killed or _COMPILERS_FAULT.search(output)):
+        raise fault(handins.BROKEN_COMPILER(output=shown(output) or child.ending()))
+    return child.process.returncode == 0, output
+
+
+def shown(output: str) -> str:
+    return "\n".join(printable(line[:500]) for line in output.expandtabs().splitlines()[:60])
+
+
+def _probe(compiler: Sequence[str]) -> tuple[bool, str]:
+    """Build and run a program that is surely right."""
+    with scratch_folder() as folder:
+        (folder / "probe.c").write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
+        built, output = run([*compiler, "probe.c", "-o", "probe.exe"], folder)
+        return run([str(folder / "probe.exe")], folder) if built else (built, output)
+
+
+def require_working(compiler: Compiler, folder: Path) -> None:
+    """To call before a student is told that their program does not compile."""
+    require_room(folder)
+    works, output = _probe(compiler)
+    if not works:
+        raise fault(handins.BROKEN_COMPILER(output=shown(output)))
+
+
+@cache
+def sanitizers(compiler: Compiler) -> tuple[str, ...]:
+    """As many of their flags as work here."""
+    for flags in (*_SANITIZE, _NO_LUCK), _SANITIZE, (_NO_LUCK,):
+        if _probe([*compiler, *flags])[0]:
+            return flags
+    return ()

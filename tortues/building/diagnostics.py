@@ -1,0 +1,85 @@
+"""What the compiler and the sanitizers found, in plain words and with the student's own lines."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from tortues.building.compiler import shown
+from tortues.building.outline import Item
+from tortues.building.rewriting import MAIN
+from tortues.building.units import Unit
+from tortues.words import Text, handins, joined, printable, problems, running
+
+_WARNING = re.compile(r"^(?:\./)?(.+?):(\d+):\d+: warning: (.*) \[-W([-\w]+)=?\]\r?$", re.MULTILINE)
+_REPORT = re.compile(r"ERROR: AddressSanitizer: (.*)|runtime error: (.*)")
+_FRAME = re.compile(r"^ +#(\d+) \S+ in (\S+) (.+?):(\d+)(?::\d+)?$", re.MULTILINE)
+_KEYBOARD = re.compile(r"^tortues: keyboard at (.*?)\r?$", re.MULTILINE)  # as support.c prints it
+_FRAMES_SHOWN = 4
+
+
+def at(place: str, cause: Text | str) -> Text:
+    return problems.IN_PLACE(place=printable(place), cause=cause)
+
+
+def errors_of(unit: Unit) -> str:
+    """The compiler's messages, less the warnings, which would only bury the errors."""
+    messages = re.split(r"(?m)^(?=\S)", unit.messages)
+    return shown(
+        "".join(one for one in messages if "error" in one.partition("\n")[0]) or unit.messages
+    )
+
+
+def telling_warnings(unit: Unit, needed: Sequence[Item]) -> Iterator[Text]:
+    """Those in the needed functions that nearly always mean a mistake."""
+    for file, line, message, option in _WARNING.findall(unit.messages):
+        for item in needed:
+            first, last = item.tokens[0], item.tokens[-1]
+            if not (
+                item.body and file.endswith(first.file) and first.line <= int(line) <= last.line
+            ):
+                continue
+            variable = re.search(r"'(\w+)", message)
+            cause = {
+                "return-type": handins.NO_RETURN(name=joined(item.defines))
+                if "non-void" in message
+                else None,
+                "parentheses": handins.ASSIGNS if "assignment" in message else None,
+                "empty-body": handins.EMPTY_BODY,
+                "sizeof-array-argument": handins.SIZE_OF_POINTER,
+            }.get(option)
+            if option.endswith("uninitialized") and variable:
+                cause = handins.NEVER_SET(name=variable[1])
+            if cause:
+                yield at(f"{first.file}:{line}", cause)
+
+
+def link_failure(output: str) -> Text:
+    if found := re.search(
+        r"undefined (?:reference to .|symbol: )(?:__imp_)?(\w+)|\"_(\w+)\", ref", output
+    ):
+        return handins.UNDEFINED(name=found[1] or found[2])
+    if found := re.search(r"multiple definition of .(\w+)|duplicate symbol:? '?_?(\w+)", output):
+        return handins.DEFINED_TWICE(name=(found[1] or found[2]).replace(MAIN, "main"))
+    return handins.NOT_LINKED(output=shown(output))
+
+
+def accident_in(last_words: str, sources: Collection[str]) -> Text | None:
+    """What a program's standard error says of its end."""
+    if found := _KEYBOARD.search(last_words):
+        return at(found[1], running.WAITS_FOR_KEYBOARD)
+    if not (found := _REPORT.search(last_words)):
+        return None
+    report = last_words[found.start() :]
+    opening = "\n".join(report.splitlines()[:3])
+    plain = (text for pattern, text in handins.FINDINGS.items() if re.search(pattern, opening))
+    parts: list[object] = [
+        next(plain, printable(re.split(" on |: ", found[1] or found[2])[0][:200]))
+    ]
+    for depth, (number, function, path, line) in enumerate(_FRAME.findall(report)):
+        if int(number) < depth or len(parts) > _FRAMES_SHOWN:  # a later stack tells of allocation
+            break
+        own = [name for name in sources if f"/{path}".endswith(f"/{name}")]
+        if own:
+            call = handins.CALLED_BY if parts[1:] else handins.IN_CALL
+            place = printable(f"{max(own, key=len)}:{line}")
+            parts.append(call(name=function.replace(MAIN, "main"), place=place))
+    return running.CRASHED(how=joined(parts))

@@ -1,0 +1,123 @@
+"""A student's C files, each preprocessed and compiled on its own to see what it holds."""
+
+import os
+import posixpath
+import re
+import shutil
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tortues import files
+from tortues.building import compiler
+from tortues.building.outline import Item, file_named, files_in, outline
+from tortues.handins.own_files import OwnFiles, sources_in
+
+STAND_INS = "tortues-include"
+WARNINGS = ("-O1", "-Wall", "-Wempty-body", "-fdiagnostics-color=never")
+_INCLUDE = re.compile(rb'^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]', re.MULTILINE)
+_NEW_C = ("-include", "stdbool.h", "-Dnullptr=((void*)0)")  # what C23 has without asking
+
+
+@dataclass(eq=False)
+class Unit:
+    path: Path  # among the student's files
+    name: str
+    text: str  # preprocessed if it can be, read as Latin-1
+    compiles: bool
+    messages: str  # the compiler's
+    items: list[Item] = field(init=False)
+    included: set[str] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.items = outline(self.text, self.name)
+        self.included = set(map(file_named, files_in(self.text))) - {self.name}
+
+
+class Workshop:
+    """A copy of the sources, mended where only Windows would read them, to be compiled in."""
+
+    def __init__(self, own: OwnFiles, beside: Path | None) -> None:
+        """`beside` is where a lone file came from, since it may include ``../common.h``."""
+        self.own, self.cc = own, compiler.find_compiler()
+        self.folder = own.folder.with_name("build")
+        shutil.copytree(own.folder, self.folder)
+        shutil.copytree(
+            Path(__file__).with_name("include"),
+            self.folder.with_name(STAND_INS),
+            dirs_exist_ok=True,
+        )
+        self.sources = sources_in(self.folder, ".c")
+        self._headers = sources_in(self.folder, ".h")
+        self._search = [f"-idirafter../{STAND_INS}", *[f"-iquote{beside}"] * bool(beside)]
+        for source in (*self.sources, *self._headers):
+            self._mend(source)
+
+    def _mend(self, source: Path) -> None:
+        data = source.read_bytes()
+        if b"\0" in data[:4] or data.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
+            data = files.decoded(data).encode()  # Notepad saved it as UTF-16, or with a mark
+        data = re.sub(rb"\r\n?", b"\n", data).rstrip(b"\x1a")
+        source.write_bytes(_INCLUDE.sub(lambda match: self._include(match, source), data))
+
+    def _include(self, match: re.Match[bytes], source: Path) -> bytes:
+        """The directive, with the path of the student's own file that it means."""
+        wanted = posixpath.normpath(files.decoded(match[3]).replace("\\", "/"))
+        quoted, lower = match[2] == b'"', wanted.casefold()
+        if lower == "tortues_bot.h":  # tortues' own, whatever copy the student has
+            return match[1] + b"<tortues_bot.h>"
+        beside = os.path.normpath(source.parent / wanted).casefold()
+        every = [*self._headers, *self.sources]
+        found = [path for path in every if quoted and str(path).casefold() == beside]
+        found = [path for path in found if path.name == posixpath.basename(wanted)] or found
+        if not found and (quoted or not self._is_the_systems(lower)):
+            ending = "/" + re.sub(r"^(\.\./)+|^\w:.*/", "", lower)
+            found = [path for path in every if path.as_posix().casefold().endswith(ending)]
+        if not found:
+            known = "/" not in wanted and lower != wanted and self._is_the_systems(lower)
+            return match[1] + f"<{lower}>".encode() if known else match[0]
+
+        def nearness(path: Path) -> int:
+            return len(Path(os.path.commonpath([path, source])).parts)
+
+        nearest = [path for path in found if nearness(path) == max(map(nearness, found))]
+        if len({tuple(files.decoded(path.read_bytes()).split()) for path in nearest}) > 1:
+            return b"#error several different files are named " + match[3]
+        path = os.path.relpath(nearest[0], source.parent).replace(os.sep, "/")
+        return match[1] + b'"' + os.fsencode(path) + b'"'
+
+    def _is_the_systems(self, header: str) -> bool:
+        (self.folder / "tortues-probe.c").write_bytes(f"#include <{header}>\n".encode())
+        command = [*self.cc, self._search[0], "-E", "tortues-probe.c", "-o", "../probe.i"]
+        return compiler.run(command, self.folder)[0]
+
+    def units(self) -> list[Unit]:
+        """Beginners ``#include`` C files. Those stand alone only if their includer cannot."""
+        units = [self._unit(source, number) for number, source in enumerate(self.sources)]
+        inside = {name for unit in units if unit.compiles for name in unit.included}
+        units = [unit for unit in units if unit.name not in inside] or units
+        for unit in units:
+            if not unit.compiles:
+                alone = {other.name for other in units if other.compiles}
+                unit.items = [item for item in unit.items if item.tokens[0].file not in alone]
+        return units
+
+    def _unit(self, source: Path, number: int, flags: Sequence[str] = ()) -> Unit:
+        name = source.relative_to(self.folder).as_posix()
+        # Its own name may be one that the compiler cannot open, or would take for an option.
+        twin = source.with_name(f"tortues-{number}.c")
+        spelt = "".join(f"\\{byte:03o}" for byte in name.encode(errors="replace"))
+        twin.write_bytes(f'#line 1 "{spelt}"\n'.encode() + source.read_bytes())
+        relative, expanded = f"./{twin.relative_to(self.folder).as_posix()}", f"../{number}.i"
+        command = [*self.cc, *self._search, *flags, "-w", "-E", relative, "-o", expanded]
+        compiles, messages = compiler.run(command, self.folder)
+        text = (self.folder / expanded if compiles else source).read_bytes().decode("latin-1")
+        if compiles:
+            command = [*self.cc, *WARNINGS, "-S", expanded, "-o", "../unit.s"]
+            compiles, messages = compiler.run(command, self.folder)
+        if not compiles and not flags and re.search(r"'(bool|true|false|nullptr)'", messages):
+            newer = self._unit(source, number, _NEW_C)
+            if newer.compiles:
+                return newer
+        messages = re.sub(rf"^[^\s:]*{re.escape(twin.name)}", lambda _: name, messages, flags=re.M)
+        return Unit(self.own.folder / name, name, text, compiles, messages)
