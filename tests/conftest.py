@@ -9,6 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from tortues.cli import main
 
+os.environ.pop("PYTHONUNBUFFERED", None)  # or a checked command would write word by word
+
 _COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
 settings.register_profile("thorough", derandomize=False, max_examples=5000, **_COMMON)

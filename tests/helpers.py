@@ -1,10 +1,13 @@
+import io
 import os
 import random
 import re
 import shutil
 import subprocess
 import sys
+import tarfile
 import time
+import zipfile
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
@@ -122,8 +125,37 @@ def stall(view, rng):
 def write(path, text, encoding="utf-8"):
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(text.encode(encoding))
-    return str(path)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+    return path.as_posix()
+
+
+def program(name, squares=10):
+    """The source of one of the right programs, for a track of that length."""
+    source = (ROOT / "tests" / "check" / "programs" / name).read_text(encoding="utf-8")
+    return re.sub(r"\b10\b(?![]:])", str(squares), source)
+
+
+def archive(members, kind="zip"):
+    """The bytes of a zip, or of a compressed tar."""
+    data = io.BytesIO()
+    contents = {name: c.encode() if isinstance(c, str) else c for name, c in members.items()}
+    if kind == "zip":
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as zipped:
+            for name, content in contents.items():
+                zipped.writestr(name, content)
+    else:
+        with tarfile.open(fileobj=data, mode="w:gz") as tar:
+            for name, content in contents.items():
+                member = tarfile.TarInfo(name)
+                member.size = len(content)
+                tar.addfile(member, io.BytesIO(content))
+    return data.getvalue()
+
+
+def write_all(folder, files):
+    for name, content in files.items():
+        write(Path(folder, name), content)
+    return str(folder)
 
 
 def english(**more):

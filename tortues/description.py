@@ -61,6 +61,13 @@ class Setup(ABC, Generic[GameT]):
 
     # Its bots
 
+    takes_c_bots: ClassVar[bool] = False
+
+    @staticmethod
+    def view_for_c(view: Any) -> list[int]:
+        """The fields of a ``tortues_view``, then its history."""
+        raise NotImplementedError
+
     def require_bot(self, name: str) -> None:
         """Raise if this built-in bot cannot play here."""
 

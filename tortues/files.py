@@ -11,6 +11,7 @@ from tortues.words import Text, printable, problems
 
 PathLike = str | os.PathLike[str]
 MAX_MEGABYTES = 32
+SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # the machine's, whoever meets them
 
 
 def as_path(value: object) -> Path:
@@ -92,14 +93,12 @@ def short_names(paths: Sequence[Path]) -> list[str]:
     return names
 
 
-def sources_in(folder: Path, suffix: str) -> list[Path]:
-    """A folder's files of one kind, at any depth, less what tools and archives leave there."""
-    found = []
-    for parent, folders, names in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
-        found += [
-            Path(parent, name)
-            for name in names
-            if name.lower().endswith(suffix) and not name.startswith((".", "__"))
-        ]
-    return sorted(found)
+def write_new(path: Path, text: str) -> None:
+    """Write a file, unless it exists."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise cannot_write(path, problems.FILE_EXISTS) from None
+    except OSError as error:
+        raise cannot_write(path, cause_of(error)) from error

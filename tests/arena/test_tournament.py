@@ -94,7 +94,7 @@ def test_one_seed_gives_one_result_for_any_number_of_jobs(folder):
         ("def choose(view, rng):\n    return 1 / 0", "line 2: ZeroDivisionError"),
         ("def choose(view, rng):\n    raise SystemExit(0)", "line 2: it exited"),
         ("import os\ndef choose(view, rng): os._exit(0)", "it exited"),
-        ("import faulthandler as f\ndef choose(view, rng): f._sigsegv()", "it crashed"),
+        ("import faulthandler as f\ngetattr(f, '_read_null', f._sigsegv)()", "it crashed"),
         ("def choose(view, rng):\n    return input()", "line 2: it read standard input"),
         ("def choose(view, rng): return 'any+1:red'", "(rule R5)"),
         ("def choose(view, rng): pass", "None, which is not a move"),

@@ -17,10 +17,10 @@ MAIN = 'int main(void) { int n; while (scanf("%d", &n) != 1) puts("Numéro ?"); 
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16"])
-def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encoding):
+def test_a_main_chatter_input_and_any_editor_are_no_fault(on_six_squares, encoding):
     chatter = 'printf("dernière\\n"); fputs("é\\n", stderr); getchar(); if (!malloc(8)) return 0;'
     edits = IN_LAST, chatter, "static int standing", MAIN + "static int standing", "\n", "\r\n"
-    report = check(edited("arrays.c", *edits, to="Zoé Müller; $(x).c", encoding=encoding))
+    report = on_six_squares("arrays.c", *edits, to="Zoé Müller; $(x).c", encoding=encoding)
     assert (report["status"], report["name"]) == (0, "Zoé Müller; $(x).c")
 
 
@@ -32,7 +32,7 @@ def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encodin
         ("square[5] = 0;", "overflow|outside|crashed"),
         ("exit(0);", "exited with status 0"),
         ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
-        ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "endless loop"),
+        ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "waits for the keyboard"),
         (
             "for (;;) { volatile char *p = malloc(1 << 24);"
             " for (int i = 0; i < 1 << 24; i += 4096) p[i] = 1; }",
@@ -40,24 +40,24 @@ def test_a_main_chatter_input_and_any_editor_are_no_fault(check, edited, encodin
         ),
     ],
 )
-def test_an_accident_fails_the_rule_of_the_case_that_caused_it(check, edited, accident, cause):
-    report = check(edited("arrays.c", IN_MOVE, f"if (to < 1) {accident}"))
+def test_an_accident_fails_the_rule_of_the_case_that_caused_it(on_six_squares, accident, cause):
+    report = on_six_squares("arrays.c", IN_MOVE, f"if (to < 1) {accident}")
     example = report["rules"]["R12"]["example"]
     assert (report["status"], report["broken"]) == (1, ["R12"])
     assert (example["before"]["board"], example["steps"], example["got"]) == ("1:GYBRP", -1, None)
     assert any(words in example["accident"] for words in cause.split("|"))
 
 
-def test_a_pause_in_every_case_is_not_waited_for(check, edited):
+def test_a_pause_in_every_case_is_not_waited_for(on_six_squares):
     pause = "for (clock_t t = clock(); clock() - t < CLOCKS_PER_SEC / 50;) {}"
-    report = check(edited("arrays.c", IN_LAST, pause, "<stdio.h>", "<time.h>"))
+    report = on_six_squares("arrays.c", IN_LAST, pause, "<stdio.h>", "<time.h>")
     assert (report["status"], report["broken"]) == (1, [])
     assert "over 1 ms a case" in report["not_checked"]["R16"]
 
 
-def test_an_overrun_is_caught_without_the_sanitizers(check, edited, monkeypatch):
+def test_an_overrun_is_caught_without_the_sanitizers(on_six_squares, monkeypatch):
     monkeypatch.setattr("tortues.check.compiling._sanitizers", lambda compiler: ())
-    report = check(edited("arrays.c", IN_MOVE, "if (to > 10) height[5] = 0;"))
+    report = on_six_squares("arrays.c", IN_MOVE, "if (to > 10) height[5] = 0;")
     assert report["rules"]["R13"]["example"]["accident"] == "it wrote outside an array"
 
 
@@ -68,14 +68,16 @@ def test_a_folders_files_are_built_together(check, edited):
         '#include "piste.h"',
         "to = 10",
         "to = fin()",
+        "10",
+        "5",
         to="ana/src/jeu.c",
     )
     write("ana/include/piste.h", "int fin(void);")
-    write("ana/piste.c", "int fin(void) { return 10; }\nint main(void) { return 1; }")
+    write("ana/piste.c", "int fin(void) { return 5; }\nint main(void) { return 1; }")
     write("ana/menu.c", '#include "src/aide.c"\nint menu(void) { return aide(); }')
     write("ana/src/aide.c", "int aide(void) { return 0; }")
     write("ana/__MACOSX/._jeu.c", "\0\5junk")
-    assert check("ana")["status"] == 0
+    assert check("ana", "--rules=squares:5")["status"] == 0
 
 
 def test_a_compile_error_shows_the_compilers_message(tortues):
@@ -133,8 +135,8 @@ def test_a_class_is_one_table_and_a_broken_file_is_a_row(tortues, edited, folder
     ]
 
 
-def test_a_long_pause_is_no_endless_loop(check, edited):
-    source = "import time\ndef last_turtle(square, height): time.sleep(99)"
+def test_a_long_pause_is_no_endless_loop(check):
+    source = "import threading\ndef last_turtle(square, height): threading.Event().wait(99)"
     report = check(write("a.py", source), "--rules=squares:5")
     assert (report["broken"], "paused" in report["not_checked"]["R16"]) == ([], True)
 

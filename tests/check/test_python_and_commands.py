@@ -17,14 +17,14 @@ def command(path):
     return shlex.join([sys.executable, path]).replace("'", '"')
 
 
-def test_a_right_python_file_passes(check, edited):
-    report = check(edited("stacks.py", "import sys", "import sys\nprint('Bonjour')"))
-    assert (report["status"], len(report["rules"])) == (0, 10)
+def test_a_right_python_file_passes(on_six_squares):
+    report = on_six_squares("stacks.py", "import sys", "import sys\nprint('Bonjour')")
+    assert (report["status"], len(report["rules"])) == (0, 11)
 
 
-def test_a_game_that_starts_on_import_is_no_fault(check, edited):
+def test_a_game_that_starts_on_import_is_no_fault(on_six_squares):
     unguarded = ("import sys", "name = input('Nom ? é')\nprint(name)")
-    report = check(edited("stacks.py", *ONLY_LAST, *unguarded, encoding="latin-1"))
+    report = on_six_squares("stacks.py", *ONLY_LAST, *unguarded, encoding="latin-1")
     assert report["rules"]["R16"]["passed"]
 
 
@@ -38,8 +38,8 @@ def test_a_game_that_starts_on_import_is_no_fault(check, edited):
         ("    while True: pass", "endless loop"),
     ],
 )
-def test_a_python_accident_fails_its_rule(check, edited, body, cause):
-    report = check(edited("stacks.py", *ONLY_LAST, LAST, body))
+def test_a_python_accident_fails_its_rule(on_six_squares, body, cause):
+    report = on_six_squares("stacks.py", *ONLY_LAST, LAST, body)
     assert (report["status"], report["broken"]) == (1, ["R16"])
     assert cause in report["rules"]["R16"]["example"]["accident"]
 
@@ -49,17 +49,17 @@ def test_a_python_file_that_cannot_be_loaded(check):
     assert (report["status"], "line 2: SyntaxError" in report["error"]) == (2, True)
 
 
-def test_a_command_is_checked_through_the_protocol(check, edited):
+def test_a_command_is_checked_through_the_protocol(on_six_squares):
     edits = (
         "min(square[turtle] + steps, 10)", "square[turtle] + steps",
         "    for line in sys.stdin:", "    print('Bonjour')\n    for line in sys.stdin:",
         'print("=", race_winner(square, height, rest[1:], rest[0]))', 'print("= missing")',
     )  # fmt: skip
-    report = check("--command", command(edited("stacks.py", *edits)), "--skip", "R9", "R10", "R11")
+    report = on_six_squares("stacks.py", *edits, as_command=True)
     assert (report["broken"], report["missing"]) == (["R13"], ["race_winner"])
     assert report["rules"]["R16"] == {
         "passed": True,
-        "cases": 154_440,
+        "cases": 15_120,
         "failures": 0,
         "example": None,
     }

@@ -30,10 +30,10 @@ def test_a_right_program_passes_on_every_board(check, edited):
     assert cases["R14"] == 154_440 + 85_800 * 26  # the sets of two to five owners
 
 
-def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(check, edited):
+def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(on_six_squares):
     other_ties = ("t) < standing", "t) <= standing", "]) > standing", "]) >= standing")
     for ties in ((), other_ties):
-        report = check(edited("arrays.c", *BOXED, *ties), "--rules", "boxed")
+        report = on_six_squares("arrays.c", *BOXED, *ties, rules="boxed")
         assert (report["status"], report["broken"]) == (0, [])
         assert {"B2", "B3", "B5", "B7"} < set(report["rules"])
 
@@ -99,8 +99,8 @@ def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(check, edited):
         pytest.param(("square[t] == 10;", "square[t] >= 9;"), ["R14"], id="ends early"),
     ],
 )
-def test_a_fault_breaks_its_own_rule_and_no_other(check, edited, edits, broken):
-    report = check(edited("arrays.c", *edits))
+def test_a_fault_breaks_its_own_rule_and_no_other(on_six_squares, edits, broken):
+    report = on_six_squares("arrays.c", *edits)
     assert (report["status"], report["broken"]) == (1, broken)
 
 
@@ -120,8 +120,8 @@ def test_a_fault_breaks_its_own_rule_and_no_other(check, edited, edits, broken):
         ),
     ],
 )
-def test_a_fault_under_boxed_rules(check, edited, edits, broken):
-    assert check(edited("arrays.c", *edits), "--rules", "boxed")["broken"] == broken
+def test_a_fault_under_boxed_rules(on_six_squares, edits, broken):
+    assert on_six_squares("arrays.c", *edits, rules="boxed")["broken"] == broken
 
 
 def test_a_fault_on_a_single_board_is_found_and_shown(check, edited):
@@ -146,9 +146,9 @@ def test_a_failure_shows_the_rule_and_the_simplest_board(tortues, edited, langua
 
 
 def test_a_skipped_rule_is_not_checked_and_the_rest_still_are(check, edited):
-    program = edited("arrays.c", *CLIMBS_ON_THE_START, *PAST_THE_FINISH)
-    assert check("--skip", "r12", program)["broken"] == ["R13"]
-    report = check(program, "--skip", "R12", "R13")
+    program = edited("arrays.c", *CLIMBS_ON_THE_START, *PAST_THE_FINISH, "== 10", "== 5")
+    assert check("--skip", "r12", program, "--rules=squares:5")["broken"] == ["R13"]
+    report = check(program, "--rules=squares:5", "--skip", "R12", "R13")
     assert (report["status"], report["not_checked"]["R12"], "R12" in report["rules"]) == (
         0,
         "skipped",
@@ -165,7 +165,7 @@ def test_missing_functions_are_reported_and_the_others_checked(check, edited):
 @pytest.mark.parametrize("name", ["mon devoir é.c", "devoir.py"])
 def test_a_starter_builds_and_fails_and_is_never_overwritten(tortues, check, folder, name):
     assert tortues("check", "--starter", name, "--lang", "fr").status == 0
-    report = check(name)
+    report = check(name, "--rules=squares:5")
     assert (report["status"], report["missing"], report["broken"]) == (1, [], ["R8", "R14", "R16"])
     write(name, "my work")
     assert tortues("check", "--starter", name).status == 2

@@ -51,7 +51,7 @@ def test_a_tournament_as_a_table_as_json_and_as_a_spreadsheet(tortues):
     run = tortues(*call, "--json", "--csv", "table.csv")
     assert json.loads(run.out)["standings"] == [asdict(row) for row in expected.standings]
     header, *rows = read_csv("table.csv")
-    assert header == ["name", "games", "wins", "rate", "low", "high", "forfeits"]
+    assert header == ["name", "games", "wins", "rate", "low", "high", "forfeits", "rank"]
     assert [row[0] for row in rows] == [r.name.replace("=", "'=") for r in expected.standings]
 
     run = tortues(*call)

@@ -1,35 +1,36 @@
 """What runs in the process of a bot from a file."""
 
-import errno
 import random
 import threading
 from collections.abc import Callable
 from typing import Any
 
-from tortues.arena.bots import BotFile, MoveRandom, move_text
+from tortues.arena.bot_files import BotFile
+from tortues.arena.choices import MoveRandom, move_text
 from tortues.description import Bot
+from tortues.files import SHORTAGES
 from tortues.supervisor.loading import NoKeyboard, failure_of
 from tortues.words import running
 
-_SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # which a bot may meet through no fault
 MOVED, FAILED, MACHINE_FAILED = range(3)
 Reply = tuple[int, Any, bool]
 """One of those three, the move or the cause, and whether the bot has threads running."""
 
 _file: BotFile
+_copy: str | None
 _choose: Bot
 _keyboard: NoKeyboard
 
 
-def take(file: BotFile) -> None:
-    global _file
-    _file = file
+def take(file: BotFile, copy: str | None) -> None:
+    global _file, _copy
+    _file, _copy = file, copy
 
 
 def load(secret: int) -> Reply:
     def start() -> None:
         global _choose
-        _choose = _file.load()
+        _choose = _file.load(_copy)
 
     global _keyboard
     _keyboard = NoKeyboard()
@@ -44,10 +45,10 @@ def _reply(secret: int, run: Callable[[], object]) -> Reply:
     random.seed(secret + 1)
     try:
         kind, value = MOVED, run()
-        if _keyboard.was_read:
+        if _keyboard.reads:
             kind, value = FAILED, tuple(running.READ_INPUT)
     except BaseException as error:
-        kind, value = FAILED, tuple(failure_of(error, _file.path))
-        if isinstance(error, OSError) and error.errno in _SHORTAGES:
+        kind, value = FAILED, tuple(failure_of(error, _file.place_in(_copy)))
+        if isinstance(error, OSError) and error.errno in SHORTAGES:
             kind = MACHINE_FAILED
     return kind, value, threading.active_count() > 1

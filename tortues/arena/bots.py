@@ -1,20 +1,17 @@
-"""Finding bots, loading them from files, and giving them their chance."""
+"""The built-in bots, and what a user may give as a bot."""
 
-import hashlib
 import os
 import random
-import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from tortues import files
-from tortues.catalog import MOVE_CLASSES, game_seen_in
+from tortues.arena.bot_files import BotFile
+from tortues.arena.entrants import SUFFIXES, bot_at
+from tortues.catalog import game_seen_in
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, as_list, expected, one_of
-from tortues.supervisor import loading
-from tortues.words import folded, problems, quoted
+from tortues.words import folded, handins, problems
 
 BotLike = Bot | str | os.PathLike[str]
 NAMES = ("random", "greedy", "expert")
@@ -41,43 +38,20 @@ def bot(name: str) -> Bot:
     return BuiltIn(one_of(name, problems.BOT, NAMES))
 
 
-class BotFile(NamedTuple):
-    """A bot's source, which can travel to another process or machine."""
-
-    path: str
-    source: bytes
-
-    def load(self) -> Bot:
-        """Execute the module afresh."""
-        module = loading.load(self.path, self.source)
-        choose = vars(module).get("choose")
-        if not callable(choose):
-            raise TortuesError(problems.NO_CHOOSE)
-
-        def in_its_module(view: Any, rng: random.Random) -> Any:
-            loading.enter(module)
-            return choose(view, rng)
-
-        return in_its_module
-
-
 def resolve(given: object) -> Bot | BotFile:
     """What a name, a path or a function stands for. No code is run."""
-    if callable(given):
+    if callable(given) or isinstance(given, BotFile):
         return given
     if not isinstance(given, str | os.PathLike):
         raise expected(problems.A_BOT, given)
     if isinstance(given, str) and (folded(given) in NAMES or not is_path(given)):
         return bot(given)
-    path = files.as_path(given)
-    if path.suffix.lower() != ".py":
-        raise files.cannot_read(path, problems.NOT_PYTHON)
-    return BotFile(str(path), files.read_bytes(path))
+    return bot_at(files.as_path(given))
 
 
 def is_path(text: str) -> bool:
     """Whether a text is meant as a file's path, and not as a misspelt name."""
-    return text.lower().endswith(".py") or os.path.exists(text)
+    return text.lower().endswith(SUFFIXES) or os.path.exists(text)
 
 
 def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
@@ -85,70 +59,6 @@ def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
     for one in resolved:
         if isinstance(one, BuiltIn):
             setup.require_bot(one.name)
+        elif isinstance(one, BotFile) and one.in_c and not setup.takes_c_bots:
+            raise files.cannot_read(one.path, handins.C_IS_FOR_RACES)
     return resolved
-
-
-def move_text(move: object) -> str:
-    """The text of what a bot returned."""
-    if not isinstance(move, MOVE_CLASSES):
-        raise TortuesError(problems.NOT_A_MOVE(value=quoted(move)))
-    return str(move)
-
-
-def one_way(seed: int, purpose: object) -> int:
-    """A number that depends on the seed but, unlike SplitMix64's, does not give it away."""
-    digest = hashlib.blake2b(f"{seed} {purpose}".encode(), digest_size=16).digest()
-    return int.from_bytes(digest, "little")
-
-
-class MoveRandom(random.Random):
-    """A bot's chance for one move. Its first ``getrandbits(32)`` is the word that C would use."""
-
-    def __init__(self, secret: int = 0, *, word: int | None = None) -> None:
-        super().__init__(secret)
-        self.secret = secret
-        self.word = word
-
-    def getrandbits(self, k: int, /) -> int:
-        if k == 32 and self.word is not None:
-            word, self.word = self.word, None
-            return word
-        return super().getrandbits(k)
-
-
-_guard = threading.Lock()  # of the `random` module, while it is seeded for a bot
-_this_thread = threading.local()
-
-
-@contextmanager
-def _guard_held(wanted: bool) -> Iterator[None]:
-    """Take the guard or let it go, and afterwards put it and the `random` module back."""
-
-    def hold(held: bool) -> None:
-        if held != getattr(_this_thread, "holds", False):
-            _guard.acquire() if held else _guard.release()
-            _this_thread.holds = held
-
-    before = getattr(_this_thread, "holds", False)
-    hold(True)
-    state = random.getstate()
-    try:
-        hold(wanted)
-        yield
-    finally:
-        hold(True)
-        random.setstate(state)
-        hold(before)
-
-
-@contextmanager
-def global_random(secret: int) -> Iterator[None]:
-    """Seed the `random` module for a bot that uses it, and put it back as it was."""
-    with _guard_held(True):
-        random.seed(secret + 1)
-        yield
-
-
-def global_random_lent() -> AbstractContextManager[None]:
-    """If a bot starts a tournament, that one's bots need the module, perhaps in other threads."""
-    return _guard_held(False) if getattr(_this_thread, "holds", False) else nullcontext()

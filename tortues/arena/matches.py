@@ -7,7 +7,9 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import BotFile, BuiltIn, move_text
+from tortues.arena.bot_files import BotFile
+from tortues.arena.bots import BuiltIn
+from tortues.arena.choices import move_text
 from tortues.arena.playing import (
     as_guest,
     choice_of,
@@ -16,8 +18,9 @@ from tortues.arena.playing import (
     move_secret,
     play_choice,
 )
-from tortues.arena.process_pool import Forfeit, ProcessPool
+from tortues.arena.process_pool import ProcessPool
 from tortues.arena.schedule import Fixture, deal_seed
+from tortues.arena.seated_bots import Forfeit
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError
 from tortues.game import Game

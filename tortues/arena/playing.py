@@ -1,22 +1,23 @@
 """One game between bots."""
 
-from collections.abc import Iterable, Sequence
+import math
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
-from tortues.arena.bots import (
-    BotFile,
-    BotLike,
-    MoveRandom,
-    global_random,
-    move_text,
-    one_way,
-    resolve_all,
-)
+from tortues.arena.bot_files import BotFile
+from tortues.arena.bots import BotLike, resolve_all
+from tortues.arena.choices import MoveRandom, global_random, move_text, one_way
+from tortues.arena.projects import unpacked
+from tortues.arena.seated_bots import Forfeit, start_bot
 from tortues.catalog import setup_of
 from tortues.description import Bot
 from tortues.errors import TortuesError, whole_number, within
 from tortues.game import Game, GameT, moves_played, turns_played
 from tortues.rng import bot_word
+from tortues.supervisor.loading import failure_of
+from tortues.supervisor.machine import machine_faults
 from tortues.words import printable, problems, quoted
 
 MAX_TURNS = 2000
@@ -43,8 +44,52 @@ def seated(bot: Bot | BotFile, seed: int, seat: int) -> Bot:
     """A bot ready for one game. A file starts afresh."""
     if not isinstance(bot, BotFile):
         return bot
-    with global_random(loading_secret(seed, seat)), within(printable(bot.path)):
-        return as_guest(bot.load())
+    secret = loading_secret(seed, seat)
+    if bot.in_c:
+        return _in_c(bot, secret)
+    copy = bot.project and str(unpacked(bot.project).folder)
+    with within(printable(bot.path)), global_random(secret), _reported(bot, copy):
+        choose = bot.load(copy)
+    if not bot.reporting:
+        return as_guest(choose)
+
+    def reporting(view: Any, rng: Any) -> Any:
+        with within(printable(bot.path)), _reported(bot, copy):
+            return choose(view, rng)
+
+    return as_guest(reporting)
+
+
+@contextmanager
+def _reported(bot: BotFile, copy: str | None) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if not bot.reporting:
+            raise
+        raise TortuesError(failure_of(error, bot.place_in(copy))) from None
+
+
+def _in_c(bot: BotFile, secret: int) -> Bot:
+    """Its process lasts as long as the function that is returned."""
+
+    @contextmanager
+    def errors() -> Iterator[None]:
+        with within(printable(bot.path)), machine_faults():
+            try:
+                yield
+            except Forfeit as forfeit:
+                raise TortuesError(forfeit.cause) from None
+
+    def choose(view: Any, rng: Any) -> Any:
+        with errors():
+            return process.move(0, view, math.inf)
+
+    with errors():
+        process = start_bot(bot)
+        weakref.finalize(choose, process.close)
+        process.load(secret, math.inf)
+    return choose
 
 
 def loading_secret(seed: int, seat: int) -> int:
@@ -93,7 +138,7 @@ def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT
 def play(game: GameT, bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) -> GameT:
     """Play a game on, with one bot for each seat, and return it.
 
-    :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python files.
+    :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python or C files.
     :param max_turns: stop once the game has this many turns. It is then not over.
     """
     resolved = resolve_all(bots, setup_of(game))

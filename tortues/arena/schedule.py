@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from tortues.arena.bots import one_way
+from tortues.arena.choices import one_way
 
 
 class Fixture(NamedTuple):

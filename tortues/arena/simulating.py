@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import BotFile, BotLike, BuiltIn, resolve_all
+from tortues.arena.bot_files import BotFile
+from tortues.arena.bots import BotLike, BuiltIn, resolve_all
 from tortues.arena.playing import MAX_TURNS, checked_max_turns, play_on
 from tortues.arena.rates import WHOLE_WIN
 from tortues.catalog import game_named
@@ -182,8 +183,7 @@ def _in_processes(series: _Series, tally: _Tally, jobs: int, report: Callable[[]
             yield left[:size]
             left = left[size:]
 
-    bots = [BotFile(*bot) if isinstance(bot, BotFile) else bot for bot in series.bots]
-    play = partial(series._replace(bots=bots).play_in_worker, sys.path.copy())
+    play = partial(series.play_in_worker, sys.path.copy())
     with Workers(jobs) as workers:
         results = workers.in_order(play, pieces(tally.to_play), report)
         for piece, (played, out, err) in zip(pieces(tally.to_play), results, strict=True):

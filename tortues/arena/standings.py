@@ -8,12 +8,13 @@ from random import Random
 from typing import Any
 
 from tortues import files
-from tortues.arena.bots import BotFile, BuiltIn
+from tortues.arena.bot_files import BotFile
+from tortues.arena.bots import BuiltIn
 from tortues.arena.matches import Outcome
 from tortues.arena.playing import as_guest
-from tortues.arena.process_pool import STRIKES_TO_DROP
 from tortues.arena.rates import WHOLE_WIN, interval_over_deals
 from tortues.arena.schedule import Fixture, Schedule, deal_seed
+from tortues.arena.seated_bots import STRIKES_TO_DROP
 from tortues.description import Bot
 from tortues.words import Text
 
@@ -156,7 +157,7 @@ def _as_seat(bot: Bot | BotFile) -> str:
 
 def _as_given(bot: Bot | BotFile) -> str:
     if isinstance(bot, BotFile):
-        return bot.path
+        return bot.given_as or bot.path
     return bot.name if isinstance(bot, BuiltIn) else getattr(bot, "__name__", type(bot).__name__)
 
 

@@ -1,5 +1,6 @@
 """Ranking many bots."""
 
+import logging
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,11 +8,13 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from tortues import files
-from tortues.arena.bots import NAMES, BotFile, BotLike, BuiltIn, global_random_lent, resolve_all
+from tortues.arena.bot_files import BotFile
+from tortues.arena.bots import NAMES, BotLike, BuiltIn, resolve_all
+from tortues.arena.choices import global_random_lent
+from tortues.arena.entrants import Field
 from tortues.arena.matches import Outcome, Work, play_in_worker, play_work
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.process_pool import ProcessPool
@@ -21,12 +24,14 @@ from tortues.arena.standings import ScoreSheet, Tournament
 from tortues.catalog import game_named
 from tortues.description import Setup
 from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
+from tortues.handins.archives import is_archive
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed
 from tortues.supervisor.machine import MachineFault, Progress, checked_jobs
 from tortues.supervisor.workers import Workers, awaited
 from tortues.words import Text, problems
 
+_log = logging.getLogger("tortues")
 _PIECES = 64  # a tournament is cut into at least this many pieces, if it has that many games
 _MAX_PIECE = 200  # games
 
@@ -56,8 +61,8 @@ def tournament(
 ) -> Tournament:
     """Rank bots, on the same deals and with seats rotated.
 
-    :param bots: as for `play`; a folder stands for its Python files. Each file runs in a process
-        of its own.
+    :param bots: as for `play`; a folder or an archive stands for its bots. Each file runs in a
+        process of its own.
     :param games: for each entrant, rounded up to keep the schedule balanced.
     :param timeout: seconds for one move.
     :param jobs: games to play at once, by default one for each core. With an `executor`, how many
@@ -78,8 +83,9 @@ def run_tournament(
     jobs: int | None,
     executor: Executor | None,
     progress: Progress = lambda done, total: None,
+    tell: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
 ) -> Tournament:
-    entrants = resolve_all(_with_folders_opened(as_list(bots)), setup)
+    entrants = resolve_all(_with_folders_opened(as_list(bots), tell), setup)
     if len(entrants) < setup.players:
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
     if executor is not None and not isinstance(executor, Executor):
@@ -110,13 +116,22 @@ def run_tournament(
     return sheet.result()
 
 
-def _with_folders_opened(bots: Iterable[object]) -> Iterator[object]:
+def _with_folders_opened(bots: Iterable[object], tell: Callable[[Text], None]) -> Iterator[object]:
     for given in bots:
-        if isinstance(given, str | os.PathLike) and given not in NAMES and os.path.isdir(given):
-            found = files.sources_in(Path(given), ".py")
-            if not found:
-                raise files.cannot_read(given, problems.NO_BOTS_IN_FOLDER)
-            yield from found
+        is_path = (
+            isinstance(given, str | os.PathLike) and given not in NAMES and not callable(given)
+        )
+        if (
+            is_path
+            and (os.path.isdir(path := files.as_path(given)) or is_archive(path.name))
+            and path.exists()
+        ):
+            field = Field(path)
+            for note in field.notes:
+                tell(note)
+            if not field.bots:
+                raise files.cannot_read(path, problems.NO_BOTS_IN_FOLDER)
+            yield from field.bots
         else:
             yield given
 

@@ -1,34 +1,34 @@
 /* Calls a student's functions on a file of cases. Usage: harness FUNCTION FILE
  *
  * The file is mapped into memory, so the checker knows the very case in which a crash happened.
- * See case_file.py for its layout. HAS_0 to HAS_2 say which functions the student wrote. */
-#define _POSIX_C_SOURCE 200809L
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
+ * See case_file.py and questions.py for its layout. */
+#include "support.c"
 
-#ifdef _WIN32
-#include <io.h>
-#include <signal.h>
-#include <windows.h>
-#else
+#include <string.h>
+#ifndef _WIN32
 #include <sys/mman.h>
 #endif
 
-void move_turtle(int square[5], int height[5], int turtle, int steps);
-int last_turtle(const int square[5], const int height[5]);
-int race_winner(const int square[5], const int height[5], const int owned[], int players);
+int tortues_move_turtle(int *square, int *height, int turtle, int steps);
+int tortues_last_turtle(int *square, int *height);
+int tortues_race_winner(int *square, int *height, int *owned, int players);
+int tortues_deal_game(int players, int *square, int *height, int *owned, int *hands, int *pile);
+int tortues_draw_card(int *hand, int place, int *pile, int *left, int *discards, int *discarded);
 
-enum { MOVE, LAST, WINNER };
+enum { MOVE, LAST, WINNER, DEAL, DRAW };
 enum { LOADING, READY, MISSING, OVERRUN };
+enum { OWNED = 10, HANDS = 15, SIZES = 55, PILES = 57, STATE_SIZE = 192, UNSET = 127 };
+
+/* With a sanitizer each array is exactly its size. Without, it lies between guards. A pile has
+ * room to spare, so that too large a deck is judged as such, and not as a crash. */
+enum { GUARD = SANITIZED ? 0 : 16, UNTOUCHED = 0x5A5A5A5A, PILE_ROOM = 1024, KEYS_A_CASE = 1000 };
 
 typedef struct {
     volatile uint32_t state, done, count, unused;
     int8_t data[];
 } sheet;
 
-/* With a sanitizer each array is exactly its size. Without, it lies between guards. */
-enum { GUARD = SANITIZED ? 0 : 16, UNTOUCHED = 0x5A5A5A5A };
+static int *square, *height, *owned_by[6], *hands, *pile, *discards, left, discarded;
 
 static sheet *map(const char *path) {
     FILE *file = fopen(path, "r+b");
@@ -45,10 +45,14 @@ static sheet *map(const char *path) {
 #endif
 }
 
+static void fill(int *array, int size, int value) {
+    for (int i = 0; i < size; i++)
+        array[i] = value;
+}
+
 static int *new_array(int size) {
     int *array = malloc((size_t)(size + 2 * GUARD) * sizeof *array);
-    for (int i = 0; i < size + 2 * GUARD; i++)
-        array[i] = UNTOUCHED;
+    fill(array, size + 2 * GUARD, UNTOUCHED);
     return array + GUARD;
 }
 
@@ -59,61 +63,96 @@ static int overrun(const int *array, int size) {
     return damage != 0;
 }
 
-static int8_t clamped(int value) {
-    return (int8_t)(value > INT8_MAX ? INT8_MAX : value < INT8_MIN ? INT8_MIN : value);
+static int within(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
 }
 
-#ifdef _WIN32
-/* Otherwise abort() would look like exit(3). */
-static void aborted(int number) { TerminateProcess(GetCurrentProcess(), 0xC0000409); }
+static void note(int8_t *answer, const int *values, int count) {
+    for (int i = 0; i < count; i++)
+        answer[i] = (int8_t)within(values[i], INT8_MIN, INT8_MAX);
+}
+
+/* Each of these two answers one case, and returns whether an array was overrun. */
+
+static int on_a_board(int function, const int8_t *board, const int8_t *arguments, int8_t *answer) {
+    int players = function == WINNER ? arguments[0] : 0, *owned = owned_by[players], result = 0;
+    for (int i = 0; i < 5; i++) {
+        square[i] = board[i];
+        height[i] = board[5 + i];
+    }
+    for (int i = 0; i < players; i++)
+        owned[i] = arguments[1 + i];
+#if HAS_move_turtle
+    if (function == MOVE) {
+        tortues_move_turtle(square, height, arguments[0], arguments[1]);
+        note(answer, square, 5);
+        note(answer + 5, height, 5);
+    }
 #endif
+#if HAS_last_turtle
+    if (function == LAST)
+        result = tortues_last_turtle(square, height);
+#endif
+#if HAS_race_winner
+    if (function == WINNER)
+        result = tortues_race_winner(square, height, owned, players);
+#endif
+    note(answer, &result, function != MOVE);
+    return overrun(square, 5) || overrun(height, 5) || overrun(owned, players);
+}
+
+static int in_a_game(const int8_t *arguments, int8_t *answer) {
+    int players = arguments[0], *owned = owned_by[5];
+#if HAS_deal_game
+    if (players) {
+        int *arrays[] = {square, height, owned};
+        for (int i = 0; i < 3; i++)
+            fill(arrays[i], 5, UNSET);
+        fill(hands, 5 * HAND, UNSET);
+        fill(pile, DECK, UNSET);
+        discarded = 0;
+        left = tortues_deal_game(players, square, height, owned, hands, pile);
+    }
+#endif
+#if HAS_draw_card
+    if (!players && left >= 0 && discarded >= 0 && left <= DECK && discarded <= DECK)
+        tortues_draw_card(hands + arguments[1] * HAND, arguments[2], pile, &left, discards, &discarded);
+#endif
+    note(answer, square, 5);
+    note(answer + 5, height, 5);
+    note(answer + OWNED, owned, 5);
+    note(answer + HANDS, hands, 5 * HAND);
+    /* A negative size is noted as an impossible one. */
+    answer[SIZES] = (int8_t)(left < 0 ? 255 : within(left, 0, 255));
+    answer[SIZES + 1] = (int8_t)(discarded < 0 ? 255 : within(discarded, 0, 255));
+    int noted = within(left, 0, STATE_SIZE - PILES);
+    note(answer + PILES, pile, noted);
+    note(answer + PILES + noted, discards, within(discarded, 0, STATE_SIZE - PILES - noted));
+    return overrun(square, 5) || overrun(height, 5) || overrun(owned, 5) ||
+           overrun(hands, 5 * HAND) || overrun(pile, PILE_ROOM) || overrun(discards, PILE_ROOM);
+}
 
 int main(int argc, char **argv) {
-    static const int has[] = {HAS_0, HAS_1, HAS_2};
-    static char buffer[BUFSIZ];
     sheet *cases = argc == 3 ? map(argv[2]) : NULL;
     if (!cases)
         return EXIT_FAILURE;
-#ifdef _WIN32
-    signal(SIGABRT, aborted);
-#endif
-    int function = atoi(argv[1]);
-    setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or a chatty program would crawl */
-
-    int *square = new_array(5), *height = new_array(5), *owned_by[6];
+    begin(1);
+    square = new_array(5), height = new_array(5), hands = new_array(5 * HAND);
+    pile = new_array(PILE_ROOM), discards = new_array(PILE_ROOM);
     for (int players = 0; players <= 5; players++)
         owned_by[players] = new_array(players);
-    const int8_t *board = cases->data, *arguments = board + 10 * cases->count;
-    volatile int8_t *answer = cases->data + 16 * cases->count;
 
-    cases->state = has[function] ? READY : MISSING;
-    for (; cases->state == READY && cases->done < cases->count; board += 10, arguments += 6) {
-        int players = function == WINNER ? arguments[0] : 0, *owned = owned_by[players];
-        for (int i = 0; i < 5; i++) {
-            square[i] = board[i];
-            height[i] = board[5 + i];
-        }
-        for (int i = 0; i < players; i++)
-            owned[i] = arguments[1 + i];
-#if HAS_0
-        if (function == MOVE) {
-            move_turtle(square, height, arguments[0], arguments[1]);
-            for (int i = 0; i < 10; i++)
-                *answer++ = clamped(i < 5 ? square[i] : height[i - 5]);
-        }
-#endif
-#if HAS_1
-        if (function == LAST)
-            *answer++ = clamped(last_turtle(square, height));
-#endif
-#if HAS_2
-        if (function == WINNER)
-            *answer++ = clamped(race_winner(square, height, owned, players));
-#endif
-        if (overrun(square, 5) || overrun(height, 5) || overrun(owned, players))
+    int function = atoi(argv[1]), whole = function >= DEAL;
+    int board_size = whole ? 0 : 10, answer_size = whole ? STATE_SIZE : function == MOVE ? 10 : 1;
+    int8_t *board = cases->data, *arguments = board + board_size * cases->count;
+    int8_t *answer = arguments + 6 * cases->count;
+    for (cases->state = READY; cases->done < cases->count; cases->done++) {
+        keys_left = KEYS_A_CASE;
+        if (whole ? in_a_game(arguments, answer) : on_a_board(function, board, arguments, answer)) {
             cases->state = OVERRUN;
-        else
-            cases->done++;
+            break;
+        }
+        board += board_size, arguments += 6, answer += answer_size;
     }
-    _Exit(EXIT_SUCCESS); /* without the student's atexit handlers */
+    _exit(EXIT_SUCCESS); /* without the student's atexit handlers */
 }

@@ -3,31 +3,50 @@
 import inspect
 import mmap
 import operator
-import os
 import struct
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tortues.check import case_file
+from tortues.check import case_file, stand_ins
 from tortues.check.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,
+    DEAL,
+    DRAW,
     LAST,
     MOVE,
+    STATE_SIZE,
+    UNSET,
     WINNER,
+    State,
+    as_bytes,
 )
 from tortues.errors import TortuesError
-from tortues.supervisor.loading import failure_of, load
+from tortues.supervisor.loading import Guest, NoKeyboard, failure_of
 from tortues.words import checking, quoted
 
 _cases: mmap.mmap
+_READS_A_CASE = 1000
 
 
-def answer_all(name: str, function: Callable[..., Any], cases: case_file.Sheet) -> None:
+Functions = Mapping[str, Callable[..., Any]]
+
+
+def answer_all(name: str, functions: Functions, cases: case_file.Sheet) -> None:
     header = memoryview(cases)[: case_file.HEADER.size].cast("I")
+    if name in (DEAL, DRAW):
+        with stand_ins.no_reseeding():
+            _play_games(functions, cases, header)
+    else:
+        _answer_boards(name, functions[name], cases, header)
+
+
+def _answer_boards(
+    name: str, function: Callable[..., Any], cases: case_file.Sheet, header: memoryview
+) -> None:
     middle = case_file.HEADER.size + header[case_file.COUNT] * BOARD_SIZE
     end = middle + header[case_file.COUNT] * ARGUMENTS_SIZE
     boards = struct.iter_unpack("5s5s", cases[case_file.HEADER.size : middle])
@@ -57,6 +76,37 @@ def answer_all(name: str, function: Callable[..., Any], cases: case_file.Sheet) 
         header[case_file.DONE] = case + 1
 
 
+def _play_games(functions: Functions, cases: case_file.Sheet, header: memoryview) -> None:
+    end = case_file.HEADER.size + header[case_file.COUNT] * ARGUMENTS_SIZE
+    calls = struct.iter_unpack("4b2x", cases[case_file.HEADER.size : end])
+    header[case_file.STATE] = case_file.READY
+    for case, (players, seat, place, hand) in enumerate(calls):
+        if players:
+            dealt, discards = functions[DEAL](players), list[int]()
+            if not isinstance(dealt, tuple | list) or len(dealt) != 5:
+                raise TortuesError(checking.BAD_DEAL(value=quoted(dealt)))
+            square, height, owned, hands, pile = dealt
+            board = _cells(square, 5) + _cells(height, 5)
+            owned, hands = _cells(owned, players), [*hands, *[[]] * players][:players]
+        else:
+            functions[DRAW](hands[seat], place, pile, discards)
+        held = [_cells(cards, hand) for cards in hands]
+        state = State(board, owned, held, _cells(pile), _cells(discards))
+        cases[end + case * STATE_SIZE : end + (case + 1) * STATE_SIZE] = state.written()
+        header[case_file.DONE] = case + 1
+
+
+def _cells(values: Any, size: int | None = None) -> bytes:
+    """A student's list as C would have it. If it has the wrong size, it ends with an unset cell."""
+    try:
+        data = as_bytes(list(values))
+    except TypeError:
+        raise TortuesError(checking.BAD_LIST(value=quoted(values))) from None
+    if size is None or len(data) == size:
+        return data
+    return data[: size - 1].ljust(size, bytes([UNSET]))
+
+
 def _clamped(value: Any) -> int:
     try:
         return max(-128, min(operator.index(value), 127))
@@ -72,23 +122,42 @@ def _given_players(function: Callable[..., Any]) -> Callable[..., Any]:
     return function
 
 
-def prepare(path: str, sheet: str, beside: str) -> None:
-    """In a child, before any of the student's code. `beside` is where the original file is."""
+def prepare(sheet: str) -> None:
+    """In a child, before any of the student's code."""
     global _cases
     with open(sheet, "r+b") as file:
         _cases = mmap.mmap(file.fileno(), 0)
-    sys.argv[:] = [path]
-    sys.path[:0] = os.path.dirname(path), beside
+    NoKeyboard(_READS_A_CASE, lambda: case_file.HEADER.unpack_from(_cases))
+    stand_ins.install()
 
 
-def answer_in_child(path: str, name: str) -> tuple[str, ...] | None:
-    """Returns the cause of an accident, in both languages."""
+Words = tuple[str, ...]  # a Text, as plain data
+
+
+def answer_in_child(
+    name: str, scripts: dict[str, str], folders: list[str]
+) -> tuple[Words | None, list[tuple[str, Words]]]:
+    """Returns the cause of an accident; and each file that was loaded in part, with the cause."""
+    path, cause, guests = scripts[name], None, {}
+    sys.argv[:], sys.path[:0] = [path], folders
     try:
-        function = vars(load(path, Path(path).read_bytes(), past_games=True)).get(name)
-        if callable(function):
-            answer_all(name, function, _cases)
+        for script in dict.fromkeys(scripts.values()):
+            guests[script] = guest = Guest(folders, forgiving=True)
+            guest.__enter__()  # for good: this process is the student's
+            guest.execute(guest.module, script, Path(script).read_bytes())
+        functions: Any = {f: vars(guests[script].module).get(f) for f, script in scripts.items()}
+        if all(map(callable, functions.values())):
+            answer_all(name, functions, _cases)
         else:
             case_file.HEADER.pack_into(_cases, 0, case_file.MISSING, 0, 0, 0)
     except BaseException as error:
-        return tuple(failure_of(error, path))
-    return None
+        cause = failure_of(error, path)
+        for guest in guests.values() if isinstance(error, NameError) else ():
+            for _, names, why in guest.skipped:
+                if names & {getattr(error, "name", None), "*"}:
+                    cause = why  # the function is not to blame
+                    case_file.HEADER.pack_into(_cases, 0, case_file.LOADING, 0, 0, 0)
+    skipped = [
+        (file, tuple(why)) for guest in guests.values() for file, _, why in guest.skipped[:1]
+    ]
+    return cause and tuple(cause), skipped

@@ -4,23 +4,20 @@ import struct
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from tortues.check.cases import Family, Group, all_series
+from tortues.check.cases import Family, Group
 from tortues.check.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,
-    FUNCTIONS,
     Accident,
     Missing,
     Program,
     Questions,
+    ask,
 )
-from tortues.check.report import Example, Report, Verdict
-from tortues.check.track_length import measure_track
-from tortues.errors import TortuesError, as_list, unknown
-from tortues.race.reference.legality import rules_in_force
-from tortues.race.values.rules import COURSE, Rules
-from tortues.words import Text, checking, problems
+from tortues.check.report import Example, Verdict
+from tortues.errors import as_list, unknown
+from tortues.words import Text, problems
 from tortues.words.rules import RULES
 
 # For each run of the program, so that a small leak in every call never adds up to a fault.
@@ -48,7 +45,9 @@ class Series:
         self.skipped = skipped
         self.total = sum(family.size for group in self.groups for family in group)
         self.done = 0
-        self.missing = False
+        self.missing: dict[str, str] = {}  # the function that each of some rules lacks
+        self.hidden: set[str] = set()  # rules of which another fault hides a part
+        self.remarks: list[Text] = []
         self.unfinished: dict[str, Text] = {}  # why some of a rule's cases could not be checked
         self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
         self._blamed_in: dict[frozenset[str], set[str]] = {}
@@ -60,6 +59,7 @@ class Series:
         """Leave out the cases that reach this square."""
         groups = ([family for family in group if family.farthest < square] for group in self.groups)
         self.groups = list(filter(None, groups))
+        self.hidden = set() if self.groups or not self.wanted else self.rules
 
     def run(self, program: Program) -> None:
         given_up: dict[frozenset[str], Text | None] = {}  # with the reason, if it was no fault
@@ -77,7 +77,7 @@ class Series:
                     for first in range(0, len(group), _FAMILIES_AT_ONCE):
                         self._judge(program, group[first : first + _FAMILIES_AT_ONCE])
                 except Missing:
-                    self.missing = True
+                    self.missing = dict.fromkeys(self.rules, self.function)
                 if self._patience <= 0:
                     given_up[rules] = self._obstacle
                     self._leave_unfinished(rules, self._obstacle)
@@ -95,9 +95,7 @@ class Series:
         answers, accidents = b"", {}
         while (first := len(answers) // size) < count and self._patience > 0:
             rest = Questions(self.function, count, boards, arguments).part(first, count)
-            more, accident = program(rest)
-            if accident and accident.doubtful:
-                more, accident = program(rest)
+            more, accident = ask(program, rest)
             answers += more
             if accident and not accident.proves_a_fault:
                 self._obstacle, self._patience = accident.cause, 0
@@ -166,58 +164,3 @@ def _example(
         None if case in accidents else part(answers, size),
         accidents[case].cause if case in accidents else None,
     )
-
-
-class Examination:
-    """All that is asked of one program. Its series may be run side by side, once it has begun."""
-
-    def __init__(self, rule_set: Rules, skipped: Collection[str]) -> None:
-        self.rule_set, self.skipped = rule_set, skipped
-        self.series = [Series(groups, skipped) for groups in all_series(rule_set)]
-        if not any(one.groups for one in self.series):
-            raise TortuesError(checking.ALL_SKIPPED)
-        # On the usual track, a wrong finish is a slip in R13 or R14, and not last year's number.
-        self._measures_track = rule_set.squares != COURSE.squares
-        self._track = Verdict()
-
-    def begin(self, program: Program) -> None:
-        if self._measures_track and "R1" not in self.skipped:
-            self._track, sound_before = measure_track(program, self.rule_set, self.skipped)
-            if sound_before:
-                for one in self.series:
-                    one.stop_before(sound_before)
-
-    def report(self, name: str) -> Report:
-        report = Report(name, self.rule_set)
-        missing = {one.function for one in self.series if one.missing}
-        report.missing = [function for function in FUNCTIONS if function in missing]
-        for rule in rules_in_force(self.rule_set):
-            outcome = self._outcome(rule)
-            obstacle = next((s.unfinished[rule] for s in self.series if rule in s.unfinished), None)
-            if obstacle and not (isinstance(outcome, Verdict) and outcome.failures):
-                report.unchecked[rule] = report.obstacle = obstacle
-            elif isinstance(outcome, Text):
-                report.unchecked[rule] = outcome
-            elif outcome.cases:
-                report.verdicts[rule] = outcome
-            else:
-                report.unchecked[rule] = checking.HIDDEN
-        return report
-
-    def _outcome(self, rule: str) -> Verdict | Text:
-        """A rule's verdict, or why it has none."""
-        if rule == "R1" and self._measures_track:
-            return checking.SKIPPED if rule in self.skipped else self._track
-        showing = [series for series in self.series if rule in series.rules]
-        if not showing:
-            return checking.CANNOT_SHOW
-        if not any(rule in series.wanted for series in showing):
-            return checking.SKIPPED
-        if showing[0].missing:
-            return checking.FUNCTION_MISSING(function=showing[0].function)
-        parts = [series.verdicts[rule] for series in showing]
-        failures = sum(part.failures for part in parts)
-        if not failures and any(series.wanted and not series.groups for series in showing):
-            return checking.HIDDEN
-        example = next((part.example for part in parts if part.example), None)
-        return Verdict(sum(part.right for part in parts), failures, example)

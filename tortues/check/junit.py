@@ -7,7 +7,7 @@ from tortues.canvas import plain
 from tortues.check.report import Report
 from tortues.check.report_text import failure_count, failure_lines
 from tortues.race.reference.legality import rules_in_force
-from tortues.words import checking, printable, said
+from tortues.words import Text, checking, printable, said
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
@@ -29,19 +29,31 @@ def _suite(report: Report, language: str) -> Element:
     def case(title: str) -> Element:
         return SubElement(suite, "testcase", classname=name, name=title)
 
+    def explain(test: Element, tag: str, cause: Text) -> None:
+        """In the body too, which is what GitLab shows."""
+        text = said(cause, language)
+        SubElement(test, tag, message=text.splitlines()[0]).text = "\n".join(
+            [text, *remarks * (tag != "skipped")]
+        )
+
+    remarks = [said(remark, language) for remark in report.remarks]
     if report.error:
-        cause = said(report.error, language)
-        SubElement(case("build"), "error", message=cause.splitlines()[0]).text = cause
+        explain(case("build"), "error", report.error)
         return suite
+    if report.obstacle:  # or a check that did not pass would look green
+        explain(case("check"), "failure", checking.UNFINISHED(cause=report.obstacle))
     for function in report.missing:
-        cause = said(checking.FUNCTION_MISSING(function=function), language)
-        SubElement(case(function), "failure", message=cause)
+        explain(case(function), "failure", checking.FUNCTION_MISSING(function=function))
     for rule in rules_in_force(report.rule_set):
         test = case(rule)
         if rule in report.unchecked:
-            SubElement(test, "skipped", message=said(report.unchecked[rule], language))
+            explain(test, "skipped", report.unchecked[rule])
         elif rule in report.failed:
             count = said(failure_count(report.verdicts[rule]), language)
             failure = SubElement(test, "failure", message=count)
-            failure.text = plain(failure_lines(report, rule, language))
+            failure.text = "\n".join(
+                [plain(failure_lines(report, rule, language)), count, *remarks]
+            )
+    if remarks:
+        SubElement(suite, "system-out").text = "\n".join(remarks)
     return suite

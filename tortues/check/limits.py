@@ -1,23 +1,21 @@
 """How long a program may take over its cases, and what is said when it stops short."""
 
-import re
 import subprocess
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
-from io import BufferedReader
 from typing import IO, Any, cast
 
+from tortues.building.diagnostics import accident_in
 from tortues.check.questions import Accident
 from tortues.supervisor.child import Child
 from tortues.supervisor.clocks import Meter
 from tortues.supervisor.scratch import WorkingCopy
-from tortues.words import checking, printable, running, short_number
+from tortues.words import checking, running, short_number
 
 START_SECONDS, CASE_SECONDS = 10.0, 3.0
 MAX_MEGABYTES = 1024
 _MEAN_MILLISECONDS = 1  # for a case: there are millions, so a pause in each would last for days
-_SANITIZER = re.compile(r"SUMMARY: AddressSanitizer: (.*)|(\S.*: runtime error: .*)")
 _NOT_WANTED = Accident(checking.SKIPPED)
 
 
@@ -30,9 +28,10 @@ class Limits:
         stop: threading.Event,
         copy: WorkingCopy | None = None,
         start_seconds: float = START_SECONDS,
+        sources: Sequence[str] = (),
     ) -> None:
         self.progress, self.stop, self.copy = progress, stop, copy
-        self.start_seconds = start_seconds
+        self.start_seconds, self.sources = start_seconds, sources
         self.ready_after = 0.0
         self._seen, self._busy_then, self._asleep_then = 0, 0.0, 0.0
 
@@ -57,14 +56,14 @@ class Limits:
             return Accident(cause, costly=True, proves_a_fault=busy > asleep)
         return None
 
-    def accident_of(self, child: Child, last_words: str = "") -> Accident:
+    def accident_of(self, child: Child) -> Accident:
         """What to report if a child, now closed, has left cases unanswered."""
         if self.stop.is_set():
             raise CancelledError
         if child.objection:
             return cast(Accident, child.objection)
-        if found := _SANITIZER.search(last_words):
-            return Accident(running.CRASHED(how=printable((found[1] or found[2])[:300])))
+        if cause := accident_in(child.last_words(), self.sources):
+            return Accident(cause)
         return Accident(child.ending(), doubtful=child.was_killed)
 
     def run(
@@ -77,22 +76,10 @@ class Limits:
         """Run a command to its end, or until `listen` has read enough of its output."""
         stdout = subprocess.PIPE if listen else subprocess.DEVNULL
         child = Child(command, env, stdout=stdout, stderr=subprocess.PIPE, **options)
-        last_words = bytearray()
-        reader = threading.Thread(target=_keep_tail, args=[child.process.stderr, last_words])
         try:
             child.watch(self)
-            reader.daemon = True
-            reader.start()
             if not (listen and child.process.stdout and listen(child.process.stdout)):
                 child.process.wait()
         finally:
             child.close()
-        reader.join(START_SECONDS)
-        return self.accident_of(child, last_words.decode(errors="replace"))
-
-
-def _keep_tail(stream: BufferedReader, tail: bytearray) -> None:
-    with stream:
-        while data := stream.read1():
-            tail += data
-            del tail[: -(2**16)]
+        return self.accident_of(child)

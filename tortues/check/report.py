@@ -7,7 +7,7 @@ from tortues.check.questions import LAST, MOVE
 from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
 from tortues.race.values.rules import Rules
-from tortues.words import Text, said
+from tortues.words import Text, checking, said
 
 Numbers = tuple[int, ...]
 
@@ -48,13 +48,23 @@ class Example(NamedTuple):
         }
 
 
+class Story(NamedTuple):
+    """A fault in a deal or a draw, in sentences."""
+
+    function: str
+    lines: tuple[Text, ...]
+
+    def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
+        return {"function": self.function, "story": [said(line, language) for line in self.lines]}
+
+
 @dataclass
 class Verdict:
     """One rule's cases. One that fails because of another rule is not counted."""
 
     right: int = 0
     failures: int = 0
-    example: Example | None = None
+    example: Example | Story | None = None
 
     @property
     def cases(self) -> int:
@@ -65,15 +75,36 @@ class Verdict:
 class Report:
     name: str
     rule_set: Rules
+    whole: bool = False
+    asked: int = 0  # rules
+    student: tuple[str, int] | None = None  # a name and a number
+    judged: list[str] = field(default_factory=list)  # files
+    remarks: list[Text] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     unchecked: dict[str, Text] = field(default_factory=dict)  # each with its reason
     missing: list[str] = field(default_factory=list)  # functions
     error: Text | None = None  # why it could not be read or built
+    kind_of_error: Text = checking.NOT_BUILT
     obstacle: Text | None = None  # what kept some cases from being checked, and broke no rule
 
     @property
     def failed(self) -> list[str]:
         return [rule for rule, verdict in self.verdicts.items() if verdict.failures]
+
+    @property
+    def passed(self) -> list[str]:
+        return [rule for rule, verdict in self.verdicts.items() if not verdict.failures]
+
+    @property
+    def result(self) -> Text:
+        """In a word or two."""
+        if self.error:
+            return self.kind_of_error
+        if self.failed:
+            return checking.FAULT
+        if self.obstacle:
+            return checking.NOT_FINISHED
+        return checking.PARTIAL if self.missing else checking.OK
 
     @property
     def status(self) -> int:
@@ -84,7 +115,11 @@ class Report:
         return {
             "name": self.name,
             "rule_set": str(self.rule_set),
+            "student": self.student and dict(zip(("name", "number"), self.student, strict=True)),
             "passed": self.status == 0,
+            "result": said(self.result, language),
+            "files": self.judged,
+            "remarks": [said(remark, language) for remark in self.remarks],
             "error": self.error and said(self.error, language),
             "missing": self.missing,
             "rules": {

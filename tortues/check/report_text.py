@@ -4,31 +4,13 @@ from collections.abc import Iterator
 
 from tortues.canvas import Line, Span, wrapped
 from tortues.check.questions import LAST, MOVE
-from tortues.check.report import Example, Numbers, Report, Verdict
+from tortues.check.report import Example, Numbers, Report, Story, Verdict
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
-from tortues.race.reference.legality import rules_in_force
 from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.pieces import COLORS, Card, name_of
 from tortues.race.values.rules import START, Rules
-from tortues.words import Text, checking, joined, listed, number, said
-
-
-def rule_lines(report: Report, language: str) -> Iterator[Line]:
-    """One line for each rule."""
-    for rule in rules_in_force(report.rule_set):
-        verdict = report.verdicts.get(rule)
-        if verdict is None:
-            word, paint, detail = checking.NOT_CHECKED, "faint", report.unchecked[rule]
-        elif verdict.failures:
-            word, paint, detail = checking.FAILED, "bad", failure_count(verdict)
-        else:
-            word, paint, detail = checking.PASSED, "good", checking.CASES(n=number(verdict.cases))
-        yield [
-            Span(f"{rule:<5}", "strong"),
-            Span(f"{said(word, language):<13}", paint),
-            Span(said(detail, language), "faint" if verdict is None else ""),
-        ]
+from tortues.words import Text, checking, joined, listed, number, printable, said
 
 
 def failure_count(verdict: Verdict) -> Text:
@@ -46,6 +28,7 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
     def answer(title: Text, numbers: Numbers, paint: str) -> Iterator[Line]:
         yield []
         if len(numbers) == 1:
+            assert isinstance(example, Example)
             yield from say(joined([title, _meaning(example, numbers[0])], " "), paint)
             return
         arrays = f"square = {list(numbers[:5])}  height = {list(numbers[5:])}"
@@ -55,6 +38,9 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
             yield from say(remark, "bad")
 
     yield from say(joined([rule, statements(report.rule_set)[rule]], "  "), "strong")
+    if isinstance(example, Story):
+        yield from (line for sentence in example.lines for line in say(sentence))
+        return
     yield from say(checking.SIMPLEST(call=_call(example)))
     yield from answer(checking.BEFORE, example.board, "strong")
     yield from answer(checking.EXPECTED, example.expected, "good")
@@ -63,7 +49,6 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
     else:
         yield []
         yield from say(joined([checking.GOT, example.accident], " "), "bad")
-        yield from say(checking.GIVEN_UP, "faint")
 
 
 def _call(example: Example) -> Text:
@@ -102,6 +87,10 @@ def _remarks(board: Numbers, rule_set: Rules) -> list[Text]:
     return astray
 
 
+def _first_line(text: Text) -> Text:
+    return Text(*(version.partition("\n")[0].rstrip(" :") for version in text))
+
+
 def summary(report: Report) -> Text:
     if report.error:
         return report.error
@@ -111,20 +100,74 @@ def summary(report: Report) -> Text:
     if report.missing:
         parts.append(checking.LACKS(functions=listed(report.missing)))
     if report.obstacle:
-        parts.append(checking.UNFINISHED(cause=report.obstacle))
+        parts.append(checking.UNFINISHED(cause=_first_line(report.obstacle)))
     if parts:
         return joined(parts, " ")
-    return (
-        checking.RIGHT_BUT_SKIPS
-        if checking.SKIPPED in report.unchecked.values()
-        else checking.RIGHT
+    if checking.SKIPPED in report.unchecked.values():
+        return checking.RIGHT_BUT_SKIPS
+    return checking.RIGHT_IN_WHOLE if report.whole else checking.RIGHT
+
+
+def short_remark(text: Text) -> Text:
+    """Its first line, without the compiler's own words."""
+    return Text(*(version.partition(" (")[0] for version in _first_line(text)))
+
+
+def one_sentence(report: Report) -> Text:
+    """For a spreadsheet."""
+    parts = [
+        _first_line(summary(report)),
+        *(short_remark(r) for r in report.remarks[:2] if r != report.obstacle),
+    ]
+    if report.status == 0 and not report.remarks:
+        parts.append(checking.BRIEFLY_NOT_COVERED[report.whole])
+    return Text(
+        *(version.replace(".; ", "; ").rstrip(".") + "." for version in joined(parts, "; "))
     )
 
 
+def _paragraph(text: Text, language: str, paint: str = "", bullet: str = "") -> Iterator[Line]:
+    """Its first line is wrapped. The others are code, and stay as they are."""
+    first, *rest = said(text, language).split("\n")
+    yield from wrapped(bullet + first, paint)
+    yield from ([Span(line)] for line in rest)
+
+
+def _not_checked(report: Report) -> Text:
+    by_reason: dict[Text, list[str]] = {}
+    for rule, reason in report.unchecked.items():
+        by_reason.setdefault(short_remark(reason), []).append(rule)
+    unshown = by_reason.pop(checking.CANNOT_SHOW, [])
+    parts = [
+        joined([", ".join(rules), joined(["(", why, ")"], "")], " ")
+        for why, rules in by_reason.items()
+    ]
+    return checking.NOT_CHECKED(rules=joined([*parts, *[", ".join(unshown)] * bool(unshown)], "; "))
+
+
 def report_lines(report: Report, language: str) -> Iterator[Line]:
-    yield from rule_lines(report, language)
+    """What is broken comes first."""
     for rule in report.failed:
-        yield []
         yield from failure_lines(report, rule, language)
-    yield []
-    yield from wrapped(said(summary(report), language), "bad" if report.status else "good")
+        yield []
+    if report.error:
+        yield from _paragraph(report.error, language, "bad")
+        yield []
+    for remark in report.remarks:
+        yield from _paragraph(remark, language, bullet=said(checking.REMARK_BULLET, language))
+    if report.error:
+        return
+    yield from [[]] * bool(report.remarks)
+    if report.judged:
+        yield from _paragraph(checking.JUDGED(files=joined(report.judged)), language, "faint")
+    if report.passed:
+        yield from _paragraph(checking.PASSED(rules=joined(report.passed)), language)
+    yield from _paragraph(_not_checked(report), language, "faint")
+    if report.status == 0:
+        yield from _paragraph(checking.NOT_COVERED[report.whole], language, "faint")
+    yield from _paragraph(summary(report), language, "bad" if report.status else "good")
+
+
+def page(report: Report, language: str) -> list[Line]:
+    title = checking.TITLE(name=printable(report.name), rules=report.rule_set)
+    return [*wrapped(said(title, language), "strong"), [], *report_lines(report, language)]

@@ -4,23 +4,22 @@ import textwrap
 from pathlib import Path
 
 from tortues import files
-from tortues.check.cases import all_series, functions_for, steps_in
-from tortues.check.questions import LAST, MOVE, WINNER
+from tortues.check.cases import all_series, steps_in
+from tortues.check.compiling import signatures
+from tortues.check.examination import Assignment
+from tortues.check.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.race.display.statements import statements
-from tortues.race.values.rules import Rules
-from tortues.words import alternatives, checking, joined, problems, said, starters
+from tortues.race.reference.legality import rule_for
+from tortues.words import alternatives, checking, joined, said, starters
 
-_C = {
-    MOVE: "void move_turtle(int square[5], int height[5], int turtle, int steps)",
-    LAST: "int last_turtle(const int square[5], const int height[5])",
-    WINNER: "int race_winner(const int square[5], const int height[5], const int owned[], "
-    "int players)",
-}
 _PYTHON = {
     MOVE: "def move_turtle(square, height, turtle, steps):",
     LAST: "def last_turtle(square, height):",
     WINNER: "def race_winner(square, height, owned, players):",
+    DEAL: "def deal_game(players):",
+    DRAW: "def draw_card(hand, place, pile, discards):",
 }
+_RESULTS = {LAST: "-1", WINNER: "-1", DEAL: "0"}
 
 
 def _comment(paragraphs: list[str], mark: str) -> str:
@@ -28,7 +27,9 @@ def _comment(paragraphs: list[str], mark: str) -> str:
     return "".join(f"{mark} {line}".rstrip() + "\n" for line in lines)
 
 
-def skeleton(in_c: bool, command: str, rule_set: Rules, language: str) -> str:
+def skeleton(in_c: bool, command: str, assignment: Assignment, language: str) -> str:
+    rule_set = assignment.rule_set
+    in_c_terms = {one.name: one.text for one in signatures(assignment.functions, rule_set)}
     mark, your_code = "//" if in_c else "#", said(starters.YOUR_CODE, language)
     texts = statements(rule_set)
     introduction = starters.INTRODUCTION(rules=rule_set, finish=rule_set.squares)
@@ -36,35 +37,38 @@ def skeleton(in_c: bool, command: str, rule_set: Rules, language: str) -> str:
     notes = [note for rule, note in starters.NOTES.items() if rule in texts]
     head += [said(joined(notes, " "), language)] if notes else []
     parts = [_comment([title], mark) + f"{mark}     {command}\n" + _comment(head, mark)]
+    if assignment.whole:
+        definition = f"#define HAND {rule_set.hand}\n" if in_c else f"HAND = {rule_set.hand}\n"
+        parts.append(_comment(said(starters.CARDS, language).splitlines(), mark) + definition)
+    of_whole_games = {
+        DEAL: {"R1", "R2", "R3", rule_for("start", rule_set), rule_for("deck", rule_set), "R6"},
+        DRAW: {"R6", "R7"},
+    }
     families = [group[0] for series in all_series(rule_set) for group in series]
     steps = alternatives(steps_in(rule_set))
-    for function in functions_for(rule_set):
-        shown = {
+    for function in assignment.functions:
+        shown = of_whole_games.get(function) or {
             rule for family in families if family.function == function for rule in family.rules
         }
         rules = [f"{rule}. {said(text, language)}" for rule, text in texts.items() if rule in shown]
         purpose = starters.PURPOSES[function](steps=steps)
         if function == LAST and "B5" in texts:
             purpose = starters.ANY_LAST_TURTLE
+        if not in_c:
+            purpose = starters.IN_PYTHON.get(function, purpose)
         body = [f"{mark} {your_code}"]
         if in_c:
-            body += [] if function == MOVE else ["return -1;"]
-            code = _C[function] + " {\n" + "".join(f"    {line}\n" for line in body) + "}\n"
+            body += [f"return {_RESULTS[function]};"] if function in _RESULTS else []
+            code = in_c_terms[function] + " {\n" + "".join(f"    {line}\n" for line in body) + "}\n"
         else:
-            body += ["pass" if function == MOVE else "return -1"]
+            result = "[], [], [], [], []" if function == DEAL else _RESULTS.get(function)
+            body += [f"return {result}" if result else "pass"]
             code = _PYTHON[function] + "\n" + "".join(f"    {line}\n" for line in body)
         parts.append(_comment([said(purpose, language), *rules], mark) + code)
     return ("\n" if in_c else "\n\n").join(parts)
 
 
-def write_starter(path: Path, command: str, rule_set: Rules, language: str) -> None:
+def write_starter(path: Path, command: str, assignment: Assignment, language: str) -> None:
     if path.suffix.lower() not in (".c", ".py"):
         raise files.cannot_write(path, checking.NOT_A_SOURCE)
-    text = skeleton(path.suffix.lower() == ".c", command, rule_set, language)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise files.cannot_write(path, problems.FILE_EXISTS) from None
-    except OSError as error:
-        raise files.cannot_write(path, files.cause_of(error)) from error
+    files.write_new(path, skeleton(path.suffix.lower() == ".c", command, assignment, language))

@@ -44,6 +44,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--csv": {"metavar": "FILE"},
     "--delay": {"metavar": "S", "type": _SECONDS},
     "--engine": {"metavar": "E", "default": "auto"},
+    "--feedback": {"metavar": "FOLDER"},
     "--game": {"metavar": "G", "default": "race"},
     "--games": {"metavar": "N", "type": _WHOLE, "default": 1000},
     "--help": {"action": "store_true"},
@@ -61,14 +62,16 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--skip": {"metavar": "ID", "nargs": "+", "action": "extend", "default": []},
     "--starter": {"metavar": "FILE"},
     "--timeout": {"metavar": "S", "type": _SECONDS, "default": 1.0},
+    "--whole": {"action": "store_true"},
 }
 COMMANDS = {
     "race": "seats --rules --seed --engine --open --odds --delay --save",
     "islands": "seats --seed --open --delay --save",
     "replay": "file --resume --odds --delay",
     "simulate": "bots --games --game --rules --seed --engine --jobs --json",
-    "tournament": "entrants --games --players --game --rules --seed --timeout --jobs --json --csv",
-    "check": "paths --command --starter --rules --skip --json --csv --junit",
+    "tournament": "entrants --games --players --game --rules --seed --timeout --jobs --json --csv "
+    "--starter",
+    "check": "paths --command --starter --rules --whole --skip --json --csv --junit --feedback",
     "rules": "--rules",
 }
 

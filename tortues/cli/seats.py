@@ -1,15 +1,13 @@
 """Who sits where."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from random import Random
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import NAMES, BotFile, is_path, resolve_all
+from tortues.arena.bot_files import BotFile
+from tortues.arena.bots import NAMES, is_path, resolve_all
 from tortues.description import Bot, Setup
-from tortues.errors import TortuesError, unknown, within
-from tortues.supervisor.loading import failure_of
-from tortues.words import Text, folded, joined, narration, printable, quoted, shortened, usage
+from tortues.errors import TortuesError, unknown
+from tortues.words import Text, folded, joined, narration, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4
 _HUMAN = ("human", "humain")
@@ -75,23 +73,4 @@ def saved_seats(saved: Sequence[str], setup: Setup[Any]) -> list[Seat]:
 def reporting_bots(given: Sequence[str], setup: Setup[Any]) -> list[Bot | BotFile]:
     """Bots whose own errors become one message, with the file and the line."""
     bots = resolve_all(given, setup)
-    return [_ReportingFile(*bot) if isinstance(bot, BotFile) else bot for bot in bots]
-
-
-class _ReportingFile(BotFile):
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except (Exception, SystemExit) as error:
-            raise TortuesError(failure_of(error, self.path)) from None
-
-    def load(self) -> Bot:
-        with self._reporting():
-            choose = super().load()
-
-        def reporting(view: Any, rng: Random) -> Any:
-            with within(printable(self.path)), self._reporting():
-                return choose(view, rng)
-
-        return reporting
+    return [bot._replace(reporting=True) if isinstance(bot, BotFile) else bot for bot in bots]

@@ -65,7 +65,9 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]], language: str) -> No
     """As a spreadsheet in that language expects: in French, semicolons and decimal commas."""
 
     def cell(value: object) -> str:
-        if isinstance(value, int | float):
+        if isinstance(value, int):
+            return str(value)
+        if isinstance(value, float):
             digits = f"{value:.6f}".rstrip("0").rstrip(".")
             return digits.replace(".", ",") if language == "fr" else digits
         text = printable(said(value, language))

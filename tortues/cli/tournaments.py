@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from tortues import files
+from tortues.arena.first_bots import write_first_bot
 from tortues.arena.playing import MAX_TURNS
-from tortues.arena.standings import Failure, Tournament, cause_of
+from tortues.arena.standings import Failure, Standing, Tournament, cause_of
 from tortues.arena.tournaments import CutShort, run_tournament
 from tortues.catalog import game_named
 from tortues.cli.arguments import command_line, expanded
@@ -14,11 +16,13 @@ from tortues.cli.screen import Screen
 from tortues.cli.tables import report_path, table, win_rate, write_csv
 from tortues.description import Setup
 from tortues.errors import TortuesError
-from tortues.words import number, printable, results, said, shortened
+from tortues.words import number, printable, results, said
 
 
 def tournament(options: Namespace, screen: Screen) -> int:
     setup = game_named(options.game).checked(options.players, options.rules)
+    if options.starter is not None:
+        return _starter(options, setup, screen)
     csv = report_path(options.csv)
     fault = None
     try:
@@ -33,6 +37,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
                 jobs=options.jobs,
                 executor=None,
                 progress=progress,
+                tell=screen.message,
             )
     except CutShort as error:
         fault = TortuesError(results.CUT_SHORT(cause=error.text))
@@ -46,11 +51,30 @@ def tournament(options: Namespace, screen: Screen) -> int:
     for failure in result.failures:
         _explain(failure, setup, screen)
     if csv:
-        rows = [[getattr(row, field) for field in results.COLUMNS] for row in result.standings]
-        write_csv(csv, [list(results.COLUMNS.values()), *rows], screen.language)
+        rows = [
+            [*(getattr(row, f) for f in results.COLUMNS), rank] for rank, row in _ranked(result)
+        ]
+        write_csv(csv, [[*results.COLUMNS.values(), results.RANK], *rows], screen.language)
     if fault:
         raise fault
     return 0
+
+
+def _starter(options: Namespace, setup: Setup[Any], screen: Screen) -> int:
+    if options.entrants:
+        raise TortuesError(results.STARTER_ALONE)
+    path, game = files.as_path(options.starter), ["--game", setup.name] * (not setup.takes_c_bots)
+    rules = setup.arguments if options.rules else ()
+    command = command_line("tournament", options.starter, "random", "greedy", *game, *rules)
+    write_first_bot(path, setup, command, screen.language)
+    screen.message(results.STARTER_WRITTEN(path=printable(path), command=command))
+    return 0
+
+
+def _ranked(result: Tournament) -> list[tuple[int, Standing]]:
+    """Those that tie share a rank."""
+    scores = [(row.wins, row.forfeits) for row in result.standings]
+    return [(1 + scores.index((row.wins, row.forfeits)), row) for row in result.standings]
 
 
 def _show(result: Tournament, setup: Setup[Any], screen: Screen) -> None:
@@ -59,11 +83,10 @@ def _show(result: Tournament, setup: Setup[Any], screen: Screen) -> None:
     rows: list[Sequence[object]] = [
         ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
     ]
-    scores = [(row.wins, row.forfeits) for row in result.standings]
-    for row, score in zip(result.standings, scores, strict=True):
+    for rank, row in _ranked(result):
         rate = win_rate(row.wins, row.games or 1, (row.low, row.high))
         counts = number(row.games), number(row.forfeits)
-        rows.append((1 + scores.index(score), shortened(row.name, 24), *rate, *counts))
+        rows.append((rank, printable(row.name), *rate, *counts))
     screen.show([[], *table("><><>>", rows, screen.language)])
 
 

@@ -11,9 +11,12 @@ from tortues.race.bots import BOTS
 from tortues.race.display.teller import RaceTeller
 from tortues.race.game import Race, RaceView
 from tortues.race.reference.odds import check_races_end
-from tortues.race.values.pieces import Card, Move
+from tortues.race.reference.shapes import places_of
+from tortues.race.values.pieces import COLORS, Card, Color, Move, card_order
 from tortues.race.values.rules import COURSE, as_rules
 from tortues.words import Text, names
+
+_C_HAND_ROOM, _C_MOVES_ROOM = 8, 40  # as in tortues_bot.h
 
 
 class RaceSetup(Setup[Race]):
@@ -48,6 +51,26 @@ class RaceSetup(Setup[Race]):
     @property
     def lacks_c(self) -> bool:
         return not native.BUILT
+
+    takes_c_bots = True
+
+    @staticmethod
+    def view_for_c(view: RaceView) -> list[int]:
+        def played(move: Move, turtle: Color | None) -> tuple[int, int]:
+            return card_order(move.card), COLORS.index(turtle) if turtle else -1
+
+        def padded(numbers: list[int], room: int) -> list[int]:
+            return numbers + [0] * (room - len(numbers))
+
+        rules, board, legal = as_rules(view.rules), view.board, view.legal_moves()
+        moves = [n for move in legal for n in played(move, board.turtle_moved(move))]
+        return [
+            *(view.seat, view.players, COLORS.index(view.turtle), rules.squares),
+            *places_of(board.squares, rules),
+            *(*padded(list(map(card_order, view.hand)), _C_HAND_ROOM), len(view.hand)),
+            *(*padded(moves, 2 * _C_MOVES_ROOM), len(legal), len(view.history)),
+            *(n for turn in view.history for n in (turn.seat, *played(turn.move, turn.turtle))),
+        ]
 
     def require_bot(self, name: str) -> None:
         if name == "expert":

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tortues.canvas import plain
-from tortues.check.cases import functions_for
+from tortues.check.examination import Assignment
 from tortues.check.judging import checked_skips
 from tortues.check.questions import FUNCTIONS
 from tortues.check.report_text import report_lines
@@ -23,6 +23,8 @@ def check_functions(
     *,
     rules: Rules | str = "course",
     skip: Iterable[str] = (),
+    deal_game: Callable[..., object] | None = None,
+    draw_card: Callable[..., None] | None = None,
 ) -> None:
     """Check the functions given on every board, as ``tortues check`` does.
 
@@ -30,10 +32,16 @@ def check_functions(
     nothing stops an endless loop.
     """
     __tracebackhide__ = True
-    functions = dict(zip(FUNCTIONS, (move_turtle, last_turtle, race_winner), strict=True))
-    if not any(functions[name] for name in functions_for(as_rules(rules))):
+    every = zip(
+        FUNCTIONS, (move_turtle, last_turtle, race_winner, deal_game, draw_card), strict=True
+    )
+    functions = {name: function for name, function in every if function is not None}
+    assignment = Assignment(as_rules(rules), checked_skips(skip), whole=deal_game is not None)
+    if draw_card and not deal_game:
+        raise TortuesError(checking.DRAW_NEEDS_DEAL)
+    if not any(name in functions for name in assignment.functions):
         raise TortuesError(checking.NO_FUNCTIONS)
-    report = check_in_process(functions, as_rules(rules), checked_skips(skip))
+    report = check_in_process(functions, assignment)
     report.missing.clear()  # they were not asked for
-    if report.failed:
+    if report.status:
         raise AssertionError("\n" + plain(report_lines(report, "en")))

@@ -4,16 +4,35 @@ from tortues.words import Text
 
 # Verdicts
 
-PASSED = Text("passed", "respectée")
-FAILED = Text("FAILED", "ENFREINTE")
-NOT_CHECKED = Text("not checked", "non vérifiée")
-CASES = Text("{n} cases", "{n} cas")
+PASSED = Text("Passed: {rules}.", "Respectées : {rules}.")
+NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
+JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
+REMARK_BULLET = Text("Remark: ", "Remarque : ")
+NOT_COVERED = {  # by whether the whole game was checked
+    False: Text(
+        "This does not cover the deal, the deck or the draws (see --whole), nor the display, "
+        "secrecy, turn order or the player's choices.",
+        "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, le "
+        "secret, l'ordre des tours ou les choix du joueur.",
+    ),
+    True: Text(
+        "This does not cover the display, secrecy, turn order or the player's choices.",
+        "Cela ne couvre ni l'affichage, ni le secret, l'ordre des tours ou les choix du joueur.",
+    ),
+}
+BRIEFLY_NOT_COVERED = {
+    False: Text("cards and display not covered", "cartes et affichage non couverts"),
+    True: Text("display and turns not covered", "affichage et tours non couverts"),
+}
 CASES_FAIL = Text("{failures} of {n} cases", "{failures} cas sur {n}")
-CANNOT_SHOW = Text("the three functions cannot show it", "les trois fonctions ne la montrent pas")
+CANNOT_SHOW = Text("the functions cannot show it", "les fonctions ne la montrent pas")
 SKIPPED = Text("skipped", "ignorée")
 FUNCTION_MISSING = Text("{function} is missing", "{function} manque")
 HIDDEN = Text("another fault hides it: mend that first", "une autre faute la masque : corrigez-la")
 RIGHT = Text("Right on every board.", "Juste sur tous les plateaux.")
+RIGHT_IN_WHOLE = Text(
+    "Right on every board, deal and draw.", "Juste sur tous les plateaux, donnes et pioches."
+)
 RIGHT_BUT_SKIPS = Text("Right on every case not skipped.", "Juste sur tous les cas non ignorés.")
 BREAKS = Text("It breaks {rules}.", "Il enfreint {rules}.")
 LACKS = Text(
@@ -67,6 +86,14 @@ OVERRUN = Text("it wrote outside an array", "il a écrit hors d'un tableau")
 BAD_ANSWER = Text(
     "it gave {value} in place of a whole number", "il a donné {value} au lieu d'un entier"
 )
+BAD_LIST = Text(
+    "it gave {value} in place of a list of whole numbers",
+    "il a donné {value} au lieu d'une liste d'entiers",
+)
+BAD_DEAL = Text(
+    "it returned {value} in place of (square, height, owned, hands, pile)",
+    "il a renvoyé {value} au lieu de (square, height, owned, hands, pile)",
+)
 BAD_LISTS = Text(
     "square and height must keep five items each, but became {value}",
     "square et height doivent garder cinq éléments chacune, mais valent {value}",
@@ -75,53 +102,25 @@ NO_ANSWER = Text(
     "{cause} (in the protocol, an answer is a line that starts with '= ')",
     "{cause} (dans le protocole, une réponse est une ligne qui commence par '= ')",
 )
-GIVEN_UP = Text(
-    "After a few accidents, the remaining cases like this one are not tried.",
-    "Après quelques accidents, les autres cas de ce genre ne sont pas essayés.",
-)
 BAD_LINE = Text(
     "its answer {line} breaks the protocol", "sa réponse {line} ne suit pas le protocole"
 )
 
 # Submissions that cannot be run
 
-NO_COMPILER = Text(
-    "no C compiler found (tried cc, gcc and clang). On Debian or Ubuntu: sudo apt install gcc. "
-    "On macOS: xcode-select --install. On Windows: install MSYS2 and its gcc. Or set CC.",
-    "aucun compilateur C (ni cc, ni gcc, ni clang). Sous Debian ou Ubuntu : sudo apt install gcc. "
-    "Sous macOS : xcode-select --install. Sous Windows : installez MSYS2 et son gcc. Ou réglez CC.",
-)
-BAD_CC = Text(
-    "CC is '{command}', but there is no such compiler: unset CC, or install it (apt install gcc)",
-    "CC vaut '{command}', mais ce compilateur n'existe pas : retirez CC, ou installez-le "
-    "(apt install gcc)",
-)
-SLOW_COMPILER = Text(
-    "the compiler had not finished after {seconds} s",
-    "le compilateur n'avait pas fini après {seconds} s",
-)
-BROKEN_COMPILER = Text(
-    "the C compiler does not work: {output}", "le compilateur C ne fonctionne pas : {output}"
-)
-DOES_NOT_COMPILE = Text("it does not compile:\n{output}", "il ne compile pas :\n{output}")
 CANNOT_LOAD = Text("it cannot be loaded: {cause}", "il ne se charge pas : {cause}")
 CANNOT_RUN = Text("cannot run '{command}': {cause}", "impossible de lancer '{command}' : {cause}")
 EMPTY_COMMAND = Text("the command is empty", "la commande est vide")
-NO_SOURCES = Text(
-    "a folder must hold C files, or one Python file",
-    "un dossier doit contenir des fichiers C, ou un seul fichier Python",
-)
 NOT_A_SOURCE = Text("its name must end in .c or .py", "son nom doit finir par .c ou .py")
 NO_FUNCTIONS = Text(
     "give at least one function to check", "donnez au moins une fonction à vérifier"
 )
+DRAW_NEEDS_DEAL = Text(
+    "draw_card is checked on the games of deal_game: give both",
+    "draw_card est vérifiée sur les parties de deal_game : donnez les deux",
+)
 ALL_SKIPPED = Text("--skip leaves nothing to check", "--skip ne laisse rien à vérifier")
 SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
-ONE_PROGRAM = Text(
-    "A folder is built as one program. For a class, name each submission: {pattern}",
-    "Un dossier est compilé comme un seul programme. Pour une classe, nommez chaque rendu : "
-    "{pattern}",
-)
 ONE_SOURCE = Text(
     "give paths to check, or --command, or --starter: just one of the three",
     "donnez des chemins à vérifier, ou --command, ou --starter : un seul des trois",
@@ -136,10 +135,21 @@ OK = Text("ok", "ok")
 FAULT = Text("FAIL", "FAUX")
 PARTIAL = Text("partial", "partiel")
 NOT_FINISHED = Text("not checked", "non vérifié")
+NOT_OPENED = Text("archive not opened", "archive non ouverte")
+NOTHING = Text("nothing to check", "rien à vérifier")
+NO_VERDICT = Text("no verdict", "sans verdict")
+NAME = Text("name", "nom")
+NUMBER = Text("number", "numéro")
+RULES_PASSED = Text("rules passed", "règles respectées")
+RULES_ASKED = Text("rules asked", "règles demandées")
+STOPPED_AFTER = Text(
+    "Only {done} of the {total} submissions were checked.",
+    "Seuls {done} des {total} rendus ont été vérifiés.",
+)
 NOT_BUILT = Text("not built", "non compilé")
 LEGEND = Text(
-    "X: broken. -: not checked. Check one submission alone to see its examples.",
-    "X : enfreinte. - : non vérifiée. Vérifiez un rendu seul pour voir ses exemples.",
+    "X: broken. -: not checked. --feedback FOLDER writes each one's report.",
+    "X : enfreinte. - : non vérifiée. --feedback DOSSIER écrit le rapport de chacun.",
 )
 CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}.")
 STARTER_WRITTEN = Text(

@@ -19,8 +19,8 @@ IN_PLACE = Text("{place}: {cause}", "{place} : {cause}")
 
 A_BOARD = Text("a board such as '1:GY 3:B 6:RP'", "un plateau comme '1:GY 3:B 6:RP'")
 A_BOT = Text(
-    "a bot's name, a Python file or a function",
-    "un nom de robot, un fichier Python ou une fonction",
+    "a bot's name, its file or a function",
+    "un nom de robot, son fichier ou une fonction",
 )
 A_CARD = Text("a card such as 'red+2'", "une carte comme 'rouge+2'")
 A_COLOR = Text("a colour", "une couleur")
@@ -249,7 +249,13 @@ BOT_COUNT = Text(
 )
 BOT_OF = Text("player {player}'s bot", "le robot du joueur {player}")
 IN_GAME = Text("game with seed {seed}", "partie de graine {seed}")
-NOT_PYTHON = Text("a bot's file must end in .py", "le fichier d'un robot doit finir par .py")
+NOT_A_BOTS_FILE = Text(
+    "a bot's file must end in .py or .c", "le fichier d'un robot doit finir par .py ou .c"
+)
+NO_CHOOSE_IN_C = Text(
+    "the file does not define int choose(const tortues_view *view)",
+    "le fichier ne définit pas int choose(const tortues_view *view)",
+)
 NO_CHOOSE = Text(
     "the file does not define choose(view, rng)", "le fichier ne définit pas choose(view, rng)"
 )
@@ -262,7 +268,9 @@ TOO_FEW_ENTRANTS = Text(
     "tables of {players} need at least {players} entrants, not {entrants}",
     "des tables de {players} demandent au moins {players} concurrents, et non {entrants}",
 )
-NO_BOTS_IN_FOLDER = Text("this folder has no .py file", "ce dossier n'a aucun fichier .py")
+NO_BOTS_IN_FOLDER = Text(
+    "it has no .py file or .c file that is a bot", "il n'a aucun robot, en .py ou en .c"
+)
 TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
 SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
 DROPPED = Text("it was dropped for hanging", "il a été exclu parce qu'il se bloque")

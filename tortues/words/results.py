@@ -15,6 +15,7 @@ INTERVAL = Text("95% interval", "intervalle à 95 %")
 FROM_TO = Text("{low} to {high}", "{low} à {high}")
 GAMES = Text("games", "parties")
 FORFEITS = Text("forfeits", "forfaits")
+RANK = Text("rank", "rang")
 TURNS = Text("turns", "tours")
 MEAN_LENGTH = Text(
     "A game lasts {mean} turns on average.", "Une partie dure {mean} tours en moyenne."
@@ -31,6 +32,12 @@ WAS_DROPPED = Text(
 CUT_SHORT = Text(
     "{cause}. The standings count only the games that were finished.",
     "{cause}. Le classement ne compte que les parties terminées.",
+)
+STARTER_WRITTEN = Text(
+    "Wrote {path}. Try it with: {command}", "{path} est créé. Essayez-le avec : {command}"
+)
+STARTER_ALONE = Text(
+    "give entrants, or --starter: not both", "donnez des concurrents, ou --starter : pas les deux"
 )
 TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
 

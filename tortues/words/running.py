@@ -8,7 +8,11 @@ EXITED_WITH = Text(
     "it exited with status {status} and no answer",
     "il a quitté avec le code {status}, sans réponse",
 )
-READ_INPUT = Text("it read standard input", "il a lu l'entrée standard")
+READ_INPUT = Text(
+    "it read standard input, and waits for the keyboard",
+    "il a lu l'entrée standard, et attend le clavier",
+)
+WAITS_FOR_KEYBOARD = Text("it waits for the keyboard", "il attend le clavier")
 AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
 OUT_OF_MEMORY = Text("it took more than {limit} MB", "il a pris plus de {limit} Mo")
 WROTE_TOO_MUCH = Text(

@@ -31,7 +31,45 @@ PURPOSES = {
         "Renvoie le joueur gagnant, à partir de 0, ou -1 tant que la course n'est pas finie. "
         "owned[p] est la tortue du joueur p.",
     ),
+    "deal_game": Text(
+        "Set up a game: fill in the start, each player's turtle, the hands and the pile, which has "
+        "room for the whole deck. Return the size of the pile.",
+        "Prépare une partie : remplit le départ, la tortue de chaque joueur, les mains et la "
+        "pioche, qui peut contenir tout le paquet. Renvoie la taille de la pioche.",
+    ),
+    "draw_card": Text(
+        "The card at hand[place] has been played: discard it and draw another. Keep both sizes "
+        "up to date.",
+        "La carte hand[place] vient d'être jouée : la défausse et en pioche une autre. Tient les "
+        "deux tailles à jour.",
+    ),
 }
+IN_PYTHON = {
+    "deal_game": Text(
+        "Set up a game, and return the lists square, height, owned, hands and pile.",
+        "Prépare une partie, et renvoie les listes square, height, owned, hands et pile.",
+    ),
+    "draw_card": Text(
+        "The card at hand[place] has been played: discard it and draw another, by changing the "
+        "three lists.",
+        "La carte hand[place] vient d'être jouée : la défausse et en pioche une autre, en "
+        "modifiant les trois listes.",
+    ),
+}
+CARDS = Text(
+    """A card is 3 * family + k. Families 0 to 4 are the turtles, 5 is 'last' and 6 is 'any'.
+k is 0, 1 or 2, for +2, +1 or -1. So 0 is green+2, and 17 is last-1.
+The order within a hand, the pile or the discards is up to you. A hand has HAND cards.""",
+    """Une carte vaut 3 * famille + k. Les familles 0 à 4 sont les tortues, 5 'dernière', 6 'joker'.
+k vaut 0, 1 ou 2, pour +2, +1 ou -1. Ainsi 0 est vert+2, et 17 est dernière-1.
+L'ordre dans une main, la pioche ou la défausse est libre. Une main a HAND cartes.""",
+)
+FIRST_BOT = Text(
+    """A first bot. It moves its own turtle forward when it can, and otherwise plays at random.
+Try it with:""",
+    """Un premier robot. Il avance sa tortue quand il le peut, et sinon joue au hasard.
+Essayez-le avec :""",
+)
 ANY_LAST_TURTLE = Text(
     "Return a turtle that a 'last' card can move.",
     "Renvoie une tortue qu'une carte 'dernière' peut déplacer.",

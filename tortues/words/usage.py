@@ -32,21 +32,22 @@ COMMANDS = {
 }
 HELP = {
     "seats": Text(
-        "human, human:NAME, random, greedy, expert or a Python file (default: four random)",
-        "humain, humain:NOM, random, greedy, expert ou un fichier Python (défaut : quatre random)",
+        "human, human:NAME, random, greedy, expert or a bot's file (default: four random)",
+        "humain, humain:NOM, random, greedy, expert ou un fichier robot (défaut : quatre random)",
     ),
     "bots": Text(
-        "random, greedy, expert or a Python file (default: four random)",
-        "random, greedy, expert ou un fichier Python (défaut : quatre random)",
+        "random, greedy, expert or a bot's file (default: four random)",
+        "random, greedy, expert ou un fichier robot (défaut : quatre random)",
     ),
     "entrants": Text(
-        "random, greedy, expert, a Python file, or a folder of them",
-        "random, greedy, expert, un fichier Python, ou un dossier qui en contient",
+        "random, greedy, expert, a Python or C file, or a folder or archive of them",
+        "random, greedy, expert, un fichier Python ou C, ou un dossier ou une archive",
     ),
     "file": Text("a saved game", "une partie enregistrée"),
     "paths": Text(
-        "a C or Python file, or a folder; several are a class",
-        "un fichier C ou Python, ou un dossier ; plusieurs forment une classe",
+        "a C or Python file, a folder or an archive; several, or Moodle's download, are a class",
+        "un fichier C ou Python, un dossier ou une archive ; plusieurs, ou l'archive de Moodle, "
+        "forment une classe",
     ),
     "--command": Text(
         "check a program in any language, through its standard input and output",
@@ -58,6 +59,14 @@ HELP = {
         "secondes entre deux tours (défaut : 1 dans un terminal, sinon 0)",
     ),
     "--engine": Text("auto (default), c or python", "auto (défaut), c ou python"),
+    "--feedback": Text(
+        "also write each submission's report in this folder",
+        "écrire aussi le rapport de chaque rendu dans ce dossier",
+    ),
+    "--whole": Text(
+        "check the deal and the draws too, through deal_game and draw_card",
+        "vérifier aussi la donne et la pioche, par deal_game et draw_card",
+    ),
     "--game": Text("race (default) or islands", "race (défaut) ou islands"),
     "--games": Text(
         "games that each bot plays (default: %(default)s)",
@@ -103,6 +112,7 @@ PLACEHOLDERS = {
     "BOT_OR_FOLDER": Text("BOT_OR_FOLDER", "ROBOT_OU_DOSSIER"),
     "COMMAND": Text("COMMAND", "COMMANDE"),
     "FILE": Text("FILE", "FICHIER"),
+    "FOLDER": Text("FOLDER", "DOSSIER"),
     "PATH": Text("PATH", "CHEMIN"),
     "SEAT": Text("SEAT", "PLACE"),
 }

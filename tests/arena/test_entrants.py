@@ -1,0 +1,125 @@
+"""Bots in C, and students' folders and archives."""
+
+import json
+import re
+
+import pytest
+from helpers import archive, needs_compiler, write, write_all
+
+from tortues import Color, Race, TortuesError, play, simulate, tournament
+
+FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
+HEAD = '#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include "tortues_bot.h"\n'
+
+
+def in_c(body):
+    return f"{HEAD}int choose(const tortues_view *view) {{ {body} }}\n"
+
+
+@needs_compiler
+def test_the_view_in_c_is_the_view(folder):
+    body = """FILE *note = fopen(NOTE, "w");
+        fprintf(note, "%d %d %d %d", view->seat, view->players, view->turtle, view->squares);
+        for (int t = 0; t < 5; t++) fprintf(note, " %d", view->square[t]);
+        for (int t = 0; t < 5; t++) fprintf(note, " %d", view->height[t]);
+        for (int n = 0; n < view->hand_size; n++) fprintf(note, " %d", view->hand[n]);
+        for (int n = 0; n < view->move_count; n++)
+            fprintf(note, " %d %d", view->moves[n].card, view->moves[n].turtle);
+        for (int n = 0; n < view->history_count; n++) {
+            tortues_turn turn = view->history[n];
+            fprintf(note, " %d %d %d", turn.seat, turn.card, turn.turtle);
+        }
+        fclose(note);
+        return 2;""".replace("NOTE", f'"{folder.as_posix()}/note"')
+    hands = [["green-1", "blue-1"], ["red+2", "last+1"]]
+    game = Race.from_position("1:GYP 3:RB", ["red", "blue"], hands, rules="boxed squares:7 hand:2")
+    game.play("blue-1")
+    play(game, ["random", write("b.c", in_c(body))], max_turns=2)
+    assert (folder / "note").read_text() == (
+        "1 2 2 7 1 1 2 3 1 0 0 0 0 0 9 16 9 3 16 0 16 1 16 4 0 8 2"
+    )
+    assert game.history[-1].turtle == Color.YELLOW
+
+
+@needs_compiler
+def test_a_bot_in_c_has_seeded_chance_and_no_memory(folder):
+    body = """static int calls;
+        assert(calls++ == view->history_count / 2);
+        assert(view->history_count > 1 || !fopen("memory", "r"));
+        if (rand() % 20 == 0) fclose(fopen("memory", "w"));
+        srand(1), puts("hmm");
+        return rand() % view->move_count;"""
+    bots = [write("b.c", in_c(body)), "random"]
+    result = tournament(bots, games=12, seed=1, jobs=1, timeout=30)
+    assert (result.failures, (folder / "memory").exists()) == ((), False)
+    assert tournament(bots, games=12, seed=1, jobs=2, timeout=30) == result
+    assert len(simulate(bots, games=6, seed=1, jobs=1).lengths) > 1
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("return 99;", "it returned 99"),
+        ("return *(volatile int *)0;", "it crashed"),
+        ("return getchar();", "b.c:5: it waits for the keyboard"),
+        ("exit(0);", "it exited"),
+        ("for (;;) {}", "no move after 0.2 s"),
+        ("return oubli;", "does not compile"),
+    ],
+)
+def test_a_bot_in_c_forfeits_as_any_other(folder, body, message):
+    (failure,) = tournament(
+        [write("b.c", in_c(body)), "random"], games=2, timeout=0.2, jobs=1
+    ).failures
+    assert message in failure.message
+
+
+def test_a_bot_in_c_does_not_play_the_islands(folder):
+    with pytest.raises(TortuesError, match="only the race"):
+        simulate([write("b.c", in_c("return 0;")), "random"], games=1, game="islands")
+
+
+@needs_compiler
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_class_with_helpers(tortues, packed):
+    def student(number, name):
+        return f"{'ABCD'[number]}_{number}_assignsubmission_file/{name}"
+
+    importing = (
+        f"import aide\nassert aide.NAME == NUMBER and not aide.games\naide.games += 1\n{FIRST}"
+    )
+    files = {
+        **{student(n, "bot.py"): importing.replace("NUMBER", str(n)) for n in (0, 1)},
+        **{student(n, "aide.py"): f"NAME, games = {n}, 0" for n in (0, 1)},
+        student(2, "src/robot.c"): in_c("return place();"),
+        student(2, "lib/aide.c"): "int place(void) { return 77; }",
+        student(3, "bot.java"): "",
+    }
+    given = write("class.zip", archive(files)) if packed else write_all("class", files)
+    run = tortues("tournament", given, "--games=4", "--timeout=30", "--json")
+    assert {row["name"]: row["forfeits"] for row in json.loads(run.out)["standings"]} == {
+        student(0, "bot.py"): 0,
+        student(1, "bot.py"): 0,
+        "robot.c": 4,
+    }
+    assert "D_3_assignsubmission_file was passed over" in run.err
+    (failure,) = json.loads(run.out)["failures"]
+    again = tortues("race", *failure["seats"], "--seed", failure["seed"])
+    assert again.err.endswith(f"{failure['message']}\n")
+
+
+def test_two_bots_in_one_game_keep_their_own_helpers(folder):
+    source = FIRST.replace("return", "import aide; assert aide.SEAT == view.seat; return")
+    for seat in (0, 1):
+        write_all(str(seat), {"bot.py": source, "aide.py": f"SEAT = {seat}"})
+    assert play(Race(2, 1), ["0/bot.py", "1/bot.py"]).over
+
+
+@pytest.mark.parametrize("name", [pytest.param("b.c", marks=needs_compiler), "b.py"])
+def test_the_starter_is_a_working_bot(tortues, folder, name):
+    command = re.search(r": tortues (.*)", tortues("tournament", "--starter", name).err)[1]
+    printed = json.loads(tortues(*command.split(), "--games=12", "--timeout=30", "--json").out)
+    assert (len(printed["standings"]), printed["failures"]) == (3, [])
+    assert (folder / "tortues_bot.h").exists() == name.endswith(".c")
+    assert tortues("tournament", "--starter", name).status == 2

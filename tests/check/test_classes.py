@@ -1,0 +1,86 @@
+"""From Moodle's download to a sheet of results and a page for each student."""
+
+import csv
+from xml.etree import ElementTree
+
+import pytest
+from helpers import archive, program, write
+
+from tortues.check.submissions import check_files
+from tortues.handins.own_files import OwnFiles
+
+RIGHT = program("stacks.py", 5)
+LONG_NAME = "Anne-Sophie DE LA TOUR D'AUVERGNE"
+
+
+def moodle():
+    return {
+        f"{LONG_NAME}_7_assignsubmission_file/devoir.py": RIGHT,
+        f"{LONG_NAME}_8_assignsubmission_file_/p.zip": archive(
+            {"p/a.py": RIGHT.replace("min(square[turtle] + steps, 5)", "square[turtle] + steps")}
+        ),
+        "Zoé_9_assignsubmission_file/projet.7z": "7z",
+        "Zoé_10_assignsubmission_file_rapport.pdf": "",
+        "Léo_11_assignsubmission_file/a.py": "def move_turtle(:",
+        "lisez-moi.txt": "",
+    }
+
+
+def test_a_download_is_a_class(tortues, folder):
+    reports = "--csv=marks.csv", "--junit=report.xml", "--feedback=pages", "--rules=squares:5"
+    run = tortues("check", write("download.zip", archive(moodle())), *reports)
+    assert (run.status, "lisez-moi.txt was passed over" in run.err) == (2, True)
+    assert f"{LONG_NAME} (7)" in run.out
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.reader(file))
+    assert rows[0][-5:] == ["remark", "name", "number", "rules passed", "rules asked"]
+    assert [(row[1], *row[-4:]) for row in rows[1:]] == [
+        ("ok", LONG_NAME, "7", "11", "11"),
+        ("FAIL", LONG_NAME, "8", "9", "11"),
+        ("not built", "Léo", "11", "", "11"),
+        ("nothing to check", "Zoé", "10", "", "11"),
+        ("archive not opened", "Zoé", "9", "", "11"),
+    ]
+    page = (folder / "pages" / f"{LONG_NAME} (8).txt").read_text(encoding="utf-8")
+    assert (page.splitlines()[2][:3], "Files judged: p.zip/p/a.py" in page) == ("R13", True)
+    assert "projet.7z was not opened" in (folder / "pages" / "Zoé (9).txt").read_text("utf-8")
+    explained = ElementTree.parse("report.xml").getroot().iterfind(".//*[@message]")
+    assert all(element.get("message") in element.text for element in explained)
+
+
+def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
+    def interrupted(submissions, assignment, progress):
+        yield 1, check_files(submissions[1], assignment)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tortues.cli.checks.check_class", interrupted)
+    run = tortues("check", "a.py", write("b.py", RIGHT), "--csv=marks.csv", "--rules=squares:5")
+    assert (run.status, "Only 1 of the 2" in run.err) == (130, True)
+    assert '"b.py","ok"' in (folder / "marks.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar"])
+def test_unpacking_stays_in_its_folder(folder, kind):
+    names = ["../../up.c", f"{folder.as_posix()}/absolute.c", "..\\back.c", "C:drive.c", "nul.c"]
+    write(f"a.{kind}", archive(dict.fromkeys(names, ""), kind))
+    (folder / "scratch").mkdir()
+    own = OwnFiles([folder / f"a.{kind}"], folder / "scratch" / "files")
+    assert [own.folder in path.parents for path in folder.rglob("*.c")] == [True] * len(names)
+
+
+def nested(depth):
+    return archive({"inner.zip": nested(depth - 1)} if depth else {"a.c": ""})
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: archive({"zeros": bytes(201 * 2**20)}), "more than 200 MB"),
+        (lambda: archive(dict.fromkeys(map("{}/".format, range(10_001)), "")), "10,000 files"),
+        (lambda: nested(4), "nested more than 4 deep"),
+        (lambda: archive({"a.c": RIGHT})[:-30], "damaged"),
+    ],
+)
+def test_an_archive_beyond_the_limits_is_not_opened(check, make, cause):
+    report = check(write("a.zip", make()), "--rules=squares:5")
+    assert (report["result"], cause in report["error"]) == ("archive not opened", True)

@@ -1,0 +1,177 @@
+"""What students really hand in: judged if it can be, and never by a guess."""
+
+import pytest
+from helpers import archive, needs_compiler, program, write, write_all
+
+SHORT = "--rules=squares:5"
+C, PYTHON = program("arrays.c", 5), program("stacks.py", 5).partition("if __name__")[0]
+WRONG = C.replace("if (to > 5) to = 5;", "")
+MAIN = "int main(void) { return 0; }\n"
+STARTER = """void move_turtle(int s[5], int h[5], int turtle, int steps) { /* Your code. */ }
+int last_turtle(const int s[5], const int h[5]) { return -1; }"""
+OLD_C = """typedef enum { false, true } bool;
+static twice(n) int n; { return later(n) * 2; }
+later(n) { return n; }
+void quits() { return 1; }
+inline int one(void) { return 1; }
+"""
+
+
+def in_move(code, source=C):
+    return source.replace("/* in move_turtle */", code)
+
+
+RIGHT_IN_C = {
+    "copy": (
+        dict.fromkeys(["a.c", "a - Copie.c"], "#include <assert.h>\n" + in_move("assert(steps);")),
+        "a - Copie.c is a copy of a.c",
+    ),
+    "starter": ({"devoir.c": STARTER, "a.c": C}, "devoir.c is an untouched starter"),
+    "broken menu": (
+        {"a.c": C, "menu.c": "void menu() { move_turtle(0,0,0,0) }"},
+        "menu.c does not",
+    ),
+    "two programs": ({"a.c": C, "x.c": MAIN, "y.c": "int z;" + MAIN}, "x.c and y.c"),
+    "unknown library": ({"a.c": C + "int main(void) { return !initscr(); }"}, ""),
+    "calls main": ({"a.c": in_move("if (steps == 9) main();") + MAIN}, ""),
+    "older C": ({"a.c": OLD_C + in_move("to += twice(0) * one();")}, ""),
+    "newer C": ({"a.c": in_move("bool no = false; to += no;")}, ""),
+    "console": (
+        {
+            "a.c": "#include <Windows.h>\n#include <conio.h>\n"
+            + in_move('system("pause"); Sleep(900); SetConsoleTextAttribute(0, FOREGROUND_RED);')
+        },
+        "Sleep and system did nothing",
+    ),
+    "headers": (
+        {
+            "src/a.c": '#include <jeu.h>\n#include "..\\Inc\\FIN.h"\n'
+            + C.replace("= 5;", "= end + zero;"),
+            "src/b.c": '#include "jeu.h"\nint end = FIN;\n',
+            "inc/jeu.h": '// é\n#include "fin.h"\nint end, zero;'.encode("utf-16"),
+            "inc/fin.h": "#define FIN 5",
+        },
+        "",
+    ),
+    "included by a broken main": (
+        {"a.c": C, "main.c": '#include "a.c"\nint main( {'},
+        "main.c does",
+    ),
+    "makefile": (
+        {"v1.c": WRONG, "v2.c": C, "Makefile": "# not v1.c\njeu: v2.o\n\tcc v2.o"},
+        "v1.c was set aside, since Makefile builds v2.c",
+    ),
+    "nested archives": ({"a.tar.gz": archive({"b.zip": archive({"é/a.c": C})}, "tar")}, ""),
+    "a rar beside": ({"a.c": C, "old.rar": "Rar!"}, "old.rar was not opened"),
+}
+ASKS = "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n"
+RIGHT_IN_PYTHON = {
+    "several files": (
+        {
+            "rules.py": "from track import END\n" + PYTHON.replace("steps, 5)", "steps, END)"),
+            "track.py": f"{ASKS}END = int(open('end.txt').read())",
+            "end.txt": "5",
+            "main.py": "import rules\nwhile True: pass",
+            "env/pyvenv.cfg": "",
+            "env/lib/other.py": "def move_turtle(): pass",
+        },
+        "track.py was loaded in part",
+    ),
+    "console": (
+        {"a.py": f"import os, time, pygame_\nos.get_terminal_size()\ntime.sleep(99)\n{PYTHON}"},
+        "No module named 'pygame_'",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("files", "remark"),
+    [
+        *(pytest.param(*case, id=name, marks=needs_compiler) for name, case in RIGHT_IN_C.items()),
+        *(pytest.param(*case, id=f"python {name}") for name, case in RIGHT_IN_PYTHON.items()),
+    ],
+)
+def test_right_functions_pass_whatever_surrounds_them(check, files, remark):
+    report = check(write_all("ana", files), SHORT)
+    assert (report["status"], report["error"], len(report["rules"])) == (0, None, 11)
+    assert remark in " ".join(report["remarks"])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        pytest.param({"a.c": C, "b.c": WRONG}, marks=needs_compiler),
+        pytest.param({"a.c": C, "b.c": WRONG + "oops("}, marks=needs_compiler),
+        pytest.param({"a.c": C, "b.c": WRONG, "Makefile": "jeu:\n\tcc *.c"}, marks=needs_compiler),
+        pytest.param(
+            {"a.c": C, "b.c": C.replace("5 * square", "6 * square")}, marks=needs_compiler
+        ),
+        {"a.py": PYTHON, "b.py": PYTHON.replace("< 1", "< 2")},
+    ],
+)
+def test_two_versions_get_no_verdict(check, files):
+    report = check(write_all("ana", files), SHORT)
+    assert (report["status"], report["result"], report["rules"]) == (2, "no verdict", {})
+    assert all(f"{name}:" in report["error"] for name in list(files)[:2])
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.c": in_move("helper();")}, "it uses helper, which none of its files defines"),
+        (
+            {"a.c": in_move("helper();"), "b.c": "int helper() { return x; }"},
+            "b.c does not compile",
+        ),
+        ({"a.c": C.replace("int standing(", "int standing((")}, "a.c does not compile"),
+    ],
+)
+def test_what_the_functions_need_must_build(check, files, cause):
+    report = check(write_all("ana", files), SHORT)
+    assert (report["status"], report["result"], cause in report["error"]) == (2, "not built", True)
+    assert "tortues-" not in report["error"]
+
+
+def test_a_function_is_not_blamed_for_what_could_not_be_loaded(check):
+    source = "END = int(input())\n" + PYTHON.replace("steps, 5)", "steps, END)")
+    report = check(write("a.py", source), SHORT)
+    assert (report["status"], "line 1" in report["error"]) == (2, True)
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("there = 0;", "there;", ["a.c:", "there may be used before it is given a value"]),
+        ("return last;", "if (last) return last;", ["a.c:", "last_turtle can end without"]),
+        (
+            "/* in last_turtle */",
+            "while (getchar() != 10) {}",
+            ["a.c:30: it waits for the keyboard"],
+        ),
+        (
+            "last_turtle(const int square[5]",
+            "last_turtle(const char square[5]",
+            [
+                "expected: int last_turtle(const int square[5],",
+                "found:    int last_turtle(const char",
+            ],
+        ),
+    ],
+)
+def test_the_cause_is_named(tortues, old, new, words):
+    run = tortues("check", write("a.c", C.replace(old, new)), SHORT)
+    assert all(part in run.out for part in words), run.out
+    assert "endless" not in run.out
+
+
+@needs_compiler
+def test_a_sanitizers_finding_is_in_plain_words_with_the_calls_that_led_there(check):
+    report = check(write("a.c", C.replace("- height[t];", "- height[t + 1];")), SHORT)
+    accident = report["rules"]["R16"]["example"]["accident"]
+    if accident is None:
+        pytest.skip("this compiler has no sanitizers")
+    assert accident == (
+        "it crashed: it went outside an array, in standing (a.c:25), called by last_turtle (a.c:32)"
+    )

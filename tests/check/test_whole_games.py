@@ -1,0 +1,119 @@
+"""The deal and the draws: any right way passes, and each fault is laid on its rule."""
+
+import sys
+
+import pytest
+from helpers import needs_compiler, program, write
+
+from tortues.testing import check_functions
+
+SMALL = "squares:5 hand:2 color+2:0 color+1:2 color-1:0 last+2:0 last+1:2 last-1:0"
+RESHUFFLE = "if (*pile_size == 0) {"
+
+
+@pytest.fixture
+def whole(check):
+    def run(*edits, rules="squares:5"):
+        source = program("arrays.c", 5) + program("cards.c")
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            assert old in source
+            source = source.replace(old, new)
+        return check(write("a.c", source), "--whole", "--rules", rules)
+
+    return run
+
+
+@needs_compiler
+def test_a_right_game_passes_r1_to_r17(whole):
+    report = whole()
+    assert (report["status"], list(report["rules"])) == (0, [f"R{n}" for n in range(1, 18)])
+    assert report["remarks"] == ["calls of srand did nothing"]
+
+
+@needs_compiler
+def test_boxed_rules_with_hands_that_five_players_cannot_be_dealt(whole):
+    copies = "{5, 5, 2}, " * 6 + "{0}", "{0, 5, 1}, " * 5 + "{2, 3, 0}, {0, 3, 2}"
+    edits = "BOXED 0", "BOXED 1", "HAND 5", "HAND 8", *copies
+    report = whole(*edits, rules="boxed squares:5 hand:8 color+2:0 color-1:1 any+1:3")
+    assert (report["status"], {"B2", "R5", "R7"} < set(report["rules"])) == (0, True)
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    ("edits", "rule"),
+    [
+        pytest.param(
+            ("t < 5; t++) square[t] = 1,", "t < 5; t++) square[t % 4] = 1,"), "R2", id="4 turtles"
+        ),
+        pytest.param(("= turtles[p]", "= rand() % 5"), "R3", id="shared turtle"),
+        pytest.param(("shuffle(turtles, 5)", "shuffle(turtles, players)"), "R3", id="never purple"),
+        pytest.param(("square[t] = 1,", "square[t] = 0,"), "R4", id="starts on 0"),
+        pytest.param(("shuffle(height, 5)", "shuffle(height, 4)"), "R4", id="purple on top"),
+        pytest.param(("{5, 5, 2}, {0}", "{0}, {0}"), "R5", id="60 cards"),
+        pytest.param(("{0}}", "{0, 90, 90}}"), "R5", id="252 cards"),
+        pytest.param(
+            ("items[j] = kept;", "if (count < 9) items[j] = kept;"), "R5", id="duplicates"
+        ),
+        pytest.param(("n < HAND;", "n < HAND - 1;"), "R6", id="short hands"),
+        pytest.param(("    shuffle(pile, size);", ""), "R6", id="no shuffle"),
+        pytest.param(("shuffle(pile, size)", "shuffle(pile, 60)"), "R6", id="60 shuffled"),
+        pytest.param(("hand[place] = pile[--*pile_size];", ""), "R6", id="no draw"),
+        pytest.param(
+            ("pile[--*pile_size];", "pile[*pile_size - 1];"), "R6", id="stays in the pile"
+        ),
+        pytest.param((RESHUFFLE, "if (0) {"), "R7", id="no reshuffle"),
+        pytest.param(("*discards_size > 0", "*discards_size > 1"), "R7", id="keeps one back"),
+        pytest.param(("shuffle(pile, *pile_size);", ""), "R7", id="turned over"),
+    ],
+)
+def test_a_fault_breaks_its_own_rule(whole, edits, rule):
+    report = whole(*edits)
+    assert (report["status"], report["broken"]) == (1, [rule])
+
+
+@needs_compiler
+def test_a_bias_is_only_a_remark(whole):
+    report = whole("rand() % (i + 1)", "rand() % count", "i > 0; i--", "i >= 0; i--")
+    assert (report["status"], "its chance is uneven" in report["remarks"][0]) == (0, True)
+
+
+@needs_compiler
+def test_the_two_functions_are_looked_for_only_if_asked(check):
+    path = write("a.c", program("arrays.c", 5) + "void deal_game(char c) { no_such(); }")
+    assert check(path, "--rules=squares:5")["status"] == 0
+
+
+@pytest.mark.parametrize("name", [pytest.param("a.c", marks=needs_compiler), "a.py"])
+def test_the_starter_builds_and_fails(tortues, check, folder, name):
+    options = "--whole", "--rules", SMALL
+    assert "five functions" in tortues("check", "--starter", name, *options).err
+    assert "3 * family + k" in (folder / name).read_text(encoding="utf-8")
+    report = check(name, *options)
+    assert (report["status"], report["missing"], "R6" in report["broken"]) == (1, [], True)
+
+
+def test_drawing_at_random_from_a_sorted_pile_is_right_in_python(check):
+    report = check(write("a.py", program("cards.py")), "--whole", "--rules", SMALL)
+    assert (report["broken"], list(report["rules"])) == ([], [f"R{n}" for n in range(2, 8)])
+
+
+def test_from_a_users_own_test():
+    exec(program("cards.py"), names := {"__name__": "cards"})
+    check_functions(deal_game=names["deal_game"], draw_card=names["draw_card"], rules=SMALL)
+    with pytest.raises(AssertionError, match="It breaks R6"):
+        check_functions(deal_game=names["deal_game"], draw_card=lambda *_: None, rules=SMALL)
+
+
+@pytest.mark.parametrize(
+    ("seeding", "broken", "unknown"),
+    [
+        ("pass", [], False),
+        ("random.seed(int(time.time()))", [], True),
+        ("random.seed(1)", ["R3", "R4", "R6"], False),
+    ],
+)
+def test_through_the_protocol(check, seeding, broken, unknown):
+    write("a.py", program("cards.py").replace("random.seed(int(time.time()))", seeding))
+    report = check("--command", f'"{sys.executable}" a.py', "--whole", "--rules", SMALL)
+    assert (report["broken"], "R7" in report["rules"]) == (broken, True)
+    assert ("second to second" in report["not_checked"].get("R4", "")) == unknown
