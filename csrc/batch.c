@@ -3,87 +3,74 @@
 
 #include <string.h>
 
-typedef struct {
-    uint64_t won_by[1 << TT_MAX_PLAYERS]; /* games, by their set of winners */
-    uint64_t *lengths;
-} outcomes;
-
-static void record(outcomes *results, unsigned winners, uint32_t length) {
-    results->won_by[winners]++;
-    results->lengths[length]++;
-}
-
-static int seats_of(const tt_batch *batch, int bot) {
-    int seats = 0;
-    for (int seat = 0; seat < batch->players; seat++)
-        seats += batch->bot[seat] == bot;
-    return seats;
-}
-
-static tt_view view_of(const tt_game *game) {
-    tt_view view = {.board = game->board, .rules = game->rules, .players = game->players};
-    view.seat = game->current;
-    view.turtle = game->turtle[game->current];
-    memcpy(view.hand, game->hand[game->current], TT_MAX_HAND);
-    memcpy(view.discards, game->discards, TT_CARDS);
-    return view;
-}
-
-static tt_choice choose(const tt_batch *batch, const tt_game *game, const tt_belief *beliefs,
-                        uint32_t word) {
-    if (batch->bot[game->current] == TT_RANDOM)
-        return tt_random_choice(game, word);
-    if (batch->bot[game->current] == TT_GREEDY)
-        return tt_greedy_choice(game, batch->odds);
-    tt_view view = view_of(game);
-    return tt_expert_choice(&view, beliefs, batch->odds, word);
-}
-
-static void play_one(const tt_batch *batch, uint64_t number, outcomes *results) {
-    uint64_t seed = tt_seed_of(batch->seed, number);
-    uint32_t key = tt_bot_key(seed), turn = 0;
-    tt_game game;
-    tt_deal(&game, &batch->rules, batch->players, seed);
-
-    bool watched = seats_of(batch, TT_EXPERT) > 0;
+/* A game with an expert in it, which needs to have seen every move. */
+static void play_watched(const tt_job *job, int n) {
+    const tt_plan *plan = job->plan;
+    tt_world world = tt_world_of(plan, job->first + (uint64_t)n);
+    tt_game *game = &world.game;
+    if (job->starts)
+        tt_note_start(job->starts, n, game);
     tt_belief beliefs[TT_MAX_PLAYERS];
-    for (int seat = 0; watched && seat < batch->players; seat++)
-        tt_start_belief(&beliefs[seat], &batch->rules);
+    for (int seat = 0; seat < plan->players; seat++)
+        tt_start_belief(&beliefs[seat], &plan->rules);
 
-    for (; turn < batch->max_turns && !tt_finished(&game.rules, &game.board); turn++) {
-        tt_choice choice = choose(batch, &game, beliefs, tt_bot_word(key, turn));
-        if (watched)
-            tt_observe(&beliefs[game.current], batch->odds, &game.rules, &game.board, choice);
-        tt_take_turn(&game, choice);
+    uint32_t turn = 0;
+    for (; turn < plan->max_turns && !tt_finished(&game->rules, &game->board); turn++) {
+        tt_choice choice = tt_bot_choice(plan, plan->bot[game->current], game, beliefs,
+                                         tt_bot_word(world.key, turn));
+        tt_observe(&beliefs[game->current], plan->odds, &game->rules, &game->board, choice);
+        tt_take_turn(game, choice);
     }
-    record(results, tt_winners(&game), turn);
+    job->results->winners[n] = (uint8_t)tt_winners(game);
+    job->results->length[n] = turn;
 }
 
-static void play_all(const tt_batch *batch, uint64_t first, uint32_t count, outcomes *results) {
-    if (batch->path != TT_ONE_BY_ONE && seats_of(batch, TT_RANDOM) == batch->players) {
-        uint8_t turns = batch->lane_turns;
-        if (batch->max_turns < turns)
-            turns = (uint8_t)batch->max_turns;
-        for (; count >= TT_LANES; first += TT_LANES, count -= TT_LANES) {
-            uint8_t winners[TT_LANES], lengths[TT_LANES];
-            tt_play_lanes(batch, first, turns, winners, lengths);
-            for (unsigned lane = 0; lane < TT_LANES; lane++) {
-                if (winners[lane] || turns == batch->max_turns)
-                    record(results, winners[lane], lengths[lane]);
-                else
-                    play_one(batch, first + lane, results);
-            }
+static void fill_rows(const tt_table *table, uint64_t row, const tt_job *job) {
+    const uint8_t *winners = job->results->winners;
+    size_t count = (size_t)job->count;
+    for (size_t n = 0; n < count; n++) {
+        table->seed[row + n] = tt_seed_of(job->plan->seed, job->first + n);
+        table->finished[row + n] = winners[n] != 0;
+    }
+    memcpy(table->turns + row, job->results->length, count * sizeof *table->turns);
+    for (int seat = 0; seat < job->plan->players; seat++) {
+        float share[1 << TT_MAX_PLAYERS];
+        for (unsigned set = 0; set < 1 << TT_MAX_PLAYERS; set++)
+            share[set] = (float)((double)tt_share(set, seat) / TT_WHOLE_WIN);
+        for (size_t n = 0; n < count; n++)
+            table->win[seat][row + n] = share[winners[n]];
+        memcpy(table->turtle[seat] + row, job->starts->turtle[seat], count);
+        memcpy(table->height[seat] + row, job->starts->height[seat], count);
+    }
+}
+
+void tt_play_batch(const tt_plan *plan, uint64_t first, uint32_t count, tt_tally *tally) {
+    uint64_t won_by[1 << TT_MAX_PLAYERS] = {0}; /* games, by their set of winners */
+    tt_world worlds[TT_POOL];
+    tt_results results;
+    tt_starts starts;
+    tt_job job = {.plan = plan, .results = &results, .starts = tally->table ? &starts : NULL};
+    for (uint32_t done = 0; done < count; done += (uint32_t)job.count) {
+        job.first = first + done;
+        job.count = count - done < TT_POOL ? (int)(count - done) : TT_POOL;
+        if (tt_seats_of(plan, TT_EXPERT)) {
+            for (int n = 0; n < job.count; n++)
+                play_watched(&job, n);
+        } else {
+            job.worlds = plan->view || plan->positions ? worlds : NULL;
+            for (int n = 0; job.worlds && n < job.count; n++)
+                worlds[n] = tt_world_of(plan, job.first + (uint64_t)n);
+            tt_play_pool(job);
         }
+        for (int n = 0; n < job.count; n++) {
+            won_by[results.winners[n]]++;
+            tally->lengths[results.length[n]]++;
+        }
+        if (tally->table)
+            fill_rows(tally->table, job.first, &job);
     }
-    for (; count > 0; first++, count--)
-        play_one(batch, first, results);
-}
-
-void tt_play_batch(const tt_batch *batch, uint64_t first, uint32_t count, tt_tally *tally) {
-    outcomes results = {.lengths = tally->lengths};
-    play_all(batch, first, count, &results);
-    tally->unfinished += results.won_by[0];
+    tally->unfinished += won_by[0];
     for (unsigned winners = 1; winners < 1 << TT_MAX_PLAYERS; winners++)
-        for (int seat = 0; seat < batch->players; seat++)
-            tally->wins[seat] += results.won_by[winners] * (uint64_t)tt_share(winners, seat);
+        for (int seat = 0; seat < plan->players; seat++)
+            tally->wins[seat] += won_by[winners] * (uint64_t)tt_share(winners, seat);
 }

@@ -8,23 +8,27 @@ bool tt_finished(const tt_rules *rules, const tt_board *board) {
     return false;
 }
 
-bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int second) {
-    if (board->square[first] != board->square[second])
-        return board->square[first] > board->square[second]; /* R15, H3 */
+/* The higher, the better it ranks. */
+static int standing(const tt_rules *rules, const tt_board *board, int turtle) {
+    int by_square = TT_TURTLES * board->square[turtle]; /* R15, H3: no height outweighs a square */
     if (rules->tie == TT_TIE_TOP)
-        return board->height[first] > board->height[second]; /* H3 */
-    return board->height[first] < board->height[second];     /* R15 */
+        return by_square + board->height[turtle]; /* H3 */
+    return by_square - board->height[turtle];     /* R15 */
+}
+
+bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int second) {
+    return standing(rules, board, first) > standing(rules, board, second);
 }
 
 void tt_rank(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        rank[turtle] = 0;
-        for (int earlier = 0; earlier < turtle; earlier++) {
-            if (tt_ahead(rules, board, turtle, earlier))
-                rank[earlier]++;
-            else
-                rank[turtle]++;
+        int better = 0;
+        for (int other = 0; other < TT_TURTLES; other++) {
+            int lead = standing(rules, board, other) - standing(rules, board, turtle);
+            if (other < turtle ? lead >= 0 : lead > 0)
+                better++;
         }
+        rank[turtle] = (uint8_t)better;
     }
 }
 
@@ -65,11 +69,18 @@ void tt_move_turtle(const tt_rules *rules, tt_board *board, int turtle, int step
     }
 }
 
+static int rearmost_square(const tt_board *board) {
+    int rearmost = board->square[0];
+    for (int turtle = 1; turtle < TT_TURTLES; turtle++)
+        if (board->square[turtle] < rearmost)
+            rearmost = board->square[turtle];
+    return rearmost;
+}
+
 static bool is_last(const tt_rules *rules, const tt_board *board, int turtle) {
-    int square = board->square[turtle];
-    for (int other = 0; other < TT_TURTLES; other++)
-        if (board->square[other] < square)
-            return false;
+    int square = rearmost_square(board);
+    if (board->square[turtle] != square)
+        return false;
     if (rules->last == TT_LAST_TOP)
         return board->height[turtle] == count_turtles_on(board, square) - 1; /* R16 */
     if (rules->last == TT_LAST_BOTTOM)
@@ -77,21 +88,22 @@ static bool is_last(const tt_rules *rules, const tt_board *board, int turtle) {
     return true;                           /* B5 */
 }
 
-static bool may_move(const tt_rules *rules, const tt_board *board, int card, int turtle) {
-    if (rules->back == TT_BACK_ILLEGAL && tt_steps(card) < 0 && board->square[turtle] == TT_START)
-        return false; /* B3 */
-    if (tt_family(card) == TT_ANY)
-        return true; /* B4 */
-    if (tt_family(card) == TT_LAST)
-        return is_last(rules, board, turtle);
-    return tt_family(card) == turtle; /* R8 */
+static bool may_move(const tt_rules *rules, const tt_board *board, int turtle, int steps) {
+    return rules->back != TT_BACK_ILLEGAL || steps > 0 ||
+           board->square[turtle] != TT_START; /* B3 */
 }
 
 int tt_allowed(const tt_rules *rules, const tt_board *board, int card, int turtles[TT_TURTLES]) {
-    int count = 0;
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        if (may_move(rules, board, card, turtle))
+    int family = tt_family(card), steps = tt_steps(card), count = 0;
+    if (family < TT_TURTLES) {
+        turtles[0] = family; /* R8 */
+        return may_move(rules, board, family, steps) ? 1 : 0;
+    }
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        bool named = family == TT_ANY || is_last(rules, board, turtle); /* B4 */
+        if (named && may_move(rules, board, turtle, steps))
             turtles[count++] = turtle;
+    }
     return count;
 }
 

@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum { FIRST_SPECIAL = TT_VALUES * TT_LAST }; /* the first card that has no colour */
 
@@ -30,12 +31,19 @@ static int card_of(int move) {
 /* The choice that has this number, with TT_ILLEGAL for its turtle if the hand has none. */
 static tt_choice find(const tt_rules *rules, const tt_board *board, const uint8_t hand[],
                       int move) {
-    tt_choice choices[TT_MAX_CHOICES];
-    int count = tt_finished(rules, board) ? 0 : tt_list_choices(rules, board, hand, choices);
-    for (int i = 0; i < count; i++)
-        if (number_of(rules, choices[i]) == move)
-            return choices[i];
-    return (tt_choice){0, TT_ILLEGAL};
+    int card = card_of(move), turtles[TT_TURTLES];
+    tt_choice illegal = {0, TT_ILLEGAL}, choices[TT_MAX_CHOICES];
+    if (move < 0 || move >= TT_MOVES || tt_finished(rules, board) ||
+        !memchr(hand, card, rules->hand))
+        return illegal;
+    if (move >= TT_FIRST_DISCARD) {
+        tt_list_choices(rules, board, hand, choices);
+        return choices[0].turtle == TT_NO_TURTLE ? (tt_choice){card, TT_NO_TURTLE} : illegal;
+    }
+    for (int i = tt_allowed(rules, board, card, turtles) - 1; i >= 0; i--)
+        if (number_of(rules, (tt_choice){card, turtles[i]}) == move)
+            return (tt_choice){card, turtles[i]};
+    return illegal;
 }
 
 static bool can_deal(const tt_rules *rules, int players) {

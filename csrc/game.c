@@ -21,19 +21,19 @@ static uint8_t draw(uint8_t heap[], int kinds, tt_rng *rng) {
     return kind;
 }
 
+/* Each place keeps the lower of two cards, and passes the higher one on. */
 void tt_add_to_hand(uint8_t hand[], int held, int card) {
-    int place = held;
-    while (place > 0 && hand[place - 1] > card) {
-        hand[place] = hand[place - 1];
-        place--;
+    for (int place = 0; place < held; place++) {
+        int other = hand[place];
+        hand[place] = (uint8_t)(other < card ? other : card);
+        card = other < card ? card : other;
     }
-    hand[place] = (uint8_t)card;
+    hand[held] = (uint8_t)card;
 }
 
 static void remove_from_hand(uint8_t hand[], int held, int card) {
     for (int place = 0; place < held - 1; place++)
-        if (hand[place] >= card)
-            hand[place] = hand[place + 1];
+        hand[place] = hand[hand[place] < card ? place : place + 1];
 }
 
 void tt_deal(tt_game *game, const tt_rules *rules, int players, uint64_t seed) {

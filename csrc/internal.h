@@ -5,6 +5,8 @@
 #include "chance.h"
 #include "tortues.h"
 
+#include <stddef.h>
+
 #if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility push(hidden)
 #endif
@@ -15,7 +17,7 @@ _Static_assert(TT_CARDS == TT_VALUES * (TT_ANY + 1), "a card is 3 * family + val
 _Static_assert(TT_MAX_PLAYERS <= TT_TURTLES, "each player has a turtle");
 _Static_assert(TT_MAX_DECK <= 256, "tt_below draws from at most 256");
 
-enum { TT_MAX_CHOICES = TT_MAX_HAND * TT_TURTLES };
+#define TT_SAME_ODDS 1e-9 /* odds that are nearer than this tie, for the greedy bot */
 
 static inline int tt_family(int card) {
     return card / TT_VALUES;
@@ -68,15 +70,70 @@ static inline double tt_odds_after(const tt_odds *odds, int shape, const uint8_t
 
 tt_choice tt_random_choice(const tt_game *game, uint32_t word);
 tt_choice tt_greedy_choice(const tt_game *game, const tt_odds *odds);
+tt_choice tt_bot_choice(const tt_plan *plan, int bot, const tt_game *game,
+                        const tt_belief beliefs[TT_MAX_PLAYERS], uint32_t word);
 
-/* ---- lanes.c ---- */
+static inline unsigned tt_seats_of(const tt_plan *plan, int bot) {
+    unsigned seats = 0;
+    for (int seat = 0; seat < plan->players; seat++)
+        seats |= (unsigned)(plan->bot[seat] == bot) << seat;
+    return seats;
+}
 
-enum { TT_LANES = 64 };
+/* ---- pools.c, lanes*: up to TT_POOL games at once, in blocks of TT_LANES ---- */
 
-/* The winners and lengths of TT_LANES games between random bots, played in lock step. A game
- * that is still going after `max_turns` gets no winners. */
-void tt_play_lanes(const tt_batch *batch, uint64_t first, uint8_t max_turns,
-                   uint8_t winners[TT_LANES], uint8_t lengths[TT_LANES]);
+enum { TT_LANES = 64, TT_POOL = 512, TT_PLAY_AGAIN = 0x80 };
+
+/* A game, with all that its bots need. */
+typedef struct {
+    tt_game game;
+    uint32_t key;   /* for the random bots' words */
+    uint8_t greedy; /* the set of seats that are; the others are random */
+} tt_world;
+
+typedef struct {
+    uint8_t winners[TT_POOL];
+    uint32_t length[TT_POOL];
+} tt_results;
+
+typedef struct {
+    uint8_t turtle[TT_MAX_PLAYERS][TT_POOL], height[TT_MAX_PLAYERS][TT_POOL];
+} tt_starts;
+
+typedef struct {
+    const tt_plan *plan;
+    const tt_world *worlds; /* or NULL for the plan's deals, from number `first` on */
+    uint64_t first;
+    int count;
+    int openings; /* if any, the games are played once after each of these first choices */
+    const tt_choice *opening;
+    tt_results *results; /* one, or one for each opening */
+    tt_starts *starts;   /* if they are wanted */
+    uint32_t lane_turns;
+} tt_job;
+
+tt_world tt_world_of(const tt_plan *plan, uint64_t number);
+void tt_note_start(tt_starts *starts, int n, const tt_game *game);
+void tt_play_pool(tt_job job);
+
+/* On Windows, GCC does not align the stack for the AVX values that it keeps there. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
+#define TT_HAS_AVX 1
+#else
+#define TT_HAS_AVX 0
+#endif
+
+void tt_lanes_baseline(const tt_job *job);
+void tt_lanes_avx2(const tt_job *job);
+void tt_lanes_avx512(const tt_job *job);
+
+/* ---- views.c, guesses.c ---- */
+
+/* All that the view shows. The cards that it does not show are left in the pile. */
+void tt_set_out(tt_game *game, const tt_view *view);
+void tt_weigh_seatings(tt_seatings *all, const tt_view *view, const tt_belief *beliefs);
+tt_world tt_imagine(const tt_view *view, const tt_belief *beliefs, const tt_seatings *all,
+                    tt_rng *rng);
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility pop

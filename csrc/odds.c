@@ -2,6 +2,7 @@
 #include "internal.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The combinatorial number system: a shape's number is the sum of its terms, and the term of a
  * square at a rank is C(square + 3 - rank, 5 - rank). So term[0][s] shapes stop short of s. */
@@ -17,7 +18,7 @@ static const uint16_t term[TT_TURTLES][TT_MAX_SQUARES + 2] = {
 _Static_assert(TT_TURTLES == 5 && TT_START == 1 && TT_MAX_SQUARES == 15, "the terms above");
 _Static_assert(TT_MAX_SHAPES == SHAPES(TT_MAX_SQUARES), "room for every shape");
 _Static_assert(TT_MAX_UNFINISHED == SHAPES(TT_MAX_SQUARES - 1), "and for every unfinished one");
-_Static_assert(TT_MAX_SHAPES <= UINT16_MAX, "a step holds a shape");
+_Static_assert(TT_MAX_SHAPES <= UINT16_MAX / TT_TURTLES, "a shape and a rank fit 16 bits");
 
 int tt_shape(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
     tt_rank(rules, board, rank);
@@ -85,6 +86,36 @@ static double improve(tt_odds *odds, int shape) {
     return change;
 }
 
+/* A move's merit is how many of the 15 moves it is at least as good as, for the turtle of one rank.
+ * It takes four bits:
+ *
+ *     byte      0 to 4           5        6        7
+ *     low       +2 of that rank  -1 of 0  -1 of 2  -1 of 4
+ *     high      +1 of that rank  -1 of 1  -1 of 3  TT_PLAY_AGAIN
+ *
+ * Odds that differ by about TT_SAME_ODDS may fit no order. The lanes then leave the game alone. */
+static void rate_moves(tt_odds *odds, int shape, int own) {
+    enum { MOVES = TT_TURTLES * TT_VALUES };
+    double after[MOVES];
+    int merit[MOVES] = {0};
+    uint8_t *packed = odds->merits[shape * TT_TURTLES + own];
+    for (int move = 0; move < MOVES; move++) {
+        const tt_step *step = &odds->step[shape][move / TT_VALUES][move % TT_VALUES];
+        after[move] = odds->first[step->shape][step->rank[own]];
+    }
+    for (int move = 0; move < MOVES; move++) {
+        for (int other = 0; other < MOVES; other++)
+            merit[move] += after[move] >= after[other] - TT_SAME_ODDS;
+        int rank = move / TT_VALUES, value = move % TT_VALUES;
+        int nibble = value == TT_BACK ? 2 * TT_TURTLES + rank : 2 * rank + value;
+        packed[nibble / 2] |= (uint8_t)(merit[move] << nibble % 2 * 4);
+    }
+    for (int move = 0; move < MOVES; move++)
+        for (int other = 0; other < MOVES; other++)
+            if ((after[move] >= after[other] - TT_SAME_ODDS) != (merit[move] >= merit[other]))
+                packed[TT_MERIT_BYTES - 1] |= TT_PLAY_AGAIN;
+}
+
 /* The -1 cards make cycles, so sweep back from the finish until nothing changes (Gauss-Seidel).
  * Starting from even odds, which are nearly right far from the end, spares long races many sweeps.
  */
@@ -102,5 +133,9 @@ bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
         for (int shape = unfinished - 1; shape >= 0; shape--)
             settled &= improve(odds, shape) < 1e-14;
     }
+    memset(odds->merits, 0, (size_t)shapes * TT_TURTLES * TT_MERIT_BYTES);
+    for (int shape = 0; shape < unfinished; shape++)
+        for (int rank = 0; rank < TT_TURTLES; rank++)
+            rate_moves(odds, shape, rank);
     return settled;
 }

@@ -112,7 +112,7 @@ int tt_apply(const tt_rules *rules, tt_board *board, int move);
 /* Colours are interchangeable, so a board comes down to its shape: the squares of the turtles in
  * rank order. The unfinished shapes are numbered first. These are the counts on the longest track.
  */
-enum { TT_MAX_SHAPES = 11628, TT_MAX_UNFINISHED = 8568 };
+enum { TT_MAX_SHAPES = 11628, TT_MAX_UNFINISHED = 8568, TT_MERIT_BYTES = 8 };
 
 typedef struct {
     uint16_t shape;
@@ -123,6 +123,8 @@ typedef struct {
     double first[TT_MAX_SHAPES][TT_TURTLES];                 /* [shape][rank]: to rank first */
     tt_step step[TT_MAX_UNFINISHED][TT_TURTLES][TT_VALUES];  /* [shape][rank moved][value] */
     double chance[TT_MAX_UNFINISHED][TT_TURTLES][TT_VALUES]; /* of each step, at random */
+    uint8_t merits[TT_MAX_SHAPES * TT_TURTLES]
+                  [TT_MERIT_BYTES]; /* [5 * shape + rank]: of each step, for the lanes */
 } tt_odds;
 
 /* Returns whether the odds have settled within that many sweeps of all the shapes. */
@@ -130,16 +132,72 @@ bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps);
 /* Return a board's shape, and give each turtle's rank in it. */
 int tt_shape(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]);
 
-/* ---- beliefs.c, search.c: the expert ---- */
+/* ---- views.c: what one seat knows ---- */
 
-/* What the player to move may know of the position. */
+enum { TT_HIDDEN = 255, TT_NO_CARD = 18 }; /* the card is any+2 */
+
 typedef struct {
     tt_rules rules;
     tt_board board;
-    uint8_t players, seat, turtle;
+    uint8_t players, seat, current;
+    uint8_t turtle[TT_MAX_PLAYERS]; /* or TT_HIDDEN */
     uint8_t hand[TT_MAX_HAND];
     uint8_t discards[TT_CARDS];
 } tt_view;
+
+/* The same, in the form from which Python makes a view soonest. */
+typedef struct {
+    uint8_t hand[TT_MAX_HAND], discards[TT_CARDS - 1], current, turtle;
+    uint16_t stack[TT_MAX_SQUARES]; /* turtle + 1 as digits in base 6, the bottom one lowest */
+} tt_sight;
+
+tt_view tt_view_of(const tt_game *game, int seat);
+void tt_glance(const tt_game *game, int seat, tt_sight *sight);
+/* A game with this seed, whose secrets are drawn evenly from what the view leaves. */
+void tt_sample(tt_game *game, const tt_view *view, uint64_t seed);
+
+/* ---- batch.c, pools.c: many games ---- */
+
+enum { TT_RANDOM, TT_GREEDY, TT_EXPERT };
+enum { TT_ONE_BY_ONE, TT_BASELINE, TT_AVX2, TT_AVX512 };
+enum { TT_WHOLE_WIN = 60 }; /* so that two to five players share a win exactly */
+
+/* A series of games. They start from samples of a view, or else from some positions in turn, or
+ * else from deals. The positions differ only in their secrets. */
+typedef struct {
+    uint64_t seed;
+    const tt_odds *odds; /* needed unless all the bots are random */
+    const tt_view *view;
+    const tt_game *positions;
+    uint32_t position_count, max_turns;
+    tt_rules rules;
+    uint8_t players;
+    uint8_t bot[TT_MAX_PLAYERS];
+    uint8_t path;       /* lowered to what the processor can run */
+    uint8_t lane_turns; /* a game that goes on past this in a lane is played again by itself */
+} tt_plan;
+
+/* Columns, with an entry for each game of a series. */
+typedef struct {
+    uint64_t *seed;
+    uint32_t *turns;
+    uint8_t *finished, *turtle[TT_MAX_PLAYERS], *height[TT_MAX_PLAYERS];
+    float *win[TT_MAX_PLAYERS];
+} tt_table;
+
+typedef struct {
+    uint64_t wins[TT_MAX_PLAYERS]; /* in parts of TT_WHOLE_WIN */
+    uint64_t unfinished;
+    uint64_t *lengths;     /* games of each length: max_turns + 1 entries */
+    const tt_table *table; /* if one is wanted */
+} tt_tally;
+
+/* The widest path that this processor can run. */
+int tt_best_path(void);
+/* Play `count` games of a series, from number `first` on, and add them to the tally. */
+void tt_play_batch(const tt_plan *plan, uint64_t first, uint32_t count, tt_tally *tally);
+
+/* ---- beliefs.c, guesses.c, search.c: the search, and the expert's model ---- */
 
 /* What the moves so far say of one seat, for each turtle that it might own. */
 typedef struct {
@@ -152,36 +210,33 @@ void tt_start_belief(tt_belief *belief, const tt_rules *rules);
 /* Learn from a choice that the seat made on this board. */
 void tt_observe(tt_belief *belief, const tt_odds *odds, const tt_rules *rules,
                 const tt_board *board, tt_choice choice);
-tt_choice tt_expert_choice(const tt_view *view, const tt_belief beliefs[TT_MAX_PLAYERS],
-                           const tt_odds *odds, uint32_t word);
 
-/* ---- batch.c, lanes.c: many games ---- */
+enum { TT_SEATINGS = 24, TT_MAX_CHOICES = TT_MAX_HAND * TT_TURTLES };
 
-enum { TT_RANDOM, TT_GREEDY, TT_EXPERT };
-enum { TT_ONE_BY_ONE, TT_BASELINE, TT_AVX2, TT_AVX512 };
-enum { TT_WHOLE_WIN = 60 }; /* so that two to five players share a win exactly */
+/* Every way to give the other four turtles to the other seats, with its weight. */
+typedef struct {
+    uint8_t turtle[TT_SEATINGS][TT_MAX_PLAYERS];
+    double weight[TT_SEATINGS];
+} tt_seatings;
 
 typedef struct {
-    uint64_t seed;
-    const tt_odds *odds; /* needed unless all the bots are random */
-    uint32_t max_turns;
-    tt_rules rules;
-    uint8_t players;
-    uint8_t bot[TT_MAX_PLAYERS];
-    uint8_t path;       /* how to play random bots: lowered to what the processor can run */
-    uint8_t lane_turns; /* a game that goes on past this in a lane is played again by itself */
-} tt_batch;
+    tt_plan plan;
+    tt_view view;
+    const tt_belief *beliefs;
+    tt_seatings seatings;
+    uint64_t wanted, done, turns;
+    int count; /* of choices, which are in the order of the legal moves */
+    tt_choice choice[TT_MAX_CHOICES];
+    uint64_t wins[TT_MAX_CHOICES], playouts[TT_MAX_CHOICES];
+} tt_search;
 
-typedef struct {
-    uint64_t wins[TT_MAX_PLAYERS]; /* in parts of TT_WHOLE_WIN */
-    uint64_t unfinished;
-    uint64_t *lengths; /* games of each length: max_turns + 1 entries */
-} tt_tally;
-
-/* The widest path that this processor can run. */
-int tt_best_path(void);
-/* Play `count` games of a batch, from number `first` on, and add them to the tally. */
-void tt_play_batch(const tt_batch *batch, uint64_t first, uint32_t count, tt_tally *tally);
+/* For the seat to move. With a belief for each seat, the expert's model gives the games, and 0
+ * playouts mean its own budget. Without, they are the plan's. */
+void tt_start_search(tt_search *search, const tt_plan *plan, const tt_view *view,
+                     const tt_belief *beliefs, uint64_t playouts);
+/* Take a short step. Returns false once there is none left. */
+bool tt_search_on(tt_search *search);
+int tt_best_of(const tt_search *search);
 
 /* cffi: end */
 

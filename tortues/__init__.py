@@ -4,29 +4,41 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from tortues.errors import IllegalMove, TortuesError
-from tortues.islands.game import Islands
+from tortues.islands.game import Islands, IslandsView
 from tortues.islands.moves import Animal, Ask, Landed, Roll
+from tortues.islands.view import IslandsTurn
 from tortues.race.board import Board
-from tortues.race.game import Race
+from tortues.race.game import Race, RaceView
 from tortues.race.odds import odds
 from tortues.race.values.pieces import Card, Color, Move
 from tortues.race.values.rules import Rules
+from tortues.race.view import RaceTurn
 
 __version__ = "1.0.0"
 __all__ = [
+    "Analysis",
     "Animal",
     "Ask",
     "Board",
     "Card",
     "Color",
+    "Failure",
     "IllegalMove",
     "Islands",
+    "IslandsTurn",
+    "IslandsView",
     "Landed",
     "Move",
     "Race",
+    "RaceTurn",
+    "RaceView",
     "Roll",
     "Rules",
+    "Simulation",
+    "Standing",
     "TortuesError",
+    "Tournament",
+    "analyse",
     "bot",
     "load",
     "odds",
@@ -39,18 +51,21 @@ __all__ = [
 if _TYPE_CHECKING:
     from tortues.arena.bots import bot
     from tortues.arena.playing import play
-    from tortues.arena.simulating import simulate
+    from tortues.arena.simulating import Simulation, simulate
+    from tortues.arena.standings import Failure, Standing, Tournament
     from tortues.arena.tournaments import tournament
+    from tortues.race.analysis import Analysis, analyse
     from tortues.records import load, save
 else:
     # These bring in threads, processes, hashes and JSON, so they wait for their first use.
     _ON_DEMAND = {
         "bot": "arena.bots",
         "play": "arena.playing",
-        "simulate": "arena.simulating",
+        **dict.fromkeys(("Simulation", "simulate"), "arena.simulating"),
+        **dict.fromkeys(("Failure", "Standing", "Tournament"), "arena.standings"),
         "tournament": "arena.tournaments",
-        "load": "records",
-        "save": "records",
+        **dict.fromkeys(("Analysis", "analyse"), "race.analysis"),
+        **dict.fromkeys(("load", "save"), "records"),
     }
 
     def __getattr__(name: str) -> object:

@@ -6,12 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
+from tortues.errors import TortuesError
 from tortues.fields import Fields
 from tortues.game import Game, GameT
 from tortues.teller import Screen, Seat, Teller
-from tortues.words import Text
+from tortues.words import Text, problems
 
 Bot = Callable[[Any, random.Random], Any]
+
+Columns = Mapping[str, Any]
+"""A table's arrays, by name."""
 
 Totals = tuple[Sequence[int], int, dict[int, int]]
 """Each seat's wins in sixtieths, the unfinished games, and the games of each length."""
@@ -45,6 +49,17 @@ class Setup(ABC, Generic[GameT]):
     @abstractmethod
     def new(self, seed: int) -> GameT: ...
 
+    def starting_from(self, start: object, rules: object) -> "Setup[GameT]":
+        """The same for games that go on from a user's position. `rules` are those they named."""
+        raise TortuesError(problems.FOR_THE_RACE(what="start"))
+
+    start_columns: ClassVar[tuple[str, ...]] = ()  # what a table says of each seat's start
+
+    @staticmethod
+    def start_row(game: GameT) -> list[int]:
+        """The first of those for each seat, then the next."""
+        return []
+
     @property
     @abstractmethod
     def title(self) -> Text | str: ...
@@ -68,11 +83,13 @@ class Setup(ABC, Generic[GameT]):
         """The fields of a ``tortues_view``, then its history."""
         raise NotImplementedError
 
+    expert_takes_playouts: ClassVar[bool] = False
+
     def require_bot(self, name: str) -> None:
         """Raise if this built-in bot cannot play here."""
 
     def batch_player(
-        self, bots: Sequence[str], seed: int, max_turns: int
+        self, bots: Sequence[str], seed: int, max_turns: int, table: Columns | None
     ) -> Callable[[range], Totals] | None:
         """What plays a range of games between built-in bots without the GIL, if anything can."""
         return None

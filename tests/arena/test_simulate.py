@@ -3,9 +3,10 @@
 import math
 import os
 from collections import Counter
+from functools import cache
 
 import pytest
-from helpers import HOUSE_RULES, needs_c, write
+from helpers import HOUSE_RULES, needs_c, race_at, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -28,7 +29,12 @@ def path(request):
     return request.param
 
 
-def one_at_a_time(bots, rules, seed, games, max_turns=2000):
+def one_at_a_time(bots, *rest):
+    return _played(tuple(bots), *rest)
+
+
+@cache
+def _played(bots, rules, seed, games, max_turns=2000):
     """What `native.play_batch` should return, from games played through the public interface."""
     wins, unfinished, lengths = [0] * len(bots), 0, Counter()
     for number in games:
@@ -42,12 +48,13 @@ def one_at_a_time(bots, rules, seed, games, max_turns=2000):
 
 @PLAYERS
 def test_each_path_plays_the_games_that_play_does(path, rules, players):
-    batch = ["random"] * players, rules, 2**64 - 1, range(3, 3 + 64 + 7)
+    bots = ("random", "greedy", "random", "random", "greedy")[:players]
+    batch = bots, rules, 2**64 - 1, range(3, 3 + 64 + 7)
     assert native.play_batch(*batch, 2000, path) == one_at_a_time(*batch)
 
 
 @PLAYERS
-@pytest.mark.parametrize("games", [1, 63, 64, 65, 20_011])
+@pytest.mark.parametrize("games", [1, 63, 64, 65, 513, 2_011])
 def test_lanes_agree_with_one_by_one_for_any_batch_size(path, rules, players, games):
     batch = ["random"] * players, rules, 5, range(games), 2000
     assert native.play_batch(*batch, path) == native.play_batch(*batch, "one by one")
@@ -92,9 +99,14 @@ def test_the_bots_in_c_choose_as_their_python_twins_do(rules, bots, games):
 
 
 @needs_c
-@given(testing.rule_sets(), st.integers(2, 5), st.integers(0, 2**64 - 1))
-def test_every_path_plays_the_same_games_under_house_rules(rules, players, seed):
-    batch = ["random"] * min(players, most_players(rules)), str(rules), seed, range(128), 150
+@settings(max_examples=60)
+@given(
+    testing.rule_sets(),
+    st.lists(st.sampled_from(["random", "greedy"]), min_size=2, max_size=5),
+    st.integers(0, 2**64 - 1),
+)
+def test_every_path_plays_the_same_games_under_house_rules(rules, bots, seed):
+    batch = bots[: most_players(rules)], str(rules), seed, range(300), 150
     expected = native.play_batch(*batch, "one by one")
     for path in native.PATHS[1:]:
         assert native.play_batch(*batch, path, lane_turns=150) == expected
@@ -200,3 +212,12 @@ def test_a_bots_own_error_comes_back_from_another_process(folder):
             simulate([write("b.py", source), "random"], games=200, seed=1, jobs=jobs)
         errors.append(caught.value.args)
     assert errors[0] == errors[1]
+
+
+@needs_c
+def test_greedy_is_exact_in_the_lanes_even_where_its_odds_all_but_tie(path):
+    """Far behind on a long track, a turtle's odds are near the tolerance within which moves tie."""
+    game = race_at("1:G 2:Y 3:B 12:R 13:P", engine="c", rules="squares:15", owners="green yellow")
+    batch, start = (["greedy"] * 2, game.rules, 1, range(2000), 2000), [game._table]
+    expected = native.play_batch(*batch, "one by one", start=start)
+    assert native.play_batch(*batch, path, start=start) == expected

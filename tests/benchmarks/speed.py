@@ -1,4 +1,4 @@
-"""Speed and memory, each as a ratio within this run: python tests/benchmarks/speed.py
+"""Speed and memory, each as a ratio within this run: python tests/benchmarks/speed.py [PART ...]
 
 Every figure is the best of several rounds, with the two sides of a ratio taking turns.
 It needs the dev extra, and a POSIX system for the memory.
@@ -19,12 +19,13 @@ from pettingzoo.classic import tictactoe_v3
 import tortues
 from tortues.envs.pettingzoo import race_env
 from tortues.race import native
-from tortues.race.native import search
+from tortues.race.native import odds_table
 from tortues.race.reference import odds as chances
 from tortues.race.values.rules import BOXED, COURSE
 
 ROUNDS = 7
-RANDOM = ["random"] * 4
+RANDOM, GREEDY = ["random"] * 4, ["greedy"] * 4
+HOUSE = "course squares:12 hand:4 last:bottom"
 
 
 def best_rates(**contenders):
@@ -67,40 +68,71 @@ def euchre_rollouts():
     return work
 
 
-def simulation(games, rules="course", **options):
-    return lambda: tortues.simulate(RANDOM, games=games, rules=rules, seed=1, **options).turns
+def simulation(games, rules="course", bots=RANDOM, **options):
+    return lambda: tortues.simulate(bots, games=games, rules=rules, seed=1, **options).turns
 
 
-def one_path(path, rules):
+def one_path(path, rules, bots):
     def work():
-        games = range(2**18 if path == "one by one" else 2**20)
-        lengths = native.play_batch(RANDOM, rules, 1, games, 2000, path)[2]
+        games = range(2**14 if path == "one by one" else 2**19)
+        lengths = native.play_batch(bots, rules, 1, games, 2000, path)[2]
         return sum(length * count for length, count in lengths.items())
 
     return work
 
 
 def simulations():
-    paths = native.PATHS[: native.PATHS.index(native.best_path()) + 1]
+    view = tortues.play(tortues.Race(4, 7), RANDOM, max_turns=6).view()
+    targets = {
+        "random, course": (simulation(4 * 10**6, jobs=1), "70 (AVX2: 45)"),
+        "random, boxed": (simulation(10**6, "boxed", jobs=1), "10"),
+        "random, house rules": (simulation(10**6, HOUSE, jobs=1), "25"),
+        "greedy, course": (simulation(10**6, bots=GREEDY, jobs=1), "20"),
+        "greedy, boxed": (simulation(10**6, "boxed", GREEDY, jobs=1), "8"),
+        "analyse": (lambda: tortues.analyse(view, bots=RANDOM, playouts=10_000)._turns, "15"),
+    }
     rates = best_rates(
         euchre=euchre_rollouts(),
-        course=simulation(10**7, jobs=1),
-        threads=simulation(2 * 10**7, jobs=2),
-        boxed=simulation(3 * 10**6, "boxed", jobs=1),
-        reference=simulation(300, engine="python"),
-        **{
-            f"{rules}, {path}": one_path(path, rules)
-            for rules in ("course", "boxed")
-            for path in paths
-        },
+        threads=simulation(8 * 10**6, jobs=2),
+        reference=simulation(100, engine="python"),
+        **{name: work for name, (work, _) in targets.items()},
     )
-    report("course, one thread / euchre", rates["course"], rates["euchre"], "40 (AVX2: 20)")
-    report("boxed, one thread / euchre", rates["boxed"], rates["euchre"], "10")
-    report("two threads / one", rates["threads"], rates["course"], "1.8")
-    report("course, one thread / the reference engine", rates["course"], rates["reference"])
-    for name in rates:
-        if "," in name:
-            report(f"  {name} / euchre", rates[name], rates["euchre"])
+    for name, (_, target) in targets.items():
+        report(f"{name} / euchre", rates[name], rates["euchre"], target)
+    report("two threads / one", rates["threads"], rates["random, course"], "1.8")
+    report("one thread / the reference engine", rates["random, course"], rates["reference"])
+
+
+def paths():
+    usable = native.PATHS[: native.PATHS.index(native.best_path()) + 1]
+    work = {
+        f"{bots[0]}, {path}": one_path(path, "course", bots)
+        for bots in (RANDOM, GREEDY)
+        for path in usable
+    }
+    rates = best_rates(euchre=euchre_rollouts(), **work)
+    for name in work:
+        report(f"{name} / euchre", rates[name], rates["euchre"])
+
+
+def tables():
+    rates = best_rates(plain=simulation(10**7, jobs=1), table=simulation(10**7, jobs=1, table=True))
+    report("ten million games / the same with a table", rates["plain"], rates["table"], "at most 2")
+
+
+def samples():
+    view, rng = tortues.play(tortues.Race(4, 7), RANDOM, max_turns=6).view(), random.Random(0)
+    euchre, sampler = dealt_euchre(rng), pyspiel.UniformProbabilitySampler(0.0, 1.0)
+    for _ in range(6):
+        euchre.apply_action(euchre.legal_actions()[-1])
+    seat = euchre.current_player()
+    rates = best_rates(
+        ours=lambda: sum(view.sample(rng) is not None for _ in range(20_000)),
+        theirs=lambda: sum(
+            euchre.resample_from_infostate(seat, sampler) is not None for _ in range(20_000)
+        ),
+    )
+    report("view.sample / resample_from_infostate", rates["ours"], rates["theirs"], "1")
 
 
 def python_loops():
@@ -124,7 +156,17 @@ def python_loops():
                 moves += 1
         return moves
 
-    rates = best_rates(ours=ours, theirs=theirs)
+    def reader(view, rng):
+        view.hand, view.board  # noqa: B018
+        return view.legal_moves()[0]
+
+    def gambler(view, rng):
+        return rng.choice(view.legal_moves())
+
+    bots = {bot.__name__: simulation(2000, bots=[bot] * 4) for bot in (reader, gambler)}
+    rates = best_rates(ours=ours, theirs=theirs, **bots)
+    report("simulate, Python bots / tic_tac_toe", rates["reader"], rates["theirs"], "0.25")
+    report("the same, if they use rng", rates["gambler"], rates["theirs"])
     report("legal_moves() and play() / tic_tac_toe", rates["ours"], rates["theirs"], "1")
 
 
@@ -195,7 +237,7 @@ def memory():
 def first_odds():
     for rules in (COURSE, BOXED):
         rates = best_rates(
-            c=lambda rules=rules: bool(search.solved.__wrapped__(rules)),
+            c=lambda rules=rules: bool(odds_table.solved.__wrapped__(rules)),
             python=lambda rules=rules: bool(chances.solved.__wrapped__(rules)),
         )
         times = 1e6 / rates["c"], 1e6 / rates["python"]
@@ -205,5 +247,7 @@ def first_odds():
 if __name__ == "__main__":
     print(f"{platform.python_implementation()} {platform.python_version()}, {native.best_path()}")
     print(f"{'':<46}{'tortues':>13}{'other':>13}{'ratio':>14}  target")
-    for benchmark in (simulations, python_loops, copies, environments, imports, memory, first_odds):
-        benchmark()
+    parts = simulations, paths, tables, samples, python_loops, copies, environments
+    for part in (*parts, imports, memory, first_odds):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

@@ -1,6 +1,6 @@
 """How often the expert wins, with seats rotated: python tests/benchmarks/strength.py [GAMES]
 
-With the default 10,000 games a line, it takes about an hour of one core.
+With the default 10,000 games a line, it takes about half an hour of one core.
 """
 
 import sys
@@ -19,17 +19,17 @@ def bluffer(view, rng):
     return max(view.legal_moves(), key=lambda move: odds(view.board.after(move))[turtle])
 
 
-# The game, its rules, the rivals, and the win rate to reach.
+# The game, its rules, the rivals, and how many times GAMES to play.
 MATCHES = [
-    ("race", "course", ["random"], 0.90),
-    ("race", "course", ["random"] * 3, 0.59),
-    ("race", "course", ["greedy"], 0.80),
-    ("race", "course", ["greedy"] * 3, 0.46),
-    ("race", "course", [bluffer], 1 / 2),
-    ("race", "course", [bluffer] * 3, 1 / 4),
-    ("race", "boxed", ["greedy"], 1 / 2),
-    ("race", "boxed", ["greedy"] * 3, 1 / 4),
-    ("islands", None, ["greedy"] * 2, 0.65),
+    ("race", "course", ["greedy"], 4),
+    ("race", "course", ["greedy"] * 3, 1),
+    ("race", "course", ["random"], 1),
+    ("race", "course", ["random"] * 3, 1),
+    ("race", "course", [bluffer], 1),
+    ("race", "course", [bluffer] * 3, 1),
+    ("race", "boxed", ["greedy"], 1),
+    ("race", "boxed", ["greedy"] * 3, 1),
+    ("islands", None, ["greedy"] * 2, 1),
 ]
 
 
@@ -49,9 +49,9 @@ def from_one_seat(game, rules, rivals, seat, games):
 
 def main(games=10_000):
     with ProcessPoolExecutor() as pool:
-        for game, rules, rivals, target in MATCHES:
+        for game, rules, rivals, times in MATCHES:
             seats = len(rivals) + 1
-            each = -(-games // seats)
+            each = -(-games * times // seats)
             work = [pool.submit(from_one_seat, game, rules, rivals, n, each) for n in range(seats)]
             wins = sum(part.result()[0] for part in work)
             seconds = [move for part in work for move in part.result()[1]]
@@ -59,7 +59,7 @@ def main(games=10_000):
             rival = getattr(rivals[0], "__name__", rivals[0])
             print(
                 f"{rules or game:<8}{len(rivals)} {rival:<8}{wins / (each * seats):>6.1%}"
-                f" ({low:.1%} to {high:.1%}), target {target:.0%},"
+                f" ({low:.1%} to {high:.1%}),"
                 f" {1000 * sum(seconds) / len(seconds):.2f} ms a move",
                 flush=True,
             )

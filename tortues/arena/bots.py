@@ -2,6 +2,7 @@
 
 import os
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +11,7 @@ from tortues.arena.bot_files import BotFile
 from tortues.arena.entrants import SUFFIXES, bot_at
 from tortues.catalog import game_seen_in
 from tortues.description import Bot, Setup
-from tortues.errors import TortuesError, as_list, expected, one_of
+from tortues.errors import TortuesError, as_list, expected, one_of, whole_number
 from tortues.words import folded, handins, problems
 
 BotLike = Bot | str | os.PathLike[str]
@@ -22,20 +23,39 @@ class BuiltIn:
     """A built-in bot, which plays either game."""
 
     name: str
+    playouts: int | None = None
 
     def __call__(self, view: Any, rng: random.Random) -> Any:
-        choose = game_seen_in(view).bots[self.name]
+        game = game_seen_in(view)
+        choose: Callable[..., Any] = game.bots[self.name]
         if not view.legal_moves():
             raise TortuesError(problems.NOT_ITS_TURN)
-        return choose(view, rng)
+        if self.playouts is None:
+            return choose(view, rng)
+        if not game.expert_takes_playouts:
+            raise TortuesError(problems.FOR_THE_RACE(what="playouts"))
+        return choose(view, rng, self.playouts)
 
     def __repr__(self) -> str:
-        return f"bot({self.name!r})"
+        return f"bot({self.name!r}{f', playouts={self.playouts}' if self.playouts else ''})"
 
 
-def bot(name: str) -> Bot:
-    """A built-in bot as a function ``(view, rng) -> move``: "random", "greedy" or "expert"."""
-    return BuiltIn(one_of(name, problems.BOT, NAMES))
+def bot(name: str, *, playouts: int | None = None) -> Bot:
+    """A built-in bot, as a function ``(view, rng) -> move``.
+
+    :param name: ``"random"``, ``"greedy"`` or ``"expert"``.
+    :param playouts: for the race's expert, those of each move, as in `analyse`.
+    :raises TortuesError: for an unknown name, or playouts for another bot.
+
+    >>> bot("expert", playouts=100)
+    bot('expert', playouts=100)
+    """
+    name = one_of(name, problems.BOT, NAMES)
+    if playouts is None:
+        return BuiltIn(name)
+    if name != "expert":
+        raise TortuesError(problems.FOR_THE_EXPERT)
+    return BuiltIn(name, whole_number(playouts, "playouts", 1, 10**12))
 
 
 def resolve(given: object) -> Bot | BotFile:
@@ -59,6 +79,8 @@ def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
     for one in resolved:
         if isinstance(one, BuiltIn):
             setup.require_bot(one.name)
+            if one.playouts and not setup.expert_takes_playouts:
+                raise TortuesError(problems.FOR_THE_RACE(what="playouts"))
         elif isinstance(one, BotFile) and one.in_c and not setup.takes_c_bots:
             raise files.cannot_read(one.path, handins.C_IS_FOR_RACES)
     return resolved

@@ -5,9 +5,11 @@ import random
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
 from tortues.catalog import MOVE_CLASSES
 from tortues.errors import TortuesError
+from tortues.rng import bot_word
 from tortues.words import problems, quoted
 
 
@@ -25,18 +27,64 @@ def one_way(seed: int, purpose: object) -> int:
 
 
 class MoveRandom(random.Random):
-    """A bot's chance for one move. Its first ``getrandbits(32)`` is the word that C would use."""
+    """A bot's chance for one move. Its first ``getrandbits(32)`` is the `word` that C would use.
 
-    def __init__(self, secret: int = 0, *, word: int | None = None) -> None:
-        super().__init__(secret)
+    Seeding costs more than the rest of a move, so it waits for the first use.
+    """
+
+    gauss_next = None
+    word: int | None = None
+    _seeded = False
+
+    def __init__(self, secret: int = 0) -> None:
         self.secret = secret
-        self.word = word
+
+    def seed(self, *arguments: Any, **options: Any) -> None:
+        self._seeded = True
+        super().seed(*arguments, **options)
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        self._seeded = True
+        super().setstate(state)
+
+    def getstate(self) -> tuple[Any, ...]:
+        if not self._seeded:
+            self.seed(self.secret)
+        return super().getstate()
+
+    def random(self) -> float:
+        if not self._seeded:
+            self.seed(self.secret)
+        return super().random()
 
     def getrandbits(self, k: int, /) -> int:
-        if k == 32 and self.word is not None:
-            word, self.word = self.word, None
+        if k == 32 and (word := self.word) is not None:
+            self.word = None
             return word
+        if not self._seeded:
+            self.seed(self.secret)
         return super().getrandbits(k)
+
+
+class GameRandom(MoveRandom):
+    """The same, made from a game's seed and the move's number."""
+
+    _word_used = False
+
+    def __init__(self, seed: int = 0, move: int = 0) -> None:
+        self._move = seed, move
+
+    @property
+    def secret(self) -> int:  # type: ignore[override]
+        return one_way(*self._move)
+
+    @property
+    def word(self) -> int | None:
+        return None if self._word_used else bot_word(*self._move)
+
+    @word.setter
+    def word(self, value: int | None) -> None:
+        self._word_used = True
 
 
 _guard = threading.Lock()  # of the `random` module, while it is seeded for a bot

@@ -8,14 +8,13 @@ from typing import Any
 
 from tortues.arena.bot_files import BotFile
 from tortues.arena.bots import BotLike, resolve_all
-from tortues.arena.choices import MoveRandom, global_random, move_text, one_way
+from tortues.arena.choices import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.projects import unpacked
 from tortues.arena.seated_bots import Forfeit, start_bot
 from tortues.catalog import setup_of
 from tortues.description import Bot
 from tortues.errors import TortuesError, whole_number, within
 from tortues.game import Game, GameT, moves_played, turns_played
-from tortues.rng import bot_word
 from tortues.supervisor.loading import failure_of
 from tortues.supervisor.machine import machine_faults
 from tortues.words import printable, problems, quoted
@@ -34,8 +33,8 @@ def as_guest(bot: Bot) -> Bot:
     """
 
     def choose(view: Any, rng: Any) -> Any:
-        with global_random(rng.secret):
-            return bot(view, MoveRandom(rng.secret))
+        with global_random(secret := rng.secret):
+            return bot(view, MoveRandom(secret))
 
     return choose
 
@@ -102,8 +101,7 @@ def move_secret(game: Game[Any]) -> int:
 
 def choice_of(bot: Bot, game: Game[Any]) -> Any:
     """What a bot plays now. Its chance depends only on the seed and the move's number."""
-    word = bot_word(game.seed, moves_played(game))
-    return bot(game.view(), MoveRandom(move_secret(game), word=word))
+    return bot(game.view(), GameRandom(game.seed, moves_played(game)))
 
 
 def play_choice(game: Game[Any], move: Any) -> None:
@@ -116,7 +114,10 @@ def play_choice(game: Game[Any], move: Any) -> None:
 
 
 def make_move(bot: Bot, game: Game[Any]) -> None:
-    move = choice_of(bot, game)
+    _play_or_blame(game, choice_of(bot, game))
+
+
+def _play_or_blame(game: Game[Any], move: Any) -> None:
     try:
         play_choice(game, move)
     except TortuesError:
@@ -130,8 +131,16 @@ def goes_on(game: Game[Any], max_turns: int) -> bool:
 
 def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT:
     players = [seated(bot, game.seed, seat) for seat, bot in enumerate(bots)]
-    while goes_on(game, max_turns):
-        make_move(players[game.current], game)
+    seed, number, view_of, play = game.seed, moves_played(game), game.view, game.play
+    # This is make_move, unrolled. A turn has at least one move, so most need no count of turns.
+    while not game.over and (number < max_turns or turns_played(game) < max_turns):
+        view = view_of()
+        move = players[view.seat](view, GameRandom(seed, number))
+        try:
+            play(move)
+        except TortuesError:
+            _play_or_blame(game, move)
+        number += 1
     return game
 
 

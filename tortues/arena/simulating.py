@@ -1,110 +1,59 @@
 """Many games with fixed seats."""
 
-import io
-import sys
-import threading
 import time
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from tortues.arena.bot_files import BotFile
 from tortues.arena.bots import BotLike, BuiltIn, resolve_all
-from tortues.arena.playing import MAX_TURNS, checked_max_turns, play_on
+from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.rates import WHOLE_WIN
+from tortues.arena.series import Series, Tally, in_processes, in_threads
+from tortues.arena.tables import blank_table
 from tortues.catalog import game_named
-from tortues.description import Bot, Setup, Totals
-from tortues.errors import as_list, whole_number, within
-from tortues.game import turns_played
+from tortues.description import Bot, Setup
+from tortues.errors import as_flag, as_list, whole_number
+from tortues.race.game import Race, RaceView
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed, seed_of
 from tortues.supervisor.machine import Progress, checked_jobs
-from tortues.supervisor.workers import Workers
 from tortues.words import problems
 
 MAX_GAMES = 10**15
-
-_CHUNK_SECONDS = 0.02  # long enough to hide Python's cost, short enough for Ctrl-C
-_SMALL_CHUNK = 2**12  # games
 _WORTH_PROCESSES_SECONDS = 0.05
-_MAX_PIECE = 200  # games sent to a process at once
 
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """What `simulate` found."""
+    """What `simulate` found.
+
+    :ivar games: how many were played.
+    :ivar turns: the sum of their lengths.
+    :ivar wins: each seat's wins. A shared win is split.
+    :ivar unfinished: how many were stopped at ``max_turns``, with no winner.
+    :ivar lengths: how many lasted each number of turns, shortest first, the unfinished included.
+    :ivar seed: the seed that repeats the whole simulation.
+    :ivar table: None, unless it was asked for. It maps each column to an array with an entry for
+        each game: ``seed``, ``turns``, ``finished`` (1 or 0), and for each seat *n* ``win_n``, its
+        share. A race also has ``turtle_n``, from 0 to 4, and that turtle's first ``height_n``.
+    """
 
     games: int
-    """How many games were played."""
     turns: int
-    """The sum of their lengths."""
     wins: tuple[float, ...]
-    """Each seat's wins. A shared win is split."""
     unfinished: int
-    """How many were stopped at ``max_turns``, with no winner."""
     lengths: dict[int, int] = field(repr=False, hash=False)
-    """How many games lasted each number of turns, shortest first, the unfinished included."""
     seed: int
-    """The seed that repeats the whole simulation."""
+    table: Mapping[str, Sequence[Any]] | None = field(default=None, repr=False, hash=False)
 
     def seed_of(self, i: int) -> int:
-        """The seed of game number `i`, from 0."""
+        """The seed of one of the games.
+
+        :param i: its number, from 0.
+        :raises TortuesError: if there was no such game.
+        """
         return seed_of(self.seed, whole_number(i, "i", 0, self.games - 1))
-
-
-class _Tally:
-    """The games so far. Threads share it."""
-
-    def __init__(self, players: int, games: int) -> None:
-        self.wins = [0] * players
-        self.unfinished = self.done = 0
-        self.lengths: Counter[int] = Counter()
-        self.to_play = range(games)
-        self.lock = threading.Lock()
-
-    def claim(self, count: int) -> range:
-        with self.lock:
-            claimed, self.to_play = self.to_play[:count], self.to_play[count:]
-        return claimed
-
-    def add(self, wins: Sequence[int], unfinished: int, lengths: dict[int, int]) -> None:
-        with self.lock:
-            self.wins = [old + new for old, new in zip(self.wins, wins, strict=True)]
-            self.unfinished += unfinished
-            self.lengths.update(lengths)
-            self.done += sum(lengths.values())
-
-
-class _Series(NamedTuple):
-    """All that it takes to play any one of a simulation's games in Python."""
-
-    setup: Setup[Any]
-    bots: Sequence[Bot | BotFile]
-    seed: int
-    max_turns: int
-
-    def play(self, number: int) -> Totals:
-        game = self.setup.new(seed_of(self.seed, number))
-        with within(problems.IN_GAME(seed=game.seed)):
-            play_on(game, self.bots, self.max_turns)
-        winners = game.winners
-        wins = [WHOLE_WIN // len(winners) if s in winners else 0 for s in range(game.players)]
-        return wins, not game.over, {turns_played(game): 1}
-
-    def play_in_worker(self, path: list[str], piece: range) -> tuple[list[Totals], str, str]:
-        """The games up to the first that fails, and what their bots printed."""
-        sys.path[:], played = path, []
-        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
-            printed = 0, 0
-            with suppress(Exception, SystemExit):
-                for number in piece:
-                    played.append(self.play(number))
-                    printed = out.tell(), err.tell()
-        return played, out.getvalue()[: printed[0]], err.getvalue()[: printed[1]]
 
 
 def simulate(
@@ -117,17 +66,34 @@ def simulate(
     engine: str = "auto",
     jobs: int | None = None,
     max_turns: int = MAX_TURNS,
+    start: Race | RaceView | None = None,
+    table: bool = False,
 ) -> Simulation:
-    """Play many games, with one bot for each seat.
+    """Play many games with fixed seats. The result is the same for any `engine` and `jobs`.
 
-    The result is the same for any `engine` and `jobs`. Races between built-in bots run wholly in
-    C, on `jobs` threads (by default one for each core). Bots from files and the islands use `jobs`
-    processes. Functions stay in the calling one.
+    :param bots: one for each seat, as for `play`.
+    :param games: how many to play.
+    :param seed: repeats them all; by default one from the system.
+    :param game: ``"race"`` or ``"islands"``.
+    :param rules: the race's; by default ``"course"``, or those of `start`.
+    :param engine: as for `Race`.
+    :param jobs: the cores to use, by default all. Races between built-in bots run in C, on threads.
+        Bots from files and the islands use processes. Functions stay in the calling one.
+    :param max_turns: a game is stopped there, with no winner.
+    :param start: a race that goes on with new draws in each game, or a view whose secrets are
+        drawn afresh too. Turns are counted from there.
+    :param table: whether to keep a row for each game, as ``pandas.DataFrame(result.table)`` takes.
+    :raises TortuesError: for a wrong value, an illegal move, or a table too large for memory.
+
+    >>> simulate(["greedy", "random"], games=10, seed=1, table=True).table["finished"][0]
+    1
     """
     bots = as_list(bots)
     setup = game_named(game).checked(len(bots), rules, engine)
+    if start is not None:
+        setup = setup.starting_from(start, rules)
     resolved = resolve_all(bots, setup)
-    return run_simulation(setup, resolved, games, seed, jobs, max_turns)
+    return run_simulation(setup, resolved, games, seed, jobs, max_turns, with_table=as_flag(table))
 
 
 def run_simulation(
@@ -138,32 +104,32 @@ def run_simulation(
     jobs: int | None,
     max_turns: int,
     progress: Progress = lambda done, total: None,
+    with_table: bool = False,
 ) -> Simulation:
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
     given_jobs, jobs = jobs, checked_jobs(jobs)
     seed, max_turns = checked_seed(seed), checked_max_turns(max_turns)
-    tally = _Tally(len(bots), games)
-    names = [bot.name for bot in bots if isinstance(bot, BuiltIn)]
-    play_batch = len(names) == len(bots) and setup.batch_player(names, seed, max_turns)
-    if play_batch:
-        _in_threads(
-            lambda chunk: tally.add(*play_batch(chunk)),
-            tally,
-            jobs,
-            lambda: progress(tally.done, games),
-        )
+    table = blank_table(setup, games) if with_table else None
+    tally = Tally(len(bots), games, table)
+
+    def report() -> None:
+        progress(tally.done, games)
+
+    names = [bot.name for bot in bots if isinstance(bot, BuiltIn) and bot.playouts is None]
+    if play_batch := len(names) == len(bots) and setup.batch_player(names, seed, max_turns, table):
+        in_threads(lambda chunk: tally.add(*play_batch(chunk)), tally, jobs, report)
     else:
-        series = _Series(setup, bots, seed, max_turns)
+        series = Series(setup, bots, seed, max_turns, with_table)
         # With no `jobs` given, a short simulation is not worth starting processes for.
         until = time.monotonic() + (_WORTH_PROCESSES_SECONDS if given_jobs is None else 0)
         shared = jobs > 1 and all(isinstance(bot, BuiltIn | BotFile) for bot in bots)
         while tally.to_play:
             if shared and time.monotonic() >= until:
-                _in_processes(series, tally, jobs, lambda: progress(tally.done, games))
+                in_processes(series, tally, jobs, report)
                 shared = False
             else:
-                tally.add(*series.play(tally.claim(1)[0]))
-                progress(tally.done, games)
+                tally.add_next(series.play(tally.done))
+                report()
     return Simulation(
         games=games,
         turns=sum(length * count for length, count in tally.lengths.items()),
@@ -171,51 +137,5 @@ def run_simulation(
         unfinished=tally.unfinished,
         lengths=dict(sorted(tally.lengths.items())),
         seed=seed,
+        table=table,
     )
-
-
-def _in_processes(series: _Series, tally: _Tally, jobs: int, report: Callable[[], None]) -> None:
-    """Stop at a game that fails. Played again by the caller, it raises the bot's own error."""
-
-    def pieces(left: range) -> Iterator[range]:
-        while left:
-            size = min(max(len(left) // (4 * jobs), 1), _MAX_PIECE)
-            yield left[:size]
-            left = left[size:]
-
-    play = partial(series.play_in_worker, sys.path.copy())
-    with Workers(jobs) as workers:
-        results = workers.in_order(play, pieces(tally.to_play), report)
-        for piece, (played, out, err) in zip(pieces(tally.to_play), results, strict=True):
-            for stream, text in (sys.stdout, out), (sys.stderr, err):
-                if text and stream:
-                    stream.write(text)
-            tally.claim(len(played))
-            for totals in played:
-                tally.add(*totals)
-            report()
-            if len(played) < len(piece):
-                return
-
-
-def _in_threads(
-    play_chunk: Callable[[range], None], tally: _Tally, jobs: int, report: Callable[[], None]
-) -> None:
-    def work() -> None:
-        size = 1
-        # Chunks shrink towards the end, so that the threads finish together.
-        while chunk := tally.claim(min(size, max(len(tally.to_play) // (2 * jobs), _SMALL_CHUNK))):
-            started = time.perf_counter()
-            play_chunk(chunk)
-            if time.perf_counter() - started < _CHUNK_SECONDS:
-                size = 2 * len(chunk)
-
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            workers = [pool.submit(work) for _ in range(jobs)]
-            while wait(workers, timeout=0.1).not_done:
-                report()
-        finally:
-            tally.claim(MAX_GAMES)  # after Ctrl-C, the workers find nothing left
-    for worker in workers:
-        worker.result()

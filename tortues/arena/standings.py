@@ -77,7 +77,10 @@ class Tournament:
 
 
 class ScoreSheet:
-    def __init__(self, entrants: Sequence[Bot | BotFile], schedule: Schedule) -> None:
+    def __init__(
+        self, entrants: Sequence[Bot | BotFile], schedule: Schedule, names: Sequence[str]
+    ) -> None:
+        self.names = names or _names(entrants)
         self.entrants = entrants
         self.schedule = schedule
         self.wins: list[Counter[int]] = [Counter() for _ in entrants]  # by deal
@@ -125,7 +128,7 @@ class ScoreSheet:
         return Standing(name, games, wins, wins / games, low, high, self.forfeits[entrant])
 
     def result(self) -> Tournament:
-        names, seed = _names(self.entrants), self.schedule.seed
+        names, seed = self.names, self.schedule.seed
         standings = [self._standing(entrant, name) for entrant, name in enumerate(names)]
         standings.sort(key=lambda row: (-row.wins, row.forfeits, row.name))
         failures = tuple(
@@ -141,14 +144,16 @@ class _NamedFunction(str):
     choose: Bot
 
     def __call__(self, view: Any, rng: Random) -> Any:
-        return as_guest(self.choose)(view, rng)
+        return (self.choose if isinstance(self.choose, BuiltIn) else as_guest(self.choose))(
+            view, rng
+        )
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)  # the function itself may not pickle
 
 
 def _as_seat(bot: Bot | BotFile) -> str:
-    if isinstance(bot, BotFile | BuiltIn):
+    if isinstance(bot, BotFile) or (isinstance(bot, BuiltIn) and bot.playouts is None):
         return _as_given(bot)
     named = _NamedFunction(_as_given(bot))
     named.choose = bot

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
@@ -23,7 +23,7 @@ from tortues.arena.simulating import MAX_GAMES
 from tortues.arena.standings import ScoreSheet, Tournament
 from tortues.catalog import game_named
 from tortues.description import Setup
-from tortues.errors import TortuesError, as_list, expected, seconds, whole_number
+from tortues.errors import TortuesError, as_list, as_text, expected, seconds, whole_number
 from tortues.handins.archives import is_archive
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed
@@ -47,7 +47,7 @@ class CutShort(MachineFault):
 
 
 def tournament(
-    bots: Iterable[BotLike],
+    bots: Iterable[BotLike] | Mapping[str, BotLike],
     *,
     games: int,
     players: int = 2,
@@ -61,13 +61,22 @@ def tournament(
 ) -> Tournament:
     """Rank bots, on the same deals and with seats rotated.
 
-    :param bots: as for `play`; a folder or an archive stands for its bots. Each file runs in a
-        process of its own.
+    :param bots: as for `play`, or a mapping of names to them. In a list, a folder or an archive
+        stands for its bots. Each file runs in a process of its own.
     :param games: for each entrant, rounded up to keep the schedule balanced.
+    :param players: at each table.
+    :param seed: repeats the tournament; by default one from the system.
+    :param game: ``"race"`` or ``"islands"``.
+    :param rules: the race's; by default ``"course"``.
     :param timeout: seconds for one move.
     :param jobs: games to play at once, by default one for each core. With an `executor`, how many
         workers to keep busy, by default up to 64.
     :param executor: where to play, such as a Dask client's ``get_executor()``.
+    :param max_turns: a game is stopped there, with no winner.
+    :raises TortuesError: for a wrong value or a fault of the machine. A bot's error is a forfeit.
+
+    >>> tournament({"Ada": "greedy", "Bob": "random"}, games=50, seed=1, jobs=1).standings[0].name
+    'Ada'
     """
     setup = game_named(game).checked(players, rules)
     return run_tournament(setup, bots, games, seed, timeout, max_turns, jobs, executor)
@@ -85,7 +94,10 @@ def run_tournament(
     progress: Progress = lambda done, total: None,
     tell: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
 ) -> Tournament:
-    entrants = resolve_all(_with_folders_opened(as_list(bots), tell), setup)
+    named = bots if isinstance(bots, Mapping) else {}
+    entrants = resolve_all(
+        named.values() if named else _with_folders_opened(as_list(bots), tell), setup
+    )
     if len(entrants) < setup.players:
         raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
     if executor is not None and not isinstance(executor, Executor):
@@ -96,7 +108,7 @@ def run_tournament(
 
     schedule = Schedule(len(entrants), setup.players, games, seed)
     total, fixtures = schedule.games_each * len(entrants) // setup.players, iter(schedule)
-    sheet = ScoreSheet(entrants, schedule)
+    sheet = ScoreSheet(entrants, schedule, list(map(as_text, named)))
     with global_random_lent(), closing(ProcessPool()) as pool, Workers(jobs) as workers:
 
         def start(piece: Sequence[Fixture]) -> _Started:

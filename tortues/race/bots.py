@@ -1,12 +1,13 @@
 """The race's built-in bots. ``csrc/bots.c`` makes the same choices for `simulate`."""
 
+from collections.abc import Callable
 from random import Random
 
 from tortues.race import native
+from tortues.race.analysis import analyse
 from tortues.race.game import RaceView
 from tortues.race.odds import odds
 from tortues.race.values.pieces import Move
-from tortues.race.values.rules import as_rules
 from tortues.rng import below, leftover
 
 
@@ -26,26 +27,11 @@ def greedy(view: RaceView, rng: Random) -> Move:
     return next(move for move, chance in chances.items() if chance >= best - 1e-9)
 
 
-def expert(view: RaceView, rng: Random) -> Move:
-    """A search in C over the deals that fit the view: see ``csrc/search.c``."""
+def expert(view: RaceView, rng: Random, playouts: int | None = None) -> Move:
+    """The best move of an analysis with its own model."""
     native.require("expert")
-    boards = [view._opening.board, *(turn.board for turn in view.history)]
-    card, turtle = native.expert_choice(
-        rules=as_rules(view.rules),
-        players=view.players,
-        seat=view.seat,
-        turtle=view.turtle,
-        hand=view.hand,
-        track=view.board.squares,
-        discards=view.discards,
-        seen=[
-            (turn.seat, before.squares, turn.move.card, turn.turtle)
-            for turn, before in zip(view.history, boards, strict=False)
-            if turn.turtle
-        ],
-        word=rng.getrandbits(32),
-    )
-    return next(m for m in view.legal_moves() if m.card == card and m.chosen in (None, turtle))
+    moves, seed = view.legal_moves(), rng.getrandbits(32)
+    return analyse(view, playouts=playouts, seed=seed).best if moves[1:] else moves[0]
 
 
-BOTS = {"random": random, "greedy": greedy, "expert": expert}
+BOTS: dict[str, Callable[..., Move]] = {"random": random, "greedy": greedy, "expert": expert}

@@ -142,7 +142,9 @@ def _match(
         hand = [blank._replace(may_be=blank.may_be & reveal.whole_hand_in) for blank in hand]
     card = reveal.card
     chances = [
-        blank.pile[card] / blank.pile.total() if card in blank.may_be and blank.pile[card] else 0
+        blank.pile[card] / sum(map(blank.pile.__getitem__, blank.may_be))
+        if card in blank.may_be and blank.pile[card]
+        else 0
         for blank in hand
     ]
     if not any(chances):

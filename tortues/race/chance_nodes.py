@@ -97,7 +97,7 @@ class ChanceNodeRace:
         table = self.table
         if not (table and self._opening):
             return None
-        return RaceView(
+        view = RaceView(
             seat=seat,
             players=self.players,
             current=table.current,
@@ -109,6 +109,8 @@ class ChanceNodeRace:
             _legal_moves=table.legal_moves if seat == table.current and not self.drawing else (),
             _opening=self._opening,
         )
+        vars(view).update(_drawing=self.drawing)
+        return view
 
     def _cards_drawn(self) -> tuple[Any, ...]:
         return (*self.deal[-self.players * self.rules.hand :], *self.draws)

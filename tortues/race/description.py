@@ -1,24 +1,27 @@
 """The race, as the packages above the games know it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from tortues.description import Setup, Totals
-from tortues.errors import as_list, as_text
+from tortues.description import Columns, Setup, Totals
+from tortues.errors import TortuesError, as_list, as_text, expected
 from tortues.fields import Fields, as_texts, check_count, lenient_number
 from tortues.race import native
 from tortues.race.bots import BOTS
 from tortues.race.display.teller import RaceTeller
-from tortues.race.game import Race, RaceView
+from tortues.race.game import Race, RaceView, table_class
 from tortues.race.reference.odds import check_races_end
 from tortues.race.reference.shapes import places_of
 from tortues.race.values.pieces import COLORS, Card, Color, Move, card_order
 from tortues.race.values.rules import COURSE, as_rules
-from tortues.words import Text, names
+from tortues.rng import seed_of
+from tortues.words import Text, names, problems
 
 _C_HAND_ROOM, _C_MOVES_ROOM = 8, 40  # as in tortues_bot.h
 
 
+@dataclass(frozen=True)
 class RaceSetup(Setup[Race]):
     name = "race"
     game_class = Race
@@ -28,6 +31,7 @@ class RaceSetup(Setup[Race]):
     teller = RaceTeller
 
     rules: str
+    start: Race | RaceView | None = None
 
     @classmethod
     def checked(cls, players: int, rules: Any = None, engine: str = "auto") -> "RaceSetup":
@@ -38,7 +42,32 @@ class RaceSetup(Setup[Race]):
         return cls(game.players, game.rules, game.engine)
 
     def new(self, seed: int) -> Race:
+        if isinstance(self.start, RaceView):
+            return self.start._sampled(seed, table_class(self.engine))
+        if self.start:
+            return self.start.copy(seed=seed)
         return Race(self.players, seed, self.rules, self.engine)
+
+    def starting_from(self, start: object, rules: object) -> "RaceSetup":
+        if not isinstance(start, Race | RaceView):
+            raise expected(problems.A_START, start)
+        if start.players != self.players:
+            raise TortuesError(problems.BOT_COUNT(players=start.players, bots=self.players))
+        if rules is not None and str(as_rules(rules)) != start.rules:
+            raise TortuesError(problems.OTHER_RULES(rules=self.rules, own=start.rules))
+        if isinstance(start, Race):
+            position = start.board, start.turtles, start.hands
+            options = {"discards": start.discards, "current": start.current, "engine": self.engine}
+            start = Race.from_position(*position, seed=0, **options)  # type: ignore[arg-type]
+        return RaceSetup(self.players, start.rules, self.engine, start)
+
+    start_columns = ("turtle", "height")
+
+    @staticmethod
+    def start_row(game: Race) -> list[int]:
+        turtles = [COLORS.index(turtle) for turtle in game.turtles]
+        heights = places_of(game.board.squares, as_rules(game.rules))[len(COLORS) :]
+        return [*turtles, *(heights[turtle] for turtle in turtles)]
 
     @property
     def title(self) -> Text:
@@ -52,7 +81,7 @@ class RaceSetup(Setup[Race]):
     def lacks_c(self) -> bool:
         return not native.BUILT
 
-    takes_c_bots = True
+    takes_c_bots = expert_takes_playouts = True
 
     @staticmethod
     def view_for_c(view: RaceView) -> list[int]:
@@ -79,11 +108,24 @@ class RaceSetup(Setup[Race]):
             check_races_end(as_rules(self.rules))
 
     def batch_player(
-        self, bots: Sequence[str], seed: int, max_turns: int
+        self, bots: Sequence[str], seed: int, max_turns: int, table: Columns | None
     ) -> Callable[[range], Totals] | None:
         if self.engine != "c":
             return None
-        return lambda games: native.play_batch(bots, self.rules, seed, games, max_turns)
+        start = self.start
+
+        def play(games: range) -> Totals:
+            if isinstance(start, RaceView):
+                # C takes position number n % count for game n.
+                in_turn = sorted(games, key=lambda n: n % len(games)) if not start._in_c else ()
+                first = start._in_c or [self.new(seed_of(seed, n))._table for n in in_turn]
+            else:
+                first = start and [start._table]
+            return native.play_batch(
+                bots, self.rules, seed, games, max_turns, start=first, table=table
+            )
+
+        return play
 
     @staticmethod
     def fields_of(game: Race) -> dict[str, Any]:

@@ -3,24 +3,26 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from tortues.errors import one_of, whole_number
+from tortues.errors import expected, one_of, whole_number
 from tortues.game import ENGINES, Game, caption_of
 from tortues.race import native
-from tortues.race.board import Board, trusted, trusted_board
+from tortues.race.board import Board, trusted_board
 from tortues.race.display import pictures
 from tortues.race.position import Position, checked_position
 from tortues.race.reference import table as reference_table
-from tortues.race.sampling import sample_position
+from tortues.race.sampling import known_turtles, sample_position, tells_nothing_of_hands
 from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
-from tortues.race.view import Knowledge, Opening, RaceTurn, turn_played
+from tortues.race.view import Chronicle, Knowledge, Opening, RaceTurn
 from tortues.rng import checked_seed
 from tortues.words import problems
 
 Table = native.Table | reference_table.Table
 _BEST_TABLE: type[Table] = native.Table if native.BUILT else reference_table.Table
+_blank, _set = object.__new__, object.__setattr__
 
 
 def table_class(engine: object) -> type[Table]:
@@ -34,10 +36,49 @@ def table_class(engine: object) -> type[Table]:
 class RaceView(Knowledge):
     """What one seat may know of a race. It is immutable, and has no way back to the game."""
 
-    def sample(self, rng: random.Random) -> "Race":
-        """A whole game that agrees with this view, from the present position on."""
-        position = sample_position(self, rng)
-        return Race.from_position(**position._asdict(), seed=rng.getrandbits(64))
+    def sample(
+        self, rng: random.Random, *, turtles: Iterable[Color | str | None] | None = None
+    ) -> "Race":
+        """A whole game that agrees with this view, from the present position on.
+
+        Its history is empty, and its seed is new.
+
+        :param rng: the chance from which the secrets are drawn.
+        :param turtles: each seat's turtle, or None for one that is to be drawn.
+        :raises TortuesError: for turtles that cannot be the players'.
+
+        >>> import random
+        >>> Race(2, seed=7).view(0).sample(random.Random(1), turtles=[None, "blue"]).turtles[1]
+        Color.BLUE
+        """
+        try:
+            seed = rng.getrandbits(64)
+        except (AttributeError, TypeError):
+            raise expected(problems.A_RANDOM, rng) from None
+        return self._sampled(seed, _BEST_TABLE, turtles)
+
+    def _sampled(self, seed: int, kind: type[Table], turtles: object = None) -> "Race":
+        rules, game = as_rules(self.board.rules), _blank(Race)
+        table: Table
+        if kind is native.Table and self._in_c:
+            in_c = (
+                self._in_c
+                if turtles is None
+                else native.view_in_c(self, known_turtles(self, turtles))
+            )
+            table = native.Table.sampled(in_c, rules, seed)
+        else:
+            start = sample_position(self, seed, known_turtles(self, turtles))
+            table = kind(rules, start.board.squares, *start[1:], seed)
+        game._players, game._seed = self.players, seed
+        game._start(table, table.copy())
+        return game
+
+    @cached_property
+    def _in_c(self) -> Any:
+        """What C can draw samples from, if it can."""
+        even = tells_nothing_of_hands(self)
+        return native.view_in_c(self, known_turtles(self)) if even else None
 
 
 class Race(Game[Move]):
@@ -49,7 +90,7 @@ class Race(Game[Move]):
     :param engine: ``"c"``, ``"python"``, or ``"auto"`` for C where it is built.
     """
 
-    __slots__ = ("_history", "_opening", "_position", "_table")
+    __slots__ = ("_chronicle", "_first", "_table")
 
     def __init__(
         self,
@@ -88,16 +129,21 @@ class Race(Game[Move]):
         game._seed = checked_seed(seed)
         rules = as_rules(start.board.rules)
         table = table_class(engine)(rules, start.board.squares, *start[1:], game._seed)
-        game._start(table, start)
+        game._start(table, table.copy())
         return game
 
-    def _start(self, table: Table, position: Position | None) -> None:
+    def _start(self, table: Table, first: Table | None) -> None:
         self._table = table
-        self._position = position
+        self._first = first  # the table as it was set up, unless it was dealt
         self._moves = []
-        # A turn only notes its move. These two are worked out when somebody asks.
-        self._opening: Opening | None = None
-        self._history: tuple[RaceTurn, ...] = ()
+        self._chronicle: Chronicle | None = None
+
+    @property
+    def _position(self) -> Position | None:
+        if not (first := self._first):
+            return None
+        opening = self._opened().opening
+        return Position(opening.board, first.turtles, first.hands, opening.discards, first.current)
 
     @property
     def over(self) -> bool:
@@ -151,56 +197,67 @@ class Race(Game[Move]):
 
     @property
     def history(self) -> tuple[RaceTurn, ...]:
-        if len(self._history) < len(self._moves):
-            turns = list(self._history)
-            board = turns[-1].board if turns else self._opened().board
-            first = self._position.current if self._position else 0
-            for move in self._moves[len(turns) :]:
-                turns.append(turn_played((first + len(turns)) % self._players, move, board))
-                board = turns[-1].board
-            self._history = tuple(turns)
-        return self._history
+        return self._opened().turns(self._moves, self.current, self._players)
 
-    def _opened(self) -> Opening:
-        if self._opening is None:
-            if self._position:
-                self._opening = Opening(self._position.board, self._position.discards)
-            else:
-                dealt = self._table.deal(self._table.rules, self._players, self._seed)
-                self._opening = Opening(trusted_board(dealt.track, dealt.rules), ())
-        return self._opening
+    def _opened(self) -> Chronicle:
+        if self._chronicle is None:
+            table = self._first or self._table
+            if self._moves and not self._first:
+                table = table.deal(table.rules, self._players, self._seed)
+            *_, track, counts = table.sight(0)
+            discards = counted_cards(counts) if self._first else ()
+            self._chronicle = Chronicle(Opening(trusted_board(track, table.rules), discards))
+        return self._chronicle
 
     @property
     def _turns(self) -> int:
         return len(self._moves)
 
     def view(self, seat: int | None = None) -> RaceView:
-        table, opening, history = self._table, self._opened(), self.history
-        seat, current = self._seat(seat), table.current
-        turtle, hand = table.secrets_of(seat)
-        return trusted(
-            RaceView,
-            seat=seat,
-            players=self._players,
-            current=current,
-            turtle=turtle,
-            hand=hand,
-            board=history[-1].board if history else opening.board,
-            history=history,
-            _discard_counts=table.discard_counts,
-            _legal_moves=table.legal_moves if seat == current else (),
-            _opening=opening,
-        )
+        # Every move of a Python bot comes through here, so the two objects are filled in directly.
+        table, chronicle = self._table, self._chronicle or self._opened()
+        seat = table.current if seat is None else self._seat(seat)
+        current, turtle, hand, track, discard_counts = table.sight(seat)
+        view, board = _blank(RaceView), _blank(Board)
+        _set(board, "__dict__", {"squares": track, "rules": table.rules._text})
+        fields = {
+            "seat": seat,
+            "players": self._players,
+            "current": current,
+            "turtle": turtle,
+            "hand": hand,
+            "board": board,
+            "_discard_counts": discard_counts,
+            "_legal_moves": table.legal_moves if seat == current else (),
+            "_opening": chronicle.opening,
+            "_moves": tuple(self._moves),
+            "_chronicle": chronicle,
+        }
+        _set(view, "__dict__", fields)
+        return view
 
-    def copy(self) -> "Race":
-        twin = object.__new__(type(self))
+    def copy(self, *, seed: int | None = None) -> "Race":
+        """An independent game.
+
+        :param seed: with none, the copy makes the same draws as this game. With one, it is
+            `from_position` here: it has new draws, and no history.
+        :raises TortuesError: for a seed out of range.
+
+        >>> game = Race(2, seed=7)
+        >>> game.copy().seed, game.copy(seed=8).hands == game.hands
+        (7, True)
+        """
+        twin = _blank(type(self))
         twin._players = self._players
+        if seed is not None:
+            twin._seed = checked_seed(seed)
+            twin._start(table := self._table.reseeded(twin._seed), table.copy())
+            return twin
         twin._seed = self._seed
         twin._table = self._table.copy()
-        twin._position = self._position
+        twin._first = self._first
         twin._moves = self._moves.copy()
-        twin._opening = self._opening
-        twin._history = self._history
+        twin._chronicle = self._chronicle and self._chronicle.copy()
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -36,7 +36,7 @@ def checked_position(
         board = Board.parse(str(board), wanted)
     rules = as_rules(board.rules)
 
-    owned = tuple(map(Color, _items(turtles)))
+    owned = tuple(map(Color, as_items(turtles)))
     players = whole_number(len(owned), problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
     check_deal(rules, players)
     for turtle in owned:
@@ -63,7 +63,7 @@ def checked_position(
     return Position(board, owned, held, played, seat)
 
 
-def _items(value: object) -> list[Any]:
+def as_items(value: object) -> list[Any]:
     """A list, or one text that lists several: "red+1 blue -1"."""
     if isinstance(value, str):
         return [item for item in re.split(r"[\s,]+(?=[^\W\d])", value.strip()) if item]
@@ -71,4 +71,4 @@ def _items(value: object) -> list[Any]:
 
 
 def _cards(value: object) -> Cards:
-    return in_order(map(as_card, _items(value)))
+    return in_order(map(as_card, as_items(value)))

@@ -1,7 +1,9 @@
 """What one seat may know of a race."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from tortues.race.board import Board, trusted, trusted_board
 from tortues.race.reference import moves as reference
@@ -39,6 +41,29 @@ class Opening(NamedTuple):
     discards: tuple[Card, ...]
 
 
+class Chronicle:
+    """A race's history, worked out only when somebody asks. All of it is public."""
+
+    __slots__ = ("_turns", "opening")
+
+    def __init__(self, opening: Opening, turns: tuple[RaceTurn, ...] = ()) -> None:
+        self.opening, self._turns = opening, turns
+
+    def copy(self) -> "Chronicle":
+        return Chronicle(self.opening, self._turns)
+
+    def turns(self, moves: Sequence[Move], current: int, players: int) -> tuple[RaceTurn, ...]:
+        """For the game's first moves, after which `current` is to move."""
+        known = self._turns
+        if len(known) < len(moves):
+            turns, board = list(known), known[-1].board if known else self.opening.board
+            for number, move in enumerate(moves[len(known) :], len(known)):
+                turns.append(turn_played((current - len(moves) + number) % players, move, board))
+                board = turns[-1].board
+            known = self._turns = tuple(turns)
+        return known[: len(moves)]
+
+
 @dataclass(frozen=True)
 class Knowledge:
     """What one seat knows. `RaceView` adds the games that agree with it."""
@@ -60,6 +85,15 @@ class Knowledge:
     _discard_counts: bytes = field(repr=False)
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
+    _drawing = False  # the seat to move has played, and is still to draw
+
+    @cached_property
+    def _moves(self) -> tuple[Move, ...]:
+        return tuple(turn.move for turn in self.history)
+
+    def __getstate__(self) -> dict[str, Any]:
+        spare = ("_chronicle", "_in_c", "history" if "_moves" in vars(self) else "")
+        return {name: value for name, value in vars(self).items() if name not in spare}
 
     @property
     def discards(self) -> tuple[Card, ...]:
@@ -74,6 +108,17 @@ class Knowledge:
     def legal_moves(self) -> tuple[Move, ...]:
         """This seat's moves; none when it is not its turn."""
         return self._legal_moves
+
+
+def _history(view: Knowledge) -> tuple[RaceTurn, ...]:
+    chronicle: Chronicle = vars(view).get("_chronicle") or Chronicle(view._opening)
+    return chronicle.turns(view._moves, view.current, view.players)
+
+
+# Most bots never read the history, so a race gives its views only the moves.
+_lazy_history = cached_property(_history)
+_lazy_history.__set_name__(Knowledge, "history")
+setattr(Knowledge, "history", _lazy_history)  # noqa: B010
 
 
 def discard_counts(view: Knowledge) -> bytes:

@@ -64,6 +64,10 @@ def megabytes() -> int:
     return total // MEGABYTE
 
 
+def free_bytes() -> int:
+    return min(psutil.virtual_memory().available, megabytes() * MEGABYTE)
+
+
 def short_of_memory() -> bool:
     memory = psutil.virtual_memory()
     return memory.available < memory.total / 5

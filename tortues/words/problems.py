@@ -259,6 +259,22 @@ NO_CHOOSE_IN_C = Text(
 NO_CHOOSE = Text(
     "the file does not define choose(view, rng)", "le fichier ne définit pas choose(view, rng)"
 )
+A_RACE_VIEW = Text("a race's view", "la vue d'une course")
+A_RANDOM = Text("a random.Random", "un random.Random")
+A_START = Text("a race, or a view of one", "une course, ou la vue d'une course")
+FOR_THE_RACE = Text("{what} is for the race", "{what} ne vaut que pour la course")
+FOR_THE_EXPERT = Text("only expert takes playouts", "seul expert prend playouts")
+OTHER_RULES = Text(
+    "the rules are {rules}, but the start has {own}",
+    "les règles sont {rules}, mais le départ suit {own}",
+)
+NOT_ITS_TURTLE = Text(
+    "the view says that seat {seat} has {turtle}", "la vue dit que la place {seat} a {turtle}"
+)
+TABLE_TOO_LARGE = Text(
+    "a table of {games} games needs {needed} MB, and {free} MB are free",
+    "une table de {games} parties demande {needed} Mo, pour {free} Mo libres",
+)
 A_VIEW = Text("a game's view", "la vue d'une partie")
 NOT_ITS_TURN = Text(
     "this view has no move to choose: it is not that seat's turn",

@@ -1,67 +1,54 @@
-"""The odds and the expert's search, in C."""
+"""The search, in C."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from tortues.own_work import off_the_clock
-from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, card_numbered, ffi, lib
-from tortues.race.reference.odds import MAX_SWEEPS, TABLES_KEPT, check_races_end, endless
-from tortues.race.reference.table import Cards
+from tortues.race.native.batch import Plan
+from tortues.race.native.binding import c_board, c_cards, c_rules, ffi, lib
 from tortues.race.values.pieces import COLORS, Card, Color, Track
-from tortues.race.values.rules import Rules
+
+Seen = tuple[int, Track, Card, Color]
+"""Who played, on which track, what card, and on which turtle."""
 
 
-@lru_cache(TABLES_KEPT)
-@off_the_clock()
-def solved(rules: Rules) -> Any:
-    """A ``tt_odds *``."""
-    check_races_end(rules)
-    table = ffi.new("tt_odds *")
-    if not lib.tt_solve_odds(table, c_rules(rules._text), MAX_SWEEPS):
-        raise endless(rules)
-    return table
-
-
-def odds(track: Track, rules: Rules) -> list[float]:
-    """Each turtle's chance, in colour order."""
-    table, rank = solved(rules), ffi.new("uint8_t[]", len(COLORS))
-    board = ffi.new("tt_board *", c_board(track, rules._text))
-    first = table.first[lib.tt_shape(c_rules(rules._text), board, rank)]
-    return [first[place] for place in rank]
-
-
-def expert_choice(
-    *,
-    rules: Rules,
-    players: int,
-    seat: int,
-    turtle: Color,
-    hand: Cards,
-    track: Track,
-    discards: Cards,
-    seen: Iterable[tuple[int, Track, Card, Color]],
-    word: int,
-) -> tuple[Card, Color | None]:
-    """The card to play and the turtle to move. `seen` is who played what on which track."""
-    table, in_c = solved(rules), c_rules(rules._text)
-    beliefs = ffi.new("tt_belief[]", lib.TT_MAX_PLAYERS)
-    for other in range(players):
-        lib.tt_start_belief(beliefs + other, in_c)
-    for other, before, card, moved in seen:
-        board = ffi.new("tt_board *", c_board(before, rules._text))
-        played = (card._number, COLORS.index(moved))
-        lib.tt_observe(beliefs + other, table, in_c, board, played)
-    view = {
-        "board": c_board(track, rules._text),
-        "rules": in_c[0],
-        "players": players,
-        "seat": seat,
-        "turtle": COLORS.index(turtle),
-        "hand": c_cards(hand),
-        "discards": c_counts(discards),
+def view_in_c(view: Any, turtles: Sequence[Color | None]) -> Any:
+    """A ``tt_view *`` of a `RaceView`."""
+    counts = view._discard_counts
+    fields = {
+        "rules": c_rules(view.rules)[0],
+        "board": c_board(view.board.squares, view.rules),
+        "players": view.players,
+        "seat": view.seat,
+        "current": view.current,
+        "turtle": [COLORS.index(turtle) if turtle else lib.TT_HIDDEN for turtle in turtles],
+        "hand": c_cards(view.hand),
+        "discards": counts[: lib.TT_NO_CARD] + b"\0" + counts[lib.TT_NO_CARD :],
     }
-    choice = lib.tt_expert_choice(ffi.new("tt_view *", view), beliefs, table, word)
-    return card_numbered(choice.card), None if choice.turtle == lib.TT_NO_TURTLE else COLORS[
-        choice.turtle
-    ]
+    return ffi.new("tt_view *", fields)
+
+
+class Found(NamedTuple):
+    wins: list[float]  # for each legal move
+    best: int
+    playouts: int
+    turns: int
+    seatings: list[tuple[float, bytes]]  # if the expert's model weighed them
+
+
+def search(plan: Plan, view: Any, playouts: int, seen: Iterable[Seen] | None, rules: str) -> Found:
+    """With the moves that were `seen`, the expert's model plays; and 0 playouts mean its budget."""
+    beliefs, state = ffi.NULL, ffi.new("tt_search *")
+    if seen is not None:
+        beliefs, in_c = ffi.new("tt_belief[]", lib.TT_MAX_PLAYERS), c_rules(rules)
+        for seat in range(view.players):
+            lib.tt_start_belief(beliefs + seat, in_c)
+        for seat, before, card, moved in seen:
+            board = ffi.new("tt_board *", c_board(before, rules))
+            played = card._number, COLORS.index(moved)
+            lib.tt_observe(beliefs + seat, plan.odds, in_c, board, played)
+    lib.tt_start_search(state, plan.in_c, view, beliefs, playouts)
+    while lib.tt_search_on(state):  # between two steps, Python can answer Ctrl-C
+        pass
+    wins = [state.wins[n] / (lib.TT_WHOLE_WIN * state.playouts[n]) for n in range(state.count)]
+    weighed = zip(state.seatings.weight, map(bytes, state.seatings.turtle), strict=True)
+    return Found(wins, lib.tt_best_of(state), state.done, state.turns, list(weighed))

@@ -1,8 +1,11 @@
 """The C engine: a move on a board, and a whole game."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import permutations
+from operator import itemgetter
+from struct import Struct
 from typing import Any, NoReturn
 
 from tortues.race.native.binding import (
@@ -17,15 +20,15 @@ from tortues.race.native.binding import (
     track_from,
 )
 from tortues.race.reference import legality
-from tortues.race.reference.table import Cards
-from tortues.race.values.pieces import COLORS, FIRST_CHOICE, MOVES, Card, Color, Move, Track
+from tortues.race.reference.table import Cards, Sight
+from tortues.race.values.pieces import CARDS, COLORS, FIRST_CHOICE, MOVES, Card, Color, Move, Track
 from tortues.race.values.rules import Rules, as_rules
 
 if BUILT:  # looked up once, since a lookup costs a tenth of a move
     _new, _start, _play, _GAME = ffi.new, lib.tt_start, lib.tt_play, ffi.typeof("tt_game *")
+    _glance, _buffer, _SIGHT = lib.tt_glance, ffi.buffer, ffi.typeof("tt_sight *")
 _blank = object.__new__
 
-_NO_CARD = 18  # the number that any+2 would have
 _MOVES = {move._number: move for move in MOVES}
 
 # The moves in each of C's sets, once it has been met. Sets of plain cards fit a list, which saves a
@@ -33,6 +36,27 @@ _MOVES = {move._number: move for move in MOVES}
 _PLAIN_SETS: list[tuple[Move, ...] | None] = [None] * 2**FIRST_CHOICE
 _OTHER_SETS: dict[int, tuple[Move, ...]] = defaultdict(tuple)
 _SETS_KEPT = 2**15
+
+
+_STACKS = {
+    sum((turtle + 1) * 6**height for height, turtle in enumerate(stack)): tuple(
+        COLORS[t] for t in stack
+    )
+    for size in range(len(COLORS) + 1)
+    for stack in permutations(range(len(COLORS)), size)
+}
+_HANDS: dict[bytes, Cards] = {}
+
+
+def _hand_of(numbers: bytes) -> Cards:
+    if len(_HANDS) > _SETS_KEPT:
+        _HANDS.clear()
+    return _HANDS.setdefault(numbers, tuple(map(card_numbered, numbers)))
+
+
+@cache
+def _sight_reader(hand: int, squares: int) -> Callable[[Any], tuple[Any, ...]]:
+    return Struct(f"{hand}s{lib.TT_MAX_HAND - hand}x{len(CARDS)}s2B{squares}H").unpack_from
 
 
 @lru_cache(256)
@@ -130,17 +154,36 @@ class Table:
 
     @property
     def track(self) -> Track:
-        return track_from(ffi.buffer(ffi.addressof(self._game, "board"))[:], self.rules._text)
+        return self.sight(0)[3]
 
     @property
     def current(self) -> int:
         return self._game.current  # type: ignore[no-any-return]
 
-    def secrets_of(self, seat: int) -> tuple[Color, Cards]:
-        game = self._game
-        return COLORS[game.turtle[seat]], tuple(
-            map(card_numbered, game.hand[seat][0 : self.rules.hand])
-        )
+    def reseeded(self, seed: int) -> "Table":
+        """A copy that draws as a new game of this seed would."""
+        twin = self.copy()
+        lib.tt_resume(twin._game, seed)
+        return twin
+
+    @staticmethod
+    def sampled(view: Any, rules: Rules, seed: int) -> "Table":
+        """From a ``tt_view *``."""
+        table = _blank(Table)
+        table.rules = rules
+        table._game = game = _new(_GAME)
+        table._known = known = _engine_for(rules._text)[1]
+        lib.tt_sample(game, view, seed)
+        legal = lib.tt_legal_moves(game)
+        table.legal_moves = known[legal] or _moves_in(legal, known)
+        return table
+
+    def sight(self, seat: int) -> Sight:
+        read = _sight_reader(self.rules.hand, self.rules.squares)
+        _glance(self._game, seat, room := _new(_SIGHT))
+        hand, discards, current, turtle, *stacks = read(_buffer(room))
+        cards = _HANDS.get(hand) or _hand_of(hand)
+        return current, COLORS[turtle], cards, itemgetter(*stacks)(_STACKS), discards
 
     @property
     def turtles(self) -> tuple[Color, ...]:
@@ -148,12 +191,11 @@ class Table:
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        return tuple(self.secrets_of(seat)[1] for seat in range(self._game.players))
+        return tuple(self.sight(seat)[2] for seat in range(self._game.players))
 
     @property
     def discard_counts(self) -> bytes:
-        counts: bytes = ffi.buffer(self._game.discards)[:]
-        return counts[:_NO_CARD] + counts[_NO_CARD + 1 :]
+        return self.sight(0)[4]
 
     @property
     def winners(self) -> tuple[int, ...]:

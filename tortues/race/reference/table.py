@@ -11,6 +11,8 @@ from tortues.race.values.rules import START, Rules, deck_of
 from tortues.rng import Generator
 
 Cards = tuple[Card, ...]
+Sight = tuple[int, Color, Cards, Track, bytes]
+"""What a seat sees: the seat to move, its turtle, its hand, the track and the discards' counts."""
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
@@ -95,8 +97,8 @@ class Table:
     def discard_counts(self) -> bytes:
         return card_counts(self.discards)
 
-    def secrets_of(self, seat: int) -> tuple[Color, Cards]:
-        return self.turtles[seat], self.hands[seat]
+    def sight(self, seat: int) -> Sight:
+        return self.current, self.turtles[seat], self.hands[seat], self.track, self.discard_counts
 
     def play(self, move: Move) -> None:
         """R6: a turn is to play one card, then draw one."""
@@ -124,4 +126,10 @@ class Table:
     def copy(self) -> "Table":
         twin = copy.copy(self)  # all but the generator is immutable
         twin.rng = copy.copy(self.rng)
+        return twin
+
+    def reseeded(self, seed: int) -> "Table":
+        """A copy that draws as a new game of this seed would."""
+        twin = copy.copy(self)
+        twin.rng = Generator(seed)
         return twin

@@ -1,0 +1,6 @@
+/* The lanes, for any processor. */
+#include "lanes.h"
+
+void tt_lanes_baseline(const tt_job *job) {
+    play(job);
+}
