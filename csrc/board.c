@@ -21,15 +21,16 @@ bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int secon
 }
 
 void tt_rank(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
+    int better[TT_TURTLES] = {0}; /* how many rank better than each */
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        int better = 0;
-        for (int other = 0; other < TT_TURTLES; other++) {
-            int lead = standing(rules, board, other) - standing(rules, board, turtle);
-            if (other < turtle ? lead >= 0 : lead > 0)
-                better++;
+        for (int earlier = 0; earlier < turtle; earlier++) {
+            bool ahead = tt_ahead(rules, board, turtle, earlier);
+            better[earlier] += ahead ? 1 : 0;
+            better[turtle] += ahead ? 0 : 1;
         }
-        rank[turtle] = (uint8_t)better;
     }
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        rank[turtle] = (uint8_t)better[turtle];
 }
 
 static int count_turtles_on(const tt_board *board, int square) {

@@ -4,7 +4,7 @@
 #include "internal.h"
 
 enum {
-    BUDGET = 420000,   /* turns that the expert may play out for a move: a count, so games repeat */
+    BUDGET = 350000,   /* turns that the expert may play out for a move: a count, so games repeat */
     PLAYOUT_COST = 3,  /* setting one up takes as long as this many turns */
     DRAWS_A_GUESS = 4, /* a guess costs more than its playouts, so it is used several times */
     TURNS_A_SQUARE = 10, /* an expert's playout that lasts longer has stalled, and is a loss */
@@ -78,13 +78,17 @@ static void play_out(tt_search *search, tt_job job, const int which[]) {
 
 bool tt_search_on(tt_search *search) {
     int open[TT_MAX_CHOICES], count = 0, best = tt_best_of(search);
-    uint64_t cost = search->turns, left = search->wanted ? search->wanted - search->done : TT_POOL;
+    uint64_t playouts = 0, cost = search->turns;
+    uint64_t left = search->wanted ? search->wanted - search->done : TT_POOL;
     for (int i = 0; i < search->count; i++) {
+        playouts += search->playouts[i];
         cost += PLAYOUT_COST * search->playouts[i];
         if (!search->beliefs || !search->done || !clearly_worse(search, i, best))
             open[count++] = i;
     }
-    if (left == 0 || (!search->wanted && search->done && (count == 1 || cost > BUDGET)))
+    if (playouts) /* with the next step's */
+        cost += cost * (uint64_t)count * TT_POOL / playouts;
+    if (left == 0 || (!search->wanted && playouts && (count == 1 || cost > BUDGET)))
         return false;
 
     tt_world worlds[TT_POOL];

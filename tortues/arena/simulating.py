@@ -35,7 +35,7 @@ class Simulation:
     :ivar lengths: how many lasted each number of turns, shortest first, the unfinished included.
     :ivar seed: the seed that repeats the whole simulation.
     :ivar table: None, unless it was asked for. It maps each column to an array with an entry for
-        each game: ``seed``, ``turns``, ``finished`` (1 or 0), and for each seat *n* ``win_n``, its
+        each game: ``seed``, ``turns``, ``finished``, and for each seat *n* ``win_n``, its
         share. A race also has ``turtle_n``, from 0 to 4, and that turtle's first ``height_n``.
     """
 
@@ -86,7 +86,7 @@ def simulate(
     :raises TortuesError: for a wrong value, an illegal move, or a table too large for memory.
 
     >>> simulate(["greedy", "random"], games=10, seed=1, table=True).table["finished"][0]
-    1
+    True
     """
     bots = as_list(bots)
     setup = game_named(game).checked(len(bots), rules, engine)
