@@ -120,3 +120,40 @@ def test_house_rules_go_in_a_game_string(rules):
             other = state.resample_from_infostate(0, random.random)
             assert other.information_state_string(0) == state.information_state_string(0)
     assert state.view(0).rules == rules
+
+
+def at_a_draw():
+    state = pyspiel.load_game("tortues_race", {"players": 3}).new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    state.apply_action(state.legal_actions()[0])
+    return state
+
+
+def test_a_playthrough_has_a_public_observer_with_no_secret():
+    writer = pytest.importorskip("open_spiel.python.algorithms.generate_playthrough")
+    text = writer.playthrough("tortues_race(players=2)", None, seed=1)
+    public = [line for line in text.splitlines() if line.startswith("PublicObservationString")]
+    assert any("board" in line for line in public)
+    assert not any("hand" in line or "turtle" in line for line in public)
+
+
+def test_there_is_no_information_state_tensor():
+    state = at_a_draw()
+    for call in (state.information_state_tensor, state.get_game().information_state_tensor_size):
+        with pytest.raises(ValueError, match="has no tensor"):
+            call()
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_sample_at_a_chance_node_has_drawn_and_passed_the_turn(seat):
+    view = at_a_draw().view(seat)
+    sample = view.sample(random.Random(0))
+    assert (sample.current, list(map(len, sample.hands))) == (1, [5, 5, 5])
+    assert set(view.hand) <= set(sample.hands[seat])
+
+
+def test_no_move_has_an_action_at_a_chance_node():
+    for state in (at_a_draw(), at_a_draw().get_game().new_initial_state()):
+        with pytest.raises(ValueError, match="chance node"):
+            state.action_of("green+2")

@@ -140,3 +140,9 @@ def test_rendering_shows_the_board():
     ):
         env.reset()
         assert word in env.render()
+
+
+@pytest.mark.parametrize("name", ["race_env", "islands_env"])
+def test_pettingzoos_render_test(name, capsys):
+    suite.render_test(getattr(pytest.importorskip("tortues.envs.pettingzoo"), name))
+    assert "Turn 2: player" in capsys.readouterr().out

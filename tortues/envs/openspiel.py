@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 from tortues.arena.playing import MAX_TURNS
 from tortues.envs import _encoding
@@ -18,7 +18,7 @@ from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
 from tortues.race.view import opening_of
-from tortues.words import names, problems
+from tortues.words import learning, names, problems
 
 with needs_extra("openspiel", __name__):
     import numpy as np
@@ -28,6 +28,7 @@ __all__: list[str] = []
 
 _DRAWS = (*CARDS, *COLORS)  # what each chance outcome stands for
 _OUTCOMES = {drawn: outcome for outcome, drawn in enumerate(_DRAWS)}
+_PRIVATE = ("turtle", "hand", "seat", "drew")  # the fields that differ from player to player
 _moves = lru_cache(16)(legality.all_moves)
 
 _GAME_TYPE = pyspiel.GameType(
@@ -80,13 +81,14 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if (
-            params
-            or not kind.public_info
-            or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER
-        ):
-            raise TortuesError(problems.ONE_KIND_OF_OBSERVER)
-        return _Observer(self.num_players(), self.rules, kind.perfect_recall)
+        if params:
+            raise TortuesError(problems.NO_OBSERVER_PARAMETERS)
+        return _Observer(self.num_players(), self.rules, kind)
+
+    def information_state_tensor_shape(self) -> NoReturn:
+        raise TortuesError(learning.NO_TENSOR)
+
+    information_state_tensor_size = information_state_tensor_shape
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -132,6 +134,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
         winners = self.race.table.winners if self.race.table and self.is_terminal() else ()
         return _encoding.payoffs(winners, self.race.players)
 
+    def information_state_tensor(self, player: int | None = None) -> NoReturn:
+        raise TortuesError(learning.NO_TENSOR)
+
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state with a history of its own, which this player cannot tell from this one."""
         rng = random.Random(sampler())
@@ -154,7 +159,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def action_of(self, move: Move | str) -> int:
         """The action that makes a tortues move."""
-        assert self.race.table
+        if self.race.table is None or self.race.drawing:
+            raise TortuesError(learning.NOT_TO_MOVE)
         move, table = as_move(move), self.race.table
         legality.turtle_moved(table.track, move, table.rules, table.hands[table.current])
         return _actions(table.rules)[move]
@@ -171,25 +177,33 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """With perfect recall there is only a string: a tensor for 2,000 turns would be huge."""
 
-    def __init__(self, players: int, rules: Rules, perfect_recall: bool) -> None:
-        self._perfect_recall = perfect_recall
+    def __init__(self, players: int, rules: Rules, kind: Any) -> None:
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise TortuesError(problems.ONE_KIND_OF_OBSERVER)
+        self._perfect_recall, self._public = kind.perfect_recall, kind.public_info
+        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._encode = layout = _encoding.RaceEncoder(players, rules)
-        self.tensor = np.zeros(0 if perfect_recall else layout.size, np.float32)
-        self.dict = {
-            name: self.tensor[layout.starts[name] :][: np.prod(shape)].reshape(shape)
-            for name, shape in layout.shapes.items()
-            if not perfect_recall
-        }
+        shown = [
+            name
+            for name in layout.shapes
+            if not kind.perfect_recall and (self._private if name in _PRIVATE else self._public)
+        ]
+        places = {n: layout.starts[n] + np.arange(np.prod(layout.shapes[n])) for n in shown}
+        self._places = np.concatenate([np.zeros(0, int), *places.values()])
+        self.tensor, self.dict, first = np.zeros(len(self._places), np.float32), {}, 0
+        for name, own in places.items():
+            self.dict[name] = self.tensor[first : first + len(own)].reshape(layout.shapes[name])
+            first += len(own)
 
     def set_from(self, state: _State, player: int) -> None:
-        if not self._perfect_recall:
-            view = state.race.view(player)
-            self.tensor[:] = self._encode(view) if view else 0
+        if self.dict:  # with nothing private, seats are counted from the first
+            view = state.race.view(player * self._private)
+            self.tensor[:] = np.frombuffer(self._encode(view), np.int8)[self._places] if view else 0
 
     def string_from(self, state: _State, player: int) -> str:
-        view = state.race.view(player)
+        view, title = state.race.view(player), [f"seat {player}"] * self._private
         if view is None:
-            return f"seat {player}, {len(state.race.deal)} dealt"
+            return ", ".join([*title, f"{len(state.race.deal)} dealt"])
         parts: dict[str, Any] = {"turtle": [view.turtle]}
         if self._perfect_recall:
             parts["start"] = [opening_of(view).board]
@@ -197,8 +211,12 @@ class _Observer:
             parts["moves"] = [turn.move for turn in view.history]
         else:
             parts |= {"board": [view.board], "hand": view.hand, "discards": view.discards}
-        lines = (" ".join([name, *map(str, items)]) for name, items in parts.items())
-        return "\n".join([f"seat {player}, {view.current} to move", *lines])
+        lines = (
+            " ".join([name, *map(str, items)])
+            for name, items in parts.items()
+            if (self._private if name in _PRIVATE else self._public)
+        )
+        return "\n".join([", ".join([*title, f"{view.current} to move"]), *lines])
 
 
 pyspiel.register_game(_GAME_TYPE, _Game)

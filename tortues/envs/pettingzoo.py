@@ -2,21 +2,22 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic
 
 from tortues.arena.playing import MAX_TURNS, goes_on
 from tortues.canvas import Line, plain
 from tortues.description import Setup
 from tortues.envs import _encoding
 from tortues.errors import TortuesError, needs_extra, one_of, whole_number
-from tortues.game import caption_of, turns_played
+from tortues.game import GameT, caption_of, turns_played
 from tortues.islands import sea
 from tortues.islands.description import IslandsSetup
-from tortues.islands.game import last_roll
+from tortues.islands.game import Islands, last_roll
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
 from tortues.race.description import RaceSetup
 from tortues.race.display.pictures import track_lines
+from tortues.race.game import Race
 from tortues.race.reference import legality
 from tortues.race.values.rules import Rules, as_rules
 from tortues.rng import checked_seed, seed_of
@@ -29,12 +30,14 @@ with needs_extra("pettingzoo", __name__):
 
 __all__ = ["islands_env", "race_env"]
 
+_RENDER_MODES = ["human", "ansi"]
 
-class _Env(AECEnv, ABC):  # type: ignore[misc]
+
+class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
     """An illegal action raises `IllegalMove`, and changes nothing."""
 
     metadata: ClassVar[dict[str, Any]]
-    game: Any
+    game: GameT
     """The game in progress, hidden parts included."""
 
     def __init__(
@@ -46,7 +49,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
         super().__init__()
         self._setup, self._encode = setup, encode
         self._first_seed, self._resets = checked_seed(None), 0
-        self.render_mode = render_mode and one_of(render_mode, problems.RENDER_MODE, ["ansi"])
+        self.render_mode = render_mode and one_of(render_mode, problems.RENDER_MODE, _RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
         self._moves = [self._moves_of(seat) for seat in range(setup.players)]
         self._actions = [{move: n for n, move in enumerate(moves)} for moves in self._moves]
@@ -131,23 +134,29 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]
             self._accumulate_rewards()
         elif turns_played(game) >= MAX_TURNS:
             self.truncations = dict.fromkeys(self.agents, True)
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        """What everybody can see, as text."""
+        """What everybody can see: returned as text, or printed in the "human" mode."""
         if self.render_mode is None:
-            logger.warn('render() needs render_mode="ansi"')
+            logger.warn('render() needs render_mode="human" or "ansi"')
             return None
-        return f"{caption_of(self._started())}\n{plain(self._drawing())}"
+        text = f"{caption_of(self._started())}\n{plain(self._drawing())}"
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
 
     def close(self) -> None:
         """There is nothing to release."""
 
 
 def _metadata(name: str) -> dict[str, Any]:
-    return {"name": name, "render_modes": ["ansi"], "is_parallelizable": False}
+    return {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
 
 
-class _RaceEnv(_Env):
+class _RaceEnv(_Env[Race]):
     metadata = _metadata("tortues_race_v0")
 
     def _moves_of(self, seat: int) -> Sequence[Any]:
@@ -160,7 +169,7 @@ class _RaceEnv(_Env):
         return track_lines(self.game.board.squares, as_rules(self.game.rules), "en")
 
 
-class _IslandsEnv(_Env):
+class _IslandsEnv(_Env[Islands]):
     metadata = _metadata("tortues_islands_v0")
 
     def _moves_of(self, seat: int) -> Sequence[Any]:
@@ -179,13 +188,24 @@ class _IslandsEnv(_Env):
 
 def race_env(
     players: int = 4, rules: Rules | str = "course", *, render_mode: str | None = None
-) -> AECEnv:
-    """La Course des Tortues, for 2 to 5 agents."""
+) -> _RaceEnv:
+    """La Course des Tortues, as an AEC environment.
+
+    :param players: 2 to 5.
+    :param rules: any `Rules`, or their text.
+    :param render_mode: ``"human"`` prints each step, and ``"ansi"`` makes ``render()`` return text.
+    :raises TortuesError: for a game that cannot be dealt.
+    """
     setup = RaceSetup.checked(players, rules)
     return _RaceEnv(setup, _encoding.RaceEncoder(setup.players, as_rules(setup.rules)), render_mode)
 
 
-def islands_env(players: int = 3, *, render_mode: str | None = None) -> AECEnv:
-    """D'île en île, for 2 to 4 agents."""
+def islands_env(players: int = 3, *, render_mode: str | None = None) -> _IslandsEnv:
+    """D'île en île, as an AEC environment.
+
+    :param players: 2 to 4.
+    :param render_mode: as for `race_env`.
+    :raises TortuesError: for another number of players.
+    """
     setup = IslandsSetup.checked(players)
     return _IslandsEnv(setup, _encoding.IslandsEncoder(setup.players), render_mode)

@@ -304,8 +304,11 @@ AN_EXECUTOR = Text(
 RESET_FIRST = Text("call reset() first", "appelez d'abord reset()")
 CANNOT_BE_DRAWN = Text("{value} cannot be drawn now", "{value} ne peut pas être tiré maintenant")
 ONE_KIND_OF_OBSERVER = Text(
-    "the only observations are one player's, with the public information and no parameters",
-    "les seules observations sont celles d'un joueur, avec l'information publique, sans paramètre",
+    "the only observations are one player's or the public's: none has every player's secrets",
+    "les seules observations sont celles d'un joueur ou du public : aucune n'a tous les secrets",
+)
+NO_OBSERVER_PARAMETERS = Text(
+    "an observer takes no parameters", "un observateur n'a aucun paramètre"
 )
 MISSING_EXTRA = Text(
     "{module} needs the '{extra}' extra. In the tortues folder, run: "
