@@ -5,8 +5,6 @@
 #include "chance.h"
 #include "tortues.h"
 
-#include <stddef.h>
-
 #if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility push(hidden)
 #endif

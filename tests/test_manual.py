@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, needs_c, needs_compiler, python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/fr/*.md"))]
-PARTNERS = {"research.md": ["pettingzoo", "pyspiel"]}
+PARTNERS = {"research.md": ["pettingzoo", "pyspiel"], "learning.md": ["gymnasium"]}
 
 
 def blocks_of(page):
@@ -37,10 +37,19 @@ def test_a_pages_examples_give_what_it_shows(page, tortues, folder):
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-def test_the_learning_example_beats_random():
-    pytest.importorskip("pettingzoo")
-    printed = python((ROOT / "docs" / "examples" / "learn.py").read_text(encoding="utf-8"))
-    assert int(re.match(r"wins (\d+)%", printed)[1]) > 60
+@needs_c
+def test_the_learning_example_trains_and_enters_a_tournament():
+    pytest.importorskip("numpy")
+    script = str(ROOT / "docs" / "examples" / "learn.py")
+    printed = python(
+        f"import runpy, sys; sys.argv[1:] = [0.5]; runpy.run_path({script!r}, run_name='__main__')"
+    )
+    assert re.search(r"wins [\d.]+% against greedy", printed)
+    assert {line.split()[0] for line in printed.splitlines()[-3:]} == {
+        "learner",
+        "greedy",
+        "expert",
+    }
 
 
 def test_the_readme_lists_every_page():

@@ -1,9 +1,11 @@
 """Speed and memory, each as a ratio within this run: python tests/benchmarks/speed.py [PART ...]
 
 Every figure is the best of several rounds, with the two sides of a ratio taking turns.
-It needs the dev extra, and a POSIX system for the memory.
+It needs the dev extra, a POSIX system for the memory, and pgx for its one line.
 """
 
+import copy
+import importlib.util
 import os
 import platform
 import random
@@ -17,6 +19,7 @@ import pyspiel
 from pettingzoo.classic import tictactoe_v3
 
 import tortues
+from tortues.envs.batch import RaceBatch
 from tortues.envs.pettingzoo import race_env
 from tortues.race import native
 from tortues.race.native import odds_table
@@ -204,6 +207,58 @@ def environments():
     report("race_env steps / tictactoe_v3", rates["ours"], rates["theirs"], "2")
 
 
+def replayed(games, steps, **options):
+    """Steps of a batch, with legal actions that were chosen beforehand."""
+    start, rng, actions = RaceBatch(games, seed=1, **options), np.random.default_rng(0), []
+    batch = copy.copy(start)
+    for _ in range(steps):
+        actions.append((batch.masks * (1 + rng.random(batch.masks.shape))).argmax(axis=1))
+        batch.step(actions[-1])
+    copies = [copy.copy(start) for _ in range(ROUNDS)]
+
+    def work():
+        batch = copies.pop()
+        for step in actions:
+            batch.step(step)
+        return games * steps
+
+    return work
+
+
+def pgx_steps(games=4096, steps=10):
+    """Backgammon is Pgx's race with chance. Its steps make observations and masks too."""
+    import jax
+    import pgx
+
+    env, keys = pgx.make("backgammon"), jax.random.split(jax.random.key(0), games)
+    step = jax.jit(jax.vmap(lambda s, key: env.step(s, s.legal_action_mask.argmax(), key)))
+    start = step(jax.jit(jax.vmap(env.init))(keys), keys)
+
+    def work():
+        state = start
+        for _ in range(steps):
+            state = step(state, keys)
+        jax.block_until_ready(state)
+        return games * steps
+
+    return work
+
+
+def batches():
+    rates = best_rates(
+        euchre=euchre_rollouts(),
+        alone=replayed(4096, 100),
+        greedy=replayed(4096, 50, opponents=["greedy"]),
+        large=replayed(40_960, 30),
+        **({"pgx": pgx_steps()} if importlib.util.find_spec("pgx") else {}),
+    )
+    report("RaceBatch steps / euchre", rates["alone"], rates["euchre"], "1")
+    report("the same against greedy", rates["greedy"], rates["euchre"], "0.33")
+    report("the same with ten times the games / 4,096", rates["large"], rates["alone"], "0.67")
+    if "pgx" in rates:
+        report("RaceBatch steps / Pgx's backgammon", rates["alone"], rates["pgx"])
+
+
 def printed_number(code, **environment):
     env = {**os.environ, **environment}
     return float(subprocess.check_output([sys.executable, "-c", code], env=env))
@@ -247,7 +302,7 @@ def first_odds():
 if __name__ == "__main__":
     print(f"{platform.python_implementation()} {platform.python_version()}, {native.best_path()}")
     print(f"{'':<46}{'tortues':>13}{'other':>13}{'ratio':>14}  target")
-    parts = simulations, paths, tables, samples, python_loops, copies, environments
+    parts = simulations, paths, tables, samples, python_loops, copies, environments, batches
     for part in (*parts, imports, memory, first_odds):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

@@ -1,1 +1,1 @@
-"""The games inside other frameworks: `tortues.envs.pettingzoo` and `tortues.envs.openspiel`."""
+"""The games for learners and other frameworks: `batch`, `gymnasium`, `pettingzoo`, `openspiel`."""

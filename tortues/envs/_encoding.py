@@ -7,8 +7,8 @@ from tortues.islands.game import IslandsView
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.view import places_of_cards
 from tortues.race.game import RaceView
-from tortues.race.values.pieces import CARDS, COLORS, STEPS, card_counts
-from tortues.race.values.rules import Rules
+from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color, card_counts
+from tortues.race.values.rules import Rules, deck_of
 from tortues.race.view import RaceTurn, discard_counts
 
 MAX_COUNT = 127
@@ -32,13 +32,16 @@ class Encoder:
 
 
 class RaceEncoder(Encoder):
-    def __init__(self, players: int, rules: Rules) -> None:
+    def __init__(self, players: int, rules: Rules, *, relative: bool = False) -> None:
+        self.relative = relative
+        self.cards = tuple(dict.fromkeys(deck_of(rules))) if relative else CARDS
+        self._kept = frozenset(self.cards)
         super().__init__(
             turtle=(_TURTLES,),
             squares=(_TURTLES, rules.squares),
             ranks=(_TURTLES, _TURTLES),
-            hand=(len(CARDS),),
-            discards=(len(CARDS),),
+            hand=(len(self.cards),),
+            discards=(len(self.cards),),
             seat=(players,),
             current=(players,),
             played=(players, _TURTLES, len(STEPS)),
@@ -46,22 +49,36 @@ class RaceEncoder(Encoder):
         self._counted: tuple[RaceTurn, ...] = ()
         self._plays = bytearray(players * _PLAYS)
 
+    def order(self, view: RaceView) -> Sequence[Color]:
+        """The turtles, as they are numbered."""
+        if not self.relative:
+            return COLORS
+        return sorted(view.board.ranking, key=lambda turtle: turtle is not view.turtle)
+
     def __call__(self, view: RaceView) -> bytearray:
         turtle, squares, ranks, hand, discards, seat, current, played = self.starts.values()
-        vector, number_of = bytearray(self.size), COLORS.index
-        vector[turtle + number_of(view.turtle)] = 1
+        vector, order = bytearray(self.size), self.order(view)
+        vector[turtle + order.index(view.turtle)] = 1
         for square, stack in enumerate(view.board.squares, squares):
             for color in stack:
-                vector[square + number_of(color) * len(view.board.squares)] = 1
+                vector[square + order.index(color) * len(view.board.squares)] = 1
         for rank, color in enumerate(view.board.ranking, ranks):
-            vector[rank + number_of(color) * _TURTLES] = 1
-        vector[hand:discards] = card_counts(view.hand)
-        vector[discards:seat] = discard_counts(view)
+            vector[rank + order.index(color) * _TURTLES] = 1
+        vector[hand:discards] = self._slots(card_counts(view.hand), order)
+        vector[discards:seat] = self._slots(discard_counts(view), order)
         vector[seat + view.seat] = 1
         vector[current + (view.current - view.seat) % view.players] = 1
         plays, own = self._plays_in(view.history), view.seat * _PLAYS
         vector[played:] = plays[own:] + plays[:own]
+        for first in range(played, self.size, _PLAYS) if self.relative else ():
+            vector[first : first + _PLAYS] = _reordered(vector[first : first + _PLAYS], order)
         return vector
+
+    def _slots(self, counts: bytes, order: Sequence[Color]) -> bytes:
+        if not self.relative:
+            return counts
+        every = _reordered(counts, order) + counts[_PLAYS:]
+        return bytes(count for card, count in zip(CARDS, every, strict=True) if card in self._kept)
 
     def _plays_in(self, history: tuple[RaceTurn, ...]) -> bytearray:
         """How often each seat made each move. A history usually extends the one before."""
@@ -74,6 +91,12 @@ class RaceEncoder(Encoder):
                 self._plays[place] += self._plays[place] < MAX_COUNT
         self._counted = history
         return self._plays
+
+
+def _reordered(counts: bytes | bytearray, order: Sequence[Color]) -> bytes:
+    """Each turtle's three counts, in another order of turtles."""
+    firsts = (COLORS.index(turtle) * len(STEPS) for turtle in order)
+    return b"".join(counts[first : first + len(STEPS)] for first in firsts)
 
 
 class IslandsEncoder(Encoder):
