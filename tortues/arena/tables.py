@@ -3,7 +3,7 @@
 import ctypes
 import mmap
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -26,6 +26,9 @@ def _column_class(kind: Any, games: int) -> Any:
             import numpy as np  # only NumPy calls this
 
             return np.frombuffer(self, kind).astype(dtype or kind, copy=bool(copy))
+
+        def __iter__(self) -> Iterator[Any]:
+            return (self[game] for game in range(games))
 
         def __eq__(self, other: Any) -> bool:
             return isinstance(other, ctypes.Array) and bytes(self) == bytes(other)
