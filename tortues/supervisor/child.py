@@ -90,7 +90,9 @@ class Child:
     def inspect(self) -> None:
         """Ending the child is the one portable way to interrupt a read from its pipe."""
         with self._lock:
-            if self._limit and not self._killed:
+            if self._limit and self._killed and not self._closed:
+                self._family.kill()  # its pipe is still open, so one of them has slipped through
+            elif self._limit and not self._killed:
                 if self.process.poll() is None:
                     self._meter = self._meter or Meter()
                     self._meter.sample(self.members(), paused=self._paused)

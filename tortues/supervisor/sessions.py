@@ -32,35 +32,49 @@ class Family:
         self._strangers = set(psutil.pids())
 
     def adopt(self, pid: int) -> None:
-        self._leader = pid
+        self._leader, self._sessions = pid, {pid}
 
     def members(self) -> list[int]:
         pids = set(psutil.pids())
         self._strangers &= pids  # an id may be given again
-        return _kin(pids - self._strangers, {self._leader}, {self._mark})
+        return _kin(pids - self._strangers, self._sessions, {self._mark})
 
     def kill(self) -> None:
-        with suppress(OSError):
-            os.kill(-self._leader, signal.SIGKILL)  # its whole group at once
-        _kill_all(self.members)
+        with suppress(OSError):  # stopped, its group starts nothing more while it is searched
+            os.kill(-self._leader, signal.SIGSTOP)
+        try:
+            _kill_all(self.members)
+        finally:
+            with suppress(OSError):
+                os.kill(-self._leader, signal.SIGKILL)
 
     def close(self) -> None:
         release(self._mark)
 
 
 def _kin(pids: set[int], sessions: set[int], marks: set[str]) -> list[int]:
-    """Those in one of the sessions or with one of the marks, whose sessions are added."""
+    """Those in one of the sessions, their children, and the marked. Their sessions are added.
+
+    A process that is in the middle of its exec shows no mark.
+    """
     found = []
     for pid in sorted(pids):
         with suppress(OSError, psutil.Error):
             session = os.getsid(pid)
             if session and (
                 session in sessions
-                or marks.intersection(psutil.Process(pid).environ().get(_MARKS, "").split())
+                or marks.intersection((own := _marks_of(pid)) or ())
+                or (own is None and psutil.Process(pid).ppid() in found)
             ):
                 sessions.add(session)
                 found.append(pid)
     return found
+
+
+def _marks_of(pid: int) -> list[str] | None:
+    """An undertaker has a mark of no family, and so is nobody's kin."""
+    marks = psutil.Process(pid).environ().get(_MARKS)
+    return None if marks is None else marks.split()
 
 
 def _kill_all(find: Callable[[], list[int]]) -> None:
@@ -90,7 +104,7 @@ class _Undertaker:
                     stdout=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                     bufsize=0,
-                    env=os.environ | {_MARKS: ""},  # it must outlast this process's own family
+                    env=os.environ | {_MARKS: "none"},  # it must outlast this process's own family
                     **OPTIONS,
                 )
             (self.wards.add if keep else self.wards.discard)(ward)
