@@ -70,6 +70,8 @@ def test_no_package_uses_anothers_private_members():
                 defined[part].add(node.name)
             elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
                 defined[part].add(node.target.id)
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                defined[part].add(node.id)
     named_tuples = {"_asdict", "_replace", "_fields", "_make"}
     for part, names in used.items():
         assert names - defined[part] - named_tuples <= {"_exit"}, part

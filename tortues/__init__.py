@@ -1,7 +1,7 @@
 """Two turtle board games: La Course des Tortues, and D'île en île."""
 
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
+from typing import TYPE_CHECKING
 
 from tortues.errors import IllegalMove, TortuesError
 from tortues.islands.game import Islands, IslandsView
@@ -14,7 +14,7 @@ from tortues.race.values.pieces import Card, Color, Move
 from tortues.race.values.rules import Rules
 from tortues.race.view import RaceTurn
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "Analysis",
     "Animal",
@@ -48,7 +48,7 @@ __all__ = [
     "tournament",
 ]
 
-if _TYPE_CHECKING:
+if TYPE_CHECKING:
     from tortues.arena.bots import bot
     from tortues.arena.playing import play
     from tortues.arena.simulating import Simulation, simulate

@@ -5,11 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from tortues.words import Text, folded, hint, problems, quoted
+from tortues.words import Text, folded, hint, problems, quoted, said
 
 
 class TortuesError(ValueError):
-    """A value, a move or a file that tortues refuses. The message names the cause."""
+    """A value, a move or a file that tortues refuses. The message names the cause.
+
+    :param text: the message, in one language or both.
+    """
 
     def __init__(self, text: Text | str) -> None:
         super().__init__(text)
@@ -23,15 +26,25 @@ class TortuesError(ValueError):
 
 
 class IllegalMove(TortuesError):
-    """A move that can be read, but that the rules do not allow. The game is unchanged."""
+    """A move that can be read, but that the rules do not allow. The game is unchanged.
+
+    :param cause: why not.
+    :param rule: the id of the rule that forbids it, such as ``"B3"``. It is kept as ``rule``.
+    """
 
     rule: str
-    """The id of the rule that forbids it, such as ``"B3"``."""
 
     def __init__(self, cause: Text | str, rule: str) -> None:
         super().__init__(problems.WITH_RULE(cause=cause, rule=rule))
         self.args = (cause, rule)
         self.rule = rule
+
+
+class TortuesWarning(UserWarning):
+    """Something odd that is let through. Its argument is a Text."""
+
+    def __str__(self) -> str:
+        return said(self.args[0], "en")
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tortues.errors import TortuesError, as_list, expected, unknown, within
-from tortues.words import problems, quoted
+from tortues.words import problems, quoted, storage
 
 T = TypeVar("T")
 
@@ -27,8 +27,8 @@ class Fields:
 
     def get(self, name: str, read: Callable[[Any], T]) -> T:
         if name not in self.values:
-            raise TortuesError(problems.FIELD_MISSING(field=name))
-        with within(problems.IN_FIELD(field=name)):
+            raise TortuesError(storage.FIELD_MISSING(field=name))
+        with within(storage.IN_FIELD(field=name)):
             return read(self.values[name])
 
     def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
@@ -39,7 +39,7 @@ class Fields:
             try:
                 play(move)
             except TortuesError:
-                with within(problems.IN_MOVE(number=number, move=quoted(move))):
+                with within(storage.IN_MOVE(number=number, move=quoted(move))):
                     raise
 
 
@@ -60,4 +60,4 @@ def lenient_number(value: object) -> Any:
 
 def check_count(found: int, players: int) -> None:
     if found != players:
-        raise TortuesError(problems.COUNT_DIFFERS(found=found, wanted=players))
+        raise TortuesError(storage.COUNT_DIFFERS(found=found, wanted=players))

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tortues.errors import TortuesError, expected
-from tortues.words import Text, printable, problems
+from tortues.words import Text, printable, problems, storage
 
 PathLike = str | os.PathLike[str]
 MAX_MEGABYTES = 32
@@ -21,25 +21,25 @@ def as_path(value: object) -> Path:
 
 
 def cause_of(error: OSError) -> Text | str:
-    causes = {errno.ENOENT: problems.NO_SUCH_FILE, errno.EACCES: problems.NOT_PERMITTED}
+    causes = {errno.ENOENT: storage.NO_SUCH_FILE, errno.EACCES: storage.NOT_PERMITTED}
     return causes.get(error.errno or 0) or error.strerror or str(error)
 
 
 def cannot_read(path: PathLike, cause: Text | str) -> TortuesError:
-    return TortuesError(problems.CANNOT_READ(path=printable(path), cause=cause))
+    return TortuesError(storage.CANNOT_READ(path=printable(path), cause=cause))
 
 
 def cannot_write(path: PathLike, cause: Text | str) -> TortuesError:
-    return TortuesError(problems.CANNOT_WRITE(path=printable(path), cause=cause))
+    return TortuesError(storage.CANNOT_WRITE(path=printable(path), cause=cause))
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # a device or a pipe might never end
-            raise cannot_read(path, problems.NOT_A_FILE)
+            raise cannot_read(path, storage.NOT_A_FILE)
         if status.st_size > MAX_MEGABYTES * 2**20:
-            raise cannot_read(path, problems.TOO_LARGE(limit=MAX_MEGABYTES))
+            raise cannot_read(path, storage.TOO_LARGE(limit=MAX_MEGABYTES))
         return path.read_bytes()
     except OSError as error:
         raise cannot_read(path, cause_of(error)) from error
@@ -61,9 +61,9 @@ def write_atomically(path: Path, data: bytes, *, rehearse: bool = False) -> None
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         if target.exists() and not target.is_file():
-            raise cannot_write(path, problems.NOT_A_FILE)
+            raise cannot_write(path, storage.NOT_A_FILE)
         if target.exists() and not os.access(target, os.W_OK):
-            raise cannot_write(path, problems.NOT_PERMITTED)
+            raise cannot_write(path, storage.NOT_PERMITTED)
         draft = target.with_name(f".tortues-{os.urandom(6).hex()}.tmp")
         file = draft.open("xb")
         try:
@@ -99,6 +99,6 @@ def write_new(path: Path, text: str) -> None:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)
     except FileExistsError:
-        raise cannot_write(path, problems.FILE_EXISTS) from None
+        raise cannot_write(path, storage.FILE_EXISTS) from None
     except OSError as error:
         raise cannot_write(path, cause_of(error)) from error

@@ -62,11 +62,20 @@ class Game(ABC, Generic[MoveT]):
 
     @abstractmethod
     def play(self, move: MoveT | str) -> None:
-        """Make a move, or raise `IllegalMove` and change nothing."""
+        """Make a move for the seat to move.
+
+        :param move: one of `legal_moves`, or its text.
+        :raises IllegalMove: if the rules forbid it. The game is then unchanged.
+        :raises TortuesError: for a text that is no move.
+        """
 
     @abstractmethod
     def view(self, seat: int | None = None) -> Any:
-        """What one seat may know; by default the seat to move."""
+        """What one seat may know.
+
+        :param seat: from 0; by default the seat to move.
+        :raises TortuesError: if nobody sits there.
+        """
 
     @abstractmethod
     def copy(self: GameT) -> GameT:

@@ -19,7 +19,7 @@ class Screen(Protocol):
     def said(self, text: object) -> str: ...
     def say(self, text: object = "", paint: str = "") -> None: ...
     def show(self, lines: Iterable[Line]) -> None: ...
-    def ask(self, prompt: Text, read: Callable[[str], T]) -> T: ...
+    def ask(self, prompt: Text, read: Callable[[str], T], advice: Text | None = None) -> T: ...
 
 
 class Seat(Protocol):
@@ -48,8 +48,8 @@ class Teller(ABC, Generic[GameT]):
         """The title, and how things stand before the first move."""
 
     @abstractmethod
-    def secrets(self) -> None:
-        """What only the player to move may know."""
+    def secrets(self, *, to_a_human: bool = False) -> None:
+        """What only the player to move may know. A human is then asked for the move."""
 
     @abstractmethod
     def ask(self) -> Any:

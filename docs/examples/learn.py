@@ -66,6 +66,6 @@ if __name__ == "__main__":
     seconds = float(sys.argv[1]) if sys.argv[1:] else 60
     for spent, rate in train(seconds):
         print(f"{spent:3.0f} s: wins {rate:.1%} against greedy")
-    entrants = [learner, "greedy", "expert"]
-    for row in tournament(entrants, games=int(10 * seconds) + 1, seed=1).standings:
+    result = tournament([learner, "greedy", "expert"], games=int(10 * seconds) + 1, seed=1)
+    for row in result.standings:
         print(f"{row.name:8} {row.rate:.1%}")

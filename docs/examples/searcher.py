@@ -1,4 +1,4 @@
-"""A searching bot. It guesses each rival's turtle from its moves, and plays that guess out."""
+"""A searching bot. It suspects the next player of owning the turtles that they have helped."""
 
 from collections import Counter
 
@@ -6,18 +6,16 @@ from tortues import Color, simulate
 
 
 def choose(view, rng):
-    helped, wins = Counter(), Counter()
+    rival, helped, wins = (view.seat + 1) % view.players, Counter(), Counter()
     for turn in view.history:
-        helped[turn.seat, turn.turtle] += turn.move.card.steps
-    turtles = [view.turtle if seat == view.seat else None for seat in range(view.players)]
-    for seat in {turn.seat for turn in view.history} - {view.seat}:
-        free = [turtle for turtle in Color if turtle not in turtles]
-        turtles[seat] = max(free, key=lambda turtle: helped[seat, turtle])
-
-    for sample in [view.sample(rng, turtles=turtles) for _ in range(8)]:
-        for move in view.legal_moves():
-            game = sample.copy()
-            game.play(move)
-            rest = simulate(["greedy"] * view.players, games=64, start=game, seed=game.seed, jobs=1)
-            wins[move] += rest.wins[view.seat]
+        helped[turn.turtle] += turn.move.card.steps * (turn.seat == rival)
+    for suspect in (turtle for turtle in Color if turtle is not view.turtle):
+        turtles = [suspect if seat == rival else None for seat in range(view.players)]
+        for sample in [view.sample(rng, turtles=turtles) for _ in range(6)]:
+            for move in view.legal_moves():
+                game = sample.copy()
+                game.play(move)
+                bots = ["greedy"] * view.players
+                rest = simulate(bots, games=64, start=game, seed=game.seed, jobs=1)
+                wins[move] += rest.wins[view.seat] * 1.5 ** helped[suspect]
     return max(view.legal_moves(), key=lambda move: wins[move])

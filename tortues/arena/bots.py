@@ -9,12 +9,13 @@ from typing import Any
 from tortues import files
 from tortues.arena.bot_files import BotFile
 from tortues.arena.entrants import SUFFIXES, bot_at
-from tortues.catalog import game_seen_in
+from tortues.catalog import IslandsBot, RaceBot, game_seen_in
 from tortues.description import Bot, Setup
 from tortues.errors import TortuesError, as_list, expected, one_of, whole_number
 from tortues.words import folded, handins, problems
 
-BotLike = Bot | str | os.PathLike[str]
+Named = str | os.PathLike[str]
+BotLike = RaceBot | IslandsBot | Named
 NAMES = ("random", "greedy", "expert")
 
 

@@ -15,7 +15,7 @@ from tortues.handins.own_files import OwnFiles, named_beside, sources_in, walk
 from tortues.handins.python_files import definitions_in
 from tortues.supervisor.machine import machine_faults
 from tortues.supervisor.scratch import scratch_folder
-from tortues.words import Text, handins, printable, problems
+from tortues.words import Text, handins, printable, problems, storage
 
 SUFFIXES = (".py", ".c")
 _LARGEST_DATA = files.MAX_MEGABYTES * 2**20
@@ -128,6 +128,6 @@ def bot_at(path: Path) -> BotFile:
         found = []
     if len(found) != 1:
         raise files.cannot_read(
-            path, problems.NO_SUCH_FILE if archives else problems.NOT_A_BOTS_FILE
+            path, storage.NO_SUCH_FILE if archives else problems.NOT_A_BOTS_FILE
         )
     return found[0]

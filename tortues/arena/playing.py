@@ -4,17 +4,19 @@ import math
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, overload
 
 from tortues.arena.bot_files import BotFile
-from tortues.arena.bots import BotLike, resolve_all
+from tortues.arena.bots import BotLike, Named, resolve_all
 from tortues.arena.choices import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.projects import unpacked
 from tortues.arena.seated_bots import Forfeit, start_bot
-from tortues.catalog import setup_of
+from tortues.catalog import IslandsBot, RaceBot, setup_of
 from tortues.description import Bot
 from tortues.errors import TortuesError, whole_number, within
 from tortues.game import Game, GameT, moves_played, turns_played
+from tortues.islands.game import Islands
+from tortues.race.game import Race
 from tortues.supervisor.loading import failure_of
 from tortues.supervisor.machine import machine_faults
 from tortues.words import printable, problems, quoted
@@ -144,11 +146,21 @@ def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT
     return game
 
 
-def play(game: GameT, bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) -> GameT:
+@overload
+def play(game: Race, bots: Iterable[RaceBot | Named], *, max_turns: int = ...) -> Race: ...
+@overload
+def play(game: Islands, bots: Iterable[IslandsBot | Named], *, max_turns: int = ...) -> Islands: ...
+def play(game: Game[Any], bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) -> Game[Any]:
     """Play a game on, with one bot for each seat, and return it.
 
+    :param game: a race or a game of islands, which is changed.
     :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python or C files.
     :param max_turns: stop once the game has this many turns. It is then not over.
+    :raises IllegalMove: if a bot returns one. A bot's own error is raised as it is.
+    :raises TortuesError: for a bot that cannot be found or built.
+
+    >>> play(Race(2, seed=7), ["greedy", "random"]).over
+    True
     """
     resolved = resolve_all(bots, setup_of(game))
     if len(resolved) != game.players:

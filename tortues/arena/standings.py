@@ -21,36 +21,42 @@ from tortues.words import Text
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One entrant's row."""
+    """One entrant's row.
+
+    :ivar name: a built-in's or a function's name, or a file's, with its folder if another has the
+        same.
+    :ivar games: games played, forfeits included.
+    :ivar wins: a shared win is split, and a forfeited game scores nothing.
+    :ivar rate: wins over games.
+    :ivar low: the low end of the rate's 95% interval.
+    :ivar high: the high end.
+    :ivar forfeits: games forfeited.
+    """
 
     name: str
-    """A built-in's or a function's name, or a file's, with its folder if another has the same."""
     games: int
-    """Games played, forfeits included."""
     wins: float
-    """A shared win is split, and a forfeited game scores nothing."""
     rate: float
-    """Wins over games."""
     low: float
-    """The low end of the rate's 95% interval."""
     high: float
-    """The high end."""
     forfeits: int
-    """Games forfeited."""
 
 
 @dataclass(frozen=True, slots=True)
 class Failure:
-    """An entrant's first forfeit."""
+    """An entrant's first forfeit.
+
+    :ivar name: the entrant.
+    :ivar seed: the seed of the game, which repeats it.
+    :ivar seats: the bots that repeat it with that seed, in `play`. A function's name here is
+        callable.
+    :ivar dropped: whether the entrant was in the end dropped for hanging.
+    """
 
     name: str
-    """The entrant."""
     seed: int
-    """The seed of the game, which repeats it."""
     seats: tuple[str, ...]
-    """The bots that repeat it with that seed, in `play`. A function's name here is callable."""
     dropped: bool
-    """Whether the entrant was in the end dropped for hanging."""
     _cause: Text = field(repr=False)
 
     @property
@@ -66,14 +72,16 @@ def cause_of(failure: Failure) -> Text:
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
-    """What `tournament` found."""
+    """What `tournament` found.
+
+    :ivar standings: the entrants, best first.
+    :ivar failures: the first forfeit of each entrant that had one.
+    :ivar seed: the seed that repeats the whole tournament.
+    """
 
     standings: tuple[Standing, ...]
-    """The entrants, best first."""
     failures: tuple[Failure, ...]
-    """The first forfeit of each entrant that had one."""
     seed: int
-    """The seed that repeats the whole tournament."""
 
 
 class ScoreSheet:

@@ -2,13 +2,15 @@
 
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
+from typing import Any
 
 from tortues.cli import arguments
 from tortues.cli.screen import Screen
-from tortues.errors import TortuesError
+from tortues.errors import TortuesError, TortuesWarning
 from tortues.words import printable, problems, running, usage
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -33,6 +35,23 @@ def _terminate(number: int, frame: object) -> None:
     raise _Terminated(number)
 
 
+@contextmanager
+def _own_warnings(screen: Screen) -> Iterator[None]:
+    """They are messages, in the user's language."""
+    usual = warnings.showwarning
+
+    def show(message: Warning | str, *where: Any) -> None:
+        if isinstance(message, TortuesWarning):
+            screen.message(problems.IN_PLACE(place="tortues", cause=message.args[0]))
+        else:
+            usual(message, *where)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", TortuesWarning)
+        warnings.showwarning = show  # type: ignore[assignment]
+        yield
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     screen = Screen(arguments.locale_language())
@@ -47,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         module, function = _COMMANDS[options.name]
         command = getattr(import_module(f"{__name__}.{module}"), function)
-        with redirect_stdout(sys.stderr):  # what a bot prints is no result
+        with redirect_stdout(sys.stderr), _own_warnings(screen):  # what a bot prints is no result
             return int(command(options, screen))
     except TortuesError as error:
         screen.message(problems.IN_PLACE(place="tortues", cause=error.text))

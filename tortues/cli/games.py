@@ -14,9 +14,9 @@ from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, s
 from tortues.cli.session import Session
 from tortues.errors import TortuesError, seconds
 from tortues.game import Game
-from tortues.records import read_record
+from tortues.records import keep_if_unfinished, read_record
 from tortues.rng import checked_seed
-from tortues.words import Text, narration, usage
+from tortues.words import Text, narration, printable, usage
 
 _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 
@@ -29,6 +29,8 @@ def play(options: Namespace, screen: Screen) -> int:
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
     session = _session(game, seats, options, screen, secret, path)
+    if path and (kept := keep_if_unfinished(path)):
+        screen.message(narration.OLD_GAME_KEPT(path=printable(path), kept=printable(kept)))
     session.save(game)
     if setup.lacks_c:
         screen.message(usage.SLOW_ENGINE)

@@ -6,7 +6,8 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
+from importlib import import_module
 from typing import TextIO, TypeVar
 
 import rich.console
@@ -16,7 +17,7 @@ from rich.cells import cell_len
 from tortues import files
 from tortues.canvas import WIDTH, Line, Span, plain, wrapped
 from tortues.errors import TortuesError
-from tortues.words import Text, folded, said, unaccented, usage
+from tortues.words import Text, folded, joined, narration, said, unaccented, usage
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ _STYLES = {
 }
 _IN_ASCII = {"─": "-", "█": "#", "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
 _QUIT = ("q", "quit", "quitter", "exit")
+_HELP = ("?", "h", "help", "aide")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last erases what has scrolled away too
 _PROGRESS_AFTER_SECONDS = 0.5
 
@@ -124,15 +126,14 @@ class Screen:
         else:
             self.write(_CLEAR)
 
-    def ask(self, prompt: Text, read: Callable[[str], T]) -> T:
+    def ask(self, prompt: Text, read: Callable[[str], T], advice: Text | None = None) -> T:
         """Ask until `read` takes the answer."""
         while True:
             *above, last = wrapped(self.said(prompt))
             self.show(above)
-            self.write(plain([last]) + " ")
             line = ""
             try:
-                line = _read_line()
+                line = self._read_after(plain([last]) + " ")
             finally:
                 if not (self.interactive and line):  # no echo has ended the prompt's line
                     self.write("\n")
@@ -140,10 +141,28 @@ class Screen:
                 raise TortuesError(usage.INPUT_ENDED)
             if folded(line) in _QUIT:
                 raise KeyboardInterrupt
+            if folded(line) in _HELP:
+                self.say(joined(filter(None, [advice, narration.HOW_TO_QUIT]), " "))
+                continue
             try:
                 return read(line.strip())
             except TortuesError as error:
                 self.message(plain(wrapped(self.said(error.text.capitalized()))))
+
+    def _read_after(self, prompt: str) -> str:
+        """At a terminal, with line editing: readline's, or on Windows the console's own."""
+        if not self.interactive:
+            self.write(prompt)
+            return _read_line()
+        with suppress(ImportError):
+            import_module("readline")
+        try:
+            with redirect_stdout(self._out):
+                return input(_encodable(prompt, self._out)) + "\n"
+        except EOFError:
+            return ""
+        except UnicodeError:
+            return "\N{REPLACEMENT CHARACTER}\n"
 
     # Messages
 

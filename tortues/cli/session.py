@@ -67,7 +67,7 @@ class Session:
         if private:
             self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
         if bot is None or not self.secret:
-            self.teller.secrets()
+            self.teller.secrets(to_a_human=bot is None)
         while turns_played(self.game) == turn:
             if bot:
                 make_move(bot, self.game)

@@ -11,7 +11,7 @@ from tortues.race import native
 from tortues.race.native.lesson import REDEAL, RESIGN, WAIT
 from tortues.race.values.rules import Rules
 from tortues.rng import checked_seed
-from tortues.words import learning, problems
+from tortues.words import learning, problems, storage
 
 with needs_extra("gymnasium", __name__):
     import gymnasium
@@ -168,7 +168,7 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
         if seed is None or isinstance(seed, int | np.integer):
             seeds = [None if seed is None else int(seed) + game for game in range(self.num_envs)]
         elif len(seeds := as_list(seed)) != self.num_envs:
-            raise TortuesError(problems.COUNT_DIFFERS(found=len(seeds), wanted=self.num_envs))
+            raise TortuesError(storage.COUNT_DIFFERS(found=len(seeds), wanted=self.num_envs))
         super().reset(seed=seeds[0])
         which = (options or {}).get("reset_mask", True)
         self._games.reset(seeds, which)

@@ -1,19 +1,31 @@
 """The islands, as the packages above the games know them."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
 from tortues.description import Setup
-from tortues.errors import TortuesError, as_flag, as_list, expected, one_of
+from tortues.errors import TortuesError, TortuesWarning, as_flag, as_list, expected, one_of
 from tortues.fields import Fields, as_texts, lenient_number
 from tortues.game import ENGINES
+from tortues.islands import sea
 from tortues.islands.bots import BOTS
 from tortues.islands.game import Islands, IslandsView, Position
-from tortues.islands.moves import Animal, Ask, Landed, Point, Roll, as_move, as_point, in_order
+from tortues.islands.moves import (
+    Animal,
+    Ask,
+    Landed,
+    Point,
+    Roll,
+    as_move,
+    as_point,
+    in_order,
+    write_point,
+)
 from tortues.islands.teller import IslandsTeller
 from tortues.islands.view import IslandsTurn
 from tortues.teller import Screen, Seat
-from tortues.words import names, problems, quoted, usage
+from tortues.words import names, problems, quoted, storage, usage
 
 
 class IslandsSetup(Setup[Islands]):
@@ -69,13 +81,15 @@ class IslandsSetup(Setup[Islands]):
 
         def play(move: Any) -> None:
             if landings and isinstance(roll := as_move(move), Roll):
-                game._replay(IslandsTurn(game.current, roll, *landings.pop(), given=None))
+                stop, touched = landings.pop()
+                game._replay(IslandsTurn(game.current, roll, stop, touched, given=None))
+                if not sea.could_land(roll, stop):
+                    odd = storage.ODD_LANDING(number=len(game._moves), at=write_point(stop))
+                    warnings.warn(TortuesWarning(odd), stacklevel=1)
             else:
                 game.play(move)
 
         fields.for_each_move(play)
-        if landings:
-            raise TortuesError(problems.EXTRA_LANDINGS(count=len(landings)))
 
     @staticmethod
     def teller(

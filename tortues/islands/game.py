@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tortues.errors import IllegalMove, TortuesError, as_flag, whole_number
+from tortues.errors import IllegalMove, TortuesError, as_flag, expected, whole_number
 from tortues.game import Game, caption_of
 from tortues.islands import pictures, sea
 from tortues.islands.moves import (
@@ -44,10 +44,26 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class IslandsView(Knowledge):
-    """What one seat may know of the islands. It is immutable, and has no way back to the game."""
+    """What one seat may know of the islands. It is immutable, and has no way back to the game.
+
+    :ivar seat: whose view this is.
+    :ivar players: how many play.
+    :ivar current: the seat to move.
+    :ivar hand: this seat's cards, sorted.
+    :ivar hand_sizes: how many cards each seat holds.
+    :ivar disc: the animal under the disc.
+    :ivar touched: the animals that may be asked for now.
+    :ivar history: the rolls, questions and answers so far.
+    """
 
     def sample(self, rng: random.Random) -> "Islands":
-        """A whole game that agrees with this view, from the present position on."""
+        """A whole game that agrees with this view, from the present position on.
+
+        :param rng: the chance from which the hidden cards are placed, evenly.
+        :raises TortuesError: if it is no ``random.Random``.
+        """
+        if not (hasattr(rng, "choice") and hasattr(rng, "getrandbits")):
+            raise expected(problems.A_RANDOM, rng)
         holders = dict(zip(ANIMALS, rng.choice(possible_holders(self)), strict=True))
         hands = tuple(
             tuple(animal for animal in ANIMALS if holders[animal] == seat)
@@ -64,6 +80,12 @@ class Islands(Game[IslandsMove]):
     :param players: 2 to 4.
     :param seed: 0 to 2**64 - 1; by default one from the system.
     :param manual_rolls: take `Landed` in place of `Roll`, so the caller says what was touched.
+    :raises TortuesError: for a value out of range.
+
+    >>> game = Islands(players=2, seed=7, manual_rolls=True)
+    >>> game.play("landed:crab")
+    >>> game.touched
+    (Animal.CRAB,)
     """
 
     def __init__(self, players: int = 3, seed: int | None = None, manual_rolls: bool = False):
@@ -93,6 +115,9 @@ class Islands(Game[IslandsMove]):
             raise TortuesError(problems.DISC_IN_BOX(animal=name_of(position.disc)))
         if position.disc in position.touched:
             raise TortuesError(problems.UNDER_THE_DISC(animal=name_of(position.disc)))
+        goal, sizes = GOAL[self._players], sorted(map(len, position.hands))
+        if sizes[-1] > goal or sizes[-2] >= goal or (sizes[-1] == goal and position.touched):
+            raise TortuesError(problems.PAST_THE_END(goal=goal))  # I10
         self._hands, self._disc, self._touched, _ = self._position = position
         self._current = self._seat(position.current)
 
@@ -238,6 +263,9 @@ class Islands(Game[IslandsMove]):
         vars(twin).update(vars(self), _rng=copy.copy(self._rng), _history=self._history.copy())
         twin._players, twin._seed, twin._moves = self._players, self._seed, self._moves.copy()
         return twin
+
+    def __getstate__(self) -> tuple[dict[str, object], dict[str, object]]:
+        return vars(self), {name: getattr(self, name) for name in Game.__slots__}
 
     def __repr__(self) -> str:
         return f"<Islands disc={self._disc} {self._status()}>"

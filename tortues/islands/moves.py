@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import total_ordering
 from typing import Any
 
 from tortues.errors import as_list, as_text, expected, unknown, whole_number
@@ -16,6 +17,7 @@ Point = tuple[float, float]
 _ENGLISH = {folded(spelling): both.en for both in names.ANIMALS.values() for spelling in both}
 
 
+@total_ordering
 class Animal(Enum):
     """One of the nine animals. Each has an island and a card."""
 
@@ -31,7 +33,11 @@ class Animal(Enum):
 
     @classmethod
     def parse(cls, text: str) -> "Animal":
-        """Read an animal's name in English or French, or its number on the map."""
+        """Read an animal's name in English or French, or its number on the map.
+
+        :param text: such as ``"crabe"``, in any letter case.
+        :raises TortuesError: if it names none.
+        """
         word = folded(as_text(text, problems.AN_ANIMAL))
         if re.fullmatch("[1-9]", word):
             return ANIMALS[int(word) - 1]
@@ -42,6 +48,13 @@ class Animal(Enum):
     @classmethod
     def _missing_(cls, value: Any) -> "Animal":
         return cls.parse(value)
+
+    def __lt__(self, other: object) -> bool:
+        return (
+            ANIMALS.index(self) < ANIMALS.index(other)
+            if isinstance(other, Animal)
+            else NotImplemented
+        )
 
     def __str__(self) -> str:
         return self.value
@@ -95,12 +108,15 @@ def write_point(point: Point) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Put the turtle on a point of the start zone and aim it: ``roll:8,25>46,25``."""
+    """Put the turtle on a point of the start zone and aim it: ``roll:8,25>46,25``.
+
+    :param start: where it leaves from.
+    :param target: where it should stop.
+    :raises TortuesError: unless each is two numbers.
+    """
 
     start: Point
-    """Where it leaves from."""
     target: Point
-    """Where it should stop."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "start", as_point(self.start))
@@ -112,10 +128,13 @@ class Roll:
 
 @dataclass(frozen=True, slots=True, init=False)
 class Landed:
-    """Say what the turtle touched, in a game with manual rolls: ``landed:crab,seal``."""
+    """Say what the turtle touched, in a game with manual rolls: ``landed:crab,seal``.
+
+    :param animals: the animals of the islands touched, sorted.
+    :raises TortuesError: for an unknown animal.
+    """
 
     animals: tuple[Animal, ...]
-    """The animals of the islands touched, sorted."""
 
     def __init__(self, animals: Iterable[Animal | str] = ()) -> None:
         object.__setattr__(self, "animals", in_order(animals))
@@ -124,18 +143,21 @@ class Landed:
         return "landed:" + ",".join(map(str, self.animals))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Ask:
-    """Ask another player for a card: ``ask:crab@0``."""
+    """Ask another player for a card: ``ask:crab@0``.
+
+    :param animal: the card asked for.
+    :param seat: who is asked, from 0.
+    :raises TortuesError: for an unknown animal, or a seat that is no whole number.
+    """
 
     animal: Animal
-    """The card asked for."""
     seat: int
-    """Who is asked, from 0."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "animal", Animal(self.animal))
-        object.__setattr__(self, "seat", whole_number(self.seat, problems.SEAT, -999, 999))
+    def __init__(self, animal: Animal | str, seat: int) -> None:
+        object.__setattr__(self, "animal", Animal(animal))
+        object.__setattr__(self, "seat", whole_number(seat, problems.SEAT, -999, 999))
 
     def __str__(self) -> str:
         return f"ask:{self.animal}@{self.seat}"

@@ -89,6 +89,16 @@ def landing(roll: Roll, along: float, across: float) -> Point:
     return round(x * 10) / 10, round(y * 10) / 10
 
 
+def could_land(roll: Roll, stop: Point) -> bool:
+    """Whether some errors would make this roll stop there, given that a stop is rounded."""
+    (x, y), (dx, dy) = _from_to(roll.target, stop), heading(roll.start, roll.target)
+    distance, rounding = math.dist(roll.start, roll.target), 0.1
+    return (
+        abs(x * dx + y * dy) <= DISTANCE_ERROR * distance + rounding
+        and abs(y * dx - x * dy) <= DIRECTION_ERROR * distance + rounding
+    )
+
+
 def heading(start: Point, stop: Point) -> Point:
     """The way the turtle faces, as a unit vector."""
     dx, dy = _from_to(start, stop)

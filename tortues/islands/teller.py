@@ -42,17 +42,36 @@ class IslandsTeller(Teller[Islands]):
         counts = [narration.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands]
         self.screen.say(narration.CARD_COUNTS(counts=joined(counts)))
 
-    def secrets(self) -> None:
+    def secrets(self, *, to_a_human: bool = False) -> None:
+        if to_a_human:
+            self._recap()
         cards = _numbered(self.game.view().hand) or [narration.NO_CARDS]
         items = ([Span(self.screen.said(card), "strong")] for card in cards)
         self.screen.show(flowed(self.screen.said(narration.HAND), items))
+
+    def _recap(self) -> None:
+        """The questions of the last round, which the maps have scrolled away."""
+        history, seat = self.game.history, self.game.current
+        own = [n for n, turn in enumerate(history) if turn.seat == seat]
+        for turn in history[own[-1] if own else 0 :]:
+            if isinstance(turn.move, Ask):
+                asker, rival = self.seats[turn.seat].name, self.seats[turn.move.seat].name
+                answer = narration.YES if turn.given else narration.NO
+                animal = _the(turn.move.animal)
+                self.screen.say(
+                    narration.RECAP(asker=asker, rival=rival, animal=animal, answer=answer)
+                )
 
     def ask(self) -> IslandsMove:
         if self.game.touched:
             return self._question()
         if self.game._manual_rolls:
             return self.screen.ask(narration.SAY_TOUCHED, lambda text: Landed(_words(text)))
-        return self.screen.ask(narration.AIM, lambda text: self.legal(_read_roll(text)))
+        return self.screen.ask(
+            narration.AIM,
+            lambda text: self.legal(_read_roll(text)),
+            narration.AIM_HELP(islands=joined(_numbered(ANIMALS))),
+        )
 
     def _question(self) -> IslandsMove:
         """Only what leaves a choice is asked. A whole move's text answers either prompt."""
@@ -67,7 +86,7 @@ class IslandsTeller(Teller[Islands]):
         animal: IslandsMove | Animal = touched[0]
         if len(touched) > 1:
             prompt = narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
-            animal = self.screen.ask(prompt, read_animal)
+            animal = self.screen.ask(prompt, read_animal, narration.CHOICE_HELP)
         if not isinstance(animal, Animal):
             return animal
         if len(rivals) == 1:
@@ -89,7 +108,7 @@ class IslandsTeller(Teller[Islands]):
         seats = [self.seats[seat] for seat in rivals]
         choices = (joined([s.number, s.name], " ") if s.own_name else s.number for s in seats)
         prompt = narration.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
-        return self.screen.ask(prompt, read)
+        return self.screen.ask(prompt, read, narration.CHOICE_HELP)
 
     def moved(self) -> None:
         turn = self.game.history[-1]

@@ -11,18 +11,21 @@ Holders = tuple[int, ...]
 
 @dataclass(frozen=True)
 class IslandsTurn:
-    """One entry of an islands game's history: a roll, or a question."""
+    """One entry of an islands game's history: a roll, or a question.
+
+    :ivar seat: who played.
+    :ivar move: what they played.
+    :ivar landing: where a `Roll` stopped.
+    :ivar touched: all the islands that the turtle touched, the disc's included; empty for a
+        question.
+    :ivar given: the answer to a question; None for a roll.
+    """
 
     seat: int
-    """Who played."""
     move: IslandsMove
-    """What they played."""
     landing: Point | None
-    """Where a `Roll` stopped."""
     touched: tuple[Animal, ...]
-    """All the islands that the turtle touched, the disc's included; empty for a question."""
     given: bool | None
-    """The answer to a question; None for a roll."""
 
 
 @dataclass(frozen=True)
@@ -30,21 +33,13 @@ class Knowledge:
     """What one seat knows. `IslandsView` adds the games that agree with it."""
 
     seat: int
-    """Whose view this is."""
     players: int
-    """How many play."""
     current: int
-    """The seat to move."""
     hand: tuple[Animal, ...]
-    """This seat's cards, sorted."""
     hand_sizes: tuple[int, ...]
-    """How many cards each seat holds."""
     disc: Animal | None
-    """The animal under the disc."""
     touched: tuple[Animal, ...]
-    """The animals that may be asked for now."""
     history: tuple[IslandsTurn, ...] = field(repr=False)
-    """The rolls, questions and answers so far."""
     _legal_moves: tuple[IslandsMove, ...] = field(repr=False)
     _manual_rolls: bool = field(repr=False)
 

@@ -21,12 +21,15 @@ _after = native.after if native.BUILT else legality.after
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board:
-    """The five turtles on the track, under one rule set."""
+    """The five turtles on the track, under one rule set.
+
+    :param squares: a stack for each square, the start first, each from the bottom up.
+    :param rules: any `Rules`, or their text. The field is always the text.
+    :raises TortuesError: unless each turtle is there once, on a track of the right length.
+    """
 
     squares: tuple[tuple[Color, ...], ...]
-    """A stack for each square, the start first, each from the bottom up."""
     rules: str
-    """The text of its `Rules`."""
 
     def __init__(
         self, squares: Iterable[Iterable[Color | str]], rules: Rules | str = "course"
@@ -41,7 +44,15 @@ class Board:
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str = "course") -> "Board":
-        """Read a board such as ``1:GY 3:B 6:RP``: the occupied squares, each from the bottom up."""
+        """Read a board such as ``1:GY 3:B 6:RP``: the occupied squares, each from the bottom up.
+
+        :param text: in English or French.
+        :param rules: any `Rules`, or their text.
+        :raises TortuesError: unless it puts each turtle once on the track.
+
+        >>> Board.parse("1:GY 3:B 6:RP").ranking[0]
+        Color.RED
+        """
         return cls(notation.read_track(text, as_rules(rules).squares), rules)
 
     @property
@@ -55,15 +66,30 @@ class Board:
         return reference.finished(self.squares)
 
     def square_of(self, color: Color | str) -> int:
-        """A turtle's square, from 1."""
+        """A turtle's square, from 1.
+
+        :param color: the turtle, or its name.
+        :raises TortuesError: for an unknown colour.
+        """
         return reference.square_of(self.squares, Color(color))
 
     def turtle_moved(self, move: Move | Card | str) -> Color | None:
-        """The turtle that a move would move, or None for a discard."""
+        """The turtle that a move would move, or None for a discard.
+
+        :param move: a move, a card or its text.
+        :raises IllegalMove: if the board does not allow it.
+        """
         return _after(self.squares, as_move(move), as_rules(self.rules))[1]
 
     def after(self, move: Move | Card | str) -> "Board":
-        """The board after a move. Raises `IllegalMove` if the board does not allow it."""
+        """The board after a move, whoever holds the card.
+
+        :param move: a move, a card or its text.
+        :raises IllegalMove: if the board does not allow it.
+
+        >>> print(Board.parse("1:GY 3:B 6:RP").after("green+2"))
+        3:BGY 6:RP
+        """
         rules = as_rules(self.rules)
         return trusted_board(_after(self.squares, as_move(move), rules)[0], rules)
 

@@ -34,7 +34,16 @@ def table_class(engine: object) -> type[Table]:
 
 @dataclass(frozen=True)
 class RaceView(Knowledge):
-    """What one seat may know of a race. It is immutable, and has no way back to the game."""
+    """What one seat may know of a race. It is immutable, and has no way back to the game.
+
+    :ivar seat: whose view this is.
+    :ivar players: how many play.
+    :ivar current: the seat to move.
+    :ivar turtle: this seat's turtle.
+    :ivar hand: this seat's cards, sorted.
+    :ivar board: where the turtles stand.
+    :ivar history: the moves so far.
+    """
 
     def sample(
         self, rng: random.Random, *, turtles: Iterable[Color | str | None] | None = None
@@ -88,6 +97,12 @@ class Race(Game[Move]):
     :param seed: 0 to 2**64 - 1; by default one from the system.
     :param rules: ``"course"``, ``"boxed"``, or any `Rules` or their text.
     :param engine: ``"c"``, ``"python"``, or ``"auto"`` for C where it is built.
+    :raises TortuesError: for a value out of range, or a deck too small for the players.
+
+    >>> game = Race(players=2, seed=7)
+    >>> game.play(game.legal_moves()[0])
+    >>> game.current
+    1
     """
 
     __slots__ = ("_chronicle", "_first", "_table")
@@ -121,7 +136,20 @@ class Race(Game[Move]):
     ) -> "Race":
         """A race from a position, given as objects or their texts.
 
-        The other cards make the pile. By default the rules are the board's.
+        :param board: where the turtles stand.
+        :param turtles: each seat's.
+        :param hands: each seat's cards.
+        :param discards: the cards played since the pile was last made. The rest make the pile.
+        :param current: the seat to move.
+        :param seed: for the draws to come; by default one from the system.
+        :param rules: by default the board's.
+        :param engine: as for `Race`.
+        :raises TortuesError: for a position that the rules or the deck cannot give.
+
+        >>> game = Race.from_position("1:GYB 9:RP", "red blue", ["red+1 " * 5, "blue+2 " * 5])
+        >>> game.play("red+1")
+        >>> game.winners
+        (0,)
         """
         start = checked_position(board, turtles, hands, discards, current, rules)
         game = cls.__new__(cls)

@@ -15,7 +15,11 @@ def odds(board: Board | str) -> dict[Color, float]:
     Every turn is taken to play a playable card drawn at random from a full deck, on a turtle
     chosen at random among those that it allows. A board given as text has course rules.
 
+    :param board: a board, or its text.
     :raises TortuesError: under house rules whose races hardly ever end.
+
+    >>> round(odds("1:GYBRP")[Color.PURPLE], 3)
+    0.233
     """
     if isinstance(board, str):
         board = Board.parse(board)

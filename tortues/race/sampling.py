@@ -13,7 +13,7 @@ from tortues.race.values.pieces import COLORS, Card, Color, name_of
 from tortues.race.values.rules import Rules, as_rules, deck_of
 from tortues.race.view import Knowledge, RaceTurn
 from tortues.rng import Generator, below, splitmix
-from tortues.words import problems
+from tortues.words import problems, storage
 
 T = TypeVar("T")
 Turtles = Sequence[Color | None]  # each seat's, where it is known
@@ -22,7 +22,7 @@ Turtles = Sequence[Color | None]  # each seat's, where it is known
 def known_turtles(view: Knowledge, given: object = None) -> Turtles:
     turtles = [None] * view.players if given is None else as_items(given)
     if len(turtles) != view.players:
-        raise TortuesError(problems.COUNT_DIFFERS(found=len(turtles), wanted=view.players))
+        raise TortuesError(storage.COUNT_DIFFERS(found=len(turtles), wanted=view.players))
     known = [None if turtle is None else Color(turtle) for turtle in turtles]
     if known[view.seat] not in (None, view.turtle):
         raise TortuesError(problems.NOT_ITS_TURTLE(seat=view.seat, turtle=name_of(view.turtle)))

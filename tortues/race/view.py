@@ -13,16 +13,18 @@ from tortues.race.values.rules import as_rules
 
 @dataclass(frozen=True)
 class RaceTurn:
-    """One entry of a race's history."""
+    """One entry of a race's history.
+
+    :ivar seat: who played.
+    :ivar move: what they played.
+    :ivar turtle: the turtle moved, or None for a discard.
+    :ivar board: the board after the move.
+    """
 
     seat: int
-    """Who played."""
     move: Move
-    """What they played."""
     turtle: Color | None
-    """The turtle moved, or None for a discard."""
     board: Board
-    """The board after the move."""
 
 
 def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
@@ -69,19 +71,12 @@ class Knowledge:
     """What one seat knows. `RaceView` adds the games that agree with it."""
 
     seat: int
-    """Whose view this is."""
     players: int
-    """How many play."""
     current: int
-    """The seat to move."""
     turtle: Color
-    """This seat's turtle."""
     hand: tuple[Card, ...]
-    """This seat's cards, sorted."""
     board: Board
-    """Where the turtles stand."""
     history: tuple[RaceTurn, ...] = field(repr=False)
-    """The moves so far."""
     _discard_counts: bytes = field(repr=False)
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
@@ -111,6 +106,7 @@ class Knowledge:
 
 
 def _history(view: Knowledge) -> tuple[RaceTurn, ...]:
+    """The moves so far."""
     chronicle: Chronicle = vars(view).get("_chronicle") or Chronicle(view._opening)
     return chronicle.turns(view._moves, view.current, view.players)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tortues import files
 from tortues.errors import TortuesError
-from tortues.words import folded, printable, problems, quoted
+from tortues.words import folded, printable, quoted, storage
 
 MAX_DEPTH = 32
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[][{}]', re.DOTALL)
@@ -30,17 +30,17 @@ def write(fields: dict[str, Any]) -> bytes:
 def read(data: bytes) -> Any:
     text = files.decoded(data).rstrip()
     if not text:
-        raise TortuesError(problems.EMPTY_FILE)
+        raise TortuesError(storage.EMPTY_FILE)
     if not text.lstrip().startswith(("{", "[")):
-        raise TortuesError(problems.NO_OBJECT(start=quoted(text.lstrip(), limit=12)))
+        raise TortuesError(storage.NO_OBJECT(start=quoted(text.lstrip(), limit=12)))
     left_open = _depth_at_end(text)
     try:
         return json.loads(text, object_pairs_hook=_object, parse_int=_integer)
     except json.JSONDecodeError as error:
         in_last_value = re.fullmatch(r'[^\n,]*|"[^"]*', text[error.pos :])
         if left_open > 0 and in_last_value:
-            raise TortuesError(problems.CUT_SHORT(line=error.lineno)) from None
-        cause = problems.NOT_JSON(line=error.lineno, column=error.colno, cause=printable(error.msg))
+            raise TortuesError(storage.CUT_SHORT(line=error.lineno)) from None
+        cause = storage.NOT_JSON(line=error.lineno, column=error.colno, cause=printable(error.msg))
         raise TortuesError(cause) from None
 
 
@@ -50,7 +50,7 @@ def _depth_at_end(text: str) -> int:
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth > MAX_DEPTH:
-            raise TortuesError(problems.TOO_DEEP(limit=MAX_DEPTH))
+            raise TortuesError(storage.TOO_DEEP(limit=MAX_DEPTH))
     return depth
 
 
@@ -58,7 +58,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = {}
     for name, value in pairs:
         if folded(name) in fields:
-            raise TortuesError(problems.FIELD_TWICE(field=quoted(name)))
+            raise TortuesError(storage.FIELD_TWICE(field=quoted(name)))
         fields[folded(name)] = value
     return fields
 

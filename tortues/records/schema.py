@@ -14,7 +14,7 @@ from tortues.errors import (
 from tortues.fields import Fields, check_count, lenient_number
 from tortues.game import Game
 from tortues.rng import MASK_64
-from tortues.words import folded, problems
+from tortues.words import folded, problems, storage
 
 FORMAT, VERSION = "tortues", 1
 _COMMON = ("format", "version", "game", "rules", "seed", "players", "seats", "position", "moves")
@@ -37,7 +37,7 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
         "players": game.players,
     }
     if seats is not None:
-        with within(problems.IN_FIELD(field="seats")):
+        with within(storage.IN_FIELD(field="seats")):
             fields["seats"] = _seats(seats, game.players)
     return fields | setup.fields_of(game)
 
@@ -48,13 +48,13 @@ def is_record(value: object) -> bool:
 
 def record_from(value: object) -> Record:
     if not is_record(value):
-        raise TortuesError(problems.NOT_A_RECORD)
+        raise TortuesError(storage.NOT_A_RECORD)
     fields = Fields(value)
     version = fields.get(
         "version", lambda number: whole_number(lenient_number(number), "version", 1, 9999)
     )
     if version > VERSION:
-        raise TortuesError(problems.NEWER_VERSION(version=version, known=VERSION))
+        raise TortuesError(storage.NEWER_VERSION(version=version, known=VERSION))
 
     description = fields.get("game", game_named)
     seed = fields.get(

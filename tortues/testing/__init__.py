@@ -26,10 +26,19 @@ def check_functions(
     deal_game: Callable[..., object] | None = None,
     draw_card: Callable[..., None] | None = None,
 ) -> None:
-    """Check the functions given on every board, as ``tortues check`` does.
+    """Check the functions given, as ``tortues check`` does.
 
-    Raises AssertionError, with the report, if one breaks a rule. They run in this process, so
-    nothing stops an endless loop.
+    They run in this process, so nothing stops an endless loop.
+
+    :param move_turtle: changes ``square`` and ``height`` for a move.
+    :param last_turtle: returns the turtle that a ``last`` card moves.
+    :param race_winner: returns the winning player, or -1.
+    :param rules: any `Rules`, or their text.
+    :param skip: the ids of rules whose cases are left out.
+    :param deal_game: returns ``(square, height, owned, hands, pile)`` for a number of players.
+    :param draw_card: discards a card and draws one. It needs `deal_game`.
+    :raises AssertionError: with the report, if one breaks a rule.
+    :raises TortuesError: if there is nothing to check.
     """
     __tracebackhide__ = True
     every = zip(

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from tortues.errors import TortuesError, needs_extra
+from tortues.errors import TortuesError, as_text, needs_extra
 from tortues.islands.game import Islands
 from tortues.race.board import Board
 from tortues.race.game import Race
@@ -65,7 +65,11 @@ def _simplest_first(rules: Rules) -> list[Card]:
 def boards(
     draw: st.DrawFn, rules: Rules | str = "course", *, finished: bool | None = False
 ) -> Board:
-    """Boards, shrinking to ``1:GYBRP``. With ``finished=None``, finished or not."""
+    """Boards, shrinking to ``1:GYBRP``.
+
+    :param rules: any `Rules`, or their text.
+    :param finished: whether a turtle is on the finish; None for either.
+    """
     rules = as_rules(rules)
     farthest = rules.squares - 1 if finished is False else rules.squares
     squares = [draw(st.integers(START, farthest)) for _ in COLORS]
@@ -75,17 +79,29 @@ def boards(
 
 
 def cards(rules: Rules | str = "course") -> st.SearchStrategy[Card]:
-    """The cards of a deck, shrinking to ``green+1``."""
+    """The cards of a deck, shrinking to ``green+1``.
+
+    :param rules: any `Rules`, or their text.
+    """
     return st.sampled_from(_simplest_first(as_rules(rules)))
 
 
-def moves(board: Board | None = None, *, rules: Rules | str = "course") -> st.SearchStrategy[Move]:
-    """The moves that an unfinished board allows; with no board, all that `rules` may allow."""
+def moves(
+    board: Board | str | None = None, *, rules: Rules | str = "course"
+) -> st.SearchStrategy[Move]:
+    """The moves that a board allows.
+
+    :param board: a board or its text; with None, all the moves that `rules` may allow.
+    :param rules: those of a text, or of no board.
+    :raises TortuesError: for a finished board.
+    """
     if board is None:
         every = legality.all_moves(as_rules(rules))
         return st.sampled_from(
             sorted(every, key=lambda move: (move.discard, _simplicity(move.card)))
         )
+    if not isinstance(board, Board):
+        board = Board.parse(as_text(board, problems.A_BOARD), rules)
     if board.finished:
         raise TortuesError(problems.GAME_OVER)
     rules = as_rules(board.rules)
@@ -122,8 +138,12 @@ def races(
 ) -> Race:
     """Races in progress, shrinking to two players, seed 0 and no move.
 
-    None means any number of players, or either of ``course`` and ``boxed``. Some races are steered
-    to a reshuffle (R7) or a forced discard (B6), where those can come within `max_moves`.
+    Some are steered to a reshuffle (R7) or a forced discard (B6), where those can come in time.
+
+    :param players: None for any number.
+    :param rules: None for either of ``course`` and ``boxed``.
+    :param engine: as for `Race`.
+    :param max_moves: the most that have been played.
     """
     choices = [COURSE, BOXED] if rules is None else [as_rules(rules)]
     rules = draw(st.sampled_from(choices))
@@ -143,7 +163,11 @@ def races(
 
 @st.composite
 def islands_games(draw: st.DrawFn, players: int | None = None, *, max_moves: int = 60) -> Islands:
-    """Games of islands in progress, shrinking as `races` does."""
+    """Games of islands in progress, shrinking as `races` does.
+
+    :param players: None for any number.
+    :param max_moves: the most that have been played.
+    """
     seats = draw(st.integers(2, 4)) if players is None else players
     game = Islands(seats, draw(st.integers(0, MASK_64)))
     _play_some(game, _picks(draw, 0, max_moves))

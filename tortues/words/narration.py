@@ -20,12 +20,39 @@ HAND_OVER = Text(
     "{player}, appuyez sur Entrée quand personne d'autre ne regarde.",
 )
 
+OLD_GAME_KEPT = Text(
+    "{path} held an unfinished game, which is kept as {kept}.",
+    "{path} contenait une partie en cours, qui est gardée dans {kept}.",
+)
+HOW_TO_QUIT = Text("Type q to quit.", "Tapez q pour quitter.")
+MOVE_HELP = Text(
+    "Type the number in brackets, or the move itself, such as {move}. Bring your own turtle "
+    "nearest to the finish.",
+    "Tapez le numéro entre crochets, ou le coup lui-même, comme {move}. Menez votre tortue au "
+    "plus près de l'arrivée.",
+)
+AIM_HELP = Text(
+    "Type an island's number or name, two to aim between them, or a point such as 40,20. If the "
+    "turtle touches an island, you ask a rival for its card. The islands: {islands}.",
+    "Tapez le numéro ou le nom d'une île, deux pour viser entre elles, ou un point comme 40,20. "
+    "Si la tortue touche une île, vous demandez sa carte à un adversaire. Les îles : "
+    "{islands}.",
+)
+CHOICE_HELP = Text(
+    "Type one of the choices in brackets.", "Tapez l'un des choix entre parenthèses."
+)
+RECAP = Text(
+    "{asker} asked {rival} for {animal}: {answer}.",
+    "{asker} a demandé {animal} à {rival} : {answer}.",
+)
+YES, NO = Text("yes", "oui"), Text("no", "non")
+
 # The race
 
 TURTLE = Text("Turtle: ", "Tortue : ")
 HAND = Text("Hand: ", "Main : ")
 ODDS = Text("Odds: ", "Chances : ")
-YOUR_MOVE = Text("Your move (number or text):", "Votre coup (numéro ou texte) :")
+YOUR_MOVE = Text("Your move (? for help, q to quit):", "Votre coup (? : aide, q : quitter) :")
 MOVE_NUMBER = Text("the move's number", "le numéro du coup")
 PLAYS = Text("Plays {card}: {effect}.", "Joue {card} : {effect}.")
 DISCARDS = Text(
@@ -79,9 +106,7 @@ GOAL = Text(
 NO_CARDS = Text("no cards", "aucune carte")
 CARD_COUNTS = Text("Cards: {counts}", "Cartes : {counts}")
 HOLDS = Text("{player} has {cards}", "{player} en a {cards}")
-AIM = Text(
-    "Aim at an island, at two, or at a point x,y:", "Visez une île, deux îles, ou un point x,y :"
-)
+AIM = Text("Aim at an island (? for help, q to quit):", "Visez une île (? : aide, q : quitter) :")
 AN_AIM = Text(
     "one or two islands, a point such as 40,20, or a start and a point such as 5,25 40,20",
     "une ou deux îles, un point comme 40,20, ou un départ et un point comme 5,25 40,20",

@@ -1,4 +1,4 @@
-"""Why a value, a move or a file is refused."""
+"""Why a value, a move or a bot is refused."""
 
 from tortues.words import Text
 
@@ -236,6 +236,10 @@ BAD_ISLAND_HANDS = Text(
     "there must be {players} hands, with {cards} different cards between them",
     "il faut {players} mains, avec {cards} cartes différentes en tout",
 )
+PAST_THE_END = Text(
+    "the game ends as soon as one player holds {goal} cards, so it cannot reach this position",
+    "la partie s'arrête dès qu'un joueur a {goal} cartes : cette position est impossible",
+)
 DISC_IN_BOX = Text(
     "the disc marks a card that was won, but nobody holds that one ({animal})",
     "la plaquette marque une carte gagnée, mais personne n'a celle-ci ({animal})",
@@ -315,49 +319,4 @@ MISSING_EXTRA = Text(
     'python -m pip install ".[{extra}]"',
     "{module} demande l'option '{extra}'. Dans le dossier de tortues, lancez : "
     'python -m pip install ".[{extra}]"',
-)
-
-# Files
-
-CANNOT_READ = Text("cannot read {path}: {cause}", "impossible de lire {path} : {cause}")
-CANNOT_WRITE = Text("cannot write {path}: {cause}", "impossible d'écrire {path} : {cause}")
-NO_SUCH_FILE = Text("no such file or folder", "ce fichier ou dossier n'existe pas")
-NOT_PERMITTED = Text("permission denied", "permission refusée")
-NOT_A_FILE = Text("it is not an ordinary file", "ce n'est pas un fichier ordinaire")
-FILE_EXISTS = Text("it exists already", "il existe déjà")
-TOO_LARGE = Text("it is larger than {limit} MB", "il dépasse {limit} Mo")
-TOO_DEEP = Text(
-    "it is nested more than {limit} levels deep", "il a plus de {limit} niveaux d'imbrication"
-)
-EMPTY_FILE = Text("it is empty", "il est vide")
-CUT_SHORT = Text("it is cut short at line {line}", "il est tronqué à la ligne {line}")
-NOT_JSON = Text(
-    "it is not valid JSON at line {line}, column {column} ({cause})",
-    "ce n'est pas du JSON valide, ligne {line}, colonne {column} ({cause})",
-)
-NO_OBJECT = Text(
-    "it is not a saved game: it starts with {start}, and not with a JSON object",
-    "ce n'est pas une partie enregistrée : il commence par {start}, et non par un objet JSON",
-)
-NOT_A_RECORD = Text(
-    "it is not a saved game: it has no field 'format' that says 'tortues'",
-    "ce n'est pas une partie enregistrée : il n'a pas de champ 'format' qui vaille 'tortues'",
-)
-WOULD_OVERWRITE = Text(
-    "it exists and is not a saved game", "il existe et n'est pas une partie enregistrée"
-)
-NEWER_VERSION = Text(
-    "it has format version {version}, and this tortues reads up to {known}: upgrade tortues",
-    "il est au format version {version}, et ce tortues lit jusqu'à {known} : mettez-le à jour",
-)
-FIELD_MISSING = Text("the field '{field}' is missing", "le champ '{field}' manque")
-FIELD_TWICE = Text("the field {field} is given twice", "le champ {field} est donné deux fois")
-IN_FIELD = Text("field '{field}'", "champ '{field}'")
-IN_MOVE = Text("move {number}, {move}", "coup {number}, {move}")
-COUNT_DIFFERS = Text(
-    "it has {found} entries for {wanted} players", "il a {found} entrées pour {wanted} joueurs"
-)
-EXTRA_LANDINGS = Text(
-    "'landings' has {count} more than there are rolls",
-    "'landings' en a {count} de plus qu'il n'y a de lancers",
 )

@@ -1,6 +1,8 @@
 """A race, turn by turn (R18)."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from tortues.canvas import Line, Span, flowed
 from tortues.errors import whole_number
@@ -51,22 +53,37 @@ class RaceTeller(Teller[Race]):
             ]
             self.screen.show(self._row(narration.ODDS, items))
 
-    def secrets(self) -> None:
+    def secrets(self, *, to_a_human: bool = False) -> None:
         view = self.game.view()
         self.screen.show(self._row(narration.TURTLE, [[self._painted(view.turtle)]]))
-        self.screen.show(self._row(narration.HAND, ([self._painted(card)] for card in view.hand)))
+        cards = self._numbered_hand() if to_a_human else ([self._painted(c)] for c in view.hand)
+        self.screen.show(self._row(narration.HAND, cards))
+
+    def _numbered_hand(self) -> Iterator[Line]:
+        """Each card, after the number that plays it; or before a number for each of its turtles."""
+        moves = list(enumerate(self.game.legal_moves(), 1))
+        for card, copies in Counter(self.game.view().hand).items():
+            ways = [(number, move) for number, move in moves if move.card == card]
+            times = [Span(f" x{copies}")] * (copies > 1)
+            if not ways:
+                yield [Span(f"({self.screen.said(name_of(card))})", "faint"), *times]
+            elif not ways[0][1].chosen:
+                yield [Span(f"[{ways[0][0]}] "), self._painted(ways[0][1]), *times]
+            else:
+                turtles = ([Span(f" [{n}] "), self._painted(m.chosen)] for n, m in ways if m.chosen)
+                yield [self._painted(card), *times, Span(":"), *chain.from_iterable(turtles)]
 
     def ask(self) -> Move:
         moves = self.game.legal_moves()
-        numbered = ([Span(f"[{n}] "), self._painted(move)] for n, move in enumerate(moves, 1))
-        self.screen.show(flowed("", numbered))
 
         def read(text: str) -> Move:
             if text.isdecimal():
                 return moves[whole_number(int(text), narration.MOVE_NUMBER, 1, len(moves)) - 1]
             return self.legal(Move.parse(text))
 
-        return self.screen.ask(narration.YOUR_MOVE, read)
+        return self.screen.ask(
+            narration.YOUR_MOVE, read, narration.MOVE_HELP(move=name_of(moves[0]))
+        )
 
     def moved(self) -> None:
         self.screen.say(_what_happened(self.before, self.game.history[-1]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, total_ordering
 from typing import Any, Literal
 
 from tortues.errors import TortuesError, as_flag, as_text, expected, unknown
@@ -13,8 +13,9 @@ from tortues.words import Text, folded, names, problems, quoted
 Kind = Literal["color", "last", "any"]
 
 
+@total_ordering
 class Color(Enum):
-    """One of the five turtles."""
+    """One of the five turtles. They sort in this order."""
 
     GREEN = "green"
     YELLOW = "yellow"
@@ -24,7 +25,11 @@ class Color(Enum):
 
     @classmethod
     def parse(cls, text: str) -> "Color":
-        """Read a colour's name, in English or French."""
+        """Read a colour's name, in English or French.
+
+        :param text: such as ``"rouge"``, in any letter case.
+        :raises TortuesError: if it names none.
+        """
         word = folded(as_text(text, problems.A_COLOR))
         if ENGLISH.get(word) not in names.COLORS:
             raise unknown(problems.COLOR, text, names.COLORS.values())
@@ -33,6 +38,11 @@ class Color(Enum):
     @classmethod
     def _missing_(cls, value: Any) -> "Color":
         return cls.parse(value)
+
+    def __lt__(self, other: object) -> bool:
+        return (
+            COLORS.index(self) < COLORS.index(other) if isinstance(other, Color) else NotImplemented
+        )
 
     def __str__(self) -> str:
         return self.value
@@ -58,19 +68,28 @@ ENGLISH = names.OTHER_SPELLINGS | {
 FIRST_CHOICE, FIRST_DISCARD, NEVER_LEGAL = 18, 48, 63
 
 
-@dataclass(frozen=True, slots=True, repr=False, eq=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
 class Card:
-    """A card, such as ``red+2``, ``last-1`` or ``any+1``."""
+    """A card, such as ``red+2``, ``last-1`` or ``any+1``.
+
+    :param kind: ``"color"``, ``"last"`` or ``"any"``.
+    :param color: the turtle that a ``"color"`` card moves.
+    :param steps: 2, 1 or -1.
+    :raises TortuesError: for a card that no deck has.
+
+    >>> Card("color", "red", 2) == Card.parse("rouge +2")
+    True
+    """
 
     kind: Kind
-    """``"color"``, ``"last"`` or ``"any"``."""
     color: Color | None
-    """The turtle that a ``"color"`` card moves."""
     steps: int
-    """2, 1 or -1."""
     _number: int = field(init=False)
 
-    def __post_init__(self) -> None:
+    def __init__(self, kind: Kind, color: Color | str | None, steps: int) -> None:
+        object.__setattr__(self, "kind", kind)
+        object.__setattr__(self, "color", Color(color) if isinstance(color, str) else color)
+        object.__setattr__(self, "steps", steps)
         coloured = self.kind == "color" and isinstance(self.color, Color)
         special = self.kind in ("last", "any") and self.color is None
         if not (coloured or special) or type(self.steps) is not int:
@@ -82,7 +101,11 @@ class Card:
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        """Read a card, in English or French."""
+        """Read a card, in English or French.
+
+        :param text: such as ``"red+2"``, in any letter case.
+        :raises TortuesError: if it names none.
+        """
         match = re.fullmatch(
             r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", folded(as_text(text, problems.A_CARD))
         )
@@ -114,22 +137,28 @@ class Card:
         return as_card, (str(self),)
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, init=False, repr=False)
 class Move:
-    """A card as it is played: ``red+2``, ``any-1:green`` or ``discard:red-1``."""
+    """A card as it is played: ``red+2``, ``any-1:green`` or ``discard:red-1``.
+
+    :param card: the card that leaves the hand.
+    :param chosen: the turtle chosen for an ``any`` card, or for a ``last`` card that leaves the
+        choice.
+    :param discard: whether the card is thrown away, by a player with no other move (B6).
+    :raises TortuesError: if a turtle is chosen for a colour card or a discard.
+    """
 
     card: Card
-    """The card that leaves the hand."""
     chosen: Color | None = None
-    """The turtle chosen for an ``any`` card, or for a ``last`` card that leaves the choice."""
     discard: bool = False
-    """Whether the card is thrown away, by a player with no other move (B6)."""
     _number: int = field(init=False, compare=False)
 
-    def __post_init__(self) -> None:
-        card = as_card(self.card)
-        chosen = None if self.chosen is None else Color(self.chosen)
-        discard = as_flag(self.discard)
+    def __init__(
+        self, card: Card | str, chosen: Color | str | None = None, discard: bool = False
+    ) -> None:
+        card = as_card(card)
+        chosen = None if chosen is None else Color(chosen)
+        discard = as_flag(discard)
         if chosen and (card.color or discard):
             raise TortuesError(problems.NOTHING_TO_CHOOSE(card=name_of(card)))
         if discard:
@@ -140,11 +169,16 @@ class Move:
             number = NEVER_LEGAL if card.kind == "any" else card._number
         object.__setattr__(self, "card", card)
         object.__setattr__(self, "chosen", chosen)
+        object.__setattr__(self, "discard", discard)
         object.__setattr__(self, "_number", number)
 
     @classmethod
     def parse(cls, text: str) -> "Move":
-        """Read a move, in English or French."""
+        """Read a move, in English or French.
+
+        :param text: such as ``"any-1:green"``, in any letter case.
+        :raises TortuesError: if it names none.
+        """
         first, colon, second = as_text(text, problems.A_MOVE).partition(":")
         if not colon:
             return cls(Card.parse(first))

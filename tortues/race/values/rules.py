@@ -85,6 +85,7 @@ class Rules:
 
         Order and letter case do not matter, commas may separate, and ``=`` may stand for ``:``.
 
+        :param text: a base, and the options that differ from it.
         :raises TortuesError: for an option that is unknown, out of range or given twice.
         """
         return cls(as_text(text, problems.A_RULE_SET))
