@@ -28,6 +28,7 @@ def choose(view, rng):
 """
 
 
+@pytest.mark.long
 @posix_only
 def test_the_standings_survive_a_worker_that_is_killed(tmp_path):
     notes = {name: str(tmp_path / name) for name in ("trap", "sprung", "bot", "worker")}

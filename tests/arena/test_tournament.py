@@ -229,6 +229,7 @@ def test_a_function_may_hold_a_tournament_of_its_own(threads):
     assert not tournament([organiser, "random"], games=2, max_turns=4, timeout=60).failures
 
 
+@pytest.mark.long
 def test_each_bot_of_a_large_field_is_started_once(folder):
     for number in range(70):
         write(f"class/{number}.py", f"import os\nopen(f'pids/{{os.getpid()}}', 'w')\n{FIRST}")

@@ -7,6 +7,12 @@ import pytest
 from helpers import program, write
 
 
+@pytest.fixture(autouse=True)
+def less_patience(monkeypatch):
+    """The clock leaves out waiting for a processor, so a shorter limit is as safe."""
+    monkeypatch.setattr("tortues.check.limits.CASE_SECONDS", 3 if sys.platform == "win32" else 1)
+
+
 @pytest.fixture
 def edited(folder):
     """Write one of the right programs, with some pairs of old and new text replaced."""

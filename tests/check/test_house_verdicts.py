@@ -37,7 +37,10 @@ def test_a_word_option(check, edited, option):
     assert check(edited("arrays.c", *on(6)), *rules)["broken"] == [rule]
 
 
-@pytest.mark.parametrize("squares", [5, 9, 11])
+@pytest.mark.parametrize(
+    "squares",
+    [5, pytest.param(9, marks=pytest.mark.long), pytest.param(11, marks=pytest.mark.long)],
+)
 def test_another_length_of_track(check, edited, squares):
     rules = "--rules", f"squares:{squares}"
     right = check(edited("arrays.c", *on(squares)), *rules)

@@ -70,7 +70,7 @@ def test_a_command_is_checked_through_the_protocol(on_six_squares):
     [("print('= maybe')", "breaks the protocol"), ("", "an answer is a line that starts")],
 )
 def test_a_command_that_does_not_answer_fails(check, source, cause):
-    report = check("--command", command(write("mute.py", source)))
+    report = check("--command", command(write("mute.py", source)), "--rules=squares:5")
     assert (report["status"], cause in report["rules"]["R8"]["example"]["accident"]) == (1, True)
 
 

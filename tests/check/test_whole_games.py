@@ -104,6 +104,7 @@ def test_from_a_users_own_test():
         check_functions(deal_game=names["deal_game"], draw_card=lambda *_: None, rules=SMALL)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("seeding", "broken", "unknown"),
     [

@@ -26,6 +26,7 @@ def tracks(rules, first):
         yield from dict.fromkeys(every)
 
 
+@pytest.mark.long
 def test_the_boards_listed_are_the_boards_that_can_be_reached():
     """240,240 and 154,440 come from a separate program. Colours are alike, so shapes suffice."""
     start = (1, 1, 1, 1, 1)
@@ -114,6 +115,7 @@ def compare_winners(rules):
             assert game.winners == reference.winners(track, owned, rules), (track, owned)
 
 
+@pytest.mark.long
 @needs_c
 @pytest.mark.parametrize("first", Color, ids=str)
 @pytest.mark.parametrize("rules", [COURSE, BOXED], ids=str)
@@ -141,6 +143,7 @@ WORDS = [
 ]
 
 
+@pytest.mark.long
 @needs_c
 @pytest.mark.parametrize("words", WORDS)
 def test_every_combination_of_the_word_options_on_a_short_track(words):

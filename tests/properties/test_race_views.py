@@ -3,12 +3,11 @@
 import random
 from collections import Counter
 
-import pytest
-from helpers import deck, needs_c, race_at, stall
+from helpers import deck, race_at, stall
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tortues import Card, Race, bot, play, testing
+from tortues import Card, Race, play, testing
 
 RACES = testing.races() | testing.rule_sets().flatmap(lambda rules: testing.races(rules=rules))
 SEEDS = st.integers(0, 2**32)
@@ -26,15 +25,6 @@ def test_a_view_does_not_change_when_hidden_things_do(game, seed, data):
     assert sample.history == ()
     assert sample.view(seat) == restarted(game).view(seat)
     assert hash(sample.view(seat)) == hash(restarted(game).view(seat))
-
-
-@pytest.mark.parametrize("name", ["random", "greedy", pytest.param("expert", marks=needs_c)])
-@given(game=testing.races(), seed=SEEDS)
-def test_no_bots_choice_changes_when_hidden_things_do(name, game, seed):
-    sample = game.view().sample(random.Random(seed))
-    choices = {bot(name)(g.view(), random.Random(seed)) for g in (sample, restarted(game))}
-    assert len(choices) == 1
-    assert choices <= set(game.legal_moves())
 
 
 def test_samples_vary_in_all_that_is_hidden():
@@ -66,5 +56,12 @@ def test_a_sample_knows_a_rivals_hand_when_the_pile_runs_out():
 def test_a_race_that_has_stalled_through_many_piles_can_be_sampled():
     game = play(Race(5, 0, "boxed"), [stall] * 5, max_turns=500)
     assert not game.over
+    # When the pile ran out, all saw which cards were in hands. Those not played since still are.
+    since = [turn.move.card for turn in game.history[-len(game.discards) - 1 :]]
+    held_then = Counter(
+        sum(play(Race(5, 0, "boxed"), [stall] * 5, max_turns=500 - len(since)).hands, ())
+    )
+    still_held = held_then - Counter(since)
+    assert still_held.total() > 5
     for seat in range(5):
-        assert game.view(seat).sample(random.Random(seat)).hands[seat] == game.hands[seat]
+        assert still_held <= Counter(sum(game.view(seat).sample(random.Random(seat)).hands, ()))

@@ -38,6 +38,7 @@ def test_a_bot_with_no_legal_move_discards(name):
     assert all(move.startswith("discard:") for move in choices(name, game, 5))
 
 
+@pytest.mark.long
 @needs_c
 @pytest.mark.parametrize(("rival", "at_least"), [("random", 0.8), ("greedy", 0.65)])
 def test_expert_beats_the_others_from_the_second_seat(rules, rival, at_least):

@@ -37,6 +37,7 @@ def crowded_processor():
             process.wait()
 
 
+@pytest.mark.long
 @linux_only
 def test_waiting_for_a_processor_is_not_being_late(folder):
     exec(THINKER, names := {})
