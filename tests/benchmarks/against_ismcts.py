@@ -40,7 +40,7 @@ def match(games, simulations):
     return wins, *map(np.mean, seconds)
 
 
-def main(games=2000, factor=1):
+def main(games=200, factor=50):
     trial = 8
     _, ours, theirs = match(20, trial)
     simulations = max(2, round(trial * factor * ours / theirs))  # with one, it has no move

@@ -175,3 +175,10 @@ def test_a_sanitizers_finding_is_in_plain_words_with_the_calls_that_led_there(ch
     assert accident == (
         "it crashed: it went outside an array, in standing (a.c:25), called by last_turtle (a.c:32)"
     )
+
+
+@needs_compiler
+def test_a_lone_file_is_judged_alone_though_it_names_another(check):
+    write("old.c", WRONG)
+    report = check(write("a.c", f'/* better than "old.c" */\n{C}'), SHORT)
+    assert (report["status"], report["files"]) == (0, ["a.c"])

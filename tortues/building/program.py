@@ -22,8 +22,8 @@ _HERE = Path(__file__).parent
 class Build:
     """The analysis of a student's C files. `link` then makes the program."""
 
-    def __init__(self, own: OwnFiles, wanted: Sequence[Signature], beside: Path | None) -> None:
-        self.own, self.workshop = own, Workshop(own, beside)
+    def __init__(self, own: OwnFiles, wanted: Sequence[Signature], lone: Path | None) -> None:
+        self.own, self.workshop = own, Workshop(own, lone)
         self.signatures = {signature.name: signature for signature in wanted}
         self.units = self.workshop.units()
         self.needs = Needs(self.units, self.signatures, own)

@@ -37,8 +37,8 @@ class Unit:
 class Workshop:
     """A copy of the sources, mended where only Windows would read them, to be compiled in."""
 
-    def __init__(self, own: OwnFiles, beside: Path | None) -> None:
-        """`beside` is where a lone file came from, since it may include ``../common.h``."""
+    def __init__(self, own: OwnFiles, lone: Path | None) -> None:
+        """A `lone` file is the only one compiled. It may include ``../common.h``, where it was."""
         self.own, self.cc = own, compiler.find_compiler()
         self.folder = own.folder.with_name("build")
         shutil.copytree(own.folder, self.folder)
@@ -49,7 +49,8 @@ class Workshop:
         )
         self.sources = sources_in(self.folder, ".c")
         self._headers = sources_in(self.folder, ".h")
-        self._search = [f"-idirafter../{STAND_INS}", *[f"-iquote{beside}"] * bool(beside)]
+        self._search = [f"-idirafter../{STAND_INS}", *([f"-iquote{lone.parent}"] if lone else [])]
+        self._compiled = [self.folder / lone.name] if lone else self.sources
         for source in (*self.sources, *self._headers):
             self._mend(source)
 
@@ -93,7 +94,7 @@ class Workshop:
 
     def units(self) -> list[Unit]:
         """Beginners ``#include`` C files. Those stand alone only if their includer cannot."""
-        units = [self._unit(source, number) for number, source in enumerate(self.sources)]
+        units = [self._unit(source, number) for number, source in enumerate(self._compiled)]
         inside = {name for unit in units if unit.compiles for name in unit.included}
         units = [unit for unit in units if unit.name not in inside] or units
         for unit in units:

@@ -53,9 +53,7 @@ class HandedIn(Program):
                 [own.folder / lone.name] * (lone.suffix.lower() == s) for s in (".c", ".py")
             )
         build = (
-            Build(own, compiling.signatures(functions, assignment.rule_set), self.beside)
-            if in_c
-            else None
+            Build(own, compiling.signatures(functions, assignment.rule_set), lone) if in_c else None
         )
         if in_python and not (build and build.functions):
             self.scripts = {} if lone else scripts_for(functions, own)
