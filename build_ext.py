@@ -33,7 +33,8 @@ ABI3 = sys.implementation.name == "cpython" and not FREE_THREADED
 ABI3_SUFFIX = ".pyd" if os.name == "nt" else ".abi3.so"
 EXTENSION = "_core" + (ABI3_SUFFIX if ABI3 else EXTENSION_SUFFIXES[0])
 MACROS = [("Py_LIMITED_API", "0x030A0000")] if ABI3 else []
-GCC_FLAGS = ["-std=c11", "-O3"]  # the lanes need -O3 to be vectorised
+# The lanes need -O3 to be vectorised, and Python's own -g makes them slow to compile.
+GCC_FLAGS = ["-std=c11", "-O3", "-g1"]
 USUAL = ""  # the compiler that setuptools picks: on Windows, Visual Studio
 PROBE = '_Static_assert(1, "C11");\nint probe(void) { return 0; }'
 

@@ -12,7 +12,8 @@
 
 #include <string.h>
 
-#if defined(__GNUC__)
+/* Under a sanitizer nothing is vectorised, and forcing all inline takes minutes to compile. */
+#if defined(__GNUC__) && !defined(__SANITIZE_ADDRESS__)
 #define INLINE static inline __attribute__((always_inline))
 #else
 #define INLINE static inline
