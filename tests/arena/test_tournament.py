@@ -74,6 +74,7 @@ def test_the_stronger_bot_ranks_first(game):
     assert 0.5 < best.low < best.rate < best.high
 
 
+@pytest.mark.long
 def test_one_seed_gives_one_result_for_any_number_of_jobs(folder):
     write("class/a.py", GLOBAL_RANDOM)
     write("class/b.py", "def choose(view, rng): return rng.choice(view.legal_moves())")
@@ -132,6 +133,7 @@ def test_each_of_two_broken_bots_gets_seats_that_repeat_its_own_failure(folder):
             play(Race(2, failure.seed), failure.seats)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_a_bot_that_keeps_hanging_is_dropped(folder, jobs):
     source = "def choose(view, rng):\n    open('calls', 'a').write('x')\n    while True: pass"
@@ -143,6 +145,7 @@ def test_a_bot_that_keeps_hanging_is_dropped(folder, jobs):
     assert len((folder / "calls").read_text()) < 20
 
 
+@pytest.mark.long
 def test_start_up_has_its_own_allowance(folder):
     source = f"import time\ntime.sleep(1.5)\n{FIRST}"
     assert not tournament([write("b.py", source), "random"], games=2, timeout=1).failures

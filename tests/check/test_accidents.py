@@ -99,6 +99,7 @@ def test_a_missing_compiler_says_how_to_get_one(
     assert (run.status, cause in run.err) == (2, True)
 
 
+@pytest.mark.long
 def test_a_class_is_one_table_and_a_broken_file_is_a_row(tortues, edited, folder):
     paths = [
         write("rendus/=<a&b>.c" if sys.platform != "win32" else "rendus/=a&b.c", "int x("),

@@ -56,6 +56,7 @@ def test_another_length_of_track(check, edited, squares):
     assert {"R13", "R14", "R15", "R17"} < set(old["not_checked"])
 
 
+@pytest.mark.long
 def test_last_years_arrays_may_be_too_short_for_the_track(check, edited):
     crash = "/* in move_turtle */", "if (from > 10) abort();"
     assert check(edited("arrays.c", *crash), "--rules", "squares:12")["broken"] == ["R1"]

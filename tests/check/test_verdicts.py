@@ -124,6 +124,7 @@ def test_a_fault_under_boxed_rules(on_six_squares, edits, broken):
     assert on_six_squares("arrays.c", *edits, rules="boxed")["broken"] == broken
 
 
+@pytest.mark.long
 def test_a_fault_on_a_single_board_is_found_and_shown(check, edited):
     one_case = (
         "if (square[0] == 7 && square[1] == 2 && square[2] == 9 && square[3] == 4"

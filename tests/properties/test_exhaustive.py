@@ -123,6 +123,7 @@ def test_every_move_and_ranking_on_every_board(rules, first):
     compare_every_move_and_ranking(rules, first)
 
 
+@pytest.mark.long
 @needs_c
 @pytest.mark.parametrize("compare", [compare_refusals, compare_winners])
 @pytest.mark.parametrize("rules", [COURSE, BOXED], ids=str)

@@ -48,6 +48,7 @@ def test_c_and_the_reference_agree_on_every_shape(rules):
         assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
 
 
+@pytest.mark.long
 @needs_c
 @settings(max_examples=20)
 @given(testing.rule_sets())
@@ -80,6 +81,7 @@ def test_odds_are_the_mean_of_the_odds_after_one_turn(board):
     assert sum(odds(board).values()) == pytest.approx(1, abs=1e-11)
 
 
+@pytest.mark.long
 def test_odds_agree_with_sampling(rules):
     start, rng, races = Board.parse("1:G 6:YB 7:P 8:R", rules), random.Random(1), 3000
     firsts = Counter()

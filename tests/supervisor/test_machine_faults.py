@@ -48,6 +48,7 @@ if os.path.getsize("loads") > 4: raise OSError({errno.ENOSPC}, "No space left on
         ] * 2
 
 
+@pytest.mark.long
 @posix_only
 def test_few_descriptors_only_mean_fewer_processes(folder):
     for number in range(12):
