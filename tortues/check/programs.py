@@ -3,7 +3,8 @@
 import mmap
 import os
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import count
 from pathlib import Path
 
 from tortues.building.compiler import SANITIZER_OPTIONS
@@ -43,6 +44,7 @@ class HandedIn(Program):
     ) -> None:
         """`lone` is the file that was given, if it was no folder or archive."""
         self.own, self.stop, self._thread = own, stop, threading.local()
+        self._runs = count()
         self.beside = lone and lone.parent
         self.scripts: dict[str, Path] = {}
         self.miswritten: dict[str, Text] = {}
@@ -82,7 +84,9 @@ class HandedIn(Program):
             folder = self.own.folder.with_name(str(threading.get_ident()))
             self._thread.copy = WorkingCopy(self.own.folder, folder)
         copy: WorkingCopy = self._thread.copy
-        size, path = ANSWER_SIZE[questions.function], copy.folder.with_suffix(".cases")
+        # A new name each time: on Windows, the last child may not have let go of its file yet.
+        size = ANSWER_SIZE[questions.function]
+        path = copy.folder.with_suffix(f".{next(self._runs)}.cases")
         path.write_bytes(case_file.blank_sheet(questions, size))
         with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as cases:
             limits = Limits(
@@ -95,6 +99,8 @@ class HandedIn(Program):
             accident = run(questions.function, path, copy.folder, limits)
             state, done, *_ = case_file.HEADER.unpack_from(cases)
             answers = case_file.answers_on(cases, size)
+        with suppress(OSError):
+            path.unlink()
         if state == case_file.MISSING:
             raise Missing
         if excess := copy.excess():  # whether or not the watchdog saw it in time
