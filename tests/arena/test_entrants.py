@@ -75,6 +75,17 @@ def test_a_bot_in_c_forfeits_as_any_other(folder, body, message):
     assert message in failure.message
 
 
+@needs_compiler
+def test_a_sanitizers_report_is_not_on_the_bots_clock(folder):
+    body = """
+        fputs("b.c:5:1: runtime error: division by zero\\n", stderr), fflush(stderr);
+        for (clock_t start = (clock)(); (clock)() - start < CLOCKS_PER_SEC / 2;) {}
+        abort();"""
+    bot = write("b.c", "#include <time.h>\n" + in_c(body))
+    (failure,) = tournament([bot, "random"], games=2, timeout=0.2, jobs=1).failures
+    assert "it crashed" in failure.message
+
+
 def test_a_bot_in_c_does_not_play_the_islands(folder):
     with pytest.raises(TortuesError, match="only the race"):
         simulate([write("b.c", in_c("return 0;")), "random"], games=1, game="islands")

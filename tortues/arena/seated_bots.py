@@ -12,7 +12,7 @@ from tortues.arena import bot_process
 from tortues.arena.bot_files import BotFile
 from tortues.arena.projects import unpacked
 from tortues.building.compiler import SANITIZER_OPTIONS
-from tortues.building.diagnostics import accident_in
+from tortues.building.diagnostics import accident_in, with_time_to_report
 from tortues.catalog import game_seen_in
 from tortues.supervisor import machine
 from tortues.supervisor.calls import Ended, PythonChild
@@ -150,7 +150,7 @@ class CBot(BotProcess):
     def _ask(self, numbers: list[int], limit: Limit, seconds: float) -> int:
         process, reply = self.child.process, b""
         assert process.stdin and process.stdout
-        self.child.watch(limit, seconds)
+        self.child.watch(with_time_to_report(limit, self.child), seconds)
         with suppress(OSError):
             process.stdin.write(struct.pack(f"{1 + len(numbers)}i", len(numbers), *numbers))
             process.stdin.flush()

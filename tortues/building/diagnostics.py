@@ -7,6 +7,8 @@ from tortues.building.compiler import shown
 from tortues.building.outline import Item
 from tortues.building.rewriting import MAIN
 from tortues.building.units import Unit
+from tortues.supervisor.child import Child, Limit
+from tortues.supervisor.clocks import Meter
 from tortues.words import Text, handins, joined, printable, problems, running
 
 _WARNING = re.compile(r"^(?:\./)?(.+?):(\d+):\d+: warning: (.*) \[-W([-\w]+)=?\]\r?$", re.MULTILINE)
@@ -14,6 +16,7 @@ _REPORT = re.compile(r"ERROR: AddressSanitizer: (.*)|runtime error: (.*)")
 _FRAME = re.compile(r"^ +#(\d+) \S+ in (\S+) (.+?):(\d+)(?::\d+)?$", re.MULTILINE)
 _KEYBOARD = re.compile(r"^tortues: keyboard at (.*?)\r?$", re.MULTILINE)  # as support.c prints it
 _FRAMES_SHOWN = 4
+_REPORT_SECONDS = 10
 
 
 def at(place: str, cause: Text | str) -> Text:
@@ -60,6 +63,20 @@ def link_failure(output: str) -> Text:
     if found := re.search(r"multiple definition of .(\w+)|duplicate symbol:? '?_?(\w+)", output):
         return handins.DEFINED_TWICE(name=(found[1] or found[2]).replace(MAIN, "main"))
     return handins.NOT_LINKED(output=shown(output))
+
+
+def with_time_to_report(limit: Limit, child: Child) -> Limit:
+    """A sanitizer may take longer over its report than the program was given for its work."""
+    deadline = None
+
+    def lenient(used: Meter) -> object:
+        nonlocal deadline
+        if (objection := limit(used)) and _REPORT.search(child.last_words()):
+            deadline = deadline or used.seconds + _REPORT_SECONDS
+            return objection if used.seconds > deadline else None
+        return objection
+
+    return lenient
 
 
 def accident_in(last_words: str, sources: Collection[str]) -> Text | None:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from typing import IO, Any, cast
 
-from tortues.building.diagnostics import accident_in
+from tortues.building.diagnostics import accident_in, with_time_to_report
 from tortues.check.questions import Accident
 from tortues.supervisor.child import Child
 from tortues.supervisor.clocks import Meter
@@ -77,7 +77,7 @@ class Limits:
         stdout = subprocess.PIPE if listen else subprocess.DEVNULL
         child = Child(command, env, stdout=stdout, stderr=subprocess.PIPE, **options)
         try:
-            child.watch(self)
+            child.watch(with_time_to_report(self, child) if self.sources else self)
             if not (listen and child.process.stdout and listen(child.process.stdout)):
                 child.process.wait()
         finally:

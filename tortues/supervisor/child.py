@@ -64,8 +64,8 @@ class Child:
                 del self._tail[: -(2**16)]
 
     def last_words(self) -> str:
-        """The end of its standard error, if that was a pipe, once it is closed."""
-        if self.process.stderr:
+        """The end of its standard error, if that is a pipe: so far, or once it is closed."""
+        if self.process.stderr and self._closed:
             self._listener.join(10)
         return self._tail.decode(errors="replace")
 
