@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
 from tortues.canvas import INK, Line, Span, document, element, label
@@ -19,6 +20,7 @@ def _cell(point: Point) -> tuple[int, int]:
     return min(int(x / _WIDTH * _COLUMNS), _COLUMNS - 1), min(int(y / _HEIGHT * _ROWS), _ROWS - 1)
 
 
+@cache
 def _ground(column: int, row: int) -> Span:
     point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / _ROWS * _HEIGHT
     if sea.START_ZONE.holds(point):

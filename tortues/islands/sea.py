@@ -56,8 +56,10 @@ NEIGHBOURS = 20  # islands whose centres are nearer than this are worth aiming b
 DISTANCE_ERROR, DIRECTION_ERROR = 0.34, 0.28
 # Each foot's place: ahead of the turtle's centre, and to its side.
 FEET = ((2, 1.5), (2, -1.5), (-2, 1.5), (-2, -1.5))
+_REACH = 3  # no foot is so far from the centre
 
 
+@lru_cache(64)
 def aim(*animals: Animal) -> Roll:
     """The shortest roll at an island, or at the middle of several."""
     x = sum(ISLANDS[animal].x for animal in animals) / len(animals)
@@ -112,7 +114,11 @@ def touched(start: Point, stop: Point) -> tuple[Animal, ...]:
         return ()  # I5
     (x, y), (dx, dy) = stop, heading(start, stop)
     feet = [(x + ahead * dx - side * dy, y + ahead * dy + side * dx) for ahead, side in FEET]
-    return tuple(animal for animal, island in ISLANDS.items() if any(map(island.holds, feet)))
+    return tuple(
+        animal
+        for animal, island in ISLANDS.items()
+        if abs(island.x - x) < island.radius + _REACH and any(map(island.holds, feet))
+    )
 
 
 def _from_to(start: Point, stop: Point) -> Point:
@@ -132,6 +138,7 @@ def outcomes(roll: Roll) -> dict[tuple[Animal, ...], float]:
     return {animals: weight / chances.total() for animals, weight in chances.items()}
 
 
+@cache
 def chance_to_hit(animal: Animal) -> float:
     """How often a roll aimed at an island touches it."""
     return sum(chance for animals, chance in outcomes(aim(animal)).items() if animal in animals)
