@@ -1,12 +1,15 @@
+import gc
 import io
 import os
 import sys
+from functools import cache
 from typing import NamedTuple
 
 import pytest
 from helpers import needs_c
 from hypothesis import HealthCheck, settings
 
+from tortues.check import cases, examination, starter
 from tortues.cli import main
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # or a checked command would write word by word
@@ -15,6 +18,13 @@ _COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
 settings.register_profile("thorough", derandomize=False, max_examples=5000, **_COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_cases():
+    """Build each rule set's cases once, and spare the collector from walking them all the time."""
+    gc.set_threshold(50_000)
+    examination.all_series = starter.all_series = cache(cases.all_series)
 
 
 @pytest.fixture(params=[pytest.param("c", marks=needs_c), "python"])

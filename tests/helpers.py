@@ -10,6 +10,7 @@ import time
 import zipfile
 from collections import Counter
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -40,6 +41,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
 
 
+@cache
 def deck(rules):
     """R5 and B1, written out apart from the library's own table."""
     base, *options = str(rules).split()
@@ -116,7 +118,7 @@ def stall(view, rng):
     """A race bot that holds the turtles back."""
 
     def progress(move):
-        squares = [view.board.after(move).square_of(turtle) for turtle in COLORS]
+        squares = [n for n, stack in enumerate(view.board.after(move).squares) for _ in stack]
         return max(squares), sum(squares)
 
     return min(view.legal_moves(), key=progress)

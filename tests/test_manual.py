@@ -9,6 +9,7 @@ import pytest
 from helpers import ROOT, needs_c, needs_compiler, python
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/fr/*.md"))]
+FULL_CHECKS = {"check.md", "teachers.md", "enseignants.md"}
 PARTNERS = {"research.md": ["pettingzoo", "pyspiel"], "learning.md": ["gymnasium"]}
 
 
@@ -19,7 +20,13 @@ def blocks_of(page):
 
 @needs_c
 @needs_compiler
-@pytest.mark.parametrize("page", list(filter(blocks_of, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.long] * (page.name in FULL_CHECKS))
+        for page in filter(blocks_of, PAGES)
+    ],
+)
 def test_a_pages_examples_give_what_it_shows(page, tortues, folder):
     for partner in PARTNERS.get(page.name, []):
         pytest.importorskip(partner)

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from functools import partial
 
 import pytest
 from helpers import write
@@ -45,10 +46,11 @@ def test_a_python_accident_fails_its_rule(on_six_squares, body, cause):
 
 
 def test_a_python_file_that_cannot_be_loaded(check):
-    report = check(write("devoir.py", "\ndef move_turtle(:"))
+    report = check(write("devoir.py", "\ndef move_turtle(:"), "--rules=squares:5")
     assert (report["status"], "line 2: SyntaxError" in report["error"]) == (2, True)
 
 
+@pytest.mark.long
 def test_a_command_is_checked_through_the_protocol(on_six_squares):
     edits = (
         "min(square[turtle] + steps, 10)", "square[turtle] + steps",
@@ -75,15 +77,15 @@ def test_a_command_that_does_not_answer_fails(check, source, cause):
 
 
 def test_a_command_that_cannot_be_run(check):
-    assert check("--command", "no-such-program")["status"] == 2
+    assert check("--command", "no-such-program", "--rules=squares:5")["status"] == 2
 
 
 def test_functions_are_checked_from_a_users_own_test():
     def last_turtle(square, height, top=-1):
         return min(range(5), key=lambda turtle: (square[turtle], top * height[turtle]))
 
-    check_functions(last_turtle=last_turtle)
+    check_functions(last_turtle=last_turtle, rules="squares:6")
     with pytest.raises(AssertionError, match="It breaks R16"):
-        check_functions(last_turtle=lambda square, height: last_turtle(square, height, top=1))
+        check_functions(last_turtle=partial(last_turtle, top=1), rules="squares:6")
     with pytest.raises(TortuesError, match="at least one function"):
         check_functions()

@@ -72,6 +72,6 @@ def test_a_full_disk_is_not_a_students_crash(tortues, monkeypatch):
 def test_a_compiler_that_cannot_run_is_not_a_students_error(tortues, folder, monkeypatch):
     stub = write("my tools/cc.py", "raise SystemExit('no developer tools were found')")
     monkeypatch.setenv("CC", f'"{sys.executable}" "{folder / stub}"')
-    run = tortues("check", RIGHT)
+    run = tortues("check", RIGHT, "--rules=squares:5")
     assert (run.status, "does not compile" in run.err) == (2, False)
     assert "the C compiler does not work: no developer tools" in run.err
