@@ -21,16 +21,16 @@ bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int secon
 }
 
 void tt_rank(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
-    int better[TT_TURTLES] = {0}; /* how many rank better than each */
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        for (int earlier = 0; earlier < turtle; earlier++) {
-            bool ahead = tt_ahead(rules, board, turtle, earlier);
-            better[earlier] += ahead ? 1 : 0;
-            better[turtle] += ahead ? 0 : 1;
-        }
-    }
+    int merit[TT_TURTLES]; /* all different: of those that tie, the first in turtle order leads */
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        rank[turtle] = (uint8_t)better[turtle];
+        merit[turtle] = TT_TURTLES * standing(rules, board, turtle) - turtle;
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        int better = 0;
+        for (int other = 0; other < TT_TURTLES; other++)
+            if (merit[other] > merit[turtle])
+                better++;
+        rank[turtle] = (uint8_t)better;
+    }
 }
 
 static int count_turtles_on(const tt_board *board, int square) {
@@ -78,15 +78,14 @@ static int rearmost_square(const tt_board *board) {
     return rearmost;
 }
 
-static bool is_last(const tt_rules *rules, const tt_board *board, int turtle) {
-    int square = rearmost_square(board);
-    if (board->square[turtle] != square)
-        return false;
-    if (rules->last == TT_LAST_TOP)
-        return board->height[turtle] == count_turtles_on(board, square) - 1; /* R16 */
-    if (rules->last == TT_LAST_BOTTOM)
-        return board->height[turtle] == 0; /* H2 */
-    return true;                           /* B5 */
+/* Where the player has no choice, the turtle that a last card moves. */
+static int last_turtle(const tt_rules *rules, const tt_board *board) {
+    int square = rearmost_square(board), last = 0;
+    int height = rules->last == TT_LAST_TOP ? count_turtles_on(board, square) - 1 : 0; /* R16, H2 */
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        if (board->square[turtle] == square && board->height[turtle] == height)
+            last = turtle;
+    return last;
 }
 
 static bool may_move(const tt_rules *rules, const tt_board *board, int turtle, int steps) {
@@ -96,12 +95,13 @@ static bool may_move(const tt_rules *rules, const tt_board *board, int turtle, i
 
 int tt_allowed(const tt_rules *rules, const tt_board *board, int card, int turtles[TT_TURTLES]) {
     int family = tt_family(card), steps = tt_steps(card), count = 0;
-    if (family < TT_TURTLES) {
-        turtles[0] = family; /* R8 */
-        return may_move(rules, board, family, steps) ? 1 : 0;
+    if (!tt_player_chooses(rules, card)) {
+        turtles[0] = family == TT_LAST ? last_turtle(rules, board) : family; /* R8 */
+        return may_move(rules, board, turtles[0], steps) ? 1 : 0;
     }
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        bool named = family == TT_ANY || is_last(rules, board, turtle); /* B4 */
+        bool is_last = board->square[turtle] == rearmost_square(board); /* B5 */
+        bool named = family == TT_ANY || is_last;                       /* B4 */
         if (named && may_move(rules, board, turtle, steps))
             turtles[count++] = turtle;
     }

@@ -101,7 +101,7 @@ void tt_take_turn(tt_game *game, tt_choice choice) {
         }
     }
     tt_add_to_hand(hand, game->rules.hand - 1, draw(game->pile, TT_CARDS, &game->rng));
-    game->current = (uint8_t)((game->current + 1) % game->players); /* R3 */
+    game->current = game->current + 1 < game->players ? game->current + 1 : 0; /* R3 */
 }
 
 /* R17: no other player's turtle ranks better. Several players win only if they tie (B7). */

@@ -18,12 +18,12 @@ _Static_assert(TT_MAX_DECK <= 256, "tt_below draws from at most 256");
 #define TT_SAME_ODDS 1e-9 /* odds that are nearer than this tie, for the greedy bot */
 
 static inline int tt_family(int card) {
-    return card / TT_VALUES;
+    return (int)((unsigned)card / TT_VALUES); /* with no sign, it is quicker */
 }
 
 static inline int tt_steps(int card) {
     static const int steps[TT_VALUES] = {2, 1, -1};
-    return steps[card % TT_VALUES];
+    return steps[card - TT_VALUES * tt_family(card)];
 }
 
 static inline int tt_deck_size(const tt_rules *rules) {
