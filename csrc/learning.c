@@ -4,78 +4,91 @@
 
 #include <string.h>
 
-enum { MAX_COUNT = 127 };
+enum { MAX_COUNT = 127, COLOURED = TT_TURTLES * TT_VALUES }; /* kinds of card with a colour */
 
-/* Each turtle's number in an observation: its colour, or else the observer's own and then by rank.
- */
+/* Each family's number in an observation, and the turtle that has each number. */
+typedef struct {
+    uint8_t of[TT_ANY + 1], turtle[TT_TURTLES];
+} numbering;
+
+/* By colour, or else the observer's own and then by rank. */
 static void number_turtles(const tt_lesson *lesson, int own, const uint8_t rank[],
-                           uint8_t number[]) {
+                           numbering *restrict number) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        int by_rank = turtle == own ? 0 : rank[turtle] + (rank[turtle] < rank[own]);
-        number[turtle] = (uint8_t)(lesson->relative ? by_rank : turtle);
+        int by_rank = (turtle != own) * (rank[turtle] + (rank[turtle] < rank[own]));
+        int n = lesson->relative ? by_rank : turtle;
+        number->of[turtle] = (uint8_t)n, number->turtle[n] = (uint8_t)turtle;
     }
-    number[TT_LAST] = TT_LAST, number[TT_ANY] = TT_ANY;
+    number->of[TT_LAST] = TT_LAST, number->of[TT_ANY] = TT_ANY;
 }
 
-static int renumbered(int card, const uint8_t number[]) {
-    return TT_VALUES * number[tt_family(card)] + card % TT_VALUES;
+static int renumbered(int card, const numbering *number) {
+    return card + TT_VALUES * (number->of[tt_family(card)] - tt_family(card));
 }
 
-static void observe(const tt_lesson *lesson, const tt_episode *episode, int seat, uint8_t number[],
-                    int8_t *restrict row) {
+/* Copy each turtle's three counts, in the order of their numbers. A word is moved sooner than three
+ * bytes, and the next one covers its fourth. */
+static void reorder(int8_t *restrict to, const uint8_t *counts, const numbering *number) {
+    for (int n = 0; n < TT_TURTLES; n++)
+        memcpy(to + TT_VALUES * n, counts + TT_VALUES * number->turtle[n],
+               n < TT_TURTLES - 1 ? 4 : TT_VALUES);
+}
+
+static void observe(const tt_lesson *lesson, const tt_episode *episode, int seat,
+                    numbering *restrict number, int8_t *restrict row) {
     const tt_game *game = &episode->game;
     int players = game->players, squares = game->rules.squares;
     int8_t *on = row + TT_TURTLES, *ranks = on + TT_TURTLES * squares;
     int8_t *hand = ranks + TT_TURTLES * TT_TURTLES, *discards = hand + lesson->cards;
     int8_t *seats = discards + lesson->cards, *played = seats + 2 * players;
     uint8_t rank[TT_TURTLES];
+    memset(row, 0, lesson->size);
     tt_rank(&game->rules, &game->board, rank);
     number_turtles(lesson, game->turtle[seat], rank, number);
 
-    memset(row, 0, lesson->size);
-    row[number[game->turtle[seat]]] = 1;
+    row[number->of[game->turtle[seat]]] = 1;
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        on[number[turtle] * squares + game->board.square[turtle] - TT_START] = 1;
-        ranks[number[turtle] * TT_TURTLES + rank[turtle]] = 1;
+        on[number->of[turtle] * squares + game->board.square[turtle] - TT_START] = 1;
+        ranks[number->of[turtle] * TT_TURTLES + rank[turtle]] = 1;
     }
     for (int place = 0; place < game->rules.hand; place++)
         hand[lesson->slot[renumbered(game->hand[seat][place], number)]]++;
-    int8_t renumbered_discards[TT_CARDS];
-    for (int family = 0; family <= TT_ANY; family++)
-        memcpy(renumbered_discards + TT_VALUES * number[family],
-               game->discards + TT_VALUES * family, TT_VALUES);
-    for (size_t slot = 0, slots = lesson->cards; slot < slots; slot++)
-        discards[slot] = renumbered_discards[lesson->card[slot]];
+    size_t slot = 0;
+    if (lesson->cards >= COLOURED && lesson->card[COLOURED - 1] == COLOURED - 1)
+        reorder(discards, game->discards, number), slot = COLOURED; /* as most decks allow */
+    for (; slot < lesson->cards; slot++) {
+        int card = lesson->card[slot], family = tt_family(card);
+        int shift = family < TT_TURTLES ? number->turtle[family] - family : 0;
+        discards[slot] = (int8_t)game->discards[card + TT_VALUES * shift];
+    }
     seats[seat] = 1;
     seats[players + game->current - seat + (game->current < seat ? players : 0)] = 1;
-    for (int other = 0; other < players; other++) {
-        int8_t *own =
-            played + (other - seat + (other < seat ? players : 0)) * TT_TURTLES * TT_VALUES;
-        for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-            memcpy(own + TT_VALUES * number[turtle], episode->played[other][turtle], TT_VALUES);
-    }
+    for (int n = 0; n < players; n++)
+        reorder(played + n * COLOURED,
+                episode->played[seat + n - (seat + n < players ? 0 : players)], number);
 }
 
 /* Write what the seat to move sees and may do. */
 static void show(const tt_lesson *lesson, size_t i) {
     tt_episode *episode = &lesson->episodes[i];
     const tt_game *game = &episode->game;
-    uint8_t number[TT_ANY + 1];
-    observe(lesson, episode, game->current, number, lesson->observations + i * lesson->size);
+    numbering number;
+    observe(lesson, episode, game->current, &number, lesson->observations + i * lesson->size);
     lesson->current[i] = (int8_t)game->current;
 
     bool *mask = lesson->masks + i * lesson->actions;
     tt_choice choices[TT_MAX_CHOICES];
     int count = tt_list_choices(&game->rules, &game->board, game->hand[game->current], choices);
     memset(mask, 0, lesson->actions);
-    episode->legal = 0;
+    uint64_t legal = 0;
     for (int n = 0; n < count; n++) {
-        int turtle = choices[n].turtle == TT_NO_TURTLE ? TT_TURTLES : number[choices[n].turtle];
-        int action = lesson->action[renumbered(choices[n].card, number)][turtle];
+        int turtle = choices[n].turtle == TT_NO_TURTLE ? TT_TURTLES : number.of[choices[n].turtle];
+        int action = lesson->action[renumbered(choices[n].card, &number)][turtle];
         mask[action] = true;
-        episode->legal |= UINT64_C(1) << action;
+        legal |= UINT64_C(1) << action;
         episode->meaning[action] = (uint8_t)(choices[n].card << 3 | (choices[n].turtle + 1));
     }
+    episode->legal = legal;
 }
 
 static void make(const tt_lesson *lesson, size_t i, tt_choice choice) {
@@ -85,7 +98,8 @@ static void make(const tt_lesson *lesson, size_t i, tt_choice choice) {
         tt_observe(&lesson->beliefs[i * TT_MAX_PLAYERS + game->current], lesson->plan->odds,
                    &game->rules, &game->board, choice);
     if (choice.turtle != TT_NO_TURTLE) {
-        uint8_t *count = &episode->played[game->current][choice.turtle][choice.card % TT_VALUES];
+        uint8_t *count =
+            &episode->played[game->current][TT_VALUES * choice.turtle + choice.card % TT_VALUES];
         if (*count < MAX_COUNT)
             ++*count;
     }
@@ -125,8 +139,8 @@ static void deal(const tt_lesson *lesson, size_t i) {
 
 static void end(const tt_lesson *lesson, size_t i, int actor, unsigned winners) {
     int players = lesson->plan->players, first = lesson->has_opponents ? actor : 0;
-    uint8_t number[TT_ANY + 1];
-    observe(lesson, &lesson->episodes[i], actor, number,
+    numbering number;
+    observe(lesson, &lesson->episodes[i], actor, &number,
             lesson->final_observations + i * lesson->size);
     lesson->terminated[i] = winners != 0;
     lesson->truncated[i] = winners == 0;

@@ -248,7 +248,7 @@ typedef struct {
     uint32_t turns;
     uint8_t learner, has_ended;
     uint8_t meaning[TT_MOVES]; /* of each legal action: 8 * card + turtle + 1 */
-    uint8_t played[TT_MAX_PLAYERS][TT_TURTLES][TT_VALUES];
+    uint8_t played[TT_MAX_PLAYERS][TT_TURTLES * TT_VALUES + 1]; /* by turtle and value; a spare */
 } tt_episode;
 
 /* The arrays are those of RaceBatch, with a row for each game. */
