@@ -146,14 +146,11 @@ typedef struct {
     uint8_t discards[TT_CARDS];
 } tt_view;
 
-/* The same, in the form from which Python makes a view soonest. */
-typedef struct {
-    uint8_t hand[TT_MAX_HAND], discards[TT_CARDS - 1], current, turtle;
-    uint16_t stack[TT_MAX_SQUARES]; /* turtle + 1 as digits in base 6, the bottom one lowest */
-} tt_sight;
-
 tt_view tt_view_of(const tt_game *game, int seat);
-void tt_glance(const tt_game *game, int seat, tt_sight *sight);
+/* The board, in two parts that have few enough values for Python to keep them ready. The low 16
+ * bits are the set of occupied squares, from 0, and of the one past the finish. Then each turtle
+ * has 3 bits for its height, and 3 for how many turtles are on squares behind its own. */
+uint64_t tt_outline(const tt_game *game);
 /* A game with this seed, whose secrets are drawn evenly from what the view leaves. */
 void tt_sample(tt_game *game, const tt_view *view, uint64_t seed);
 

@@ -14,19 +14,17 @@ tt_view tt_view_of(const tt_game *game, int seat) {
     return view;
 }
 
-void tt_glance(const tt_game *game, int seat, tt_sight *sight) {
-    static const uint16_t weight[TT_TURTLES] = {1, 6, 36, 216, 1296};
-    *sight = (tt_sight){.current = game->current, .turtle = game->turtle[seat]};
-    memcpy(sight->hand, game->hand[seat], game->rules.hand);
-    memcpy(sight->discards, game->discards, TT_NO_CARD);
-    memcpy(sight->discards + TT_NO_CARD, game->discards + TT_NO_CARD + 1,
-           TT_CARDS - TT_NO_CARD - 1);
-    for (int turtle = 0, abreast = 0; turtle < TT_TURTLES; turtle++) {
-        int square = game->board.square[turtle], height = game->board.height[turtle];
-        if (square == TT_START && game->rules.start == TT_START_APART)
-            height = abreast++;
-        sight->stack[square - TT_START] += (uint16_t)((turtle + 1) * weight[height]);
+uint64_t tt_outline(const tt_game *game) {
+    const tt_board *board = &game->board;
+    uint64_t occupied = 1u << game->rules.squares, places = 0;
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        unsigned behind = 0;
+        for (int other = 0; other < TT_TURTLES; other++)
+            behind += board->square[other] < board->square[turtle];
+        occupied |= 1u << (board->square[turtle] - TT_START);
+        places |= (uint64_t)(behind << 3 | board->height[turtle]) << 6 * turtle;
     }
+    return places << 16 | occupied;
 }
 
 void tt_set_out(tt_game *game, const tt_view *view) {

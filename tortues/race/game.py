@@ -232,9 +232,8 @@ class Race(Game[Move]):
             table = self._first or self._table
             if self._moves and not self._first:
                 table = table.deal(table.rules, self._players, self._seed)
-            *_, track, counts = table.sight(0)
-            discards = counted_cards(counts) if self._first else ()
-            self._chronicle = Chronicle(Opening(trusted_board(track, table.rules), discards))
+            discards = counted_cards(table.discard_counts) if self._first else ()
+            self._chronicle = Chronicle(Opening(trusted_board(table.track, table.rules), discards))
         return self._chronicle
 
     @property
@@ -244,8 +243,8 @@ class Race(Game[Move]):
     def view(self, seat: int | None = None) -> RaceView:
         # Every move of a Python bot comes through here, so the two objects are filled in directly.
         table, chronicle = self._table, self._chronicle or self._opened()
-        seat = table.current if seat is None else self._seat(seat)
-        current, turtle, hand, track, discard_counts = table.sight(seat)
+        asked = None if seat is None else self._seat(seat)
+        seat, current, turtle, hand, track, discard_counts = table.sight(asked)
         view, board = _blank(RaceView), _blank(Board)
         _set(board, "__dict__", {"squares": track, "rules": table.rules._text})
         fields = {

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import permutations
+from itertools import count, groupby
 from operator import itemgetter
 from struct import Struct
 from typing import Any, NoReturn
@@ -21,12 +21,16 @@ from tortues.race.native.binding import (
 )
 from tortues.race.reference import legality
 from tortues.race.reference.table import Cards, Sight
-from tortues.race.values.pieces import CARDS, COLORS, FIRST_CHOICE, MOVES, Card, Color, Move, Track
+from tortues.race.values.pieces import COLORS, FIRST_CHOICE, MOVES, Card, Color, Move, Track
 from tortues.race.values.rules import Rules, as_rules
 
 if BUILT:  # looked up once, since a lookup costs a tenth of a move
     _new, _start, _play, _GAME = ffi.new, lib.tt_start, lib.tt_play, ffi.typeof("tt_game *")
-    _glance, _buffer, _SIGHT = lib.tt_glance, ffi.buffer, ffi.typeof("tt_sight *")
+    _outline, _buffer, _MAX_HAND = lib.tt_outline, ffi.buffer, lib.TT_MAX_HAND
+    _read_seats = Struct(  # a tt_game's current, turtle, hand and discards, less the card any+2
+        f"{ffi.offsetof('tt_game', 'current')}xB{lib.TT_MAX_PLAYERS}s"
+        f"{lib.TT_MAX_PLAYERS * _MAX_HAND}s{lib.TT_CARDS}x{lib.TT_NO_CARD}sx2s"
+    ).unpack_from
 _blank = object.__new__
 
 _MOVES = {move._number: move for move in MOVES}
@@ -37,14 +41,6 @@ _PLAIN_SETS: list[tuple[Move, ...] | None] = [None] * 2**FIRST_CHOICE
 _OTHER_SETS: dict[int, tuple[Move, ...]] = defaultdict(tuple)
 _SETS_KEPT = 2**15
 
-
-_STACKS = {
-    sum((turtle + 1) * 6**height for height, turtle in enumerate(stack)): tuple(
-        COLORS[t] for t in stack
-    )
-    for size in range(len(COLORS) + 1)
-    for stack in permutations(range(len(COLORS)), size)
-}
 _HANDS: dict[bytes, Cards] = {}
 
 
@@ -54,9 +50,35 @@ def _hand_of(numbers: bytes) -> Cards:
     return _HANDS.setdefault(numbers, tuple(map(card_numbered, numbers)))
 
 
+def _stacks_in(places: int) -> tuple[tuple[Color, ...], ...]:
+    """From an outline: an empty stack, then the others from the rearmost on."""
+    place = {turtle: divmod(places >> 6 * n & 63, 8) for n, turtle in enumerate(COLORS)}
+    stacks = groupby(sorted(COLORS, key=place.__getitem__), lambda turtle: place[turtle][0])
+    return (), *(tuple(stack) for _, stack in stacks)
+
+
+def _spread_over(occupied: int) -> Callable[[Any], Track]:
+    """From an outline: what puts those stacks on their squares."""
+    numbers, squares = count(1), range(occupied.bit_length() - 1)
+    return itemgetter(*(next(numbers) if occupied >> square & 1 else 0 for square in squares))
+
+
+class _Memo(dict[int, Any]):
+    """A function's values. A lookup takes half the time of a call through `functools.cache`."""
+
+    def __init__(self, function: Callable[[int], Any]) -> None:
+        self._function = function
+
+    def __missing__(self, key: int) -> Any:
+        return self.setdefault(key, self._function(key))
+
+
+_STACKS, _SPREADS = _Memo(_stacks_in), _Memo(_spread_over)
+
+
 @cache
-def _sight_reader(hand: int, squares: int) -> Callable[[Any], tuple[Any, ...]]:
-    return Struct(f"{hand}s{lib.TT_MAX_HAND - hand}x{len(CARDS)}s2B{squares}H").unpack_from
+def _seats_in(members: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(members.bit_length()) if members >> seat & 1)
 
 
 @lru_cache(256)
@@ -154,7 +176,7 @@ class Table:
 
     @property
     def track(self) -> Track:
-        return self.sight(0)[3]
+        return self.sight(0)[4]
 
     @property
     def current(self) -> int:
@@ -178,12 +200,15 @@ class Table:
         table.legal_moves = known[legal] or _moves_in(legal, known)
         return table
 
-    def sight(self, seat: int) -> Sight:
-        read = _sight_reader(self.rules.hand, self.rules.squares)
-        _glance(self._game, seat, room := _new(_SIGHT))
-        hand, discards, current, turtle, *stacks = read(_buffer(room))
+    def sight(self, seat: int | None) -> Sight:
+        current, turtles, hands, discards, more_discards = _read_seats(_buffer(self._game))
+        if seat is None:
+            seat = current
+        hand = hands[_MAX_HAND * seat : _MAX_HAND * seat + self.rules.hand]
         cards = _HANDS.get(hand) or _hand_of(hand)
-        return current, COLORS[turtle], cards, itemgetter(*stacks)(_STACKS), discards
+        outline = _outline(self._game)
+        track = _SPREADS[outline & 0xFFFF](_STACKS[outline >> 16])
+        return seat, current, COLORS[turtles[seat]], cards, track, discards + more_discards
 
     @property
     def turtles(self) -> tuple[Color, ...]:
@@ -191,13 +216,12 @@ class Table:
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        return tuple(self.sight(seat)[2] for seat in range(self._game.players))
+        return tuple(self.sight(seat)[3] for seat in range(self._game.players))
 
     @property
     def discard_counts(self) -> bytes:
-        return self.sight(0)[4]
+        return self.sight(0)[5]
 
     @property
     def winners(self) -> tuple[int, ...]:
-        seats = lib.tt_winners(self._game)
-        return tuple(seat for seat in range(self._game.players) if seats >> seat & 1)
+        return _seats_in(lib.tt_winners(self._game))

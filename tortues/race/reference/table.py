@@ -11,8 +11,8 @@ from tortues.race.values.rules import START, Rules, deck_of
 from tortues.rng import Generator
 
 Cards = tuple[Card, ...]
-Sight = tuple[int, Color, Cards, Track, bytes]
-"""What a seat sees: the seat to move, its turtle, its hand, the track and the discards' counts."""
+Sight = tuple[int, int, Color, Cards, Track, bytes]
+"""A seat, the seat to move, the first one's turtle and hand, the track and the discards' counts."""
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
@@ -97,8 +97,11 @@ class Table:
     def discard_counts(self) -> bytes:
         return card_counts(self.discards)
 
-    def sight(self, seat: int) -> Sight:
-        return self.current, self.turtles[seat], self.hands[seat], self.track, self.discard_counts
+    def sight(self, seat: int | None) -> Sight:
+        """By default that of the seat to move."""
+        seat = self.current if seat is None else seat
+        own = self.turtles[seat], self.hands[seat]
+        return seat, self.current, *own, self.track, self.discard_counts
 
     def play(self, move: Move) -> None:
         """R6: a turn is to play one card, then draw one."""
