@@ -79,7 +79,7 @@ def test_a_bot_in_c_forfeits_as_any_other(folder, body, message):
 def test_a_sanitizers_report_is_not_on_the_bots_clock(folder):
     body = """
         fputs("b.c:5:1: runtime error: division by zero\\n", stderr), fflush(stderr);
-        for (clock_t start = (clock)(); (clock)() - start < CLOCKS_PER_SEC / 2;) {}
+        for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 2;) {}
         abort();"""
     bot = write("b.c", "#include <time.h>\n" + in_c(body))
     (failure,) = tournament([bot, "random"], games=2, timeout=0.2, jobs=1).failures

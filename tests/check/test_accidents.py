@@ -49,7 +49,7 @@ def test_an_accident_fails_the_rule_of_the_case_that_caused_it(on_six_squares, a
 
 
 def test_a_pause_in_every_case_is_not_waited_for(on_six_squares):
-    pause = "for (clock_t t = clock(); clock() - t < CLOCKS_PER_SEC / 50;) {}"
+    pause = "for (clock_t t = (clock)(); (clock)() - t < CLOCKS_PER_SEC / 50;) {}"
     report = on_six_squares("arrays.c", IN_LAST, pause, "<stdio.h>", "<time.h>")
     assert (report["status"], report["broken"]) == (1, [])
     assert "over 1 ms a case" in report["not_checked"]["R16"]

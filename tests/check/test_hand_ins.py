@@ -15,6 +15,10 @@ later(n) { return n; }
 void quits() { return 1; }
 inline int one(void) { return 1; }
 """
+OWN_NAMES = "int getline; bool ready; int random(int low, int high) { return low; }\n"
+OWN_DELAY = """#include <time.h>
+void wait_a_while(void) { for (clock_t t = clock(); clock() < t + CLOCKS_PER_SEC;) {} }
+"""
 
 
 def in_move(code, source=C):
@@ -42,6 +46,20 @@ RIGHT_IN_C = {
             + in_move('system("pause"); Sleep(900); SetConsoleTextAttribute(0, FOREGROUND_RED);')
         },
         "Sleep and system did nothing",
+    ),
+    "names that only POSIX takes": (
+        {"a.c": in_move("to += random(0, 1) + getline;").replace("#ifndef", OWN_NAMES + "#ifndef")},
+        "",
+    ),
+    "static": ({"a.c": C.replace("void move_", "static void move_"), "b.c": STARTER}, "starter"),
+    "waits on the clock": ({"a.c": OWN_DELAY + in_move("wait_a_while();")}, ""),
+    "more of Windows": (
+        {
+            "a.c": "#include <SDKDDKVer.h>\n#include <windows.h>\n#include <io.h>\n"
+            + C
+            + "int main(void) { keybd_event(VK_MENU, 0x38, KEYEVENTF_KEYUP, 0); }"
+        },
+        "",
     ),
     "headers": (
         {

@@ -56,8 +56,9 @@ class Needs:
             (unit, item)
             for unit in self._units
             for item in unit.items
-            if name in item.defines and not item.is_static
-            if item.body or name not in self._functions
+            if name in item.defines
+            # tortues calls from inside the file, so a function that it asks for may be static.
+            if (item.body if name in self._functions else not item.is_static)
         ]
         if found and name not in self.homes:
             valued = [home for home in found if not _is_tentative(home[1])]

@@ -17,7 +17,11 @@ _KEYS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit"}
 _READING = {"getchar", "scanf", "scanf_s", "gets", *_KEYS}
 _READING_A_STREAM = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
 _STDIN = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
-_SUPPORT = "int tortues_nothing(); void tortues_key(const char *); long long tortues_time(void *);"
+_CLOCKS = {"time": "tortues_time", "clock": "tortues_clock"}
+_SUPPORT = (
+    "int tortues_nothing(); void tortues_key(const char *);"
+    " long long tortues_time(void *), tortues_clock(void);"
+)
 MAIN = "tortues_students_main"
 
 
@@ -58,8 +62,8 @@ def rewritten(unit: Unit, needs: Needs, own_names: Collection[str]) -> str:
         else:
             edits += [(token.start, token.end, MAIN) for token in tokens if token.text == "main"]
             for place in item.calls():
-                if words[place] in {*DOING_NOTHING, *_KEYS, "time"}.difference(own_names):
-                    instead = "tortues_time" if words[place] == "time" else "tortues_nothing"
+                if words[place] in {*DOING_NOTHING, *_KEYS, *_CLOCKS}.difference(own_names):
+                    instead = _CLOCKS.get(words[place], "tortues_nothing")
                     edits.append((tokens[place].start, tokens[place].end, instead))
             for first, last in keyboard_calls(item):
                 where = "".join(f"\\{byte:03o}" for byte in tokens[first].place.encode())

@@ -36,6 +36,16 @@ long long tortues_time(time_t *place) {
     return now;
 }
 
+/* So does the processor's time in a check. A bot may need the true one, to stop its search. */
+long long tortues_clock(void) {
+#ifdef CLOCK_LEAPS
+    static long long now;
+    return now += CLOCKS_PER_SEC;
+#else
+    return clock();
+#endif
+}
+
 #ifndef _WIN32
 /* Windows' stdlib.h has it. It is weak, so that a student's own takes its place. */
 __attribute__((weak)) char *itoa(int value, char *text, int base) {

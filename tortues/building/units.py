@@ -16,7 +16,14 @@ from tortues.handins.own_files import OwnFiles, sources_in
 STAND_INS = "tortues-include"
 WARNINGS = ("-O1", "-Wall", "-Wempty-body", "-fdiagnostics-color=never")
 _INCLUDE = re.compile(rb'^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]', re.MULTILINE)
-_NEW_C = ("-include", "stdbool.h", "-Dnullptr=((void*)0)")  # what C23 has without asking
+# The options with which a file is tried again, if its errors match.
+_REMEDIES = {
+    r"'(bool|true|false|nullptr)'": ("-include", "stdbool.h", "-Dnullptr=((void*)0)"),  # as in C23
+    # Names such as random and getline are free in ISO C, and on Windows.
+    "conflicting types|different kind of symbol|follows non-static": ("-D__STRICT_ANSI__",),
+}
+# They come with windows.h, or have nothing that a checked function needs.
+_MORE_OF_WINDOWS = "direct dos io mmsystem process sdkddkver tchar wincon windef winuser"
 
 
 @dataclass(eq=False)
@@ -42,11 +49,10 @@ class Workshop:
         self.own, self.cc = own, compiler.find_compiler()
         self.folder = own.folder.with_name("build")
         shutil.copytree(own.folder, self.folder)
-        shutil.copytree(
-            Path(__file__).with_name("include"),
-            self.folder.with_name(STAND_INS),
-            dirs_exist_ok=True,
-        )
+        stand_ins = self.folder.with_name(STAND_INS)
+        shutil.copytree(Path(__file__).with_name("include"), stand_ins, dirs_exist_ok=True)
+        for name in _MORE_OF_WINDOWS.split():
+            (stand_ins / f"{name}.h").touch()
         self.sources = sources_in(self.folder, ".c")
         self._headers = sources_in(self.folder, ".h")
         self._search = [f"-idirafter../{STAND_INS}", *([f"-iquote{lone.parent}"] if lone else [])]
@@ -116,9 +122,10 @@ class Workshop:
         if compiles:
             command = [*self.cc, *WARNINGS, "-S", expanded, "-o", "../unit.s"]
             compiles, messages = compiler.run(command, self.folder)
-        if not compiles and not flags and re.search(r"'(bool|true|false|nullptr)'", messages):
-            newer = self._unit(source, number, _NEW_C)
-            if newer.compiles:
-                return newer
+        for errors, remedy in () if compiles else _REMEDIES.items():
+            if remedy[0] not in flags and re.search(errors, messages):
+                again = self._unit(source, number, (*flags, *remedy))
+                if again.compiles:
+                    return again
         messages = re.sub(rf"^[^\s:]*{re.escape(twin.name)}", lambda _: name, messages, flags=re.M)
         return Unit(self.own.folder / name, name, text, compiles, messages)

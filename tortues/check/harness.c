@@ -2,6 +2,7 @@
  *
  * The file is mapped into memory, so the checker knows the very case in which a crash happened.
  * See case_file.py and questions.py for its layout. */
+#define CLOCK_LEAPS
 #include "support.c"
 
 #include <string.h>

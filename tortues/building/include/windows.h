@@ -35,7 +35,8 @@ typedef struct {
 enum { STD_ERROR_HANDLE = -12, STD_OUTPUT_HANDLE, STD_INPUT_HANDLE, CP_UTF8 = 65001 };
 enum { FOREGROUND_BLUE = 1, FOREGROUND_GREEN = 2, FOREGROUND_RED = 4, FOREGROUND_INTENSITY = 8 };
 enum { BACKGROUND_BLUE = 16, BACKGROUND_GREEN = 32, BACKGROUND_RED = 64, BACKGROUND_INTENSITY = 128 };
-enum { MB_OK, SW_MAXIMIZE = 3, VK_RETURN = 13, VK_ESCAPE = 27, VK_SPACE = 32 };
+enum { MB_OK, KEYEVENTF_KEYUP = 2, SW_MAXIMIZE, SND_ASYNC = 1, SND_LOOP = 8, SND_FILENAME = 131072 };
+enum { VK_RETURN = 13, VK_MENU = 18, VK_ESCAPE = 27, VK_SPACE = 32 };
 enum { VK_LEFT = 37, VK_UP, VK_RIGHT, VK_DOWN };
 
 static inline int tortues_done() { return TRUE; }
@@ -47,7 +48,9 @@ static inline HANDLE tortues_handle() { return NULL; }
 #define GetConsoleCursorInfo tortues_done
 #define GetConsoleMode tortues_done
 #define GetConsoleOutputCP tortues_done
+#define keybd_event tortues_done
 #define MessageBox tortues_done
+#define PlaySound tortues_done
 #define SetConsoleCP tortues_done
 #define SetConsoleCursorInfo tortues_done
 #define SetConsoleCursorPosition tortues_done
