@@ -15,7 +15,7 @@ later(n) { return n; }
 void quits() { return 1; }
 inline int one(void) { return 1; }
 """
-OWN_NAMES = "int getline; bool ready; int random(int low, int high) { return low; }\n"
+OWN_NAMES = "int getline, index; bool ready; int random(int low, int high) { return low; }\n"
 OWN_DELAY = """#include <time.h>
 void wait_a_while(void) { for (clock_t t = clock(); clock() < t + CLOCKS_PER_SEC;) {} }
 """

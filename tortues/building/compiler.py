@@ -33,6 +33,7 @@ _OLD_C = (
     *("-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int"),
     *("-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-mismatch"),
     *("-Wno-declaration-missing-parameter-type", "-Wno-error=return-type"),
+    "-fno-builtin-index",  # or Clang refuses a global variable of that name
 )
 _COMPILERS_FAULT = re.compile(
     "No space left on device|Too many open files|Killed signal|internal compiler error"
