@@ -112,7 +112,7 @@ def test_a_class_with_helpers(tortues, packed):
     assert {row["name"]: row["forfeits"] for row in json.loads(run.out)["standings"]} == {
         student(0, "bot.py"): 0,
         student(1, "bot.py"): 0,
-        "robot.c": 4,
+        student(2, "src/robot.c"): 4,
     }
     assert "D_3_assignsubmission_file was passed over" in run.err
     (failure,) = json.loads(run.out)["failures"]

@@ -16,6 +16,7 @@ from tortues.arena.rates import WHOLE_WIN, interval_over_deals
 from tortues.arena.schedule import Fixture, Schedule, deal_seed
 from tortues.arena.seated_bots import STRIKES_TO_DROP
 from tortues.description import Bot
+from tortues.handins.classes import student_of
 from tortues.words import Text
 
 
@@ -179,7 +180,16 @@ def _names(entrants: Sequence[Bot | BotFile]) -> list[str]:
     seen: Counter[str] = Counter()
     names = []
     for bot in entrants:
-        name = next(of_files) if isinstance(bot, BotFile) else _as_given(bot)
+        name = _with_student(bot, next(of_files)) if isinstance(bot, BotFile) else _as_given(bot)
         seen[name] += 1
         names.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
     return names
+
+
+def _with_student(bot: BotFile, name: str) -> str:
+    """From Moodle, a row says whose it is. Python files in folders keep their released names."""
+    parts = Path(bot.path).parts
+    homes = [n for n, part in enumerate(parts) if student_of(Path(part))]
+    if homes and bot.project and bot.project.in_scratch:
+        return max(name, "/".join(parts[homes[-1] :]), key=len)
+    return name
