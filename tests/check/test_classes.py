@@ -36,7 +36,7 @@ def test_a_download_is_a_class(tortues, folder):
     assert rows[0][-5:] == ["remark", "name", "number", "rules passed", "rules asked"]
     assert [(row[1], *row[-4:]) for row in rows[1:]] == [
         ("ok", LONG_NAME, "7", "11", "11"),
-        ("FAIL", LONG_NAME, "8", "9", "11"),
+        ("FAIL", LONG_NAME, "8", "10", "11"),
         ("not built", "Léo", "11", "", "11"),
         ("nothing to check", "Zoé", "10", "", "11"),
         ("archive not opened", "Zoé", "9", "", "11"),

@@ -63,11 +63,12 @@ def test_last_years_arrays_may_be_too_short_for_the_track(check, edited):
 
 
 @pytest.mark.parametrize(
-    ("edit", "rule"), [(("if (to > 6) to = 6;", ""), "R13"), (("== 6", "== 10"), "R14")]
+    ("edit", "rule", "two_lengths"),
+    [(("if (to > 6) to = 6;", ""), "R13", False), (("== 6", "== 10"), "R14", True)],
 )
-def test_a_slip_in_one_function_is_not_laid_on_the_track(check, edited, edit, rule):
+def test_a_slip_in_one_function_is_not_laid_on_the_track(check, edited, edit, rule, two_lengths):
     report = check(edited("arrays.c", *on(6), *edit), "--rules", "squares:6")
-    assert (report["broken"], "R1" in report["not_checked"]) == ([rule], True)
+    assert (report["broken"], "R1" in report["not_checked"]) == ([rule], two_lengths)
 
 
 @pytest.mark.parametrize("option", ["hand:3", "back:illegal", "last:choice", "color+2:1 any+1:3"])

@@ -25,7 +25,7 @@ _RESTS_ON = {MOVE: "R13", WINNER: "R14"}
 
 class Measure(NamedTuple):
     verdict: Verdict
-    """R1's. It has no cases if the functions disagree, or show no finish at all."""
+    """R1's. It has no cases if the functions disagree, or neither shows the right finish."""
     sound_before: int | None = None
     """If R1 is broken, the first square on which the two tracks differ."""
 
@@ -37,11 +37,11 @@ def measure_track(program: Program, rule_set: Rules, skipped: Collection[str]) -
             with suppress(Missing):
                 found[function] = _finish_of(program, function, rule_set)
     finishes = {finish for finish, _ in found.values()}
+    asked = sum(len(answers) for _, answers in found.values())
+    if finishes - {None} == {rule_set.squares}:  # one that shows no finish breaks its own rule
+        return Measure(Verdict(right=asked))
     if len(finishes) != 1 or (finish := finishes.pop()) is None:
         return Measure(Verdict())
-    asked = sum(len(answers) for _, answers in found.values())
-    if finish == rule_set.squares:
-        return Measure(Verdict(right=asked))
 
     function, square = next(iter(found)), min(finish, rule_set.squares)
     if function == MOVE:
