@@ -121,9 +121,8 @@ def one_sentence(report: Report) -> Text:
     ]
     if report.status == 0 and not report.remarks:
         parts.append(checking.BRIEFLY_NOT_COVERED[report.whole])
-    return Text(
-        *(version.replace(".; ", "; ").rstrip(".") + "." for version in joined(parts, "; "))
-    )
+    clauses = (Text(*(version.rstrip(".") for version in part)) for part in parts)
+    return joined([joined(clauses, checking.SEMICOLON), "."], "")
 
 
 def _paragraph(text: Text, language: str, paint: str = "", bullet: str = "") -> Iterator[Line]:
@@ -142,7 +141,8 @@ def _not_checked(report: Report) -> Text:
         joined([", ".join(rules), joined(["(", why, ")"], "")], " ")
         for why, rules in by_reason.items()
     ]
-    return checking.NOT_CHECKED(rules=joined([*parts, *[", ".join(unshown)] * bool(unshown)], "; "))
+    parts += [joined(unshown)] * bool(unshown)
+    return checking.NOT_CHECKED(rules=joined(parts, checking.SEMICOLON))
 
 
 def report_lines(report: Report, language: str) -> Iterator[Line]:

@@ -45,7 +45,8 @@ def show_class(reports: Sequence[Report], screen: Screen) -> None:
             (printable(report.name), *cells, Span(result, "bad" if report.status else "good"))
         )
         if remarks:
-            brief = joined(list(dict.fromkeys(map(short_remark, remarks)))[:_REMARKS_SHOWN], "; ")
+            shown = list(dict.fromkeys(map(short_remark, remarks)))[:_REMARKS_SHOWN]
+            brief = joined(shown, checking.SEMICOLON)
             notes.append(problems.IN_PLACE(place=f"* {printable(report.name)}", cause=brief))
     screen.show([*table("<" * len(rows[0]), rows, screen.language), []])
     for note in notes:

@@ -30,9 +30,11 @@ def said(value: object, language: str) -> str:
     return str(value)
 
 
-def joined(items: Iterable[object], separator: str = ", ") -> Text:
+def joined(items: Iterable[object], separator: Text | str = ", ") -> Text:
     parts = list(items)
-    return Text(*(separator.join(said(part, lang) for part in parts) for lang in LANGUAGES))
+    return Text(
+        *(said(separator, lang).join(said(part, lang) for part in parts) for lang in LANGUAGES)
+    )
 
 
 def listed(items: Iterable[object]) -> Text:

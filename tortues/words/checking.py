@@ -7,17 +7,19 @@ from tortues.words import Text
 PASSED = Text("Passed: {rules}.", "Respectées : {rules}.")
 NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
 JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
+SEMICOLON = Text("; ", " ; ")
 REMARK_BULLET = Text("Remark: ", "Remarque : ")
 NOT_COVERED = {  # by whether the whole game was checked
     False: Text(
         "This does not cover the deal, the deck or the draws (see --whole), nor the display, "
         "secrecy, turn order or the player's choices.",
-        "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, le "
-        "secret, l'ordre des tours ou les choix du joueur.",
+        "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, ni "
+        "le secret, ni l'ordre des tours, ni les choix du joueur.",
     ),
     True: Text(
         "This does not cover the display, secrecy, turn order or the player's choices.",
-        "Cela ne couvre ni l'affichage, ni le secret, l'ordre des tours ou les choix du joueur.",
+        "Cela ne couvre ni l'affichage, ni le secret, ni l'ordre des tours, ni les choix du "
+        "joueur.",
     ),
 }
 BRIEFLY_NOT_COVERED = {
@@ -36,8 +38,8 @@ RIGHT_IN_WHOLE = Text(
 RIGHT_BUT_SKIPS = Text("Right on every case not skipped.", "Juste sur tous les cas non ignorés.")
 BREAKS = Text("It breaks {rules}.", "Il enfreint {rules}.")
 LACKS = Text(
-    "Missing: {functions} (spelt exactly so; in C, not static).",
-    "Il manque {functions} (sous ce nom exact ; en C, sans static).",
+    "Missing: {functions} (spelt exactly so).",
+    "Il manque {functions} (sous ce nom exact).",
 )
 UNFINISHED = Text("Not all could be checked: {cause}", "Tout n'a pas pu être vérifié : {cause}")
 TITLE = Text("{name}, {rules} rules", "{name}, règles {rules}")
@@ -148,8 +150,8 @@ STOPPED_AFTER = Text(
 )
 NOT_BUILT = Text("not built", "non compilé")
 LEGEND = Text(
-    "X: broken. -: not checked. --feedback FOLDER writes each one's report.",
-    "X : enfreinte. - : non vérifiée. --feedback DOSSIER écrit le rapport de chacun.",
+    "X: broken. -: not checked. The option --feedback writes a report for each.",
+    "X : enfreinte. - : non vérifiée. L'option --feedback écrit le rapport de chacun.",
 )
 CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}.")
 STARTER_WRITTEN = Text(
