@@ -155,7 +155,8 @@ def test_a_submission_finds_its_data_and_writes_only_in_a_copy(check, edited, fo
 
 
 def test_a_log_that_would_fill_the_disk_is_named(check, edited):
-    code = 'static FILE *log; log = log ? log : fopen("log.txt", "a"); fprintf(log, "%50000d", 0);'
+    code = """static FILE *log; static char line[500000];
+        log = log ? log : fopen("log.txt", "ab"); fwrite(line, 1, sizeof line, log);"""
     report = check(edited("arrays.c", IN_LAST, code, "10", "7"), "--rules=squares:7")
     assert (report["status"], report["broken"]) == (1, [])
     assert report["not_checked"]["R16"] == "it wrote more than 64 MB, most of it to log.txt"

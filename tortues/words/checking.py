@@ -76,8 +76,8 @@ HUNG = Text(
     "aucune réponse après {seconds} s : une boucle infinie ?",
 )
 TOO_SLOW = Text(
-    "it takes over {limit} ms a case: does it pause, or call system()?",
-    "il prend plus de {limit} ms par cas : fait-il une pause, ou appelle-t-il system() ?",
+    "it takes over {limit} ms a case: does it pause, write a log, or call system()?",
+    "il prend plus de {limit} ms par cas : une pause, un journal ou un appel à system() ?",
 )
 PAUSED = Text("it paused for over {seconds} s", "il a fait une pause de plus de {seconds} s")
 UNFLUSHED = Text(
