@@ -1,6 +1,7 @@
 import gc
 import io
 import os
+import signal
 import sys
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from tortues.check import cases, examination, starter
 from tortues.cli import main
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # or a checked command would write word by word
+# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
