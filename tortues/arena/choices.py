@@ -71,7 +71,8 @@ class GameRandom(MoveRandom):
 
     _word_used = False
 
-    def __init__(self, seed: int = 0, move: int = 0) -> None:
+    # On Python 3.10, Random.__new__ refuses a second positional argument.
+    def __init__(self, seed: int = 0, *, move: int = 0) -> None:
         self._move = seed, move
 
     @property

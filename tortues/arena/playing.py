@@ -103,7 +103,7 @@ def move_secret(game: Game[Any]) -> int:
 
 def choice_of(bot: Bot, game: Game[Any]) -> Any:
     """What a bot plays now. Its chance depends only on the seed and the move's number."""
-    return bot(game.view(), GameRandom(game.seed, moves_played(game)))
+    return bot(game.view(), GameRandom(game.seed, move=moves_played(game)))
 
 
 def play_choice(game: Game[Any], move: Any) -> None:
@@ -137,7 +137,7 @@ def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT
     # This is make_move, unrolled. A turn has at least one move, so most need no count of turns.
     while not game.over and (number < max_turns or turns_played(game) < max_turns):
         view = view_of()
-        move = players[view.seat](view, GameRandom(seed, number))
+        move = players[view.seat](view, GameRandom(seed, move=number))
         try:
             play(move)
         except TortuesError:
