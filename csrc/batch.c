@@ -36,7 +36,7 @@ static void fill_rows(const tt_table *table, uint64_t row, const tt_job *job) {
     for (int seat = 0; seat < job->plan->players; seat++) {
         float share[1 << TT_MAX_PLAYERS];
         for (unsigned set = 0; set < 1 << TT_MAX_PLAYERS; set++)
-            share[set] = (float)((double)tt_share(set, seat) / TT_WHOLE_WIN);
+            share[set] = (float)((double)tt_share(set, seat) / (double)TT_WHOLE_WIN);
         for (size_t n = 0; n < count; n++)
             table->win[seat][row + n] = share[winners[n]];
         memcpy(table->turtle[seat] + row, job->starts->turtle[seat], count);

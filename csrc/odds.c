@@ -123,7 +123,7 @@ bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
     int unfinished = term[0][rules->squares], shapes = term[0][rules->squares + 1];
     for (int shape = 0; shape < shapes; shape++)
         for (int rank = 0; rank < TT_TURTLES; rank++)
-            odds->first[shape][rank] = shape < unfinished ? 1.0 / TT_TURTLES : rank == 0;
+            odds->first[shape][rank] = shape < unfinished ? 1.0 / (double)TT_TURTLES : rank == 0;
     for (int shape = 0; shape < unfinished; shape++)
         link_shape(odds, rules, shape);
 

@@ -52,7 +52,7 @@ int tt_best_of(const tt_search *search) {
 static bool clearly_worse(const tt_search *search, int i, int best) {
     double gap = ((double)search->wins[best] / (double)search->playouts[best] -
                   (double)search->wins[i] / (double)search->playouts[i]) /
-                 TT_WHOLE_WIN;
+                 (double)TT_WHOLE_WIN;
     return gap * gap * (double)search->playouts[i] > 1.5;
 }
 
