@@ -9,6 +9,8 @@
 #include "lanes_packing.h"
 #include "lanes_random.h"
 
+enum { SIMPLE_KINDS = TT_VALUES * TT_ANY }; /* simple rules have no card for any turtle */
+
 /* What is the same in all the games of a pool. */
 typedef struct {
     options rules;
@@ -74,7 +76,10 @@ INLINE void play_pool(pool *p, const setting *s, const tt_job *job, const tt_cho
             block *g = &p->blocks[b];
             if (reshuffles)
                 reshuffle(g, rules, s->players, card[b]);
-            draw(g, s->kinds, true, pile_size, card[b]);
+            if (s->simple) /* two calls, because a constant number of kinds unrolls the draw */
+                draw(g, SIMPLE_KINDS, true, pile_size, card[b]);
+            else
+                draw(g, TT_CARDS, true, pile_size, card[b]);
             running += count_running(g);
         }
         for (int b = 0; b < p->busy; b++)
@@ -105,9 +110,8 @@ INLINE void note_starts(const block *g, int players, int first, tt_starts *start
     }
 }
 
-INLINE void play_job(const tt_job *job, options known, bool simple) {
-    setting s = {known, simple, simple ? TT_VALUES * TT_ANY : TT_CARDS, job->plan->players, 0, 0,
-                 0,     0};
+INLINE void play_job(const tt_job *job, options known, bool simple, int kinds) {
+    setting s = {.rules = known, .simple = simple, .kinds = kinds, .players = job->plan->players};
     s.pile_size = known.cards - s.players * known.hand;
     s.any_greedy = s.all_greedy = tt_seats_of(job->plan, TT_GREEDY);
     int blocks = (job->count + TT_LANES - 1) / TT_LANES;
@@ -156,7 +160,8 @@ INLINE bool is_simple(const tt_rules *rules) {
     return rules->back == TT_BACK_NOTHING && rules->start == TT_START_STACK;
 }
 
-/* The compiler makes a copy of the game for each call, with the fields just set as constants. */
+/* The compiler makes a copy of the game for each call, with the fields just set as constants.
+ * Each copy takes seconds to compile, so only the course's own options get one to themselves. */
 INLINE void play(const tt_job *job) {
     const tt_rules *r = &job->plan->rules;
     options rules = {r->squares, r->hand, r->start, r->back,        r->carry,
@@ -165,10 +170,8 @@ INLINE void play(const tt_job *job) {
     if (usual && simple && rules.last == TT_LAST_TOP) {
         rules.hand = 5, rules.carry = TT_CARRY_BOTH, rules.back = TT_BACK_NOTHING;
         rules.start = TT_START_STACK, rules.last = TT_LAST_TOP;
-        play_job(job, rules, true);
-    } else if (simple) {
-        play_job(job, rules, true);
+        play_job(job, rules, true, SIMPLE_KINDS);
     } else {
-        play_job(job, rules, false);
+        play_job(job, rules, simple, TT_CARDS);
     }
 }

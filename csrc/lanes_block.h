@@ -6,6 +6,8 @@
  * stand still. */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-tree-loop-distribute-patterns") /* which turns loops into memset */
+/* These two passes are slow on the lanes' long functions, and gain almost no speed. */
+#pragma GCC optimize("no-gcse", "no-gcse-after-reload")
 #endif
 
 #include "internal.h"
