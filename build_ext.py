@@ -12,7 +12,8 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stdout
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
@@ -24,6 +25,8 @@ from hatchling.metadata.plugin.interface import MetadataHookInterface
 ROOT = Path(__file__).resolve().parent
 SOURCES = ROOT / "csrc"
 PACKAGE = Path("tortues", "race")
+MODULE = "tortues.race._core"
+WRAPPER = "_core.c"  # the file that cffi writes
 HEADERS = Path(sysconfig.get_path("include"))
 WINDOWS = sysconfig.get_platform().startswith("win")
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
@@ -33,8 +36,13 @@ ABI3 = sys.implementation.name == "cpython" and not FREE_THREADED
 ABI3_SUFFIX = ".pyd" if os.name == "nt" else ".abi3.so"
 EXTENSION = "_core" + (ABI3_SUFFIX if ABI3 else EXTENSION_SUFFIXES[0])
 MACROS = [("Py_LIMITED_API", "0x030A0000")] if ABI3 else []
-# The lanes need -O3 to be vectorised, and Python's own -g makes them slow to compile.
-GCC_FLAGS = ["-std=c11", "-O3", "-g1"]
+GCC_FLAGS = [  # Clang takes them too
+    "-std=c11",
+    "-O3",  # at -O2 the lanes are not vectorised, and play ten times slower
+    # Python's own -g makes the lanes slow to compile. CFLAGS=-g keeps the line numbers.
+    "-g1" if "-g" in os.environ.get("CFLAGS", "").split() else "-g0",
+]
+MSVC_FLAGS = ["/std:c11", "/O2"]
 USUAL = ""  # the compiler that setuptools picks: on Windows, Visual Studio
 PROBE = '_Static_assert(1, "C11");\nint probe(void) { return 0; }'
 
@@ -57,56 +65,113 @@ class NoC(Exception):
     """This machine cannot build any extension."""
 
 
-def with_setuptools(compiler: str, ffi: Any, preamble: str, files: list[str], folder: Path) -> Path:
+def core_sources() -> list[Path]:
+    """The C files and headers at any depth, relative to `SOURCES`."""
+    return sorted(path.relative_to(SOURCES) for path in SOURCES.rglob("*.[ch]"))
+
+
+def compile_in_parallel(compile_one: Callable[[str], str], files: list[str]) -> list[str]:
+    """The object file of each C file, with one compiler running on each core."""
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(compile_one, files))
+
+
+def with_setuptools(compiler: str, files: list[str], folder: Path) -> Path:
+    # Imported late: pip also loads this file just to read the metadata.
+    from setuptools import Distribution, Extension
+    from setuptools.command.build_ext import build_ext
+
+    class ParallelBuild(build_ext):
+        """Setuptools' own --parallel compiles the files of one extension one after the other."""
+
+        def build_extension(self, extension: Extension) -> None:
+            def compile_one(file: str) -> str:
+                objects: list[str] = self.compiler.compile(
+                    [file],
+                    output_dir=self.build_temp,
+                    macros=list(extension.define_macros),
+                    include_dirs=extension.include_dirs,
+                    extra_postargs=extension.extra_compile_args,
+                )
+                return objects[0]
+
+            if not WINDOWS:  # the driver of Visual Studio is not safe in threads
+                extension.extra_objects = compile_in_parallel(compile_one, files)
+                extension.sources = [WRAPPER]
+            super().build_extension(extension)
+
     if compiler:
         os.environ["CC"] = compiler
-    ffi.set_source(
-        "tortues.race._core",
-        preamble,
-        sources=files,
+    extension = Extension(
+        MODULE,
+        sources=[WRAPPER, *files],
         include_dirs=["."],
-        define_macros=MACROS,
+        define_macros=list(MACROS),
         py_limited_api=ABI3,
-        extra_compile_args=["/std:c11", "/O2"] if WINDOWS else GCC_FLAGS,
+        extra_compile_args=MSVC_FLAGS if WINDOWS else GCC_FLAGS,
     )
-    return Path(ffi.compile(tmpdir=str(folder)))
+    command = ParallelBuild(Distribution({"ext_modules": [extension]}))
+    command.build_lib = command.build_temp = "."
+    previous_folder = Path.cwd()
+    os.chdir(folder)  # so that the paths of the object files are short and stay inside it
+    try:
+        command.ensure_finalized()
+        command.run()
+        return folder / command.get_ext_fullpath(MODULE)
+    finally:
+        os.chdir(previous_folder)
 
 
-def with_mingw(compiler: str, ffi: Any, preamble: str, files: list[str], folder: Path) -> Path:
+def with_mingw(compiler: str, files: list[str], folder: Path) -> Path:
     """Setuptools would tie the extension to one version of Python, and misread a quoted CC."""
-    ffi.set_source("tortues.race._core", preamble)
-    with redirect_stdout(None):  # cffi prints the path, which the code page may not have
-        ffi.emit_c_code(str(folder / "_core.c"))
-    version = "3" if ABI3 else sysconfig.get_config_var("py_version_nodot") + "t" * FREE_THREADED
-    # Python's headers may leave these two to Visual Studio and to setuptools.
-    macros = MACROS + [("MS_WIN64", "")] * (sys.maxsize > 2**32)
-    macros += [("Py_GIL_DISABLED", "1")] * FREE_THREADED
-    flags = [*GCC_FLAGS, "-DNDEBUG", *(f"-D{name}={value}" for name, value in macros)]
-    inputs = [f"-I{HEADERS}", "_core.c", *files, f"{sys.base_prefix}/python{version}.dll"]
-    # Static, because Python does not look for MinGW's own DLLs on the PATH.
-    arguments = subprocess.list2cmdline([*flags, *inputs, "-shared", "-static", "-o", EXTENSION])
-    command = f"{compiler} {os.environ.get('CFLAGS', '')} {arguments}"
+    version = "3" if ABI3 else sysconfig.get_config_var("py_version_nodot")
+    flags = [*GCC_FLAGS, "-DNDEBUG", "-I.", f"-I{HEADERS}"]
+    flags += [f"-D{name}={value}" for name, value in MACROS]
+    # Python's headers may leave these two macros to Visual Studio and to setuptools.
+    if sys.maxsize > 2**32:
+        flags.append("-DMS_WIN64=")
+    if FREE_THREADED:
+        flags.append("-DPy_GIL_DISABLED=1")
+        version += "t"
     home = Path(shlex.split(compiler, posix=False)[0].strip('"')).parent  # has gcc's own DLLs
     env = os.environ | {"PATH": f"{home};{os.environ.get('PATH', '')}"}
     if not str(folder).isascii():  # gcc could not name its temporary files there
         env["TMP"] = os.environ.get("PUBLIC", "")
-    subprocess.run(command, cwd=folder, env=env, check=True)
+
+    def run_compiler(*arguments: str) -> None:
+        quoted = subprocess.list2cmdline([*flags, *arguments])
+        command = f"{compiler} {os.environ.get('CFLAGS', '')} {quoted}"
+        subprocess.run(command, cwd=folder, env=env, check=True)
+
+    def compile_one(file: str) -> str:
+        run_compiler("-c", file, "-o", f"{file}.o")
+        return f"{file}.o"
+
+    objects = compile_in_parallel(compile_one, [WRAPPER, *files])
+    python_library = f"{sys.base_prefix}/python{version}.dll"
+    # Static, because Python does not look for MinGW's own DLLs on the PATH.
+    run_compiler(*objects, python_library, "-shared", "-static", "-o", EXTENSION)
     return folder / EXTENSION
 
 
 @contextmanager
 def compiled(compiler: str, declarations: str, preamble: str, *sources: Path) -> Iterator[Path]:
-    """An extension, in a scratch folder."""
+    """An extension, in a scratch folder. The sources are relative to `SOURCES`."""
     from cffi import FFI
 
     ffi = FFI()
     ffi.cdef(declarations)
+    ffi.set_source(MODULE, preamble)
     with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        with redirect_stdout(None):  # cffi prints the path, which the code page may not have
+            ffi.emit_c_code(str(folder / WRAPPER))
         for source in sources:  # MinGW cannot open a path with letters outside the code page
-            shutil.copy(source, scratch)
-        files = [source.name for source in sources if source.suffix == ".c"]
+            (folder / source).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(SOURCES / source, folder / source)
+        files = [source.as_posix() for source in sources if source.suffix == ".c"]
         compile_with = with_mingw if WINDOWS and compiler else with_setuptools
-        yield compile_with(compiler, ffi, preamble, files, Path(scratch))
+        yield compile_with(compiler, files, folder)
 
 
 def fault_of(compiler: str) -> str | None:
@@ -152,7 +217,7 @@ def build(directory: Path) -> Path:
     compiler = find_compiler()
     header = (SOURCES / "tortues.h").read_text(encoding="utf-8")
     callable_part = header.split("/* cffi: begin */")[1].split("/* cffi: end */")[0]
-    sources = sorted(SOURCES.glob("*.[ch]"))
+    sources = core_sources()
     with compiled(compiler, callable_part, '#include "tortues.h"', *sources) as extension:
         shutil.copy(extension, target)
     return target
@@ -179,8 +244,9 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
             return
         build_data["force_include"][str(extension)] = (PACKAGE / EXTENSION).as_posix()
         # A clone borrows the installed extension if its own sources equal these.
-        for source in SOURCES.glob("*.[ch]"):
-            build_data["force_include"][str(source)] = (PACKAGE / "_csrc" / source.name).as_posix()
+        for source in core_sources():
+            copy = PACKAGE / "_csrc" / source
+            build_data["force_include"][str(SOURCES / source)] = copy.as_posix()
         tag = self.build_config.builder.get_best_matching_tag()
         build_data["tag"] = f"cp310-abi3-{tag.rpartition('-')[2]}" if ABI3 else tag
         build_data["pure_python"] = False

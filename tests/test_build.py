@@ -94,3 +94,22 @@ def test_a_clone_borrows_only_an_extension_built_from_its_own_sources(project, t
     assert python(ask, cwd=project) == "1"
     write(project / "csrc/one.c", "int one(void) { return 2; }\n")
     assert python(ask, cwd=project) == "None"
+
+
+@needs_c
+@needs_gcc
+def test_sources_in_folders_are_compiled_and_kept_under_their_own_paths(project, tmp_path):
+    """Two files may have the same name, and an include is found from csrc/."""
+    write(project / "csrc/parts/parts.h", "int three(void);\nint two(void);\n")
+    write(project / "csrc/parts/part.c", "int three(void) { return 3; }\n")
+    write(project / "csrc/other/part.c", '#include "parts/parts.h"\nint two(void) { return 2; }\n')
+    one = '#include "parts/parts.h"\nint one(void) { return three() - two(); }\n'
+    write(project / "csrc/one.c", one)
+    done = build(project, CC=f'"{shutil.which("gcc")}"')
+    assert done.returncode == 0, done.stdout
+    (wheel,) = project.glob("dist/*.whl")
+    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
+    assert (tmp_path / "site/tortues/race/_csrc/parts/parts.h").exists()
+    assert (tmp_path / "site/tortues/race/_csrc/other/part.c").exists()
+    ask = f"import sys; sys.path.append({str(tmp_path / 'site')!r}); {ASK}"
+    assert python(ask, cwd=project) == "1"
