@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from tortues.arena.bot_files import Project
-from tortues.building import compiler
+from tortues.building import proving
 from tortues.building.program import Build
 from tortues.building.rewriting import Signature
 from tortues.errors import TortuesError
@@ -43,7 +43,7 @@ class Unpacked:
 
     def _build(self, own: OwnFiles) -> None:
         build = Build(own, [_CHOOSE], None)
-        self.program = build.link(_HOST, {}, compiler.sanitizers(build.workshop.cc))
+        self.program = build.link(_HOST, {}, proving.sanitizers(build.workshop.cc))
         self.sources = build.sources
         if not build.functions:
             self.error = build.miswritten.get("choose", problems.NO_CHOOSE_IN_C)

@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from tortues.errors import TortuesError
 from tortues.supervisor.child import Child
-from tortues.supervisor.machine import MachineFault, fault, machine_faults, require_room
+from tortues.supervisor.machine import MachineFault, fault, machine_faults
 from tortues.supervisor.scratch import scratch_folder
 from tortues.words import handins, printable
 
@@ -24,10 +23,6 @@ SANITIZER_OPTIONS = {
     "ASAN_OPTIONS": "detect_leaks=0:check_printf=0:quarantine_size_mb=16:malloc_context_size=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
-# With wide address randomisation, Linux may put a PIE where the sanitizer keeps its own memory.
-_NO_PIE = ("-fno-pie", "-no-pie") if sys.platform == "linux" else ()
-_SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", *_NO_PIE)
-_NO_LUCK = "-ftrivial-auto-var-init=pattern"  # an unset variable is never 0 by chance
 # What older compilers accepted. A compiler ignores the -Wno- options that it does not know.
 _OLD_C = (
     *("-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int"),
@@ -38,7 +33,21 @@ _OLD_C = (
 _COMPILERS_FAULT = re.compile(
     "No space left on device|Too many open files|Killed signal|internal compiler error"
 )
+C23 = "-std=gnu2x"  # the name that the most compilers know
 _SECONDS, _MEGABYTES = 60, 2048
+
+
+class OverLimit(TortuesError):
+    """A command took too much time or memory."""
+
+
+class OwnCodeRefused(MachineFault):
+    """The compiler failed on C that is part of tortues."""
+
+    def __init__(self, output: str) -> None:
+        super().__init__(fault(handins.BROKEN_COMPILER(output=output)).text)
+        self.args = (output,)
+        self.output = output
 
 
 def find_compiler() -> Compiler:
@@ -65,7 +74,7 @@ def _words_of(command: str) -> list[str]:
         return [command]
 
 
-def run(command: Sequence[str], folder: Path) -> tuple[bool, str]:
+def run(command: Sequence[str], folder: Path, seconds: float = _SECONDS) -> tuple[bool, str]:
     """Whether it succeeds, and what it prints.
 
     Paths are relative, since on Windows GCC cannot spell letters outside the code page.
@@ -77,10 +86,10 @@ def run(command: Sequence[str], folder: Path) -> tuple[bool, str]:
             env["TMP"] = os.environ.get("PUBLIC", os.curdir)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     with machine_faults(), closing(Child(command, env, cwd=folder, **streams)) as child:
-        child.watch(lambda used: used.seconds > _SECONDS or used.megabytes > _MEGABYTES)
+        child.watch(lambda used: used.seconds > seconds or used.megabytes > _MEGABYTES)
         output = child.process.communicate()[0].decode(errors="replace")
     if child.objection:
-        raise TortuesError(handins.SLOW_COMPILER(seconds=_SECONDS, limit=_MEGABYTES))
+        raise OverLimit(handins.SLOW_COMPILER(seconds=seconds, limit=_MEGABYTES))
     if child.process.returncode and (child.was_killed or _COMPILERS_FAULT.search(output)):
         raise fault(handins.BROKEN_COMPILER(output=shown(output) or child.ending()))
     return child.process.returncode == 0, output
@@ -90,26 +99,8 @@ def shown(output: str) -> str:
     return "\n".join(printable(line[:500]) for line in output.expandtabs().splitlines()[:60])
 
 
-def _probe(compiler: Sequence[str]) -> tuple[bool, str]:
-    """Build and run a program that is surely right."""
-    with scratch_folder() as folder:
-        (folder / "probe.c").write_text("#include <stdio.h>\nint main(void) { return 0; }\n")
-        built, output = run([*compiler, "probe.c", "-o", "probe.exe"], folder)
-        return run([str(folder / "probe.exe")], folder) if built else (built, output)
-
-
-def require_working(compiler: Compiler, folder: Path) -> None:
-    """To call before a student is told that their program does not compile."""
-    require_room(folder)
-    works, output = _probe(compiler)
-    if not works:
-        raise fault(handins.BROKEN_COMPILER(output=shown(output)))
-
-
 @cache
-def sanitizers(compiler: Compiler) -> tuple[str, ...]:
-    """As many of their flags as work here."""
-    for flags in (*_SANITIZE, _NO_LUCK), _SANITIZE, (_NO_LUCK,):
-        if _probe([*compiler, *flags])[0]:
-            return flags
-    return ()
+def knows_c23(compiler: Compiler) -> bool:
+    with scratch_folder() as folder:
+        (folder / "c23.c").write_text("constexpr int one = 1;\n")
+        return run([*compiler, C23, "-fsyntax-only", "c23.c"], folder)[0]

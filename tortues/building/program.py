@@ -12,11 +12,18 @@ from tortues.building.rewriting import DOING_NOTHING, Signature, keyboard_calls,
 from tortues.building.units import STAND_INS, Unit, Workshop
 from tortues.errors import TortuesError
 from tortues.handins.own_files import OwnFiles
-from tortues.supervisor.machine import fault
+from tortues.supervisor.machine import fault, require_room
 from tortues.supervisor.scratch import scratch_folder
 from tortues.words import Text, handins, joined, listed, printable
 
 _HERE = Path(__file__).parent
+
+
+class DoesNotCompile(TortuesError):
+    def __init__(self, file: str, output: str) -> None:
+        super().__init__(handins.DOES_NOT_COMPILE(name=printable(file), output=output))
+        self.args = (file, output)
+        self.output = output
 
 
 class Build:
@@ -34,7 +41,10 @@ class Build:
         self._own_names = {name for item in items for name in item.defines}
 
     def link(self, main: Path, macros: Mapping[str, int], sanitizers: Sequence[str]) -> Path:
-        """`main` is told by a macro ``HAS_name`` whether it may call ``tortues_name``."""
+        """`main` is told by a macro ``HAS_name`` whether it may call ``tortues_name``.
+
+        The `sanitizers` come from `proving`, which has so shown that the compiler works.
+        """
         cc, folder = self.workshop.cc, self.workshop.folder
         # A missing function may be in a file that is too broken to show it.
         suspects = [
@@ -42,11 +52,10 @@ class Build:
         ]
         for unit in (*self.needs.items, *suspects):
             if not unit.compiles and (unit in self.needs.items or not self._only_calls(unit)):
-                compiler.require_working(cc, folder)
-                output = diagnostics.errors_of(unit)
-                raise TortuesError(
-                    handins.DOES_NOT_COMPILE(name=printable(unit.name), output=output)
-                )
+                require_room(folder)
+                if unit.uses_constexpr and not compiler.knows_c23(cc):
+                    raise fault(handins.NEEDS_C23(name=printable(unit.name)))
+                raise DoesNotCompile(unit.name, diagnostics.errors_of(unit))
         self.own.remarks += self._remarks()
 
         # A variable that a header defines is then one variable, as it was before GCC 10.
@@ -60,7 +69,7 @@ class Build:
         command = [*cc, *sanitizers, "../main.o", *objects, "-lm", "-o", "../program.exe"]
         linked, output = compiler.run(command, folder)
         if not linked:
-            compiler.require_working(cc, folder)
+            require_room(folder)
             raise TortuesError(diagnostics.link_failure(output))
         return folder.with_name("program.exe")
 
@@ -79,14 +88,13 @@ class Build:
         text = rewritten(unit, self.needs, self._own_names)
         text += "".join(way_in(item, self.signatures[name]) for name, item in entries.items())
         (self.workshop.folder / f"{stem}.i").write_bytes(text.encode("latin-1"))
-        command = [*self.workshop.cc, *flags, "-c", f"{stem}.i", "-o", f"{stem}.o"]
+        command = [*self.workshop.cc, *unit.dialect, *flags, "-c", f"{stem}.i", "-o", f"{stem}.o"]
         compiled, output = compiler.run(command, self.workshop.folder)
         if compiled:
             return f"{stem}.o"
         if not (wrong := {name for name in entries if f"signature of {name}:" in output}):
-            compiler.require_working(self.workshop.cc, self.workshop.folder)
-            output = compiler.shown(output)
-            raise TortuesError(handins.DOES_NOT_COMPILE(name=printable(unit.name), output=output))
+            require_room(self.workshop.folder)
+            raise DoesNotCompile(unit.name, compiler.shown(output))
         for name in sorted(wrong):
             self.functions.remove(name)
             self.miswritten[name] = self._wrong_signature(unit, entries[name], name)
@@ -135,5 +143,5 @@ def _own_object(cc: compiler.Compiler, main: Path, definitions: tuple[str, ...])
         command = [*cc, "-O1", *definitions, "-c", main.name, "-o", "main.o"]
         compiled, output = compiler.run(command, folder)
         if not compiled:
-            raise fault(handins.BROKEN_COMPILER(output=compiler.shown(output)))
+            raise compiler.OwnCodeRefused(compiler.shown(output))
         return (folder / "main.o").read_bytes()

@@ -19,7 +19,7 @@ _READING_A_STREAM = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
 _STDIN = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
 _CLOCKS = {"time": "tortues_time", "clock": "tortues_clock"}
 _SUPPORT = (
-    "int tortues_nothing(); void tortues_key(const char *);"
+    "int tortues_nothing(int, ...); void tortues_key(const char *);"
     " long long tortues_time(void *), tortues_clock(void);"
 )
 MAIN = "tortues_students_main"
@@ -54,6 +54,7 @@ def rewritten(unit: Unit, needs: Needs, own_names: Collection[str]) -> str:
     for item in unit.items:
         tokens, words = item.tokens, item.words
         needed = item in needs.items[unit] or "constructor" in words[: item.body]
+        needed |= "constexpr" in words and not item.body  # it may be an unneeded array's size
         homes = [needs.homes[name][1] for name in item.defines if name in needs.homes]
         if not needed and item.defines and not item.makes_types and (item.body or "=" in words):
             blank(tokens[0].start, tokens[-1].end)
@@ -62,9 +63,15 @@ def rewritten(unit: Unit, needs: Needs, own_names: Collection[str]) -> str:
         else:
             edits += [(token.start, token.end, MAIN) for token in tokens if token.text == "main"]
             for place in item.calls():
-                if words[place] in {*DOING_NOTHING, *_KEYS, *_CLOCKS}.difference(own_names):
-                    instead = _CLOCKS.get(words[place], "tortues_nothing")
-                    edits.append((tokens[place].start, tokens[place].end, instead))
+                name, bracket = tokens[place], tokens[place + 1]
+                if name.text in own_names:
+                    continue
+                if name.text in _CLOCKS:
+                    edits.append((name.start, name.end, _CLOCKS[name.text]))
+                elif name.text in DOING_NOTHING or name.text in _KEYS:
+                    first_argument = "0" if words[place + 2 : place + 3] == [")"] else "0, "
+                    edits.append((name.start, name.end, "tortues_nothing"))
+                    edits.append((bracket.end, bracket.end, first_argument))
             for first, last in keyboard_calls(item):
                 where = "".join(f"\\{byte:03o}" for byte in tokens[first].place.encode())
                 edits.append((tokens[first].start,) * 2 + (f'(tortues_key("{where}"), ',))

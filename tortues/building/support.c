@@ -16,7 +16,7 @@
 static int keys_left; /* reads of the keyboard that are let through, and find nothing */
 static uint32_t ticks;
 
-int tortues_nothing(void) { return 0; }
+int tortues_nothing(int unused, ...) { return 0; }
 
 void tortues_key(const char *place) {
     if (keys_left-- > 0)

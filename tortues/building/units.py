@@ -15,13 +15,20 @@ from tortues.handins.own_files import OwnFiles, sources_in
 
 STAND_INS = "tortues-include"
 WARNINGS = ("-O1", "-Wall", "-Wempty-body", "-fdiagnostics-color=never")
+# From version 22, Clang does not warn of a stray ";" in what it takes for preprocessed input.
+_AS_SOURCE = ("-x", "c", "-undef")
 _INCLUDE = re.compile(rb'^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]', re.MULTILINE)
 # The options with which a file is tried again, if its errors match.
 _REMEDIES = {
     r"'(bool|true|false|nullptr)'": ("-include", "stdbool.h", "-Dnullptr=((void*)0)"),  # as in C23
     # Names such as random and getline are free in ISO C, and on Windows.
     "conflicting types|different kind of symbol|follows non-static": ("-D__STRICT_ANSI__",),
+    r"\bauto\b|__auto_type|two or more data types": ("-Uauto",),  # as in "auto int n;"
+    "error": (compiler.C23,),
 }
+# Words of C23 that C11 would misread with no error: there, "auto x = 0.5" makes an int.
+_C23_KEYWORDS = ("-Dauto=__auto_type", "-Dstatic_assert=_Static_assert")
+_ESCAPED_MARKER = re.compile(r'^(# \d+ )"(.*\\[0-7]{3}.*)"', re.MULTILINE)
 # They come with windows.h, or have nothing that a checked function needs.
 _MORE_OF_WINDOWS = "direct dos io mmsystem process sdkddkver tchar wincon windef winuser"
 
@@ -33,12 +40,17 @@ class Unit:
     text: str  # preprocessed if it can be, read as Latin-1
     compiles: bool
     messages: str  # the compiler's
+    dialect: list[str]  # the option for C23, if it needs that
     items: list[Item] = field(init=False)
     included: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.items = outline(self.text, self.name)
         self.included = set(map(file_named, files_in(self.text))) - {self.name}
+
+    @property
+    def uses_constexpr(self) -> bool:
+        return any("constexpr" in item.words for item in self.items)
 
 
 class Workshop:
@@ -110,22 +122,55 @@ class Workshop:
         return units
 
     def _unit(self, source: Path, number: int, flags: Sequence[str] = ()) -> Unit:
+        """If the file does not compile, each remedy that fits its errors is tried."""
+        unit = self._compiled_with(flags, source, number)
+        if unit.compiles:
+            return unit
+        attempts = [unit]
+        for errors, remedy in _REMEDIES.items():
+            teacher_chose_dialect = remedy == (compiler.C23,) and "-std=gnu11" not in self.cc
+            if remedy[0] in flags or teacher_chose_dialect or not re.search(errors, unit.messages):
+                continue
+            again = self._unit(source, number, (*flags, *remedy))
+            if again.compiles:
+                return again
+            if again.dialect and again.uses_constexpr:
+                attempts.append(again)
+        return attempts[-1]  # the errors of a file in C23 make sense only in that dialect
+
+    def _compiled_with(self, flags: Sequence[str], source: Path, number: int) -> Unit:
         name = source.relative_to(self.folder).as_posix()
         # Its own name may be one that the compiler cannot open, or would take for an option.
         twin = source.with_name(f"tortues-{number}.c")
-        spelt = "".join(f"\\{byte:03o}" for byte in name.encode(errors="replace"))
-        twin.write_bytes(f'#line 1 "{spelt}"\n'.encode() + source.read_bytes())
+        twin.write_bytes(f"#line 1 {_c_string(name)}\n".encode("latin-1") + source.read_bytes())
         relative, expanded = f"./{twin.relative_to(self.folder).as_posix()}", f"../{number}.i"
-        command = [*self.cc, *self._search, *flags, "-w", "-E", relative, "-o", expanded]
+        dialect = [flag for flag in flags if flag == compiler.C23]
+        options = [*self._search, *_C23_KEYWORDS, *flags]
+        command = [*self.cc, *options, "-w", "-E", relative, "-o", expanded]
         compiles, messages = compiler.run(command, self.folder)
         text = (self.folder / expanded if compiles else source).read_bytes().decode("latin-1")
         if compiles:
-            command = [*self.cc, *WARNINGS, "-S", expanded, "-o", "../unit.s"]
+            text = _ESCAPED_MARKER.sub(lambda m: m[1] + _c_string(file_named(m[2])), text)
+            (self.folder / expanded).write_bytes(text.encode("latin-1"))
+            command = [
+                *self.cc,
+                *dialect,
+                *WARNINGS,
+                *_AS_SOURCE,
+                "-S",
+                expanded,
+                "-o",
+                "../unit.s",
+            ]
             compiles, messages = compiler.run(command, self.folder)
-        for errors, remedy in () if compiles else _REMEDIES.items():
-            if remedy[0] not in flags and re.search(errors, messages):
-                again = self._unit(source, number, (*flags, *remedy))
-                if again.compiles:
-                    return again
         messages = re.sub(rf"^[^\s:]*{re.escape(twin.name)}", lambda _: name, messages, flags=re.M)
-        return Unit(self.own.folder / name, name, text, compiles, messages)
+        return Unit(self.own.folder / name, name, text, compiles, messages, dialect)
+
+
+def _c_string(name: str) -> str:
+    """A file's name for a line marker, as UTF-8 read as Latin-1.
+
+    It has no octal escape, since Clang 23 refuses those there, even in its own output.
+    """
+    escaped = re.sub(r'["\\]', r"\\\g<0>", re.sub(r"[\0-\x1f]", "?", name))
+    return f'"{escaped}"'.encode(errors="replace").decode("latin-1")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tortues.building.compiler import sanitizers as _sanitizers
 from tortues.building.program import Build
+from tortues.building.proving import sanitizers as _sanitizers
 from tortues.building.rewriting import Signature
 from tortues.check.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.race.values.rules import Rules, deck_of

@@ -69,6 +69,18 @@ SLOW_COMPILER = Text(
 BROKEN_COMPILER = Text(
     "the C compiler does not work: {output}", "le compilateur C ne fonctionne pas : {output}"
 )
+SELF_TEST_HANGS = Text(
+    "a right program that it builds does not end", "un programme juste qu'il compile ne finit pas"
+)
+SELF_TEST_FAILS = Text(
+    "a right program that it builds fails", "un programme juste qu'il compile échoue"
+)
+NEEDS_C23 = Text(
+    "{name} uses constexpr, from C23, and the compiler is too old for it: set CC to GCC 13, "
+    "Clang 19 or later",
+    "{name} utilise constexpr, du C23, que le compilateur est trop ancien pour lire : réglez CC "
+    "sur GCC 13, Clang 19 ou plus récent",
+)
 DOES_NOT_COMPILE = Text("{name} does not compile:\n{output}", "{name} ne compile pas :\n{output}")
 UNDEFINED = Text(
     "it uses {name}, which none of its files defines",

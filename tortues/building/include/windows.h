@@ -39,8 +39,10 @@ enum { MB_OK, KEYEVENTF_KEYUP = 2, SW_MAXIMIZE, SND_ASYNC = 1, SND_LOOP = 8, SND
 enum { VK_RETURN = 13, VK_MENU = 18, VK_ESCAPE = 27, VK_SPACE = 32 };
 enum { VK_LEFT = 37, VK_UP, VK_RIGHT, VK_DOWN };
 
-static inline int tortues_done() { return TRUE; }
-static inline HANDLE tortues_handle() { return NULL; }
+/* Before C23 a variadic function needs a first parameter, and since C23 "()" means none. */
+static inline int tortues_ignore(int unused, ...) { return TRUE; }
+#define tortues_done(...) tortues_ignore(0, ##__VA_ARGS__)
+#define tortues_handle(...) (tortues_ignore(0, ##__VA_ARGS__) ? NULL : INVALID_HANDLE_VALUE)
 #define GetStdHandle tortues_handle
 #define GetConsoleWindow tortues_handle
 #define FillConsoleOutputAttribute tortues_done

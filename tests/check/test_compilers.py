@@ -1,0 +1,97 @@
+"""Whatever compiler the machine has, its faults are never laid on a student."""
+
+import os
+import shutil
+import sys
+
+import pytest
+from helpers import needs_compiler, program, write
+
+from tortues.building import compiler, proving
+
+pytestmark = needs_compiler
+
+SHORT = "--rules=squares:5"
+RIGHT = program("arrays.c", 5)
+REAL_COMPILER = os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc")
+
+
+def in_move(code):
+    return RIGHT.replace("/* in move_turtle */", code)
+
+
+@pytest.fixture
+def faulty_compiler(folder, monkeypatch):
+    """Set CC to a script that changes the `arguments`, then runs the real compiler."""
+
+    def install(code):
+        script = f"""import os, shlex, subprocess, sys
+arguments = sys.argv[1:]
+sanitized = any("address" in word for word in arguments)
+links = "-lm" in arguments
+{code}
+sys.exit(subprocess.call([*shlex.split({REAL_COMPILER!r}, posix=os.name != "nt"), *arguments]))
+"""
+        monkeypatch.setenv("CC", f'"{sys.executable}" -S "{folder / write("cc.py", script)}"')
+
+    return install
+
+
+def test_a_name_with_an_accent_stays_readable(check):
+    write("règles.h", "#define FINISH 5")
+    source = '#include "règles.h"\n' + in_move("if (steps > FINISH); to += 0;")
+    report = check(write("règles.c", source), SHORT)
+    assert report["status"] == 0
+    assert report["files"] == ["règles.c"]
+    assert "règles.c:12: this ; ends the statement before its body" in report["remarks"]
+
+
+def test_auto_and_static_assert_mean_what_they_do_in_c23(check):
+    code = 'static_assert(sizeof(int) > 1, ""); auto half = 0.5; to = from + 2 * half * steps;'
+    assert check(write("a.c", in_move(code)), SHORT)["status"] == 0
+
+
+def test_auto_before_a_type_is_still_a_storage_class(check):
+    assert check(write("a.c", in_move("auto int none = 0; to += none;")), SHORT)["status"] == 0
+
+
+def test_constexpr_is_judged_or_else_the_compiler_is_named(check):
+    head = "#include <windows.h>\nconstexpr int N = 5;\nint unused[N];\n"
+    source = head + in_move('bool pause = true; if (pause) system("pause"), GetStdHandle(0);')
+    report = check(write("a.c", source), SHORT)
+    if compiler.knows_c23(compiler.find_compiler()):
+        assert report["result"] == "ok"
+    else:
+        assert report["result"] == "not checked"
+        assert "a fault of this machine: a.c uses constexpr" in report["error"]
+
+
+def test_a_mistake_in_c23_is_shown_and_not_the_dialect(check):
+    if not compiler.knows_c23(compiler.find_compiler()):
+        pytest.skip("this compiler is older than C23")
+    report = check(write("a.c", "constexpr int N = 5;\n" + in_move("to += oubli;")), SHORT)
+    assert "oubli" in report["error"]
+    assert "constexpr" not in report["error"]
+
+
+@pytest.mark.long
+def test_sanitizers_that_do_not_link_are_left_out(check, faulty_compiler):
+    faulty_compiler("if sanitized and links: sys.exit('undefined symbol: __asan_report_load4')")
+    assert check(write("a.c", RIGHT), SHORT)["result"] == "ok"
+
+
+@pytest.mark.long
+def test_sanitizers_that_hang_before_main_are_left_out(check, faulty_compiler, folder, monkeypatch):
+    monkeypatch.setattr(proving, "START_SECONDS", 1)
+    hang = write(folder / "hang.c", "__attribute__((constructor)) void f(void) { for (;;) {} }")
+    faulty_compiler(f"if sanitized and links: arguments.append({hang!r})")
+    assert check(write("a.c", RIGHT), SHORT)["result"] == "ok"
+
+
+@pytest.mark.long
+def test_a_compiler_that_refuses_a_right_program_is_named(check, faulty_compiler):
+    faulty_compiler("if '-S' in arguments: sys.exit('error: invalid escape sequence')")
+    report = check(write("a.c", RIGHT), SHORT)
+    assert report["result"] == "not checked"
+    assert report["error"].startswith("a fault of this machine: the C compiler does not work")
+    assert "invalid escape sequence" in report["error"]
