@@ -13,7 +13,8 @@ from typing import Any, cast
 import psutil
 
 from tortues.supervisor.clocks import Meter
-from tortues.words import Text, running
+from tortues.supervisor.machine import fault
+from tortues.words import Text, printable, running
 
 if sys.platform == "win32":
     from tortues.supervisor import jobs as system
@@ -26,6 +27,7 @@ Limit = Callable[[Meter], Any]
 """Given what a child has used since it was set, it returns an objection, or None."""
 
 _POLL_SECONDS = 0.02
+_MAX_FAILED_INSPECTIONS = 100
 _FROM_OUTSIDE = (-9, -15)  # SIGKILL and SIGTERM
 
 
@@ -52,6 +54,8 @@ class Child:
         self._limit: Limit | None = None
         self._lock = threading.RLock()
         self._killed = self._closed = False
+        self._failed_inspections = 0  # in a row
+        self._supervision_error: Exception | None = None
         self._tail, self._listener = bytearray(), threading.Thread(target=self._listen, daemon=True)
         _watchdog.add(self)
         if self.process.stderr:
@@ -88,6 +92,17 @@ class Child:
         return found
 
     def inspect(self) -> None:
+        """For the watchdog. A child whose limits cannot be kept is ended, and `close` says why."""
+        try:
+            self._enforce_limit()
+            self._failed_inspections = 0
+        except Exception as error:  # one may be a process that has just ended
+            self._failed_inspections += 1
+            if self._failed_inspections >= _MAX_FAILED_INSPECTIONS:
+                self._supervision_error = error
+                self.kill()
+
+    def _enforce_limit(self) -> None:
         """Ending the child is the one portable way to interrupt a read from its pipe."""
         with self._lock:
             if self._limit and self._killed and not self._closed:
@@ -104,7 +119,10 @@ class Child:
         with self._lock:
             if not self._killed:
                 self._killed = True
-                self._family.kill()
+                try:
+                    self._family.kill()
+                except Exception as error:  # its own group is dead, but others may be left
+                    self._supervision_error = error
 
     @property
     def was_killed(self) -> bool:
@@ -130,6 +148,9 @@ class Child:
         for pipe in filter(None, (self.process.stdin, self.process.stdout)):
             with suppress(OSError):
                 pipe.close()
+        if error := self._supervision_error:
+            cause = printable(f"{type(error).__name__}: {error}")
+            raise fault(running.CANNOT_SUPERVISE(cause=cause)) from error
 
 
 class _Watchdog:
@@ -155,8 +176,7 @@ class _Watchdog:
                     return
             time.sleep(min(child.poll_seconds for child in children))
             for child in children:
-                with suppress(OSError):  # out of descriptors, for the moment
-                    child.inspect()
+                child.inspect()
 
 
 _watchdog = _Watchdog()

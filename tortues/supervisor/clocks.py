@@ -42,11 +42,13 @@ class Meter:
 
     def sample(self, processes: Sequence[psutil.Process], *, paused: bool) -> None:
         threads = [thread for process in processes for thread in _threads(process)]
+        if not threads:
+            raise ProcessLookupError("no thread of the process can be read")
         now, times = time.monotonic(), {thread: used for thread, used, _ in threads}
         last, self._last = self._last, None if paused else (now, times)
         with suppress(psutil.Error):
             self.megabytes = sum(process.memory_info().rss for process in processes) >> 20
-        if not last or paused or not threads:
+        if not last or paused:
             return
         step, before = min(now - last[0], _LONGEST_STEP), last[1]
         for thread, used in times.items():

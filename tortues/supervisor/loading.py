@@ -46,6 +46,21 @@ class NoKeyboard(io.RawIOBase):
         return 0
 
 
+def _fork_by_default() -> bool:
+    """Have `multiprocessing` fork on Linux, as before Python 3.14. Returns whether it had to.
+
+    A worker that is not forked imports its function by the module's name, and cannot find ours.
+    """
+    if sys.platform != "linux" or sys.version_info < (3, 14):
+        return False
+    import multiprocessing
+
+    if multiprocessing.get_start_method(allow_none=True):  # the calling program has chosen
+        return False
+    multiprocessing.set_start_method("fork")
+    return True
+
+
 class Guest:
     """One file's module, and the helpers that it imports from some folders. They are its alone.
 
@@ -66,9 +81,12 @@ class Guest:
         # A bot's helper never hides an installed package. A submission's does, as in a script.
         place = sys.meta_path.index(PathFinder) if self._forgiving else len(sys.meta_path)
         sys.meta_path.insert(place, self)
+        self._sets_start_method = _fork_by_default()
 
     def __exit__(self, *error: object) -> None:
         sys.meta_path.remove(self)
+        if self._sets_start_method:
+            sys.modules["multiprocessing"].set_start_method(None, force=True)
         for name in list(sys.modules) if self._packages else ():
             if name.partition(".")[0] in self._packages:
                 self._helpers[name] = sys.modules.pop(name)

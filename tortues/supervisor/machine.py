@@ -1,5 +1,6 @@
 """What this machine has, and the faults that are its own."""
 
+import math
 import os
 import shutil
 import sys
@@ -16,6 +17,8 @@ from tortues.words import Text, printable, problems, running
 Progress = Callable[[int, int], None]  # called with how much is done, and of how much
 MAX_JOBS = 1024
 MEGABYTE = 2**20
+CGROUPS = Path("/sys/fs/cgroup")
+OWN_CGROUPS = Path("/proc/self/cgroup")
 
 
 class MachineFault(TortuesError):
@@ -51,8 +54,29 @@ def checked_jobs(jobs: object) -> int:
     if jobs is not None:
         return whole_number(jobs, problems.JOBS, 1, MAX_JOBS)
     if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
+        return min([len(os.sched_getaffinity(0)), *_cpu_quotas()])
     return os.cpu_count() or 1
+
+
+def _cpu_quotas() -> Iterator[int]:
+    """The cores allowed by each control group that limits this process, as a container's does."""
+    groups = {Path("/")}
+    with suppress(OSError):
+        for line in OWN_CGROUPS.read_text().splitlines():  # such as "0::/user.slice/app.scope"
+            _, controllers, path = line.split(":", 2)
+            if not controllers or "cpu" in controllers.split(","):
+                groups |= {Path(path), *Path(path).parents}
+    for group in groups:
+        version_2 = CGROUPS / group.relative_to("/")
+        version_1 = CGROUPS / "cpu" / group.relative_to("/")
+        for quota_files in (
+            [version_2 / "cpu.max"],
+            [version_1 / "cpu.cfs_quota_us", version_1 / "cpu.cfs_period_us"],
+        ):
+            with suppress(OSError, ValueError):  # with no limit, the quota is "max" or -1
+                quota, period = map(int, " ".join(map(Path.read_text, quota_files)).split())
+                if quota > 0:
+                    yield math.ceil(quota / period)
 
 
 @cache
@@ -60,7 +84,7 @@ def megabytes() -> int:
     """The machine's memory, or its container's share."""
     total = psutil.virtual_memory().total
     with suppress(OSError, ValueError):
-        total = min(total, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+        total = min(total, int((CGROUPS / "memory.max").read_text()))
     return total // MEGABYTE
 
 

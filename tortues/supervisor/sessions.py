@@ -73,7 +73,10 @@ def _kin(pids: set[int], sessions: set[int], marks: set[str]) -> list[int]:
 
 def _marks_of(pid: int) -> list[str] | None:
     """An undertaker has a mark of no family, and so is nobody's kin."""
-    marks = psutil.Process(pid).environ().get(_MARKS)
+    try:
+        marks = psutil.Process(pid).environ().get(_MARKS)
+    except SystemError:  # psutil 7.2.2 on macOS, for some processes of other programs
+        return None
     return None if marks is None else marks.split()
 
 

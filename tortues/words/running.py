@@ -27,3 +27,7 @@ NO_MEMORY = Text("no memory left", "plus de mémoire")
 PROCESS_LOST = Text(
     "a process of tortues was lost ({how})", "un processus de tortues est perdu ({how})"
 )
+CANNOT_SUPERVISE = Text(
+    "the limits on a program's time and memory cannot be kept ({cause})",
+    "les limites de temps et de mémoire d'un programme ne peuvent pas être tenues ({cause})",
+)
