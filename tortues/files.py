@@ -45,6 +45,15 @@ def read_bytes(path: Path) -> bytes:
         raise cannot_read(path, cause_of(error)) from error
 
 
+def first_bytes(path: Path) -> bytes:
+    """Enough of a file to recognise its kind."""
+    try:
+        with path.open("rb") as file:
+            return file.read(4096)
+    except OSError as error:
+        raise cannot_read(path, cause_of(error)) from error
+
+
 def decoded(data: bytes) -> str:
     """Text as any editor may have saved it: UTF-8, UTF-16, UTF-32 or Windows' Latin-1."""
     import json  # its guess suits any text that starts with ASCII

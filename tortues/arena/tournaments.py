@@ -93,7 +93,9 @@ def run_tournament(
     executor: Executor | None,
     progress: Progress = lambda done, total: None,
     tell: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
+    if_stopped: Callable[[Tournament], None] = lambda so_far: None,
 ) -> Tournament:
+    """`if_stopped` gets the standings so far, before any error or interrupt is raised."""
     named = bots if isinstance(bots, Mapping) else {}
     entrants = resolve_all(
         named.values() if named else _with_folders_opened(as_list(bots), tell), setup
@@ -123,8 +125,12 @@ def run_tournament(
         pieces = iter(lambda: list(islice(fixtures, size)), [])
         try:
             _score_in_order(pieces, start, 2 * jobs, sheet, lambda: progress(sheet.done, total))
-        except MachineFault as error:
-            raise CutShort(error.text, sheet.result()) from error
+        except BaseException as error:
+            so_far = sheet.result()
+            if_stopped(so_far)
+            if isinstance(error, MachineFault):
+                raise CutShort(error.text, so_far) from error
+            raise
     return sheet.result()
 
 

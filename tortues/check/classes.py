@@ -9,7 +9,7 @@ from tortues.check.examination import Assignment
 from tortues.check.report import Report
 from tortues.check.submissions import Submission, check_files, failed_report
 from tortues.handins.classes import Student, class_in, student_of
-from tortues.supervisor.machine import MachineFault, Progress, checked_jobs
+from tortues.supervisor.machine import MachineFault, Progress
 from tortues.supervisor.workers import Workers
 from tortues.words import Text
 
@@ -43,12 +43,14 @@ class Roll:
 
 
 def check_class(
-    submissions: Sequence[Submission], assignment: Assignment, progress: Progress
+    submissions: Sequence[Submission], assignment: Assignment, jobs: int, progress: Progress
 ) -> Generator[tuple[int, Report], None, None]:
     """Each one's place and report, as soon as it is finished."""
-    with Workers(checked_jobs(None)) as workers:
+    jobs_each = max(1, jobs // len(submissions))
+    with Workers(jobs) as workers:
         pending = {
-            workers.submit(check_files, one, assignment): n for n, one in enumerate(submissions)
+            workers.submit(check_files, one, assignment, jobs_each): n
+            for n, one in enumerate(submissions)
         }
         while pending:
             progress(len(submissions) - len(pending), len(submissions))

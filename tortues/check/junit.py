@@ -9,6 +9,7 @@ from tortues.check.report_text import failure_count, failure_lines
 from tortues.race.reference.legality import rules_in_force
 from tortues.words import Text, checking, printable, said
 
+JUNIT_OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<testsuites name=\"tortues check\""
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 

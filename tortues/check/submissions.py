@@ -46,7 +46,10 @@ def failed_report(submission: Submission, assignment: Assignment, error: Tortues
 
 
 def check_files(
-    submission: Submission, assignment: Assignment, progress: Progress = lambda done, total: None
+    submission: Submission,
+    assignment: Assignment,
+    jobs: int = 1,
+    progress: Progress = lambda done, total: None,
 ) -> Report:
     exam, stop, own = Examination(assignment), threading.Event(), None
     try:
@@ -59,7 +62,7 @@ def check_files(
             program = HandedIn(own, lone, assignment, stop)
             if own.unopened and not program.functions:
                 raise NothingToCheck(own.unopened[0])
-            report = _examine(exam, program, stop, progress)
+            report = _examine(exam, program, stop, jobs, progress)
         report.judged = program.judged
         for function, cause in program.miswritten.items():
             lacking = checking.FUNCTION_MISSING(function=function)
@@ -91,11 +94,11 @@ def _lone_source(submission: Submission) -> Path | None:
     return Path(os.path.abspath(path))
 
 
-def check_command(command: str, assignment: Assignment, progress: Progress) -> Report:
+def check_command(command: str, assignment: Assignment, jobs: int, progress: Progress) -> Report:
     exam, stop = Examination(assignment), threading.Event()
     try:
         with machine_faults():
-            report = _examine(exam, Command(command, stop), stop, progress)
+            report = _examine(exam, Command(command, stop), stop, jobs, progress)
     except TortuesError as error:
         return failed_report(Submission(command, []), assignment, error)
     report.name = command
@@ -103,18 +106,19 @@ def check_command(command: str, assignment: Assignment, progress: Progress) -> R
 
 
 def _examine(
-    exam: Examination, program: Program, stop: threading.Event, progress: Progress
+    exam: Examination, program: Program, stop: threading.Event, jobs: int, progress: Progress
 ) -> Report:
     def report_progress() -> None:
         progress(sum(one.done for one in exam.series), sum(one.total for one in exam.series))
 
-    with ThreadPoolExecutor(len(exam.series)) as pool:
+    with ThreadPoolExecutor(jobs) as pool:
         try:
             awaited(pool.submit(exam.begin, program), report_progress)
             for future in [pool.submit(one.run, program) for one in exam.series]:
                 awaited(future, report_progress)
         finally:
             stop.set()
+            pool.shutdown(cancel_futures=True)
     return exam.report()
 
 

@@ -1,6 +1,5 @@
 """The ``tortues`` command. Nothing else in the package prints."""
 
-import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -10,6 +9,7 @@ from typing import Any
 
 from tortues.cli import arguments
 from tortues.cli.screen import Screen
+from tortues.cli.signals import Terminated, termination_raises
 from tortues.errors import TortuesError, TortuesWarning
 from tortues.words import printable, problems, running, usage
 
@@ -25,14 +25,6 @@ _COMMANDS = {
     "check": ("checks", "check"),
     "rules": ("handouts", "rules"),
 }
-
-
-class _Terminated(KeyboardInterrupt):
-    """A signal other than Ctrl-C's. Its argument is the signal's number."""
-
-
-def _terminate(number: int, frame: object) -> None:
-    raise _Terminated(number)
 
 
 @contextmanager
@@ -52,14 +44,10 @@ def _own_warnings(screen: Screen) -> Iterator[None]:
         yield
 
 
+@termination_raises()
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     screen = Screen(arguments.locale_language())
-    # Being ended politely must unwind like Ctrl-C, or child processes would be left behind.
-    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    handled = [ending for ending in endings if signal.getsignal(ending) == signal.SIG_DFL]
-    for ending in handled:
-        signal.signal(ending, _terminate)
     try:
         options = arguments.parse(sys.argv[1:] if argv is None else argv, screen)
         if options is None:
@@ -75,11 +63,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         cause = running.MACHINE(cause=printable(error.strerror or error))
         screen.message(problems.IN_PLACE(place="tortues", cause=cause))
         return BAD_INPUT
-    except _Terminated as terminated:
-        return 128 + int(terminated.args[0])
+    except Terminated as terminated:
+        return 128 + terminated.signal_number
     except KeyboardInterrupt:
         screen.message(usage.INTERRUPTED)
         return INTERRUPTED
-    finally:
-        for ending in handled:
-            signal.signal(ending, signal.SIG_DFL)

@@ -71,7 +71,8 @@ COMMANDS = {
     "simulate": "bots --games --game --rules --seed --engine --jobs --json",
     "tournament": "entrants --games --players --game --rules --seed --timeout --jobs --json --csv "
     "--starter",
-    "check": "paths --command --starter --rules --whole --skip --json --csv --junit --feedback",
+    "check": "paths --command --starter --rules --whole --skip --jobs --json --csv --junit "
+    "--feedback",
     "rules": "--rules",
 }
 

@@ -2,25 +2,28 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
 
 from tortues import files
 from tortues.check.classes import Roll, check_class
 from tortues.check.examination import Assignment, Examination
 from tortues.check.judging import checked_skips
-from tortues.check.junit import junit_xml
+from tortues.check.junit import JUNIT_OPENING, junit_xml
 from tortues.check.report import Report
 from tortues.check.report_text import page
 from tortues.check.starter import write_starter
 from tortues.check.submissions import check_command, check_files
-from tortues.cli import marks
+from tortues.cli import BAD_INPUT, marks
 from tortues.cli.arguments import command_line, expanded
+from tortues.cli.outputs import ReportFile, write_then_show
 from tortues.cli.screen import Screen
-from tortues.cli.tables import report_path, write_csv
+from tortues.cli.tables import csv_bytes
 from tortues.errors import TortuesError
 from tortues.race.values.rules import COURSE, as_rules
+from tortues.supervisor.machine import checked_jobs
 from tortues.supervisor.scratch import scratch_folder
 from tortues.words import checking, printable, problems
 from tortues.words.rules import NUMBERS
@@ -38,47 +41,73 @@ def check(options: Namespace, screen: Screen) -> int:
     if options.starter is not None:
         return _starter(options.starter, assignment, screen)
 
-    csv, junit = report_path(options.csv), report_path(options.junit)
-    if csv and csv == junit:
-        raise TortuesError(checking.SAME_REPORT)
-    feedback = marks.feedback_folder(options.feedback)
+    outputs = _Outputs(options, screen)
+    jobs = checked_jobs(options.jobs)
     Examination(assignment)  # which refuses an assignment that asks for nothing
-
-    def deliver(reports: Sequence[Report], *, as_a_class: bool) -> int:
-        _show(reports, as_a_class, options.json, screen)
-        if csv:
-            write_csv(csv, marks.spreadsheet(reports), screen.language)
-        if junit:
-            files.write_atomically(junit, junit_xml(reports, screen.language))
-        if feedback:
-            marks.write_feedback(feedback, reports, screen.language)
-        return max(report.status for report in reports)
 
     if options.command is not None:
         with screen.progress() as progress:
-            report = check_command(options.command, assignment, progress)
-        return deliver([report], as_a_class=False)
+            report = check_command(options.command, assignment, jobs, progress)
+        return outputs.deliver([report], as_a_class=False)
 
+    paths = outputs.without_reports(paths)
+    if not paths:
+        raise TortuesError(checking.ONE_SOURCE)
     finished: dict[int, Report] = {}
     with ExitStack() as cleanup:
         roll = Roll(paths, cache(lambda: cleanup.enter_context(scratch_folder())))
         for note in roll.notes:
             screen.message(note)
+        submissions = roll.submissions
         try:
             with screen.progress() as progress:
-                if len(roll.submissions) == 1:
-                    finished[0] = check_files(roll.submissions[0], assignment, progress)
+                if len(submissions) == 1:
+                    finished[0] = check_files(submissions[0], assignment, jobs, progress)
                 else:
-                    with closing(check_class(roll.submissions, assignment, progress)) as results:
+                    with closing(check_class(submissions, assignment, jobs, progress)) as results:
                         finished.update(results)
-        except KeyboardInterrupt:
+        finally:  # the finished rows are kept, whatever has stopped the others
             if finished:
-                deliver([finished[place] for place in sorted(finished)], as_a_class=True)
-                screen.message(
-                    checking.STOPPED_AFTER(done=len(finished), total=len(roll.submissions))
-                )
-            raise
-    return deliver([finished[place] for place in sorted(finished)], as_a_class=roll.is_a_class)
+                reports = [finished[place] for place in sorted(finished)]
+                status = outputs.deliver(reports, as_a_class=roll.is_a_class)
+            if 0 < len(finished) < len(submissions):
+                screen.message(checking.STOPPED_AFTER(done=len(finished), total=len(submissions)))
+    return status
+
+
+class _Outputs:
+    """The files that the options ask for, and the screen."""
+
+    def __init__(self, options: Namespace, screen: Screen) -> None:
+        self._screen, self._as_json = screen, options.json
+        self._csv = self._junit = None
+        if options.csv is not None:
+            self._csv = ReportFile(options.csv, marks.CSV_OPENINGS)
+        if options.junit is not None:
+            if self._csv and self._csv.is_at(files.as_path(options.junit)):
+                raise TortuesError(checking.SAME_REPORT)
+            self._junit = ReportFile(options.junit, [JUNIT_OPENING])
+        self._feedback = marks.feedback_folder(options.feedback)
+
+    def without_reports(self, paths: list[Path]) -> list[Path]:
+        """Run again, ``check rendus/* --csv rendus/marks.csv`` is given its own report."""
+        reports = [report for report in (self._csv, self._junit) if report]
+        return [path for path in paths if not any(report.is_earlier(path) for report in reports)]
+
+    def deliver(self, reports: Sequence[Report], *, as_a_class: bool) -> int:
+        """Returns the exit status."""
+        csv, junit, language = self._csv, self._junit, self._screen.language
+        writers: list[Callable[[], None]] = []
+        if csv:
+            writers.append(lambda: csv.write(csv_bytes(marks.spreadsheet(reports), language)))
+        if junit:
+            writers.append(lambda: junit.write(junit_xml(reports, language)))
+        if self._feedback:
+            writers += marks.page_writers(self._feedback, reports, language)
+        show = partial(_show, reports, as_a_class, self._as_json, self._screen)
+        if not write_then_show(writers, show, self._screen):
+            return BAD_INPUT
+        return max(report.status for report in reports)
 
 
 def _starter(given: str, assignment: Assignment, screen: Screen) -> int:

@@ -1,8 +1,9 @@
 """A class's results: the table, the spreadsheet, and a page for each student."""
 
+import os
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from tortues import files
@@ -10,10 +11,11 @@ from tortues.canvas import Span, plain
 from tortues.check.report import Report
 from tortues.check.report_text import one_sentence, page, short_remark
 from tortues.cli.screen import Screen
-from tortues.cli.tables import table
+from tortues.cli.tables import csv_openings, table
 from tortues.race.reference.legality import rules_in_force
 from tortues.words import Text, checking, joined, printable, problems
 
+CSV_OPENINGS = csv_openings([checking.SUBMISSION, checking.RESULT])
 _REMARKS_SHOWN = 3  # for each row
 
 
@@ -85,12 +87,33 @@ def feedback_folder(given: str | None) -> Path | None:
     return folder
 
 
-def write_feedback(folder: Path, reports: Sequence[Report], language: str) -> None:
-    taken: Counter[str] = Counter()
+def page_writers(
+    folder: Path, reports: Sequence[Report], language: str
+) -> Iterator[Callable[[], None]]:
+    """For each report, a function that writes its page as ``NAME.txt``.
+
+    If another submission or another file has that name, the page is ``NAME (2).txt``.
+    """
+    taken: set[str] = set()
     for report in reports:
         stem = re.sub(r'[<>:"/\\|?*]|^\.', "_", printable(report.name))
         stem = stem.encode()[-200:].decode(errors="ignore")
-        taken[stem.casefold()] += 1
-        copy = f" ({count})" if (count := taken[stem.casefold()]) > 1 else ""
+        path, copy = folder / f"{stem}.txt", 1
+        while path.name.casefold() in taken or not _is_free_for(report, path):
+            copy += 1
+            path = folder / f"{stem} ({copy}).txt"
+        taken.add(path.name.casefold())
         text = plain(page(report, language)).rstrip() + "\n"
-        files.write_atomically(folder / f"{stem}{copy}.txt", text.encode())
+        yield partial(files.write_atomically, path, text.encode())
+
+
+def _is_free_for(report: Report, path: Path) -> bool:
+    """Whether nothing is there, or an earlier page on the same submission."""
+    if not os.path.lexists(path):
+        return True
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    # The title is wrapped, so spaces are left out of the comparison.
+    start = "".join(files.first_bytes(path).decode(errors="replace").split())
+    name = "".join(printable(report.name).split())
+    return bool(re.match(rf"{re.escape(name)},(règles)?(course|boxed)", start))

@@ -43,6 +43,7 @@ _QUIT = ("q", "quit", "quitter", "exit")
 _HELP = ("?", "h", "help", "aide")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last erases what has scrolled away too
 _PROGRESS_AFTER_SECONDS = 0.5
+_PROGRESS_EVERY_SECONDS = 0.1
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -62,6 +63,12 @@ def _encodable(text: str, stream: TextIO) -> str:
     return text if text.isascii() else "".join(map(carried, text))
 
 
+def _discard_output(stream: TextIO) -> None:
+    """For a stream that has failed. Python would flush it on its way out, and exit with 120."""
+    with open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
 class Screen:
     def __init__(self, language: str) -> None:
         self.language = language
@@ -77,16 +84,20 @@ class Screen:
     # Results
 
     def write(self, text: str) -> None:
-        """A closed pipe is no error: the command goes on, for its files and its exit status."""
         if self.unread:
             return
-        try:
+        with self._writing():
             self._out.write(_encodable(text, self._out))
             self._out.flush()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        """A closed pipe is no error: the command goes on, for its files and its exit status."""
+        try:
+            yield
         except OSError as error:
             self.unread = True
-            with open(os.devnull, "w") as nowhere:  # or Python would complain on its way out
-                os.dup2(nowhere.fileno(), self._out.fileno())
+            _discard_output(self._out)
             if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
                 output = self.said(usage.STANDARD_OUTPUT)
                 raise files.cannot_write(output, files.cause_of(error)) from None
@@ -95,7 +106,8 @@ class Screen:
         for line in lines:
             if self._colour and not self.unread:
                 spans = [(_encodable(t, self._out), _STYLES.get(paint, "")) for t, paint in line]
-                self._console.print(rich.text.Text.assemble(*spans), soft_wrap=True)
+                with self._writing():
+                    self._console.print(rich.text.Text.assemble(*spans), soft_wrap=True)
             else:
                 self.write(plain([line]) + "\n")
 
@@ -167,10 +179,19 @@ class Screen:
     # Messages
 
     def message(self, text: object) -> None:
-        with suppress(OSError):
-            if self._err is not None:
-                self._err.write(_encodable(self.said(text), self._err) + "\n")
-                self._err.flush()
+        if self._err is None:
+            return
+        with self._writing_messages():
+            self._err.write(_encodable(self.said(text), self._err) + "\n")
+            self._err.flush()
+
+    @contextmanager
+    def _writing_messages(self) -> Iterator[None]:
+        """The work goes on if the terminal has closed."""
+        try:
+            yield
+        except OSError:
+            _discard_output(self._err)
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[int, int], None]]:
@@ -186,18 +207,24 @@ class Screen:
             progress.TimeRemainingColumn(),
         )
         console = rich.console.Console(file=self._err)
-        bar = progress.Progress(*columns, console=console, transient=True)
-        task, started = bar.add_task(""), time.monotonic()
+        bar = progress.Progress(*columns, console=console, transient=True, auto_refresh=False)
+        # Only this thread draws the bar, so that a terminal that has closed is noticed here.
+        task = bar.add_task("")
+        next_drawing = time.monotonic() + _PROGRESS_AFTER_SECONDS
 
         def advance(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total)
-            if time.monotonic() - started > _PROGRESS_AFTER_SECONDS:
-                bar.start()
+            nonlocal next_drawing
+            if time.monotonic() >= next_drawing:
+                next_drawing = time.monotonic() + _PROGRESS_EVERY_SECONDS
+                with self._writing_messages():
+                    bar.start()
+                    bar.update(task, completed=done, total=total, refresh=True)
 
         try:
             yield advance
         finally:
-            bar.stop()
+            with self._writing_messages():
+                bar.stop()
 
 
 def _read_line() -> str:

@@ -2,18 +2,14 @@
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 from rich.cells import cell_len
 
-from tortues import files
 from tortues.canvas import Line, Span
-from tortues.words import Text, percent, printable, results, said, usage
+from tortues.words import LANGUAGES, Text, percent, printable, results, said
 
-_SOMEBODYS_WORK = (".c", ".h", ".py", ".json")
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@].*|[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*")
 
@@ -49,19 +45,12 @@ def win_rate(wins: float, games: int, bounds: tuple[float, float]) -> tuple[Text
     return percent(wins / games, decimals), results.FROM_TO(low=low, high=high)
 
 
-def report_path(given: str | None) -> Path | None:
-    """Where a report will go. Whatever would stop it is found before the work, not after."""
-    if given is None:
-        return None
-    path = files.as_path(given)
-    # In "--csv rendus/*", the first student's file would be taken for the report.
-    if path.suffix.lower() in _SOMEBODYS_WORK and os.path.exists(path):
-        raise files.cannot_write(path, usage.NOT_A_REPORT)
-    files.write_atomically(path, b"", rehearse=True)
-    return path
+def csv_openings(first_headings: Sequence[Text]) -> list[bytes]:
+    """How a CSV with these first columns starts, in each language."""
+    return [csv_bytes([first_headings], language).rstrip() for language in LANGUAGES]
 
 
-def write_csv(path: Path, rows: Iterable[Sequence[object]], language: str) -> None:
+def csv_bytes(rows: Iterable[Sequence[object]], language: str) -> bytes:
     """As a spreadsheet in that language expects: in French, semicolons and decimal commas."""
 
     def cell(value: object) -> str:
@@ -77,4 +66,4 @@ def write_csv(path: Path, rows: Iterable[Sequence[object]], language: str) -> No
     # Quoted throughout, so that a spreadsheet that splits on the other mark cuts no name.
     writer = csv.writer(text, delimiter=";" if language == "fr" else ",", quoting=csv.QUOTE_ALL)
     writer.writerows(map(cell, row) for row in rows)
-    files.write_atomically(path, text.getvalue().encode("utf-8-sig"))  # Excel needs the BOM
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the BOM

@@ -9,27 +9,35 @@ from tortues import files
 from tortues.arena.first_bots import write_first_bot
 from tortues.arena.playing import MAX_TURNS
 from tortues.arena.standings import Failure, Standing, Tournament, cause_of
-from tortues.arena.tournaments import CutShort, run_tournament
+from tortues.arena.tournaments import run_tournament
 from tortues.catalog import game_named
+from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
+from tortues.cli.outputs import ReportFile, write_then_show
 from tortues.cli.screen import Screen
-from tortues.cli.tables import report_path, table, win_rate, write_csv
+from tortues.cli.tables import csv_bytes, csv_openings, table, win_rate
 from tortues.description import Setup
 from tortues.errors import TortuesError
 from tortues.words import number, printable, results, said
+
+_CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
 
 
 def tournament(options: Namespace, screen: Screen) -> int:
     setup = game_named(options.game).checked(options.players, options.rules)
     if options.starter is not None:
         return _starter(options, setup, screen)
-    csv = report_path(options.csv)
-    fault = None
+    entrants, csv = expanded(options.entrants), None
+    if options.csv is not None:
+        csv = ReportFile(options.csv, _CSV_OPENINGS)
+        entrants = [given for given in entrants if not csv.is_earlier(given)]
+
+    unfinished: list[Tournament] = []
     try:
         with screen.progress() as progress:
             result = run_tournament(
                 setup,
-                expanded(options.entrants),
+                entrants,
                 games=options.games,
                 seed=options.seed,
                 timeout=options.timeout,
@@ -38,26 +46,42 @@ def tournament(options: Namespace, screen: Screen) -> int:
                 executor=None,
                 progress=progress,
                 tell=screen.message,
+                if_stopped=unfinished.append,
             )
-    except CutShort as error:
-        fault = TortuesError(results.CUT_SHORT(cause=error.text))
-        result = error.result
-        if not any(row.games for row in result.standings):
-            raise
-    if options.json:
-        screen.json(_as_json(result, setup, screen.language))
-    else:
-        _show(result, setup, screen)
+    finally:
+        for so_far in unfinished:
+            if any(row.games for row in so_far.standings):
+                _deliver(so_far, setup, csv, options.json, screen)
+                screen.message(results.CUT_SHORT)
+    return 0 if _deliver(result, setup, csv, options.json, screen) else BAD_INPUT
+
+
+def _deliver(
+    result: Tournament, setup: Setup[Any], csv: ReportFile | None, as_json: bool, screen: Screen
+) -> bool:
+    """Returns whether every output succeeded."""
+
+    def write_csv() -> None:
+        if csv:
+            csv.write(csv_bytes(_spreadsheet(result), screen.language))
+
+    def show() -> None:
+        if as_json:
+            screen.json(_as_json(result, setup, screen.language))
+        else:
+            _show(result, setup, screen)
+
+    delivered = write_then_show([write_csv], show, screen)
     for failure in result.failures:
         _explain(failure, setup, screen)
-    if csv:
-        rows = [
-            [*(getattr(row, f) for f in results.COLUMNS), rank] for rank, row in _ranked(result)
-        ]
-        write_csv(csv, [[*results.COLUMNS.values(), results.RANK], *rows], screen.language)
-    if fault:
-        raise fault
-    return 0
+    return delivered
+
+
+def _spreadsheet(result: Tournament) -> list[Sequence[object]]:
+    rows: list[Sequence[object]] = [[*results.COLUMNS.values(), results.RANK]]
+    for rank, standing in _ranked(result):
+        rows.append([*(getattr(standing, field) for field in results.COLUMNS), rank])
+    return rows
 
 
 def _starter(options: Namespace, setup: Setup[Any], screen: Screen) -> int:

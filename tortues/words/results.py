@@ -30,8 +30,8 @@ WAS_DROPPED = Text(
     "Il se bloque sans cesse : il est exclu, et ses parties restantes sont des forfaits.",
 )
 CUT_SHORT = Text(
-    "{cause}. The standings count only the games that were finished.",
-    "{cause}. Le classement ne compte que les parties terminées.",
+    "The standings count only the games that were finished.",
+    "Le classement ne compte que les parties terminées.",
 )
 STARTER_WRITTEN = Text(
     "Wrote {path}. Try it with: {command}", "{path} est créé. Essayez-le avec : {command}"

@@ -150,9 +150,10 @@ NAME_THE_BOT = Text(
 )
 ODDS_ARE_FOR_RACES = Text("--odds is for the race", "--odds ne vaut que pour la course")
 NOT_A_REPORT = Text(
-    "it exists and is not a report: choose another name",
-    "il existe et n'est pas un rapport : choisissez un autre nom",
+    "it exists and is not a report of this kind: give the option the name of a new file",
+    "il existe et n'est pas un rapport de ce type : donnez à l'option le nom d'un nouveau fichier",
 )
+ALSO_AN_INPUT = Text("it is also an input", "c'est aussi un fichier d'entrée")
 STANDARD_OUTPUT = Text("the output", "la sortie")
 INPUT_ENDED = Text(
     "the input ended before the game did", "l'entrée s'est arrêtée avant la fin de la partie"

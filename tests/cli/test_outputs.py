@@ -1,0 +1,141 @@
+"""A run never destroys a file or a finished result."""
+
+import csv
+import os
+import signal
+from contextlib import suppress
+
+import pytest
+from helpers import archive, eventually, linux_only, posix_only, running, write
+
+SHORT = "--rules=squares:5"
+LAST_ONLY = "def last_turtle(square, height): return 0\n"
+FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
+TOURNAMENT = "tournament", "random", "greedy", "--games=2", "--jobs=1"
+
+
+def rows_of(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize(
+    "call", [("check", "--csv"), ("check", "--junit"), ("tournament", "--csv")]
+)
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("ana.zip", archive({"a.py": FIRST})),
+        ("ana", archive({"a.py": FIRST}, "tar")),
+        ("ana.csv", b"name,mark\nAna,12\n"),
+        ("ana.xml", b"<project/>"),
+        ("ana.c", b""),
+    ],
+    ids=["zip", "no suffix", "somebody's csv", "somebody's xml", "empty source"],
+)
+def test_a_report_never_replaces_a_hand_in(tortues, folder, call, name, content):
+    run = tortues(*call, write(name, content), write("bob.py", FIRST), write("eve.py", FIRST))
+    assert run.status == 2
+    assert f"cannot write {name}: it exists and is not a report" in run.err
+    assert (folder / name).read_bytes() == content
+
+
+def test_a_report_never_replaces_an_input(tortues, folder):
+    run = tortues("check", write("ana", ""), "--csv=./ana", SHORT)
+    assert "it is also an input" in run.err
+    assert (folder / "ana").read_bytes() == b""
+
+
+def test_a_check_run_again_replaces_its_own_reports(tortues, folder):
+    write("rendus/a.py", LAST_ONLY)
+    call = "check", "rendus/*", "--csv=rendus/marks", "--junit=report", "--feedback=pages", SHORT
+    assert tortues(*call, "--lang=fr").status == 1
+    assert tortues(*call).status == 1
+    assert [row["submission"] for row in rows_of("rendus/marks")] == ["a.py"]
+    assert "is missing" in (folder / "report").read_text(encoding="utf-8")
+    assert os.listdir("pages") == ["a.py.txt"]
+    assert "It breaks R16" in (folder / "pages" / "a.py.txt").read_text(encoding="utf-8")
+
+
+def test_a_tournament_replaces_its_own_csv_and_a_check_does_not(tortues):
+    write("table", "")
+    assert tortues(*TOURNAMENT, "--csv=table", "--lang=fr").status == 0
+    assert tortues(*TOURNAMENT, "--csv=table").status == 0
+    assert tortues("check", write("a.py", LAST_ONLY), "--csv=table").status == 2
+    assert {row["name"] for row in rows_of("table")} == {"random", "greedy"}
+
+
+def test_a_page_goes_beside_another_file_of_its_name(tortues, folder):
+    write("a.py.txt", "my notes")
+    tortues("check", write("a.py", LAST_ONLY), "--feedback=.", SHORT)
+    assert (folder / "a.py.txt").read_text() == "my notes"
+    assert (folder / "a.py (2).txt").read_text(encoding="utf-8").startswith("a.py, course")
+
+
+def test_an_output_that_fails_does_not_take_the_others_with_it(tortues, folder):
+    # The folder is there when the options are read, and gone when the CSV is written.
+    (folder / "gone").mkdir()
+    source = f"import shutil\nshutil.rmtree({str(folder / 'gone')!r}, True)\n{LAST_ONLY}"
+    run = tortues("check", write("a.py", source), "--csv=gone/marks", "--junit=report", SHORT)
+    assert run.status == 2
+    assert "marks: no such file or folder" in run.err
+    assert "It breaks R16" in run.out
+    assert (folder / "report").exists()
+
+
+@linux_only
+@pytest.mark.parametrize("call", [("check", "a.py", SHORT), TOURNAMENT], ids=lambda call: call[0])
+def test_the_csv_is_written_when_standard_output_is_full(folder, call):
+    write("a.py", LAST_ONLY)
+    with open("/dev/full", "w") as full, running(*call, "--csv=table", stdout=full) as child:
+        assert b"No space left" in child.communicate(timeout=60)[1]
+    assert child.returncode == 2
+    assert rows_of("table")
+
+
+@pytest.mark.long
+@posix_only
+def test_the_finished_rows_are_written_when_the_terminal_closes(folder):
+    import fcntl
+    import pty
+    import termios
+
+    write("a.py", LAST_ONLY)
+    write("b.py", f"open({str(folder / 'started')!r}, 'w').close()\nwhile True: pass")
+    window, terminal = pty.openpty()
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    options["start_new_session"] = True
+    options["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    with running("check", "a.py", "b.py", "--csv=table", "--jobs=1", SHORT, **options) as child:
+        os.close(terminal)
+        os.set_blocking(window, False)
+
+        def second_has_started():
+            with suppress(BlockingIOError):
+                os.read(window, 2**16)  # or the progress bar would fill the terminal
+            return (folder / "started").exists()
+
+        eventually(second_has_started)
+        os.close(window)
+        assert child.wait(60) == 128 + signal.SIGHUP
+    assert [(row["submission"], row["result"]) for row in rows_of("table")] == [("a.py", "FAIL")]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_tournament_that_is_stopped_gives_the_standings_so_far(folder, name):
+    # The first games are played at once, and the tenth never ends.
+    source = f"""import os, time
+open("loads", "a").write("x")
+if os.path.getsize("loads") == 10: time.sleep(999)
+{FIRST}"""
+    call = "tournament", write("b.py", source), "random", "--games=20", "--jobs=1", "--seed=7"
+    with running(*call, "--timeout=999", "--csv=table") as child:
+        eventually(lambda: os.path.exists("loads") and os.path.getsize("loads") == 10)
+        child.send_signal(getattr(signal, name))
+        out, err = child.communicate(timeout=60)
+    assert child.returncode == 128 + getattr(signal, name)
+    assert b"Seed: 7" in out
+    assert b"only the games that were finished" in err
+    games = [int(row["games"]) for row in rows_of("table")]
+    assert games in ([8, 8], [9, 9])  # the ninth may not have been scored yet
