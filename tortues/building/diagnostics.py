@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from tortues.building.compiler import shown
-from tortues.building.outline import Item
+from tortues.building.outline import Item, closing_bracket
 from tortues.building.rewriting import MAIN
 from tortues.building.units import Unit
 from tortues.supervisor.child import Child, Limit
@@ -46,13 +46,31 @@ def telling_warnings(unit: Unit, needed: Sequence[Item]) -> Iterator[Text]:
                 if "non-void" in message
                 else None,
                 "parentheses": handins.ASSIGNS if "assignment" in message else None,
-                "empty-body": handins.EMPTY_BODY,
                 "sizeof-array-argument": handins.SIZE_OF_POINTER,
             }.get(option)
             if option.endswith("uninitialized") and variable:
                 cause = handins.NEVER_SET(name=variable[1])
             if cause:
                 yield at(f"{first.file}:{line}", cause)
+    for item in needed:
+        yield from _stray_semicolons(item)
+
+
+def _stray_semicolons(item: Item) -> Iterator[Text]:
+    """As in ``if (to > 10);``. Clang's own warning is lost in a file that has line markers."""
+    words, tokens = item.words, item.tokens
+    for place, word in enumerate(words[:-1]):
+        if word == "else":
+            header_end = place
+        elif word in ("if", "for", "while") and words[place + 1] == "(":
+            header_end = closing_bracket(words, place + 1)
+        else:
+            continue
+        following = words[header_end + 1 : header_end + 3]
+        # A loop may be empty on purpose, but then no block follows it.
+        is_stray = following == [";", "{"] if word in ("for", "while") else following[:1] == [";"]
+        if is_stray:
+            yield at(tokens[header_end + 1].place, handins.EMPTY_BODY)
 
 
 def link_failure(output: str) -> Text:

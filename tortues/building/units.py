@@ -14,9 +14,7 @@ from tortues.building.outline import Item, file_named, files_in, outline
 from tortues.handins.own_files import OwnFiles, sources_in
 
 STAND_INS = "tortues-include"
-WARNINGS = ("-O1", "-Wall", "-Wempty-body", "-fdiagnostics-color=never")
-# From version 22, Clang does not warn of a stray ";" in what it takes for preprocessed input.
-_AS_SOURCE = ("-x", "c", "-undef")
+WARNINGS = ("-O1", "-Wall", "-fdiagnostics-color=never")
 _INCLUDE = re.compile(rb'^([ \t]*#[ \t]*include[ \t]*)(["<])([^">\n]+)[">]', re.MULTILINE)
 # The options with which a file is tried again, if its errors match.
 _REMEDIES = {
@@ -156,7 +154,6 @@ class Workshop:
                 *self.cc,
                 *dialect,
                 *WARNINGS,
-                *_AS_SOURCE,
                 "-S",
                 expanded,
                 "-o",
