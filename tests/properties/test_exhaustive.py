@@ -1,12 +1,14 @@
 """C against the reference, on every board and every move."""
 
+from collections import defaultdict
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations, product, repeat
+from typing import NamedTuple
 
 import pytest
 from helpers import needs_c
 
-from tortues import Board, Color, IllegalMove, Race, Rules
+from tortues import Board, Card, Color, IllegalMove, Move, Race, Rules
 from tortues.race import native
 from tortues.race.native.binding import c_rules, ffi, lib
 from tortues.race.reference import legality
@@ -44,48 +46,151 @@ def test_the_boards_listed_are_the_boards_that_can_be_reached():
     assert sum(not reference.finished(track) for track in every) == 154_440
 
 
+# Every number that stands for a move, and some on each side that stand for none.
+NUMBERS = range(-1, 65)
+
+
+@cache
+def moves_by_card(rules):
+    cards = [card for card in CARDS if card in deck_of(rules)]
+    return [(card, [move for move in MOVES if move.card == card]) for card in cards]
+
+
+def legal_moves(track, rules):
+    """The reference's moves, each with the turtle that it moves. A discard moves None."""
+    if reference.finished(track):
+        return
+    for card, moves in moves_by_card(rules):
+        turtles = reference.turtles_allowed(track, card, rules)
+        chooses = reference.player_chooses(card, rules)
+        for move in moves:
+            if move.discard:
+                if not turtles:
+                    yield move, None
+            elif chooses:
+                if move.chosen in turtles:
+                    yield move, move.chosen
+            elif turtles and not move.chosen:
+                yield move, turtles[0]
+
+
+def ranks_of(track, rules):
+    """Each turtle's rank, in colour order."""
+    return bytes(map(reference.ranking(track, rules).index, COLORS))
+
+
 def compare_every_move_and_ranking(rules, first):
     """C is called directly, for speed; each number that is no legal move must be refused."""
     in_c, board, rank = c_rules(str(rules)), ffi.new("tt_board *"), ffi.new("uint8_t[5]")
     memory, apply, illegal = ffi.buffer(board), lib.tt_apply, lib.TT_ILLEGAL
-    moves_of = [
-        (c, [move for move in MOVES if move.card == c]) for c in CARDS if c in deck_of(rules)
-    ]
     as_bytes = cache(lambda track: bytes(places_of(track, rules)))
-
-    def allowed_moves(track):
-        after = {
-            (turtle, steps): (
-                COLORS.index(turtle),
-                as_bytes(reference.move_turtle(track, turtle, steps, rules)),
-            )
-            for turtle in COLORS
-            for steps in STEPS
-        }
-        for card, moves in moves_of:
-            turtles = reference.turtles_allowed(track, card, rules)
-            chooses = reference.player_chooses(card, rules)
-            for move in moves:
-                if move.discard and not turtles:
-                    yield move._number, (lib.TT_NO_TURTLE, as_bytes(track))
-                elif not move.discard and (
-                    move.chosen in turtles if chooses else not move.chosen and turtles
-                ):
-                    yield move._number, after[move.chosen or turtles[0], card.steps]
 
     for track in tracks(rules, first):
         memory[:] = before = as_bytes(track)
         lib.tt_rank(in_c, board, rank)
-        assert list(rank) == list(map(reference.ranking(track, rules).index, COLORS)), track
-        expected = {} if reference.finished(track) else dict(allowed_moves(track))
+        assert bytes(rank) == ranks_of(track, rules), track
+        expected = {}
+        for move, turtle in legal_moves(track, rules):
+            if turtle is None:
+                expected[move._number] = lib.TT_NO_TURTLE, before
+            else:
+                after = reference.move_turtle(track, turtle, move.card.steps, rules)
+                expected[move._number] = COLORS.index(turtle), as_bytes(after)
         got = {}
-        for number in range(-1, 65):
+        for number in NUMBERS:
             turtle = apply(in_c, board, number)
             if turtle != illegal:
                 got[number] = turtle, memory[:]
                 memory[:] = before
         assert got == expected, track
         assert memory[:] == before
+
+
+class Answers(NamedTuple):
+    """What one move does on each of many boards."""
+
+    turtles: list[int]  # the turtle that moves, or TT_ILLEGAL
+    boards: bytes  # the boards afterwards, end to end
+
+
+def reference_answers(every_track):
+    """For each move that is ever legal under the course's rules, which have no discards."""
+    before = [bytes(places_of(track, COURSE)) for track in every_track]
+    turtles = defaultdict(lambda: [lib.TT_ILLEGAL] * len(every_track))
+    boards = defaultdict(before.copy)
+    for place, track in enumerate(every_track):
+        for move, turtle in legal_moves(track, COURSE):
+            after = reference.move_turtle(track, turtle, move.card.steps, COURSE)
+            turtles[move][place] = COLORS.index(turtle)
+            boards[move][place] = bytes(places_of(after, COURSE))
+    return {move: Answers(turtles[move], b"".join(boards[move])) for move in turtles}
+
+
+class Recolouring:
+    """Gives the first turtle the first of these colours, and so on."""
+
+    def __init__(self, colors):
+        self.colors = dict(zip(COLORS, colors, strict=True))
+        self.numbers = {old: COLORS.index(new) for old, new in enumerate(colors)}
+
+    def rows(self, data):
+        """Rows of five bytes, one for each turtle: squares, heights or ranks."""
+        result = bytearray(data)
+        for old, new in self.numbers.items():
+            result[new::5] = data[old::5]
+        return bytes(result)
+
+    def move(self, move):
+        card = Card(move.card.kind, self.colors.get(move.card.color), move.card.steps)
+        return Move(card, self.colors.get(move.chosen))
+
+    def answers(self, answers):
+        turtles = [self.numbers.get(turtle, turtle) for turtle in answers.turtles]
+        return Answers(turtles, self.rows(answers.boards))
+
+
+def first_difference(got, expected, shapes):
+    """The first shape whose part of two sequences differs, or None if they are equal."""
+    if got == expected:
+        return None
+    place = next(n for n in range(len(got)) if got[n] != expected[n])
+    return shapes[place * len(shapes) // len(got)]
+
+
+@needs_c
+def test_every_move_and_ranking_on_every_board_of_the_course():
+    """C answers for all 240,240 boards: each of the 2,002 shapes in each of 120 colourings.
+
+    The rules treat all colours alike, so the reference answers once for each shape, and its answers
+    are recoloured. The long test below asks the reference about every colouring too.
+    """
+    shapes = all_shapes(COURSE)
+    every_track = [reference.track_of(shape, COLORS, COURSE) for shape in shapes]
+    first_boards = b"".join(bytes(places_of(track, COURSE)) for track in every_track)
+    first_ranks = b"".join(ranks_of(track, COURSE) for track in every_track)
+    first_answers = reference_answers(every_track)
+
+    in_c = c_rules(str(COURSE))
+    boards, ranks = ffi.new("tt_board[]", len(shapes)), ffi.new("uint8_t[][5]", len(shapes))
+    memory, pointers = ffi.buffer(boards), [boards + place for place in range(len(shapes))]
+    for colors in permutations(COLORS):
+        recolour = Recolouring(colors)
+        memory[:] = before = recolour.rows(first_boards)
+        for board, rank in zip(pointers, ranks, strict=True):
+            lib.tt_rank(in_c, board, rank)
+        wrong_rank = first_difference(ffi.buffer(ranks)[:], recolour.rows(first_ranks), shapes)
+        assert wrong_rank is None, colors
+
+        refused = Answers([lib.TT_ILLEGAL] * len(shapes), before)
+        legal = {recolour.move(m)._number: recolour.answers(a) for m, a in first_answers.items()}
+        for number in NUMBERS:
+            memory[:] = before
+            turtles = list(map(lib.tt_apply, repeat(in_c), pointers, repeat(number)))
+            expected = legal.get(number, refused)
+            wrong_turtle = first_difference(turtles, expected.turtles, shapes)
+            wrong_board = first_difference(memory[:], expected.boards, shapes)
+            assert wrong_turtle is None, (colors, number)
+            assert wrong_board is None, (colors, number)
 
 
 def outcome(after, track, move, rules):
