@@ -1,15 +1,18 @@
+import compileall
 import gc
 import io
 import os
 import signal
 import sys
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 from helpers import needs_c
 from hypothesis import HealthCheck, settings
 
+import tortues as package
 from tortues.check import cases, examination, starter
 from tortues.cli import main
 
@@ -21,6 +24,16 @@ _COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
 settings.register_profile("thorough", derandomize=False, max_examples=5000, **_COMMON)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure(config):
+    """Write the package's bytecode, as pip does for an install that is not editable.
+
+    The tests start hundreds of interpreters. Where PYTHONDONTWRITEBYTECODE is set, as it is in many
+    containers, each of them would compile the package again.
+    """
+    if not hasattr(config, "workerinput"):  # once, and not in each of xdist's workers
+        compileall.compile_dir(Path(package.__file__).parent, quiet=2)
 
 
 @pytest.fixture(scope="session", autouse=True)
