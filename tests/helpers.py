@@ -33,6 +33,10 @@ HOUSE_RULES = [
     "course squares:7 hand:2 last:choice color+2:0 color+1:1 color-1:1 last+2:1 last+1:1 last-1:0",
 ]
 
+# For a check whose subject is not the verdict. Each function is still called, but each combination
+# of rules costs a process, and this leaves few of them.
+WITHOUT_STACKS = ("--skip", "R9", "R10", "R11", "R15", "R17")
+
 needs_c = pytest.mark.skipif(not native.BUILT, reason="the C core was not built")
 needs_compiler = pytest.mark.skipif(
     not any(map(shutil.which, ("cc", "gcc", "clang"))), reason="no C compiler"
@@ -135,6 +139,14 @@ def program(name, squares=10):
     """The source of one of the right programs, for a track of that length."""
     source = (ROOT / "tests" / "check" / "programs" / name).read_text(encoding="utf-8")
     return re.sub(r"\b10\b(?![]:])", str(squares), source)
+
+
+def replaced(source, *pairs):
+    """The source with each pair of old and new text replaced in turn."""
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in source
+        source = source.replace(old, new)
+    return source
 
 
 def archive(members, kind="zip"):

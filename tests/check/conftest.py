@@ -1,10 +1,12 @@
 import json
 import re
+import shutil
 import sys
-from pathlib import Path
 
 import pytest
-from helpers import program, write
+from helpers import program, replaced, write
+
+from tortues.check import compiling, programs
 
 
 @pytest.fixture(autouse=True)
@@ -19,10 +21,7 @@ def edited(folder):
 
     def edit(name, *pairs, to=None, encoding="utf-8"):
         source = "".join(program(part) for part in name.split("+"))
-        for old, new in zip(pairs[::2], pairs[1::2], strict=True):
-            assert old in source
-            source = source.replace(old, new)
-        return write(to or name.split("+")[0], source, encoding)
+        return write(to or name.split("+")[0], replaced(source, *pairs), encoding)
 
     return edit
 
@@ -41,16 +40,114 @@ def check(tortues):
 
 
 @pytest.fixture
-def on_six_squares(check, edited):
+def no_sanitizers(monkeypatch):
+    """For programs that stay inside their arrays, and whose answers are the subject.
+
+    A check starts its program some 25 times, and most of a start goes to the address sanitizer.
+    """
+    monkeypatch.setattr("tortues.check.compiling._sanitizers", lambda compiler: ())
+
+
+def shortened(source):
+    """A program for ten squares, made into one for six."""
+    shorter = {"10": "6", "50": "30", "9": "5"}
+    return re.sub(r"(?<=[ =])(10|50|9)\b(?![]:])", lambda found: shorter[found[0]], source)
+
+
+@pytest.fixture
+def on_six_squares(check):
     """Check an edited program on a short track, where a fault shows as well and much sooner."""
 
-    def run(name, *pairs, rules="course", as_command=False, **how):
-        path = Path(edited(name, *pairs, **how))
-        source = path.read_text(encoding=how.get("encoding", "utf-8"))
-        shorter = {"10": "6", "50": "30", "9": "5"}
-        source = re.sub(r"(?<=[ =])(10|50|9)\b(?![]:])", lambda found: shorter[found[0]], source)
-        write(path, source, how.get("encoding", "utf-8"))
+    def run(name, *pairs, rules="course", as_command=False, to=None, encoding="utf-8"):
+        path = write(to or name, shortened(replaced(program(name), *pairs)), encoding)
         given = ["--command", f'"{sys.executable}" {path}'] if as_command else [path]
         return check(*given, "--rules", f"{rules} squares:6")
+
+    return run
+
+
+# The parameters of the functions that a check calls, and the names that the programs keep private.
+PARAMETERS = {
+    "void move_turtle": "int *square, int *height, int turtle, int steps",
+    "int last_turtle": "const int *square, const int *height",
+    "int race_winner": "const int *square, const int *height, const int *owned, int players",
+    "int deal_game": "int players, int *square, int *height, int *owned, int (*hands)[HAND],"
+    " int *pile",
+    "void draw_card": "int *hand, int place, int *pile, int *left, int *discards, int *discarded",
+}
+PRIVATE_NAMES = ["standing", "shuffle", "COPIES"]
+CHOSEN = """
+#include <stdlib.h>
+static int chosen(void) {
+    static int number = -1;
+    if (number < 0) number = atoi(getenv("VERSION"));
+    return number;
+}
+"""
+
+
+def all_in_one(versions):
+    """One C program that acts as the version whose number is in the variable VERSION."""
+    names = [head.split()[1] for head in PARAMETERS] + PRIVATE_NAMES
+    parts = [CHOSEN]
+    for number, source in enumerate(versions):
+        renamed = re.sub(rf"\b({'|'.join(names)})\b", rf"\1_{number}", source)
+        parts.append(f"#undef BOXED\n{renamed}" if "define BOXED" in source else renamed)
+    for head, parameters in PARAMETERS.items():
+        result, name = head.split()
+        if not any(name in source for source in versions):
+            continue
+        arguments = ", ".join(re.findall(r"([a-z]+)(?:,|\)|$)", parameters))
+        parts.append(f"{head}({parameters}) {{ switch (chosen()) {{")
+        for number, source in enumerate(versions):
+            call = f"{name}_{number}({arguments});"
+            if name in source:
+                statement = f"{call} return;" if result == "void" else f"return {call}"
+                parts.append(f"case {number}: {statement}")
+        parts.append("default: abort(); } }")
+    return "\n".join(parts) + "\n"
+
+
+@pytest.fixture(scope="session")
+def finished_builds():
+    """For each source and options: the analysis of the source, and the program."""
+    return {}
+
+
+@pytest.fixture
+def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
+    """Check one of many versions of a C program, which are all compiled together, once."""
+    link = compiling.with_harness
+
+    def run(versions, name, *options):
+        source = all_in_one(list(versions.values()))
+        key = source, options
+
+        def link_and_keep(build, rule_set):
+            kept = shutil.copy(link(build, rule_set), tmp_path_factory.mktemp("build"))
+            finished_builds[key] = build, kept
+            return kept
+
+        with monkeypatch.context() as patch:
+            if key in finished_builds:
+                build, kept = finished_builds[key]
+                patch.setattr(programs, "Build", lambda *_: build)
+                patch.setattr(compiling, "with_harness", lambda *_: kept)
+            else:
+                patch.setattr(compiling, "with_harness", link_and_keep)
+            patch.setenv("VERSION", str(list(versions).index(name)))
+            return check(write("versions.c", source), *options)
+
+    return run
+
+
+@pytest.fixture
+def version_on_six_squares(check_version):
+    """Check arrays.c with the edits that have this name in a table."""
+
+    def run(edits, name, rules="course"):
+        right = program("arrays.c")
+        versions = {key: shortened(replaced(right, *pairs)) for key, pairs in edits.items()}
+        return check_version(versions, name, "--rules", f"{rules} squares:6")
 
     return run

@@ -24,24 +24,27 @@ def test_a_main_chatter_input_and_any_editor_are_no_fault(on_six_squares, encodi
     assert (report["status"], report["name"]) == (0, "Zoé Müller; $(x).c")
 
 
-@pytest.mark.parametrize(
-    ("accident", "cause"),
-    [
-        ("*(volatile int *)0 = 1;", "crashed"),
-        ("abort();", "crashed"),
-        ("square[5] = 0;", "overflow|outside|crashed"),
-        ("exit(0);", "exited with status 0"),
-        ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
-        ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "waits for the keyboard"),
-        (
-            "for (;;) { volatile char *p = malloc(1 << 24);"
-            " for (int i = 0; i < 1 << 24; i += 4096) p[i] = 1; }",
-            "more than 1024 MB|endless loop",
-        ),
-    ],
-)
-def test_an_accident_fails_the_rule_of_the_case_that_caused_it(on_six_squares, accident, cause):
-    report = on_six_squares("arrays.c", IN_MOVE, f"if (to < 1) {accident}")
+# The statement that makes each accident, and the words that may tell of it.
+ACCIDENTS = {
+    "null pointer": ("*(volatile int *)0 = 1;", "crashed"),
+    "abort": ("abort();", "crashed"),
+    "overrun": ("square[5] = 0;", "overflow|outside|crashed"),
+    "exit": ("exit(0);", "exited with status 0"),
+    "endless loop": ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
+    "keyboard": ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "waits for the keyboard"),
+    "memory": (
+        "for (;;) { volatile char *p = malloc(1 << 24);"
+        " for (int i = 0; i < 1 << 24; i += 4096) p[i] = 1; }",
+        "more than 1024 MB|endless loop",
+    ),
+}
+
+
+@pytest.mark.parametrize("accident", ACCIDENTS)
+def test_an_accident_fails_the_rule_of_the_case_that_caused_it(version_on_six_squares, accident):
+    edits = {name: (IN_MOVE, f"if (to < 1) {code}") for name, (code, _) in ACCIDENTS.items()}
+    report = version_on_six_squares(edits, accident)
+    _, cause = ACCIDENTS[accident]
     example = report["rules"]["R12"]["example"]
     assert (report["status"], report["broken"]) == (1, ["R12"])
     assert (example["before"]["board"], example["steps"], example["got"]) == ("1:GYBRP", -1, None)
@@ -55,12 +58,13 @@ def test_a_pause_in_every_case_is_not_waited_for(on_six_squares):
     assert "over 1 ms a case" in report["not_checked"]["R16"]
 
 
-def test_an_overrun_is_caught_without_the_sanitizers(on_six_squares, monkeypatch):
-    monkeypatch.setattr("tortues.check.compiling._sanitizers", lambda compiler: ())
+@pytest.mark.usefixtures("no_sanitizers")
+def test_an_overrun_is_caught_without_the_sanitizers(on_six_squares):
     report = on_six_squares("arrays.c", IN_MOVE, "if (to > 10) height[5] = 0;")
     assert report["rules"]["R13"]["example"]["accident"] == "it wrote outside an array"
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 def test_a_folders_files_are_built_together(check, edited):
     edited(
         "arrays.c",
@@ -142,6 +146,7 @@ def test_a_long_pause_is_no_endless_loop(check):
     assert (report["broken"], "paused" in report["not_checked"]["R16"]) == ([], True)
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 def test_a_submission_finds_its_data_and_writes_only_in_a_copy(check, edited, folder):
     code = """static int seen; if (!seen++) {
         if (!fopen("data.txt", "r")) abort();

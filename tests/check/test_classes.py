@@ -4,7 +4,7 @@ import csv
 from xml.etree import ElementTree
 
 import pytest
-from helpers import archive, program, write
+from helpers import WITHOUT_STACKS, archive, program, write
 
 from tortues.check.submissions import check_files
 from tortues.handins.own_files import OwnFiles
@@ -28,18 +28,18 @@ def moodle():
 
 def test_a_download_is_a_class(tortues, folder):
     reports = "--csv=marks.csv", "--junit=report.xml", "--feedback=pages", "--rules=squares:5"
-    run = tortues("check", write("download.zip", archive(moodle())), *reports)
+    run = tortues("check", write("download.zip", archive(moodle())), *reports, *WITHOUT_STACKS)
     assert (run.status, "lisez-moi.txt was passed over" in run.err) == (2, True)
     assert f"{LONG_NAME} (7)" in run.out
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
     assert rows[0][-5:] == ["remark", "name", "number", "rules passed", "rules asked"]
     assert [(row[1], *row[-4:]) for row in rows[1:]] == [
-        ("ok", LONG_NAME, "7", "11", "11"),
-        ("FAIL", LONG_NAME, "8", "10", "11"),
-        ("not built", "Léo", "11", "", "11"),
-        ("nothing to check", "Zoé", "10", "", "11"),
-        ("archive not opened", "Zoé", "9", "", "11"),
+        ("ok", LONG_NAME, "7", "6", "6"),
+        ("FAIL", LONG_NAME, "8", "5", "6"),
+        ("not built", "Léo", "11", "", "6"),
+        ("nothing to check", "Zoé", "10", "", "6"),
+        ("archive not opened", "Zoé", "9", "", "6"),
     ]
     page = (folder / "pages" / f"{LONG_NAME} (8).txt").read_text(encoding="utf-8")
     assert (page.splitlines()[2][:3], "Files judged: p.zip/p/a.py" in page) == ("R13", True)
@@ -49,12 +49,13 @@ def test_a_download_is_a_class(tortues, folder):
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
-    def interrupted(submissions, assignment, progress):
+    def interrupted(submissions, assignment, *_):
         yield 1, check_files(submissions[1], assignment)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("tortues.cli.checks.check_class", interrupted)
-    run = tortues("check", "a.py", write("b.py", RIGHT), "--csv=marks.csv", "--rules=squares:5")
+    options = "--csv=marks.csv", "--rules=squares:5", *WITHOUT_STACKS
+    run = tortues("check", "a.py", write("b.py", RIGHT), *options)
     assert (run.status, "Only 1 of the 2" in run.err) == (130, True)
     assert '"b.py","ok"' in (folder / "marks.csv").read_text(encoding="utf-8")
 

@@ -1,9 +1,13 @@
 """What students really hand in: judged if it can be, and never by a guess."""
 
+import re
+from typing import NamedTuple
+
 import pytest
-from helpers import archive, needs_compiler, program, write, write_all
+from helpers import WITHOUT_STACKS, archive, needs_compiler, program, write, write_all
 
 SHORT = "--rules=squares:5"
+ONLY_R16 = ("--skip", "R8", "R12", "R14")  # all is built, but only last_turtle is run
 C, PYTHON = program("arrays.c", 5), program("stacks.py", 5).partition("if __name__")[0]
 WRONG = C.replace("if (to > 5) to = 5;", "")
 MAIN = "int main(void) { return 0; }\n"
@@ -25,43 +29,135 @@ def in_move(code, source=C):
     return source.replace("/* in move_turtle */", code)
 
 
-RIGHT_IN_C = {
-    "copy": (
+class HandIn(NamedTuple):
+    files: dict[str, str | bytes]
+    judged: list[str]
+    remarks: list[str]
+
+
+def remarks_of(report):
+    """Without the compiler's own message, which is not the same in GCC and Clang."""
+    return [re.sub(r"\d+: error: .*\)$", "...)", remark) for remark in report["remarks"]]
+
+
+SEVERAL_FILES = {
+    "copy": HandIn(
         dict.fromkeys(["a.c", "a - Copie.c"], "#include <assert.h>\n" + in_move("assert(steps);")),
-        "a - Copie.c is a copy of a.c",
+        judged=["a.c"],
+        remarks=["a - Copie.c is a copy of a.c, and was set aside"],
     ),
-    "starter": ({"devoir.c": STARTER, "a.c": C}, "devoir.c is an untouched starter"),
-    "broken menu": (
+    "starter": HandIn(
+        {"devoir.c": STARTER, "a.c": C},
+        judged=["a.c"],
+        remarks=["devoir.c is an untouched starter, and was set aside"],
+    ),
+    "broken menu": HandIn(
         {"a.c": C, "menu.c": "void menu() { move_turtle(0,0,0,0) }"},
-        "menu.c does not",
+        judged=["a.c"],
+        remarks=["menu.c does not compile, but is not needed (menu.c:1:...)"],
     ),
-    "two programs": ({"a.c": C, "x.c": MAIN, "y.c": "int z;" + MAIN}, "x.c and y.c"),
-    "unknown library": ({"a.c": C + "int main(void) { return !initscr(); }"}, ""),
-    "calls main": ({"a.c": in_move("if (steps == 9) main();") + MAIN}, ""),
-    "older C": ({"a.c": OLD_C + in_move("to += twice(0) * one();")}, ""),
-    "newer C": ({"a.c": in_move("bool no = false; to += no;")}, ""),
-    "console": (
+    "two programs": HandIn(
+        {"a.c": C, "x.c": MAIN, "y.c": "int z;" + MAIN},
+        judged=["a.c"],
+        remarks=["not needed, so left out: x.c and y.c"],
+    ),
+    "included by a broken main": HandIn(
+        {"a.c": C, "main.c": '#include "a.c"\nint main( {'},
+        judged=["a.c"],
+        remarks=["main.c does not compile, but is not needed (main.c:2:...)"],
+    ),
+    "nested archives": HandIn(
+        {"a.tar.gz": archive({"b.zip": archive({"é/a.c": C})}, "tar")},
+        judged=["a.tar.gz/b.zip/é/a.c"],
+        remarks=[],
+    ),
+    "a rar beside": HandIn(
+        {"a.c": C, "old.rar": "Rar!"},
+        judged=["a.c"],
+        remarks=["the archive old.rar was not opened: only zip and tar can be read"],
+    ),
+}
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+@pytest.mark.parametrize("hand_in", SEVERAL_FILES.values(), ids=SEVERAL_FILES)
+def test_which_files_count(check, hand_in):
+    report = check(write_all("ana", hand_in.files), SHORT, *ONLY_R16)
+    assert report["files"] == hand_in.judged
+    assert remarks_of(report) == hand_in.remarks
+    assert report["missing"] == []
+    assert report["status"] == 0
+
+
+WITH_A_MAKEFILE = {"v1.c": WRONG, "v2.c": C, "Makefile": "# not v1.c\njeu: v2.o\n\tcc v2.o"}
+CHOSEN_BY_THE_MAKEFILE = "v1.c was set aside, since Makefile builds v2.c"
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+def test_a_makefile_chooses_between_two_versions(check):
+    report = check(write_all("ana", WITH_A_MAKEFILE), SHORT)
+    assert report["status"] == 0
+    assert len(report["rules"]) == 11
+    assert CHOSEN_BY_THE_MAKEFILE in report["remarks"]
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+@pytest.mark.xfail(
+    reason="the functions that both versions share are taken from v1.c",
+    raises=AssertionError,
+    strict=True,
+)
+def test_nothing_is_taken_from_the_version_that_a_makefile_leaves_out(check):
+    report = check(write_all("ana", WITH_A_MAKEFILE), SHORT, *ONLY_R16)
+    assert report["files"] == ["v2.c"]
+    assert not any(remark.startswith("v2.c is a copy") for remark in report["remarks"])
+
+
+RIGHT_IN_C = {
+    "unknown library": HandIn(
+        {"a.c": C + "int main(void) { return !initscr(); }"}, judged=["a.c"], remarks=[]
+    ),
+    "calls main": HandIn(
+        {"a.c": in_move("if (steps == 9) main();") + MAIN}, judged=["a.c"], remarks=[]
+    ),
+    "older C": HandIn(
+        {"a.c": OLD_C + in_move("to += twice(0) * one();")}, judged=["a.c"], remarks=[]
+    ),
+    "newer C": HandIn({"a.c": in_move("bool no = false; to += no;")}, judged=["a.c"], remarks=[]),
+    "console": HandIn(
         {
             "a.c": "#include <Windows.h>\n#include <conio.h>\n"
             + in_move('system("pause"); Sleep(900); SetConsoleTextAttribute(0, FOREGROUND_RED);')
         },
-        "Sleep and system did nothing",
+        judged=["a.c"],
+        remarks=["conio.h and windows.h had a stand-in", "calls of Sleep and system did nothing"],
     ),
-    "names that only POSIX takes": (
+    "names that only POSIX takes": HandIn(
         {"a.c": in_move("to += random(0, 1) + getline;").replace("#ifndef", OWN_NAMES + "#ifndef")},
-        "",
+        judged=["a.c"],
+        remarks=[],
     ),
-    "static": ({"a.c": C.replace("void move_", "static void move_"), "b.c": STARTER}, "starter"),
-    "waits on the clock": ({"a.c": OWN_DELAY + in_move("wait_a_while();")}, ""),
-    "more of Windows": (
+    "static": HandIn(
+        {"a.c": C.replace("void move_", "static void move_"), "b.c": STARTER},
+        judged=["a.c"],
+        remarks=["b.c is an untouched starter, and was set aside"],
+    ),
+    "waits on the clock": HandIn(
+        {"a.c": OWN_DELAY + in_move("wait_a_while();")}, judged=["a.c"], remarks=[]
+    ),
+    "more of Windows": HandIn(
         {
             "a.c": "#include <SDKDDKVer.h>\n#include <windows.h>\n#include <io.h>\n"
             + C
             + "int main(void) { keybd_event(VK_MENU, 0x38, KEYEVENTF_KEYUP, 0); }"
         },
-        "",
+        judged=["a.c"],
+        remarks=["io.h, sdkddkver.h and windows.h had a stand-in"],
     ),
-    "headers": (
+    "headers": HandIn(
         {
             "src/a.c": '#include <jeu.h>\n#include "..\\Inc\\FIN.h"\n'
             + C.replace("= 5;", "= end + zero;"),
@@ -69,22 +165,13 @@ RIGHT_IN_C = {
             "inc/jeu.h": '// é\n#include "fin.h"\nint end, zero;'.encode("utf-16"),
             "inc/fin.h": "#define FIN 5",
         },
-        "",
+        judged=["inc/jeu.h", "src/a.c", "src/b.c"],
+        remarks=[],
     ),
-    "included by a broken main": (
-        {"a.c": C, "main.c": '#include "a.c"\nint main( {'},
-        "main.c does",
-    ),
-    "makefile": (
-        {"v1.c": WRONG, "v2.c": C, "Makefile": "# not v1.c\njeu: v2.o\n\tcc v2.o"},
-        "v1.c was set aside, since Makefile builds v2.c",
-    ),
-    "nested archives": ({"a.tar.gz": archive({"b.zip": archive({"é/a.c": C})}, "tar")}, ""),
-    "a rar beside": ({"a.c": C, "old.rar": "Rar!"}, "old.rar was not opened"),
 }
 ASKS = "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n"
 RIGHT_IN_PYTHON = {
-    "several files": (
+    "several files": HandIn(
         {
             "rules.py": "from track import END\n" + PYTHON.replace("steps, 5)", "steps, END)"),
             "track.py": f"{ASKS}END = int(open('end.txt').read())",
@@ -93,26 +180,41 @@ RIGHT_IN_PYTHON = {
             "env/pyvenv.cfg": "",
             "env/lib/other.py": "def move_turtle(): pass",
         },
-        "track.py was loaded in part",
+        judged=["rules.py"],
+        remarks=[
+            "track.py was loaded in part"
+            " (line 3: it read standard input, and waits for the keyboard)"
+        ],
     ),
-    "console": (
+    "console": HandIn(
         {"a.py": f"import os, time, pygame_\nos.get_terminal_size()\ntime.sleep(99)\n{PYTHON}"},
-        "No module named 'pygame_'",
+        judged=["a.py"],
+        remarks=[
+            "a.py was loaded in part (line 1: ModuleNotFoundError: No module named 'pygame_')"
+        ],
     ),
 }
 
 
-@pytest.mark.parametrize(
-    ("files", "remark"),
-    [
-        *(pytest.param(*case, id=name, marks=needs_compiler) for name, case in RIGHT_IN_C.items()),
-        *(pytest.param(*case, id=f"python {name}") for name, case in RIGHT_IN_PYTHON.items()),
-    ],
-)
-def test_right_functions_pass_whatever_surrounds_them(check, files, remark):
-    report = check(write_all("ana", files), SHORT)
-    assert (report["status"], report["error"], len(report["rules"])) == (0, None, 11)
-    assert remark in " ".join(report["remarks"])
+@needs_compiler
+@pytest.mark.parametrize("hand_in", RIGHT_IN_C.values(), ids=RIGHT_IN_C)
+def test_right_c_passes_whatever_surrounds_it(check, hand_in):
+    report = check(write_all("ana", hand_in.files), SHORT)
+    assert report["error"] is None
+    assert report["status"] == 0
+    assert len(report["rules"]) == 11
+    assert report["files"] == hand_in.judged
+    assert report["remarks"] == hand_in.remarks
+
+
+@pytest.mark.parametrize("hand_in", RIGHT_IN_PYTHON.values(), ids=RIGHT_IN_PYTHON)
+def test_right_python_passes_whatever_surrounds_it(check, hand_in):
+    report = check(write_all("ana", hand_in.files), SHORT, *WITHOUT_STACKS)
+    assert report["error"] is None
+    assert report["status"] == 0
+    assert list(report["rules"]) == ["R1", "R8", "R12", "R13", "R14", "R16"]
+    assert report["files"] == hand_in.judged
+    assert report["remarks"] == hand_in.remarks
 
 
 @pytest.mark.parametrize(
@@ -179,7 +281,7 @@ def test_a_function_is_not_blamed_for_what_could_not_be_loaded(check):
     ],
 )
 def test_the_cause_is_named(tortues, old, new, words):
-    run = tortues("check", write("a.c", C.replace(old, new)), SHORT)
+    run = tortues("check", write("a.c", C.replace(old, new)), SHORT, *WITHOUT_STACKS)
     assert all(part in run.out for part in words), run.out
     assert "endless" not in run.out
 

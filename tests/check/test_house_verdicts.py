@@ -3,7 +3,7 @@
 import pytest
 from helpers import needs_compiler
 
-pytestmark = needs_compiler
+pytestmark = [needs_compiler, pytest.mark.usefixtures("no_sanitizers")]
 
 CARRIED = "int carried = square[t] == from && height[t] > base;"
 LAST = "if (standing(square, height, t) < standing(square, height, last))"
@@ -30,11 +30,11 @@ def on(squares):
 @pytest.mark.parametrize("option", OPTIONS)
 def test_a_word_option(check, edited, option):
     edits, rule = OPTIONS[option]
-    rules = "--rules", f"squares:6 {option}"
-    right = check(edited("arrays.c", *on(6), *edits), *rules)
-    assert (right["status"], right["rule_set"]) == (0, f"course squares:6 {option}")
+    rules = "--rules", f"squares:5 {option}"
+    right = check(edited("arrays.c", *on(5), *edits), *rules)
+    assert (right["status"], right["rule_set"]) == (0, f"course squares:5 {option}")
     assert right["rules"][rule]["passed"]
-    assert check(edited("arrays.c", *on(6)), *rules)["broken"] == [rule]
+    assert check(edited("arrays.c", *on(5)), *rules)["broken"] == [rule]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 import pytest
-from helpers import write
+from helpers import program, write
 
 from tortues import TortuesError
 from tortues.testing import check_functions
@@ -18,8 +18,9 @@ def command(path):
     return shlex.join([sys.executable, path]).replace("'", '"')
 
 
-def test_a_right_python_file_passes(on_six_squares):
-    report = on_six_squares("stacks.py", "import sys", "import sys\nprint('Bonjour')")
+def test_a_right_python_file_passes(check):
+    source = "print('Bonjour')\n" + program("stacks.py", 5)
+    report = check(write("a.py", source), "--rules=squares:5")
     assert (report["status"], len(report["rules"])) == (0, 11)
 
 

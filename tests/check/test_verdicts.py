@@ -30,6 +30,7 @@ def test_a_right_program_passes_on_every_board(check, edited):
     assert cases["R14"] == 154_440 + 85_800 * 26  # the sets of two to five owners
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(on_six_squares):
     other_ties = ("t) < standing", "t) <= standing", "]) > standing", "]) >= standing")
     for ties in ((), other_ties):
@@ -38,90 +39,86 @@ def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(on_six_squares)
         assert {"B2", "B3", "B5", "B7"} < set(report["rules"])
 
 
-@pytest.mark.parametrize(
-    ("edits", "broken"),
-    [
-        pytest.param(PAST_THE_FINISH, ["R13"], id="runs past the finish"),
-        pytest.param(
-            ("if (to > 10) to = 10;", "if (to > 10) return;"), ["R13"], id="will not pass it"
+# The edits that make each fault, and the rules that it breaks.
+FAULTS = {
+    "runs past the finish": (PAST_THE_FINISH, ["R13"]),
+    "will not pass it": (("if (to > 10) to = 10;", "if (to > 10) return;"), ["R13"]),
+    "fails past it": (("if (to > 10) to = 10;", "if (to > 10) abort();"), ["R13"]),
+    "climbs on a -1 from the start": (CLIMBS_ON_THE_START, ["R12"]),
+    "backs off the track": (("if (to < 1) return;", ""), ["R12"]),
+    "will not back onto the start": (("to < 1", "to < 2"), ["R8"]),
+    "backs alone": ((CARRIED, f"steps > 0 && {CARRIED}"), ["R10"]),
+    "counts heights from 1": (("there = 0;", "there = 1;"), ["R8"]),
+    "never carries": ((CARRIED, "0;"), ["R9", "R10"]),
+    "slides underneath": (
+        (
+            "there += square[t] == to;",
+            "if (square[t] == to) for (int u = 0; u < 5; u++)"
+            " height[t] += square[u] == from && height[u] >= base;",
         ),
-        pytest.param(
-            ("if (to > 10) to = 10;", "if (to > 10) abort();"), ["R13"], id="fails past it"
+        ["R11"],
+    ),
+    "top turtle wins": (
+        (
+            BEST,
+            "if (5 * square[owned[p]] + height[owned[p]]"
+            " > 5 * square[owned[best]] + height[owned[best]])",
         ),
-        pytest.param(CLIMBS_ON_THE_START, ["R12"], id="climbs on a -1 from the start"),
-        pytest.param(("if (to < 1) return;", ""), ["R12"], id="backs off the track"),
-        pytest.param(("to < 1", "to < 2"), ["R8"], id="will not back onto the start"),
-        pytest.param((CARRIED, f"steps > 0 && {CARRIED}"), ["R10"], id="backs alone"),
-        pytest.param(("there = 0;", "there = 1;"), ["R8"], id="counts heights from 1"),
-        pytest.param((CARRIED, "0;"), ["R9", "R10"], id="never carries"),
-        pytest.param(
-            (
-                "there += square[t] == to;",
-                "if (square[t] == to) for (int u = 0; u < 5; u++)"
-                " height[t] += square[u] == from && height[u] >= base;",
-            ),
-            ["R11"],
-            id="slides underneath",
+        ["R15"],
+    ),
+    "bottom turtle is last": (
+        (
+            "if (standing(square, height, t) < standing(square, height, last))",
+            "if (5 * square[t] + height[t] < 5 * square[last] + height[last])",
         ),
-        pytest.param(
-            (
-                BEST,
-                "if (5 * square[owned[p]] + height[owned[p]]"
-                " > 5 * square[owned[best]] + height[owned[best]])",
-            ),
-            ["R15"],
-            id="top turtle wins",
-        ),
-        pytest.param(
-            (
-                "if (standing(square, height, t) < standing(square, height, last))",
-                "if (5 * square[t] + height[t] < 5 * square[last] + height[last])",
-            ),
-            ["R16"],
-            id="bottom turtle is last",
-        ),
-        pytest.param(
-            ("return best;", "return standing(square, height, owned[best]) == 50 ? best : -1;"),
-            ["R14", "R17"],
-            id="only the first turtle can win",
-        ),
-        pytest.param(
-            ("t < 5; t++) over |= square[t]", "t < players; t++) over |= square[owned[t]]"),
-            ["R14"],
-            id="plays on until an owned turtle finishes",
-        ),
-        pytest.param(
-            ("return best;", "return standing(square, height, owned[best]) == 50 ? best : 0;"),
-            ["R17"],
-            id="the first player wins by default",
-        ),
-        pytest.param(("square[t] == 10;", "square[t] > 10;"), ["R14"], id="never ends"),
-        pytest.param(("square[t] == 10;", "square[t] >= 9;"), ["R14"], id="ends early"),
-    ],
-)
-def test_a_fault_breaks_its_own_rule_and_no_other(on_six_squares, edits, broken):
-    report = on_six_squares("arrays.c", *edits)
-    assert (report["status"], report["broken"]) == (1, broken)
+        ["R16"],
+    ),
+    "only the first turtle can win": (
+        ("return best;", "return standing(square, height, owned[best]) == 50 ? best : -1;"),
+        ["R14", "R17"],
+    ),
+    "plays on until an owned turtle finishes": (
+        ("t < 5; t++) over |= square[t]", "t < players; t++) over |= square[owned[t]]"),
+        ["R14"],
+    ),
+    "the first player wins by default": (
+        ("return best;", "return standing(square, height, owned[best]) == 50 ? best : 0;"),
+        ["R17"],
+    ),
+    "never ends": (("square[t] == 10;", "square[t] > 10;"), ["R14"]),
+    "ends early": (("square[t] == 10;", "square[t] >= 9;"), ["R14"]),
+}
 
 
-@pytest.mark.parametrize(
-    ("edits", "broken"),
-    [
-        pytest.param((), ["B2"], id="stacks on the start"),
-        pytest.param((*BOXED, "if (to < 1) return;", ""), ["B3"], id="backs off the start"),
-        pytest.param(
-            (
-                *BOXED,
-                "/* in last_turtle */",
-                "for (int t = 0; t < 5; t++) if (square[t] == 2) return t;",
-            ),
-            ["B5"],
-            id="overlooks the start",
+@pytest.mark.usefixtures("no_sanitizers")
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_breaks_its_own_rule_and_no_other(version_on_six_squares, fault):
+    report = version_on_six_squares({name: edits for name, (edits, _) in FAULTS.items()}, fault)
+    _, broken = FAULTS[fault]
+    assert report["broken"] == broken
+    assert report["status"] == 1
+
+
+BOXED_FAULTS = {
+    "stacks on the start": ((), ["B2"]),
+    "backs off the start": ((*BOXED, "if (to < 1) return;", ""), ["B3"]),
+    "overlooks the start": (
+        (
+            *BOXED,
+            "/* in last_turtle */",
+            "for (int t = 0; t < 5; t++) if (square[t] == 2) return t;",
         ),
-    ],
-)
-def test_a_fault_under_boxed_rules(on_six_squares, edits, broken):
-    assert on_six_squares("arrays.c", *edits, rules="boxed")["broken"] == broken
+        ["B5"],
+    ),
+}
+
+
+@pytest.mark.usefixtures("no_sanitizers")
+@pytest.mark.parametrize("fault", BOXED_FAULTS)
+def test_a_fault_under_boxed_rules(version_on_six_squares, fault):
+    edits = {name: edits for name, (edits, _) in BOXED_FAULTS.items()}
+    _, broken = BOXED_FAULTS[fault]
+    assert version_on_six_squares(edits, fault, rules="boxed")["broken"] == broken
 
 
 @pytest.mark.long
@@ -137,6 +134,7 @@ def test_a_fault_on_a_single_board_is_found_and_shown(check, edited):
     assert example["expected"]["board"] == "2:Y 5:R 6:P 7:G 9:B"
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_failure_shows_the_rule_and_the_simplest_board(tortues, edited, language):
     out = tortues("check", edited("arrays.c", *PAST_THE_FINISH), "--lang", language).out
@@ -146,6 +144,7 @@ def test_a_failure_shows_the_rule_and_the_simplest_board(tortues, edited, langua
     assert (out.count("──10──"), max(map(len, out.splitlines())) < 80) == (3, True)
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 def test_a_skipped_rule_is_not_checked_and_the_rest_still_are(check, edited):
     program = edited("arrays.c", *CLIMBS_ON_THE_START, *PAST_THE_FINISH, "== 10", "== 5")
     assert check("--skip", "r12", program, "--rules=squares:5")["broken"] == ["R13"]
@@ -157,12 +156,14 @@ def test_a_skipped_rule_is_not_checked_and_the_rest_still_are(check, edited):
     )
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 def test_missing_functions_are_reported_and_the_others_checked(check, edited):
     report = check(edited("arrays.c", "move_turtle(", "avancer(", "race_winner(", "gagnant("))
     assert (report["status"], report["missing"]) == (1, ["move_turtle", "race_winner"])
     assert (list(report["rules"]), report["broken"]) == (["R16"], [])
 
 
+@pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("name", ["mon devoir é.c", "devoir.py"])
 def test_a_starter_builds_and_fails_and_is_never_overwritten(tortues, check, folder, name):
     assert tortues("check", "--starter", name, "--lang", "fr").status == 0

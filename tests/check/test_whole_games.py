@@ -3,21 +3,19 @@
 import sys
 
 import pytest
-from helpers import needs_compiler, program, write
+from helpers import WITHOUT_STACKS, needs_compiler, program, replaced, write
 
 from tortues.testing import check_functions
 
 SMALL = "squares:5 hand:2 color+2:0 color+1:2 color-1:0 last+2:0 last+1:2 last-1:0"
+ONLY_THE_CARDS = ("--skip", "R1", "R8", "R12", "R14", "R16")
 RESHUFFLE = "if (*pile_size == 0) {"
 
 
 @pytest.fixture
 def whole(check):
     def run(*edits, rules="squares:5"):
-        source = program("arrays.c", 5) + program("cards.c")
-        for old, new in zip(edits[::2], edits[1::2], strict=True):
-            assert old in source
-            source = source.replace(old, new)
+        source = replaced(program("arrays.c", 5) + program("cards.c"), *edits)
         return check(write("a.c", source), "--whole", "--rules", rules)
 
     return run
@@ -38,37 +36,37 @@ def test_boxed_rules_with_hands_that_five_players_cannot_be_dealt(whole):
     assert (report["status"], {"B2", "R5", "R7"} < set(report["rules"])) == (0, True)
 
 
+# The edits of cards.c that make each fault, and the rule that it breaks.
+FAULTS = {
+    "4 turtles": (("t < 5; t++) square[t] = 1,", "t < 5; t++) square[t % 4] = 1,"), "R2"),
+    "shared turtle": (("= turtles[p]", "= rand() % 5"), "R3"),
+    "never purple": (("shuffle(turtles, 5)", "shuffle(turtles, players)"), "R3"),
+    "starts on 0": (("square[t] = 1,", "square[t] = 0,"), "R4"),
+    "purple on top": (("shuffle(height, 5)", "shuffle(height, 4)"), "R4"),
+    "60 cards": (("{5, 5, 2}, {0}", "{0}, {0}"), "R5"),
+    "252 cards": (("{0}}", "{0, 90, 90}}"), "R5"),
+    "duplicates": (("items[j] = kept;", "if (count < 9) items[j] = kept;"), "R5"),
+    "short hands": (("n < HAND;", "n < HAND - 1;"), "R6"),
+    "no shuffle": (("    shuffle(pile, size);", ""), "R6"),
+    "60 shuffled": (("shuffle(pile, size)", "shuffle(pile, 60)"), "R6"),
+    "no draw": (("hand[place] = pile[--*pile_size];", ""), "R6"),
+    "stays in the pile": (("pile[--*pile_size];", "pile[*pile_size - 1];"), "R6"),
+    "no reshuffle": ((RESHUFFLE, "if (0) {"), "R7"),
+    "keeps one back": (("*discards_size > 0", "*discards_size > 1"), "R7"),
+    "turned over": (("shuffle(pile, *pile_size);", ""), "R7"),
+}
+
+
 @needs_compiler
-@pytest.mark.parametrize(
-    ("edits", "rule"),
-    [
-        pytest.param(
-            ("t < 5; t++) square[t] = 1,", "t < 5; t++) square[t % 4] = 1,"), "R2", id="4 turtles"
-        ),
-        pytest.param(("= turtles[p]", "= rand() % 5"), "R3", id="shared turtle"),
-        pytest.param(("shuffle(turtles, 5)", "shuffle(turtles, players)"), "R3", id="never purple"),
-        pytest.param(("square[t] = 1,", "square[t] = 0,"), "R4", id="starts on 0"),
-        pytest.param(("shuffle(height, 5)", "shuffle(height, 4)"), "R4", id="purple on top"),
-        pytest.param(("{5, 5, 2}, {0}", "{0}, {0}"), "R5", id="60 cards"),
-        pytest.param(("{0}}", "{0, 90, 90}}"), "R5", id="252 cards"),
-        pytest.param(
-            ("items[j] = kept;", "if (count < 9) items[j] = kept;"), "R5", id="duplicates"
-        ),
-        pytest.param(("n < HAND;", "n < HAND - 1;"), "R6", id="short hands"),
-        pytest.param(("    shuffle(pile, size);", ""), "R6", id="no shuffle"),
-        pytest.param(("shuffle(pile, size)", "shuffle(pile, 60)"), "R6", id="60 shuffled"),
-        pytest.param(("hand[place] = pile[--*pile_size];", ""), "R6", id="no draw"),
-        pytest.param(
-            ("pile[--*pile_size];", "pile[*pile_size - 1];"), "R6", id="stays in the pile"
-        ),
-        pytest.param((RESHUFFLE, "if (0) {"), "R7", id="no reshuffle"),
-        pytest.param(("*discards_size > 0", "*discards_size > 1"), "R7", id="keeps one back"),
-        pytest.param(("shuffle(pile, *pile_size);", ""), "R7", id="turned over"),
-    ],
-)
-def test_a_fault_breaks_its_own_rule(whole, edits, rule):
-    report = whole(*edits)
-    assert (report["status"], report["broken"]) == (1, [rule])
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_breaks_its_own_rule(check_version, fault):
+    right = "#include <stdlib.h>\n#define BOXED 0\n" + program("cards.c")
+    versions = {name: replaced(right, *edits) for name, (edits, _) in FAULTS.items()}
+    report = check_version(versions, fault, "--whole", "--rules=squares:5", *ONLY_THE_CARDS)
+    _, rule = FAULTS[fault]
+    assert report["broken"] == [rule]
+    assert report["missing"] == []
+    assert report["status"] == 1
 
 
 @needs_compiler
@@ -88,7 +86,7 @@ def test_the_starter_builds_and_fails(tortues, check, folder, name):
     options = "--whole", "--rules", SMALL
     assert "five functions" in tortues("check", "--starter", name, *options).err
     assert "3 * family + k" in (folder / name).read_text(encoding="utf-8")
-    report = check(name, *options)
+    report = check(name, *options, *WITHOUT_STACKS)
     assert (report["status"], report["missing"], "R6" in report["broken"]) == (1, [], True)
 
 
