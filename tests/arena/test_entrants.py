@@ -56,23 +56,32 @@ def test_a_bot_in_c_has_seeded_chance_and_no_memory(folder):
     assert len(simulate(bots, games=6, seed=1, jobs=1).lengths) > 1
 
 
+# The body of each file's function, and a part of what is said about it.
+MISBEHAVING = {
+    "cheats.c": ("return 99;", "it returned 99"),
+    "crashes.c": ("return *(volatile int *)0;", "it crashed"),
+    "reads.c": ("return getchar();", "reads.c:5: it waits for the keyboard"),
+    "exits.c": ("exit(0);", "it exited"),
+    "hangs.c": ("for (;;) {}", "no move after 0.2 s"),
+    "broken.c": ("return oubli;", "does not compile"),
+}
+
+
+@pytest.fixture(scope="module")
+def failure_messages(tmp_path_factory):
+    """By name, from one tournament between them all and random."""
+    folder = tmp_path_factory.mktemp("bots")
+    bots = [write(folder / name, in_c(body)) for name, (body, _) in MISBEHAVING.items()]
+    result = tournament([*bots, "random"], games=2, seed=1, timeout=0.2, jobs=1)
+    return {failure.name: failure.message for failure in result.failures}
+
+
 @needs_compiler
-@pytest.mark.parametrize(
-    ("body", "message"),
-    [
-        ("return 99;", "it returned 99"),
-        ("return *(volatile int *)0;", "it crashed"),
-        ("return getchar();", "b.c:5: it waits for the keyboard"),
-        ("exit(0);", "it exited"),
-        ("for (;;) {}", "no move after 0.2 s"),
-        ("return oubli;", "does not compile"),
-    ],
-)
-def test_a_bot_in_c_forfeits_as_any_other(folder, body, message):
-    (failure,) = tournament(
-        [write("b.c", in_c(body)), "random"], games=2, timeout=0.2, jobs=1
-    ).failures
-    assert message in failure.message
+@pytest.mark.parametrize("name", MISBEHAVING)
+def test_a_bot_in_c_forfeits_as_any_other(failure_messages, name):
+    _, message = MISBEHAVING[name]
+    assert message in failure_messages[name]
+    assert "random" not in failure_messages
 
 
 @needs_compiler
@@ -108,7 +117,7 @@ def test_a_class_with_helpers(tortues, packed):
         student(3, "bot.java"): "",
     }
     given = write("class.zip", archive(files)) if packed else write_all("class", files)
-    run = tortues("tournament", given, "--games=4", "--timeout=30", "--json")
+    run = tortues("tournament", given, "--games=4", "--timeout=30", "--jobs=1", "--json")
     assert {row["name"]: row["forfeits"] for row in json.loads(run.out)["standings"]} == {
         student(0, "bot.py"): 0,
         student(1, "bot.py"): 0,
@@ -130,7 +139,8 @@ def test_two_bots_in_one_game_keep_their_own_helpers(folder):
 @pytest.mark.parametrize("name", [pytest.param("b.c", marks=needs_compiler), "b.py"])
 def test_the_starter_is_a_working_bot(tortues, folder, name):
     command = re.search(r": tortues (.*)", tortues("tournament", "--starter", name).err)[1]
-    printed = json.loads(tortues(*command.split(), "--games=12", "--timeout=30", "--json").out)
+    options = "--games=12", "--timeout=30", "--jobs=1", "--json"
+    printed = json.loads(tortues(*command.split(), *options).out)
     assert (len(printed["standings"]), printed["failures"]) == (3, [])
     assert (folder / "tortues_bot.h").exists() == name.endswith(".c")
     assert tortues("tournament", "--starter", name).status == 2

@@ -144,7 +144,7 @@ def test_game_i_is_the_game_of_its_seed(game, new):
     result = simulate(bots, games=20, game=game)
     winners = Counter(play(new(2, result.seed_of(i)), bots).winners for i in range(20))
     assert result.wins == (winners[0,], winners[1,])
-    assert simulate(bots, games=20, game=game, seed=result.seed) == result
+    assert simulate(bots, games=20, game=game, seed=result.seed, jobs=1) == result
     assert sum(result.lengths.values()) == result.games == 20
     assert sum(length * count for length, count in result.lengths.items()) == result.turns
 

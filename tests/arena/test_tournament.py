@@ -60,7 +60,7 @@ def test_an_interval_widens_when_the_deal_decides_the_games():
 
 def test_luck_cancels_between_twins(folder):
     bots = [write("ana/bot.py", FIRST), write("bob/bot.py", FIRST)]
-    result = tournament(bots, games=21, seed=1, timeout=30)
+    result = tournament(bots, games=21, seed=1, timeout=30, jobs=1)
     assert [(row.name, row.games, row.wins) for row in result.standings] == [
         ("ana/bot.py", 22, 11),
         ("bob/bot.py", 22, 11),
@@ -69,7 +69,7 @@ def test_luck_cancels_between_twins(folder):
 
 @pytest.mark.parametrize("game", ["race", "islands"])
 def test_the_stronger_bot_ranks_first(game):
-    best, other = tournament(["random", "greedy"], games=200, game=game, seed=1).standings
+    best, other = tournament(["random", "greedy"], games=200, game=game, seed=1, jobs=1).standings
     assert (best.name, best.forfeits, best.wins + other.wins) == ("greedy", 0, 200)
     assert 0.5 < best.low < best.rate < best.high
 
@@ -86,28 +86,52 @@ def test_one_seed_gives_one_result_for_any_number_of_jobs(folder):
         assert tournament(["class", "random"], executor=executor, **options) == expected
 
 
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("def choose(view, rng)\n", "line 1: SyntaxError"),
-        ("\nimport no_such_module\n", "line 2: ModuleNotFoundError"),
-        ("", "does not define choose"),
-        ("def choose(view, rng):\n    return 1 / 0", "line 2: ZeroDivisionError"),
-        ("def choose(view, rng):\n    raise SystemExit(0)", "line 2: it exited"),
-        ("import os\ndef choose(view, rng): os._exit(0)", "it exited"),
-        ("import faulthandler as f\ngetattr(f, '_read_null', f._sigsegv)()", "it crashed"),
-        ("def choose(view, rng):\n    return input()", "line 2: it read standard input"),
-        ("def choose(view, rng): return 'any+1:red'", "(rule R5)"),
-        ("def choose(view, rng): pass", "None, which is not a move"),
-        ("def choose(view, rng): raise ValueError('\\x1b[2J')", "\\x1b[2J"),
-    ],
-)
-def test_a_bot_that_misbehaves_forfeits_and_the_tournament_goes_on(folder, source, message):
-    result = tournament([write("bad.py", source), "random"], games=4, seed=1, timeout=30)
-    bad, (failure,) = rows(result)["bad.py"], result.failures
-    assert (bad.games, bad.wins, bad.forfeits, rows(result)["random"].forfeits) == (4, 0, 4, 0)
-    assert (failure.name, failure.dropped) == ("bad.py", False)
+# Each file's source, and a part of what is said about it.
+MISBEHAVING = {
+    "syntax.py": ("def choose(view, rng)\n", "line 1: SyntaxError"),
+    "imports.py": ("\nimport no_such_module\n", "line 2: ModuleNotFoundError"),
+    "empty.py": ("", "does not define choose"),
+    "divides.py": ("def choose(view, rng):\n    return 1 / 0", "line 2: ZeroDivisionError"),
+    "exits.py": ("def choose(view, rng):\n    raise SystemExit(0)", "line 2: it exited"),
+    "vanishes.py": ("import os\ndef choose(view, rng): os._exit(0)", "it exited"),
+    "crashes.py": (
+        "import faulthandler as f\ngetattr(f, '_read_null', f._sigsegv)()",
+        "it crashed",
+    ),
+    "reads.py": ("def choose(view, rng):\n    return input()", "line 2: it read standard input"),
+    "cheats.py": ("def choose(view, rng): return 'any+1:red'", "(rule R5)"),
+    "passes.py": ("def choose(view, rng): pass", "None, which is not a move"),
+    "escapes.py": ("def choose(view, rng): raise ValueError('\\x1b[2J')", "\\x1b[2J"),
+}
+
+
+@pytest.fixture(scope="module")
+def misbehaving(tmp_path_factory):
+    """One tournament between them all and random."""
+    folder = tmp_path_factory.mktemp("bots")
+    bots = [write(folder / name, source) for name, (source, _) in MISBEHAVING.items()]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)  # where a crash may leave a core file
+        return tournament([*bots, "random"], games=4, seed=1, timeout=30, jobs=1)
+
+
+@pytest.mark.parametrize("name", MISBEHAVING)
+def test_a_bot_that_misbehaves_forfeits_every_game(misbehaving, name):
+    row = rows(misbehaving)[name]
+    assert row.games == 4
+    assert row.forfeits == 4
+    assert row.wins == 0
+
+    _, message = MISBEHAVING[name]
+    (failure,) = (failure for failure in misbehaving.failures if failure.name == name)
     assert message in failure.message
+    assert not failure.dropped
+
+
+def test_the_tournament_goes_on_around_bots_that_misbehave(misbehaving):
+    assert rows(misbehaving)["random"].games == 4
+    assert rows(misbehaving)["random"].forfeits == 0
+    assert {failure.name for failure in misbehaving.failures} == set(MISBEHAVING)
 
 
 def test_a_failures_seed_repeats_it(folder):
@@ -128,7 +152,7 @@ def choose(view, rng):
 
 def test_each_of_two_broken_bots_gets_seats_that_repeat_its_own_failure(folder):
     bots = [write(f"{name}.py", f"def choose(view, rng): {name}") for name in ("ana", "bob")]
-    for failure in tournament(bots, games=2, timeout=30).failures:
+    for failure in tournament(bots, games=2, timeout=30, jobs=1).failures:
         with pytest.raises(NameError, match=failure.name[:3]):
             play(Race(2, failure.seed), failure.seats)
 
@@ -160,7 +184,8 @@ def choose(view, rng):
     calls += 1
     return view.legal_moves()[0]
 """
-    assert not tournament([write("b.py", source), "random"], games=10, timeout=30).failures
+    bots = [write("b.py", source), "random"]
+    assert not tournament(bots, games=10, timeout=30, jobs=1).failures
 
 
 def test_a_bots_process_holds_no_game_and_never_gets_the_invertible_word(folder):
@@ -171,12 +196,14 @@ def choose(view, rng):
     assert rng.word is None
     return view.legal_moves()[0]
 """
-    assert not tournament([write("b.py", source), "random"], games=2, timeout=30).failures
+    bots = [write("b.py", source), "random"]
+    assert not tournament(bots, games=2, timeout=30, jobs=1).failures
 
 
 def test_a_students_own_random_py_does_not_break_the_others(folder):
     write("random.py", FIRST)
-    assert not tournament(["random.py", write("b.py", GLOBAL_RANDOM)], games=2, timeout=30).failures
+    bots = ["random.py", write("b.py", GLOBAL_RANDOM)]
+    assert not tournament(bots, games=2, timeout=30, jobs=1).failures
 
 
 def test_functions_may_enter_too():

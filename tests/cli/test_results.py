@@ -28,7 +28,7 @@ def test_simulate_prints_the_librarys_result_as_json(tortues, game):
     printed = json.loads(
         tortues("simulate", *bots, "--game", game, "--games", 9, "--seed", 2**64 - 1, "--json").out
     )
-    expected = simulate(bots, game=game, games=9, seed=int(printed["seed"]))
+    expected = simulate(bots, game=game, games=9, seed=int(printed["seed"]), jobs=1)
     assert (printed["wins"], printed["turns"]) == (list(expected.wins), expected.turns)
     assert {int(n): count for n, count in printed["lengths"].items()} == expected.lengths
 
@@ -45,8 +45,20 @@ def test_simulate_shows_rates_intervals_and_a_histogram_of_all_the_games(tortues
 def test_a_tournament_as_a_table_as_json_and_as_a_spreadsheet(tortues):
     write("class/=cmd.py", CHATTY)
     write("class/bad.py", "\n1 / 0")
-    call = ["tournament", "class", "greedy", "--games", 8, "--seed", 1, "--timeout", 30]
-    expected = tournament(["class", "greedy"], games=8, seed=1, timeout=30)
+    call = [
+        "tournament",
+        "class",
+        "greedy",
+        "--games",
+        8,
+        "--seed",
+        1,
+        "--timeout",
+        30,
+        "--jobs",
+        1,
+    ]
+    expected = tournament(["class", "greedy"], games=8, seed=1, timeout=30, jobs=1)
 
     run = tortues(*call, "--json", "--csv", "table.csv")
     assert json.loads(run.out)["standings"] == [asdict(row) for row in expected.standings]
@@ -74,7 +86,8 @@ def test_the_command_shown_for_a_forfeit_repeats_it(tortues):
 def test_wildcards_are_expanded_for_shells_that_do_not(tortues):
     write("a.py", CHATTY)
     write("b.py", CHATTY)
-    printed = json.loads(tortues("tournament", "*.py", "--games", 2, "--timeout", 30, "--json").out)
+    run = tortues("tournament", "*.py", "--games=2", "--timeout=30", "--jobs=1", "--json")
+    printed = json.loads(run.out)
     assert {row["name"] for row in printed["standings"]} == {"a.py", "b.py"}
 
 

@@ -72,7 +72,7 @@ def test_expert_gives_up_on_cards_that_lie_in_the_box():
 
 def test_expert_wins_most_games_against_two_greedy_bots():
     result = tournament(
-        ["expert", "greedy", "greedy"], game="islands", players=3, games=300, seed=1
+        ["expert", "greedy", "greedy"], game="islands", players=3, games=300, seed=1, jobs=1
     )
     assert (result.standings[0].name, result.standings[0].rate > 0.65) == ("expert", True)
 
@@ -80,11 +80,11 @@ def test_expert_wins_most_games_against_two_greedy_bots():
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("name", ["random", "greedy", "expert"])
 def test_built_in_bots_never_stall(name, players):
-    assert simulate([name] * players, game="islands", games=40, seed=1).unfinished == 0
+    assert simulate([name] * players, game="islands", games=40, seed=1, jobs=1).unfinished == 0
 
 
 def test_three_greedy_bots_usually_take_about_a_dozen_turns():
-    lengths = simulate(["greedy"] * 3, game="islands", games=500, seed=1).lengths
+    lengths = simulate(["greedy"] * 3, game="islands", games=500, seed=1, jobs=1).lengths
     assert 10 <= statistics.median(Counter(lengths).elements()) <= 14
 
 

@@ -137,7 +137,7 @@ def test_a_value_is_taken_wherever_its_text_is_and_the_text_is_kept(folder):
         assert (type(thing.rules), thing.rules) == (str, text)
     assert load("game.json").history == game.history
     for run in simulate, tournament:
-        options = {"bots": ["greedy", "random"], "games": 10, "seed": 1}
+        options = {"bots": ["greedy", "random"], "games": 10, "seed": 1, "jobs": 1}
         assert run(**options, rules=rules) == run(**options, rules=text) != run(**options)
 
 

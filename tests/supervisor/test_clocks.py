@@ -64,5 +64,5 @@ def test_solving_the_odds_is_not_on_a_bots_clock(folder, entrant):
     slow_odds = "from tortues.race import native; native.BUILT = False\n"
     source = (ROOT / "docs" / "examples" / "my_greedy.py").read_text(encoding="utf-8")
     write("my_greedy.py", slow_odds + source)
-    call = f"tournament([{entrant}, 'random'], games=2, timeout=0.2).failures"
+    call = f"tournament([{entrant}, 'random'], games=2, timeout=0.2, jobs=1).failures"
     assert python(f"{without_c}{source}\nfrom tortues import tournament\nprint({call})") == "()"
