@@ -39,8 +39,12 @@ class TwoEngines(RuleBasedStateMachine):
 
     @rule(turns=st.integers(1, 30))
     def outlast_the_pile(self, turns):
-        for game in self.games:
-            play(game, [stall] * game.players, max_turns=len(game.history) + turns)
+        first, second = self.games
+        so_far = len(first.history)
+        play(first, [stall] * first.players, max_turns=so_far + turns)
+        for turn in first.history[so_far:]:
+            assert turn.move in second.legal_moves()
+            second.play(turn.move)
 
     @rule(move=testing.moves(rules="course") | testing.moves(rules="boxed last-1:1"))
     def illegal_move(self, move):
