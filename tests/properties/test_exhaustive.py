@@ -89,13 +89,16 @@ def compare_every_move_and_ranking(rules, first):
         memory[:] = before = as_bytes(track)
         lib.tt_rank(in_c, board, rank)
         assert bytes(rank) == ranks_of(track, rules), track
-        expected = {}
+        expected, boards_after = {}, {}  # several cards may move one turtle by the same steps
         for move, turtle in legal_moves(track, rules):
             if turtle is None:
                 expected[move._number] = lib.TT_NO_TURTLE, before
-            else:
+                continue
+            step = COLORS.index(turtle), move.card.steps
+            if step not in boards_after:
                 after = reference.move_turtle(track, turtle, move.card.steps, rules)
-                expected[move._number] = COLORS.index(turtle), as_bytes(after)
+                boards_after[step] = as_bytes(after)
+            expected[move._number] = COLORS.index(turtle), boards_after[step]
         got = {}
         for number in NUMBERS:
             turtle = apply(in_c, board, number)
