@@ -10,7 +10,7 @@ import pytest
 from helpers import write
 
 from tortues import simulate, tournament
-from tortues.cli.tables import write_csv
+from tortues.cli.tables import csv_bytes
 
 CHATTY = (
     "print('hello')\ndef choose(view, rng):\n    print('hmm')\n    return view.legal_moves()[0]"
@@ -94,7 +94,7 @@ def test_wildcards_are_expanded_for_shells_that_do_not(tortues):
 def test_a_spreadsheet_keeps_names_as_text_and_numbers_as_numbers(folder):
     names = ["=1+1", "+33", "-x", "@x", " =x", "007", "2024-01-03", "1e5"]
     plain = ['Zoé; "Z", etc', "01_ana.py"]
-    write_csv(Path("t.csv"), [[*names, *plain, "a\n=b", 0.25, 100]], "fr")
+    write("t.csv", csv_bytes([[*names, *plain, "a\n=b", 0.25, 100]], "fr"))
     expected = [*(f"'{name}" for name in names), *plain, "a\\n=b", "0,25", "100"]
     assert read_csv("t.csv", ";") == [expected]
     assert Path("t.csv").read_bytes().startswith(b"\xef\xbb\xbf")
