@@ -67,8 +67,10 @@ def _stray_semicolons(item: Item) -> Iterator[Text]:
         else:
             continue
         following = words[header_end + 1 : header_end + 3]
-        # A loop may be empty on purpose, but then no block follows it.
-        is_stray = following == [";", "{"] if word in ("for", "while") else following[:1] == [";"]
+        if word in ("for", "while"):  # a loop may be empty on purpose, but then no block follows
+            is_stray = following == [";", "{"]
+        else:  # "if (x) ; else" is meant, and is what assert() expands to
+            is_stray = following[:1] == [";"] and following[1:] != ["else"]
         if is_stray:
             yield at(tokens[header_end + 1].place, handins.EMPTY_BODY)
 
