@@ -105,11 +105,6 @@ def test_a_makefile_chooses_between_two_versions(check):
 
 @needs_compiler
 @pytest.mark.usefixtures("no_sanitizers")
-@pytest.mark.xfail(
-    reason="the functions that both versions share are taken from v1.c",
-    raises=AssertionError,
-    strict=True,
-)
 def test_nothing_is_taken_from_the_version_that_a_makefile_leaves_out(check):
     report = check(write_all("ana", WITH_A_MAKEFILE), SHORT, *ONLY_R16)
     assert report["files"] == ["v2.c"]

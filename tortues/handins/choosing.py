@@ -29,15 +29,16 @@ def chosen(name: str, found: Sequence[Definition], own: OwnFiles) -> Definition:
     """The definition that counts. What is set aside becomes a remark."""
     written = [one for one in found if not one.in_a_starter] or found[:1]
     left, project, in_c = written, "", found[0].path.suffix.lower() == ".c"
-    if len({one.meaning for one in left}) > 1 and in_c:
-        left, project = _named_by_a_project(written, own)
+    if len({one.path for one in written}) > 1 and in_c:
+        named, project = _named_by_a_project(written, own)
+        left = named or written
     if len({one.meaning for one in left}) != 1:
         message = handins.TWO_VERSIONS if in_c else handins.TWO_PYTHON_VERSIONS
         raise TwoVersions(message(name=name, places=listed(one.place for one in written)))
     best = min(left, key=lambda one: len(str(one.path)))
     for other in found:
         if other.path != best.path:
-            why = handins.A_COPY if other.meaning == best.meaning else handins.NOT_IN_PROJECT
+            why = handins.A_COPY if other in left else handins.NOT_IN_PROJECT
             why = why if other in written else handins.A_STARTER
             names = {"name": own.name_of(other.path), "other": own.name_of(best.path)}
             own.remarks.append(why(**names, project=project))
