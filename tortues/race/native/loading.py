@@ -34,5 +34,5 @@ def _borrow(clone: Path) -> ModuleType | None:
     return None
 
 
-def _sources(folder: Path) -> dict[str, bytes]:
-    return {path.name: path.read_bytes() for path in folder.glob("*.[ch]")}
+def _sources(folder: Path) -> dict[Path, bytes]:
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.[ch]")}
