@@ -72,15 +72,15 @@ class WholeGames:
             program, Questions(function, len(calls), b"", b"".join(map(packed.__getitem__, calls)))
         )
 
-    def _fail(self, rule: str, function: str, *lines: Text, count: int = 1) -> None:
+    def _fail(self, rule: str, function: str, lines: Iterable[Text], count: int = 1) -> None:
         verdict = self.verdicts[rule]
         verdict.failures += count
-        verdict.example = verdict.example or Story(function, lines)
+        verdict.example = verdict.example or Story(function, tuple(lines))
 
     def _stop(self, accident: Accident, rule: str, call: Text, rules: Collection[str]) -> None:
         if accident.proves_a_fault:
             got = joined([checking.GOT, accident.cause], " ")
-            self._fail(rule, DEAL if len(rules) > 2 else DRAW, checking.SIMPLEST(call=call), got)
+            self._fail(rule, DEAL if len(rules) > 2 else DRAW, [checking.SIMPLEST(call=call), got])
             self.hidden |= set(rules)
         else:
             self.unfinished |= dict.fromkeys(rules, accident.cause)
@@ -96,7 +96,7 @@ class WholeGames:
                 self.unfinished[rule] = dealing.FOLLOWS_THE_CLOCK
             else:
                 story = dealing.NEVER(what=never[0].what, trials=number(never[0].trials))
-                self._fail(rule, DEAL if rule != "R7" else DRAW, story, count=len(never))
+                self._fail(rule, DEAL if rule != "R7" else DRAW, [story], count=len(never))
         elif every and (worst := max(every, key=lambda outcome: outcome.bias)).bias:
             self.remarks.append(worst.remark())
 
@@ -157,7 +157,7 @@ class WholeGames:
         findings += [(rule, None, len(starts) - len(wrong)) for rule in (self.deck_rule, "R6")]
         for rule, fault, count in findings:
             if fault:
-                self._fail(rule, DEAL, checking.SIMPLEST(call=call), fault, count=count)
+                self._fail(rule, DEAL, [checking.SIMPLEST(call=call), fault], count=count)
             else:
                 self.verdicts[rule].right += count
             self.verdicts["R2"].right += count * (rule == self.start_rule)
@@ -245,7 +245,8 @@ class WholeGames:
                 and before[HANDS : own.start] + before[own.stop : SIZES]
                 == after[HANDS : own.start] + after[own.stop : SIZES]
             ):
-                self._fail(rule, DRAW, *_draw_story(calls[0][0], turn, place, own, before, after))
+                story = _draw_story(calls[0][0], turn, place, own, before, after)
+                self._fail(rule, DRAW, story)
                 return False
             self.verdicts[rule].right += 1
             if turn == 1:
