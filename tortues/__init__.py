@@ -3,17 +3,6 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from tortues.errors import IllegalMove, TortuesError
-from tortues.islands.game import Islands, IslandsView
-from tortues.islands.moves import Animal, Ask, Landed, Roll
-from tortues.islands.view import IslandsTurn
-from tortues.race.board import Board
-from tortues.race.game import Race, RaceView
-from tortues.race.odds import odds
-from tortues.race.values.pieces import Card, Color, Move
-from tortues.race.values.rules import Rules
-from tortues.race.view import RaceTurn
-
 __version__ = "1.1.0"
 __all__ = [
     "Analysis",
@@ -54,25 +43,47 @@ if TYPE_CHECKING:
     from tortues.arena.simulating import Simulation, simulate
     from tortues.arena.standings import Failure, Standing, Tournament
     from tortues.arena.tournaments import tournament
+    from tortues.errors import IllegalMove, TortuesError
+    from tortues.islands.game import Islands, IslandsView
+    from tortues.islands.moves import Animal, Ask, Landed, Roll
+    from tortues.islands.view import IslandsTurn
     from tortues.race.analysis import Analysis, analyse
+    from tortues.race.board import Board
+    from tortues.race.game import Race, RaceView
+    from tortues.race.odds import odds
+    from tortues.race.values.pieces import Card, Color, Move
+    from tortues.race.values.rules import Rules
+    from tortues.race.view import RaceTurn
     from tortues.records import load, save
 else:
-    # These bring in threads, processes, hashes and JSON, so they wait for their first use.
-    _ON_DEMAND = {
-        "bot": "arena.bots",
-        "play": "arena.playing",
-        **dict.fromkeys(("Simulation", "simulate"), "arena.simulating"),
-        **dict.fromkeys(("Failure", "Standing", "Tournament"), "arena.standings"),
-        "tournament": "arena.tournaments",
-        **dict.fromkeys(("Analysis", "analyse"), "race.analysis"),
-        **dict.fromkeys(("load", "save"), "records"),
+    # Each name is imported on first use. Every process that runs a student's code imports this
+    # package, and needs little of it.
+    _NAMES_BY_MODULE = {
+        "arena.bots": ["bot"],
+        "arena.playing": ["play"],
+        "arena.simulating": ["Simulation", "simulate"],
+        "arena.standings": ["Failure", "Standing", "Tournament"],
+        "arena.tournaments": ["tournament"],
+        "errors": ["IllegalMove", "TortuesError"],
+        "islands.game": ["Islands", "IslandsView"],
+        "islands.moves": ["Animal", "Ask", "Landed", "Roll"],
+        "islands.view": ["IslandsTurn"],
+        "race.analysis": ["Analysis", "analyse"],
+        "race.board": ["Board"],
+        "race.game": ["Race", "RaceView"],
+        "race.odds": ["odds"],
+        "race.values.pieces": ["Card", "Color", "Move"],
+        "race.values.rules": ["Rules"],
+        "race.view": ["RaceTurn"],
+        "records": ["load", "save"],
     }
 
     def __getattr__(name: str) -> object:
-        if name not in _ON_DEMAND:
-            raise AttributeError(f"module 'tortues' has no attribute {name!r}")
-        globals()[name] = getattr(_import_module(f"tortues.{_ON_DEMAND[name]}"), name)
-        return globals()[name]
+        for module, names in _NAMES_BY_MODULE.items():
+            if name in names:
+                globals()[name] = getattr(_import_module(f"tortues.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'tortues' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
