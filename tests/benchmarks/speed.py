@@ -265,15 +265,16 @@ def printed_number(code, **environment):
 
 
 def imports():
-    code = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
+    code = "import time; t = time.perf_counter(); {}; print(time.perf_counter() - t)"
+    statements = "from tortues import Islands, Race", "import chess"
     with tempfile.TemporaryDirectory() as cache:  # both from bytecode, as once installed
         compiled = {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
         rounds = [
-            [printed_number(code.format(name), **compiled) for name in ("tortues", "chess")]
+            [printed_number(code.format(name), **compiled) for name in statements]
             for _ in range(3 * ROUNDS)
         ]
     ours, theirs = (1e6 * min(times) for times in zip(*rounds, strict=True))
-    report("import tortues / import chess", ours, theirs, "at most 1", "µs")
+    report("import both games / import chess", ours, theirs, "at most 1", "µs")
 
 
 def memory():
