@@ -13,8 +13,9 @@ from helpers import needs_c
 from hypothesis import HealthCheck, settings
 
 import tortues as package
-from tortues.check import cases, examination, starter
+from tortues.classroom.check import starter
 from tortues.cli import main
+from tortues.verify import cases, examination
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # or a checked command would write word by word
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.

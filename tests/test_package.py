@@ -12,7 +12,7 @@ import pytest
 from helpers import ROOT, python
 
 import tortues
-from tortues import words
+from tortues.common import messages
 
 LAYERS = [
     ("race", "islands"),
@@ -129,9 +129,9 @@ def test_every_message_has_the_same_fields_in_both_languages():
     def fields(text):
         return {name for _, name, _, _ in string.Formatter().parse(text)} - {None}
 
-    for module in pkgutil.iter_modules(words.__path__):
-        values = vars(importlib.import_module(f"tortues.words.{module.name}")).values()
+    for module in pkgutil.iter_modules(messages.__path__):
+        values = vars(importlib.import_module(f"tortues.common.messages.{module.name}")).values()
         for value in values:
             for text in value.values() if isinstance(value, dict) else [value]:
-                if isinstance(text, words.Text):
+                if isinstance(text, messages.Text):
                     assert fields(text.en) == fields(text.fr), text

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 from helpers import islands_at, played, race_at
 
 from tortues import Board, Islands, Race
-from tortues.canvas import document, label
+from tortues.common.drawing import document, label
 
 SVG = "{http://www.w3.org/2000/svg}"
 

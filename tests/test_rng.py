@@ -5,7 +5,8 @@ from collections import Counter
 
 import pytest
 
-from tortues import Islands, Race, play, rng, simulate
+from tortues import Islands, Race, play, simulate
+from tortues.common import rng
 
 
 def test_splitmix64_gives_its_published_outputs():

@@ -40,10 +40,11 @@ __all__ = [
 if TYPE_CHECKING:
     from tortues.arena.bots import bot
     from tortues.arena.playing import play
-    from tortues.arena.simulating import Simulation, simulate
-    from tortues.arena.standings import Failure, Standing, Tournament
-    from tortues.arena.tournaments import tournament
-    from tortues.errors import IllegalMove, TortuesError
+    from tortues.arena.records import load, save
+    from tortues.arena.simulation import Simulation, simulate
+    from tortues.classroom.tournament.standings import Failure, Standing, Tournament
+    from tortues.classroom.tournament.tournaments import tournament
+    from tortues.common.errors import IllegalMove, TortuesError
     from tortues.islands.game import Islands, IslandsView
     from tortues.islands.moves import Animal, Ask, Landed, Roll
     from tortues.islands.view import IslandsTurn
@@ -54,17 +55,16 @@ if TYPE_CHECKING:
     from tortues.race.values.pieces import Card, Color, Move
     from tortues.race.values.rules import Rules
     from tortues.race.view import RaceTurn
-    from tortues.records import load, save
 else:
     # Each name is imported on first use. Every process that runs a student's code imports this
     # package, and needs little of it.
     _NAMES_BY_MODULE = {
         "arena.bots": ["bot"],
         "arena.playing": ["play"],
-        "arena.simulating": ["Simulation", "simulate"],
-        "arena.standings": ["Failure", "Standing", "Tournament"],
-        "arena.tournaments": ["tournament"],
-        "errors": ["IllegalMove", "TortuesError"],
+        "arena.simulation": ["Simulation", "simulate"],
+        "classroom.tournament.standings": ["Failure", "Standing", "Tournament"],
+        "classroom.tournament.tournaments": ["tournament"],
+        "common.errors": ["IllegalMove", "TortuesError"],
         "islands.game": ["Islands", "IslandsView"],
         "islands.moves": ["Animal", "Ask", "Landed", "Roll"],
         "islands.view": ["IslandsTurn"],
@@ -75,7 +75,7 @@ else:
         "race.values.pieces": ["Card", "Color", "Move"],
         "race.values.rules": ["Rules"],
         "race.view": ["RaceTurn"],
-        "records": ["load", "save"],
+        "arena.records": ["load", "save"],
     }
 
     def __getattr__(name: str) -> object:

@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tortues import Islands, Race, TortuesError, bot, play, simulate, testing
-from tortues.arena.rates import interval
+from tortues.arena.win_rates import interval
+from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.values.rules import most_players
-from tortues.rng import seed_of
 
 PLAYERS = pytest.mark.parametrize("players", [2, 3, 4, 5])
 

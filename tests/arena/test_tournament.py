@@ -11,8 +11,8 @@ import pytest
 from helpers import write
 
 from tortues import Race, TortuesError, play, tournament
-from tortues.arena.rates import interval, interval_over_deals
-from tortues.arena.schedule import Schedule
+from tortues.arena.win_rates import interval, interval_over_deals
+from tortues.classroom.tournament.schedule import Schedule
 
 FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 GLOBAL_RANDOM = """
@@ -269,7 +269,7 @@ def test_each_bot_of_a_large_field_is_started_once(folder):
 
 
 def test_a_bot_that_takes_half_the_memory_forfeits(folder, monkeypatch):
-    monkeypatch.setattr("tortues.supervisor.machine.megabytes", lambda: 300)
+    monkeypatch.setattr("tortues.common.machine.megabytes", lambda: 300)
     source = "def choose(view, rng):\n    heap = b'x' * 2**28\n    while True: pass"
     with ThreadPoolExecutor(1) as here:
         result = tournament([write("b.py", source), "random"], games=2, timeout=30, executor=here)

@@ -10,7 +10,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 from tortues import Animal, Islands, Race, play, simulate
-from tortues.arena.rates import interval
+from tortues.arena.win_rates import interval
 from tortues.islands import sea
 
 PLAYERS = 4

@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 from tortues import Color, bot, odds, simulate
-from tortues.arena.rates import interval
+from tortues.arena.win_rates import interval
 
 
 def bluffer(view, rng):

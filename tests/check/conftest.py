@@ -6,13 +6,15 @@ import sys
 import pytest
 from helpers import program, replaced, write
 
-from tortues.check import compiling, programs
+from tortues.classroom.check import c_harness, programs
 
 
 @pytest.fixture(autouse=True)
 def less_patience(monkeypatch):
     """The clock leaves out waiting for a processor, so a shorter limit is as safe."""
-    monkeypatch.setattr("tortues.check.limits.CASE_SECONDS", 3 if sys.platform == "win32" else 1)
+    monkeypatch.setattr(
+        "tortues.classroom.check.limits.CASE_SECONDS", 3 if sys.platform == "win32" else 1
+    )
 
 
 @pytest.fixture
@@ -45,7 +47,7 @@ def no_sanitizers(monkeypatch):
 
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
-    monkeypatch.setattr("tortues.check.compiling._sanitizers", lambda compiler: ())
+    monkeypatch.setattr("tortues.classroom.check.c_harness._sanitizers", lambda compiler: ())
 
 
 def shortened(source):
@@ -117,7 +119,7 @@ def finished_builds():
 @pytest.fixture
 def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
     """Check one of many versions of a C program, which are all compiled together, once."""
-    link = compiling.with_harness
+    link = c_harness.with_harness
 
     def run(versions, name, *options):
         source = all_in_one(list(versions.values()))

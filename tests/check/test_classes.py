@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from helpers import WITHOUT_STACKS, archive, program, write
 
-from tortues.check.submissions import check_files
-from tortues.handins.own_files import OwnFiles
+from tortues.classroom.check.runner import check_files
+from tortues.classroom.submissions.submission_files import OwnFiles
 
 RIGHT = program("stacks.py", 5)
 LONG_NAME = "Anne-Sophie DE LA TOUR D'AUVERGNE"

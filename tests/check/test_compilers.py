@@ -7,7 +7,7 @@ import sys
 import pytest
 from helpers import needs_compiler, program, write
 
-from tortues.building import compiler, proving
+from tortues.classroom.compiling import compiler, proving
 
 pytestmark = needs_compiler
 

@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tortues import Animal, Race, TortuesError, load, save, testing
-from tortues.records import read_record, schema
+from tortues.arena.records import read_record, schema
 
 SAMPLES = Path(__file__).with_name("samples")
 COURSE = (SAMPLES / "v1-course.json").read_text(encoding="utf-8")

@@ -5,10 +5,10 @@ import re
 import pytest
 from helpers import ROOT
 
+from tortues.common.messages import said
+from tortues.common.messages.rules import RULES
 from tortues.race.display.statements import statements
 from tortues.race.values.rules import COURSE
-from tortues.words import said
-from tortues.words.rules import RULES
 
 PAGES = {"en": "docs/rules.md", "fr": "docs/fr/regles.md"}
 

@@ -9,7 +9,7 @@ import pytest
 from helpers import linux_only, posix_only, write
 
 from tortues import Race, TortuesError, play, tournament
-from tortues.supervisor import child, machine
+from tortues.common import machine
 
 STUCK = "def choose(view, rng):\n    while True: pass"
 

@@ -1,1 +1,1 @@
-"""Bots at play: one game, many games, and tournaments."""
+"""Games between bots: one game, many games, and saved games."""

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tortues import files
-from tortues.arena.bot_files import BotFile
-from tortues.arena.entrants import SUFFIXES, bot_at
-from tortues.catalog import IslandsBot, RaceBot, game_seen_in
-from tortues.description import Bot, Setup
-from tortues.errors import TortuesError, as_list, expected, one_of, whole_number
-from tortues.words import folded, handins, problems
+from tortues.arena.catalog import IslandsBot, RaceBot, game_seen_in
+from tortues.classroom.messages import hand_ins
+from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.finder import SUFFIXES, bot_at
+from tortues.common import files
+from tortues.common.errors import TortuesError, as_list, expected, one_of, whole_number
+from tortues.common.game_type import Bot, Setup
+from tortues.common.messages import folded, problems
 
 Named = str | os.PathLike[str]
 BotLike = RaceBot | IslandsBot | Named
@@ -83,5 +84,5 @@ def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
             if one.playouts and not setup.expert_takes_playouts:
                 raise TortuesError(problems.FOR_THE_RACE(what="playouts"))
         elif isinstance(one, BotFile) and one.in_c and not setup.takes_c_bots:
-            raise files.cannot_read(one.path, handins.C_IS_FOR_RACES)
+            raise files.cannot_read(one.path, hand_ins.C_IS_FOR_RACES)
     return resolved

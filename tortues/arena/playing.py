@@ -6,20 +6,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, overload
 
-from tortues.arena.bot_files import BotFile
+from tortues.arena.bot_random import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.bots import BotLike, Named, resolve_all
-from tortues.arena.choices import GameRandom, MoveRandom, global_random, move_text, one_way
-from tortues.arena.projects import unpacked
-from tortues.arena.seated_bots import Forfeit, start_bot
-from tortues.catalog import IslandsBot, RaceBot, setup_of
-from tortues.description import Bot
-from tortues.errors import TortuesError, whole_number, within
-from tortues.game import Game, GameT, moves_played, turns_played
+from tortues.arena.catalog import IslandsBot, RaceBot, setup_of
+from tortues.classroom.processes.student_module import failure_of
+from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_process import Forfeit, start_bot
+from tortues.classroom.tournament.projects import unpacked
+from tortues.common.errors import TortuesError, whole_number, within
+from tortues.common.game import Game, GameT, moves_played, turns_played
+from tortues.common.game_type import Bot
+from tortues.common.machine import machine_faults
+from tortues.common.messages import printable, problems, quoted
 from tortues.islands.game import Islands
 from tortues.race.game import Race
-from tortues.supervisor.loading import failure_of
-from tortues.supervisor.machine import machine_faults
-from tortues.words import printable, problems, quoted
 
 MAX_TURNS = 2000
 

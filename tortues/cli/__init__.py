@@ -7,11 +7,12 @@ from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from typing import Any
 
+from tortues.classroom.messages import running
 from tortues.cli import arguments
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
-from tortues.errors import TortuesError, TortuesWarning
-from tortues.words import printable, problems, running, usage
+from tortues.common.errors import TortuesError, TortuesWarning
+from tortues.common.messages import printable, problems, usage
 
 BAD_INPUT, INTERRUPTED = 2, 130
 

@@ -14,10 +14,10 @@ from typing import Any, NoReturn
 
 from tortues import __version__
 from tortues.cli.screen import Screen
-from tortues.errors import TortuesError, one_of, unknown
+from tortues.common.errors import TortuesError, one_of, unknown
+from tortues.common.messages import LANGUAGES, printable, said, usage
 from tortues.race import native
 from tortues.race.values.options import ALLOWED
-from tortues.words import LANGUAGES, printable, said, usage
 
 
 def _number(kind: Callable[[str], object]) -> Callable[[str], object]:

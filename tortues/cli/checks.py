@@ -7,26 +7,28 @@ from contextlib import ExitStack, closing
 from functools import cache, partial
 from pathlib import Path
 
-from tortues import files
-from tortues.check.classes import Roll, check_class
-from tortues.check.examination import Assignment, Examination
-from tortues.check.judging import checked_skips
-from tortues.check.junit import JUNIT_OPENING, junit_xml
-from tortues.check.report import Report
-from tortues.check.report_text import page
-from tortues.check.starter import write_starter
-from tortues.check.submissions import check_command, check_files
-from tortues.cli import BAD_INPUT, marks
+from tortues.classroom.check import marks
+from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
+from tortues.classroom.check.roster import Roll, check_class
+from tortues.classroom.check.runner import check_command, check_files
+from tortues.classroom.check.starter import write_starter
+from tortues.classroom.processes.scratch import scratch_folder
+from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.outputs import ReportFile, write_then_show
 from tortues.cli.screen import Screen
 from tortues.cli.tables import csv_bytes
-from tortues.errors import TortuesError
+from tortues.common import files
+from tortues.common.errors import TortuesError
+from tortues.common.machine import checked_jobs
+from tortues.common.messages import printable, problems
+from tortues.common.messages.rules import NUMBERS
 from tortues.race.values.rules import COURSE, as_rules
-from tortues.supervisor.machine import checked_jobs
-from tortues.supervisor.scratch import scratch_folder
-from tortues.words import checking, printable, problems
-from tortues.words.rules import NUMBERS
+from tortues.verify.examination import Assignment, Examination
+from tortues.verify.judging import checked_skips
+from tortues.verify.messages import checking
+from tortues.verify.report import Report
+from tortues.verify.report_text import page
 
 
 def check(options: Namespace, screen: Screen) -> int:

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tortues import files
+from tortues.arena.catalog import game_named, setup_of
 from tortues.arena.playing import MAX_TURNS, goes_on
-from tortues.catalog import game_named, setup_of
+from tortues.arena.records import keep_if_unfinished, read_record
 from tortues.cli.arguments import command_line
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
-from tortues.errors import TortuesError, seconds
-from tortues.game import Game
-from tortues.records import keep_if_unfinished, read_record
-from tortues.rng import checked_seed
-from tortues.words import Text, narration, printable, usage
+from tortues.common import files
+from tortues.common.errors import TortuesError, seconds
+from tortues.common.game import Game
+from tortues.common.messages import Text, narration, printable, usage
+from tortues.common.rng import checked_seed
 
 _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 

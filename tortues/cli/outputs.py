@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterable
 
-from tortues import files
+from tortues.classroom.submissions.archives import is_archive
 from tortues.cli.screen import Screen
 from tortues.cli.signals import interrupts_deferred
-from tortues.errors import TortuesError
-from tortues.handins.archives import is_archive
-from tortues.words import problems, usage
+from tortues.common import files
+from tortues.common.errors import TortuesError
+from tortues.common.messages import problems, usage
 
 _WORK_SUFFIXES = (".c", ".h", ".py", ".json")
 

@@ -14,10 +14,10 @@ import rich.console
 import rich.text
 from rich.cells import cell_len
 
-from tortues import files
-from tortues.canvas import WIDTH, Line, Span, plain, wrapped
-from tortues.errors import TortuesError
-from tortues.words import Text, folded, joined, narration, said, unaccented, usage
+from tortues.common import files
+from tortues.common.drawing import WIDTH, Line, Span, plain, wrapped
+from tortues.common.errors import TortuesError
+from tortues.common.messages import Text, folded, joined, narration, said, unaccented, usage
 
 T = TypeVar("T")
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tortues.arena.bot_files import BotFile
 from tortues.arena.bots import NAMES, is_path, resolve_all
-from tortues.description import Bot, Setup
-from tortues.errors import TortuesError, unknown
-from tortues.words import Text, folded, joined, narration, quoted, shortened, usage
+from tortues.classroom.tournament.bot_file import BotFile
+from tortues.common.errors import TortuesError, unknown
+from tortues.common.game_type import Bot, Setup
+from tortues.common.messages import Text, folded, joined, narration, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4
 _HUMAN = ("human", "humain")

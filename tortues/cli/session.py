@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tortues.arena.catalog import setup_of
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
-from tortues.catalog import setup_of
+from tortues.arena.records import save
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
-from tortues.description import Bot
-from tortues.game import Game, repeat_move, turns_played
-from tortues.records import save
-from tortues.words import narration, number
+from tortues.common.game import Game, repeat_move, turns_played
+from tortues.common.game_type import Bot
+from tortues.common.messages import narration, number
 
 
 class Session:

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
+from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
-from tortues.arena.rates import interval
-from tortues.arena.simulating import Simulation, run_simulation
-from tortues.canvas import Line
-from tortues.catalog import game_named
+from tortues.arena.simulation import Simulation, run_simulation
+from tortues.arena.win_rates import interval
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
 from tortues.cli.tables import table, win_rate
-from tortues.description import Setup
-from tortues.words import number, percent, results, shortened, usage
+from tortues.common.drawing import Line
+from tortues.common.game_type import Setup
+from tortues.common.messages import number, percent, results, shortened, usage
 
 _ROWS, _LONGEST_BAR = 16, 50
 

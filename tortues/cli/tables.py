@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from tortues.canvas import Line, Span
-from tortues.words import LANGUAGES, Text, percent, printable, results, said
+from tortues.common.drawing import Line, Span
+from tortues.common.messages import LANGUAGES, Text, percent, printable, results, said
 
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@].*|[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*")

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from tortues import files
-from tortues.arena.first_bots import write_first_bot
+from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
-from tortues.arena.standings import Failure, Standing, Tournament, cause_of
-from tortues.arena.tournaments import run_tournament
-from tortues.catalog import game_named
+from tortues.classroom.tournament.standings import Failure, Standing, Tournament, cause_of
+from tortues.classroom.tournament.starter import write_first_bot
+from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.outputs import ReportFile, write_then_show
 from tortues.cli.screen import Screen
 from tortues.cli.tables import csv_bytes, csv_openings, table, win_rate
-from tortues.description import Setup
-from tortues.errors import TortuesError
-from tortues.words import number, printable, results, said
+from tortues.common import files
+from tortues.common.errors import TortuesError
+from tortues.common.game_type import Setup
+from tortues.common.messages import number, printable, results, said
 
 _CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
 

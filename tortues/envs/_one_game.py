@@ -7,11 +7,11 @@ import numpy as np
 
 from tortues.arena.bots import bot
 from tortues.arena.playing import MAX_TURNS, goes_on, make_move
+from tortues.common.rng import seed_of
 from tortues.envs._encoding import payoffs
 from tortues.envs.batch import RaceEncoding
 from tortues.race.game import Race
-from tortues.race.native.lesson import REDEAL, RESIGN
-from tortues.rng import seed_of
+from tortues.race.native.batch_environment import REDEAL, RESIGN
 
 
 class OneGame:

@@ -5,8 +5,7 @@ from typing import Any
 
 from tortues.arena.bots import NAMES
 from tortues.arena.playing import MAX_TURNS
-from tortues.envs import _encoding
-from tortues.errors import (
+from tortues.common.errors import (
     IllegalMove,
     TortuesError,
     as_flag,
@@ -16,16 +15,17 @@ from tortues.errors import (
     one_of,
     whole_number,
 )
+from tortues.common.machine import MEGABYTE, free_bytes
+from tortues.common.messages import env_errors, number, problems
+from tortues.common.rng import checked_seed, seed_of
+from tortues.envs import _encoding
 from tortues.race import native
-from tortues.race.description import RaceSetup
 from tortues.race.game import RaceView
-from tortues.race.native import lesson
+from tortues.race.game_type import RaceSetup
+from tortues.race.native import batch_environment
 from tortues.race.reference.legality import all_moves
 from tortues.race.values.pieces import COLORS, Card, Move
 from tortues.race.values.rules import Rules, as_rules
-from tortues.rng import checked_seed, seed_of
-from tortues.supervisor.machine import MEGABYTE, free_bytes
-from tortues.words import learning, number, problems
 
 with needs_extra("gymnasium", __name__):
     import numpy as np
@@ -69,7 +69,7 @@ class RaceEncoding:
             raise expected(problems.A_RACE_VIEW, view)
         if (view.players, view.rules) != (self._setup.players, self._setup.rules):
             own = {"players": self._setup.players, "rules": self._setup.rules}
-            raise TortuesError(learning.OTHER_GAME(**own, seats=view.players, given=view.rules))
+            raise TortuesError(env_errors.OTHER_GAME(**own, seats=view.players, given=view.rules))
         return view
 
     def observe(self, view: RaceView) -> NDArray[np.int8]:
@@ -176,13 +176,13 @@ class RaceBatch:
             "seeds": (np.uint64, ()),
             **{
                 n: (np.uint64, (size // 8,))
-                for n, size in lesson.state_sizes(self._opponents).items()
+                for n, size in batch_environment.state_sizes(self._opponents).items()
             },
         }
         needed = games * sum(np.zeros(shape, kind).nbytes for kind, shape in rows.values())
         if needed > free_bytes():
             raise TortuesError(
-                learning.TOO_LARGE(games=number(games), needed=number(needed // MEGABYTE))
+                env_errors.TOO_LARGE(games=number(games), needed=number(needed // MEGABYTE))
             )
         self._arrays: dict[str, NDArray[Any]] = {
             name: np.zeros((games, *shape), kind) for name, (kind, shape) in rows.items()
@@ -197,7 +197,9 @@ class RaceBatch:
         )
         plan.in_c.max_turns = self._max_turns
         kind = {"relative": layout.relative, "has_opponents": bool(self._opponents)}
-        self._lesson = lesson.Lesson(plan, self._arrays, layout.cards, self.encoding._moves, **kind)
+        self._lesson = batch_environment.Lesson(
+            plan, self._arrays, layout.cards, self.encoding._moves, **kind
+        )
         vars(self).update({name: self._arrays[name] for name in RaceBatch.__annotations__})
 
     def reset(self, seed: int | None = None) -> None:
@@ -210,7 +212,7 @@ class RaceBatch:
         if seed is not None:
             seed = checked_seed(seed)
             self._lesson.start_series((game, seed_of(seed, game)) for game in range(games))
-        self._lesson.step(np.full(games, lesson.REDEAL, np.int64))
+        self._lesson.step(np.full(games, batch_environment.REDEAL, np.int64))
 
     def step(self, actions: ArrayLike) -> None:
         """Make one move in each game, and then the opponents'.
@@ -222,8 +224,8 @@ class RaceBatch:
         checked = checked_actions(actions, games := len(self._arrays["seeds"]))
         if (game := self._lesson.first_illegal(checked)) < games:
             legal = np.flatnonzero(self._arrays["masks"][game]).tolist()
-            cause = learning.NOT_LEGAL(action=checked[game], legal=legal)
-            raise IllegalMove(learning.IN_GAME(game=game, cause=cause), "R6")
+            cause = env_errors.NOT_LEGAL(action=checked[game], legal=legal)
+            raise IllegalMove(env_errors.IN_GAME(game=game, cause=cause), "R6")
         self._lesson.step(checked)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -241,7 +243,7 @@ def checked_opponents(opponents: object, encoding: RaceEncoding) -> tuple[str, .
     names = tuple(one_of(name, problems.BOT, NAMES) for name in as_list(opponents))
     if len(names) != encoding._setup.players - 1:
         raise TortuesError(
-            learning.OPPONENT_COUNT(players=encoding._setup.players, given=len(names))
+            env_errors.OPPONENT_COUNT(players=encoding._setup.players, given=len(names))
         )
     for name in names:
         encoding._setup.require_bot(name)
@@ -254,7 +256,7 @@ def checked_actions(actions: Any, games: int) -> NDArray[np.int64]:
     except ValueError:  # ragged
         given = np.asarray(actions, object)
     if given.shape != (games,):
-        raise TortuesError(learning.WRONG_SHAPE(games=games, shape=given.shape))
+        raise TortuesError(env_errors.WRONG_SHAPE(games=games, shape=given.shape))
     if given.dtype.kind not in "iu":
-        raise TortuesError(learning.WRONG_TYPE(kind=given.dtype))
+        raise TortuesError(env_errors.WRONG_TYPE(kind=given.dtype))
     return np.require(given, np.int64, ["C", "A"])

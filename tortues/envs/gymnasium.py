@@ -6,12 +6,12 @@ Generic trainers ignore masks, so here alone an illegal action loses the game.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tortues.errors import TortuesError, as_list, needs_extra
+from tortues.common.errors import TortuesError, as_list, needs_extra
+from tortues.common.messages import env_errors, problems, storage
+from tortues.common.rng import checked_seed
 from tortues.race import native
-from tortues.race.native.lesson import REDEAL, RESIGN, WAIT
+from tortues.race.native.batch_environment import REDEAL, RESIGN, WAIT
 from tortues.race.values.rules import Rules
-from tortues.rng import checked_seed
-from tortues.words import learning, problems, storage
 
 with needs_extra("gymnasium", __name__):
     import gymnasium
@@ -68,7 +68,7 @@ class _Games:
         in_range = (commands >= 0) & (commands < masks.shape[1])
         legal = in_range & masks[np.arange(len(commands)), commands * in_range]
         causes = {
-            game: learning.NOT_LEGAL(
+            game: env_errors.NOT_LEGAL(
                 action=commands[game], legal=masks[game].nonzero()[0].tolist()
             ).en
             for game in (~(legal | self.ended)).nonzero()[0].tolist()
@@ -138,7 +138,7 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
     ) -> None:
         modes = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
         if autoreset_mode not in (*modes, *(mode.value for mode in modes)):
-            raise TortuesError(learning.AUTORESET_MODE)
+            raise TortuesError(env_errors.AUTORESET_MODE)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
         self._games = games = _Games(num_envs, opponents, rules, relative)

@@ -7,18 +7,18 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 from tortues.arena.playing import MAX_TURNS
+from tortues.common.errors import TortuesError, needs_extra, whole_number
+from tortues.common.messages import env_errors, names, problems
 from tortues.envs import _encoding
-from tortues.errors import TortuesError, needs_extra, whole_number
-from tortues.race.chance_nodes import ChanceNodeRace, draws_of_deal
-from tortues.race.description import RaceSetup
+from tortues.envs._chance_nodes import ChanceNodeRace, draws_of_deal
 from tortues.race.game import RaceView
+from tortues.race.game_type import RaceSetup
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
 from tortues.race.view import opening_of
-from tortues.words import learning, names, problems
 
 with needs_extra("openspiel", __name__):
     import numpy as np
@@ -86,7 +86,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _Observer(self.num_players(), self.rules, kind)
 
     def information_state_tensor_shape(self) -> NoReturn:
-        raise TortuesError(learning.NO_TENSOR)
+        raise TortuesError(env_errors.NO_TENSOR)
 
     information_state_tensor_size = information_state_tensor_shape
 
@@ -135,7 +135,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return _encoding.payoffs(winners, self.race.players)
 
     def information_state_tensor(self, player: int | None = None) -> NoReturn:
-        raise TortuesError(learning.NO_TENSOR)
+        raise TortuesError(env_errors.NO_TENSOR)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A state with a history of its own, which this player cannot tell from this one."""
@@ -160,7 +160,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def action_of(self, move: Move | str) -> int:
         """The action that makes a tortues move."""
         if self.race.table is None or self.race.drawing:
-            raise TortuesError(learning.NOT_TO_MOVE)
+            raise TortuesError(env_errors.NOT_TO_MOVE)
         move, table = as_move(move), self.race.table
         legality.turtle_moved(table.track, move, table.rules, table.hands[table.current])
         return _actions(table.rules)[move]

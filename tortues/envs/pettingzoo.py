@@ -5,23 +5,23 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
 from tortues.arena.playing import MAX_TURNS, goes_on
-from tortues.canvas import Line, plain
-from tortues.description import Setup
+from tortues.common.drawing import Line, plain
+from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
+from tortues.common.game import GameT, caption_of, turns_played
+from tortues.common.game_type import Setup
+from tortues.common.messages import problems
+from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
-from tortues.errors import TortuesError, needs_extra, one_of, whole_number
-from tortues.game import GameT, caption_of, turns_played
 from tortues.islands import sea
-from tortues.islands.description import IslandsSetup
 from tortues.islands.game import Islands, last_roll
+from tortues.islands.game_type import IslandsSetup
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
-from tortues.race.description import RaceSetup
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
+from tortues.race.game_type import RaceSetup
 from tortues.race.reference import legality
 from tortues.race.values.rules import Rules, as_rules
-from tortues.rng import checked_seed, seed_of
-from tortues.words import problems
 
 with needs_extra("pettingzoo", __name__):
     import numpy as np

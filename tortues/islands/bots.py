@@ -2,11 +2,11 @@
 
 from random import Random
 
+from tortues.common.rng import below
 from tortues.islands import sea
 from tortues.islands.game import IslandsView
 from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll
 from tortues.islands.view import possible_holders
-from tortues.rng import below
 
 _BLUFF = 0.1  # how much less likely a player is to aim at an island whose card it holds
 _TAKE_FROM_LEADER = 0.1  # what each card in a rival's hand adds to the worth of taking one

@@ -5,8 +5,10 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tortues.errors import IllegalMove, TortuesError, as_flag, expected, whole_number
-from tortues.game import Game, caption_of
+from tortues.common.errors import IllegalMove, TortuesError, as_flag, expected, whole_number
+from tortues.common.game import Game, caption_of
+from tortues.common.messages import joined, problems
+from tortues.common.rng import Generator, checked_seed
 from tortues.islands import pictures, sea
 from tortues.islands.moves import (
     ANIMALS,
@@ -22,8 +24,6 @@ from tortues.islands.moves import (
     write_point,
 )
 from tortues.islands.view import IslandsTurn, Knowledge, possible_holders
-from tortues.rng import Generator, checked_seed
-from tortues.words import joined, problems
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 4  # I1
 DEALT = {2: 3, 3: 3, 4: 2}  # I2, by the number of players

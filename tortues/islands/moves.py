@@ -9,8 +9,8 @@ from enum import Enum
 from functools import total_ordering
 from typing import Any
 
-from tortues.errors import as_list, as_text, expected, unknown, whole_number
-from tortues.words import Text, folded, names, problems
+from tortues.common.errors import as_list, as_text, expected, unknown, whole_number
+from tortues.common.messages import Text, folded, names, problems
 
 Point = tuple[float, float]
 

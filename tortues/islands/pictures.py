@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
-from tortues.canvas import INK, Line, Span, document, element, label
+from tortues.common.drawing import INK, Line, Span, document, element, label
+from tortues.common.messages import names, said
 from tortues.islands import sea
 from tortues.islands.moves import Animal, Point, name_of, number_of
-from tortues.words import names, said
 
 _COLUMNS, _ROWS = 75, 17
 _WIDTH, _HEIGHT = sea.MAP.high

@@ -10,8 +10,8 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from tortues.common.rng import Generator
 from tortues.islands.moves import ANIMALS, Animal, Point, Roll
-from tortues.rng import Generator
 
 
 class Area(NamedTuple):

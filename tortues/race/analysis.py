@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from tortues.errors import TortuesError, as_list, expected, one_of, whole_number
+from tortues.common.errors import TortuesError, as_list, expected, one_of, whole_number
+from tortues.common.messages import problems
+from tortues.common.rng import checked_seed, seed_of
 from tortues.race import native
 from tortues.race.game import RaceView
 from tortues.race.sampling import known_turtles
 from tortues.race.values.pieces import COLORS, Color, Move
-from tortues.rng import checked_seed, seed_of
-from tortues.words import problems
 
 MAX_PLAYOUTS = 10**12
 _PLAYOUTS, _MAX_TURNS = 1000, 2000

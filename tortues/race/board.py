@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from tortues.errors import TortuesError, as_list
+from tortues.common.errors import TortuesError, as_list
+from tortues.common.messages import problems, quoted
 from tortues.race import native
 from tortues.race.display import pictures
 from tortues.race.reference import legality
@@ -12,7 +13,6 @@ from tortues.race.reference import moves as reference
 from tortues.race.values import notation
 from tortues.race.values.pieces import Card, Color, Move, Track, as_move
 from tortues.race.values.rules import COURSE, START, Rules, as_rules
-from tortues.words import problems, quoted
 
 T = TypeVar("T")
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from random import Random
 
+from tortues.common.rng import below, leftover
 from tortues.race import native
 from tortues.race.analysis import analyse
 from tortues.race.game import RaceView
 from tortues.race.odds import odds
 from tortues.race.values.pieces import Move
-from tortues.rng import below, leftover
 
 
 def random(view: RaceView, rng: Random) -> Move:

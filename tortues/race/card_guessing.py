@@ -13,7 +13,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tortues.race.reference import moves as reference
-from tortues.race.reference.table import Cards
+from tortues.race.reference.engine import Cards
 from tortues.race.values.pieces import Card, Move, Track
 from tortues.race.values.rules import Rules, deck_of
 

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tortues.errors import expected, one_of, whole_number
-from tortues.game import ENGINES, Game, caption_of
+from tortues.common.errors import expected, one_of, whole_number
+from tortues.common.game import ENGINES, Game, caption_of
+from tortues.common.messages import problems
+from tortues.common.rng import checked_seed
 from tortues.race import native
 from tortues.race.board import Board, trusted_board
 from tortues.race.display import pictures
 from tortues.race.position import Position, checked_position
-from tortues.race.reference import table as reference_table
+from tortues.race.reference import engine as reference_table
 from tortues.race.sampling import known_turtles, sample_position, tells_nothing_of_hands
 from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
 from tortues.race.view import Chronicle, Knowledge, Opening, RaceTurn
-from tortues.rng import checked_seed
-from tortues.words import problems
 
 Table = native.Table | reference_table.Table
 _BEST_TABLE: type[Table] = native.Table if native.BUILT else reference_table.Table

@@ -1,12 +1,12 @@
 """Each turtle's exact chance to rank first."""
 
-from tortues.errors import expected
+from tortues.common.errors import expected
+from tortues.common.messages import problems
 from tortues.race import native
 from tortues.race.board import Board
 from tortues.race.reference import odds as reference
 from tortues.race.values.pieces import COLORS, Color
 from tortues.race.values.rules import as_rules
-from tortues.words import problems
 
 
 def odds(board: Board | str) -> dict[Color, float]:

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from typing import Any, NamedTuple
 
-from tortues.errors import TortuesError, as_list, as_text, whole_number
+from tortues.common.errors import TortuesError, as_list, as_text, whole_number
+from tortues.common.messages import problems
 from tortues.race.board import Board
-from tortues.race.reference.table import Cards, in_order
+from tortues.race.reference.engine import Cards, in_order
 from tortues.race.values.pieces import Color, as_card, name_of
 from tortues.race.values.rules import (
     COURSE,
@@ -16,7 +17,6 @@ from tortues.race.values.rules import (
     check_deal,
     deck_of,
 )
-from tortues.words import problems
 
 
 class Position(NamedTuple):

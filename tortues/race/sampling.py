@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypeVar
 
-from tortues.errors import TortuesError
+from tortues.common.errors import TortuesError
+from tortues.common.messages import problems, storage
+from tortues.common.rng import Generator, below, splitmix
 from tortues.race.card_guessing import guess_cards
 from tortues.race.position import Position, as_items
-from tortues.race.reference.table import Cards, in_order
+from tortues.race.reference.engine import Cards, in_order
 from tortues.race.values.pieces import COLORS, Card, Color, name_of
 from tortues.race.values.rules import Rules, as_rules, deck_of
 from tortues.race.view import Knowledge, RaceTurn
-from tortues.rng import Generator, below, splitmix
-from tortues.words import problems, storage
 
 T = TypeVar("T")
 Turtles = Sequence[Color | None]  # each seat's, where it is known

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable
 
-from tortues.canvas import plain
-from tortues.check.examination import Assignment
-from tortues.check.judging import checked_skips
-from tortues.check.questions import FUNCTIONS
-from tortues.check.report_text import report_lines
-from tortues.check.submissions import check_in_process
-from tortues.errors import TortuesError
+from tortues.classroom.check.runner import check_in_process
+from tortues.common.drawing import plain
+from tortues.common.errors import TortuesError
 from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
-from tortues.words import checking
+from tortues.verify.examination import Assignment
+from tortues.verify.judging import checked_skips
+from tortues.verify.messages import checking
+from tortues.verify.questions import FUNCTIONS
+from tortues.verify.report_text import report_lines
 
 __all__ = ["boards", "cards", "check_functions", "islands_games", "moves", "races", "rule_sets"]
 

@@ -6,12 +6,12 @@ from functools import lru_cache
 from heapq import nsmallest
 from operator import itemgetter
 
+from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.game import Race
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.reference.moves import turtles_allowed
 from tortues.race.values.rules import Rules, as_rules, deck_of
-from tortues.rng import seed_of
 
 _POSITIONS_TRIED = 5000
 _HOPELESS = math.inf

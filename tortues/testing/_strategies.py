@@ -3,7 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from tortues.errors import TortuesError, as_text, needs_extra
+from tortues.common.errors import TortuesError, as_text, needs_extra
+from tortues.common.messages import problems
+from tortues.common.rng import MASK_64
 from tortues.islands.game import Islands
 from tortues.race.board import Board
 from tortues.race.game import Race
@@ -23,9 +25,7 @@ from tortues.race.values.rules import (
     deck_of,
     most_players,
 )
-from tortues.rng import MASK_64
 from tortues.testing._rare_races import race_reaching, rare_rules
-from tortues.words import problems
 
 with needs_extra("hypothesis", "tortues.testing"):
     from hypothesis import strategies as st

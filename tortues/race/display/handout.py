@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from tortues.canvas import plain, wrapped
+from tortues.common.drawing import plain, wrapped
+from tortues.common.messages import Text, joined, listed, names, said
+from tortues.common.messages import handout as words
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import read_track
 from tortues.race.values.pieces import Card, Color, Track, name_of
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal, deck_of
-from tortues.words import Text, joined, listed, names, said
-from tortues.words import handout as words
 
 # For each rule that needs an example: a board that fits the shortest track, a turtle, and what
 # moves it. {near} is the square before the finish, and {ahead} is where "forward" leads from 2.

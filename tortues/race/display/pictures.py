@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tortues.canvas import INK, WIDTH, Line, Span, document, element, label
+from tortues.common.drawing import INK, WIDTH, Line, Span, document, element, label
+from tortues.common.messages import names, said
 from tortues.race.reference.moves import side_by_side
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import COLORS, LETTERS, Color, Track, name_of
 from tortues.race.values.rules import START, Rules
-from tortues.words import names, said
 
 _CELL = 7  # columns: the longest name, and a gap
 _SQUARE, _STOREY, _MARGIN, _LETTER = 64, 25, 10, 7  # pixels

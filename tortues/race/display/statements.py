@@ -2,11 +2,11 @@
 
 from functools import reduce
 
+from tortues.common.messages import Text, joined, listed
+from tortues.common.messages import rules as words
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.pieces import STEPS
 from tortues.race.values.rules import MIN_PLAYERS, Rules, deck_of, most_players
-from tortues.words import Text, joined, listed
-from tortues.words import rules as words
 
 
 def statements(rules: Rules) -> dict[str, Text]:

@@ -2,9 +2,9 @@
 
 from tortues.race.native.batch import PATHS, Plan, best_path, play_batch
 from tortues.race.native.binding import BUILT, require
+from tortues.race.native.engine import Table, after
 from tortues.race.native.odds_table import odds
 from tortues.race.native.search import search, view_in_c
-from tortues.race.native.table import Table, after
 
 __all__ = [
     "BUILT",

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tortues.race.native.binding import c_rules, ffi, lib
+from tortues.race.native.engine import Table
 from tortues.race.native.odds_table import solved
-from tortues.race.native.table import Table
 from tortues.race.values.rules import as_rules
 
 BOTS = ("random", "greedy", "expert")

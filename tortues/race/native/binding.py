@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from tortues.errors import TortuesError
+from tortues.common.errors import TortuesError
+from tortues.common.messages import problems
 from tortues.race.native.loading import CLONE, load_core
 from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.options import ALLOWED, FIELDS
 from tortues.race.values.pieces import CARDS, COLORS, Card, Track
 from tortues.race.values.rules import as_rules, deck_of
-from tortues.words import problems
 
 _core: Any = load_core()
 BUILT = _core is not None

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from tortues.own_work import off_the_clock
+from tortues.common.bot_clock import off_the_clock
 from tortues.race.native.binding import c_board, c_rules, ffi, lib
 from tortues.race.reference.odds import MAX_SWEEPS, TABLES_KEPT, check_races_end, endless
 from tortues.race.values.pieces import COLORS, Track

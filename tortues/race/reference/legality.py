@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from tortues.errors import IllegalMove
+from tortues.common.errors import IllegalMove
+from tortues.common.messages import problems
 from tortues.race.reference import moves
 from tortues.race.values.pieces import COLORS, MOVES, Card, Color, Move, Track, name_of
 from tortues.race.values.rules import BOXED, START, Rules, copies_of, deck_of
-from tortues.words import problems
 
 # The rules that each value of an option brings.
 _IDS: dict[str, dict[str, tuple[str, ...]]] = {

@@ -3,14 +3,14 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from tortues.errors import TortuesError
-from tortues.own_work import off_the_clock
+from tortues.common.bot_clock import off_the_clock
+from tortues.common.errors import TortuesError
+from tortues.common.messages import problems
+from tortues.common.rng import Generator
 from tortues.race.reference import moves
 from tortues.race.reference.shapes import Shape, all_shapes, ranked_track, shape_of
 from tortues.race.values.pieces import COLORS, Color, Track
 from tortues.race.values.rules import START, Rules, deck_of
-from tortues.rng import Generator
-from tortues.words import problems
 
 TABLES_KEPT = 4  # each may take megabytes
 MAX_SWEEPS = 5000

@@ -2,10 +2,10 @@
 
 import re
 
-from tortues.errors import TortuesError, as_text, expected
+from tortues.common.errors import TortuesError, as_text, expected
+from tortues.common.messages import folded, problems
 from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
 from tortues.race.values.rules import START
-from tortues.words import folded, problems
 
 _BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()} | {"j": Color.YELLOW}
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tortues.errors import TortuesError, expected, one_of, whole_number
+from tortues.common.errors import TortuesError, expected, one_of, whole_number
+from tortues.common.messages import alternatives, folded, joined, problems, quoted
 from tortues.race.values.pieces import CARDS, Card
-from tortues.words import alternatives, folded, joined, problems, quoted
 
 Values = dict[str, Any]
 

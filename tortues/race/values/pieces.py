@@ -7,8 +7,8 @@ from enum import Enum
 from functools import lru_cache, total_ordering
 from typing import Any, Literal
 
-from tortues.errors import TortuesError, as_flag, as_text, expected, unknown
-from tortues.words import Text, folded, names, problems, quoted
+from tortues.common.errors import TortuesError, as_flag, as_text, expected, unknown
+from tortues.common.messages import Text, folded, names, problems, quoted
 
 Kind = Literal["color", "last", "any"]
 

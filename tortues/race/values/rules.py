@@ -6,10 +6,10 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from tortues.errors import TortuesError, as_text, expected
+from tortues.common.errors import TortuesError, as_text, expected
+from tortues.common.messages import problems
 from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
-from tortues.words import problems
 
 START = 1  # R1
 MIN_PLAYERS, MAX_PLAYERS = 2, 5  # R3

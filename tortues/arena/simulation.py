@@ -1,0 +1,141 @@
+"""Many games with fixed seats."""
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tortues.arena.bots import BotLike, BuiltIn, resolve_all
+from tortues.arena.catalog import game_named
+from tortues.arena.game_table import blank_table
+from tortues.arena.playing import MAX_TURNS, checked_max_turns
+from tortues.arena.simulation_job import Series, Tally, in_processes, in_threads
+from tortues.arena.win_rates import WHOLE_WIN
+from tortues.classroom.tournament.bot_file import BotFile
+from tortues.common.errors import as_flag, as_list, whole_number
+from tortues.common.game_type import Bot, Setup
+from tortues.common.machine import Progress, checked_jobs
+from tortues.common.messages import problems
+from tortues.common.rng import checked_seed, seed_of
+from tortues.race.game import Race, RaceView
+from tortues.race.values.rules import Rules
+
+MAX_GAMES = 10**15
+_WORTH_PROCESSES_SECONDS = 0.05
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """What `simulate` found.
+
+    :ivar games: how many were played.
+    :ivar turns: the sum of their lengths.
+    :ivar wins: each seat's wins. A shared win is split.
+    :ivar unfinished: how many were stopped at ``max_turns``, with no winner.
+    :ivar lengths: how many lasted each number of turns, shortest first, the unfinished included.
+    :ivar seed: the seed that repeats the whole simulation.
+    :ivar table: None, unless it was asked for. It maps each column to an array with an entry for
+        each game: ``seed``, ``turns``, ``finished``, and for each seat *n* ``win_n``, its
+        share. A race also has ``turtle_n``, from 0 to 4, and that turtle's first ``height_n``.
+    """
+
+    games: int
+    turns: int
+    wins: tuple[float, ...]
+    unfinished: int
+    lengths: dict[int, int] = field(repr=False, hash=False)
+    seed: int
+    table: Mapping[str, Sequence[Any]] | None = field(default=None, repr=False, hash=False)
+
+    def seed_of(self, i: int) -> int:
+        """The seed of one of the games.
+
+        :param i: its number, from 0.
+        :raises TortuesError: if there was no such game.
+        """
+        return seed_of(self.seed, whole_number(i, "i", 0, self.games - 1))
+
+
+def simulate(
+    bots: Iterable[BotLike],
+    *,
+    games: int,
+    seed: int | None = None,
+    game: str = "race",
+    rules: Rules | str | None = None,
+    engine: str = "auto",
+    jobs: int | None = None,
+    max_turns: int = MAX_TURNS,
+    start: Race | RaceView | None = None,
+    table: bool = False,
+) -> Simulation:
+    """Play many games with fixed seats. The result is the same for any `engine` and `jobs`.
+
+    :param bots: one for each seat, as for `play`.
+    :param games: how many to play.
+    :param seed: repeats them all; by default one from the system.
+    :param game: ``"race"`` or ``"islands"``.
+    :param rules: the race's; by default ``"course"``, or those of `start`.
+    :param engine: as for `Race`.
+    :param jobs: the cores to use, by default all. Races between built-in bots run in C, on threads.
+        Bots from files and the islands use processes. Functions stay in the calling one.
+    :param max_turns: a game is stopped there, with no winner.
+    :param start: a race that goes on with new draws in each game, or a view whose secrets are
+        drawn afresh too. Turns are counted from there.
+    :param table: whether to keep a row for each game, as ``pandas.DataFrame(result.table)`` takes.
+    :raises TortuesError: for a wrong value, an illegal move, or a table too large for memory.
+
+    >>> simulate(["greedy", "random"], games=10, seed=1, table=True).table["finished"][0]
+    True
+    """
+    bots = as_list(bots)
+    setup = game_named(game).checked(len(bots), rules, engine)
+    if start is not None:
+        setup = setup.starting_from(start, rules)
+    resolved = resolve_all(bots, setup)
+    return run_simulation(setup, resolved, games, seed, jobs, max_turns, with_table=as_flag(table))
+
+
+def run_simulation(
+    setup: Setup[Any],
+    bots: Sequence[Bot | BotFile],
+    games: int,
+    seed: int | None,
+    jobs: int | None,
+    max_turns: int,
+    progress: Progress = lambda done, total: None,
+    with_table: bool = False,
+) -> Simulation:
+    games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
+    given_jobs, jobs = jobs, checked_jobs(jobs)
+    seed, max_turns = checked_seed(seed), checked_max_turns(max_turns)
+    table = blank_table(setup, games) if with_table else None
+    tally = Tally(len(bots), games, table)
+
+    def report() -> None:
+        progress(tally.done, games)
+
+    names = [bot.name for bot in bots if isinstance(bot, BuiltIn) and bot.playouts is None]
+    if play_batch := len(names) == len(bots) and setup.batch_player(names, seed, max_turns, table):
+        in_threads(lambda chunk: tally.add(*play_batch(chunk)), tally, jobs, report)
+    else:
+        series = Series(setup, bots, seed, max_turns, with_table)
+        # With no `jobs` given, a short simulation is not worth starting processes for.
+        until = time.monotonic() + (_WORTH_PROCESSES_SECONDS if given_jobs is None else 0)
+        shared = jobs > 1 and all(isinstance(bot, BuiltIn | BotFile) for bot in bots)
+        while tally.to_play:
+            if shared and time.monotonic() >= until:
+                in_processes(series, tally, jobs, report)
+                shared = False
+            else:
+                tally.add_next(series.play(tally.done))
+                report()
+    return Simulation(
+        games=games,
+        turns=sum(length * count for length, count in tally.lengths.items()),
+        wins=tuple(parts / WHOLE_WIN for parts in tally.wins),
+        unfinished=tally.unfinished,
+        lengths=dict(sorted(tally.lengths.items())),
+        seed=seed,
+        table=table,
+    )

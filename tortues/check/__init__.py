@@ -1,1 +1,0 @@
-"""Verifying somebody else's program against the reference, on every board there is."""

@@ -1,0 +1,1 @@
+"""All that runs other people's files: checking submissions, and tournaments."""

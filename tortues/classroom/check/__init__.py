@@ -1,0 +1,1 @@
+"""``tortues check``: running students' programs for `verify`, and reporting on a class."""

@@ -1,0 +1,120 @@
+"""A class's results: the table, the spreadsheet, and a page for each student."""
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from tortues.cli.screen import Screen
+from tortues.cli.tables import csv_openings, table
+from tortues.common import files
+from tortues.common.drawing import Span, plain
+from tortues.common.messages import Text, joined, printable, problems
+from tortues.race.reference.legality import rules_in_force
+from tortues.verify.messages import checking
+from tortues.verify.report import Report
+from tortues.verify.report_text import one_sentence, page, short_remark
+
+CSV_OPENINGS = csv_openings([checking.SUBMISSION, checking.RESULT])
+_REMARKS_SHOWN = 3  # for each row
+
+
+def _checked_rules(reports: Sequence[Report]) -> list[str]:
+    rules = rules_in_force(reports[0].rule_set)
+    return [rule for rule in rules if any(rule in report.verdicts for report in reports)]
+
+
+def _mark(report: Report, rule: str) -> Text | None:
+    if rule not in report.verdicts:
+        return None
+    return checking.FAULT if rule in report.failed else checking.OK
+
+
+def show_class(reports: Sequence[Report], screen: Screen) -> None:
+    rules = _checked_rules(reports)
+    marks = {
+        checking.OK: Span("ok", "good"),
+        checking.FAULT: Span("X", "bad"),
+        None: Span("-", "faint"),
+    }
+    rows: list[Sequence[object]] = [(checking.SUBMISSION, *rules, checking.RESULT)]
+    notes = []
+    for report in reports:
+        remarks = [*filter(None, [report.obstacle]), *report.remarks]
+        result = screen.said(report.result) + " *" * bool(remarks)
+        cells = (marks[_mark(report, rule)] for rule in rules)
+        rows.append(
+            (printable(report.name), *cells, Span(result, "bad" if report.status else "good"))
+        )
+        if remarks:
+            shown = list(dict.fromkeys(map(short_remark, remarks)))[:_REMARKS_SHOWN]
+            brief = joined(shown, checking.SEMICOLON)
+            notes.append(problems.IN_PLACE(place=f"* {printable(report.name)}", cause=brief))
+    screen.show([*table("<" * len(rows[0]), rows, screen.language), []])
+    for note in notes:
+        screen.say(note)
+    screen.say(checking.LEGEND, "faint")
+    screen.say(checking.NOT_COVERED[reports[0].whole], "faint")
+    right = sum(report.status == 0 for report in reports)
+    screen.say(checking.CLASS_TOTAL(right=right, total=len(reports)), "strong")
+
+
+def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
+    rules = _checked_rules(reports)
+    last = checking.NAME, checking.NUMBER, checking.RULES_PASSED, checking.RULES_ASKED
+    rows: list[Sequence[object]] = [
+        (checking.SUBMISSION, checking.RESULT, *rules, checking.REMARK, *last)
+    ]
+    for report in reports:
+        marks = [_mark(report, rule) or "" for rule in rules]
+        # With no verdict there is no count: a zero would be a mark.
+        counts = "" if report.error else len(report.passed), report.asked
+        student = report.student or ("", "")
+        rows.append((report.name, report.result, *marks, one_sentence(report), *student, *counts))
+    return rows
+
+
+def feedback_folder(given: str | None) -> Path | None:
+    """Whatever would stop the pages from being written is found before the work."""
+    if given is None:
+        return None
+    folder = files.as_path(given)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise files.cannot_write(folder, files.cause_of(error)) from None
+    files.write_atomically(folder / "page", b"", rehearse=True)
+    return folder
+
+
+def page_writers(
+    folder: Path, reports: Sequence[Report], language: str
+) -> Iterator[Callable[[], None]]:
+    """For each report, a function that writes its page as ``NAME.txt``.
+
+    If another submission or another file has that name, the page is ``NAME (2).txt``.
+    """
+    taken: set[str] = set()
+    for report in reports:
+        stem = re.sub(r'[<>:"/\\|?*]|^\.', "_", printable(report.name))
+        stem = stem.encode()[-200:].decode(errors="ignore")
+        path, copy = folder / f"{stem}.txt", 1
+        while path.name.casefold() in taken or not _is_free_for(report, path):
+            copy += 1
+            path = folder / f"{stem} ({copy}).txt"
+        taken.add(path.name.casefold())
+        text = plain(page(report, language)).rstrip() + "\n"
+        yield partial(files.write_atomically, path, text.encode())
+
+
+def _is_free_for(report: Report, path: Path) -> bool:
+    """Whether nothing is there, or an earlier page on the same submission."""
+    if not os.path.lexists(path):
+        return True
+    if not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    # The title is wrapped, so spaces are left out of the comparison.
+    start = "".join(files.first_bytes(path).decode(errors="replace").split())
+    name = "".join(printable(report.name).split())
+    return bool(re.match(rf"{re.escape(name)},(règles)?(course|boxed)", start))

@@ -1,0 +1,1 @@
+"""What is said of students' files and programs, in English and in French."""

@@ -1,0 +1,85 @@
+"""The skeletons that ``tortues check --starter`` writes."""
+
+from tortues.common.messages import Text
+
+INTRODUCTION = Text(
+    """La Course des Tortues, {rules} rules. Check your work with:
+
+Turtles are numbered: 0 green, 1 yellow, 2 blue, 3 red, 4 purple.
+square[t] is the square of turtle t, from 1 (the start) to {finish} (the finish).
+height[t] is its place in its stack: 0 at the bottom, then 1, 2...
+You may add other functions, and a main of your own.""",
+    """La Course des Tortues, règles {rules}. Vérifiez votre travail avec :
+
+Les tortues sont numérotées : 0 vert, 1 jaune, 2 bleu, 3 rouge, 4 violet.
+square[t] est la case de la tortue t, de 1 (le départ) à {finish} (l'arrivée).
+height[t] est sa place dans sa pile : 0 tout en bas, puis 1, 2...
+Vous pouvez ajouter d'autres fonctions, et votre propre main.""",
+)
+PURPOSES = {
+    "move_turtle": Text(
+        "Move a turtle by {steps} steps, by changing square and height.",
+        "Déplace une tortue de {steps} cases, en modifiant square et height.",
+    ),
+    "last_turtle": Text(
+        "Return the turtle that a 'last' card moves.",
+        "Renvoie la tortue qu'une carte 'dernière' déplace.",
+    ),
+    "race_winner": Text(
+        "Return the winning player, from 0, or -1 while the race is not over. "
+        "owned[p] is the turtle of player p.",
+        "Renvoie le joueur gagnant, à partir de 0, ou -1 tant que la course n'est pas finie. "
+        "owned[p] est la tortue du joueur p.",
+    ),
+    "deal_game": Text(
+        "Set up a game: fill in the start, each player's turtle, the hands and the pile, which has "
+        "room for the whole deck. Return the size of the pile.",
+        "Prépare une partie : remplit le départ, la tortue de chaque joueur, les mains et la "
+        "pioche, qui peut contenir tout le paquet. Renvoie la taille de la pioche.",
+    ),
+    "draw_card": Text(
+        "The card at hand[place] has been played: discard it and draw another. Keep both sizes "
+        "up to date.",
+        "La carte hand[place] vient d'être jouée : la défausse et en pioche une autre. Tient les "
+        "deux tailles à jour.",
+    ),
+}
+IN_PYTHON = {
+    "deal_game": Text(
+        "Set up a game, and return the lists square, height, owned, hands and pile.",
+        "Prépare une partie, et renvoie les listes square, height, owned, hands et pile.",
+    ),
+    "draw_card": Text(
+        "The card at hand[place] has been played: discard it and draw another, by changing the "
+        "three lists.",
+        "La carte hand[place] vient d'être jouée : la défausse et en pioche une autre, en "
+        "modifiant les trois listes.",
+    ),
+}
+CARDS = Text(
+    """A card is 3 * family + k. Families 0 to 4 are the turtles, 5 is 'last' and 6 is 'any'.
+k is 0, 1 or 2, for +2, +1 or -1. So 0 is green+2, and 17 is last-1.
+The order within a hand, the pile or the discards is up to you. A hand has HAND cards.""",
+    """Une carte vaut 3 * famille + k. Les familles 0 à 4 sont les tortues, 5 'dernière', 6 'joker'.
+k vaut 0, 1 ou 2, pour +2, +1 ou -1. Ainsi 0 est vert+2, et 17 est dernière-1.
+L'ordre dans une main, la pioche ou la défausse est libre. Une main a HAND cartes.""",
+)
+FIRST_BOT = Text(
+    """A first bot. It moves its own turtle forward when it can, and otherwise plays at random.
+Try it with:""",
+    """Un premier robot. Il avance sa tortue quand il le peut, et sinon joue au hasard.
+Essayez-le avec :""",
+)
+ANY_LAST_TURTLE = Text(
+    "Return a turtle that a 'last' card can move.",
+    "Renvoie une tortue qu'une carte 'dernière' peut déplacer.",
+)
+NOTES = {  # by the rule that calls for each
+    "B2": Text("On the start every height is 0.", "Au départ, toutes les hauteurs valent 0."),
+    "B3": Text("An illegal move changes nothing.", "Un coup interdit ne change rien."),
+    "B7": Text(
+        "If the players share the win, return any of them.",
+        "Si les joueurs partagent la victoire, renvoyez l'un d'eux.",
+    ),
+}
+YOUR_CODE = Text("Your code goes here.", "Votre code va ici.")

@@ -1,0 +1,1 @@
+"""Ranking many bots, each in a process of its own."""

@@ -1,0 +1,113 @@
+"""Reading and writing people's files, with errors that name the cause."""
+
+import errno
+import os
+import stat
+from collections.abc import Sequence
+from pathlib import Path
+
+from tortues.common.errors import TortuesError, expected
+from tortues.common.messages import Text, printable, problems, storage
+
+PathLike = str | os.PathLike[str]
+MAX_MEGABYTES = 32
+SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # the machine's, whoever meets them
+
+
+def as_path(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
+        raise expected(problems.A_PATH, value)
+    return Path(value)
+
+
+def cause_of(error: OSError) -> Text | str:
+    causes = {errno.ENOENT: storage.NO_SUCH_FILE, errno.EACCES: storage.NOT_PERMITTED}
+    return causes.get(error.errno or 0) or error.strerror or str(error)
+
+
+def cannot_read(path: PathLike, cause: Text | str) -> TortuesError:
+    return TortuesError(storage.CANNOT_READ(path=printable(path), cause=cause))
+
+
+def cannot_write(path: PathLike, cause: Text | str) -> TortuesError:
+    return TortuesError(storage.CANNOT_WRITE(path=printable(path), cause=cause))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):  # a device or a pipe might never end
+            raise cannot_read(path, storage.NOT_A_FILE)
+        if status.st_size > MAX_MEGABYTES * 2**20:
+            raise cannot_read(path, storage.TOO_LARGE(limit=MAX_MEGABYTES))
+        return path.read_bytes()
+    except OSError as error:
+        raise cannot_read(path, cause_of(error)) from error
+
+
+def first_bytes(path: Path) -> bytes:
+    """Enough of a file to recognise its kind."""
+    try:
+        with path.open("rb") as file:
+            return file.read(4096)
+    except OSError as error:
+        raise cannot_read(path, cause_of(error)) from error
+
+
+def decoded(data: bytes) -> str:
+    """Text as any editor may have saved it: UTF-8, UTF-16, UTF-32 or Windows' Latin-1."""
+    import json  # its guess suits any text that starts with ASCII
+
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+
+
+def write_atomically(path: Path, data: bytes, *, rehearse: bool = False) -> None:
+    """Replace a file all at once, or not at all. A rehearsal only finds out whether it could."""
+    try:
+        target = Path(os.path.realpath(path))  # a link stays a link
+        if target.exists() and not target.is_file():
+            raise cannot_write(path, storage.NOT_A_FILE)
+        if target.exists() and not os.access(target, os.W_OK):
+            raise cannot_write(path, storage.NOT_PERMITTED)
+        draft = target.with_name(f".tortues-{os.urandom(6).hex()}.tmp")
+        file = draft.open("xb")
+        try:
+            with file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            if not rehearse:
+                draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_write(path, cause_of(error)) from error
+
+
+def short_names(paths: Sequence[Path]) -> list[str]:
+    """Each path's name, with as many folders as it takes to tell it from the others."""
+    parts = [Path(os.path.abspath(path)).parts for path in paths]  # links stay
+    names = []
+    for own in parts:
+        length = 1
+        while any(other != own and other[-length:] == own[-length:] for other in parts):
+            length += 1
+        names.append(Path(*own[-length:]).as_posix())
+    return names
+
+
+def write_new(path: Path, text: str) -> None:
+    """Write a file, unless it exists."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise cannot_write(path, storage.FILE_EXISTS) from None
+    except OSError as error:
+        raise cannot_write(path, cause_of(error)) from error

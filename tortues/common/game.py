@@ -1,0 +1,129 @@
+"""What the two games have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from tortues.common.errors import whole_number
+from tortues.common.messages import listed, problems
+
+ENGINES = ("auto", "c", "python")
+
+MoveT = TypeVar("MoveT")
+GameT = TypeVar("GameT", bound="Game[Any]")
+
+
+class Game(ABC, Generic[MoveT]):
+    """A game in progress, hidden parts included."""
+
+    __slots__ = ("_moves", "_players", "_seed")
+
+    _moves: list[MoveT]
+    _players: int
+    _seed: int
+
+    @property
+    def players(self) -> int:
+        """How many play."""
+        return self._players
+
+    @property
+    def seed(self) -> int:
+        """The number that all of this game's chance comes from."""
+        return self._seed
+
+    @property
+    @abstractmethod
+    def current(self) -> int:
+        """The seat to move, from 0."""
+
+    @property
+    @abstractmethod
+    def over(self) -> bool:
+        """Whether the game has ended."""
+
+    @property
+    @abstractmethod
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats; empty until the end."""
+
+    @property
+    @abstractmethod
+    def history(self) -> tuple[Any, ...]:
+        """One entry for each move, with only what everybody saw."""
+
+    @property
+    @abstractmethod
+    def hands(self) -> tuple[tuple[Any, ...], ...]:
+        """Each seat's cards, sorted."""
+
+    @abstractmethod
+    def legal_moves(self) -> tuple[MoveT, ...]:
+        """The moves of the seat to move: distinct, in a fixed order, and none at the end."""
+
+    @abstractmethod
+    def play(self, move: MoveT | str) -> None:
+        """Make a move for the seat to move.
+
+        :param move: one of `legal_moves`, or its text.
+        :raises IllegalMove: if the rules forbid it. The game is then unchanged.
+        :raises TortuesError: for a text that is no move.
+        """
+
+    @abstractmethod
+    def view(self, seat: int | None = None) -> Any:
+        """What one seat may know.
+
+        :param seat: from 0; by default the seat to move.
+        :raises TortuesError: if nobody sits there.
+        """
+
+    @abstractmethod
+    def copy(self: GameT) -> GameT:
+        """An independent game that goes on identically."""
+
+    @property
+    @abstractmethod
+    def _turns(self) -> int:
+        """How many whole turns have been played."""
+
+    def _replay(self, entry: Any) -> None:
+        """Make the move of a history's entry, with the same outcome."""
+        self.play(entry.move)
+
+    def _seat(self, seat: int | None) -> int:
+        if seat is None:
+            return self.current
+        return whole_number(seat, problems.SEAT, 0, self._players - 1)
+
+    def _status(self) -> str:
+        state = f"winners={self.winners}" if self.over else f"current={self.current}"
+        return f"players={self._players} seed={self._seed} moves={len(self._moves)} {state}"
+
+    def __copy__(self: GameT) -> GameT:
+        return self.copy()
+
+    def __deepcopy__(self: GameT, memo: object) -> GameT:
+        return self.copy()
+
+
+# For the packages above the games. As methods, they would be offered to users too.
+
+
+def turns_played(game: Game[Any]) -> int:
+    """Whole turns. A turn of islands may be two moves."""
+    return game._turns
+
+
+def moves_played(game: Game[Any]) -> int:
+    return len(game._moves)
+
+
+def repeat_move(game: Game[Any], entry: object) -> None:
+    """Make the move of a history's entry, with the same outcome."""
+    game._replay(entry)
+
+
+def caption_of(game: Game[Any]) -> str:
+    if not game.over:
+        return f"Turn {game._turns + 1}: player {game.current + 1} to move"
+    return "Won by " + listed(f"player {seat + 1}" for seat in game.winners).en

@@ -1,0 +1,53 @@
+"""What a simulation or a tournament found."""
+
+from tortues.common.messages import Text
+
+SIMULATION = Text(
+    "{title}. Games: {games}. Seed: {seed}", "{title}. Parties : {games}. Graine : {seed}"
+)
+TOURNAMENT = Text(
+    "{title}. Tables of {players}. Seed: {seed}", "{title}. Tables de {players}. Graine : {seed}"
+)
+SEAT = Text("player", "joueur")
+BOT = Text("bot", "robot")
+WIN_RATE = Text("wins", "victoires")
+INTERVAL = Text("95% interval", "intervalle à 95 %")
+FROM_TO = Text("{low} to {high}", "{low} à {high}")
+GAMES = Text("games", "parties")
+FORFEITS = Text("forfeits", "forfaits")
+RANK = Text("rank", "rang")
+TURNS = Text("turns", "tours")
+MEAN_LENGTH = Text(
+    "A game lasts {mean} turns on average.", "Une partie dure {mean} tours en moyenne."
+)
+UNFINISHED = Text(
+    "Stopped at {turns} turns, with no winner: {games}.",
+    "Arrêtées à {turns} tours, sans vainqueur : {games}.",
+)
+FIRST_FORFEIT = Text("{name}, first forfeit: {cause}", "{name}, premier forfait : {cause}")
+WAS_DROPPED = Text(
+    "It kept hanging, so it was dropped, and its remaining games are forfeits.",
+    "Il se bloque sans cesse : il est exclu, et ses parties restantes sont des forfaits.",
+)
+CUT_SHORT = Text(
+    "The standings count only the games that were finished.",
+    "Le classement ne compte que les parties terminées.",
+)
+STARTER_WRITTEN = Text(
+    "Wrote {path}. Try it with: {command}", "{path} est créé. Essayez-le avec : {command}"
+)
+STARTER_ALONE = Text(
+    "give entrants, or --starter: not both", "donnez des concurrents, ou --starter : pas les deux"
+)
+TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
+
+# A spreadsheet's columns, by the field of a standing that each holds.
+COLUMNS = {
+    "name": Text("name", "nom"),
+    "games": GAMES,
+    "wins": WIN_RATE,
+    "rate": Text("rate", "taux"),
+    "low": Text("low", "borne basse"),
+    "high": Text("high", "borne haute"),
+    "forfeits": FORFEITS,
+}

@@ -1,0 +1,1 @@
+"""Judging a program's answers against the reference. It starts no process and opens no file."""

@@ -1,0 +1,1 @@
+"""The sentences of a report, in English and in French."""

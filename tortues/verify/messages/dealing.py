@@ -1,0 +1,80 @@
+"""What ``tortues check --whole`` says of a deal and of a draw."""
+
+from tortues.common.messages import Text
+
+DEAL_CALL = Text("deal_game, for {players} players", "deal_game, pour {players} joueurs")
+DRAW_NUMBER = Text(
+    "draw_card, on turn {turn} of a game of {players} players",
+    "draw_card, au tour {turn} d'une partie à {players} joueurs",
+)
+DRAW_AT = Text("{call}, with place = {place}", "{call}, avec place = {place}")
+
+START = Text(
+    "Got: square = {square}  height = {height}", "Obtenu : square = {square}  height = {height}"
+)
+OWNED = Text(
+    "Got: owned = {owned}. Each player needs a different turtle, from 0 to 4.",
+    "Obtenu : owned = {owned}. Il faut à chaque joueur une tortue différente, de 0 à 4.",
+)
+SHORT_HAND = Text(
+    "Got: hands[{seat}] = {hand}, which is not a hand of {size} cards.",
+    "Obtenu : hands[{seat}] = {hand}, qui n'est pas une main de {size} cartes.",
+)
+DECK_SIZE = Text(
+    "The hands and the pile hold {found} cards, and should hold {expected}.",
+    "Les mains et la pioche comptent {found} cartes, au lieu de {expected}.",
+)
+TOO_MANY = Text("an impossible number of", "un nombre impossible de")
+COPIES = Text(
+    "Copies of card {card} ({name}): {found}, where there should be {expected}.",
+    "Exemplaires de la carte {card} ({name}) : {found}, au lieu de {expected}.",
+)
+NO_CARD = Text("no such card", "carte inconnue")
+CARDS = Text(
+    "{title} hand = {hand}, pile ({left}) = {pile}, discards ({discarded}) = {discards}",
+    "{title} hand = {hand}, pile ({left}) = {pile}, discards ({discarded}) = {discards}",
+)
+DRAW_EXPECTED = Text(
+    "Expected: card {card} joins the discards, and one card goes from the pile to the hand. The "
+    "pile then has {left} and the discards {discarded}.",
+    "Attendu : la carte {card} rejoint la défausse, et une carte passe de la pioche à la main. La "
+    "pioche en a alors {left}, et la défausse {discarded}.",
+)
+RESHUFFLE_EXPECTED = Text(
+    "Expected: the discards and card {card} become the pile, and one card goes to the hand. The "
+    "pile then has {left} and the discards {discarded}.",
+    "Attendu : la défausse et la carte {card} deviennent la pioche, et une carte passe dans la "
+    "main. La pioche en a alors {left}, et la défausse {discarded}.",
+)
+
+# Chance
+
+NEVER = Text(
+    "In {trials} fresh games, this never happened: {what}.",
+    "En {trials} nouvelles parties, ceci n'est jamais arrivé : {what}.",
+)
+BIASED = Text(
+    "its chance is uneven: {seen} times, for about {expected} if it were fair, {what}",
+    "son hasard est biaisé : {seen} fois, au lieu d'environ {expected}, {what}",
+)
+START_ORDER = Text(
+    "the start stack is {stack} from the bottom up", "la pile de départ est {stack} de bas en haut"
+)
+TURTLE_GIVEN = Text(
+    "owned[{seat}] is {name}, with {players} players",
+    "owned[{seat}] vaut {name}, à {players} joueurs",
+)
+CARD_DEALT = Text("hands[{seat}] is dealt a {card}", "hands[{seat}] reçoit un {card}")
+CARD_DRAWN = Text("the first card drawn is a {card}", "la première carte piochée est un {card}")
+NOT_THE_FIRST_PLAYED = Text(
+    "a new pile gives another card than the first that was discarded",
+    "une nouvelle pioche donne une autre carte que la première défaussée",
+)
+NOT_THE_LAST_PLAYED = Text(
+    "a new pile gives another card than the one just played",
+    "une nouvelle pioche donne une autre carte que celle qui vient d'être jouée",
+)
+FOLLOWS_THE_CLOCK = Text(
+    "its chance changes only from second to second: seed it once, when the program starts",
+    "son hasard ne change qu'à chaque seconde : initialisez-le une fois, au lancement",
+)
