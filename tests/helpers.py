@@ -137,7 +137,7 @@ def write(path, text, encoding="utf-8"):
 
 def program(name, squares=10):
     """The source of one of the right programs, for a track of that length."""
-    source = (ROOT / "tests" / "check" / "programs" / name).read_text(encoding="utf-8")
+    source = (ROOT / "tests" / "classroom" / "programs" / name).read_text(encoding="utf-8")
     return re.sub(r"\b10\b(?![]:])", str(squares), source)
 
 

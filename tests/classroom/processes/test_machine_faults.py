@@ -19,7 +19,7 @@ def choose(view, rng):
         os.kill({victim}, 9)
     return view.legal_moves()[0]
 """
-RIGHT = ROOT / "tests" / "check" / "programs" / "arrays.c"
+RIGHT = ROOT / "tests" / "classroom" / "programs" / "arrays.c"
 
 
 @posix_only

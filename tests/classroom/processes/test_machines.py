@@ -9,6 +9,7 @@ import pytest
 from helpers import linux_only, posix_only, write
 
 from tortues import Race, TortuesError, play, tournament
+from tortues.classroom.processes import supervised
 from tortues.common import machine
 
 STUCK = "def choose(view, rng):\n    while True: pass"
@@ -33,7 +34,7 @@ def test_the_limits_hold_if_no_environment_can_be_read(folder, monkeypatch):
 
 def test_a_run_whose_limits_cannot_be_kept_stops_and_says_why(folder, monkeypatch):
     monkeypatch.setattr(psutil.Process, "memory_info", raise_system_error)
-    monkeypatch.setattr(child, "_MAX_FAILED_INSPECTIONS", 10)
+    monkeypatch.setattr(supervised, "_MAX_FAILED_INSPECTIONS", 10)
     with pytest.raises(TortuesError, match=r"this machine: the limits .* \(SystemError: returned"):
         tournament_supervised_here(STUCK)
 
