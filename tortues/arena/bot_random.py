@@ -9,14 +9,14 @@ from typing import Any
 
 from tortues.arena.catalog import MOVE_CLASSES
 from tortues.common.errors import TortuesError
-from tortues.common.messages import problems, quoted
+from tortues.common.messages import arena_errors, quoted
 from tortues.common.rng import bot_word
 
 
 def move_text(move: object) -> str:
     """The text of what a bot returned."""
     if not isinstance(move, MOVE_CLASSES):
-        raise TortuesError(problems.NOT_A_MOVE(value=quoted(move)))
+        raise TortuesError(arena_errors.NOT_A_MOVE(value=quoted(move)))
     return str(move)
 
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from tortues.arena.catalog import IslandsBot, RaceBot, game_seen_in
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import bot_files
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.finder import SUFFIXES, bot_at
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, expected, one_of, whole_number
 from tortues.common.game_type import Bot, Setup
-from tortues.common.messages import folded, problems
+from tortues.common.messages import arena_errors, folded, problems
 
 Named = str | os.PathLike[str]
 BotLike = RaceBot | IslandsBot | Named
@@ -56,7 +56,7 @@ def bot(name: str, *, playouts: int | None = None) -> Bot:
     if playouts is None:
         return BuiltIn(name)
     if name != "expert":
-        raise TortuesError(problems.FOR_THE_EXPERT)
+        raise TortuesError(arena_errors.FOR_THE_EXPERT)
     return BuiltIn(name, whole_number(playouts, "playouts", 1, 10**12))
 
 
@@ -65,7 +65,7 @@ def resolve(given: object) -> Bot | BotFile:
     if callable(given) or isinstance(given, BotFile):
         return given
     if not isinstance(given, str | os.PathLike):
-        raise expected(problems.A_BOT, given)
+        raise expected(arena_errors.A_BOT, given)
     if isinstance(given, str) and (folded(given) in NAMES or not is_path(given)):
         return bot(given)
     return bot_at(files.as_path(given))
@@ -84,5 +84,5 @@ def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
             if one.playouts and not setup.expert_takes_playouts:
                 raise TortuesError(problems.FOR_THE_RACE(what="playouts"))
         elif isinstance(one, BotFile) and one.in_c and not setup.takes_c_bots:
-            raise files.cannot_read(one.path, hand_ins.C_IS_FOR_RACES)
+            raise files.cannot_read(one.path, bot_files.C_IS_FOR_RACES)
     return resolved

@@ -6,7 +6,7 @@ from typing import Any
 
 from tortues.common.errors import expected, one_of
 from tortues.common.game_type import Setup
-from tortues.common.messages import problems
+from tortues.common.messages import arena_errors
 from tortues.islands.game import IslandsView
 from tortues.islands.game_type import IslandsSetup
 from tortues.islands.moves import IslandsMove
@@ -22,18 +22,18 @@ MOVE_CLASSES = (str, *(kind for game in GAMES.values() for kind in game.move_cla
 
 
 def game_named(name: object) -> type[Setup[Any]]:
-    return GAMES[one_of(name, problems.GAME, GAMES)]
+    return GAMES[one_of(name, arena_errors.GAME, GAMES)]
 
 
 def setup_of(game: Any) -> Setup[Any]:
     for description in GAMES.values():
         if isinstance(game, description.game_class):
             return description.of(game)
-    raise expected(problems.A_GAME, game)
+    raise expected(arena_errors.A_GAME, game)
 
 
 def game_seen_in(view: object) -> type[Setup[Any]]:
     for description in GAMES.values():
         if isinstance(view, description.view_class):
             return description
-    raise expected(problems.A_VIEW, view)
+    raise expected(arena_errors.A_VIEW, view)

@@ -11,7 +11,7 @@ from typing import Any
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Setup
 from tortues.common.machine import MEGABYTE, free_bytes
-from tortues.common.messages import number, problems
+from tortues.common.messages import arena_errors, number
 
 _SHARED = {"seed": ctypes.c_uint64, "turns": ctypes.c_uint32, "finished": ctypes.c_bool}
 
@@ -57,5 +57,5 @@ def blank_table(setup: Setup[Any], games: int) -> dict[str, Any]:
     needed, free = games * sum(map(ctypes.sizeof, kinds.values())), free_bytes()
     if needed > free:
         sizes = {"needed": number(needed // MEGABYTE), "free": number(free // MEGABYTE)}
-        raise TortuesError(problems.TABLE_TOO_LARGE(games=number(games), **sizes))
+        raise TortuesError(arena_errors.TABLE_TOO_LARGE(games=number(games), **sizes))
     return {name: _column(kind, games) for name, kind in kinds.items()}

@@ -17,7 +17,7 @@ from tortues.common.errors import TortuesError, whole_number, within
 from tortues.common.game import Game, GameT, moves_played, turns_played
 from tortues.common.game_type import Bot
 from tortues.common.machine import machine_faults
-from tortues.common.messages import printable, problems, quoted
+from tortues.common.messages import arena_errors, printable, problems, quoted
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 
@@ -111,7 +111,7 @@ def play_choice(game: Game[Any], move: Any) -> None:
     try:
         game.play(move)
     except TortuesError as error:
-        error.text = problems.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)
+        error.text = arena_errors.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)
         raise
 
 
@@ -123,7 +123,7 @@ def _play_or_blame(game: Game[Any], move: Any) -> None:
     try:
         play_choice(game, move)
     except TortuesError:
-        with within(problems.BOT_OF(player=game.current + 1)):
+        with within(arena_errors.BOT_OF(player=game.current + 1)):
             raise
 
 

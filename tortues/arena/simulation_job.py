@@ -18,7 +18,7 @@ from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.errors import TortuesError, within
 from tortues.common.game import turns_played
 from tortues.common.game_type import Bot, Columns, Setup
-from tortues.common.messages import problems
+from tortues.common.messages import arena_errors
 from tortues.common.rng import seed_of
 
 _CHUNK_SECONDS = 0.02  # long enough to hide Python's cost, short enough for Ctrl-C
@@ -86,7 +86,7 @@ class Series(NamedTuple):
         try:
             play_on(game, self.bots, self.max_turns)
         except TortuesError:
-            with within(problems.IN_GAME(seed=seed)):
+            with within(arena_errors.IN_GAME(seed=seed)):
                 raise
         return Played(seed, turns_played(game), game.winners, start)
 

@@ -7,12 +7,11 @@ from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from typing import Any
 
-from tortues.classroom.messages import running
 from tortues.cli import arguments
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
-from tortues.common.messages import printable, problems, usage
+from tortues.common.messages import failures, printable, problems, usage
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -61,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         screen.message(problems.IN_PLACE(place="tortues", cause=error.text))
         return BAD_INPUT
     except OSError as error:  # whatever could name a file has done so already
-        cause = running.MACHINE(cause=printable(error.strerror or error))
+        cause = failures.MACHINE(cause=printable(error.strerror or error))
         screen.message(problems.IN_PLACE(place="tortues", cause=cause))
         return BAD_INPUT
     except Terminated as terminated:

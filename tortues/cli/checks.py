@@ -12,6 +12,7 @@ from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
 from tortues.classroom.check.roster import Roll, check_class
 from tortues.classroom.check.runner import check_command, check_files
 from tortues.classroom.check.starter import write_starter
+from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
@@ -26,7 +27,6 @@ from tortues.common.messages.rules import NUMBERS
 from tortues.race.values.rules import COURSE, as_rules
 from tortues.verify.examination import Assignment, Examination
 from tortues.verify.judging import checked_skips
-from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.report_text import page
 
@@ -39,7 +39,7 @@ def check(options: Namespace, screen: Screen) -> int:
     paths = list(map(files.as_path, expanded([*options.paths, *strays])))
     assignment = Assignment(rule_set, checked_skips(ids), options.whole)
     if bool(paths) + (options.command is not None) + (options.starter is not None) != 1:
-        raise TortuesError(checking.ONE_SOURCE)
+        raise TortuesError(marking.ONE_SOURCE)
     if options.starter is not None:
         return _starter(options.starter, assignment, screen)
 
@@ -54,7 +54,7 @@ def check(options: Namespace, screen: Screen) -> int:
 
     paths = outputs.without_reports(paths)
     if not paths:
-        raise TortuesError(checking.ONE_SOURCE)
+        raise TortuesError(marking.ONE_SOURCE)
     finished: dict[int, Report] = {}
     with ExitStack() as cleanup:
         roll = Roll(paths, cache(lambda: cleanup.enter_context(scratch_folder())))
@@ -73,7 +73,7 @@ def check(options: Namespace, screen: Screen) -> int:
                 reports = [finished[place] for place in sorted(finished)]
                 status = outputs.deliver(reports, as_a_class=roll.is_a_class)
             if 0 < len(finished) < len(submissions):
-                screen.message(checking.STOPPED_AFTER(done=len(finished), total=len(submissions)))
+                screen.message(marking.STOPPED_AFTER(done=len(finished), total=len(submissions)))
     return status
 
 
@@ -87,7 +87,7 @@ class _Outputs:
             self._csv = ReportFile(options.csv, marks.CSV_OPENINGS)
         if options.junit is not None:
             if self._csv and self._csv.is_at(files.as_path(options.junit)):
-                raise TortuesError(checking.SAME_REPORT)
+                raise TortuesError(marking.SAME_REPORT)
             self._junit = ReportFile(options.junit, [JUNIT_OPENING])
         self._feedback = marks.feedback_folder(options.feedback)
 
@@ -117,7 +117,7 @@ def _starter(given: str, assignment: Assignment, screen: Screen) -> int:
     command = command_line("check", given, *rules, *["--whole"] * assignment.whole)
     write_starter(files.as_path(given), command, assignment, screen.language)
     count = NUMBERS[len(assignment.functions)]
-    screen.message(checking.STARTER_WRITTEN(path=printable(given), count=count, command=command))
+    screen.message(marking.STARTER_WRITTEN(path=printable(given), count=count, command=command))
     return 0
 
 

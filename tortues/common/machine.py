@@ -11,9 +11,8 @@ from pathlib import Path
 
 import psutil
 
-from tortues.classroom.messages import running
 from tortues.common.errors import TortuesError, whole_number
-from tortues.common.messages import Text, printable, problems
+from tortues.common.messages import Text, failures, printable, problems
 
 Progress = Callable[[int, int], None]  # called with how much is done, and of how much
 MAX_JOBS = 1024
@@ -27,7 +26,7 @@ class MachineFault(TortuesError):
 
 
 def fault(cause: Text | str) -> MachineFault:
-    return MachineFault(running.MACHINE(cause=cause))
+    return MachineFault(failures.MACHINE(cause=cause))
 
 
 @contextmanager
@@ -37,7 +36,7 @@ def machine_faults() -> Iterator[None]:
     except OSError as error:
         raise fault(printable(error.strerror or error)) from error
     except MemoryError as error:
-        raise fault(running.NO_MEMORY) from error
+        raise fault(failures.NO_MEMORY) from error
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
@@ -47,7 +46,7 @@ def machine_faults() -> Iterator[None]:
 def require_room(folder: Path) -> None:
     """To call before a guest is blamed for anything that a full disk would explain."""
     if shutil.disk_usage(folder).free < MEGABYTE:
-        raise fault(running.DISK_FULL(folder=printable(folder.parent)))
+        raise fault(failures.DISK_FULL(folder=printable(folder.parent)))
 
 
 def checked_jobs(jobs: object) -> int:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import IllegalMove
-from tortues.common.messages import problems
+from tortues.common.messages import env_errors
 from tortues.race.board import trusted_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
@@ -74,7 +74,7 @@ class ChanceNodeRace:
             if len(self.deal) == len(draws_of_deal(self.rules, self.players)):
                 self._lay_table()
         else:
-            raise IllegalMove(problems.CANNOT_BE_DRAWN(value=drawn), "R6")
+            raise IllegalMove(env_errors.CANNOT_BE_DRAWN(value=drawn), "R6")
 
     def _can_be_dealt(self, drawn: Draw) -> bool:
         first, full = draws_of_deal(self.rules, self.players)[len(self.deal)]

@@ -98,7 +98,7 @@ class RaceEncoding:
         :param action: from 0 to ``actions - 1``.
         :raises TortuesError: for an action out of range, or a view of another kind of game.
         """
-        move = self._moves[whole_number(action, problems.ACTION, 0, self.actions - 1)]
+        move = self._moves[whole_number(action, env_errors.ACTION, 0, self.actions - 1)]
         return _recoloured(
             move, dict(zip(COLORS, self._encode.order(self._own(view)), strict=True))
         )

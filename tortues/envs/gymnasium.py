@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_list, needs_extra
-from tortues.common.messages import env_errors, problems, storage
+from tortues.common.messages import env_errors, storage
 from tortues.common.rng import checked_seed
 from tortues.race import native
 from tortues.race.native.batch_environment import REDEAL, RESIGN, WAIT
@@ -87,7 +87,7 @@ class _Games:
 
     def masks(self) -> NDArray[np.bool_]:
         if not self.started:
-            raise TortuesError(problems.RESET_FIRST)
+            raise TortuesError(env_errors.RESET_FIRST)
         masks: NDArray[np.bool_] = self.batch.masks & ~self.ended[:, None]
         return masks
 
@@ -119,7 +119,7 @@ class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
         games, batch = self._games, self._games.batch
         if games.ended[0]:
-            raise TortuesError(problems.RESET_FIRST)
+            raise TortuesError(env_errors.RESET_FIRST)
         causes = games.step([action])
         info = self._info() | ({"illegal": causes[0]} if causes else {})
         flags = bool(batch.terminated[0]), bool(batch.truncated[0])

@@ -82,7 +82,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params:
-            raise TortuesError(problems.NO_OBSERVER_PARAMETERS)
+            raise TortuesError(env_errors.NO_OBSERVER_PARAMETERS)
         return _Observer(self.num_players(), self.rules, kind)
 
     def information_state_tensor_shape(self) -> NoReturn:
@@ -118,7 +118,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _meaning(self, action: int, drawing: bool) -> Any:
         meanings = _DRAWS if drawing else _moves(self.race.rules)
-        return meanings[whole_number(action, problems.ACTION, 0, len(meanings) - 1)]
+        return meanings[whole_number(action, env_errors.ACTION, 0, len(meanings) - 1)]
 
     def _apply_action(self, action: int) -> None:
         if self.race.drawing:
@@ -179,7 +179,7 @@ class _Observer:
 
     def __init__(self, players: int, rules: Rules, kind: Any) -> None:
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise TortuesError(problems.ONE_KIND_OF_OBSERVER)
+            raise TortuesError(env_errors.ONE_KIND_OF_OBSERVER)
         self._perfect_recall, self._public = kind.perfect_recall, kind.public_info
         self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
         self._encode = layout = _encoding.RaceEncoder(players, rules)

@@ -9,7 +9,7 @@ from tortues.common.drawing import Line, plain
 from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
 from tortues.common.game import GameT, caption_of, turns_played
 from tortues.common.game_type import Setup
-from tortues.common.messages import problems
+from tortues.common.messages import env_errors
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
 from tortues.islands import sea
@@ -49,7 +49,9 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         super().__init__()
         self._setup, self._encode = setup, encode
         self._first_seed, self._resets = checked_seed(None), 0
-        self.render_mode = render_mode and one_of(render_mode, problems.RENDER_MODE, _RENDER_MODES)
+        self.render_mode = render_mode and one_of(
+            render_mode, env_errors.RENDER_MODE, _RENDER_MODES
+        )
         self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
         self._moves = [self._moves_of(seat) for seat in range(setup.players)]
         self._actions = [{move: n for n, move in enumerate(moves)} for moves in self._moves]
@@ -80,7 +82,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         return self._moves[self._seat(agent)]
 
     def _seat(self, agent: str) -> int:
-        return self.possible_agents.index(one_of(agent, problems.AGENT, self.possible_agents))
+        return self.possible_agents.index(one_of(agent, env_errors.AGENT, self.possible_agents))
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -105,7 +107,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
 
     def _started(self) -> Any:
         if not hasattr(self, "game"):
-            raise TortuesError(problems.RESET_FIRST)
+            raise TortuesError(env_errors.RESET_FIRST)
         return self.game
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -125,7 +127,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]
-        game.play(moves[whole_number(action, problems.ACTION, 0, len(moves) - 1)])
+        game.play(moves[whole_number(action, env_errors.ACTION, 0, len(moves) - 1)])
         self.agent_selection = self.possible_agents[game.current]
         if game.over:
             payoffs = _encoding.payoffs(game.winners, game.players)

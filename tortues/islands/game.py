@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tortues.common.errors import IllegalMove, TortuesError, as_flag, expected, whole_number
 from tortues.common.game import Game, caption_of
-from tortues.common.messages import joined, problems
+from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
 from tortues.islands import pictures, sea
 from tortues.islands.moves import (
@@ -110,14 +110,14 @@ class Islands(Game[IslandsMove]):
         held = sum(position.hands, ())
         cards = DEALT[self._players] * self._players
         if len(position.hands) != self._players or not len(held) == len(set(held)) == cards:
-            raise TortuesError(problems.BAD_ISLAND_HANDS(players=self._players, cards=cards))
+            raise TortuesError(islands_errors.BAD_ISLAND_HANDS(players=self._players, cards=cards))
         if position.disc is not None and position.disc not in held:
-            raise TortuesError(problems.DISC_IN_BOX(animal=name_of(position.disc)))
+            raise TortuesError(islands_errors.DISC_IN_BOX(animal=name_of(position.disc)))
         if position.disc in position.touched:
-            raise TortuesError(problems.UNDER_THE_DISC(animal=name_of(position.disc)))
+            raise TortuesError(islands_errors.UNDER_THE_DISC(animal=name_of(position.disc)))
         goal, sizes = GOAL[self._players], sorted(map(len, position.hands))
         if sizes[-1] > goal or sizes[-2] >= goal or (sizes[-1] == goal and position.touched):
-            raise TortuesError(problems.PAST_THE_END(goal=goal))  # I10
+            raise TortuesError(islands_errors.PAST_THE_END(goal=goal))  # I10
         self._hands, self._disc, self._touched, _ = self._position = position
         self._current = self._seat(position.current)
 
@@ -188,16 +188,18 @@ class Islands(Game[IslandsMove]):
         if isinstance(move, Ask):
             self._check_question(move)
         elif self._touched:
-            raise IllegalMove(problems.ASK_NOW(animals=joined(map(name_of, self._touched))), "I6")
+            raise IllegalMove(
+                islands_errors.ASK_NOW(animals=joined(map(name_of, self._touched))), "I6"
+            )
         elif isinstance(move, Landed):
             if not self._manual_rolls:
-                raise IllegalMove(problems.ROLLS_ARE_NOT_MANUAL, "I4")
+                raise IllegalMove(islands_errors.ROLLS_ARE_NOT_MANUAL, "I4")
         elif self._manual_rolls:
-            raise IllegalMove(problems.ROLLS_ARE_MANUAL, "I4")
+            raise IllegalMove(islands_errors.ROLLS_ARE_MANUAL, "I4")
         else:
             for point, area, cause in (
-                (move.start, sea.START_ZONE, problems.OUTSIDE_START),
-                (move.target, sea.MAP, problems.OUTSIDE_MAP),
+                (move.start, sea.START_ZONE, islands_errors.OUTSIDE_START),
+                (move.target, sea.MAP, islands_errors.OUTSIDE_MAP),
             ):
                 if not area.holds(point):
                     low, high = map(write_point, area)
@@ -205,15 +207,15 @@ class Islands(Game[IslandsMove]):
 
     def _check_question(self, move: Ask) -> None:
         if move.animal is self._disc:
-            raise IllegalMove(problems.UNDER_THE_DISC(animal=name_of(move.animal)), "I9")
+            raise IllegalMove(islands_errors.UNDER_THE_DISC(animal=name_of(move.animal)), "I9")
         if not self._touched:
-            raise IllegalMove(problems.ROLL_FIRST, "I6")
+            raise IllegalMove(islands_errors.ROLL_FIRST, "I6")
         if move.animal not in self._touched:
-            raise IllegalMove(problems.NOT_TOUCHED(animal=name_of(move.animal)), "I6")
+            raise IllegalMove(islands_errors.NOT_TOUCHED(animal=name_of(move.animal)), "I6")
         if move.seat == self._current:
-            raise IllegalMove(problems.ASK_ANOTHER, "I6")
+            raise IllegalMove(islands_errors.ASK_ANOTHER, "I6")
         if not 0 <= move.seat < self._players:
-            raise IllegalMove(problems.NO_SUCH_SEAT(seat=move.seat), "I6")
+            raise IllegalMove(islands_errors.NO_SUCH_SEAT(seat=move.seat), "I6")
 
     def _roll(self, move: Roll) -> Point:
         return sea.landing(move, along=sea.error(self._rng), across=sea.error(self._rng))

@@ -8,7 +8,7 @@ from tortues.common.errors import TortuesError, TortuesWarning, as_flag, as_list
 from tortues.common.game import ENGINES
 from tortues.common.game_type import Setup
 from tortues.common.json_fields import Fields, as_texts, lenient_number
-from tortues.common.messages import names, problems, quoted, storage, usage
+from tortues.common.messages import islands_errors, names, problems, quoted, storage, usage
 from tortues.common.narrator import Screen, Seat
 from tortues.islands import sea
 from tortues.islands.bots import BOTS
@@ -40,7 +40,7 @@ class IslandsSetup(Setup[Islands]):
     def checked(cls, players: int, rules: object = None, engine: str = "auto") -> "IslandsSetup":
         _refuse_rules(rules)
         if one_of(engine, problems.ENGINE, ENGINES) == "c":
-            raise TortuesError(problems.NO_C_ISLANDS)
+            raise TortuesError(islands_errors.NO_C_ISLANDS)
         return cls.of(Islands(players, 0))
 
     @classmethod
@@ -102,7 +102,7 @@ class IslandsSetup(Setup[Islands]):
 
 def _refuse_rules(given: object) -> None:
     if given is not None:
-        raise TortuesError(problems.NO_RULE_SETS(value=quoted(given)))
+        raise TortuesError(islands_errors.NO_RULE_SETS(value=quoted(given)))
 
 
 def _position(value: object) -> Position:
@@ -123,5 +123,5 @@ def _landing(value: object) -> tuple[Point, tuple[Animal, ...]]:
 def _finite_point(value: object) -> Point:
     point = as_point(value)
     if not all(abs(number) < 1000 for number in point):
-        raise expected(problems.A_POINT, value)
+        raise expected(islands_errors.A_POINT, value)
     return point

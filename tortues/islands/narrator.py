@@ -6,7 +6,16 @@ from itertools import combinations
 
 from tortues.common.drawing import Span, flowed
 from tortues.common.errors import expected, unknown
-from tortues.common.messages import Text, folded, joined, listed, names, narration, problems
+from tortues.common.messages import (
+    Text,
+    folded,
+    islands_narration,
+    joined,
+    listed,
+    names,
+    narration,
+    problems,
+)
 from tortues.common.narrator import Teller
 from tortues.islands import sea
 from tortues.islands.game import GOAL, Islands, last_roll
@@ -32,20 +41,22 @@ class IslandsTeller(Teller[Islands]):
     def opening(self) -> None:
         self.screen.say(names.ISLANDS, "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
-        self.screen.say(narration.GOAL(cards=GOAL[self.game.players]))
+        self.screen.say(islands_narration.GOAL(cards=GOAL[self.game.players]))
         self._map()
 
     def _map(self) -> None:
         game = self.game
         self.screen.show(map_lines(last_roll(game), game.disc, self.screen.language))
         hands = zip(self.seats, game.hands, strict=True)
-        counts = [narration.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands]
-        self.screen.say(narration.CARD_COUNTS(counts=joined(counts)))
+        counts = [
+            islands_narration.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands
+        ]
+        self.screen.say(islands_narration.CARD_COUNTS(counts=joined(counts)))
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         if to_a_human:
             self._recap()
-        cards = _numbered(self.game.view().hand) or [narration.NO_CARDS]
+        cards = _numbered(self.game.view().hand) or [islands_narration.NO_CARDS]
         items = ([Span(self.screen.said(card), "strong")] for card in cards)
         self.screen.show(flowed(self.screen.said(narration.HAND), items))
 
@@ -59,18 +70,18 @@ class IslandsTeller(Teller[Islands]):
                 answer = narration.YES if turn.given else narration.NO
                 animal = _the(turn.move.animal)
                 self.screen.say(
-                    narration.RECAP(asker=asker, rival=rival, animal=animal, answer=answer)
+                    islands_narration.RECAP(asker=asker, rival=rival, animal=animal, answer=answer)
                 )
 
     def ask(self) -> IslandsMove:
         if self.game.touched:
             return self._question()
         if self.game._manual_rolls:
-            return self.screen.ask(narration.SAY_TOUCHED, lambda text: Landed(_words(text)))
+            return self.screen.ask(islands_narration.SAY_TOUCHED, lambda text: Landed(_words(text)))
         return self.screen.ask(
-            narration.AIM,
+            islands_narration.AIM,
             lambda text: self.legal(_read_roll(text)),
-            narration.AIM_HELP(islands=joined(_numbered(ANIMALS))),
+            islands_narration.AIM_HELP(islands=joined(_numbered(ANIMALS))),
         )
 
     def _question(self) -> IslandsMove:
@@ -85,8 +96,8 @@ class IslandsTeller(Teller[Islands]):
 
         animal: IslandsMove | Animal = touched[0]
         if len(touched) > 1:
-            prompt = narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
-            animal = self.screen.ask(prompt, read_animal, narration.CHOICE_HELP)
+            prompt = islands_narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
+            animal = self.screen.ask(prompt, read_animal, islands_narration.CHOICE_HELP)
         if not isinstance(animal, Animal):
             return animal
         if len(rivals) == 1:
@@ -103,19 +114,21 @@ class IslandsTeller(Teller[Islands]):
                 return self.legal(Ask(animal, named[0].number - 1))
             if ":" in text:
                 return self.legal(as_move(text))
-            raise unknown(narration.RIVAL, text, [str(seat + 1) for seat in rivals])
+            raise unknown(islands_narration.RIVAL, text, [str(seat + 1) for seat in rivals])
 
         seats = [self.seats[seat] for seat in rivals]
         choices = (joined([s.number, s.name], " ") if s.own_name else s.number for s in seats)
-        prompt = narration.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
-        return self.screen.ask(prompt, read, narration.CHOICE_HELP)
+        prompt = islands_narration.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
+        return self.screen.ask(prompt, read, islands_narration.CHOICE_HELP)
 
     def moved(self) -> None:
         turn = self.game.history[-1]
         if isinstance(turn.move, Ask):
             rival = self.seats[turn.move.seat].name
-            answer = narration.GIVEN if turn.given else narration.NOT_GIVEN(player=rival)
-            question = narration.ASKS(player=rival, animal=_the(turn.move.animal))
+            answer = (
+                islands_narration.GIVEN if turn.given else islands_narration.NOT_GIVEN(player=rival)
+            )
+            question = islands_narration.ASKS(player=rival, animal=_the(turn.move.animal))
             self.screen.say(joined([question, answer], " "))
         else:
             self.screen.say(joined(_story_of_roll(turn, self.game.disc), " "))
@@ -125,13 +138,15 @@ class IslandsTeller(Teller[Islands]):
     def ending(self) -> None:
         hands = self.game.hands
         box = [animal for animal in ANIMALS if not any(animal in hand for hand in hands)]
-        places = [*(seat.title for seat in self.seats), narration.IN_THE_BOX]
+        places = [*(seat.title for seat in self.seats), islands_narration.IN_THE_BOX]
         for place, cards in zip(places, [*hands, box], strict=True):
-            held = joined(map(name_of, cards)) if cards else narration.NO_CARDS
+            held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
             self.screen.say(problems.IN_PLACE(place=place, cause=held))
         (seat,) = self.game.winners
         self.screen.say()
-        winner = narration.WINS_ISLANDS(player=self.seats[seat].title, cards=len(hands[seat]))
+        winner = islands_narration.WINS_ISLANDS(
+            player=self.seats[seat].title, cards=len(hands[seat])
+        )
         self.screen.say(winner, "strong")
 
 
@@ -148,24 +163,24 @@ def _numbered(animals: Iterable[Animal]) -> list[Text]:
 def _story_of_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
     story = [_aim_of(turn.move)] if isinstance(turn.move, Roll) else []
     if turn.touched:
-        story.append(narration.TOUCHES(animals=listed(map(_the, turn.touched))))
+        story.append(islands_narration.TOUCHES(animals=listed(map(_the, turn.touched))))
     elif turn.landing and not sea.MAP.holds(turn.landing):
-        story.append(narration.OFF_THE_BOARD)
+        story.append(islands_narration.OFF_THE_BOARD)
     else:
-        story.append(narration.IN_THE_SEA)
+        story.append(islands_narration.IN_THE_SEA)
     if disc and disc in turn.touched:
-        story.append(narration.BLOCKED(animal=_the(disc)))
+        story.append(islands_narration.BLOCKED(animal=_the(disc)))
     return story
 
 
 def _aim_of(roll: Roll) -> Text:
     for animal in ANIMALS:
         if sea.aim(animal).target == roll.target:
-            return narration.AIMS_AT(place=_the(animal))
+            return islands_narration.AIMS_AT(place=_the(animal))
     for first, second in combinations(ANIMALS, 2):
         if sea.aim(first, second).target == roll.target:
-            return narration.AIMS_BETWEEN(first=_the(first), second=_the(second))
-    return narration.AIMS_AT(place=write_point(roll.target))
+            return islands_narration.AIMS_BETWEEN(first=_the(first), second=_the(second))
+    return islands_narration.AIMS_AT(place=write_point(roll.target))
 
 
 def _words(text: str) -> list[str]:
@@ -184,5 +199,5 @@ def _read_roll(text: str) -> IslandsMove:
         if not all(re.fullmatch("[1-9]", word) for word in words):
             return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
     if len(words) not in (1, 2):
-        raise expected(narration.AN_AIM, text)
+        raise expected(islands_narration.AN_AIM, text)
     return sea.aim(*map(Animal.parse, words))

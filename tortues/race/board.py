@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tortues.common.errors import TortuesError, as_list
-from tortues.common.messages import problems, quoted
+from tortues.common.messages import quoted, race_errors
 from tortues.race import native
 from tortues.race.display import pictures
 from tortues.race.reference import legality
@@ -37,7 +37,9 @@ class Board:
         rules = as_rules(rules)
         stacks = [tuple(map(Color, as_list(stack))) for stack in as_list(squares)]
         if len(stacks) != rules.squares:
-            raise TortuesError(problems.TRACK_LENGTH(squares=rules.squares, value=quoted(squares)))
+            raise TortuesError(
+                race_errors.TRACK_LENGTH(squares=rules.squares, value=quoted(squares))
+            )
         notation.check_turtles(tuple(stacks))
         track = (reference.put_on((), stack, n, rules) for n, stack in enumerate(stacks, START))
         vars(self).update(squares=tuple(track), rules=str(rules))

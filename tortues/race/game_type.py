@@ -7,7 +7,7 @@ from typing import Any
 from tortues.common.errors import TortuesError, as_list, as_text, expected
 from tortues.common.game_type import Columns, Setup, Totals
 from tortues.common.json_fields import Fields, as_texts, check_count, lenient_number
-from tortues.common.messages import Text, names, problems
+from tortues.common.messages import Text, names, problems, race_errors
 from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.bots import BOTS
@@ -50,11 +50,11 @@ class RaceSetup(Setup[Race]):
 
     def starting_from(self, start: object, rules: object) -> "RaceSetup":
         if not isinstance(start, Race | RaceView):
-            raise expected(problems.A_START, start)
+            raise expected(race_errors.A_START, start)
         if start.players != self.players:
             raise TortuesError(problems.BOT_COUNT(players=start.players, bots=self.players))
         if rules is not None and str(as_rules(rules)) != start.rules:
-            raise TortuesError(problems.OTHER_RULES(rules=self.rules, own=start.rules))
+            raise TortuesError(race_errors.OTHER_RULES(rules=self.rules, own=start.rules))
         if isinstance(start, Race):
             position = start.board, start.turtles, start.hands
             options = {"discards": start.discards, "current": start.current, "engine": self.engine}

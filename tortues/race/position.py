@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, as_list, as_text, whole_number
-from tortues.common.messages import problems
+from tortues.common.messages import problems, race_errors
 from tortues.race.board import Board
 from tortues.race.reference.engine import Cards, in_order
 from tortues.race.values.pieces import Color, as_card, name_of
@@ -41,21 +41,21 @@ def checked_position(
     check_deal(rules, players)
     for turtle in owned:
         if owned.count(turtle) > 1:
-            raise TortuesError(problems.TURTLE_SHARED(turtle=name_of(turtle)))
+            raise TortuesError(race_errors.TURTLE_SHARED(turtle=name_of(turtle)))
 
     held = tuple(map(_cards, as_list(hands)))
     if len(held) != players:
-        raise TortuesError(problems.HAND_COUNT(players=players, hands=len(held)))
+        raise TortuesError(race_errors.HAND_COUNT(players=players, hands=len(held)))
     for seat, hand in enumerate(held):
         if len(hand) != rules.hand:
-            raise TortuesError(problems.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
+            raise TortuesError(race_errors.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
 
     played = _cards(discards)
     deck = Counter(deck_of(rules))
     for card, count in Counter(sum(held, played)).items():
         if count > deck[card]:
             raise TortuesError(
-                problems.TOO_MANY_CARDS(
+                race_errors.TOO_MANY_CARDS(
                     rules=board.rules, card=name_of(card), deck=deck[card], count=count
                 )
             )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import problems, storage
+from tortues.common.messages import race_errors, storage
 from tortues.common.rng import Generator, below, splitmix
 from tortues.race.card_guessing import guess_cards
 from tortues.race.position import Position, as_items
@@ -25,11 +25,11 @@ def known_turtles(view: Knowledge, given: object = None) -> Turtles:
         raise TortuesError(storage.COUNT_DIFFERS(found=len(turtles), wanted=view.players))
     known = [None if turtle is None else Color(turtle) for turtle in turtles]
     if known[view.seat] not in (None, view.turtle):
-        raise TortuesError(problems.NOT_ITS_TURTLE(seat=view.seat, turtle=name_of(view.turtle)))
+        raise TortuesError(race_errors.NOT_ITS_TURTLE(seat=view.seat, turtle=name_of(view.turtle)))
     known[view.seat] = view.turtle
     for turtle in filter(None, known):
         if known.count(turtle) > 1:
-            raise TortuesError(problems.TURTLE_SHARED(turtle=name_of(turtle)))
+            raise TortuesError(race_errors.TURTLE_SHARED(turtle=name_of(turtle)))
     return known
 
 

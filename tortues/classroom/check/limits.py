@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError
 from typing import IO, Any, cast
 
 from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
-from tortues.classroom.messages import running
+from tortues.classroom.messages import marking, running
 from tortues.classroom.processes.clocks import Meter
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import Child
@@ -48,12 +48,12 @@ class Limits:
             self.ready_after = self.ready_after if self._seen else used.seconds
             self._seen, self._busy_then, self._asleep_then = now, used.busy, used.asleep
             if used.seconds - self.ready_after > CASE_SECONDS + now * _MEAN_MILLISECONDS / 1000:
-                cause = checking.TOO_SLOW(limit=_MEAN_MILLISECONDS)
+                cause = marking.TOO_SLOW(limit=_MEAN_MILLISECONDS)
                 return Accident(cause, costly=True, proves_a_fault=False)
         busy, asleep = used.busy - self._busy_then, used.asleep - self._asleep_then
         limit = CASE_SECONDS if now else self.start_seconds
         if busy + asleep > limit:
-            cause = checking.HUNG if busy > asleep else checking.PAUSED
+            cause = marking.HUNG if busy > asleep else marking.PAUSED
             cause = cause(seconds=short_number(round(limit, 1)))
             return Accident(cause, costly=True, proves_a_fault=busy > asleep)
         return None

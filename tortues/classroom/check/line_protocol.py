@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import IO
 
 from tortues.classroom.check.limits import CASE_SECONDS, START_SECONDS, Limits
+from tortues.classroom.messages import marking
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import printable, quoted
-from tortues.verify.messages import checking
 from tortues.verify.questions import (
     ANSWER_SIZE,
     DEAL,
@@ -67,10 +67,10 @@ class Command:
         except ValueError as error:
             raise self._cannot_run(str(error)) from None
         if not command.strip():
-            raise self._cannot_run(checking.EMPTY_COMMAND)
+            raise self._cannot_run(marking.EMPTY_COMMAND)
 
     def _cannot_run(self, cause: object) -> TortuesError:
-        return TortuesError(checking.CANNOT_RUN(command=printable(self.text), cause=cause))
+        return TortuesError(marking.CANNOT_RUN(command=printable(self.text), cause=cause))
 
     def __call__(self, questions: Questions) -> Answers:
         if questions.function in (DEAL, DRAW):
@@ -152,7 +152,7 @@ class Command:
         if accident and accident.costly and accident.proves_a_fault and done + 1 < len(lines):
             # Its answers may be held in a buffer. Only that case alone shows whether it hangs.
             _, alone = self._run([lines[done]], lambda *_: True)
-            accident = alone or Accident(checking.UNFLUSHED, costly=True, proves_a_fault=False)
+            accident = alone or Accident(marking.UNFLUSHED, costly=True, proves_a_fault=False)
         return answers, accident
 
     def _run(self, lines: list[bytes], check: Check) -> tuple[list[list[int]], Accident | None]:
@@ -191,7 +191,7 @@ class Command:
         if nonsense == [_ANSWER + b"missing"] and not answers:
             raise Missing
         if nonsense:
-            accident = Accident(checking.BAD_LINE(line=quoted(files.decoded(nonsense[0]))))
+            accident = Accident(marking.BAD_LINE(line=quoted(files.decoded(nonsense[0]))))
         elif not answers:
-            accident = accident._replace(cause=checking.NO_ANSWER(cause=accident.cause))
+            accident = accident._replace(cause=marking.NO_ANSWER(cause=accident.cause))
         return answers, None if len(answers) == len(lines) else accident

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from tortues.classroom.messages import marking
 from tortues.cli.screen import Screen
 from tortues.cli.tables import csv_openings, table
 from tortues.common import files
@@ -16,7 +17,7 @@ from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.report_text import one_sentence, page, short_remark
 
-CSV_OPENINGS = csv_openings([checking.SUBMISSION, checking.RESULT])
+CSV_OPENINGS = csv_openings([marking.SUBMISSION, marking.RESULT])
 _REMARKS_SHOWN = 3  # for each row
 
 
@@ -38,7 +39,7 @@ def show_class(reports: Sequence[Report], screen: Screen) -> None:
         checking.FAULT: Span("X", "bad"),
         None: Span("-", "faint"),
     }
-    rows: list[Sequence[object]] = [(checking.SUBMISSION, *rules, checking.RESULT)]
+    rows: list[Sequence[object]] = [(marking.SUBMISSION, *rules, marking.RESULT)]
     notes = []
     for report in reports:
         remarks = [*filter(None, [report.obstacle]), *report.remarks]
@@ -54,17 +55,17 @@ def show_class(reports: Sequence[Report], screen: Screen) -> None:
     screen.show([*table("<" * len(rows[0]), rows, screen.language), []])
     for note in notes:
         screen.say(note)
-    screen.say(checking.LEGEND, "faint")
+    screen.say(marking.LEGEND, "faint")
     screen.say(checking.NOT_COVERED[reports[0].whole], "faint")
     right = sum(report.status == 0 for report in reports)
-    screen.say(checking.CLASS_TOTAL(right=right, total=len(reports)), "strong")
+    screen.say(marking.CLASS_TOTAL(right=right, total=len(reports)), "strong")
 
 
 def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
     rules = _checked_rules(reports)
-    last = checking.NAME, checking.NUMBER, checking.RULES_PASSED, checking.RULES_ASKED
+    last = marking.NAME, marking.NUMBER, marking.RULES_PASSED, marking.RULES_ASKED
     rows: list[Sequence[object]] = [
-        (checking.SUBMISSION, checking.RESULT, *rules, checking.REMARK, *last)
+        (marking.SUBMISSION, marking.RESULT, *rules, marking.REMARK, *last)
     ]
     for report in reports:
         marks = [_mark(report, rule) or "" for rule in rules]

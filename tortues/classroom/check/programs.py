@@ -11,7 +11,7 @@ from tortues.classroom.check import c_harness, python_harness
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.program import Build
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import hand_ins, marking
 from tortues.classroom.processes.python_process import Ended, PythonChild
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.python_files import scripts_for
@@ -21,7 +21,6 @@ from tortues.common.machine import require_room
 from tortues.common.messages import Text, joined, printable
 from tortues.verify import case_buffer
 from tortues.verify.examination import Assignment
-from tortues.verify.messages import checking
 from tortues.verify.questions import (
     ANSWER_SIZE,
     DEAL,
@@ -112,8 +111,8 @@ class HandedIn(Program):
             return answers, None
         require_room(copy.folder)
         if state == case_buffer.LOADING and not accident.doubtful:
-            raise TortuesError(checking.CANNOT_LOAD(cause=accident.cause))
-        return answers, Accident(checking.OVERRUN) if state == case_buffer.OVERRUN else accident
+            raise TortuesError(marking.CANNOT_LOAD(cause=accident.cause))
+        return answers, Accident(marking.OVERRUN) if state == case_buffer.OVERRUN else accident
 
     def _run_c(self, function: str, sheet: Path, folder: Path, limits: Limits) -> Accident:
         command = [str(self.program), str(FUNCTIONS.index(function))]

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from tortues.classroom.check import stand_ins
+from tortues.classroom.messages import marking
 from tortues.classroom.processes.student_module import Guest, NoKeyboard, failure_of
 from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
 from tortues.verify import case_buffer
-from tortues.verify.messages import checking
 from tortues.verify.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
@@ -65,7 +65,7 @@ def _answer_boards(
         if name == MOVE:
             function(square, height, first, second)
             if len(square) != 5 or len(height) != 5:
-                raise TortuesError(checking.BAD_LISTS(value=quoted((square, height))))
+                raise TortuesError(marking.BAD_LISTS(value=quoted((square, height))))
             answer = square + height
         elif name == LAST:
             answer = [function(square, height)]
@@ -86,7 +86,7 @@ def _play_games(functions: Functions, cases: case_buffer.Sheet, header: memoryvi
         if players:
             dealt, discards = functions[DEAL](players), list[int]()
             if not isinstance(dealt, tuple | list) or len(dealt) != 5:
-                raise TortuesError(checking.BAD_DEAL(value=quoted(dealt)))
+                raise TortuesError(marking.BAD_DEAL(value=quoted(dealt)))
             square, height, owned, hands, pile = dealt
             board = _cells(square, 5) + _cells(height, 5)
             owned, hands = _cells(owned, players), [*hands, *[[]] * players][:players]
@@ -103,7 +103,7 @@ def _cells(values: Any, size: int | None = None) -> bytes:
     try:
         data = as_bytes(list(values))
     except TypeError:
-        raise TortuesError(checking.BAD_LIST(value=quoted(values))) from None
+        raise TortuesError(marking.BAD_LIST(value=quoted(values))) from None
     if size is None or len(data) == size:
         return data
     return data[: size - 1].ljust(size, bytes([UNSET]))
@@ -113,7 +113,7 @@ def _clamped(value: Any) -> int:
     try:
         return max(-128, min(operator.index(value), 127))
     except TypeError:
-        raise TortuesError(checking.BAD_ANSWER(value=quoted(value))) from None
+        raise TortuesError(marking.BAD_ANSWER(value=quoted(value))) from None
 
 
 def _given_players(function: Callable[..., Any]) -> Callable[..., Any]:

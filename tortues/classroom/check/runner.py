@@ -10,6 +10,7 @@ from typing import NamedTuple
 from tortues.classroom.check import python_harness
 from tortues.classroom.check.line_protocol import Command
 from tortues.classroom.check.programs import HandedIn, NothingToCheck
+from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.student_module import failure_of, file_of
 from tortues.classroom.processes.workers import awaited
@@ -27,9 +28,9 @@ from tortues.verify.report import Report
 
 _KINDS_OF_ERROR = {
     MachineFault: checking.NOT_FINISHED,
-    NotOpened: checking.NOT_OPENED,
-    NothingToCheck: checking.NOTHING,
-    TwoVersions: checking.NO_VERDICT,
+    NotOpened: marking.NOT_OPENED,
+    NothingToCheck: marking.NOTHING,
+    TwoVersions: marking.NO_VERDICT,
 }
 
 
@@ -91,7 +92,7 @@ def _lone_source(submission: Submission) -> Path | None:
     except TortuesError as error:
         raise NothingToCheck(error.text) from None
     if path.suffix.lower() not in (".c", ".py"):
-        raise NothingToCheck(files.cannot_read(path.name, checking.NOT_A_SOURCE).text)
+        raise NothingToCheck(files.cannot_read(path.name, marking.NOT_A_SOURCE).text)
     return Path(os.path.abspath(path))
 
 

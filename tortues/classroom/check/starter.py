@@ -4,14 +4,13 @@ import textwrap
 from pathlib import Path
 
 from tortues.classroom.check.c_harness import signatures
-from tortues.classroom.messages import starters
+from tortues.classroom.messages import marking, starters
 from tortues.common import files
 from tortues.common.messages import alternatives, joined, said
 from tortues.race.display.statements import statements
 from tortues.race.reference.legality import rule_for
 from tortues.verify.cases import all_series, steps_in
 from tortues.verify.examination import Assignment
-from tortues.verify.messages import checking
 from tortues.verify.questions import DEAL, DRAW, LAST, MOVE, WINNER
 
 _PYTHON = {
@@ -72,5 +71,5 @@ def skeleton(in_c: bool, command: str, assignment: Assignment, language: str) ->
 
 def write_starter(path: Path, command: str, assignment: Assignment, language: str) -> None:
     if path.suffix.lower() not in (".c", ".py"):
-        raise files.cannot_write(path, checking.NOT_A_SOURCE)
+        raise files.cannot_write(path, marking.NOT_A_SOURCE)
     files.write_new(path, skeleton(path.suffix.lower() == ".c", command, assignment, language))

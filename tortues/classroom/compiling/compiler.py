@@ -10,7 +10,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.supervised import Child
 from tortues.common.errors import TortuesError
@@ -46,7 +46,7 @@ class OwnCodeRefused(MachineFault):
     """The compiler failed on C that is part of tortues."""
 
     def __init__(self, output: str) -> None:
-        super().__init__(fault(hand_ins.BROKEN_COMPILER(output=output)).text)
+        super().__init__(fault(c_programs.BROKEN_COMPILER(output=output)).text)
         self.args = (output,)
         self.output = output
 
@@ -57,11 +57,11 @@ def find_compiler() -> Compiler:
     if chosen:
         name, *flags = [chosen] if shutil.which(chosen) else _words_of(chosen)
         if not (found := shutil.which(name)):
-            raise MachineFault(hand_ins.BAD_CC(command=printable(chosen)))
+            raise MachineFault(c_programs.BAD_CC(command=printable(chosen)))
     else:
         flags, found = [], next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None)
         if not found:
-            raise MachineFault(hand_ins.NO_COMPILER)
+            raise MachineFault(c_programs.NO_COMPILER)
     return os.path.abspath(found), *flags, *["-std=gnu11"] * ("-std=" not in chosen), *_OLD_C
 
 
@@ -90,9 +90,9 @@ def run(command: Sequence[str], folder: Path, seconds: float = _SECONDS) -> tupl
         child.watch(lambda used: used.seconds > seconds or used.megabytes > _MEGABYTES)
         output = child.process.communicate()[0].decode(errors="replace")
     if child.objection:
-        raise OverLimit(hand_ins.SLOW_COMPILER(seconds=seconds, limit=_MEGABYTES))
+        raise OverLimit(c_programs.SLOW_COMPILER(seconds=seconds, limit=_MEGABYTES))
     if child.process.returncode and (child.was_killed or _COMPILERS_FAULT.search(output)):
-        raise fault(hand_ins.BROKEN_COMPILER(output=shown(output) or child.ending()))
+        raise fault(c_programs.BROKEN_COMPILER(output=shown(output) or child.ending()))
     return child.process.returncode == 0, output
 
 

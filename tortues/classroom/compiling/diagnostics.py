@@ -7,10 +7,10 @@ from tortues.classroom.compiling.compiler import shown
 from tortues.classroom.compiling.outline import Item, closing_bracket
 from tortues.classroom.compiling.rewriting import MAIN
 from tortues.classroom.compiling.units import Unit
-from tortues.classroom.messages import hand_ins, running
+from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.clocks import Meter
 from tortues.classroom.processes.supervised import Child, Limit
-from tortues.common.messages import Text, joined, printable, problems
+from tortues.common.messages import Text, failures, joined, printable, problems
 
 _WARNING = re.compile(r"^(?:\./)?(.+?):(\d+):\d+: warning: (.*) \[-W([-\w]+)=?\]\r?$", re.MULTILINE)
 _REPORT = re.compile(r"ERROR: AddressSanitizer: (.*)|runtime error: (.*)")
@@ -43,14 +43,14 @@ def telling_warnings(unit: Unit, needed: Sequence[Item]) -> Iterator[Text]:
                 continue
             variable = re.search(r"'(\w+)", message)
             cause = {
-                "return-type": hand_ins.NO_RETURN(name=joined(item.defines))
+                "return-type": c_programs.NO_RETURN(name=joined(item.defines))
                 if "non-void" in message
                 else None,
-                "parentheses": hand_ins.ASSIGNS if "assignment" in message else None,
-                "sizeof-array-argument": hand_ins.SIZE_OF_POINTER,
+                "parentheses": c_programs.ASSIGNS if "assignment" in message else None,
+                "sizeof-array-argument": c_programs.SIZE_OF_POINTER,
             }.get(option)
             if option.endswith("uninitialized") and variable:
-                cause = hand_ins.NEVER_SET(name=variable[1])
+                cause = c_programs.NEVER_SET(name=variable[1])
             if cause:
                 yield at(f"{first.file}:{line}", cause)
     for item in needed:
@@ -73,17 +73,17 @@ def _stray_semicolons(item: Item) -> Iterator[Text]:
         else:  # "if (x) ; else" is meant, and is what assert() expands to
             is_stray = following[:1] == [";"] and following[1:] != ["else"]
         if is_stray:
-            yield at(tokens[header_end + 1].place, hand_ins.EMPTY_BODY)
+            yield at(tokens[header_end + 1].place, c_programs.EMPTY_BODY)
 
 
 def link_failure(output: str) -> Text:
     if found := re.search(
         r"undefined (?:reference to .|symbol: )(?:__imp_)?(\w+)|\"_(\w+)\", ref", output
     ):
-        return hand_ins.UNDEFINED(name=found[1] or found[2])
+        return c_programs.UNDEFINED(name=found[1] or found[2])
     if found := re.search(r"multiple definition of .(\w+)|duplicate symbol:? '?_?(\w+)", output):
-        return hand_ins.DEFINED_TWICE(name=(found[1] or found[2]).replace(MAIN, "main"))
-    return hand_ins.NOT_LINKED(output=shown(output))
+        return c_programs.DEFINED_TWICE(name=(found[1] or found[2]).replace(MAIN, "main"))
+    return c_programs.NOT_LINKED(output=shown(output))
 
 
 def with_time_to_report(limit: Limit, child: Child) -> Limit:
@@ -103,12 +103,12 @@ def with_time_to_report(limit: Limit, child: Child) -> Limit:
 def accident_in(last_words: str, sources: Collection[str]) -> Text | None:
     """What a program's standard error says of its end."""
     if found := _KEYBOARD.search(last_words):
-        return at(found[1], running.WAITS_FOR_KEYBOARD)
+        return at(found[1], failures.WAITS_FOR_KEYBOARD)
     if not (found := _REPORT.search(last_words)):
         return None
     report = last_words[found.start() :]
     opening = "\n".join(report.splitlines()[:3])
-    plain = (text for pattern, text in hand_ins.FINDINGS.items() if re.search(pattern, opening))
+    plain = (text for pattern, text in c_programs.FINDINGS.items() if re.search(pattern, opening))
     parts: list[object] = [
         next(plain, printable(re.split(" on |: ", found[1] or found[2])[0][:200]))
     ]
@@ -117,7 +117,7 @@ def accident_in(last_words: str, sources: Collection[str]) -> Text | None:
             break
         own = [name for name in sources if f"/{path}".endswith(f"/{name}")]
         if own:
-            call = hand_ins.CALLED_BY if parts[1:] else hand_ins.IN_CALL
+            call = c_programs.CALLED_BY if parts[1:] else c_programs.IN_CALL
             place = printable(f"{max(own, key=len)}:{line}")
             parts.append(call(name=function.replace(MAIN, "main"), place=place))
-    return running.CRASHED(how=joined(parts))
+    return failures.CRASHED(how=joined(parts))

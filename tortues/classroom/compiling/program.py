@@ -16,7 +16,7 @@ from tortues.classroom.compiling.rewriting import (
     way_in,
 )
 from tortues.classroom.compiling.units import STAND_INS, Unit, Workshop
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import OwnFiles
 from tortues.common.errors import TortuesError
@@ -28,7 +28,7 @@ _HERE = Path(__file__).parent
 
 class DoesNotCompile(TortuesError):
     def __init__(self, file: str, output: str) -> None:
-        super().__init__(hand_ins.DOES_NOT_COMPILE(name=printable(file), output=output))
+        super().__init__(c_programs.DOES_NOT_COMPILE(name=printable(file), output=output))
         self.args = (file, output)
         self.output = output
 
@@ -61,7 +61,7 @@ class Build:
             if not unit.compiles and (unit in self.needs.items or not self._only_calls(unit)):
                 require_room(folder)
                 if unit.uses_constexpr and not compiler.knows_c23(cc):
-                    raise fault(hand_ins.NEEDS_C23(name=printable(unit.name)))
+                    raise fault(c_programs.NEEDS_C23(name=printable(unit.name)))
                 raise DoesNotCompile(unit.name, diagnostics.errors_of(unit))
         self.own.remarks += self._remarks()
 
@@ -110,7 +110,7 @@ class Build:
     def _wrong_signature(self, unit: Unit, item: Item, name: str) -> Text:
         head = unit.text[item.tokens[0].start : item.tokens[item.body].start]
         found = printable(" ".join(re.sub(r"(?m)^#.*", "", head).split()))
-        cause = hand_ins.WRONG_SIGNATURE(
+        cause = c_programs.WRONG_SIGNATURE(
             name=name, expected=self.signatures[name].text, found=found
         )
         return diagnostics.at(item.tokens[0].place, cause)
@@ -123,25 +123,25 @@ class Build:
             for item in items:
                 called |= {item.words[place] for place in item.calls()}
                 for first, _ in keyboard_calls(item):
-                    cause = hand_ins.READS_KEYBOARD(name=joined(item.defines))
+                    cause = c_programs.READS_KEYBOARD(name=joined(item.defines))
                     yield diagnostics.at(item.tokens[first].place, cause)
         unneeded = [unit for unit in self.units if unit not in self.needs.items]
         for unit in (unit for unit in unneeded if not unit.compiles):
             detail = diagnostics.errors_of(unit).partition("\n")[0]
-            yield hand_ins.WITH_DETAIL(
-                remark=hand_ins.LEFT_OUT(name=printable(unit.name)), detail=detail
+            yield c_programs.WITH_DETAIL(
+                remark=c_programs.LEFT_OUT(name=printable(unit.name)), detail=detail
             )
         if stood_in := stood_in - {"tortues_bot.h"}:
-            yield hand_ins.STOOD_IN(names=listed(sorted(stood_in)))
+            yield c_programs.STOOD_IN(names=listed(sorted(stood_in)))
         if idle := called & DOING_NOTHING - self._own_names:
-            yield hand_ins.DID_NOTHING(names=listed(sorted(idle)))
+            yield c_programs.DID_NOTHING(names=listed(sorted(idle)))
         spare = [
             u.name
             for u in unneeded
             if u.compiles and not any(u.name in r.en for r in self.own.remarks)
         ]
         if spare and self.functions:
-            yield hand_ins.UNNEEDED(names=listed(map(printable, spare)))
+            yield c_programs.UNNEEDED(names=listed(map(printable, spare)))
 
 
 @lru_cache(16)

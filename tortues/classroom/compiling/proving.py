@@ -12,7 +12,7 @@ from pathlib import Path
 from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.program import Build, DoesNotCompile
 from tortues.classroom.compiling.rewriting import Signature
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import OwnFiles
 from tortues.common.errors import TortuesError
@@ -43,7 +43,7 @@ def sanitizers(cc: compiler.Compiler) -> Flags:
     """The most flags with which a right program works here. Raises MachineFault if none do."""
     result = _best_flags(cc)
     if isinstance(result, Text):
-        raise fault(hand_ins.BROKEN_COMPILER(output=result))
+        raise fault(c_programs.BROKEN_COMPILER(output=result))
     return result
 
 
@@ -75,6 +75,6 @@ def _build_and_run(flags: Flags) -> None:
         try:
             worked, output = compiler.run([str(program)], scratch, START_SECONDS)
         except compiler.OverLimit:
-            raise _Hangs(hand_ins.SELF_TEST_HANGS) from None
+            raise _Hangs(c_programs.SELF_TEST_HANGS) from None
         if not worked:
-            raise TortuesError(compiler.shown(output) or hand_ins.SELF_TEST_FAILS)
+            raise TortuesError(compiler.shown(output) or c_programs.SELF_TEST_FAILS)

@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from tortues.classroom.messages import running
 from tortues.classroom.processes import serving
 from tortues.classroom.processes.serving import CALLS_PER_PICKLER, PAUSE, RAISE
 from tortues.classroom.processes.supervised import Child, Limit
 from tortues.common.machine import fault, machine_faults
+from tortues.common.messages import failures
 
 
 class Ended(Exception):
@@ -45,7 +45,7 @@ class PythonChild(Child):
         try:
             return self.call(function, *arguments)
         except Ended:
-            raise fault(running.PROCESS_LOST(how=self.ending())) from None
+            raise fault(failures.PROCESS_LOST(how=self.ending())) from None
 
     def call(
         self,

@@ -13,10 +13,9 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import CodeType, ModuleType
 from typing import Any
 
-from tortues.classroom.messages import running
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, joined, printable, problems
+from tortues.common.messages import Text, failures, joined, printable, problems
 
 _MODULE = "tortues_guest"  # never "__main__", so that a script's own main does not run
 _LET_THROUGH = "try: pass\nexcept __tortues_read_input__: raise"
@@ -158,17 +157,17 @@ def failure_of(error: BaseException, path: str) -> Text:
     elif isinstance(error, TortuesError):
         cause = error.text
     elif isinstance(error, SystemExit):
-        cause = running.EXITED
+        cause = failures.EXITED
     elif isinstance(error, ReadInput):
-        cause = running.READ_INPUT
+        cause = failures.READ_INPUT
     elif isinstance(error, EOFError) and "when reading a line" in str(error):
-        cause = problems.IN_PLACE(place="EOFError", cause=running.WAITS_FOR_KEYBOARD)
+        cause = problems.IN_PLACE(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
     else:
         cause = joined([printable(f"{type(error).__name__}: {error}"[:300])])
     if not places:
         return cause
     file, line = places[-1]
-    cause = running.AT_LINE(line=line, cause=cause)
+    cause = failures.AT_LINE(line=line, cause=cause)
     return cause if file == path else joined([printable(os.path.basename(file)), cause])
 
 

@@ -15,7 +15,7 @@ import psutil
 from tortues.classroom.messages import running
 from tortues.classroom.processes.clocks import Meter
 from tortues.common.machine import fault
-from tortues.common.messages import Text, printable
+from tortues.common.messages import Text, failures, printable
 
 if sys.platform == "win32":
     from tortues.classroom.processes import tree_windows as system
@@ -134,7 +134,9 @@ class Child:
         """How it ended, once it is closed."""
         how = system.crash_named(self.process.returncode)
         return (
-            running.CRASHED(how=how) if how else running.EXITED_WITH(status=self.process.returncode)
+            failures.CRASHED(how=how)
+            if how
+            else failures.EXITED_WITH(status=self.process.returncode)
         )
 
     def close(self) -> None:

@@ -4,10 +4,10 @@ import os
 import random
 from typing import Any, NamedTuple
 
+from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.student_module import Guest
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot
-from tortues.common.messages import problems
 
 
 class Project(NamedTuple):
@@ -46,7 +46,7 @@ class BotFile(NamedTuple):
             guest.execute(guest.module, self.place_in(copy), self.source)
         choose = vars(guest.module).get("choose")
         if not callable(choose):
-            raise TortuesError(problems.NO_CHOOSE)
+            raise TortuesError(bot_files.NO_CHOOSE)
 
         def in_its_module(view: Any, rng: random.Random) -> Any:
             with guest:

@@ -11,7 +11,7 @@ from typing import Any
 from tortues.arena.catalog import game_seen_in
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
-from tortues.classroom.messages import hand_ins, running
+from tortues.classroom.messages import bot_files, running
 from tortues.classroom.processes.clocks import Meter
 from tortues.classroom.processes.python_process import Ended, PythonChild
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
@@ -20,7 +20,7 @@ from tortues.classroom.tournament import python_host
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.projects import unpacked
 from tortues.common import machine
-from tortues.common.messages import Text, printable, problems, short_number
+from tortues.common.messages import Text, printable, short_number
 
 START_SECONDS = 10.0
 STRIKES_TO_DROP = 3
@@ -67,10 +67,10 @@ class BotProcess(ABC):
         self.games += 1
         # A bot that never loads would cost this long wait in every game, so once is enough.
         seconds = max(START_SECONDS, timeout)
-        self._load(secret, self._limit(seconds, problems.SLOW_START, STRIKES_TO_DROP))
+        self._load(secret, self._limit(seconds, bot_files.SLOW_START, STRIKES_TO_DROP))
 
     def move(self, secret: int, view: Any, timeout: float) -> Any:
-        return self._move(secret, view, self._limit(timeout, problems.TOO_SLOW, 1), timeout)
+        return self._move(secret, view, self._limit(timeout, bot_files.TOO_SLOW, 1), timeout)
 
     def _limit(self, seconds: float, late: Text, strikes: int) -> Limit:
         def limit(used: Meter) -> Forfeit | None:
@@ -145,7 +145,7 @@ class CBot(BotProcess):
         moves = view.legal_moves()
         place = self._ask(game_seen_in(view).view_for_c(view), limit, seconds)
         if not 0 <= place < len(moves):
-            raise Forfeit(hand_ins.NOT_AN_INDEX(value=place, last=len(moves) - 1))
+            raise Forfeit(bot_files.NOT_AN_INDEX(value=place, last=len(moves) - 1))
         return moves[place]
 
     def _ask(self, numbers: list[int], limit: Limit, seconds: float) -> int:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from tortues.classroom.compiling.outline import outline
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import bot_files, hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.classes import class_in, student_of
@@ -90,7 +90,7 @@ class Field:
             elif entry.suffix.lower() in SUFFIXES:
                 self.bots.append(lone_bot(entry, with_helpers=False))
             else:
-                self._pass_over(entry, problems.NOT_A_BOTS_FILE)
+                self._pass_over(entry, bot_files.NOT_A_BOTS_FILE)
 
     def _pass_over(self, path: Path, cause: Text) -> None:
         self.notes.append(hand_ins.PASSED_OVER(name=printable(path.name), cause=cause))
@@ -113,7 +113,7 @@ class Field:
         for cause in own.unopened + own.remarks:
             self.notes.append(problems.IN_PLACE(place=printable(shown.name), cause=cause))
         if not entering and not own.unopened:
-            self._pass_over(shown, hand_ins.NO_BOT_HERE)
+            self._pass_over(shown, bot_files.NO_BOT_HERE)
 
 
 def bot_at(path: Path) -> BotFile:
@@ -129,6 +129,6 @@ def bot_at(path: Path) -> BotFile:
         found = []
     if len(found) != 1:
         raise files.cannot_read(
-            path, storage.NO_SUCH_FILE if archives else problems.NOT_A_BOTS_FILE
+            path, storage.NO_SUCH_FILE if archives else bot_files.NOT_A_BOTS_FILE
         )
     return found[0]

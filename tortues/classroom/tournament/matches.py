@@ -17,6 +17,7 @@ from tortues.arena.playing import (
     move_secret,
     play_choice,
 )
+from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
 from tortues.classroom.processes.student_module import failure_of, file_of
 from tortues.classroom.tournament.bot_file import BotFile
@@ -28,7 +29,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.game import Game
 from tortues.common.game_type import Bot, Setup
 from tortues.common.machine import MachineFault, machine_faults
-from tortues.common.messages import Text, problems, short_number
+from tortues.common.messages import Text, short_number
 
 
 class Lapse(NamedTuple):
@@ -93,7 +94,7 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
 
     def seat_bot(seat: int, bot: Bot | BotFile | None) -> Player:
         if bot is None:
-            raise Forfeit(problems.DROPPED)
+            raise Forfeit(bot_files.DROPPED)
         if isinstance(bot, BuiltIn):
             return lambda game: choice_of(bot, game)
         if not isinstance(bot, BotFile):
@@ -137,7 +138,7 @@ def _in_process(bot: Bot, timeout: float) -> Player:
         finally:
             pause_clock.reset(timing)
         if stopwatch.over(timeout):
-            raise Forfeit(problems.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
+            raise Forfeit(bot_files.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
         return move
 
     return lambda game: choice_of(as_guest(timed), game)

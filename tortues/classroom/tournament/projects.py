@@ -8,12 +8,13 @@ from pathlib import Path
 from tortues.classroom.compiling import proving
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.compiling.rewriting import Signature
+from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import OwnFiles
 from tortues.classroom.tournament.bot_file import Project
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_faults
-from tortues.common.messages import Text, problems
+from tortues.common.messages import Text
 
 _HOST = Path(__file__).with_name("bot_host.c")
 _CHOOSE = Signature("choose", "int choose(const tortues_view *view)", True, ("tortues_view",))
@@ -46,7 +47,7 @@ class Unpacked:
         self.program = build.link(_HOST, {}, proving.sanitizers(build.workshop.cc))
         self.sources = build.sources
         if not build.functions:
-            self.error = build.miswritten.get("choose", problems.NO_CHOOSE_IN_C)
+            self.error = build.miswritten.get("choose", bot_files.NO_CHOOSE_IN_C)
 
 
 unpacked = lru_cache(256)(Unpacked)

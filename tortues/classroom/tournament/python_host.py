@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any
 
 from tortues.arena.bot_random import MoveRandom, move_text
-from tortues.classroom.messages import running
 from tortues.classroom.processes.student_module import NoKeyboard, failure_of
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
+from tortues.common.messages import failures
 
 MOVED, FAILED, MACHINE_FAILED = range(3)
 Reply = tuple[int, Any, bool]
@@ -46,7 +46,7 @@ def _reply(secret: int, run: Callable[[], object]) -> Reply:
     try:
         kind, value = MOVED, run()
         if _keyboard.reads:
-            kind, value = FAILED, tuple(running.READ_INPUT)
+            kind, value = FAILED, tuple(failures.READ_INPUT)
     except BaseException as error:
         kind, value = FAILED, tuple(failure_of(error, _file.place_in(_copy)))
         if isinstance(error, OSError) and error.errno in SHORTAGES:

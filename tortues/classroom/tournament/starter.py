@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from tortues.classroom import compiling
-from tortues.classroom.messages import hand_ins, starters
+from tortues.classroom.messages import bot_files, starters
 from tortues.common import files
 from tortues.common.game_type import Setup
-from tortues.common.messages import problems, said
+from tortues.common.messages import said
 
 _HEADER = Path(compiling.__file__).with_name("include") / "tortues_bot.h"
 _IN_C = """
@@ -42,10 +42,10 @@ def choose(view, rng):
 
 def write_first_bot(path: Path, setup: Setup[Any], command: str, language: str) -> None:
     if path.suffix.lower() not in (".c", ".py"):
-        raise files.cannot_write(path, problems.NOT_A_BOTS_FILE)
+        raise files.cannot_write(path, bot_files.NOT_A_BOTS_FILE)
     in_c = path.suffix.lower() == ".c"
     if in_c and not setup.takes_c_bots:
-        raise files.cannot_write(path, hand_ins.C_IS_FOR_RACES)
+        raise files.cannot_write(path, bot_files.C_IS_FOR_RACES)
     lines = [*said(starters.FIRST_BOT, language).splitlines(), f"    {command}"]
     code = _IN_C if in_c else _IN_PYTHON
     if not setup.takes_c_bots:

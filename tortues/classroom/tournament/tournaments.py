@@ -15,6 +15,7 @@ from tortues.arena.bots import NAMES, BotLike, BuiltIn, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation import MAX_GAMES
+from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.workers import Workers, awaited
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.tournament.bot_file import BotFile
@@ -101,9 +102,11 @@ def run_tournament(
         named.values() if named else _with_folders_opened(as_list(bots), tell), setup
     )
     if len(entrants) < setup.players:
-        raise TortuesError(problems.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants)))
+        raise TortuesError(
+            bot_files.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants))
+        )
     if executor is not None and not isinstance(executor, Executor):
-        raise expected(problems.AN_EXECUTOR, executor)
+        raise expected(bot_files.AN_EXECUTOR, executor)
     games, seed = whole_number(games, problems.GAMES, 1, MAX_GAMES), checked_seed(seed)
     timeout, max_turns = seconds(timeout, "timeout", 0.001, 86_400), checked_max_turns(max_turns)
     jobs = _PIECES if executor and jobs is None else checked_jobs(jobs)
@@ -148,7 +151,7 @@ def _with_folders_opened(bots: Iterable[object], tell: Callable[[Text], None]) -
             for note in field.notes:
                 tell(note)
             if not field.bots:
-                raise files.cannot_read(path, problems.NO_BOTS_IN_FOLDER)
+                raise files.cannot_read(path, bot_files.NO_BOTS_IN_FOLDER)
             yield from field.bots
         else:
             yield given

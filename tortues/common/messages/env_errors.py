@@ -38,3 +38,15 @@ NO_TENSOR = Text(
 NOT_TO_MOVE = Text(
     "no player is to move: this is a chance node", "aucun joueur n'a le trait : c'est au hasard"
 )
+ACTION = Text("the action", "l'action")
+AGENT = Text("agent", "agent")
+RENDER_MODE = Text("render mode", "mode de rendu")
+RESET_FIRST = Text("call reset() first", "appelez d'abord reset()")
+CANNOT_BE_DRAWN = Text("{value} cannot be drawn now", "{value} ne peut pas être tiré maintenant")
+ONE_KIND_OF_OBSERVER = Text(
+    "the only observations are one player's or the public's: none has every player's secrets",
+    "les seules observations sont celles d'un joueur ou du public : aucune n'a tous les secrets",
+)
+NO_OBSERVER_PARAMETERS = Text(
+    "an observer takes no parameters", "un observateur n'a aucun paramètre"
+)

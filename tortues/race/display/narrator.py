@@ -6,7 +6,7 @@ from itertools import chain
 
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
-from tortues.common.messages import Text, joined, listed, names, narration, percent
+from tortues.common.messages import Text, joined, listed, names, narration, percent, race_narration
 from tortues.common.narrator import Screen, Seat, Teller
 from tortues.race.board import Board
 from tortues.race.display.pictures import track_lines
@@ -51,11 +51,11 @@ class RaceTeller(Teller[Race]):
             items = [
                 [self._painted(t), Span(f" {self.screen.said(percent(p))}")] for t, p in chances
             ]
-            self.screen.show(self._row(narration.ODDS, items))
+            self.screen.show(self._row(race_narration.ODDS, items))
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         view = self.game.view()
-        self.screen.show(self._row(narration.TURTLE, [[self._painted(view.turtle)]]))
+        self.screen.show(self._row(race_narration.TURTLE, [[self._painted(view.turtle)]]))
         cards = self._numbered_hand() if to_a_human else ([self._painted(c)] for c in view.hand)
         self.screen.show(self._row(narration.HAND, cards))
 
@@ -78,17 +78,17 @@ class RaceTeller(Teller[Race]):
 
         def read(text: str) -> Move:
             if text.isdecimal():
-                return moves[whole_number(int(text), narration.MOVE_NUMBER, 1, len(moves)) - 1]
+                return moves[whole_number(int(text), race_narration.MOVE_NUMBER, 1, len(moves)) - 1]
             return self.legal(Move.parse(text))
 
         return self.screen.ask(
-            narration.YOUR_MOVE, read, narration.MOVE_HELP(move=name_of(moves[0]))
+            race_narration.YOUR_MOVE, read, race_narration.MOVE_HELP(move=name_of(moves[0]))
         )
 
     def moved(self) -> None:
         self.screen.say(_what_happened(self.before, self.game.history[-1]))
         if not self.game.discards:
-            self.screen.say(narration.RESHUFFLED)
+            self.screen.say(race_narration.RESHUFFLED)
         self._track()
 
     def ending(self) -> None:
@@ -97,8 +97,11 @@ class RaceTeller(Teller[Race]):
         tied = board.squares[0] if side_by_side(START, self.rules) else ()  # B7
         for turtle in board.ranking:
             rank = board.ranking.index(tied[0] if turtle in tied else turtle) + 1
-            name, square = self._painted(turtle), narration.SQUARE(square=board.square_of(turtle))
-            owner = owners[turtle].title if turtle in owners else narration.NOBODY
+            name, square = (
+                self._painted(turtle),
+                race_narration.SQUARE(square=board.square_of(turtle)),
+            )
+            owner = owners[turtle].title if turtle in owners else race_narration.NOBODY
             line = [Span(f"{rank}. "), name, Span(" " * (8 - len(name.text)))]
             line += [
                 Span(f"{said(square):<11}"),
@@ -110,34 +113,34 @@ class RaceTeller(Teller[Race]):
 
     def _verdict(self) -> Text:
         if len(self.game.winners) > 1:
-            return narration.ALL_WIN
+            return race_narration.ALL_WIN
         (seat,), board = self.game.winners, self.game.board
         turtle = self.game.turtles[seat]
         if turtle is not board.ranking[0]:
-            reason = narration.BEST_OWNED
+            reason = race_narration.BEST_OWNED
         elif len(board.squares[-1]) > 1:
-            reason = narration.BEST_IN_STACK[rule_for("tie", self.rules)]
+            reason = race_narration.BEST_IN_STACK[rule_for("tie", self.rules)]
         else:
-            reason = narration.FINISHED_FIRST
+            reason = race_narration.FINISHED_FIRST
         player = self.seats[seat].title
-        return narration.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
+        return race_narration.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
 
 
 def _what_happened(before: Board, turn: RaceTurn) -> Text:
     card = name_of(turn.move.card)
     if turn.turtle is None:
-        return narration.DISCARDS(card=card)
+        return race_narration.DISCARDS(card=card)
     turtle = name_of(turn.turtle)
     origin, destination = before.square_of(turn.turtle), turn.board.square_of(turn.turtle)
     if origin == destination:
-        return narration.PLAYS(card=card, effect=narration.STAYS(turtle=turtle))
+        return race_narration.PLAYS(card=card, effect=race_narration.STAYS(turtle=turtle))
 
-    way = narration.ADVANCES if destination > origin else narration.BACKS
+    way = race_narration.ADVANCES if destination > origin else race_narration.BACKS
     effects = [way(turtle=turtle, origin=origin, destination=destination)]
     moved = [t for t in before.squares[origin - 1] if turn.board.square_of(t) == destination]
     if carried := moved[1:]:
-        effects.append(narration.CARRYING(turtles=listed(map(name_of, carried))))
+        effects.append(race_narration.CARRYING(turtles=listed(map(name_of, carried))))
     beneath = before.squares[destination - 1]
     if beneath and not side_by_side(destination, as_rules(before.rules)):
-        effects.append(narration.LANDS_ON(turtle=name_of(beneath[-1])))
-    return narration.PLAYS(card=card, effect=joined(effects))
+        effects.append(race_narration.LANDS_ON(turtle=name_of(beneath[-1])))
+    return race_narration.PLAYS(card=card, effect=joined(effects))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import problems
+from tortues.common.messages import race_errors
 from tortues.race.native.loading import CLONE, load_core
 from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.options import ALLOWED, FIELDS
@@ -21,9 +21,9 @@ card_numbered = {card._number: card for card in CARDS}.__getitem__
 
 def require(what: str) -> None:
     if not BUILT and CLONE:
-        raise TortuesError(problems.NEEDS_C_IN_CLONE(what=what, folder=str(CLONE)))
+        raise TortuesError(race_errors.NEEDS_C_IN_CLONE(what=what, folder=str(CLONE)))
     if not BUILT:
-        raise TortuesError(problems.NEEDS_C(what=what))
+        raise TortuesError(race_errors.NEEDS_C(what=what))
 
 
 @lru_cache(256)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tortues.common.errors import IllegalMove
-from tortues.common.messages import problems
+from tortues.common.messages import problems, race_errors
 from tortues.race.reference import moves
 from tortues.race.values.pieces import COLORS, MOVES, Card, Color, Move, Track, name_of
 from tortues.race.values.rules import BOXED, START, Rules, copies_of, deck_of
@@ -59,30 +59,30 @@ def turtle_moved(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -
     if moves.finished(track):
         raise IllegalMove(problems.GAME_OVER, "R14")
     if not copies_of(card, rules):
-        cause = problems.NOT_IN_DECK(rules=rules, card=name_of(card))
+        cause = race_errors.NOT_IN_DECK(rules=rules, card=name_of(card))
         raise IllegalMove(cause, rule_for("deck", rules))
     if card not in hand:
-        raise IllegalMove(problems.NOT_IN_HAND(card=name_of(card)), "R6")
+        raise IllegalMove(race_errors.NOT_IN_HAND(card=name_of(card)), "R6")
 
     if move.discard:
         if "B6" not in rules_in_force(rules):
-            raise IllegalMove(problems.NO_DISCARDS, "R6")
+            raise IllegalMove(race_errors.NO_DISCARDS, "R6")
         for held in hand:
             if moves.turtles_allowed(track, held, rules):
-                raise IllegalMove(problems.MUST_PLAY(card=name_of(held)), "B6")
+                raise IllegalMove(race_errors.MUST_PLAY(card=name_of(held)), "B6")
         return None
 
     named = moves.turtles_named(track, card, rules)
     if moves.player_chooses(card, rules) != (move.chosen is not None):
-        cause = problems.NO_CHOICE if move.chosen else problems.MUST_CHOOSE
+        cause = race_errors.NO_CHOICE if move.chosen else race_errors.MUST_CHOOSE
         rule = "B4" if card.kind == "any" else rule_for("last", rules)
         raise IllegalMove(cause(card=name_of(card), turtle=name_of(named[0])), rule)
 
     turtle = move.chosen or named[0]
     if turtle not in named:
-        raise IllegalMove(problems.NOT_REARMOST(turtle=name_of(turtle)), "B5")
+        raise IllegalMove(race_errors.NOT_REARMOST(turtle=name_of(turtle)), "B5")
     if turtle not in moves.turtles_allowed(track, card, rules):
-        raise IllegalMove(problems.BACK_FROM_START(turtle=name_of(turtle)), "B3")
+        raise IllegalMove(race_errors.BACK_FROM_START(turtle=name_of(turtle)), "B3")
     return turtle
 
 

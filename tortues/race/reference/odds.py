@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from tortues.common.bot_clock import off_the_clock
 from tortues.common.errors import TortuesError
-from tortues.common.messages import problems
+from tortues.common.messages import race_errors
 from tortues.common.rng import Generator
 from tortues.race.reference import moves
 from tortues.race.reference.shapes import Shape, all_shapes, ranked_track, shape_of
@@ -24,7 +24,7 @@ def odds(track: Track, rules: Rules) -> list[float]:
 
 
 def endless(rules: Rules) -> TortuesError:
-    return TortuesError(problems.ENDLESS_RACES(rules=rules))
+    return TortuesError(race_errors.ENDLESS_RACES(rules=rules))
 
 
 def check_races_end(rules: Rules) -> None:

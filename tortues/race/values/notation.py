@@ -3,7 +3,7 @@
 import re
 
 from tortues.common.errors import TortuesError, as_text, expected
-from tortues.common.messages import folded, problems
+from tortues.common.messages import folded, problems, race_errors
 from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
 from tortues.race.values.rules import START
 
@@ -26,12 +26,12 @@ def read_track(text: str, squares: int) -> Track:
     for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
         square = int(digits)
         if not START <= square <= squares:
-            raise TortuesError(problems.NO_SUCH_SQUARE(square=square, squares=squares))
+            raise TortuesError(race_errors.NO_SUCH_SQUARE(square=square, squares=squares))
         if square in stacks:
-            raise TortuesError(problems.SQUARE_TWICE(square=square))
+            raise TortuesError(race_errors.SQUARE_TWICE(square=square))
         words = re.findall(r"[^ ,;]+", turtles)
         if not words:
-            raise TortuesError(problems.EMPTY_SQUARE(square=square))
+            raise TortuesError(race_errors.EMPTY_SQUARE(square=square))
         stacks[square] = tuple(turtle for word in words for turtle in _read_turtles(word))
     return tuple(stacks.get(square, ()) for square in range(START, squares + 1))
 
@@ -41,7 +41,7 @@ def _read_turtles(word: str) -> list[Color]:
     if word in ENGLISH or not set(word) <= {*_BY_LETTER, "v"}:
         return [Color.parse(word)]
     if "v" in word:
-        raise TortuesError(problems.AMBIGUOUS_V)
+        raise TortuesError(race_errors.AMBIGUOUS_V)
     return [_BY_LETTER[letter] for letter in word]
 
 
@@ -50,7 +50,7 @@ def check_turtles(track: Track) -> None:
     present = sum(track, ())
     for turtle in COLORS:
         if present.count(turtle) > 1:
-            raise TortuesError(problems.TURTLE_TWICE(turtle=name_of(turtle)))
+            raise TortuesError(race_errors.TURTLE_TWICE(turtle=name_of(turtle)))
     for turtle in COLORS:
         if turtle not in present:
-            raise TortuesError(problems.TURTLE_MISSING(turtle=name_of(turtle)))
+            raise TortuesError(race_errors.TURTLE_MISSING(turtle=name_of(turtle)))

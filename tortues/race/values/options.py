@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tortues.common.errors import TortuesError, expected, one_of, whole_number
-from tortues.common.messages import alternatives, folded, joined, problems, quoted
+from tortues.common.messages import alternatives, folded, joined, quoted, race_errors
 from tortues.race.values.pieces import CARDS, Card
 
 Values = dict[str, Any]
@@ -55,19 +55,19 @@ def read(text: str) -> Values:
     tidy = re.sub(r" ?[:=] ?", ":", re.sub(r" (?=[-+][12] ?[:=])", "", folded(text)))
     words = tidy.replace(",", " ").split()
     if not words:
-        raise expected(problems.A_RULE_SET, text)
+        raise expected(race_errors.A_RULE_SET, text)
     bases, pairs = [], []
     for word in words:
         name, colon, value = word.partition(":")
         if name in _TABLE and not value:
             example = f"{name}:{_BASES['course'][name]}"
-            raise TortuesError(problems.OPTION_NEEDS_VALUE(option=name, example=example))
+            raise TortuesError(race_errors.OPTION_NEEDS_VALUE(option=name, example=example))
         if colon:
             pairs.append((name, int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value))
         else:
-            bases.append(one_of(word, problems.RULES, _BASES))
+            bases.append(one_of(word, race_errors.RULES, _BASES))
     if len(bases) > 1:
-        raise TortuesError(problems.TWO_BASES(first=bases[0], second=bases[1]))
+        raise TortuesError(race_errors.TWO_BASES(first=bases[0], second=bases[1]))
     return _BASES[bases[0] if bases else "course"] | checked(pairs, tuple(_TABLE))
 
 
@@ -76,9 +76,9 @@ def checked(pairs: Iterable[tuple[object, object]], known: Sequence[str]) -> Val
     for given, value in pairs:
         name = folded(given).replace("colour", "color") if isinstance(given, str) else ""
         if name not in known:
-            raise TortuesError(problems.NO_SUCH_OPTION(value=quoted(given), known=joined(known)))
+            raise TortuesError(race_errors.NO_SUCH_OPTION(value=quoted(given), known=joined(known)))
         if name in values:
-            raise TortuesError(problems.OPTION_TWICE(option=name))
+            raise TortuesError(race_errors.OPTION_TWICE(option=name))
         values[name] = _checked_value(name, value)
     return values
 
@@ -90,15 +90,15 @@ def _checked_value(name: str, value: object) -> int | str:
     if isinstance(value, str) and folded(value) in allowed:
         return folded(value)
     raise TortuesError(
-        problems.MUST_BE(name=name, allowed=alternatives(allowed), value=quoted(value))
+        race_errors.MUST_BE(name=name, allowed=alternatives(allowed), value=quoted(value))
     )
 
 
 def refuse_impossible(values: Values) -> None:
     if values["start"] == "apart" and values["last"] != "choice":
-        raise TortuesError(problems.NO_TOP_ON_THE_START(last=values["last"]))
+        raise TortuesError(race_errors.NO_TOP_ON_THE_START(last=values["last"]))
     copies: dict[Card, int] = {card: values[kind_of(card)] for card in CARDS}
     if (size := sum(copies.values())) > MAX_DECK:
-        raise TortuesError(problems.DECK_TOO_LARGE(cards=size, limit=MAX_DECK))
+        raise TortuesError(race_errors.DECK_TOO_LARGE(cards=size, limit=MAX_DECK))
     if (steps := sum(card.steps * count for card, count in copies.items())) <= 0:
-        raise TortuesError(problems.DECK_GOES_NOWHERE(steps=steps))
+        raise TortuesError(race_errors.DECK_GOES_NOWHERE(steps=steps))

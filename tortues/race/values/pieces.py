@@ -8,7 +8,7 @@ from functools import lru_cache, total_ordering
 from typing import Any, Literal
 
 from tortues.common.errors import TortuesError, as_flag, as_text, expected, unknown
-from tortues.common.messages import Text, folded, names, problems, quoted
+from tortues.common.messages import Text, folded, names, quoted, race_errors
 
 Kind = Literal["color", "last", "any"]
 
@@ -30,9 +30,9 @@ class Color(Enum):
         :param text: such as ``"rouge"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        word = folded(as_text(text, problems.A_COLOR))
+        word = folded(as_text(text, race_errors.A_COLOR))
         if ENGLISH.get(word) not in names.COLORS:
-            raise unknown(problems.COLOR, text, names.COLORS.values())
+            raise unknown(race_errors.COLOR, text, names.COLORS.values())
         return cls(ENGLISH[word])
 
     @classmethod
@@ -93,9 +93,9 @@ class Card:
         coloured = self.kind == "color" and isinstance(self.color, Color)
         special = self.kind in ("last", "any") and self.color is None
         if not (coloured or special) or type(self.steps) is not int:
-            raise expected(problems.A_CARD, (self.kind, self.color, self.steps))
+            raise expected(race_errors.A_CARD, (self.kind, self.color, self.steps))
         if self.steps not in STEPS or (self.kind, self.steps) == ("any", 2):
-            raise TortuesError(problems.NO_SUCH_CARD(card=name_of(self)))
+            raise TortuesError(race_errors.NO_SUCH_CARD(card=name_of(self)))
         family = list(FAMILIES).index(str(self.color or self.kind))
         object.__setattr__(self, "_number", len(STEPS) * family + STEPS.index(self.steps))
 
@@ -107,16 +107,16 @@ class Card:
         :raises TortuesError: if it names none.
         """
         match = re.fullmatch(
-            r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", folded(as_text(text, problems.A_CARD))
+            r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", folded(as_text(text, race_errors.A_CARD))
         )
         if not match:
-            raise expected(problems.A_CARD, text)
+            raise expected(race_errors.A_CARD, text)
         word, sign, digits = match.groups()
         family = ENGLISH.get(word)
         if family not in FAMILIES:
-            raise unknown(problems.COLOR, word, FAMILIES.values())
+            raise unknown(race_errors.COLOR, word, FAMILIES.values())
         if not sign:
-            raise TortuesError(problems.CARD_WITHOUT_SIGN(value=quoted(text)))
+            raise TortuesError(race_errors.CARD_WITHOUT_SIGN(value=quoted(text)))
         if family in names.COLORS:
             return cls("color", Color(family), int(sign + digits))
         return cls("last" if family == "last" else "any", None, int(sign + digits))
@@ -160,7 +160,7 @@ class Move:
         chosen = None if chosen is None else Color(chosen)
         discard = as_flag(discard)
         if chosen and (card.color or discard):
-            raise TortuesError(problems.NOTHING_TO_CHOOSE(card=name_of(card)))
+            raise TortuesError(race_errors.NOTHING_TO_CHOOSE(card=name_of(card)))
         if discard:
             number = FIRST_DISCARD + card._number // 3 if card.steps < 0 else NEVER_LEGAL
         elif chosen:
@@ -179,7 +179,7 @@ class Move:
         :param text: such as ``"any-1:green"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        first, colon, second = as_text(text, problems.A_MOVE).partition(":")
+        first, colon, second = as_text(text, race_errors.A_MOVE).partition(":")
         if not colon:
             return cls(Card.parse(first))
         if ENGLISH.get(folded(first)) == "discard":
@@ -206,13 +206,15 @@ _parse_move = lru_cache(256)(Move.parse)
 
 
 def as_card(value: object) -> Card:
-    return value if isinstance(value, Card) else _parse_card(as_text(value, problems.A_CARD))
+    return value if isinstance(value, Card) else _parse_card(as_text(value, race_errors.A_CARD))
 
 
 def as_move(value: object) -> Move:
     if isinstance(value, Move):
         return value
-    return _parse_move(str(value) if isinstance(value, Card) else as_text(value, problems.A_MOVE))
+    return _parse_move(
+        str(value) if isinstance(value, Card) else as_text(value, race_errors.A_MOVE)
+    )
 
 
 def card_order(card: Card) -> int:

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_text, expected
-from tortues.common.messages import problems
+from tortues.common.messages import race_errors
 from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
 
@@ -61,10 +61,10 @@ class Rules:
         deck: Mapping[str, int] | None = None,
     ) -> None:
         if not isinstance(deck, Mapping | None):
-            raise expected(problems.A_DECK, deck)
+            raise expected(race_errors.A_DECK, deck)
         given = zip(options.FIELDS, (squares, hand, start, back, carry, last, tie), strict=True)
         values = options.read(
-            as_text(str(base) if isinstance(base, Rules) else base, problems.A_RULE_SET)
+            as_text(str(base) if isinstance(base, Rules) else base, race_errors.A_RULE_SET)
         )
         values |= options.checked([pair for pair in given if pair[1] is not None], options.FIELDS)
         values |= options.checked((deck or {}).items(), options.KINDS)
@@ -88,7 +88,7 @@ class Rules:
         :param text: a base, and the options that differ from it.
         :raises TortuesError: for an option that is unknown, out of range or given twice.
         """
-        return cls(as_text(text, problems.A_RULE_SET))
+        return cls(as_text(text, race_errors.A_RULE_SET))
 
     def __eq__(self, other: object) -> bool:
         return self._text == other._text if isinstance(other, Rules) else NotImplemented
@@ -116,7 +116,7 @@ def as_rules(value: object) -> Rules:
         return _parsed(value)
     if isinstance(value, Rules):
         return value
-    raise expected(problems.A_RULE_SET, value)
+    raise expected(race_errors.A_RULE_SET, value)
 
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
@@ -136,7 +136,7 @@ def most_players(rules: Rules) -> int:
 def check_deal(rules: Rules, players: int) -> None:
     if players * rules.hand >= len(rules._cards):
         raise TortuesError(
-            problems.DECK_TOO_SMALL(
+            race_errors.DECK_TOO_SMALL(
                 players=players,
                 hand=rules.hand,
                 needed=players * rules.hand + 1,

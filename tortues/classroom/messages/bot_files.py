@@ -1,0 +1,34 @@
+"""Why a bot's file is refused, or forfeits a game."""
+
+from tortues.common.messages import Text
+
+NOT_A_BOTS_FILE = Text(
+    "a bot's file must end in .py or .c", "le fichier d'un robot doit finir par .py ou .c"
+)
+NO_CHOOSE_IN_C = Text(
+    "the file does not define int choose(const tortues_view *view)",
+    "le fichier ne définit pas int choose(const tortues_view *view)",
+)
+NO_CHOOSE = Text(
+    "the file does not define choose(view, rng)", "le fichier ne définit pas choose(view, rng)"
+)
+TOO_FEW_ENTRANTS = Text(
+    "tables of {players} need at least {players} entrants, not {entrants}",
+    "des tables de {players} demandent au moins {players} concurrents, et non {entrants}",
+)
+NO_BOTS_IN_FOLDER = Text(
+    "it has no .py file or .c file that is a bot", "il n'a aucun robot, en .py ou en .c"
+)
+TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
+SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
+DROPPED = Text("it was dropped for hanging", "il a été exclu parce qu'il se bloque")
+AN_EXECUTOR = Text(
+    "an Executor, such as a Dask client's get_executor()",
+    "un Executor, comme le get_executor() d'un client Dask",
+)
+NO_BOT_HERE = Text("no file of it defines choose", "aucun de ses fichiers ne définit choose")
+NOT_AN_INDEX = Text(
+    "it returned {value}, and moves runs from 0 to {last}",
+    "il a renvoyé {value}, alors que moves va de 0 à {last}",
+)
+C_IS_FOR_RACES = Text("a bot in C plays only the race", "un robot en C ne joue qu'à la course")

@@ -1,0 +1,98 @@
+"""What is said of the compiler, and of a student's C."""
+
+from tortues.common.messages import Text
+
+LEFT_OUT = Text(
+    "{name} does not compile, but is not needed", "{name} ne compile pas, mais n'est pas nécessaire"
+)
+UNNEEDED = Text("not needed, so left out: {names}", "laissé de côté, car inutile ici : {names}")
+STOOD_IN = Text("{names} had a stand-in", "un substitut a remplacé {names}")
+DID_NOTHING = Text("calls of {names} did nothing", "les appels de {names} sont restés sans effet")
+WITH_DETAIL = Text("{remark} ({detail})", "{remark} ({detail})")
+NO_COMPILER = Text(
+    "no C compiler found (tried cc, gcc and clang). On Debian or Ubuntu: sudo apt install gcc. "
+    "On macOS: xcode-select --install. On Windows: install MSYS2 and its gcc. Or set CC.",
+    "aucun compilateur C (ni cc, ni gcc, ni clang). Sous Debian ou Ubuntu : sudo apt install gcc. "
+    "Sous macOS : xcode-select --install. Sous Windows : installez MSYS2 et son gcc. Ou réglez CC.",
+)
+BAD_CC = Text(
+    "CC is '{command}', but there is no such compiler: unset CC, or install it (apt install gcc)",
+    "CC vaut '{command}', mais ce compilateur n'existe pas : retirez CC, ou installez-le "
+    "(apt install gcc)",
+)
+SLOW_COMPILER = Text(
+    "the compiler took more than {seconds} s or {limit} MB",
+    "le compilateur a pris plus de {seconds} s ou de {limit} Mo",
+)
+BROKEN_COMPILER = Text(
+    "the C compiler does not work: {output}", "le compilateur C ne fonctionne pas : {output}"
+)
+SELF_TEST_HANGS = Text(
+    "a right program that it builds does not end", "un programme juste qu'il compile ne finit pas"
+)
+SELF_TEST_FAILS = Text(
+    "a right program that it builds fails", "un programme juste qu'il compile échoue"
+)
+NEEDS_C23 = Text(
+    "{name} uses constexpr, from C23, and the compiler is too old for it: set CC to GCC 13, "
+    "Clang 19 or later",
+    "{name} utilise constexpr, du C23, que le compilateur est trop ancien pour lire : réglez CC "
+    "sur GCC 13, Clang 19 ou plus récent",
+)
+DOES_NOT_COMPILE = Text("{name} does not compile:\n{output}", "{name} ne compile pas :\n{output}")
+UNDEFINED = Text(
+    "it uses {name}, which none of its files defines",
+    "il utilise {name}, qu'aucun de ses fichiers ne définit",
+)
+DEFINED_TWICE = Text("{name} is defined twice", "{name} est défini deux fois")
+NOT_LINKED = Text(
+    "its files cannot be put together:\n{output}", "ses fichiers ne s'assemblent pas :\n{output}"
+)
+WRONG_SIGNATURE = Text(
+    "{name} has the wrong signature\n  expected: {expected}\n  found:    {found}",
+    "{name} n'a pas la bonne signature\n  attendu : {expected}\n  trouvé :  {found}",
+)
+NEVER_SET = Text(
+    "{name} may be used before it is given a value", "{name} peut être lu avant d'avoir une valeur"
+)
+NO_RETURN = Text(
+    "{name} can end without returning a value", "{name} peut finir sans renvoyer de valeur"
+)
+ASSIGNS = Text(
+    "= assigns, and does not compare: is == meant?", "= affecte, et ne compare pas : == ?"
+)
+EMPTY_BODY = Text(
+    "this ; ends the statement before its body", "ce ; termine l'instruction trop tôt"
+)
+SIZE_OF_POINTER = Text(
+    "sizeof gives the size of a pointer here, not of the array",
+    "sizeof donne ici la taille d'un pointeur, et non du tableau",
+)
+READS_KEYBOARD = Text(
+    "{name} reads the keyboard, which is empty during a check",
+    "{name} lit le clavier, qui reste muet pendant la vérification",
+)
+FINDINGS = {  # by a pattern in a sanitizer's report
+    "stack-overflow": Text("its calls nest without end", "ses appels s'imbriquent sans fin"),
+    "buffer-(over|under)flow|out of bounds|insufficient space": Text(
+        "it went outside an array", "il est sorti d'un tableau"
+    ),
+    "null pointer|zero page": Text("it followed a NULL pointer", "il a suivi un pointeur NULL"),
+    "use-after-free": Text(
+        "it used memory after free()", "il a utilisé de la mémoire après free()"
+    ),
+    "double-free|bad-free|not malloc": Text(
+        "it freed what was not allocated", "il a libéré ce qui n'était pas alloué"
+    ),
+    "use-after-(return|scope)": Text(
+        "it used a local variable that no longer exists",
+        "il a utilisé une variable locale qui n'existe plus",
+    ),
+    "division by zero|FPE": Text("it divided by zero", "il a divisé par zéro"),
+    "integer overflow": Text("a number grew too large for an int", "un nombre a débordé d'un int"),
+    "SEGV|misaligned": Text(
+        "it followed a pointer that leads nowhere", "il a suivi un pointeur qui ne mène nulle part"
+    ),
+}
+IN_CALL = Text("in {name} ({place})", "dans {name} ({place})")
+CALLED_BY = Text("called by {name} ({place})", "appelé par {name} ({place})")

@@ -1,0 +1,145 @@
+"""Why a value or a move of the race is refused."""
+
+from tortues.common.messages import Text
+
+A_CARD = Text("a card such as 'red+2'", "une carte comme 'rouge+2'")
+A_COLOR = Text("a colour", "une couleur")
+A_MOVE = Text("a move such as 'red+2'", "un coup comme 'rouge+2'")
+COLOR = Text("colour", "couleur")
+RULES = Text("rules", "règles")
+NEEDS_C = Text(
+    "{what} needs the C core, which was not built: reinstall tortues with 'pip install -v', "
+    "which says what is missing (a C compiler, or Python's headers)",
+    "{what} demande le cœur en C, qui n'a pas été compilé : réinstallez tortues avec "
+    "'pip install -v', qui dit ce qui manque (un compilateur C, ou les en-têtes de Python)",
+)
+NEEDS_C_IN_CLONE = Text(
+    "{what} needs the C core, but Python is using the sources in {folder}, from which it was not "
+    "built: run 'pip install -v -e .' there",
+    "{what} demande le cœur en C, mais Python utilise les sources de {folder}, qui n'ont pas été "
+    "compilées : lancez-y 'pip install -v -e .'",
+)
+A_DECK = Text(
+    "a mapping from kinds of card to copies", "un dictionnaire du nombre de cartes de chaque sorte"
+)
+A_RULE_SET = Text(
+    "rules such as 'course', 'boxed' or 'course squares:12'",
+    "des règles comme 'course', 'boxed' ou 'course squares:12'",
+)
+MUST_BE = Text(
+    "{name} must be {allowed}, not {value}", "{name} doit valoir {allowed}, et non {value}"
+)
+NO_SUCH_OPTION = Text(
+    "the rules have no option {value}: choose from {known}",
+    "les règles n'ont pas d'option {value} : choisissez parmi {known}",
+)
+OPTION_NEEDS_VALUE = Text(
+    "{option} needs a value, as in {example}", "{option} demande une valeur, comme dans {example}"
+)
+OPTION_TWICE = Text(
+    "{option} is given twice: give each option once",
+    "{option} est donné deux fois : donnez chaque option une seule fois",
+)
+TWO_BASES = Text(
+    "the rules start from both {first} and {second}: name one, once",
+    "les règles partent de {first} et de {second} : n'en nommez qu'un, une seule fois",
+)
+NO_TOP_ON_THE_START = Text(
+    "start:apart cannot go with last:{last}, since the start then has no top or bottom: "
+    "use last:choice or start:stack",
+    "start:apart ne va pas avec last:{last}, car le départ n'a alors ni dessus ni dessous : "
+    "prenez last:choice ou start:stack",
+)
+DECK_TOO_LARGE = Text(
+    "this deck has {cards} cards, and at most {limit} are allowed (a color option counts 5 times)",
+    "ce paquet a {cards} cartes, pour {limit} au plus (une option color compte cinq fois)",
+)
+DECK_GOES_NOWHERE = Text(
+    "the steps of this deck's cards add up to {steps}, and must add up to more than zero",
+    "les valeurs des cartes de ce paquet font {steps} en tout, et doivent faire plus de zéro",
+)
+DECK_TOO_SMALL = Text(
+    "{players} hands of {hand} would leave no card in the pile: they need a deck of at least "
+    "{needed}, and this one has {cards}",
+    "{players} mains de {hand} ne laisseraient aucune carte à piocher : il faut un paquet d'au "
+    "moins {needed}, et celui-ci en a {cards}",
+)
+ENDLESS_RACES = Text(
+    "races under {rules} hardly ever end, so odds, greedy and expert refuse them: "
+    "use fewer -1 cards or fewer squares",
+    "sous les règles {rules}, les courses ne finissent presque jamais, donc ni les chances, ni "
+    "greedy, ni expert ne les acceptent : prenez moins de cartes -1 ou moins de cases",
+)
+CARD_WITHOUT_SIGN = Text(
+    "{value} does not say which way to move: write +2, +1 or -1",
+    "{value} ne dit pas dans quel sens aller : écrivez +2, +1 ou -1",
+)
+NO_SUCH_CARD = Text(
+    "no deck has the card {card}: cards move by +2, +1 or -1, and 'any' by +1 or -1",
+    "aucun paquet n'a la carte {card} : les cartes valent +2, +1 ou -1, et les jokers +1 ou -1",
+)
+NOTHING_TO_CHOOSE = Text(
+    "no turtle is chosen with a colour card or a discard, here {card}",
+    "on ne choisit pas de tortue avec une carte de couleur ou une défausse, ici {card}",
+)
+AMBIGUOUS_V = Text(
+    "'V' could be vert or violet: write G for green and P for purple, or the whole name",
+    "'V' peut être vert ou violet : écrivez G pour vert et P pour violet, ou le nom entier",
+)
+NO_SUCH_SQUARE = Text(
+    "there is no square {square}: they run from 1 to {squares}",
+    "il n'y a pas de case {square} : elles vont de 1 à {squares}",
+)
+TRACK_LENGTH = Text(
+    "expected a board of {squares} squares, not {value}",
+    "il faut un plateau de {squares} cases, et non {value}",
+)
+SQUARE_TWICE = Text("square {square} is given twice", "la case {square} est donnée deux fois")
+EMPTY_SQUARE = Text("square {square} lists no turtle", "la case {square} ne cite aucune tortue")
+TURTLE_TWICE = Text("{turtle} is on the board twice", "{turtle} est deux fois sur le plateau")
+TURTLE_MISSING = Text("{turtle} is not on the board", "{turtle} n'est pas sur le plateau")
+TURTLE_SHARED = Text("two players cannot both own {turtle}", "deux joueurs ont la tortue {turtle}")
+HAND_COUNT = Text(
+    "{players} players need {players} hands, not {hands}",
+    "il faut {players} mains pour {players} joueurs, et non {hands}",
+)
+HAND_SIZE = Text(
+    "the hand of seat {seat} must have {hand} cards, not {cards}",
+    "la main de la place {seat} doit avoir {hand} cartes, et non {cards}",
+)
+TOO_MANY_CARDS = Text(
+    "the {rules} deck has {deck} of {card}, but the position has {count}",
+    "le paquet {rules} a {deck} fois {card}, mais la position en a {count}",
+)
+NOT_IN_DECK = Text("the {rules} deck has no {card}", "le paquet {rules} n'a pas de {card}")
+NOT_IN_HAND = Text("there is no {card} in the hand", "il n'y a pas de {card} dans la main")
+NO_DISCARDS = Text(
+    "a card must be played: there is no discarding", "il faut jouer une carte : on ne défausse pas"
+)
+MUST_PLAY = Text(
+    "no discarding while a card can be played, and {card} can",
+    "on ne défausse pas quand une carte est jouable, et {card} l'est",
+)
+NO_CHOICE = Text(
+    "{card} leaves no choice: it moves {turtle}",
+    "{card} ne laisse pas le choix : elle déplace {turtle}",
+)
+MUST_CHOOSE = Text(
+    "{card} needs a turtle, as in {card}:{turtle}",
+    "{card} demande une tortue, comme dans {card}:{turtle}",
+)
+NOT_REARMOST = Text(
+    "{turtle} is not on the rearmost square", "{turtle} n'est pas sur la case la plus en arrière"
+)
+BACK_FROM_START = Text(
+    "{turtle} is on the start and cannot move back",
+    "{turtle} est au départ et ne peut pas reculer",
+)
+A_START = Text("a race, or a view of one", "une course, ou la vue d'une course")
+OTHER_RULES = Text(
+    "the rules are {rules}, but the start has {own}",
+    "les règles sont {rules}, mais le départ suit {own}",
+)
+NOT_ITS_TURTLE = Text(
+    "the view says that seat {seat} has {turtle}", "la vue dit que la place {seat} a {turtle}"
+)
