@@ -32,11 +32,11 @@ def follow(players, rules, opponents, relative, max_turns, steps=25):
     batch = RaceBatch(3, players, rules, opponents, 1, relative, max_turns)
     encoding, rng = RaceEncoding(players, rules, relative), np.random.default_rng(0)
 
-    def goes_on(game):
+    def is_running(game):
         return not game.over and len(game.history) < max_turns
 
     def wait(game, learner):
-        while opponents and goes_on(game) and game.current != learner:
+        while opponents and is_running(game) and game.current != learner:
             make_move(bot(opponents[(game.current - learner) % players - 1]), game)
         return game
 
@@ -58,14 +58,14 @@ def follow(players, rules, opponents, relative, max_turns, steps=25):
             wait(game, seat)
             assert (batch.terminated[i], batch.truncated[i]) == (
                 game.over,
-                not (game.over or goes_on(game)),
+                not (game.over or is_running(game)),
             )
             shares = [game.over and (n in game.winners) / len(game.winners) for n in range(players)]
             rewards = [game.over * (players * share - 1) / (players - 1) for share in shares]
             assert batch.rewards[i] == pytest.approx(np.roll(rewards, -seat if opponents else 0))
-            last = encoding.observe(game.view(seat)) * (not goes_on(game))
+            last = encoding.observe(game.view(seat)) * (not is_running(game))
             assert batch.final_observations[i].tolist() == last.tolist()
-            games[i] = game if goes_on(game) else dealt(i)
+            games[i] = game if is_running(game) else dealt(i)
 
 
 @needs_c

@@ -10,7 +10,7 @@ from helpers import deck, needs_c, played, race_at, stall
 
 from tortues import Color, Islands, Move, Race, TortuesError, analyse, bot, play
 from tortues.race import native
-from tortues.race.game import table_class
+from tortues.race.game import engine_class
 from tortues.race.sampling import known_turtles
 
 SMALL = "hand:2 color+2:0 color+1:1 color-1:1 last+2:0 last+1:3 last-1:0"
@@ -55,7 +55,7 @@ def test_samples_after_a_discard_are_even_among_the_hands_that_allow_it():
 def test_c_and_python_draw_the_same_sample(rules):
     view = played(Race(4, 2, rules), 6).view(1)
     for seed in range(30):
-        in_c, in_python = (view._sampled(seed, table_class(engine)) for engine in ("c", "python"))
+        in_c, in_python = (view._sampled(seed, engine_class(engine)) for engine in ("c", "python"))
         assert (in_c.turtles, in_c.hands) == (in_python.turtles, in_python.hands)
         assert played(in_c).history == played(in_python).history
 

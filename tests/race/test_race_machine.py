@@ -93,7 +93,7 @@ class TwoEngines(RuleBasedStateMachine):
     @invariant()
     def no_card_is_lost(self):
         game = self.games[1]
-        assert Counter(sum(game.hands, game.discards + game._table.pile)) == deck(game.rules)
+        assert Counter(sum(game.hands, game.discards + game._engine.pile)) == deck(game.rules)
         assert all(len(hand) == Rules(game.rules).hand for hand in game.hands)
 
     @invariant()

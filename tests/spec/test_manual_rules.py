@@ -5,7 +5,7 @@ import re
 import pytest
 from helpers import ROOT
 
-from tortues.common.messages import said
+from tortues.common.messages import translate
 from tortues.common.messages.rules import RULES
 from tortues.race.display.statements import statements
 from tortues.race.values.rules import COURSE
@@ -27,5 +27,5 @@ def test_every_rule_in_the_manual_has_a_test(language):
 @pytest.mark.parametrize("language", PAGES)
 def test_the_manual_and_the_checker_word_each_rule_alike(language):
     assert rules_in_manual(language) == {
-        rule: said(text, language) for rule, text in (RULES | statements(COURSE)).items()
+        rule: translate(text, language) for rule, text in (RULES | statements(COURSE)).items()
     }

@@ -11,9 +11,9 @@ from tortues.classroom.messages import bot_files
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.finder import SUFFIXES, bot_at
 from tortues.common import files
-from tortues.common.errors import TortuesError, as_list, expected, one_of, whole_number
+from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
 from tortues.common.game_type import Bot, Setup
-from tortues.common.messages import arena_errors, folded, problems
+from tortues.common.messages import arena_errors, normalized, problems
 
 Named = str | os.PathLike[str]
 BotLike = RaceBot | IslandsBot | Named
@@ -21,7 +21,7 @@ NAMES = ("random", "greedy", "expert")
 
 
 @dataclass(frozen=True)
-class BuiltIn:
+class BuiltInBot:
     """A built-in bot, which plays either game."""
 
     name: str
@@ -54,10 +54,10 @@ def bot(name: str, *, playouts: int | None = None) -> Bot:
     """
     name = one_of(name, problems.BOT, NAMES)
     if playouts is None:
-        return BuiltIn(name)
+        return BuiltInBot(name)
     if name != "expert":
         raise TortuesError(arena_errors.FOR_THE_EXPERT)
-    return BuiltIn(name, whole_number(playouts, "playouts", 1, 10**12))
+    return BuiltInBot(name, whole_number(playouts, "playouts", 1, 10**12))
 
 
 def resolve(given: object) -> Bot | BotFile:
@@ -65,8 +65,8 @@ def resolve(given: object) -> Bot | BotFile:
     if callable(given) or isinstance(given, BotFile):
         return given
     if not isinstance(given, str | os.PathLike):
-        raise expected(arena_errors.A_BOT, given)
-    if isinstance(given, str) and (folded(given) in NAMES or not is_path(given)):
+        raise wrong_kind(arena_errors.A_BOT, given)
+    if isinstance(given, str) and (normalized(given) in NAMES or not is_path(given)):
         return bot(given)
     return bot_at(files.as_path(given))
 
@@ -79,7 +79,7 @@ def is_path(text: str) -> bool:
 def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
     resolved = [resolve(given) for given in as_list(bots)]
     for one in resolved:
-        if isinstance(one, BuiltIn):
+        if isinstance(one, BuiltInBot):
             setup.require_bot(one.name)
             if one.playouts and not setup.expert_takes_playouts:
                 raise TortuesError(problems.FOR_THE_RACE(what="playouts"))

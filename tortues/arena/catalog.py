@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from tortues.common.errors import expected, one_of
+from tortues.common.errors import one_of, wrong_kind
 from tortues.common.game_type import Setup
 from tortues.common.messages import arena_errors
 from tortues.islands.game import IslandsView
@@ -29,11 +29,11 @@ def setup_of(game: Any) -> Setup[Any]:
     for description in GAMES.values():
         if isinstance(game, description.game_class):
             return description.of(game)
-    raise expected(arena_errors.A_GAME, game)
+    raise wrong_kind(arena_errors.A_GAME, game)
 
 
 def game_seen_in(view: object) -> type[Setup[Any]]:
     for description in GAMES.values():
         if isinstance(view, description.view_class):
             return description
-    raise expected(arena_errors.A_VIEW, view)
+    raise wrong_kind(arena_errors.A_VIEW, view)

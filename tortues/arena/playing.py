@@ -9,11 +9,11 @@ from typing import Any, overload
 from tortues.arena.bot_random import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.bots import BotLike, Named, resolve_all
 from tortues.arena.catalog import IslandsBot, RaceBot, setup_of
-from tortues.classroom.processes.student_module import failure_of
+from tortues.classroom.processes.student_module import describe_exception
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit, start_bot
 from tortues.classroom.tournament.projects import unpacked
-from tortues.common.errors import TortuesError, whole_number, within
+from tortues.common.errors import TortuesError, error_context, whole_number
 from tortues.common.game import Game, GameT, moves_played, turns_played
 from tortues.common.game_type import Bot
 from tortues.common.machine import machine_faults
@@ -49,13 +49,13 @@ def seated(bot: Bot | BotFile, seed: int, seat: int) -> Bot:
     if bot.in_c:
         return _in_c(bot, secret)
     copy = bot.project and str(unpacked(bot.project).folder)
-    with within(printable(bot.path)), global_random(secret), _reported(bot, copy):
+    with error_context(printable(bot.path)), global_random(secret), _reported(bot, copy):
         choose = bot.load(copy)
     if not bot.reporting:
         return as_guest(choose)
 
     def reporting(view: Any, rng: Any) -> Any:
-        with within(printable(bot.path)), _reported(bot, copy):
+        with error_context(printable(bot.path)), _reported(bot, copy):
             return choose(view, rng)
 
     return as_guest(reporting)
@@ -68,7 +68,7 @@ def _reported(bot: BotFile, copy: str | None) -> Iterator[None]:
     except (Exception, SystemExit) as error:
         if not bot.reporting:
             raise
-        raise TortuesError(failure_of(error, bot.place_in(copy))) from None
+        raise TortuesError(describe_exception(error, bot.place_in(copy))) from None
 
 
 def _in_c(bot: BotFile, secret: int) -> Bot:
@@ -76,7 +76,7 @@ def _in_c(bot: BotFile, secret: int) -> Bot:
 
     @contextmanager
     def errors() -> Iterator[None]:
-        with within(printable(bot.path)), machine_faults():
+        with error_context(printable(bot.path)), machine_faults():
             try:
                 yield
             except Forfeit as forfeit:
@@ -123,11 +123,11 @@ def _play_or_blame(game: Game[Any], move: Any) -> None:
     try:
         play_choice(game, move)
     except TortuesError:
-        with within(arena_errors.BOT_OF(player=game.current + 1)):
+        with error_context(arena_errors.BOT_OF(player=game.current + 1)):
             raise
 
 
-def goes_on(game: Game[Any], max_turns: int) -> bool:
+def is_running(game: Game[Any], max_turns: int) -> bool:
     return not game.over and turns_played(game) < max_turns
 
 

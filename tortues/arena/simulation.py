@@ -5,11 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tortues.arena.bots import BotLike, BuiltIn, resolve_all
+from tortues.arena.bots import BotLike, BuiltInBot, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.game_table import blank_table
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
-from tortues.arena.simulation_job import Series, Tally, in_processes, in_threads
+from tortues.arena.simulation_job import SimulationJob, Tally, in_processes, in_threads
 from tortues.arena.win_rates import WHOLE_WIN
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.errors import as_flag, as_list, whole_number
@@ -115,14 +115,14 @@ def run_simulation(
     def report() -> None:
         progress(tally.done, games)
 
-    names = [bot.name for bot in bots if isinstance(bot, BuiltIn) and bot.playouts is None]
+    names = [bot.name for bot in bots if isinstance(bot, BuiltInBot) and bot.playouts is None]
     if play_batch := len(names) == len(bots) and setup.batch_player(names, seed, max_turns, table):
         in_threads(lambda chunk: tally.add(*play_batch(chunk)), tally, jobs, report)
     else:
-        series = Series(setup, bots, seed, max_turns, with_table)
+        series = SimulationJob(setup, bots, seed, max_turns, with_table)
         # With no `jobs` given, a short simulation is not worth starting processes for.
         until = time.monotonic() + (_WORTH_PROCESSES_SECONDS if given_jobs is None else 0)
-        shared = jobs > 1 and all(isinstance(bot, BuiltIn | BotFile) for bot in bots)
+        shared = jobs > 1 and all(isinstance(bot, BuiltInBot | BotFile) for bot in bots)
         while tally.to_play:
             if shared and time.monotonic() >= until:
                 in_processes(series, tally, jobs, report)

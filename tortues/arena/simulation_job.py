@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from tortues.arena.playing import play_on
 from tortues.arena.win_rates import WHOLE_WIN
-from tortues.classroom.processes.workers import Workers
+from tortues.classroom.processes.workers import WorkerPool
 from tortues.classroom.tournament.bot_file import BotFile
-from tortues.common.errors import TortuesError, within
+from tortues.common.errors import TortuesError, error_context
 from tortues.common.game import turns_played
 from tortues.common.game_type import Bot, Columns, Setup
 from tortues.common.messages import arena_errors
@@ -71,7 +71,7 @@ class Tally:
         self.to_play = self.to_play[1:]
 
 
-class Series(NamedTuple):
+class SimulationJob(NamedTuple):
     """All that it takes to play any one of a simulation's games in Python."""
 
     setup: Setup[Any]
@@ -86,7 +86,7 @@ class Series(NamedTuple):
         try:
             play_on(game, self.bots, self.max_turns)
         except TortuesError:
-            with within(arena_errors.IN_GAME(seed=seed)):
+            with error_context(arena_errors.IN_GAME(seed=seed)):
                 raise
         return Played(seed, turns_played(game), game.winners, start)
 
@@ -102,7 +102,9 @@ class Series(NamedTuple):
         return played, out.getvalue()[: printed[0]], err.getvalue()[: printed[1]]
 
 
-def in_processes(series: Series, tally: Tally, jobs: int, report: Callable[[], None]) -> None:
+def in_processes(
+    series: SimulationJob, tally: Tally, jobs: int, report: Callable[[], None]
+) -> None:
     """Stop at a game that fails. Played again by the caller, it raises the bot's own error."""
 
     def pieces(left: range) -> Iterator[range]:
@@ -112,7 +114,7 @@ def in_processes(series: Series, tally: Tally, jobs: int, report: Callable[[], N
             left = left[size:]
 
     play = partial(series.play_in_worker, sys.path.copy())
-    with Workers(jobs) as workers:
+    with WorkerPool(jobs) as workers:
         results = workers.in_order(play, pieces(tally.to_play), report)
         for piece, (played, out, err) in zip(pieces(tally.to_play), results, strict=True):
             for stream, text in (sys.stdout, out), (sys.stderr, err):

@@ -14,8 +14,8 @@ from typing import Any, NoReturn
 
 from tortues import __version__
 from tortues.cli.screen import Screen
-from tortues.common.errors import TortuesError, one_of, unknown
-from tortues.common.messages import LANGUAGES, printable, said, usage
+from tortues.common.errors import TortuesError, one_of, unknown_name
+from tortues.common.messages import LANGUAGES, printable, translate, usage
 from tortues.race import native
 from tortues.race.values.options import ALLOWED
 
@@ -125,7 +125,7 @@ def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
     _refuse_loose_rules(chain(strays, *(v for v in vars(options).values() if type(v) is list)))
     if strays:
         known = [*re.findall(r"--\w+", COMMANDS[name]), "--lang", "--help"]
-        raise unknown(usage.OPTION, strays[0].partition("=")[0], known)
+        raise unknown_name(usage.OPTION, strays[0].partition("=")[0], known)
     return options
 
 
@@ -139,17 +139,17 @@ def _refuse_loose_rules(words: Iterable[str]) -> None:
 
 def _parser_of(name: str, language: str) -> _Parser:
     def placeholder(word: str) -> str:
-        return said(usage.PLACEHOLDERS.get(word, word), language)
+        return translate(usage.PLACEHOLDERS.get(word, word), language)
 
     parser = _Parser()
     parser.set_defaults(rules=None, engine="auto", odds=False)  # for a game that has none
-    parser.description = said(usage.COMMANDS[name].capitalized(), language) + "."
-    parser.formatter_class = _formatter(said(usage.USAGE, language))
-    group = parser.add_argument_group(said(usage.ARGUMENTS, language))
+    parser.description = translate(usage.COMMANDS[name].capitalized(), language) + "."
+    parser.formatter_class = _formatter(translate(usage.USAGE, language))
+    group = parser.add_argument_group(translate(usage.ARGUMENTS, language))
     arguments = COMMANDS[name].split()
     for argument in [*arguments, "--lang", "--help"]:
         settings: dict[str, Any] = dict(
-            _ARGUMENTS[argument], help=said(usage.HELP[argument], language)
+            _ARGUMENTS[argument], help=translate(usage.HELP[argument], language)
         )
         if "metavar" in settings:
             settings["metavar"] = placeholder(settings["metavar"])
@@ -170,13 +170,13 @@ def _formatter(usage_prefix: str) -> type[argparse.HelpFormatter]:
 
 def _overview(language: str) -> str:
     parser = _Parser()
-    parser.usage = f"tortues [{said(usage.PLACEHOLDERS['COMMAND'], language)}] [--lang fr|en]"
-    parser.formatter_class = _formatter(said(usage.USAGE, language))
-    parser.description = said(usage.ABOUT, language)
-    parser.epilog = said(usage.MORE_HELP, language)
+    parser.usage = f"tortues [{translate(usage.PLACEHOLDERS['COMMAND'], language)}] [--lang fr|en]"
+    parser.formatter_class = _formatter(translate(usage.USAGE, language))
+    parser.description = translate(usage.ABOUT, language)
+    parser.epilog = translate(usage.MORE_HELP, language)
     group = parser.add_argument_group()
     for name, purpose in usage.COMMANDS.items():
-        group.add_argument(name, help=said(purpose, language))
+        group.add_argument(name, help=translate(purpose, language))
     return parser.format_help()
 
 

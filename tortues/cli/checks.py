@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tortues.classroom.check import marks
 from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
-from tortues.classroom.check.roster import Roll, check_class
+from tortues.classroom.check.roster import Roster, check_class
 from tortues.classroom.check.runner import check_command, check_files
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import marking
@@ -57,10 +57,10 @@ def check(options: Namespace, screen: Screen) -> int:
         raise TortuesError(marking.ONE_SOURCE)
     finished: dict[int, Report] = {}
     with ExitStack() as cleanup:
-        roll = Roll(paths, cache(lambda: cleanup.enter_context(scratch_folder())))
-        for note in roll.notes:
+        roster = Roster(paths, cache(lambda: cleanup.enter_context(scratch_folder())))
+        for note in roster.notes:
             screen.message(note)
-        submissions = roll.submissions
+        submissions = roster.submissions
         try:
             with screen.progress() as progress:
                 if len(submissions) == 1:
@@ -71,7 +71,7 @@ def check(options: Namespace, screen: Screen) -> int:
         finally:  # the finished rows are kept, whatever has stopped the others
             if finished:
                 reports = [finished[place] for place in sorted(finished)]
-                status = outputs.deliver(reports, as_a_class=roll.is_a_class)
+                status = outputs.deliver(reports, as_a_class=roster.is_a_class)
             if 0 < len(finished) < len(submissions):
                 screen.message(marking.STOPPED_AFTER(done=len(finished), total=len(submissions)))
     return status

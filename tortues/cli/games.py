@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from tortues.arena.catalog import game_named, setup_of
-from tortues.arena.playing import MAX_TURNS, goes_on
+from tortues.arena.playing import MAX_TURNS, is_running
 from tortues.arena.records import keep_if_unfinished, read_record
 from tortues.cli.arguments import command_line
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
 from tortues.common import files
-from tortues.common.errors import TortuesError, seconds
+from tortues.common.errors import TortuesError, checked_seconds
 from tortues.common.game import Game
 from tortues.common.messages import Text, narration, printable, usage
 from tortues.common.rng import checked_seed
@@ -34,7 +34,7 @@ def play(options: Namespace, screen: Screen) -> int:
     session.save(game)
     if setup.lacks_c:
         screen.message(usage.SLOW_ENGINE)
-    session.teller.opening()
+    session.narrator.opening()
     _play_to_the_end(session)
     return 0
 
@@ -46,7 +46,7 @@ def replay(options: Namespace, screen: Screen) -> int:
         raise TortuesError(usage.ONE_FILE)
     path = files.as_path(options.file[0])
     game, start, saved = read_record(path)
-    resuming = options.resume is not None and goes_on(game, MAX_TURNS)
+    resuming = options.resume is not None and is_running(game, MAX_TURNS)
     if resuming:
         seats = _resumed_seats(game, options.resume, saved)
     else:
@@ -57,12 +57,12 @@ def replay(options: Namespace, screen: Screen) -> int:
     if resuming:
         session.save(game)  # the whole game: the session is still at its start
 
-    session.teller.opening()
+    session.narrator.opening()
     session.replay(game.history, 0 if resuming else session.delay)
     if resuming:
         _play_to_the_end(session)
-    elif goes_on(game, MAX_TURNS):
-        screen.write("\n" + screen.said(_how_to_resume(path, seats)) + "\n")
+    elif is_running(game, MAX_TURNS):
+        screen.write("\n" + screen.translate(_how_to_resume(path, seats)) + "\n")
     else:
         session.end()
     return 0
@@ -87,7 +87,7 @@ def _session(
     if options.delay is None:
         delay = _TERMINAL_DELAY if screen.terminal else 0
     else:
-        delay = seconds(options.delay, "--delay", 0, _LONGEST_DELAY)
+        delay = checked_seconds(options.delay, "--delay", 0, _LONGEST_DELAY)
     return Session(
         game, seats, screen, with_odds=options.odds, delay=delay, secret=secret, path=path
     )

@@ -15,9 +15,17 @@ import rich.text
 from rich.cells import cell_len
 
 from tortues.common import files
-from tortues.common.drawing import WIDTH, Line, Span, plain, wrapped
+from tortues.common.drawing import WIDTH, Line, Span, plain_text, wrapped
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, folded, joined, narration, said, unaccented, usage
+from tortues.common.messages import (
+    Text,
+    joined,
+    narration,
+    normalized,
+    translate,
+    unaccented,
+    usage,
+)
 
 T = TypeVar("T")
 
@@ -78,8 +86,8 @@ class Screen:
         self._console = rich.console.Console(file=self._out, force_terminal=self.terminal)
         self._colour = self.terminal and not os.environ.get("NO_COLOR")
 
-    def said(self, text: object) -> str:
-        return said(text, self.language)
+    def translate(self, text: object) -> str:
+        return translate(text, self.language)
 
     # Results
 
@@ -99,23 +107,23 @@ class Screen:
             self.unread = True
             _discard_output(self._out)
             if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
-                output = self.said(usage.STANDARD_OUTPUT)
+                output = self.translate(usage.STANDARD_OUTPUT)
                 raise files.cannot_write(output, files.cause_of(error)) from None
 
     def show(self, lines: Iterable[Line]) -> None:
         for line in lines:
             if self._colour and not self.unread:
-                spans = [(_encodable(t, self._out), _STYLES.get(paint, "")) for t, paint in line]
+                spans = [(_encodable(t, self._out), _STYLES.get(style, "")) for t, style in line]
                 with self._writing():
                     self._console.print(rich.text.Text.assemble(*spans), soft_wrap=True)
             else:
-                self.write(plain([line]) + "\n")
+                self.write(plain_text([line]) + "\n")
 
-    def say(self, text: object = "", paint: str = "") -> None:
-        self.show(wrapped(self.said(text), paint) or [[]])
+    def say(self, text: object = "", style: str = "") -> None:
+        self.show(wrapped(self.translate(text), style) or [[]])
 
     def heading(self, text: Text) -> None:
-        title = f" {self.said(text)} "
+        title = f" {self.translate(text)} "
         rule = "─" * (WIDTH - 2 - cell_len(title))
         self.show([[], [Span("──", "faint"), Span(title, "strong"), Span(rule, "faint")]])
 
@@ -141,25 +149,25 @@ class Screen:
     def ask(self, prompt: Text, read: Callable[[str], T], advice: Text | None = None) -> T:
         """Ask until `read` takes the answer."""
         while True:
-            *above, last = wrapped(self.said(prompt))
+            *above, last = wrapped(self.translate(prompt))
             self.show(above)
             line = ""
             try:
-                line = self._read_after(plain([last]) + " ")
+                line = self._read_after(plain_text([last]) + " ")
             finally:
                 if not (self.interactive and line):  # no echo has ended the prompt's line
                     self.write("\n")
             if not line:
                 raise TortuesError(usage.INPUT_ENDED)
-            if folded(line) in _QUIT:
+            if normalized(line) in _QUIT:
                 raise KeyboardInterrupt
-            if folded(line) in _HELP:
+            if normalized(line) in _HELP:
                 self.say(joined(filter(None, [advice, narration.HOW_TO_QUIT]), " "))
                 continue
             try:
                 return read(line.strip())
             except TortuesError as error:
-                self.message(plain(wrapped(self.said(error.text.capitalized()))))
+                self.message(plain_text(wrapped(self.translate(error.text.capitalized()))))
 
     def _read_after(self, prompt: str) -> str:
         """At a terminal, with line editing: readline's, or on Windows the console's own."""
@@ -182,7 +190,7 @@ class Screen:
         if self._err is None:
             return
         with self._writing_messages():
-            self._err.write(_encodable(self.said(text), self._err) + "\n")
+            self._err.write(_encodable(self.translate(text), self._err) + "\n")
             self._err.flush()
 
     @contextmanager

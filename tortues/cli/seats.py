@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from tortues.arena.bots import NAMES, is_path, resolve_all
 from tortues.classroom.tournament.bot_file import BotFile
-from tortues.common.errors import TortuesError, unknown
+from tortues.common.errors import TortuesError, unknown_name
 from tortues.common.game_type import Bot, Setup
-from tortues.common.messages import Text, folded, joined, narration, quoted, shortened, usage
+from tortues.common.messages import Text, joined, narration, normalized, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4
 _HUMAN = ("human", "humain")
@@ -21,12 +21,12 @@ class Seat(NamedTuple):
 
     @property
     def human(self) -> bool:
-        return folded(self.given.partition(":")[0]) in _HUMAN
+        return normalized(self.given.partition(":")[0]) in _HUMAN
 
     @property
     def built_in(self) -> bool:
         """Whether the seat can be filled without running anybody's code."""
-        return self.human or folded(self.given) in NAMES
+        return self.human or normalized(self.given) in NAMES
 
     @property
     def own_name(self) -> str:
@@ -57,7 +57,7 @@ def playing_seats(given: Sequence[str], setup: Setup[Any]) -> list[Seat]:
     seats = named_seats(given)
     for seat in seats:
         if not (seat.built_in or is_path(seat.given)):
-            raise unknown(usage.SEAT, seat.given.partition(":")[0], ["human", *NAMES])
+            raise unknown_name(usage.SEAT, seat.given.partition(":")[0], ["human", *NAMES])
     bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], setup))
     return [seat if seat.human else seat._replace(bot=next(bots)) for seat in seats]
 

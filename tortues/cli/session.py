@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tortues.arena.catalog import setup_of
-from tortues.arena.playing import MAX_TURNS, goes_on, make_move, seated
+from tortues.arena.playing import MAX_TURNS, is_running, make_move, seated
 from tortues.arena.records import save
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
@@ -27,7 +27,7 @@ class Session:
         path: Path | None,
     ) -> None:
         self.game, self.seats, self.screen = game, seats, screen
-        self.teller = setup_of(game).teller(game, seats, screen, with_odds)
+        self.narrator = setup_of(game).narrator(game, seats, screen, with_odds)
         self.delay = delay
         self.secret = secret
         self.path = path
@@ -47,16 +47,16 @@ class Session:
                 self.screen.pause(delay)
                 self._heading(turn, entry.seat)
                 if not self.secret:
-                    self.teller.secrets()
+                    self.narrator.secrets()
             repeat_move(self.game, entry)
-            self.teller.moved()
+            self.narrator.moved()
 
     def play(self) -> None:
         bots = [
             seat.bot and seated(seat.bot, self.game.seed, index)
             for index, seat in enumerate(self.seats)
         ]
-        while goes_on(self.game, MAX_TURNS):
+        while is_running(self.game, MAX_TURNS):
             self._turn(bots[self.game.current])
 
     def _turn(self, bot: Bot | None) -> None:
@@ -67,17 +67,17 @@ class Session:
         if private:
             self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
         if bot is None or not self.secret:
-            self.teller.secrets(to_a_human=bot is None)
+            self.narrator.secrets(to_a_human=bot is None)
         while turns_played(self.game) == turn:
             if bot:
                 make_move(bot, self.game)
             else:
-                self.game.play(self.teller.ask())
+                self.game.play(self.narrator.ask())
             self.save(self.game)
             if private and turns_played(self.game) != turn:
                 self.screen.clear()
                 self._heading(turn, seat)
-            self.teller.moved()
+            self.narrator.moved()
 
     def _heading(self, turn: int, seat: int) -> None:
         self.screen.heading(narration.TURN(number=turn + 1, player=self.seats[seat].title))
@@ -85,7 +85,7 @@ class Session:
     def end(self) -> None:
         self.screen.heading(narration.THE_END)
         if self.game.over:
-            self.teller.ending()
+            self.narrator.ending()
         else:
             self.screen.say(narration.STOPPED(turns=number(turns_played(self.game))))
         self.screen.say(narration.SEED(seed=self.game.seed))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 from tortues.common.drawing import Line, Span
-from tortues.common.messages import LANGUAGES, Text, percent, printable, results, said
+from tortues.common.messages import LANGUAGES, Text, percent, printable, results, translate
 
 # What a spreadsheet would take for a formula, a number or a date.
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@].*|[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*")
@@ -17,7 +17,7 @@ _NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@].*|[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*"
 def table(alignment: str, rows: Sequence[Sequence[object]], language: str) -> list[Line]:
     """Columns under a heading, each aligned by "<" or ">". A cell is a Span, or is said."""
     cells = [
-        [cell if isinstance(cell, Span) else Span(said(cell, language)) for cell in row]
+        [cell if isinstance(cell, Span) else Span(translate(cell, language)) for cell in row]
         for row in rows
     ]
     cells[0] = [Span(cell.text, "strong") for cell in cells[0]]
@@ -59,7 +59,7 @@ def csv_bytes(rows: Iterable[Sequence[object]], language: str) -> bytes:
         if isinstance(value, float):
             digits = f"{value:.6f}".rstrip("0").rstrip(".")
             return digits.replace(".", ",") if language == "fr" else digits
-        text = printable(said(value, language))
+        text = printable(translate(value, language))
         return f"'{text}" if _NOT_KEPT_AS_TEXT.fullmatch(text) else text
 
     text = io.StringIO()

@@ -18,7 +18,7 @@ from tortues.cli.tables import csv_bytes, csv_openings, table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Setup
-from tortues.common.messages import number, printable, results, said
+from tortues.common.messages import number, printable, results, translate
 
 _CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
 
@@ -133,7 +133,7 @@ def _as_json(result: Tournament, setup: Setup[Any], language: str) -> dict[str, 
         "failures": [
             {
                 "name": failure.name,
-                "message": said(cause_of(failure), language),
+                "message": translate(cause_of(failure), language),
                 "seed": str(failure.seed),
                 "seats": failure.seats,
                 "dropped": failure.dropped,

@@ -10,6 +10,6 @@ pause_clock: ContextVar[Pause] = ContextVar("pause_clock", default=nullcontext)
 
 
 @contextmanager
-def off_the_clock() -> Iterator[None]:
+def bot_clock_paused() -> Iterator[None]:
     with pause_clock.get()():
         yield

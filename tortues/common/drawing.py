@@ -12,16 +12,16 @@ class Span(NamedTuple):
     """A piece of a line, and the name of the colour to paint it in."""
 
     text: str
-    paint: str = ""
+    style: str = ""
 
 
 Line = list[Span]
 
 
-def wrapped(text: str, paint: str = "") -> list[Line]:
+def wrapped(text: str, style: str = "") -> list[Line]:
     import textwrap  # not needed until something is printed
 
-    return [[Span(line, paint)] for line in textwrap.wrap(text, WIDTH, break_on_hyphens=False)]
+    return [[Span(line, style)] for line in textwrap.wrap(text, WIDTH, break_on_hyphens=False)]
 
 
 def flowed(title: str, items: Iterable[Line]) -> list[Line]:
@@ -34,7 +34,7 @@ def flowed(title: str, items: Iterable[Line]) -> list[Line]:
     return [line[:-1] for line in lines]
 
 
-def plain(lines: Iterable[Line]) -> str:
+def plain_text(lines: Iterable[Line]) -> str:
     return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
 
 

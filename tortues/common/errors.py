@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from tortues.common.messages import Text, folded, hint, problems, quoted, said
+from tortues.common.messages import Text, hint, normalized, problems, quoted, translate
 
 
 class TortuesError(ValueError):
@@ -44,11 +44,11 @@ class TortuesWarning(UserWarning):
     """Something odd that is let through. Its argument is a Text."""
 
     def __str__(self) -> str:
-        return said(self.args[0], "en")
+        return translate(self.args[0], "en")
 
 
 @contextmanager
-def within(place: Text | str) -> Iterator[None]:
+def error_context(place: Text | str) -> Iterator[None]:
     """Say where an error was met, and keep its class."""
     try:
         yield
@@ -57,11 +57,11 @@ def within(place: Text | str) -> Iterator[None]:
         raise
 
 
-def expected(kind: Text, value: object) -> TortuesError:
+def wrong_kind(kind: Text, value: object) -> TortuesError:
     return TortuesError(problems.EXPECTED(kind=kind, value=quoted(value)))
 
 
-def unknown(name: Text, value: object, known: Iterable[Text | str]) -> TortuesError:
+def unknown_name(name: Text, value: object, known: Iterable[Text | str]) -> TortuesError:
     return TortuesError(problems.UNKNOWN(name=name, value=quoted(value), hint=hint(value, known)))
 
 
@@ -77,7 +77,7 @@ def whole_number(value: Any, name: Text | str, low: int, high: int) -> int:
     raise TortuesError(problems.WHOLE_NUMBER(name=name, low=low, high=high, value=quoted(value)))
 
 
-def seconds(value: object, name: str, low: float, high: float) -> float:
+def checked_seconds(value: object, name: str, low: float, high: float) -> float:
     if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
         return float(value)
     raise TortuesError(problems.SECONDS(name=name, low=low, high=high, value=quoted(value)))
@@ -88,26 +88,26 @@ def one_of(value: object, name: Text, known: Collection[str]) -> str:
     if isinstance(value, str):
         if value in known:
             return value
-        if (word := folded(value)) in known:
+        if (word := normalized(value)) in known:
             return word
-    raise unknown(name, value, known)
+    raise unknown_name(name, value, known)
 
 
 def as_list(value: object) -> list[Any]:
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
-        raise expected(problems.A_LIST, value)
+        raise wrong_kind(problems.A_LIST, value)
     return list(value)
 
 
 def as_text(value: object, kind: Text = problems.A_TEXT) -> str:
     if not isinstance(value, str):
-        raise expected(kind, value)
+        raise wrong_kind(kind, value)
     return value
 
 
 def as_flag(value: object) -> bool:
     if not isinstance(value, bool):
-        raise expected(problems.A_FLAG, value)
+        raise wrong_kind(problems.A_FLAG, value)
     return value
 
 

@@ -6,7 +6,7 @@ import stat
 from collections.abc import Sequence
 from pathlib import Path
 
-from tortues.common.errors import TortuesError, expected
+from tortues.common.errors import TortuesError, wrong_kind
 from tortues.common.messages import Text, printable, problems, storage
 
 PathLike = str | os.PathLike[str]
@@ -16,7 +16,7 @@ SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # the machine's, whoever
 
 def as_path(value: object) -> Path:
     if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
-        raise expected(problems.A_PATH, value)
+        raise wrong_kind(problems.A_PATH, value)
     return Path(value)
 
 

@@ -10,7 +10,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.game import Game, GameT
 from tortues.common.json_fields import Fields
 from tortues.common.messages import Text, problems
-from tortues.common.narrator import Screen, Seat, Teller
+from tortues.common.narrator import Narrator, Screen, Seat
 
 Bot = Callable[[Any, random.Random], Any]
 
@@ -117,6 +117,6 @@ class Setup(ABC, Generic[GameT]):
 
     @staticmethod
     @abstractmethod
-    def teller(
+    def narrator(
         game: GameT, seats: Sequence[Seat], screen: Screen, with_odds: bool
-    ) -> Teller[GameT]: ...
+    ) -> Narrator[GameT]: ...

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tortues.common.errors import TortuesError, as_list, expected, unknown, within
+from tortues.common.errors import TortuesError, as_list, error_context, unknown_name, wrong_kind
 from tortues.common.messages import problems, quoted, storage
 
 T = TypeVar("T")
@@ -15,20 +15,20 @@ class Fields:
 
     def __init__(self, value: object) -> None:
         if not isinstance(value, dict):
-            raise expected(problems.AN_OBJECT, value)
+            raise wrong_kind(problems.AN_OBJECT, value)
         self.values: dict[str, Any] = value
 
     def only(self, *known: str) -> "Fields":
         """A misspelt field would be ignored now, and lost at the next save."""
         for name in self.values:
             if name not in known:
-                raise unknown(problems.FIELD, name, known)
+                raise unknown_name(problems.FIELD, name, known)
         return self
 
     def get(self, name: str, read: Callable[[Any], T]) -> T:
         if name not in self.values:
             raise TortuesError(storage.FIELD_MISSING(field=name))
-        with within(storage.IN_FIELD(field=name)):
+        with error_context(storage.IN_FIELD(field=name)):
             return read(self.values[name])
 
     def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
@@ -39,7 +39,7 @@ class Fields:
             try:
                 play(move)
             except TortuesError:
-                with within(storage.IN_MOVE(number=number, move=quoted(move))):
+                with error_context(storage.IN_MOVE(number=number, move=quoted(move))):
                     raise
 
 

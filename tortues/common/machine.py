@@ -25,7 +25,7 @@ class MachineFault(TortuesError):
     """A full disk, a lost process or the like. It is never laid on a guest."""
 
 
-def fault(cause: Text | str) -> MachineFault:
+def machine_fault(cause: Text | str) -> MachineFault:
     return MachineFault(failures.MACHINE(cause=cause))
 
 
@@ -34,19 +34,19 @@ def machine_faults() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise fault(printable(error.strerror or error)) from error
+        raise machine_fault(printable(error.strerror or error)) from error
     except MemoryError as error:
-        raise fault(failures.NO_MEMORY) from error
+        raise machine_fault(failures.NO_MEMORY) from error
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
-        raise fault(str(error)) from error
+        raise machine_fault(str(error)) from error
 
 
 def require_room(folder: Path) -> None:
     """To call before a guest is blamed for anything that a full disk would explain."""
     if shutil.disk_usage(folder).free < MEGABYTE:
-        raise fault(failures.DISK_FULL(folder=printable(folder.parent)))
+        raise machine_fault(failures.DISK_FULL(folder=printable(folder.parent)))
 
 
 def checked_jobs(jobs: object) -> int:

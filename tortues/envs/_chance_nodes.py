@@ -10,7 +10,7 @@ from tortues.common.messages import env_errors
 from tortues.race.board import trusted_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
-from tortues.race.reference.engine import Cards, Table, deal
+from tortues.race.reference.engine import Cards, Engine, deal
 from tortues.race.values.pieces import COLORS, Card, Color, Move
 from tortues.race.values.rules import Rules
 from tortues.race.view import Opening, RaceTurn, turn_played
@@ -43,7 +43,7 @@ class ChanceNodeRace:
         self.deal: tuple[Draw, ...] = ()
         self.history: tuple[RaceTurn, ...] = ()
         self.draws: Cards = ()  # since the deal
-        self.table: Table | None = None  # once it is dealt
+        self.table: Engine | None = None  # once it is dealt
         self._opening: Opening | None = None
 
     def __deepcopy__(self, memo: object) -> "ChanceNodeRace":
@@ -83,7 +83,7 @@ class ChanceNodeRace:
     def _lay_table(self) -> None:
         draws = iter(self.deal)
         dealt = deal(self.rules, self.players, lambda heap: next(draws))
-        self.table = Table(self.rules, *dealt, discards=(), current=0, seed=0)
+        self.table = Engine(self.rules, *dealt, discards=(), current=0, seed=0)
         self._opening = Opening(trusted_board(self.table.track, self.rules), ())
 
     def play(self, move: Move) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tortues.arena.bots import bot
-from tortues.arena.playing import MAX_TURNS, goes_on, make_move
+from tortues.arena.playing import MAX_TURNS, is_running, make_move
 from tortues.common.rng import seed_of
 from tortues.envs._encoding import payoffs
 from tortues.envs.batch import RaceEncoding
@@ -21,7 +21,7 @@ class OneGame:
     _learner: int
 
     def __init__(self, encoding: RaceEncoding, opponents: Sequence[str]) -> None:
-        self.encoding, self._opponents, self._lesson = encoding, opponents, self
+        self.encoding, self._opponents, self._environment = encoding, opponents, self
 
     def start_series(self, seeds: Iterable[tuple[int, int]]) -> None:
         for _, self._series in seeds:
@@ -29,9 +29,9 @@ class OneGame:
 
     def _wait_for_learner(self) -> bool:
         game = self._game
-        while goes_on(game, MAX_TURNS) and game.current != self._learner:
+        while is_running(game, MAX_TURNS) and game.current != self._learner:
             make_move(bot(self._opponents[(game.current - self._learner) % game.players - 1]), game)
-        return goes_on(game, MAX_TURNS)
+        return is_running(game, MAX_TURNS)
 
     def step(self, actions: Any) -> None:
         action, players = int(actions[0]), len(self._opponents) + 1

@@ -10,10 +10,10 @@ from tortues.common.errors import (
     TortuesError,
     as_flag,
     as_list,
-    expected,
     needs_extra,
     one_of,
     whole_number,
+    wrong_kind,
 )
 from tortues.common.machine import MEGABYTE, free_bytes
 from tortues.common.messages import env_errors, number, problems
@@ -66,7 +66,7 @@ class RaceEncoding:
 
     def _own(self, view: RaceView) -> RaceView:
         if not isinstance(view, RaceView):
-            raise expected(problems.A_RACE_VIEW, view)
+            raise wrong_kind(problems.A_RACE_VIEW, view)
         if (view.players, view.rules) != (self._setup.players, self._setup.rules):
             own = {"players": self._setup.players, "rules": self._setup.rules}
             raise TortuesError(env_errors.OTHER_GAME(**own, seats=view.players, given=view.rules))
@@ -197,7 +197,7 @@ class RaceBatch:
         )
         plan.in_c.max_turns = self._max_turns
         kind = {"relative": layout.relative, "has_opponents": bool(self._opponents)}
-        self._lesson = batch_environment.Lesson(
+        self._environment = batch_environment.BatchEnvironment(
             plan, self._arrays, layout.cards, self.encoding._moves, **kind
         )
         vars(self).update({name: self._arrays[name] for name in RaceBatch.__annotations__})
@@ -211,8 +211,8 @@ class RaceBatch:
         games = len(self._arrays["seeds"])
         if seed is not None:
             seed = checked_seed(seed)
-            self._lesson.start_series((game, seed_of(seed, game)) for game in range(games))
-        self._lesson.step(np.full(games, batch_environment.REDEAL, np.int64))
+            self._environment.start_series((game, seed_of(seed, game)) for game in range(games))
+        self._environment.step(np.full(games, batch_environment.REDEAL, np.int64))
 
     def step(self, actions: ArrayLike) -> None:
         """Make one move in each game, and then the opponents'.
@@ -222,14 +222,14 @@ class RaceBatch:
         :raises TortuesError: for another shape or type.
         """
         checked = checked_actions(actions, games := len(self._arrays["seeds"]))
-        if (game := self._lesson.first_illegal(checked)) < games:
+        if (game := self._environment.first_illegal(checked)) < games:
             legal = np.flatnonzero(self._arrays["masks"][game]).tolist()
             cause = env_errors.NOT_LEGAL(action=checked[game], legal=legal)
             raise IllegalMove(env_errors.IN_GAME(game=game, cause=cause), "R6")
-        self._lesson.step(checked)
+        self._environment.step(checked)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_lesson"}
+        return {name: value for name, value in vars(self).items() if name != "_environment"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

@@ -42,7 +42,7 @@ class _Games:
             self.batch = OneGame(encoding, checked_opponents(names, encoding))
         else:
             self.batch = RaceBatch(games, len(names) + 1, rules, names, relative=relative)
-        self.batch._lesson.start_series((game, checked_seed(None)) for game in range(games))
+        self.batch._environment.start_series((game, checked_seed(None)) for game in range(games))
         self.ended = np.zeros(games, np.bool_)
         self.started = False
         self.observation_space = gymnasium.spaces.Box(0, MAX_COUNT, (encoding.size,), np.int8)
@@ -53,11 +53,11 @@ class _Games:
         seeded = {
             game: checked_seed(s) for game, s in enumerate(seeds) if s is not None and which[game]
         }
-        self.batch._lesson.start_series(seeded.items())
+        self.batch._environment.start_series(seeded.items())
         commands = np.where(which & ~self.ended, REDEAL, WAIT).astype(np.int64)
         commands[list(seeded)] = REDEAL
         last = self.observations() if self.started else None
-        self.batch._lesson.step(commands)
+        self.batch._environment.step(commands)
         self.ended, self.started = self.ended & ~which, True
         if last is not None and self.ended.any():  # which the step has cleared
             self.batch.final_observations[self.ended] = last[self.ended]
@@ -75,7 +75,7 @@ class _Games:
         }
         commands[~legal] = RESIGN
         commands[self.ended] = WAIT
-        self.batch._lesson.step(commands)
+        self.batch._environment.step(commands)
         self.ended = self.batch.terminated | self.batch.truncated
         return causes
 

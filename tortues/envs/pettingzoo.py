@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
-from tortues.arena.playing import MAX_TURNS, goes_on
-from tortues.common.drawing import Line, plain
+from tortues.arena.playing import MAX_TURNS, is_running
+from tortues.common.drawing import Line, plain_text
 from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
 from tortues.common.game import GameT, caption_of, turns_played
 from tortues.common.game_type import Setup
@@ -123,7 +123,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
 
     def step(self, action: int | None) -> None:
         game = self._started()
-        if not goes_on(game, MAX_TURNS):
+        if not is_running(game, MAX_TURNS):
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]
@@ -144,7 +144,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn('render() needs render_mode="human" or "ansi"')
             return None
-        text = f"{caption_of(self._started())}\n{plain(self._drawing())}"
+        text = f"{caption_of(self._started())}\n{plain_text(self._drawing())}"
         if self.render_mode == "ansi":
             return text
         print(text)

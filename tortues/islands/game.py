@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tortues.common.errors import IllegalMove, TortuesError, as_flag, expected, whole_number
+from tortues.common.errors import IllegalMove, TortuesError, as_flag, whole_number, wrong_kind
 from tortues.common.game import Game, caption_of
 from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
@@ -63,7 +63,7 @@ class IslandsView(Knowledge):
         :raises TortuesError: if it is no ``random.Random``.
         """
         if not (hasattr(rng, "choice") and hasattr(rng, "getrandbits")):
-            raise expected(problems.A_RANDOM, rng)
+            raise wrong_kind(problems.A_RANDOM, rng)
         holders = dict(zip(ANIMALS, rng.choice(possible_holders(self)), strict=True))
         hands = tuple(
             tuple(animal for animal in ANIMALS if holders[animal] == seat)

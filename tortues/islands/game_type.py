@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Sequence
 from typing import Any
 
-from tortues.common.errors import TortuesError, TortuesWarning, as_flag, as_list, expected, one_of
+from tortues.common.errors import TortuesError, TortuesWarning, as_flag, as_list, one_of, wrong_kind
 from tortues.common.game import ENGINES
 from tortues.common.game_type import Setup
 from tortues.common.json_fields import Fields, as_texts, lenient_number
@@ -24,7 +24,7 @@ from tortues.islands.moves import (
     in_order,
     write_point,
 )
-from tortues.islands.narrator import IslandsTeller
+from tortues.islands.narrator import IslandsNarrator
 from tortues.islands.view import IslandsTurn
 
 
@@ -92,12 +92,12 @@ class IslandsSetup(Setup[Islands]):
         fields.for_each_move(play)
 
     @staticmethod
-    def teller(
+    def narrator(
         game: Islands, seats: Sequence[Seat], screen: Screen, with_odds: bool
-    ) -> IslandsTeller:
+    ) -> IslandsNarrator:
         if with_odds:
             raise TortuesError(usage.ODDS_ARE_FOR_RACES)
-        return IslandsTeller(game, seats, screen)
+        return IslandsNarrator(game, seats, screen)
 
 
 def _refuse_rules(given: object) -> None:
@@ -123,5 +123,5 @@ def _landing(value: object) -> tuple[Point, tuple[Animal, ...]]:
 def _finite_point(value: object) -> Point:
     point = as_point(value)
     if not all(abs(number) < 1000 for number in point):
-        raise expected(islands_errors.A_POINT, value)
+        raise wrong_kind(islands_errors.A_POINT, value)
     return point

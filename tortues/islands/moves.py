@@ -9,12 +9,12 @@ from enum import Enum
 from functools import total_ordering
 from typing import Any
 
-from tortues.common.errors import as_list, as_text, expected, unknown, whole_number
-from tortues.common.messages import Text, folded, islands_errors, names, problems
+from tortues.common.errors import as_list, as_text, unknown_name, whole_number, wrong_kind
+from tortues.common.messages import Text, islands_errors, names, normalized, problems
 
 Point = tuple[float, float]
 
-_ENGLISH = {folded(spelling): both.en for both in names.ANIMALS.values() for spelling in both}
+_ENGLISH = {normalized(spelling): both.en for both in names.ANIMALS.values() for spelling in both}
 
 
 @total_ordering
@@ -38,11 +38,11 @@ class Animal(Enum):
         :param text: such as ``"crabe"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        word = folded(as_text(text, islands_errors.AN_ANIMAL))
+        word = normalized(as_text(text, islands_errors.AN_ANIMAL))
         if re.fullmatch("[1-9]", word):
             return ANIMALS[int(word) - 1]
         if word not in _ENGLISH:
-            raise unknown(islands_errors.ANIMAL, text, names.ANIMALS.values())
+            raise unknown_name(islands_errors.ANIMAL, text, names.ANIMALS.values())
         return cls(_ENGLISH[word])
 
     @classmethod
@@ -83,7 +83,7 @@ def as_point(value: object) -> Point:
     """Any two numbers. Whether they are on the map is for the rules to say."""
     pair = as_list(value) if isinstance(value, Iterable) else []
     if len(pair) != 2 or any(isinstance(n, bool) or not isinstance(n, numbers.Real) for n in pair):
-        raise expected(islands_errors.A_POINT, value)
+        raise wrong_kind(islands_errors.A_POINT, value)
     return _as_float(pair[0]), _as_float(pair[1])
 
 
@@ -99,7 +99,7 @@ def read_point(text: str) -> Point:
         x, y = text.split(",")
         return float(x), float(y)
     except ValueError:
-        raise expected(islands_errors.A_POINT, text) from None
+        raise wrong_kind(islands_errors.A_POINT, text) from None
 
 
 def write_point(point: Point) -> str:
@@ -169,11 +169,11 @@ IslandsMove = Roll | Landed | Ask
 def as_move(value: object) -> IslandsMove:
     if isinstance(value, IslandsMove):
         return value
-    text = folded(as_text(value, islands_errors.AN_ISLANDS_MOVE))
+    text = normalized(as_text(value, islands_errors.AN_ISLANDS_MOVE))
     if match := re.fullmatch(r"roll ?:([^>]*)>([^>]*)", text):
         return Roll(read_point(match[1]), read_point(match[2]))
     if match := re.fullmatch(r"landed ?:(.*)", text):
         return Landed(match[1].replace(",", " ").split())
     if match := re.fullmatch(r"ask ?:([^@]*)@ ?(-?[0-9]{1,3})", text):
         return Ask(Animal.parse(match[1]), int(match[2]))
-    raise expected(islands_errors.AN_ISLANDS_MOVE, value)
+    raise wrong_kind(islands_errors.AN_ISLANDS_MOVE, value)

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from tortues.common.drawing import Span, flowed
-from tortues.common.errors import expected, unknown
+from tortues.common.errors import unknown_name, wrong_kind
 from tortues.common.messages import (
     Text,
-    folded,
     islands_narration,
     joined,
     listed,
     names,
     narration,
+    normalized,
     problems,
 )
-from tortues.common.narrator import Teller
+from tortues.common.narrator import Narrator
 from tortues.islands import sea
 from tortues.islands.game import GOAL, Islands, last_roll
 from tortues.islands.moves import (
@@ -37,7 +37,7 @@ from tortues.islands.view import IslandsTurn
 _FILLERS = ("and", "the", "et", "le", "la")
 
 
-class IslandsTeller(Teller[Islands]):
+class IslandsNarrator(Narrator[Islands]):
     def opening(self) -> None:
         self.screen.say(names.ISLANDS, "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
@@ -57,8 +57,8 @@ class IslandsTeller(Teller[Islands]):
         if to_a_human:
             self._recap()
         cards = _numbered(self.game.view().hand) or [islands_narration.NO_CARDS]
-        items = ([Span(self.screen.said(card), "strong")] for card in cards)
-        self.screen.show(flowed(self.screen.said(narration.HAND), items))
+        items = ([Span(self.screen.translate(card), "strong")] for card in cards)
+        self.screen.show(flowed(self.screen.translate(narration.HAND), items))
 
     def _recap(self) -> None:
         """The questions of the last round, which the maps have scrolled away."""
@@ -106,15 +106,15 @@ class IslandsTeller(Teller[Islands]):
 
     def _whom(self, animal: Animal, rivals: list[int]) -> IslandsMove:
         def read(text: str) -> IslandsMove:
-            named = [s for s in self.seats if text and folded(s.own_name) == folded(text)]
-            number = re.fullmatch(r"(?:player|joueur)? ?([0-9])", folded(text))
+            named = [s for s in self.seats if text and normalized(s.own_name) == normalized(text)]
+            number = re.fullmatch(r"(?:player|joueur)? ?([0-9])", normalized(text))
             if number and 1 <= int(number[1]) <= self.game.players:
                 return self.legal(Ask(animal, int(number[1]) - 1))
             if len(named) == 1:
                 return self.legal(Ask(animal, named[0].number - 1))
             if ":" in text:
                 return self.legal(as_move(text))
-            raise unknown(islands_narration.RIVAL, text, [str(seat + 1) for seat in rivals])
+            raise unknown_name(islands_narration.RIVAL, text, [str(seat + 1) for seat in rivals])
 
         seats = [self.seats[seat] for seat in rivals]
         choices = (joined([s.number, s.name], " ") if s.own_name else s.number for s in seats)
@@ -184,7 +184,7 @@ def _aim_of(roll: Roll) -> Text:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\s,;>()&]+", folded(text)) if word not in _FILLERS]
+    return [word for word in re.findall(r"[^\s,;>()&]+", normalized(text)) if word not in _FILLERS]
 
 
 def _read_roll(text: str) -> IslandsMove:
@@ -199,5 +199,5 @@ def _read_roll(text: str) -> IslandsMove:
         if not all(re.fullmatch("[1-9]", word) for word in words):
             return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
     if len(words) not in (1, 2):
-        raise expected(islands_narration.AN_AIM, text)
+        raise wrong_kind(islands_narration.AN_AIM, text)
     return sea.aim(*map(Animal.parse, words))

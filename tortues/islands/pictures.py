@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby
 
 from tortues.common.drawing import INK, Line, Span, document, element, label
-from tortues.common.messages import names, said
+from tortues.common.messages import names, translate
 from tortues.islands import sea
 from tortues.islands.moves import Animal, Point, name_of, number_of
 
@@ -34,18 +34,20 @@ def map_lines(trip: Trip | None, disc: Animal | None, language: str) -> list[Lin
     """The map in ASCII, with the turtle as ``<@>`` and the disc as ``(O)``."""
     grid = [[_ground(column, row) for column in range(_COLUMNS)] for row in range(_ROWS)]
 
-    def write(text: str, column: int, row: int, paint: str) -> None:
+    def write(text: str, column: int, row: int, style: str) -> None:
         left = min(max(column - len(text) // 2, 0), _COLUMNS - len(text))
-        grid[row][left : left + len(text)] = [Span(char, paint) for char in text]
+        grid[row][left : left + len(text)] = [Span(char, style) for char in text]
 
     turtle = _cell(trip[1]) if trip else _cell((4, 32))
-    write(said(names.START, language), *_cell((4, 25)), "label")
+    write(translate(names.START, language), *_cell((4, 25)), "label")
     for animal, island in sea.ISLANDS.items():
         column, row = _cell((island.x, island.y))
         rows = [row, row + 1, row - 1]
         # The name and the disc make way for the turtle.
         name_row, disc_row, *_ = [r for r in rows if r != turtle[1] or abs(column - turtle[0]) > 6]
-        write(f"{number_of(animal)} {said(name_of(animal), language)}", column, name_row, "label")
+        write(
+            f"{number_of(animal)} {translate(name_of(animal), language)}", column, name_row, "label"
+        )
         if animal is disc:
             write("(O)", column, disc_row, "disc")
     write("<@>", *turtle, "turtle")
@@ -55,8 +57,8 @@ def map_lines(trip: Trip | None, disc: Animal | None, language: str) -> list[Lin
 
 
 def _merged(row: Line) -> Line:
-    runs = groupby(row, key=lambda span: span.paint)
-    return [Span("".join(span.text for span in run), paint) for paint, run in runs]
+    runs = groupby(row, key=lambda span: span.style)
+    return [Span("".join(span.text for span in run), style) for style, run in runs]
 
 
 def _turtle(start: Point, stop: Point) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from tortues.common.errors import TortuesError, as_list, expected, one_of, whole_number
+from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed, seed_of
 from tortues.race import native
@@ -56,7 +56,7 @@ def analyse(
     True
     """
     if not isinstance(view, RaceView):
-        raise expected(problems.A_RACE_VIEW, view)
+        raise wrong_kind(problems.A_RACE_VIEW, view)
     if not (moves := view.legal_moves()):
         raise TortuesError(problems.NOT_ITS_TURN)
     wanted = 0 if playouts is None else whole_number(playouts, "playouts", 1, MAX_PLAYOUTS)
@@ -79,7 +79,7 @@ def analyse(
             raise TortuesError(problems.BOT_COUNT(players=view.players, bots=len(names)))
         wanted = wanted or _PLAYOUTS
         start = view._in_c or [
-            view._sampled(seed_of(seed, n), native.Table)._table
+            view._sampled(seed_of(seed, n), native.Engine)._engine
             for n in range(min(wanted, _GUESSES))
         ]
         plan = native.Plan(names, view.rules, seed, start)

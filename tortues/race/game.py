@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tortues.common.errors import expected, one_of, whole_number
+from tortues.common.errors import one_of, whole_number, wrong_kind
 from tortues.common.game import ENGINES, Game, caption_of
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
@@ -14,22 +14,22 @@ from tortues.race import native
 from tortues.race.board import Board, trusted_board
 from tortues.race.display import pictures
 from tortues.race.position import Position, checked_position
-from tortues.race.reference import engine as reference_table
+from tortues.race.reference import engine as reference_engine
 from tortues.race.sampling import known_turtles, sample_position, tells_nothing_of_hands
 from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
-from tortues.race.view import Chronicle, Knowledge, Opening, RaceTurn
+from tortues.race.view import Knowledge, LazyHistory, Opening, RaceTurn
 
-Table = native.Table | reference_table.Table
-_BEST_TABLE: type[Table] = native.Table if native.BUILT else reference_table.Table
+Engine = native.Engine | reference_engine.Engine
+_BEST_ENGINE: type[Engine] = native.Engine if native.BUILT else reference_engine.Engine
 _blank, _set = object.__new__, object.__setattr__
 
 
-def table_class(engine: object) -> type[Table]:
+def engine_class(engine: object) -> type[Engine]:
     engine = one_of(engine, problems.ENGINE, ENGINES)
     if engine == "c":
         native.require("engine='c'")
-    return reference_table.Table if engine == "python" else _BEST_TABLE
+    return reference_engine.Engine if engine == "python" else _BEST_ENGINE
 
 
 @dataclass(frozen=True)
@@ -63,19 +63,19 @@ class RaceView(Knowledge):
         try:
             seed = rng.getrandbits(64)
         except (AttributeError, TypeError):
-            raise expected(problems.A_RANDOM, rng) from None
-        return self._sampled(seed, _BEST_TABLE, turtles)
+            raise wrong_kind(problems.A_RANDOM, rng) from None
+        return self._sampled(seed, _BEST_ENGINE, turtles)
 
-    def _sampled(self, seed: int, kind: type[Table], turtles: object = None) -> "Race":
+    def _sampled(self, seed: int, kind: type[Engine], turtles: object = None) -> "Race":
         rules, game = as_rules(self.board.rules), _blank(Race)
-        table: Table
-        if kind is native.Table and self._in_c:
+        table: Engine
+        if kind is native.Engine and self._in_c:
             in_c = (
                 self._in_c
                 if turtles is None
                 else native.view_in_c(self, known_turtles(self, turtles))
             )
-            table = native.Table.sampled(in_c, rules, seed)
+            table = native.Engine.sampled(in_c, rules, seed)
         else:
             start = sample_position(self, seed, known_turtles(self, turtles))
             table = kind(rules, start.board.squares, *start[1:], seed)
@@ -105,7 +105,7 @@ class Race(Game[Move]):
     1
     """
 
-    __slots__ = ("_chronicle", "_first", "_table")
+    __slots__ = ("_engine", "_first", "_lazy_turns")
 
     def __init__(
         self,
@@ -118,7 +118,7 @@ class Race(Game[Move]):
         self._seed = checked_seed(seed)
         rules = as_rules(rules)
         check_deal(rules, self._players)
-        table = _BEST_TABLE if engine == "auto" else table_class(engine)
+        table = _BEST_ENGINE if engine == "auto" else engine_class(engine)
         self._start(table.deal(rules, self._players, self._seed), None)
 
     @classmethod
@@ -156,15 +156,15 @@ class Race(Game[Move]):
         game._players = len(start.turtles)
         game._seed = checked_seed(seed)
         rules = as_rules(start.board.rules)
-        table = table_class(engine)(rules, start.board.squares, *start[1:], game._seed)
+        table = engine_class(engine)(rules, start.board.squares, *start[1:], game._seed)
         game._start(table, table.copy())
         return game
 
-    def _start(self, table: Table, first: Table | None) -> None:
-        self._table = table
+    def _start(self, table: Engine, first: Engine | None) -> None:
+        self._engine = table
         self._first = first  # the table as it was set up, unless it was dealt
         self._moves = []
-        self._chronicle: Chronicle | None = None
+        self._lazy_turns: LazyHistory | None = None
 
     @property
     def _position(self) -> Position | None:
@@ -175,66 +175,68 @@ class Race(Game[Move]):
 
     @property
     def over(self) -> bool:
-        return not self._table.legal_moves
+        return not self._engine.legal_moves
 
     def legal_moves(self) -> tuple[Move, ...]:
-        return self._table.legal_moves
+        return self._engine.legal_moves
 
     def play(self, move: Move | Card | str) -> None:
         if type(move) is not Move:
             move = as_move(move)
-        self._table.play(move)
+        self._engine.play(move)
         self._moves.append(move)
 
     @property
     def current(self) -> int:
-        return self._table.current
+        return self._engine.current
 
     @property
     def winners(self) -> tuple[int, ...]:
-        return self._table.winners
+        return self._engine.winners
 
     @property
     def hands(self) -> tuple[tuple[Card, ...], ...]:
-        return self._table.hands
+        return self._engine.hands
 
     @property
     def board(self) -> Board:
         """Where the turtles stand."""
-        return trusted_board(self._table.track, self._table.rules)
+        return trusted_board(self._engine.track, self._engine.rules)
 
     @property
     def turtles(self) -> tuple[Color, ...]:
         """Each seat's turtle."""
-        return self._table.turtles
+        return self._engine.turtles
 
     @property
     def discards(self) -> tuple[Card, ...]:
         """The cards played since the pile was last made, sorted."""
-        return counted_cards(self._table.discard_counts)
+        return counted_cards(self._engine.discard_counts)
 
     @property
     def rules(self) -> str:
         """The text of its `Rules`."""
-        return self._table.rules._text
+        return self._engine.rules._text
 
     @property
     def engine(self) -> str:
         """``"c"`` or ``"python"``."""
-        return self._table.engine
+        return self._engine.engine
 
     @property
     def history(self) -> tuple[RaceTurn, ...]:
         return self._opened().turns(self._moves, self.current, self._players)
 
-    def _opened(self) -> Chronicle:
-        if self._chronicle is None:
-            table = self._first or self._table
+    def _opened(self) -> LazyHistory:
+        if self._lazy_turns is None:
+            table = self._first or self._engine
             if self._moves and not self._first:
                 table = table.deal(table.rules, self._players, self._seed)
             discards = counted_cards(table.discard_counts) if self._first else ()
-            self._chronicle = Chronicle(Opening(trusted_board(table.track, table.rules), discards))
-        return self._chronicle
+            self._lazy_turns = LazyHistory(
+                Opening(trusted_board(table.track, table.rules), discards)
+            )
+        return self._lazy_turns
 
     @property
     def _turns(self) -> int:
@@ -242,9 +244,9 @@ class Race(Game[Move]):
 
     def view(self, seat: int | None = None) -> RaceView:
         # Every move of a Python bot comes through here, so the two objects are filled in directly.
-        table, chronicle = self._table, self._chronicle or self._opened()
+        table, chronicle = self._engine, self._lazy_turns or self._opened()
         asked = None if seat is None else self._seat(seat)
-        seat, current, turtle, hand, track, discard_counts = table.sight(asked)
+        seat, current, turtle, hand, track, discard_counts = table.seat_state(asked)
         view, board = _blank(RaceView), _blank(Board)
         _set(board, "__dict__", {"squares": track, "rules": table.rules._text})
         fields = {
@@ -258,7 +260,7 @@ class Race(Game[Move]):
             "_legal_moves": table.legal_moves if seat == current else (),
             "_opening": chronicle.opening,
             "_moves": tuple(self._moves),
-            "_chronicle": chronicle,
+            "_lazy_turns": chronicle,
         }
         _set(view, "__dict__", fields)
         return view
@@ -278,13 +280,13 @@ class Race(Game[Move]):
         twin._players = self._players
         if seed is not None:
             twin._seed = checked_seed(seed)
-            twin._start(table := self._table.reseeded(twin._seed), table.copy())
+            twin._start(table := self._engine.reseeded(twin._seed), table.copy())
             return twin
         twin._seed = self._seed
-        twin._table = self._table.copy()
+        twin._engine = self._engine.copy()
         twin._first = self._first
         twin._moves = self._moves.copy()
-        twin._chronicle = self._chronicle and self._chronicle.copy()
+        twin._lazy_turns = self._lazy_turns and self._lazy_turns.copy()
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -298,7 +300,7 @@ class Race(Game[Move]):
         caption = [caption_of(self)]
         if self.over:  # R3: secret until then
             caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
-        return pictures.picture(self._table.track, self._table.rules, caption)
+        return pictures.picture(self._engine.track, self._engine.rules, caption)
 
 
 def _replayed(start: Position | int, seed: int, rules: str, engine: str, moves: list[Move]) -> Race:

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tortues.common.errors import TortuesError, as_list, as_text, expected
+from tortues.common.errors import TortuesError, as_list, as_text, wrong_kind
 from tortues.common.game_type import Columns, Setup, Totals
 from tortues.common.json_fields import Fields, as_texts, check_count, lenient_number
 from tortues.common.messages import Text, names, problems, race_errors
 from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.bots import BOTS
-from tortues.race.display.narrator import RaceTeller
-from tortues.race.game import Race, RaceView, table_class
+from tortues.race.display.narrator import RaceNarrator
+from tortues.race.game import Race, RaceView, engine_class
 from tortues.race.reference.odds import check_races_end
 from tortues.race.reference.shapes import places_of
 from tortues.race.values.pieces import COLORS, Card, Color, Move, card_order
@@ -28,7 +28,7 @@ class RaceSetup(Setup[Race]):
     view_class = RaceView
     move_classes = (Move, Card)
     bots = BOTS
-    teller = RaceTeller
+    narrator = RaceNarrator
 
     rules: str
     start: Race | RaceView | None = None
@@ -43,14 +43,14 @@ class RaceSetup(Setup[Race]):
 
     def new(self, seed: int) -> Race:
         if isinstance(self.start, RaceView):
-            return self.start._sampled(seed, table_class(self.engine))
+            return self.start._sampled(seed, engine_class(self.engine))
         if self.start:
             return self.start.copy(seed=seed)
         return Race(self.players, seed, self.rules, self.engine)
 
     def starting_from(self, start: object, rules: object) -> "RaceSetup":
         if not isinstance(start, Race | RaceView):
-            raise expected(race_errors.A_START, start)
+            raise wrong_kind(race_errors.A_START, start)
         if start.players != self.players:
             raise TortuesError(problems.BOT_COUNT(players=start.players, bots=self.players))
         if rules is not None and str(as_rules(rules)) != start.rules:
@@ -118,9 +118,9 @@ class RaceSetup(Setup[Race]):
             if isinstance(start, RaceView):
                 # C takes position number n % count for game n.
                 in_turn = sorted(games, key=lambda n: n % len(games)) if not start._in_c else ()
-                first = start._in_c or [self.new(seed_of(seed, n))._table for n in in_turn]
+                first = start._in_c or [self.new(seed_of(seed, n))._engine for n in in_turn]
             else:
-                first = start and [start._table]
+                first = start and [start._engine]
             return native.play_batch(
                 bots, self.rules, seed, games, max_turns, start=first, table=table
             )

@@ -1,6 +1,6 @@
 """Each turtle's exact chance to rank first."""
 
-from tortues.common.errors import expected
+from tortues.common.errors import wrong_kind
 from tortues.common.messages import problems
 from tortues.race import native
 from tortues.race.board import Board
@@ -24,6 +24,6 @@ def odds(board: Board | str) -> dict[Color, float]:
     if isinstance(board, str):
         board = Board.parse(board)
     if not isinstance(board, Board):
-        raise expected(problems.A_BOARD, board)
+        raise wrong_kind(problems.A_BOARD, board)
     solve = native.odds if native.BUILT else reference.odds
     return dict(zip(COLORS, solve(board.squares, as_rules(board.rules)), strict=True))

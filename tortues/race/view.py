@@ -43,7 +43,7 @@ class Opening(NamedTuple):
     discards: tuple[Card, ...]
 
 
-class Chronicle:
+class LazyHistory:
     """A race's history, worked out only when somebody asks. All of it is public."""
 
     __slots__ = ("_turns", "opening")
@@ -51,8 +51,8 @@ class Chronicle:
     def __init__(self, opening: Opening, turns: tuple[RaceTurn, ...] = ()) -> None:
         self.opening, self._turns = opening, turns
 
-    def copy(self) -> "Chronicle":
-        return Chronicle(self.opening, self._turns)
+    def copy(self) -> "LazyHistory":
+        return LazyHistory(self.opening, self._turns)
 
     def turns(self, moves: Sequence[Move], current: int, players: int) -> tuple[RaceTurn, ...]:
         """For the game's first moves, after which `current` is to move."""
@@ -87,7 +87,7 @@ class Knowledge:
         return tuple(turn.move for turn in self.history)
 
     def __getstate__(self) -> dict[str, Any]:
-        spare = ("_chronicle", "_in_c", "history" if "_moves" in vars(self) else "")
+        spare = ("_lazy_turns", "_in_c", "history" if "_moves" in vars(self) else "")
         return {name: value for name, value in vars(self).items() if name not in spare}
 
     @property
@@ -107,7 +107,7 @@ class Knowledge:
 
 def _history(view: Knowledge) -> tuple[RaceTurn, ...]:
     """The moves so far."""
-    chronicle: Chronicle = vars(view).get("_chronicle") or Chronicle(view._opening)
+    chronicle: LazyHistory = vars(view).get("_lazy_turns") or LazyHistory(view._opening)
     return chronicle.turns(view._moves, view.current, view.players)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tortues.classroom.check.runner import check_in_process
-from tortues.common.drawing import plain
+from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError
 from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
@@ -53,4 +53,4 @@ def check_functions(
     report = check_in_process(functions, assignment)
     report.missing.clear()  # they were not asked for
     if report.status:
-        raise AssertionError("\n" + plain(report_lines(report, "en")))
+        raise AssertionError("\n" + plain_text(report_lines(report, "en")))

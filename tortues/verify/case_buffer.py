@@ -12,16 +12,16 @@ from tortues.verify.questions import Questions
 LOADING, READY, MISSING, OVERRUN = range(4)
 HEADER = struct.Struct("4I")
 STATE, DONE, COUNT = range(3)
-Sheet = bytearray | mmap.mmap
+CaseBuffer = bytearray | mmap.mmap
 
 
-def blank_sheet(questions: Questions, answer_size: int) -> bytearray:
+def blank_buffer(questions: Questions, answer_size: int) -> bytearray:
     header = HEADER.pack(LOADING, 0, questions.size, 0)
     room = bytes(questions.size * answer_size)
     return bytearray(header + questions.boards + questions.arguments + room)
 
 
-def answers_on(sheet: Sheet, answer_size: int) -> bytes:
+def answers_on(sheet: CaseBuffer, answer_size: int) -> bytes:
     _, done, count, _ = HEADER.unpack_from(sheet)
     first = len(sheet) - count * answer_size
     return bytes(sheet[first : first + done * answer_size])

@@ -61,7 +61,7 @@ class Colourings:
 _colourings = cache(Colourings)
 
 
-class Family(ABC):
+class CaseSet(ABC):
     """One question about one shape, in every colouring."""
 
     function: str
@@ -100,7 +100,7 @@ class Family(ABC):
 _places = lru_cache(1)(places_of)  # a track's families are made one after another
 
 
-class MoveFamily(Family):
+class MoveCases(CaseSet):
     function = MOVE
 
     def __init__(self, track: Track, rule_set: Rules, rank: int, steps: int) -> None:
@@ -126,7 +126,7 @@ def _move_arguments(colourings: Colourings, rank: int, steps: int) -> bytes:
     return b"".join(struct.pack("2b4x", turtles[rank], steps) for turtles in colourings.turtles)
 
 
-class LastFamily(Family):
+class LastCases(CaseSet):
     function = LAST
 
     def __init__(self, track: Track, rule_set: Rules) -> None:
@@ -147,7 +147,7 @@ class LastFamily(Family):
         return () if answer in self.right else self.rules
 
 
-class WinnerFamily(Family):
+class WinnerCases(CaseSet):
     function = WINNER
 
     def __init__(self, track: Track, rule_set: Rules, owned: tuple[int, ...], variant: int) -> None:
@@ -194,11 +194,11 @@ def _seats_of(seatings: tuple[bytes, ...], winner: tuple[int, ...]) -> bytes:
     return bytes(ranks.index(*winner) if winner else 0xFF for ranks in seatings)
 
 
-Group = list[Family]
+Group = list[CaseSet]
 """The families that hang on the same rules, the simplest boards first."""
 
 
-def _grouped(families: Iterable[Family]) -> list[Group]:
+def _grouped(families: Iterable[CaseSet]) -> list[Group]:
     groups: dict[tuple[str, ...], Group] = {}
     for family in families:
         groups.setdefault(family.rules, []).append(family)
@@ -231,18 +231,18 @@ def all_series(rule_set: Rules) -> list[list[Group]]:
     owners = [owned for n in range(MIN_PLAYERS, len(RANKS) + 1) for owned in combinations(RANKS, n)]
     series = [
         _grouped(
-            MoveFamily(track, rule_set, rank, steps)
+            MoveCases(track, rule_set, rank, steps)
             for track in running
             for steps in values
             for rank in RANKS
         ),
-        _grouped(LastFamily(track, rule_set) for track in running),
+        _grouped(LastCases(track, rule_set) for track in running),
         _grouped(
-            WinnerFamily(track, rule_set, owners[n % len(owners)], n % _SEATINGS)
+            WinnerCases(track, rule_set, owners[n % len(owners)], n % _SEATINGS)
             for n, track in enumerate(running)
         ),
         _grouped(
-            WinnerFamily(track, rule_set, owned, n % _SEATINGS)
+            WinnerCases(track, rule_set, owned, n % _SEATINGS)
             for n, track in enumerate(finished)
             for owned in owners
         ),

@@ -8,7 +8,7 @@ from tortues.common.messages import Text
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import COURSE, MIN_PLAYERS, Rules, check_deal
 from tortues.verify.cases import all_series, functions_for
-from tortues.verify.judging import Series
+from tortues.verify.judging import FunctionCheck
 from tortues.verify.messages import checking
 from tortues.verify.questions import DEAL, DRAW, FUNCTIONS, Program
 from tortues.verify.report import Report, Verdict
@@ -31,8 +31,10 @@ class Examination:
 
     def __init__(self, assignment: Assignment) -> None:
         self.rule_set, self.skipped, self.whole = assignment
-        self._on_boards = [Series(groups, self.skipped) for groups in all_series(self.rule_set)]
-        self.series: list[Series | WholeGames] = [*self._on_boards]
+        self._on_boards = [
+            FunctionCheck(groups, self.skipped) for groups in all_series(self.rule_set)
+        ]
+        self.series: list[FunctionCheck | WholeGames] = [*self._on_boards]
         if self.whole:
             check_deal(self.rule_set, MIN_PLAYERS)
             self.series.append(WholeGames(self.rule_set, self.skipped))

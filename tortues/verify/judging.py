@@ -4,10 +4,10 @@ import struct
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 
-from tortues.common.errors import as_list, unknown
+from tortues.common.errors import as_list, unknown_name
 from tortues.common.messages import Text, problems
 from tortues.common.messages.rules import RULES
-from tortues.verify.cases import Family, Group
+from tortues.verify.cases import CaseSet, Group
 from tortues.verify.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
@@ -30,11 +30,11 @@ def checked_skips(rules: object) -> frozenset[str]:
     known = [rule for rule in RULES if rule[0] in "RBH"]
     for rule in (given := as_list(rules)):
         if str(rule).upper() not in known:
-            raise unknown(problems.RULE, rule, known)
+            raise unknown_name(problems.RULE, rule, known)
     return frozenset(rule.upper() for rule in given)
 
 
-class Series:
+class FunctionCheck:
     """Some groups of cases for one function, the simplest first, and what came of them."""
 
     def __init__(self, groups: Sequence[Group], skipped: Collection[str]) -> None:
@@ -124,7 +124,7 @@ class Series:
             self.done += family.size
 
     def _blame(
-        self, family: Family, suspects: Sequence[str], count: int, example: Callable[[], Example]
+        self, family: CaseSet, suspects: Sequence[str], count: int, example: Callable[[], Example]
     ) -> None:
         """A suspect that simpler cases have already shown to be broken explains this one too."""
         suspects = [rule for rule in suspects if rule not in self.skipped] or family.rules
@@ -137,7 +137,7 @@ class Series:
 
 
 def _faults(
-    family: Family, answers: bytes, accidents: dict[int, Accident]
+    family: CaseSet, answers: bytes, accidents: dict[int, Accident]
 ) -> Iterator[tuple[int, int, tuple[str, ...]]]:
     """Each kind of fault in a family: its first case, how many cases have it, and the suspects."""
     by_rank = family.by_rank(answers + family.expected()[len(answers) :])
@@ -150,7 +150,7 @@ def _faults(
 
 
 def _example(
-    family: Family, case: int, answers: bytes, accidents: dict[int, Accident]
+    family: CaseSet, case: int, answers: bytes, accidents: dict[int, Accident]
 ) -> Callable[[], Example]:
     def part(data: bytes, size: int) -> tuple[int, ...]:
         return struct.unpack_from(f"{size}b", data, case * size)

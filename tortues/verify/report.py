@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tortues.common.messages import Text, said
+from tortues.common.messages import Text, translate
 from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
 from tortues.race.values.rules import Rules
@@ -45,7 +45,7 @@ class Example(NamedTuple):
             **arguments,
             "expected": answer(self.expected),
             "got": self.got and answer(self.got),
-            "accident": self.accident and said(self.accident, language),
+            "accident": self.accident and translate(self.accident, language),
         }
 
 
@@ -56,7 +56,10 @@ class Story(NamedTuple):
     lines: tuple[Text, ...]
 
     def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
-        return {"function": self.function, "story": [said(line, language) for line in self.lines]}
+        return {
+            "function": self.function,
+            "story": [translate(line, language) for line in self.lines],
+        }
 
 
 @dataclass
@@ -118,10 +121,10 @@ class Report:
             "rule_set": str(self.rule_set),
             "student": self.student and dict(zip(("name", "number"), self.student, strict=True)),
             "passed": self.status == 0,
-            "result": said(self.result, language),
+            "result": translate(self.result, language),
             "files": self.judged,
-            "remarks": [said(remark, language) for remark in self.remarks],
-            "error": self.error and said(self.error, language),
+            "remarks": [translate(remark, language) for remark in self.remarks],
+            "error": self.error and translate(self.error, language),
             "missing": self.missing,
             "rules": {
                 rule: {
@@ -132,5 +135,5 @@ class Report:
                 }
                 for rule, verdict in self.verdicts.items()
             },
-            "not_checked": {rule: said(why, language) for rule, why in self.unchecked.items()},
+            "not_checked": {rule: translate(why, language) for rule, why in self.unchecked.items()},
         }

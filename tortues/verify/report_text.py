@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tortues.common.drawing import Line, Span, wrapped
-from tortues.common.messages import Text, joined, listed, number, printable, said
+from tortues.common.messages import Text, joined, listed, number, printable, translate
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
 from tortues.race.reference.shapes import places_of, track_in
@@ -23,17 +23,17 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
     example = report.verdicts[rule].example
     assert example
 
-    def say(text: Text, paint: str = "") -> list[Line]:
-        return wrapped(said(text, language), paint)
+    def say(text: Text, style: str = "") -> list[Line]:
+        return wrapped(translate(text, language), style)
 
-    def answer(title: Text, numbers: Numbers, paint: str) -> Iterator[Line]:
+    def answer(title: Text, numbers: Numbers, style: str) -> Iterator[Line]:
         yield []
         if len(numbers) == 1:
             assert isinstance(example, Example)
-            yield from say(joined([title, _meaning(example, numbers[0])], " "), paint)
+            yield from say(joined([title, _meaning(example, numbers[0])], " "), style)
             return
         arrays = f"square = {list(numbers[:5])}  height = {list(numbers[5:])}"
-        yield [Span(f"{said(title, language):<10}", paint), Span(arrays)]
+        yield [Span(f"{translate(title, language):<10}", style), Span(arrays)]
         yield from track_lines(track_in(numbers, report.rule_set), report.rule_set, language)
         for remark in _remarks(numbers, report.rule_set):
             yield from say(remark, "bad")
@@ -126,10 +126,10 @@ def one_sentence(report: Report) -> Text:
     return joined([joined(clauses, checking.SEMICOLON), "."], "")
 
 
-def _paragraph(text: Text, language: str, paint: str = "", bullet: str = "") -> Iterator[Line]:
+def _paragraph(text: Text, language: str, style: str = "", bullet: str = "") -> Iterator[Line]:
     """Its first line is wrapped. The others are code, and stay as they are."""
-    first, *rest = said(text, language).split("\n")
-    yield from wrapped(bullet + first, paint)
+    first, *rest = translate(text, language).split("\n")
+    yield from wrapped(bullet + first, style)
     yield from ([Span(line)] for line in rest)
 
 
@@ -155,7 +155,7 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
         yield from _paragraph(report.error, language, "bad")
         yield []
     for remark in report.remarks:
-        yield from _paragraph(remark, language, bullet=said(checking.REMARK_BULLET, language))
+        yield from _paragraph(remark, language, bullet=translate(checking.REMARK_BULLET, language))
     if report.error:
         return
     yield from [[]] * bool(report.remarks)
@@ -171,4 +171,4 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
 
 def page(report: Report, language: str) -> list[Line]:
     title = checking.TITLE(name=printable(report.name), rules=report.rule_set)
-    return [*wrapped(said(title, language), "strong"), [], *report_lines(report, language)]
+    return [*wrapped(translate(title, language), "strong"), [], *report_lines(report, language)]

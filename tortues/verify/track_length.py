@@ -72,8 +72,8 @@ def _finish_of(
             squares, iter_unpack(f"{ANSWER_SIZE[function]}b", replies), strict=False
         ):
             answers[square] = answer
-            stops, goes_on = (square, square + 1) if function == MOVE else (0, -1)
-            if answer[0] != goes_on:
+            stops, is_running = (square, square + 1) if function == MOVE else (0, -1)
+            if answer[0] != is_running:
                 return square if answer[0] == stops else None, answers
         if accident:
             break

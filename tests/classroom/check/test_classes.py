@@ -7,7 +7,7 @@ import pytest
 from helpers import WITHOUT_STACKS, archive, program, write
 
 from tortues.classroom.check.runner import check_files
-from tortues.classroom.submissions.submission_files import OwnFiles
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 
 RIGHT = program("stacks.py", 5)
 LONG_NAME = "Anne-Sophie DE LA TOUR D'AUVERGNE"
@@ -65,7 +65,7 @@ def test_unpacking_stays_in_its_folder(folder, kind):
     names = ["../../up.c", f"{folder.as_posix()}/absolute.c", "..\\back.c", "C:drive.c", "nul.c"]
     write(f"a.{kind}", archive(dict.fromkeys(names, ""), kind))
     (folder / "scratch").mkdir()
-    own = OwnFiles([folder / f"a.{kind}"], folder / "scratch" / "files")
+    own = SubmissionFiles([folder / f"a.{kind}"], folder / "scratch" / "files")
     assert [own.folder in path.parents for path in folder.rglob("*.c")] == [True] * len(names)
 
 

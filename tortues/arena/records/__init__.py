@@ -11,7 +11,7 @@ from typing import Any, cast
 from tortues.arena.records import document, schema
 from tortues.arena.records.schema import Record
 from tortues.common import files
-from tortues.common.errors import TortuesError, within
+from tortues.common.errors import TortuesError, error_context
 from tortues.common.game import Game
 from tortues.common.messages import printable, storage
 from tortues.islands.game import Islands
@@ -46,7 +46,7 @@ def load(path: files.PathLike) -> Race | Islands:
 
 def read_record(path: files.PathLike) -> Record:
     data = files.read_bytes(files.as_path(path))
-    with within(printable(path)):
+    with error_context(printable(path)):
         return schema.record_from(document.read(data))
 
 

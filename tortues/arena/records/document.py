@@ -6,7 +6,7 @@ from typing import Any
 
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import folded, printable, quoted, storage
+from tortues.common.messages import normalized, printable, quoted, storage
 
 MAX_DEPTH = 32
 _STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[][{}]', re.DOTALL)
@@ -57,9 +57,9 @@ def _depth_at_end(text: str) -> int:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = {}
     for name, value in pairs:
-        if folded(name) in fields:
+        if normalized(name) in fields:
             raise TortuesError(storage.FIELD_TWICE(field=quoted(name)))
-        fields[folded(name)] = value
+        fields[normalized(name)] = value
     return fields
 
 

@@ -8,12 +8,12 @@ from tortues.common.errors import (
     TortuesError,
     as_list,
     as_text,
+    error_context,
     whole_number,
-    within,
 )
 from tortues.common.game import Game
 from tortues.common.json_fields import Fields, check_count, lenient_number
-from tortues.common.messages import folded, problems, storage
+from tortues.common.messages import normalized, problems, storage
 from tortues.common.rng import MASK_64
 
 FORMAT, VERSION = "tortues", 1
@@ -37,13 +37,13 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
         "players": game.players,
     }
     if seats is not None:
-        with within(storage.IN_FIELD(field="seats")):
+        with error_context(storage.IN_FIELD(field="seats")):
             fields["seats"] = _seats(seats, game.players)
     return fields | setup.fields_of(game)
 
 
 def is_record(value: object) -> bool:
-    return isinstance(value, dict) and folded(str(value.get("format"))) == FORMAT
+    return isinstance(value, dict) and normalized(str(value.get("format"))) == FORMAT
 
 
 def record_from(value: object) -> Record:

@@ -35,7 +35,7 @@ def signatures(functions: Sequence[str], rule_set: Rules) -> list[Signature]:
 
 
 def with_harness(build: Build, rule_set: Rules) -> Path:
-    sanitizers = _sanitizers(build.workshop.cc)
+    sanitizers = _sanitizers(build.directory.cc)
     macros = {"SANITIZED": int(any("address" in flag for flag in sanitizers))}
     macros |= {"HAND": rule_set.hand, "DECK": len(deck_of(rule_set))}
     return build.link(HARNESS, macros, sanitizers)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from tortues.common.drawing import plain
-from tortues.common.messages import Text, printable, said
+from tortues.common.drawing import plain_text
+from tortues.common.messages import Text, printable, translate
 from tortues.race.reference.legality import rules_in_force
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
@@ -33,12 +33,12 @@ def _suite(report: Report, language: str) -> Element:
 
     def explain(test: Element, tag: str, cause: Text) -> None:
         """In the body too, which is what GitLab shows."""
-        text = said(cause, language)
+        text = translate(cause, language)
         SubElement(test, tag, message=text.splitlines()[0]).text = "\n".join(
             [text, *remarks * (tag != "skipped")]
         )
 
-    remarks = [said(remark, language) for remark in report.remarks]
+    remarks = [translate(remark, language) for remark in report.remarks]
     if report.error:
         explain(case("build"), "error", report.error)
         return suite
@@ -51,10 +51,10 @@ def _suite(report: Report, language: str) -> Element:
         if rule in report.unchecked:
             explain(test, "skipped", report.unchecked[rule])
         elif rule in report.failed:
-            count = said(failure_count(report.verdicts[rule]), language)
+            count = translate(failure_count(report.verdicts[rule]), language)
             failure = SubElement(test, "failure", message=count)
             failure.text = "\n".join(
-                [plain(failure_lines(report, rule, language)), count, *remarks]
+                [plain_text(failure_lines(report, rule, language)), count, *remarks]
             )
     if remarks:
         SubElement(suite, "system-out").text = "\n".join(remarks)

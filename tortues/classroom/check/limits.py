@@ -8,9 +8,9 @@ from typing import IO, Any, cast
 
 from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
 from tortues.classroom.messages import marking, running
-from tortues.classroom.processes.clocks import Meter
+from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.scratch import WorkingCopy
-from tortues.classroom.processes.supervised import Child
+from tortues.classroom.processes.supervised import SupervisedProcess
 from tortues.common.messages import short_number
 from tortues.verify.messages import checking
 from tortues.verify.questions import Accident
@@ -37,7 +37,7 @@ class Limits:
         self.ready_after = 0.0
         self._seen, self._busy_then, self._asleep_then = 0, 0.0, 0.0
 
-    def __call__(self, used: Meter) -> Accident | None:
+    def __call__(self, used: ResourceUsage) -> Accident | None:
         if self.stop.is_set():
             return _NOT_WANTED
         if used.megabytes > MAX_MEGABYTES:
@@ -58,13 +58,13 @@ class Limits:
             return Accident(cause, costly=True, proves_a_fault=busy > asleep)
         return None
 
-    def accident_of(self, child: Child) -> Accident:
+    def accident_of(self, child: SupervisedProcess) -> Accident:
         """What to report if a child, now closed, has left cases unanswered."""
         if self.stop.is_set():
             raise CancelledError
-        if child.objection:
-            return cast(Accident, child.objection)
-        if cause := accident_in(child.last_words(), self.sources):
+        if child.limit_exceeded:
+            return cast(Accident, child.limit_exceeded)
+        if cause := accident_in(child.stderr_tail(), self.sources):
             return Accident(cause)
         return Accident(child.ending(), doubtful=child.was_killed)
 
@@ -77,7 +77,7 @@ class Limits:
     ) -> Accident:
         """Run a command to its end, or until `listen` has read enough of its output."""
         stdout = subprocess.PIPE if listen else subprocess.DEVNULL
-        child = Child(command, env, stdout=stdout, stderr=subprocess.PIPE, **options)
+        child = SupervisedProcess(command, env, stdout=stdout, stderr=subprocess.PIPE, **options)
         try:
             child.watch(with_time_to_report(self, child) if self.sources else self)
             if not (listen and child.process.stdout and listen(child.process.stdout)):

@@ -10,7 +10,7 @@ from tortues.classroom.messages import marking
 from tortues.cli.screen import Screen
 from tortues.cli.tables import csv_openings, table
 from tortues.common import files
-from tortues.common.drawing import Span, plain
+from tortues.common.drawing import Span, plain_text
 from tortues.common.messages import Text, joined, printable, problems
 from tortues.race.reference.legality import rules_in_force
 from tortues.verify.messages import checking
@@ -43,7 +43,7 @@ def show_class(reports: Sequence[Report], screen: Screen) -> None:
     notes = []
     for report in reports:
         remarks = [*filter(None, [report.obstacle]), *report.remarks]
-        result = screen.said(report.result) + " *" * bool(remarks)
+        result = screen.translate(report.result) + " *" * bool(remarks)
         cells = (marks[_mark(report, rule)] for rule in rules)
         rows.append(
             (printable(report.name), *cells, Span(result, "bad" if report.status else "good"))
@@ -105,7 +105,7 @@ def page_writers(
             copy += 1
             path = folder / f"{stem} ({copy}).txt"
         taken.add(path.name.casefold())
-        text = plain(page(report, language)).rstrip() + "\n"
+        text = plain_text(page(report, language)).rstrip() + "\n"
         yield partial(files.write_atomically, path, text.encode())
 
 

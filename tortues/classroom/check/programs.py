@@ -12,10 +12,10 @@ from tortues.classroom.check.limits import Limits
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.messages import hand_ins, marking
-from tortues.classroom.processes.python_process import Ended, PythonChild
+from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.python_files import scripts_for
-from tortues.classroom.submissions.submission_files import OwnFiles, sources_in, walk
+from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in, walk
 from tortues.common.errors import TortuesError
 from tortues.common.machine import require_room
 from tortues.common.messages import Text, joined, printable
@@ -42,7 +42,7 @@ class HandedIn(Program):
     """Each thread that asks it gets a copy of its files."""
 
     def __init__(
-        self, own: OwnFiles, lone: Path | None, assignment: Assignment, stop: threading.Event
+        self, own: SubmissionFiles, lone: Path | None, assignment: Assignment, stop: threading.Event
     ) -> None:
         """`lone` is the file that was given, if it was no folder or archive."""
         self.own, self.stop, self._thread = own, stop, threading.local()
@@ -89,7 +89,7 @@ class HandedIn(Program):
         # A new name each time: on Windows, the last child may not have let go of its file yet.
         size = ANSWER_SIZE[questions.function]
         path = copy.folder.with_suffix(f".{next(self._runs)}.cases")
-        path.write_bytes(case_buffer.blank_sheet(questions, size))
+        path.write_bytes(case_buffer.blank_buffer(questions, size))
         with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as cases:
             limits = Limits(
                 lambda: sum(case_buffer.HEADER.unpack_from(cases)[: case_buffer.DONE + 1]),
@@ -131,7 +131,7 @@ class HandedIn(Program):
             {name: str(path) for name, path in scripts.items()},
             list(map(str, folders)),
         )
-        with closing(PythonChild(cwd=scripts[function].parent)) as child:
+        with closing(PythonProcess(cwd=scripts[function].parent)) as child:
             child.prepare(python_harness.prepare, str(sheet))
             try:
                 cause, skipped = child.call(python_harness.answer_in_child, *given, limit=limits)

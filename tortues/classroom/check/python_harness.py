@@ -11,7 +11,7 @@ from typing import Any
 
 from tortues.classroom.check import stand_ins
 from tortues.classroom.messages import marking
-from tortues.classroom.processes.student_module import Guest, NoKeyboard, failure_of
+from tortues.classroom.processes.student_module import NoKeyboard, StudentModule, describe_exception
 from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
 from tortues.verify import case_buffer
@@ -37,7 +37,7 @@ _READS_A_CASE = 1000
 Functions = Mapping[str, Callable[..., Any]]
 
 
-def answer_all(name: str, functions: Functions, cases: case_buffer.Sheet) -> None:
+def answer_all(name: str, functions: Functions, cases: case_buffer.CaseBuffer) -> None:
     header = memoryview(cases)[: case_buffer.HEADER.size].cast("I")
     if name in (DEAL, DRAW):
         with stand_ins.no_reseeding():
@@ -47,7 +47,7 @@ def answer_all(name: str, functions: Functions, cases: case_buffer.Sheet) -> Non
 
 
 def _answer_boards(
-    name: str, function: Callable[..., Any], cases: case_buffer.Sheet, header: memoryview
+    name: str, function: Callable[..., Any], cases: case_buffer.CaseBuffer, header: memoryview
 ) -> None:
     middle = case_buffer.HEADER.size + header[case_buffer.COUNT] * BOARD_SIZE
     end = middle + header[case_buffer.COUNT] * ARGUMENTS_SIZE
@@ -78,7 +78,7 @@ def _answer_boards(
         header[case_buffer.DONE] = case + 1
 
 
-def _play_games(functions: Functions, cases: case_buffer.Sheet, header: memoryview) -> None:
+def _play_games(functions: Functions, cases: case_buffer.CaseBuffer, header: memoryview) -> None:
     end = case_buffer.HEADER.size + header[case_buffer.COUNT] * ARGUMENTS_SIZE
     calls = struct.iter_unpack("4b2x", cases[case_buffer.HEADER.size : end])
     header[case_buffer.STATE] = case_buffer.READY
@@ -144,7 +144,7 @@ def answer_in_child(
     sys.argv[:], sys.path[:0] = [path], folders
     try:
         for script in dict.fromkeys(scripts.values()):
-            guests[script] = guest = Guest(folders, forgiving=True)
+            guests[script] = guest = StudentModule(folders, forgiving=True)
             guest.__enter__()  # for good: this process is the student's
             guest.execute(guest.module, script, Path(script).read_bytes())
         functions: Any = {f: vars(guests[script].module).get(f) for f, script in scripts.items()}
@@ -153,7 +153,7 @@ def answer_in_child(
         else:
             case_buffer.HEADER.pack_into(_cases, 0, case_buffer.MISSING, 0, 0, 0)
     except BaseException as error:
-        cause = failure_of(error, path)
+        cause = describe_exception(error, path)
         for guest in guests.values() if isinstance(error, NameError) else ():
             for _, names, why in guest.skipped:
                 if names & {getattr(error, "name", None), "*"}:

@@ -5,7 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, wait
 from pathlib import Path
 
 from tortues.classroom.check.runner import Submission, check_files, failed_report
-from tortues.classroom.processes.workers import Workers
+from tortues.classroom.processes.workers import WorkerPool
 from tortues.classroom.submissions.classes import Student, class_in, student_of
 from tortues.common import files
 from tortues.common.machine import MachineFault, Progress
@@ -14,7 +14,7 @@ from tortues.verify.examination import Assignment
 from tortues.verify.report import Report
 
 
-class Roll:
+class Roster:
     """The submissions that some paths stand for."""
 
     def __init__(self, paths: Sequence[Path], scratch: Callable[[], Path]) -> None:
@@ -47,7 +47,7 @@ def check_class(
 ) -> Generator[tuple[int, Report], None, None]:
     """Each one's place and report, as soon as it is finished."""
     jobs_each = max(1, jobs // len(submissions))
-    with Workers(jobs) as workers:
+    with WorkerPool(jobs) as workers:
         pending = {
             workers.submit(check_files, one, assignment, jobs_each): n
             for n, one in enumerate(submissions)

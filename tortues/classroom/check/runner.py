@@ -12,10 +12,10 @@ from tortues.classroom.check.line_protocol import Command
 from tortues.classroom.check.programs import HandedIn, NothingToCheck
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.processes.student_module import failure_of, file_of
-from tortues.classroom.processes.workers import awaited
+from tortues.classroom.processes.student_module import describe_exception, file_of
+from tortues.classroom.processes.workers import wait_for
 from tortues.classroom.submissions.archives import NotOpened, is_archive
-from tortues.classroom.submissions.submission_files import OwnFiles, named_beside
+from tortues.classroom.submissions.submission_files import SubmissionFiles, named_beside
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -58,7 +58,7 @@ def check_files(
         with machine_faults(), scratch_folder() as scratch:
             paths = [Path(os.path.abspath(path)) for path in submission.paths]
             lone = _lone_source(submission)
-            own = OwnFiles(
+            own = SubmissionFiles(
                 named_beside(lone) if lone else paths, scratch / "files", lone=bool(lone)
             )
             program = HandedIn(own, lone, assignment, stop)
@@ -115,9 +115,9 @@ def _examine(
 
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            awaited(pool.submit(exam.begin, program), report_progress)
+            wait_for(pool.submit(exam.begin, program), report_progress)
             for future in [pool.submit(one.run, program) for one in exam.series]:
-                awaited(future, report_progress)
+                wait_for(future, report_progress)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
@@ -132,11 +132,13 @@ class _InProcess(Program):
         if questions.function not in self.functions:
             raise Missing
         size = ANSWER_SIZE[questions.function]
-        cases, accident = case_buffer.blank_sheet(questions, size), None
+        cases, accident = case_buffer.blank_buffer(questions, size), None
         try:
             python_harness.answer_all(questions.function, self.functions, cases)
         except (Exception, SystemExit) as error:
-            accident = Accident(failure_of(error, file_of(self.functions[questions.function])))
+            accident = Accident(
+                describe_exception(error, file_of(self.functions[questions.function]))
+            )
         return case_buffer.answers_on(cases, size), accident
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tortues.classroom.check.c_harness import signatures
 from tortues.classroom.messages import marking, starters
 from tortues.common import files
-from tortues.common.messages import alternatives, joined, said
+from tortues.common.messages import alternatives, joined, translate
 from tortues.race.display.statements import statements
 from tortues.race.reference.legality import rule_for
 from tortues.verify.cases import all_series, steps_in
@@ -31,16 +31,16 @@ def _comment(paragraphs: list[str], mark: str) -> str:
 def skeleton(in_c: bool, command: str, assignment: Assignment, language: str) -> str:
     rule_set = assignment.rule_set
     in_c_terms = {one.name: one.text for one in signatures(assignment.functions, rule_set)}
-    mark, your_code = "//" if in_c else "#", said(starters.YOUR_CODE, language)
+    mark, your_code = "//" if in_c else "#", translate(starters.YOUR_CODE, language)
     texts = statements(rule_set)
     introduction = starters.INTRODUCTION(rules=rule_set, finish=rule_set.squares)
-    title, *head = said(introduction, language).splitlines()
+    title, *head = translate(introduction, language).splitlines()
     notes = [note for rule, note in starters.NOTES.items() if rule in texts]
-    head += [said(joined(notes, " "), language)] if notes else []
+    head += [translate(joined(notes, " "), language)] if notes else []
     parts = [_comment([title], mark) + f"{mark}     {command}\n" + _comment(head, mark)]
     if assignment.whole:
         definition = f"#define HAND {rule_set.hand}\n" if in_c else f"HAND = {rule_set.hand}\n"
-        parts.append(_comment(said(starters.CARDS, language).splitlines(), mark) + definition)
+        parts.append(_comment(translate(starters.CARDS, language).splitlines(), mark) + definition)
     of_whole_games = {
         DEAL: {"R1", "R2", "R3", rule_for("start", rule_set), rule_for("deck", rule_set), "R6"},
         DRAW: {"R6", "R7"},
@@ -51,7 +51,9 @@ def skeleton(in_c: bool, command: str, assignment: Assignment, language: str) ->
         shown = of_whole_games.get(function) or {
             rule for family in families if family.function == function for rule in family.rules
         }
-        rules = [f"{rule}. {said(text, language)}" for rule, text in texts.items() if rule in shown]
+        rules = [
+            f"{rule}. {translate(text, language)}" for rule, text in texts.items() if rule in shown
+        ]
         purpose = starters.PURPOSES[function](steps=steps)
         if function == LAST and "B5" in texts:
             purpose = starters.ANY_LAST_TURTLE
@@ -65,7 +67,7 @@ def skeleton(in_c: bool, command: str, assignment: Assignment, language: str) ->
             result = "[], [], [], [], []" if function == DEAL else _RESULTS.get(function)
             body += [f"return {result}" if result else "pass"]
             code = _PYTHON[function] + "\n" + "".join(f"    {line}\n" for line in body)
-        parts.append(_comment([said(purpose, language), *rules], mark) + code)
+        parts.append(_comment([translate(purpose, language), *rules], mark) + code)
     return ("\n" if in_c else "\n\n").join(parts)
 
 

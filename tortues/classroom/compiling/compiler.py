@@ -12,9 +12,9 @@ from pathlib import Path
 
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.processes.supervised import Child
+from tortues.classroom.processes.supervised import SupervisedProcess
 from tortues.common.errors import TortuesError
-from tortues.common.machine import MachineFault, fault, machine_faults
+from tortues.common.machine import MachineFault, machine_fault, machine_faults
 from tortues.common.messages import printable
 
 Compiler = tuple[str, ...]
@@ -46,7 +46,7 @@ class OwnCodeRefused(MachineFault):
     """The compiler failed on C that is part of tortues."""
 
     def __init__(self, output: str) -> None:
-        super().__init__(fault(c_programs.BROKEN_COMPILER(output=output)).text)
+        super().__init__(machine_fault(c_programs.BROKEN_COMPILER(output=output)).text)
         self.args = (output,)
         self.output = output
 
@@ -86,13 +86,13 @@ def run(command: Sequence[str], folder: Path, seconds: float = _SECONDS) -> tupl
         if not str(folder).isascii():  # it makes TMP absolute
             env["TMP"] = os.environ.get("PUBLIC", os.curdir)
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with machine_faults(), closing(Child(command, env, cwd=folder, **streams)) as child:
+    with machine_faults(), closing(SupervisedProcess(command, env, cwd=folder, **streams)) as child:
         child.watch(lambda used: used.seconds > seconds or used.megabytes > _MEGABYTES)
         output = child.process.communicate()[0].decode(errors="replace")
-    if child.objection:
+    if child.limit_exceeded:
         raise OverLimit(c_programs.SLOW_COMPILER(seconds=seconds, limit=_MEGABYTES))
     if child.process.returncode and (child.was_killed or _COMPILERS_FAULT.search(output)):
-        raise fault(c_programs.BROKEN_COMPILER(output=shown(output) or child.ending()))
+        raise machine_fault(c_programs.BROKEN_COMPILER(output=shown(output) or child.ending()))
     return child.process.returncode == 0, output
 
 

@@ -8,8 +8,8 @@ from tortues.classroom.compiling.outline import Item, closing_bracket
 from tortues.classroom.compiling.rewriting import MAIN
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
-from tortues.classroom.processes.clocks import Meter
-from tortues.classroom.processes.supervised import Child, Limit
+from tortues.classroom.processes.clocks import ResourceUsage
+from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.common.messages import Text, failures, joined, printable, problems
 
 _WARNING = re.compile(r"^(?:\./)?(.+?):(\d+):\d+: warning: (.*) \[-W([-\w]+)=?\]\r?$", re.MULTILINE)
@@ -86,27 +86,27 @@ def link_failure(output: str) -> Text:
     return c_programs.NOT_LINKED(output=shown(output))
 
 
-def with_time_to_report(limit: Limit, child: Child) -> Limit:
+def with_time_to_report(limit: Limit, child: SupervisedProcess) -> Limit:
     """A sanitizer may take longer over its report than the program was given for its work."""
     deadline = None
 
-    def lenient(used: Meter) -> object:
+    def lenient(used: ResourceUsage) -> object:
         nonlocal deadline
-        if (objection := limit(used)) and _REPORT.search(child.last_words()):
+        if (limit_exceeded := limit(used)) and _REPORT.search(child.stderr_tail()):
             deadline = deadline or used.seconds + _REPORT_SECONDS
-            return objection if used.seconds > deadline else None
-        return objection
+            return limit_exceeded if used.seconds > deadline else None
+        return limit_exceeded
 
     return lenient
 
 
-def accident_in(last_words: str, sources: Collection[str]) -> Text | None:
+def accident_in(stderr_tail: str, sources: Collection[str]) -> Text | None:
     """What a program's standard error says of its end."""
-    if found := _KEYBOARD.search(last_words):
+    if found := _KEYBOARD.search(stderr_tail):
         return at(found[1], failures.WAITS_FOR_KEYBOARD)
-    if not (found := _REPORT.search(last_words)):
+    if not (found := _REPORT.search(stderr_tail)):
         return None
-    report = last_words[found.start() :]
+    report = stderr_tail[found.start() :]
     opening = "\n".join(report.splitlines()[:3])
     plain = (text for pattern, text in c_programs.FINDINGS.items() if re.search(pattern, opening))
     parts: list[object] = [

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from tortues.classroom.compiling.outline import Item
 from tortues.classroom.compiling.units import Unit
-from tortues.classroom.submissions.submission_files import OwnFiles
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import Definition, chosen
 from tortues.common.messages import printable
 
@@ -25,7 +25,9 @@ def _within(unit: Unit, first: Item) -> list[Item]:
 
 
 class Needs:
-    def __init__(self, units: Sequence[Unit], functions: Collection[str], own: OwnFiles) -> None:
+    def __init__(
+        self, units: Sequence[Unit], functions: Collection[str], own: SubmissionFiles
+    ) -> None:
         self._units, self._functions, self._own = units, functions, own
         self.items: dict[Unit, list[Item]] = {}
         self.homes: dict[str, tuple[Unit, Item]] = {}  # of each name that files share

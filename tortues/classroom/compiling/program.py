@@ -15,12 +15,12 @@ from tortues.classroom.compiling.rewriting import (
     rewritten,
     way_in,
 )
-from tortues.classroom.compiling.units import STAND_INS, Unit, Workshop
+from tortues.classroom.compiling.units import STAND_INS, BuildDirectory, Unit
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.submissions.submission_files import OwnFiles
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
-from tortues.common.machine import fault, require_room
+from tortues.common.machine import machine_fault, require_room
 from tortues.common.messages import Text, joined, listed, printable
 
 _HERE = Path(__file__).parent
@@ -36,10 +36,12 @@ class DoesNotCompile(TortuesError):
 class Build:
     """The analysis of a student's C files. `link` then makes the program."""
 
-    def __init__(self, own: OwnFiles, wanted: Sequence[Signature], lone: Path | None) -> None:
-        self.own, self.workshop = own, Workshop(own, lone)
+    def __init__(
+        self, own: SubmissionFiles, wanted: Sequence[Signature], lone: Path | None
+    ) -> None:
+        self.own, self.directory = own, BuildDirectory(own, lone)
         self.signatures = {signature.name: signature for signature in wanted}
-        self.units = self.workshop.units()
+        self.units = self.directory.units()
         self.needs = Needs(self.units, self.signatures, own)
         self.functions = list(self.needs.entries)
         self.miswritten: dict[str, Text] = {}  # the functions that have the wrong signature
@@ -52,7 +54,7 @@ class Build:
 
         The `sanitizers` come from `proving`, which has so shown that the compiler works.
         """
-        cc, folder = self.workshop.cc, self.workshop.folder
+        cc, folder = self.directory.cc, self.directory.folder
         # A missing function may be in a file that is too broken to show it.
         suspects = [
             u for u in self.units if any(n in u.text for n in self._missing()) or not self.functions
@@ -61,7 +63,7 @@ class Build:
             if not unit.compiles and (unit in self.needs.items or not self._only_calls(unit)):
                 require_room(folder)
                 if unit.uses_constexpr and not compiler.knows_c23(cc):
-                    raise fault(c_programs.NEEDS_C23(name=printable(unit.name)))
+                    raise machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
                 raise DoesNotCompile(unit.name, diagnostics.errors_of(unit))
         self.own.remarks += self._remarks()
 
@@ -94,13 +96,13 @@ class Build:
         }
         text = rewritten(unit, self.needs, self._own_names)
         text += "".join(way_in(item, self.signatures[name]) for name, item in entries.items())
-        (self.workshop.folder / f"{stem}.i").write_bytes(text.encode("latin-1"))
-        command = [*self.workshop.cc, *unit.dialect, *flags, "-c", f"{stem}.i", "-o", f"{stem}.o"]
-        compiled, output = compiler.run(command, self.workshop.folder)
+        (self.directory.folder / f"{stem}.i").write_bytes(text.encode("latin-1"))
+        command = [*self.directory.cc, *unit.dialect, *flags, "-c", f"{stem}.i", "-o", f"{stem}.o"]
+        compiled, output = compiler.run(command, self.directory.folder)
         if compiled:
             return f"{stem}.o"
         if not (wrong := {name for name in entries if f"signature of {name}:" in output}):
-            require_room(self.workshop.folder)
+            require_room(self.directory.folder)
             raise DoesNotCompile(unit.name, compiler.shown(output))
         for name in sorted(wrong):
             self.functions.remove(name)

@@ -14,9 +14,9 @@ from tortues.classroom.compiling.program import Build, DoesNotCompile
 from tortues.classroom.compiling.rewriting import Signature
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.submissions.submission_files import OwnFiles
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
-from tortues.common.machine import MachineFault, fault
+from tortues.common.machine import MachineFault, machine_fault
 from tortues.common.messages import Text
 
 Flags = tuple[str, ...]
@@ -43,7 +43,7 @@ def sanitizers(cc: compiler.Compiler) -> Flags:
     """The most flags with which a right program works here. Raises MachineFault if none do."""
     result = _best_flags(cc)
     if isinstance(result, Text):
-        raise fault(c_programs.BROKEN_COMPILER(output=result))
+        raise machine_fault(c_programs.BROKEN_COMPILER(output=result))
     return result
 
 
@@ -70,7 +70,7 @@ def _build_and_run(flags: Flags) -> None:
     with scratch_folder() as scratch:
         source = scratch / "règles.c"  # compilers differ on a name that is not ASCII
         shutil.copyfile(_SELF_TEST / "student.c", source)
-        build = Build(OwnFiles([source], scratch / "files"), [_SUM_OF], None)
+        build = Build(SubmissionFiles([source], scratch / "files"), [_SUM_OF], None)
         program = build.link(_SELF_TEST / "main.c", {}, flags)
         try:
             worked, output = compiler.run([str(program)], scratch, START_SECONDS)

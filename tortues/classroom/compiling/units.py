@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.outline import Item, file_named, files_in, outline
-from tortues.classroom.submissions.submission_files import OwnFiles, sources_in
+from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.common import files
 
 STAND_INS = "tortues-include"
@@ -51,10 +51,10 @@ class Unit:
         return any("constexpr" in item.words for item in self.items)
 
 
-class Workshop:
+class BuildDirectory:
     """A copy of the sources, mended where only Windows would read them, to be compiled in."""
 
-    def __init__(self, own: OwnFiles, lone: Path | None) -> None:
+    def __init__(self, own: SubmissionFiles, lone: Path | None) -> None:
         """A `lone` file is the only one compiled. It may include ``../common.h``, where it was."""
         self.own, self.cc = own, compiler.find_compiler()
         self.folder = own.folder.with_name("build")

@@ -25,7 +25,7 @@ def _threads(process: psutil.Process) -> Iterator[tuple[int, float, bool | None]
             yield process.pid, sum(process.cpu_times()[:2]), None
 
 
-class Meter:
+class ResourceUsage:
     """What some processes have used, sampled from outside."""
 
     def __init__(self) -> None:

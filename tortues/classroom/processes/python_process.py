@@ -13,13 +13,13 @@ from typing import Any, NoReturn
 
 from tortues.classroom.processes import serving
 from tortues.classroom.processes.serving import CALLS_PER_PICKLER, PAUSE, RAISE
-from tortues.classroom.processes.supervised import Child, Limit
-from tortues.common.machine import fault, machine_faults
+from tortues.classroom.processes.supervised import Limit, SupervisedProcess
+from tortues.common.machine import machine_fault, machine_faults
 from tortues.common.messages import failures
 
 
 class Ended(Exception):
-    """The child gave no reply, and is closed. Its `objection` or `ending()` says why."""
+    """The child gave no reply, and is closed. Its `limit_exceeded` or `ending()` says why."""
 
 
 class _PlainData(pickle.Unpickler):
@@ -27,7 +27,7 @@ class _PlainData(pickle.Unpickler):
         raise pickle.UnpicklingError(name)
 
 
-class PythonChild(Child):
+class PythonProcess(SupervisedProcess):
     def __init__(self, *, trusted: bool = False, cwd: Path | None = None) -> None:
         # The working folder stays off the path, or a student's own random.py would be imported.
         path = f"sys.path[:] = [*filter(None, sys.path), {str(Path(__file__).parents[3])!a}]"
@@ -45,7 +45,7 @@ class PythonChild(Child):
         try:
             return self.call(function, *arguments)
         except Ended:
-            raise fault(failures.PROCESS_LOST(how=self.ending())) from None
+            raise machine_fault(failures.PROCESS_LOST(how=self.ending())) from None
 
     def call(
         self,
@@ -72,7 +72,7 @@ class PythonChild(Child):
             self.close()
             raise Ended from None
         self.watch(None)
-        if self.objection:
+        if self.limit_exceeded:
             self.close()
             raise Ended
         if kind == RAISE:

@@ -22,7 +22,7 @@ def scratch_folder() -> Iterator[Path]:
     folder = Path(os.path.realpath(scratch.name))
     try:
         with machine_faults():
-            system.entrust(str(folder))
+            system.track(str(folder))
         yield folder
     finally:
         scratch.cleanup()

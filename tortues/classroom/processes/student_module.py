@@ -61,7 +61,7 @@ def _fork_by_default() -> bool:
     return True
 
 
-class Guest:
+class StudentModule:
     """One file's module, and the helpers that it imports from some folders. They are its alone.
 
     A `forgiving` guest is loaded past a game that it starts, and past imports that fail.
@@ -104,7 +104,7 @@ class Guest:
                 if not (self._forgiving and (stopped or self.skipped)):
                     raise
                 names = {*statement.co_names, *["*"] * (("*",) in statement.co_consts)}
-                self.skipped.append((path, names, failure_of(error, path)))
+                self.skipped.append((path, names, describe_exception(error, path)))
 
     # As a finder and a loader of modules
 
@@ -142,12 +142,13 @@ def _compiled(path: str, source: bytes, forgiving: bool) -> list[CodeType]:
     return parts
 
 
-def failure_of(error: BaseException, path: str) -> Text:
+def describe_exception(error: BaseException, path: str) -> Text:
     """What went wrong, with the innermost line of the guest's own files."""
     places = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == path or isinstance(frame.f_globals.get("__loader__"), Guest)
+        if frame.f_code.co_filename == path
+        or isinstance(frame.f_globals.get("__loader__"), StudentModule)
     ]
     if isinstance(error, SyntaxError) and (
         error.filename == path or os.path.isfile(error.filename or "")

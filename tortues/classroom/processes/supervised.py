@@ -13,8 +13,8 @@ from typing import Any, cast
 import psutil
 
 from tortues.classroom.messages import running
-from tortues.classroom.processes.clocks import Meter
-from tortues.common.machine import fault
+from tortues.classroom.processes.clocks import ResourceUsage
+from tortues.common.machine import machine_fault
 from tortues.common.messages import Text, failures, printable
 
 if sys.platform == "win32":
@@ -22,9 +22,9 @@ if sys.platform == "win32":
 else:
     from tortues.classroom.processes import tree_posix as system
 
-__all__ = ["Child", "Limit", "system"]
+__all__ = ["Limit", "SupervisedProcess", "system"]
 
-Limit = Callable[[Meter], Any]
+Limit = Callable[[ResourceUsage], Any]
 """Given what a child has used since it was set, it returns an objection, or None."""
 
 _POLL_SECONDS = 0.02
@@ -32,25 +32,27 @@ _MAX_FAILED_INSPECTIONS = 100
 _FROM_OUTSIDE = (-9, -15)  # SIGKILL and SIGTERM
 
 
-class Child:
+class SupervisedProcess:
     def __init__(
         self, command: Sequence[str] | str, env: Mapping[str, str] | None = None, **options: Any
     ) -> None:
         """It is cut off from the terminal. The options are Popen's."""
         streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        self._family = system.Family()
+        self._tree = system.ProcessTree()
         # A fixed hash seed makes the order of sets repeat.
-        env = {**os.environ, "PYTHONHASHSEED": "0", **self._family.env, **(env or {})}
+        env = {**os.environ, "PYTHONHASHSEED": "0", **self._tree.env, **(env or {})}
         with ExitStack() as if_it_fails:
-            if_it_fails.callback(self._family.close)
+            if_it_fails.callback(self._tree.close)
             self.process = subprocess.Popen(command, env=env, **streams | options | system.OPTIONS)
             if_it_fails.enter_context(self.process)
             if_it_fails.callback(self.process.kill)
-            self._family.adopt(self.process.pid)
+            self._tree.adopt(self.process.pid)
             if_it_fails.pop_all()
-        self.objection: Any = None  # why the watchdog ended it
+        self.limit_exceeded: Any = None  # why the watchdog ended it
         self.poll_seconds = _POLL_SECONDS
-        self._meter: Meter | None = None  # most moves are over before the watchdog makes one
+        self._meter: ResourceUsage | None = (
+            None  # most moves are over before the watchdog makes one
+        )
         self._paused = False
         self._limit: Limit | None = None
         self._lock = threading.RLock()
@@ -68,7 +70,7 @@ class Child:
                 self._tail += data
                 del self._tail[: -(2**16)]
 
-    def last_words(self) -> str:
+    def stderr_tail(self) -> str:
         """The end of its standard error, if that is a pipe: so far, or once it is closed."""
         if self.process.stderr and self._closed:
             self._listener.join(10)
@@ -87,7 +89,7 @@ class Child:
     def members(self) -> list[psutil.Process]:
         """The child and all that it has started."""
         found = []
-        for pid in self._family.members():
+        for pid in self._tree.members():
             with suppress(psutil.Error):
                 found.append(psutil.Process(pid))
         return found
@@ -107,13 +109,13 @@ class Child:
         """Ending the child is the one portable way to interrupt a read from its pipe."""
         with self._lock:
             if self._limit and self._killed and not self._closed:
-                self._family.kill()  # its pipe is still open, so one of them has slipped through
+                self._tree.kill()  # its pipe is still open, so one of them has slipped through
             elif self._limit and not self._killed:
                 if self.process.poll() is None:
-                    self._meter = self._meter or Meter()
+                    self._meter = self._meter or ResourceUsage()
                     self._meter.sample(self.members(), paused=self._paused)
-                    self.objection = self._limit(self._meter)
-                if self.objection or self.process.returncode is not None:
+                    self.limit_exceeded = self._limit(self._meter)
+                if self.limit_exceeded or self.process.returncode is not None:
                     self.kill()
 
     def kill(self) -> None:
@@ -121,14 +123,14 @@ class Child:
             if not self._killed:
                 self._killed = True
                 try:
-                    self._family.kill()
+                    self._tree.kill()
                 except Exception as error:  # its own group is dead, but others may be left
                     self._supervision_error = error
 
     @property
     def was_killed(self) -> bool:
         """Whether it seems to have been ended from outside, as when memory runs short."""
-        return self.process.returncode in _FROM_OUTSIDE and not self.objection
+        return self.process.returncode in _FROM_OUTSIDE and not self.limit_exceeded
 
     def ending(self) -> Text:
         """How it ended, once it is closed."""
@@ -146,25 +148,25 @@ class Child:
             self._closed = True
             self.kill()
         self.process.wait()
-        self._family.close()
+        self._tree.close()
         _watchdog.children.discard(self)
         for pipe in filter(None, (self.process.stdin, self.process.stdout)):
             with suppress(OSError):
                 pipe.close()
         if error := self._supervision_error:
             cause = printable(f"{type(error).__name__}: {error}")
-            raise fault(running.CANNOT_SUPERVISE(cause=cause)) from error
+            raise machine_fault(running.CANNOT_SUPERVISE(cause=cause)) from error
 
 
 class _Watchdog:
     """One thread for all the children of this process, for as long as there are any."""
 
     def __init__(self) -> None:
-        self.children: set[Child] = set()
+        self.children: set[SupervisedProcess] = set()
         self._lock = threading.Lock()
         self._running = False
 
-    def add(self, child: Child) -> None:
+    def add(self, child: SupervisedProcess) -> None:
         with self._lock:
             self.children.add(child)
             if not self._running:

@@ -24,11 +24,11 @@ OPTIONS: dict[str, Any] = {"start_new_session": True}  # for Popen
 _MARKS = "TORTUES_FAMILIES"
 
 
-class Family:
+class ProcessTree:
     def __init__(self) -> None:
         self._mark = os.urandom(8).hex()
         self.env = {_MARKS: f"{os.environ.get(_MARKS, '')} {self._mark}"}
-        entrust(self._mark)  # before there is anything to lose
+        track(self._mark)  # before there is anything to lose
         self._strangers = set(psutil.pids())
 
     def adopt(self, pid: int) -> None:
@@ -37,7 +37,7 @@ class Family:
     def members(self) -> list[int]:
         pids = set(psutil.pids())
         self._strangers &= pids  # an id may be given again
-        return _kin(pids - self._strangers, self._sessions, {self._mark})
+        return _descendants(pids - self._strangers, self._sessions, {self._mark})
 
     def kill(self) -> None:
         with suppress(OSError):  # stopped, its group starts nothing more while it is searched
@@ -52,7 +52,7 @@ class Family:
         release(self._mark)
 
 
-def _kin(pids: set[int], sessions: set[int], marks: set[str]) -> list[int]:
+def _descendants(pids: set[int], sessions: set[int], marks: set[str]) -> list[int]:
     """Those in one of the sessions, their children, and the marked. Their sessions are added.
 
     A process that is in the middle of its exec shows no mark.
@@ -90,17 +90,17 @@ def _kill_all(find: Callable[[], list[int]]) -> None:
                 os.kill(pid, signal.SIGKILL)
 
 
-class _Undertaker:
+class _Reaper:
     def __init__(self) -> None:
         self.lock = threading.RLock()
         self.process: subprocess.Popen[bytes] | None = None
-        self.wards: set[str] = set()
+        self.tracked: set[str] = set()
 
-    def tell(self, ward: str, *, keep: bool) -> None:
+    def tell(self, item: str, *, keep: bool) -> None:
         with self.lock:
             if keep and not self.process:
                 path = f"sys.path[:] = {list(filter(os.path.isabs, sys.path))!a}"
-                start = f"import runpy, sys; {path}; runpy.run_path({__file__!a})['bury']()"
+                start = f"import runpy, sys; {path}; runpy.run_path({__file__!a})['reap']()"
                 self.process = subprocess.Popen(
                     [sys.executable, "-ISc", start],
                     stdin=subprocess.PIPE,
@@ -110,37 +110,37 @@ class _Undertaker:
                     env=os.environ | {_MARKS: "none"},  # it must outlast this process's own family
                     **OPTIONS,
                 )
-            (self.wards.add if keep else self.wards.discard)(ward)
+            (self.tracked.add if keep else self.tracked.discard)(item)
             if self.process and self.process.stdin:
                 with suppress(BrokenPipeError):
-                    self.process.stdin.write(json.dumps([ward, keep]).encode() + b"\n")
-                if not self.wards:
+                    self.process.stdin.write(json.dumps([item, keep]).encode() + b"\n")
+                if not self.tracked:
                     self.process.kill()
                     self.process.communicate()
                     self.process = None
 
 
-_undertaker = _Undertaker()
-os.register_at_fork(after_in_child=_undertaker.__init__)  # type: ignore[misc]
+_reaper = _Reaper()
+os.register_at_fork(after_in_child=_reaper.__init__)  # type: ignore[misc]
 
 
-def entrust(ward: str) -> None:
+def track(item: str) -> None:
     """A mark, or a folder's whole path."""
-    _undertaker.tell(ward, keep=True)
+    _reaper.tell(item, keep=True)
 
 
-def release(ward: str) -> None:
-    _undertaker.tell(ward, keep=False)
+def release(item: str) -> None:
+    _reaper.tell(item, keep=False)
 
 
-def bury() -> None:
+def reap() -> None:
     """The undertaker's whole life."""
-    wards = {ward for ward, kept in dict(map(json.loads, sys.stdin)).items() if kept}
+    tracked = {item for item, kept in dict(map(json.loads, sys.stdin)).items() if kept}
     sessions: set[int] = set()
     for pause in (0, 0.05):  # a child that is only just starting shows no mark yet
         time.sleep(pause)
-        _kill_all(lambda: _kin(set(psutil.pids()), sessions, wards))
-    for folder in filter(os.path.isabs, wards):
+        _kill_all(lambda: _descendants(set(psutil.pids()), sessions, tracked))
+    for folder in filter(os.path.isabs, tracked):
         shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -58,7 +58,7 @@ def _with_size(structure: ctypes.Structure) -> tuple[object, int]:
     return ctypes.byref(structure), ctypes.sizeof(structure)
 
 
-class Family:
+class ProcessTree:
     def __init__(self) -> None:
         self.env: dict[str, str] = {}
         self._job = _checked(_kernel.CreateJobObjectW(None, None))
@@ -85,11 +85,11 @@ class Family:
         _kernel.CloseHandle(self._job)
 
 
-def entrust(folder: str) -> None:
+def track(folder: str) -> None:
     """Windows has nobody to remove a folder after tortues was killed."""
 
 
-release = entrust
+release = track
 
 
 def crash_named(status: int) -> str | None:

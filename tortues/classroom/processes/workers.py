@@ -6,21 +6,21 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
-from tortues.classroom.processes.python_process import PythonChild
+from tortues.classroom.processes.python_process import PythonProcess
 from tortues.common.machine import MachineFault, machine_faults
 
 T = TypeVar("T")
 _TRIES = 3
 
 
-class Workers(ThreadPoolExecutor):
+class WorkerPool(ThreadPoolExecutor):
     """An executor whose threads only wait, each for one process. Lost work is done again."""
 
     def __init__(self, jobs: int) -> None:
         super().__init__(jobs)
         self.jobs = jobs
-        self._idle: list[PythonChild] = []
-        self._busy: set[PythonChild] = set()
+        self._idle: list[PythonProcess] = []
+        self._busy: set[PythonProcess] = set()
         self._lock = threading.Lock()
         self._closed = False
 
@@ -32,7 +32,7 @@ class Workers(ThreadPoolExecutor):
         with self._lock:
             if self._closed:
                 raise CancelledError
-            worker = self._idle.pop() if self._idle else PythonChild(trusted=True)
+            worker = self._idle.pop() if self._idle else PythonProcess(trusted=True)
             self._busy.add(worker)
         try:
             result: T = worker.prepare(function, *arguments)
@@ -54,9 +54,9 @@ class Workers(ThreadPoolExecutor):
         for item in items:
             pending.append(self.submit(function, item))
             if len(pending) > 4 * self.jobs:
-                yield awaited(pending.popleft(), tick)
+                yield wait_for(pending.popleft(), tick)
         while pending:
-            yield awaited(pending.popleft(), tick)
+            yield wait_for(pending.popleft(), tick)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         """Work in progress is abandoned."""
@@ -69,7 +69,7 @@ class Workers(ThreadPoolExecutor):
             worker.dismiss()
 
 
-def awaited(future: Future[T], tick: Callable[[], None]) -> T:
+def wait_for(future: Future[T], tick: Callable[[], None]) -> T:
     while wait([future], timeout=0.1).not_done:  # on Windows, Ctrl-C needs the timeout
         tick()
     return future.result()

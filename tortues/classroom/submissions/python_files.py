@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from tortues.classroom.submissions.submission_files import OwnFiles, sources_in
+from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import Definition, chosen
 from tortues.common import files
 
@@ -58,7 +58,7 @@ def _with_imports(meaning: str, tree: ast.Module, path: Path) -> tuple[object, .
     return meaning, *(p.read_bytes() for p in sorted(path.parent.glob("*.py")) if p.stem in names)
 
 
-def scripts_for(functions: Collection[str], own: OwnFiles) -> dict[str, Path]:
+def scripts_for(functions: Collection[str], own: SubmissionFiles) -> dict[str, Path]:
     """The file that counts for each function that some file defines."""
     paths = sources_in(own.folder, ".py")
     found = [definitions_in(path, own.name_of(path), functions) for path in paths]

@@ -60,7 +60,7 @@ def named_beside(file: Path) -> list[Path]:
     return found
 
 
-class OwnFiles:
+class SubmissionFiles:
     def __init__(self, given: list[Path], folder: Path, *, lone: bool = False) -> None:
         """Copy what one folder holds; or else some files and folders, under their names.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.messages import hand_ins
-from tortues.classroom.submissions.submission_files import OwnFiles, walk
+from tortues.classroom.submissions.submission_files import SubmissionFiles, walk
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import listed, printable
@@ -26,7 +26,7 @@ class Definition(NamedTuple):
     in_a_starter: bool
 
 
-def chosen(name: str, found: Sequence[Definition], own: OwnFiles) -> Definition:
+def chosen(name: str, found: Sequence[Definition], own: SubmissionFiles) -> Definition:
     """The definition that counts. What is set aside becomes a remark."""
     written = [one for one in found if not one.in_a_starter] or found[:1]
     left, project, in_c = written, "", found[0].path.suffix.lower() == ".c"
@@ -46,7 +46,9 @@ def chosen(name: str, found: Sequence[Definition], own: OwnFiles) -> Definition:
     return best
 
 
-def _named_by_a_project(found: Sequence[Definition], own: OwnFiles) -> tuple[list[Definition], str]:
+def _named_by_a_project(
+    found: Sequence[Definition], own: SubmissionFiles
+) -> tuple[list[Definition], str]:
     named, projects = [], []
     for project in (path for path in walk(own.folder) if _PROJECT.fullmatch(path.name)):
         text = files.decoded(project.read_bytes()).replace("\\", "/")

@@ -5,7 +5,7 @@ import random
 from typing import Any, NamedTuple
 
 from tortues.classroom.messages import bot_files
-from tortues.classroom.processes.student_module import Guest
+from tortues.classroom.processes.student_module import StudentModule
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot
 
@@ -41,7 +41,7 @@ class BotFile(NamedTuple):
         folders = [self.folder] if self.folder else []
         if self.project and copy:
             folders = [os.path.dirname(os.path.join(copy, self.project.main)), copy]
-        guest = Guest(folders)
+        guest = StudentModule(folders)
         with guest:
             guest.execute(guest.module, self.place_in(copy), self.source)
         choose = vars(guest.module).get("choose")

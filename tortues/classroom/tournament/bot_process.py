@@ -12,10 +12,10 @@ from tortues.arena.catalog import game_seen_in
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
 from tortues.classroom.messages import bot_files, running
-from tortues.classroom.processes.clocks import Meter
-from tortues.classroom.processes.python_process import Ended, PythonChild
+from tortues.classroom.processes.clocks import ResourceUsage
+from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
-from tortues.classroom.processes.supervised import Child, Limit
+from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.classroom.tournament import python_host
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.projects import unpacked
@@ -38,7 +38,7 @@ class Forfeit(Exception):
 
 
 class BotProcess(ABC):
-    child: Child
+    child: SupervisedProcess
 
     def __init__(self, file: BotFile) -> None:
         self.file, self.games, self.has_threads = file, 0, False
@@ -73,7 +73,7 @@ class BotProcess(ABC):
         return self._move(secret, view, self._limit(timeout, bot_files.TOO_SLOW, 1), timeout)
 
     def _limit(self, seconds: float, late: Text, strikes: int) -> Limit:
-        def limit(used: Meter) -> Forfeit | None:
+        def limit(used: ResourceUsage) -> Forfeit | None:
             if used.seconds > seconds:
                 return Forfeit(late(seconds=short_number(seconds)), strikes)
             if used.megabytes > machine.megabytes() // 2:
@@ -85,8 +85,8 @@ class BotProcess(ABC):
 
     def _ended(self) -> Forfeit:
         child, sources = self.child, self.project.sources if self.project else ()
-        cause = accident_in(child.last_words(), sources) or child.ending()
-        return child.objection or Forfeit(cause, doubtful=child.was_killed)
+        cause = accident_in(child.stderr_tail(), sources) or child.ending()
+        return child.limit_exceeded or Forfeit(cause, doubtful=child.was_killed)
 
     def fit_for_another_game(self) -> bool:
         if self.has_threads or self.child.process.poll() is not None:
@@ -99,13 +99,13 @@ class BotProcess(ABC):
 
 
 class PythonBot(BotProcess):
-    child: PythonChild
+    child: PythonProcess
 
     def _start(self, cleanup: ExitStack) -> None:
         files, home = self.copy or self.project, None
         if self.copy and self.file.project:
             home = (self.copy.folder / self.file.project.main).parent
-        self.child = cleanup.enter_context(closing(PythonChild(cwd=home)))
+        self.child = cleanup.enter_context(closing(PythonProcess(cwd=home)))
         self.child.prepare(python_host.take, self.file, files and str(files.folder))
 
     def _load(self, secret: int, limit: Limit) -> None:
@@ -125,7 +125,7 @@ class PythonBot(BotProcess):
         if kind == python_host.MOVED:
             return value
         cause = Text(*map(printable, value))
-        raise Forfeit(cause) if kind == python_host.FAILED else machine.fault(cause)
+        raise Forfeit(cause) if kind == python_host.FAILED else machine.machine_fault(cause)
 
 
 class CBot(BotProcess):
@@ -135,7 +135,7 @@ class CBot(BotProcess):
         assert self.project and self.copy and self.file.project
         home = (self.copy.folder / self.file.project.main).parent
         pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        child = Child([str(self.project.program)], SANITIZER_OPTIONS, cwd=home, **pipes)
+        child = SupervisedProcess([str(self.project.program)], SANITIZER_OPTIONS, cwd=home, **pipes)
         self.child = cleanup.enter_context(closing(child))
 
     def _load(self, secret: int, limit: Limit) -> None:
@@ -157,7 +157,7 @@ class CBot(BotProcess):
             process.stdin.flush()
             reply = process.stdout.read(4)
         self.child.watch(None)
-        if len(reply) == 4 and not self.child.objection:
+        if len(reply) == 4 and not self.child.limit_exceeded:
             return int(struct.unpack("i", reply)[0])
         with suppress(subprocess.TimeoutExpired):
             process.wait(1)  # for its own exit status

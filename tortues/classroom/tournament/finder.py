@@ -12,7 +12,12 @@ from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.classes import class_in, student_of
 from tortues.classroom.submissions.python_files import definitions_in
-from tortues.classroom.submissions.submission_files import OwnFiles, named_beside, sources_in, walk
+from tortues.classroom.submissions.submission_files import (
+    SubmissionFiles,
+    named_beside,
+    sources_in,
+    walk,
+)
 from tortues.classroom.tournament.bot_file import BotFile, Project
 from tortues.common import files
 from tortues.common.machine import machine_faults
@@ -61,7 +66,7 @@ def lone_bot(path: Path, *, with_helpers: bool) -> BotFile:
     return BotFile(str(path), source, _project(whole, whole.parent, every, [], in_scratch=True))
 
 
-class Field:
+class BotFinder:
     """The bots in a folder or an archive, and a note on each thing that is passed over."""
 
     def __init__(self, given: Path, *, one_student: bool = False) -> None:
@@ -98,7 +103,7 @@ class Field:
     def _student(self, paths: list[Path], shown: Path, *, packed: bool) -> None:
         """`shown` is the first path as the user would name it, if need be through an archive."""
         self._copies += 1
-        own = OwnFiles(paths, self._scratch() / str(self._copies))
+        own = SubmissionFiles(paths, self._scratch() / str(self._copies))
         base = shown if len(paths) == 1 and paths[0].is_dir() else shown.parent
         sources = sorted(path for suffix in SUFFIXES for path in sources_in(own.folder, suffix))
         every, entering = list(walk(own.folder)), list(filter(_defines_choose, sources))
@@ -120,9 +125,9 @@ def bot_at(path: Path) -> BotFile:
     """The bot that a path names: a file, even within an archive, or one student's folder."""
     archives = [one for one in reversed(path.parents) if is_archive(one.name) and one.is_file()]
     if archives:
-        found = [bot for bot in Field(archives[0]).bots if Path(bot.path) == path]
+        found = [bot for bot in BotFinder(archives[0]).bots if Path(bot.path) == path]
     elif path.is_dir() or (is_archive(path.name) and path.is_file()):
-        found = Field(path, one_student=True).bots
+        found = BotFinder(path, one_student=True).bots
     elif path.suffix.lower() in SUFFIXES:
         return lone_bot(path, with_helpers=True)
     else:

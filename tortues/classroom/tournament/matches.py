@@ -8,18 +8,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tortues.arena.bot_random import move_text
-from tortues.arena.bots import BuiltIn
+from tortues.arena.bots import BuiltInBot
 from tortues.arena.playing import (
     as_guest,
     choice_of,
-    goes_on,
+    is_running,
     loading_secret,
     move_secret,
     play_choice,
 )
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
-from tortues.classroom.processes.student_module import failure_of, file_of
+from tortues.classroom.processes.student_module import describe_exception, file_of
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit
 from tortues.classroom.tournament.process_pool import ProcessPool
@@ -95,7 +95,7 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
     def seat_bot(seat: int, bot: Bot | BotFile | None) -> Player:
         if bot is None:
             raise Forfeit(bot_files.DROPPED)
-        if isinstance(bot, BuiltIn):
+        if isinstance(bot, BuiltInBot):
             return lambda game: choice_of(bot, game)
         if not isinstance(bot, BotFile):
             return _in_process(bot, work.timeout)
@@ -106,14 +106,14 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
     def give_up(seat: int, forfeit: Forfeit) -> None:
         had_played = any(turn.seat == seat for turn in game.history)
         forfeits[seat] = Lapse(forfeit.cause, forfeit.strikes, had_played, forfeit.doubtful)
-        players[seat] = seat_bot(seat, BuiltIn("random"))
+        players[seat] = seat_bot(seat, BuiltInBot("random"))
 
     for seat, entrant in enumerate(fixture.entrants):
         try:
             players[seat] = seat_bot(seat, work.bots[entrant])
         except Forfeit as forfeit:
             give_up(seat, forfeit)
-    while goes_on(game, work.max_turns):
+    while is_running(game, work.max_turns):
         try:
             play_choice(game, players[game.current](game))
         except MachineFault:
@@ -134,7 +134,7 @@ def _in_process(bot: Bot, timeout: float) -> Player:
         try:
             move = move_text(bot(view, rng))
         except (Exception, SystemExit) as error:
-            raise Forfeit(failure_of(error, file_of(bot))) from None
+            raise Forfeit(describe_exception(error, file_of(bot))) from None
         finally:
             pause_clock.reset(timing)
         if stopwatch.over(timeout):

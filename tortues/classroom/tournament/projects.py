@@ -10,7 +10,7 @@ from tortues.classroom.compiling.program import Build
 from tortues.classroom.compiling.rewriting import Signature
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.submissions.submission_files import OwnFiles
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.tournament.bot_file import Project
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_faults
@@ -36,15 +36,15 @@ class Unpacked:
                 (self.folder / name).write_bytes(data)
             try:
                 if project.main.lower().endswith(".c"):
-                    self._build(OwnFiles([self.folder], scratch / "files"))
+                    self._build(SubmissionFiles([self.folder], scratch / "files"))
             except MachineFault:
                 raise
             except TortuesError as error:
                 self.error = error.text
 
-    def _build(self, own: OwnFiles) -> None:
+    def _build(self, own: SubmissionFiles) -> None:
         build = Build(own, [_CHOOSE], None)
-        self.program = build.link(_HOST, {}, proving.sanitizers(build.workshop.cc))
+        self.program = build.link(_HOST, {}, proving.sanitizers(build.directory.cc))
         self.sources = build.sources
         if not build.functions:
             self.error = build.miswritten.get("choose", bot_files.NO_CHOOSE_IN_C)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tortues.arena.bot_random import MoveRandom, move_text
-from tortues.classroom.processes.student_module import NoKeyboard, failure_of
+from tortues.classroom.processes.student_module import NoKeyboard, describe_exception
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
@@ -48,7 +48,7 @@ def _reply(secret: int, run: Callable[[], object]) -> Reply:
         if _keyboard.reads:
             kind, value = FAILED, tuple(failures.READ_INPUT)
     except BaseException as error:
-        kind, value = FAILED, tuple(failure_of(error, _file.place_in(_copy)))
+        kind, value = FAILED, tuple(describe_exception(error, _file.place_in(_copy)))
         if isinstance(error, OSError) and error.errno in SHORTAGES:
             kind = MACHINE_FAILED
     return kind, value, threading.active_count() > 1

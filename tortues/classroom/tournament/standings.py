@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from tortues.arena.bots import BuiltIn
+from tortues.arena.bots import BuiltInBot
 from tortues.arena.playing import as_guest
 from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
 from tortues.classroom.submissions.classes import student_of
@@ -85,7 +85,7 @@ class Tournament:
     seed: int
 
 
-class ScoreSheet:
+class Scoreboard:
     def __init__(
         self, entrants: Sequence[Bot | BotFile], schedule: Schedule, names: Sequence[str]
     ) -> None:
@@ -153,7 +153,7 @@ class _NamedFunction(str):
     choose: Bot
 
     def __call__(self, view: Any, rng: Random) -> Any:
-        return (self.choose if isinstance(self.choose, BuiltIn) else as_guest(self.choose))(
+        return (self.choose if isinstance(self.choose, BuiltInBot) else as_guest(self.choose))(
             view, rng
         )
 
@@ -162,7 +162,7 @@ class _NamedFunction(str):
 
 
 def _as_seat(bot: Bot | BotFile) -> str:
-    if isinstance(bot, BotFile) or (isinstance(bot, BuiltIn) and bot.playouts is None):
+    if isinstance(bot, BotFile) or (isinstance(bot, BuiltInBot) and bot.playouts is None):
         return _as_given(bot)
     named = _NamedFunction(_as_given(bot))
     named.choose = bot
@@ -172,7 +172,7 @@ def _as_seat(bot: Bot | BotFile) -> str:
 def _as_given(bot: Bot | BotFile) -> str:
     if isinstance(bot, BotFile):
         return bot.given_as or bot.path
-    return bot.name if isinstance(bot, BuiltIn) else getattr(bot, "__name__", type(bot).__name__)
+    return bot.name if isinstance(bot, BuiltInBot) else getattr(bot, "__name__", type(bot).__name__)
 
 
 def _names(entrants: Sequence[Bot | BotFile]) -> list[str]:

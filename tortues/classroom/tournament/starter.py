@@ -7,7 +7,7 @@ from tortues.classroom import compiling
 from tortues.classroom.messages import bot_files, starters
 from tortues.common import files
 from tortues.common.game_type import Setup
-from tortues.common.messages import said
+from tortues.common.messages import translate
 
 _HEADER = Path(compiling.__file__).with_name("include") / "tortues_bot.h"
 _IN_C = """
@@ -46,7 +46,7 @@ def write_first_bot(path: Path, setup: Setup[Any], command: str, language: str) 
     in_c = path.suffix.lower() == ".c"
     if in_c and not setup.takes_c_bots:
         raise files.cannot_write(path, bot_files.C_IS_FOR_RACES)
-    lines = [*said(starters.FIRST_BOT, language).splitlines(), f"    {command}"]
+    lines = [*translate(starters.FIRST_BOT, language).splitlines(), f"    {command}"]
     code = _IN_C if in_c else _IN_PYTHON
     if not setup.takes_c_bots:
         lines, code = lines[1:], _FOR_ANY_GAME

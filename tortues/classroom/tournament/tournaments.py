@@ -11,21 +11,28 @@ from itertools import islice
 from typing import Any
 
 from tortues.arena.bot_random import global_random_lent
-from tortues.arena.bots import NAMES, BotLike, BuiltIn, resolve_all
+from tortues.arena.bots import NAMES, BotLike, BuiltInBot, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation import MAX_GAMES
 from tortues.classroom.messages import bot_files
-from tortues.classroom.processes.workers import Workers, awaited
+from tortues.classroom.processes.workers import WorkerPool, wait_for
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.tournament.bot_file import BotFile
-from tortues.classroom.tournament.finder import Field
+from tortues.classroom.tournament.finder import BotFinder
 from tortues.classroom.tournament.matches import Outcome, Work, play_in_worker, play_work
 from tortues.classroom.tournament.process_pool import ProcessPool
 from tortues.classroom.tournament.schedule import Fixture, Schedule
-from tortues.classroom.tournament.standings import ScoreSheet, Tournament
+from tortues.classroom.tournament.standings import Scoreboard, Tournament
 from tortues.common import files
-from tortues.common.errors import TortuesError, as_list, as_text, expected, seconds, whole_number
+from tortues.common.errors import (
+    TortuesError,
+    as_list,
+    as_text,
+    checked_seconds,
+    whole_number,
+    wrong_kind,
+)
 from tortues.common.game_type import Setup
 from tortues.common.machine import MachineFault, Progress, checked_jobs
 from tortues.common.messages import Text, problems
@@ -106,21 +113,24 @@ def run_tournament(
             bot_files.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants))
         )
     if executor is not None and not isinstance(executor, Executor):
-        raise expected(bot_files.AN_EXECUTOR, executor)
+        raise wrong_kind(bot_files.AN_EXECUTOR, executor)
     games, seed = whole_number(games, problems.GAMES, 1, MAX_GAMES), checked_seed(seed)
-    timeout, max_turns = seconds(timeout, "timeout", 0.001, 86_400), checked_max_turns(max_turns)
+    timeout, max_turns = (
+        checked_seconds(timeout, "timeout", 0.001, 86_400),
+        checked_max_turns(max_turns),
+    )
     jobs = _PIECES if executor and jobs is None else checked_jobs(jobs)
 
     schedule = Schedule(len(entrants), setup.players, games, seed)
     total, fixtures = schedule.games_each * len(entrants) // setup.players, iter(schedule)
-    sheet = ScoreSheet(entrants, schedule, list(map(as_text, named)))
-    with global_random_lent(), closing(ProcessPool()) as pool, Workers(jobs) as workers:
+    sheet = Scoreboard(entrants, schedule, list(map(as_text, named)))
+    with global_random_lent(), closing(ProcessPool()) as pool, WorkerPool(jobs) as workers:
 
         def start(piece: Sequence[Fixture]) -> _Started:
             work = Work(setup, seed, timeout, max_turns, piece, sheet.bots_for(piece))
             if executor:
                 return executor.submit(play_work, work)
-            if all(isinstance(bot, BuiltIn | BotFile | None) for bot in work.bots.values()):
+            if all(isinstance(bot, BuiltInBot | BotFile | None) for bot in work.bots.values()):
                 return workers.submit(play_in_worker, work)
             return partial(play_work, work, pool)  # a function stays in the caller's thread
 
@@ -147,7 +157,7 @@ def _with_folders_opened(bots: Iterable[object], tell: Callable[[Text], None]) -
             and (os.path.isdir(path := files.as_path(given)) or is_archive(path.name))
             and path.exists()
         ):
-            field = Field(path)
+            field = BotFinder(path)
             for note in field.notes:
                 tell(note)
             if not field.bots:
@@ -161,7 +171,7 @@ def _score_in_order(
     pieces: Iterator[list[Fixture]],
     start: Callable[[Sequence[Fixture]], _Started],
     ahead: int,
-    sheet: ScoreSheet,
+    sheet: Scoreboard,
     tick: Callable[[], None],
 ) -> None:
     """Play ahead in parallel, but score in the schedule's order, so that workers never matter."""
@@ -172,7 +182,7 @@ def _score_in_order(
             if not pending:
                 return
             piece, started = pending.popleft()
-            outcomes = awaited(started, tick) if isinstance(started, Future) else started()
+            outcomes = wait_for(started, tick) if isinstance(started, Future) else started()
             dropped = sheet.dropped()
             for fixture, outcome in zip(piece, outcomes, strict=False):
                 sheet.add(fixture, outcome)

@@ -15,15 +15,15 @@ class Text(NamedTuple):
     fr: str
 
     def __call__(self, /, **fields: object) -> "Text":
-        english = {name: said(value, "en") for name, value in fields.items()}
-        french = {name: said(value, "fr") for name, value in fields.items()}
+        english = {name: translate(value, "en") for name, value in fields.items()}
+        french = {name: translate(value, "fr") for name, value in fields.items()}
         return Text(self.en.format_map(english), self.fr.format_map(french))
 
     def capitalized(self) -> "Text":
         return Text(*(version[:1].upper() + version[1:] for version in self))
 
 
-def said(value: object, language: str) -> str:
+def translate(value: object, language: str) -> str:
     """A Text in one language; anything else as it prints."""
     if isinstance(value, Text):
         return value.fr if language == "fr" else value.en
@@ -33,7 +33,10 @@ def said(value: object, language: str) -> str:
 def joined(items: Iterable[object], separator: Text | str = ", ") -> Text:
     parts = list(items)
     return Text(
-        *(said(separator, lang).join(said(part, lang) for part in parts) for lang in LANGUAGES)
+        *(
+            translate(separator, lang).join(translate(part, lang) for part in parts)
+            for lang in LANGUAGES
+        )
     )
 
 
@@ -98,7 +101,7 @@ def unaccented(text: str) -> str:
     return "".join(char for char in decomposed if not unicodedata.combining(char))
 
 
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """Text with its case, accents and kinds of dash and space evened out."""
     return " ".join((text if text.isascii() else unaccented(text)).casefold().split())
 
@@ -108,8 +111,14 @@ def hint(word: object, known: Iterable[Text | str]) -> Text:
     import difflib  # slow to import, and only mistakes need it
 
     known = list(known)
-    names = {folded(said(name, lang)): said(name, lang) for name in known for lang in LANGUAGES}
-    near = difflib.get_close_matches(folded(word[:60]), names, 1) if isinstance(word, str) else []
+    names = {
+        normalized(translate(name, lang)): translate(name, lang)
+        for name in known
+        for lang in LANGUAGES
+    }
+    near = (
+        difflib.get_close_matches(normalized(word[:60]), names, 1) if isinstance(word, str) else []
+    )
     if near:
         question = Text("did you mean '{name}'?", "vouliez-vous dire '{name}' ?")
         return question(name=printable(names[near[0]]))

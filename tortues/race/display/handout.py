@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tortues.common.drawing import plain, wrapped
-from tortues.common.messages import Text, joined, listed, names, said
+from tortues.common.drawing import plain_text, wrapped
+from tortues.common.messages import Text, joined, listed, names, translate
 from tortues.common.messages import handout as words
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
@@ -42,20 +42,22 @@ def handout(rules: Rules, language: str) -> str:
 
 def _blocks(rules: Rules, language: str) -> Iterator[str]:
     def paragraph(text: Text) -> str:
-        return plain(wrapped(said(text, language)))
+        return plain_text(wrapped(translate(text, language)))
 
     texts = statements(rules)
     yield f"# {names.RACE}"
     yield from map(paragraph, (words.INTRODUCTION, words.RULE_SET(rules=rules)))
     for title, ids in words.PARTS.items():
-        yield f"## {said(title, language)}"
+        yield f"## {translate(title, language)}"
         for rule in filter(texts.__contains__, ids.split()):
             yield paragraph(joined([f"**{rule}.**", texts[rule]], " "))
             if rule in _EXAMPLES:
                 story, tracks = _example(rule, rules)
                 yield paragraph(story)
                 drawings = (
-                    f"{said(when, language)}\n{plain(track_lines(track, rules, language))}"
+                    translate(when, language)
+                    + "\n"
+                    + plain_text(track_lines(track, rules, language))
                     for when, track in zip((words.BEFORE, words.AFTER), tracks, strict=False)
                 )
                 yield "```text\n" + "\n\n".join(drawings) + "\n```"

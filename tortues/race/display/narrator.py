@@ -7,7 +7,7 @@ from itertools import chain
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
 from tortues.common.messages import Text, joined, listed, names, narration, percent, race_narration
-from tortues.common.narrator import Screen, Seat, Teller
+from tortues.common.narrator import Narrator, Screen, Seat
 from tortues.race.board import Board
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
@@ -20,7 +20,7 @@ from tortues.race.values.rules import START, as_rules
 from tortues.race.view import RaceTurn
 
 
-class RaceTeller(Teller[Race]):
+class RaceNarrator(Narrator[Race]):
     def __init__(self, game: Race, seats: Sequence[Seat], screen: Screen, with_odds: bool) -> None:
         super().__init__(game, seats, screen)
         self.rules = as_rules(game.rules)
@@ -33,10 +33,10 @@ class RaceTeller(Teller[Race]):
         """A piece's name, in its turtle's colour."""
         card = piece.card if isinstance(piece, Move) else piece
         turtle = card.color if isinstance(card, Card) else card
-        return Span(self.screen.said(name_of(piece)), str(turtle) if turtle else "strong")
+        return Span(self.screen.translate(name_of(piece)), str(turtle) if turtle else "strong")
 
     def _row(self, title: Text, items: Iterable[Line]) -> list[Line]:
-        return flowed(self.screen.said(title), items)
+        return flowed(self.screen.translate(title), items)
 
     def opening(self) -> None:
         self.screen.say(names.RACE_UNDER(rules=self.game.rules), "strong")
@@ -49,7 +49,8 @@ class RaceTeller(Teller[Race]):
         if self.with_odds and not board.finished:
             chances = odds(board).items()
             items = [
-                [self._painted(t), Span(f" {self.screen.said(percent(p))}")] for t, p in chances
+                [self._painted(t), Span(f" {self.screen.translate(percent(p))}")]
+                for t, p in chances
             ]
             self.screen.show(self._row(race_narration.ODDS, items))
 
@@ -66,7 +67,7 @@ class RaceTeller(Teller[Race]):
             ways = [(number, move) for number, move in moves if move.card == card]
             times = [Span(f" x{copies}")] * (copies > 1)
             if not ways:
-                yield [Span(f"({self.screen.said(name_of(card))})", "faint"), *times]
+                yield [Span(f"({self.screen.translate(name_of(card))})", "faint"), *times]
             elif not ways[0][1].chosen:
                 yield [Span(f"[{ways[0][0]}] "), self._painted(ways[0][1]), *times]
             else:
@@ -92,7 +93,7 @@ class RaceTeller(Teller[Race]):
         self._track()
 
     def ending(self) -> None:
-        board, said = self.game.board, self.screen.said
+        board, translate = self.game.board, self.screen.translate
         owners = dict(zip(self.game.turtles, self.seats, strict=True))
         tied = board.squares[0] if side_by_side(START, self.rules) else ()  # B7
         for turtle in board.ranking:
@@ -104,8 +105,8 @@ class RaceTeller(Teller[Race]):
             owner = owners[turtle].title if turtle in owners else race_narration.NOBODY
             line = [Span(f"{rank}. "), name, Span(" " * (8 - len(name.text)))]
             line += [
-                Span(f"{said(square):<11}"),
-                Span(said(owner), "" if turtle in owners else "faint"),
+                Span(f"{translate(square):<11}"),
+                Span(translate(owner), "" if turtle in owners else "faint"),
             ]
             self.screen.show([line])
         self.screen.say()

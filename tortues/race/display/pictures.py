@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tortues.common.drawing import INK, WIDTH, Line, Span, document, element, label
-from tortues.common.messages import names, said
+from tortues.common.messages import names, translate
 from tortues.race.reference.moves import side_by_side
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import COLORS, LETTERS, Color, Track, name_of
@@ -24,7 +24,9 @@ def track_lines(track: Track, rules: Rules, language: str) -> list[Line]:
     """The stacks upright over a ruler. Every turtle is named, so colour is never needed."""
 
     def name(turtle: Color) -> Span:
-        return Span(said(name_of(turtle).capitalized(), language).center(_CELL - 1), turtle.value)
+        return Span(
+            translate(name_of(turtle).capitalized(), language).center(_CELL - 1), turtle.value
+        )
 
     cells = [[[name(turtle)] for turtle in stack] for stack in track]
     abreast = track[0] if side_by_side(START, rules) and len(track[0]) > 1 else ()
@@ -43,10 +45,10 @@ def track_lines(track: Track, rules: Rules, language: str) -> list[Line]:
         ]
         lines.append([span for cell in row for span in (*cell, Span(" "))])
     ruler = " ".join(f"{square:─^{width}}" for square, width in enumerate(widths, START))
-    start, finish = said(names.START, language), said(names.FINISH, language)
+    start, finish = translate(names.START, language), translate(names.FINISH, language)
     lines += [[Span(ruler)], [Span(start + finish.rjust(len(ruler) - len(start)), "faint")]]
     if abreast:
-        lines.append([Span(said(names.SIDE_BY_SIDE, language), "faint")])
+        lines.append([Span(translate(names.SIDE_BY_SIDE, language), "faint")])
         lines[-1] += [span for turtle in abreast for span in (Span(" "), name(turtle))]
     return lines
 

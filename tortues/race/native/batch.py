@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tortues.race.native.binding import c_rules, ffi, lib
-from tortues.race.native.engine import Table
+from tortues.race.native.engine import Engine
 from tortues.race.native.odds_table import solved
 from tortues.race.values.rules import as_rules
 
@@ -12,7 +12,7 @@ BOTS = ("random", "greedy", "expert")
 PATHS = ("one by one", "baseline", "AVX2", "AVX-512")
 LANE_TURNS = 250
 
-Start = Sequence[Table] | Any
+Start = Sequence[Engine] | Any
 """Positions, to be taken in turn; or a ``tt_view *`` to sample; or None for deals."""
 
 

@@ -17,7 +17,7 @@ def state_sizes(opponents: Sequence[str]) -> dict[str, int]:
     return {"episodes": ffi.sizeof("tt_episode"), "beliefs": beliefs}
 
 
-class Lesson:
+class BatchEnvironment:
     def __init__(
         self,
         plan: Plan,

@@ -20,7 +20,7 @@ from tortues.race.native.binding import (
     track_from,
 )
 from tortues.race.reference import legality
-from tortues.race.reference.engine import Cards, Sight
+from tortues.race.reference.engine import Cards, SeatState
 from tortues.race.values.pieces import COLORS, FIRST_CHOICE, MOVES, Card, Color, Move, Track
 from tortues.race.values.rules import Rules, as_rules
 
@@ -118,7 +118,7 @@ def after(track: Track, move: Move, rules: Rules) -> tuple[Track, Color | None]:
     return track_from(ffi.buffer(board)[:], text), moved
 
 
-class Table:
+class Engine:
     """The reference's Table, kept in a ``tt_game``."""
 
     __slots__ = ("_game", "_known", "legal_moves", "rules")
@@ -150,8 +150,8 @@ class Table:
         self.legal_moves = _moves_in(lib.tt_legal_moves(self._game), self._known)
 
     @staticmethod
-    def deal(rules: Rules, players: int, seed: int) -> "Table":
-        table = _blank(Table)
+    def deal(rules: Rules, players: int, seed: int) -> "Engine":
+        table = _blank(Engine)
         table.rules = rules
         table._game = game = _new(_GAME)
         in_c, known = _engine_for(rules._text)
@@ -166,8 +166,8 @@ class Table:
             _refuse(self.track, move, self.rules, self.hands[self.current])
         self.legal_moves = self._known[legal] or _moves_in(legal, self._known)
 
-    def copy(self) -> "Table":
-        twin = _blank(Table)
+    def copy(self) -> "Engine":
+        twin = _blank(Engine)
         twin.rules = self.rules
         twin._game = _new(_GAME, self._game[0])
         twin._known = self._known
@@ -176,22 +176,22 @@ class Table:
 
     @property
     def track(self) -> Track:
-        return self.sight(0)[4]
+        return self.seat_state(0)[4]
 
     @property
     def current(self) -> int:
         return self._game.current  # type: ignore[no-any-return]
 
-    def reseeded(self, seed: int) -> "Table":
+    def reseeded(self, seed: int) -> "Engine":
         """A copy that draws as a new game of this seed would."""
         twin = self.copy()
         lib.tt_resume(twin._game, seed)
         return twin
 
     @staticmethod
-    def sampled(view: Any, rules: Rules, seed: int) -> "Table":
+    def sampled(view: Any, rules: Rules, seed: int) -> "Engine":
         """From a ``tt_view *``."""
-        table = _blank(Table)
+        table = _blank(Engine)
         table.rules = rules
         table._game = game = _new(_GAME)
         table._known = known = _engine_for(rules._text)[1]
@@ -200,7 +200,7 @@ class Table:
         table.legal_moves = known[legal] or _moves_in(legal, known)
         return table
 
-    def sight(self, seat: int | None) -> Sight:
+    def seat_state(self, seat: int | None) -> SeatState:
         current, turtles, hands, discards, more_discards = _read_seats(_buffer(self._game))
         if seat is None:
             seat = current
@@ -216,11 +216,11 @@ class Table:
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        return tuple(self.sight(seat)[3] for seat in range(self._game.players))
+        return tuple(self.seat_state(seat)[3] for seat in range(self._game.players))
 
     @property
     def discard_counts(self) -> bytes:
-        return self.sight(0)[5]
+        return self.seat_state(0)[5]
 
     @property
     def winners(self) -> tuple[int, ...]:

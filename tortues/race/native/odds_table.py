@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from tortues.common.bot_clock import off_the_clock
+from tortues.common.bot_clock import bot_clock_paused
 from tortues.race.native.binding import c_board, c_rules, ffi, lib
 from tortues.race.reference.odds import MAX_SWEEPS, TABLES_KEPT, check_races_end, endless
 from tortues.race.values.pieces import COLORS, Track
@@ -11,7 +11,7 @@ from tortues.race.values.rules import Rules
 
 
 @lru_cache(TABLES_KEPT)
-@off_the_clock()
+@bot_clock_paused()
 def solved(rules: Rules) -> Any:
     """A ``tt_odds *``."""
     check_races_end(rules)

@@ -11,7 +11,7 @@ from tortues.race.values.pieces import COLORS, Card, Color, Move, Track, card_co
 from tortues.race.values.rules import START, Rules, deck_of
 
 Cards = tuple[Card, ...]
-Sight = tuple[int, int, Color, Cards, Track, bytes]
+SeatState = tuple[int, int, Color, Cards, Track, bytes]
 """A seat, the seat to move, the first one's turtle and hand, the track and the discards' counts."""
 
 
@@ -42,7 +42,7 @@ def deal(
     return reference.track_of([START] * len(stack), stack, rules), turtles, hands
 
 
-class Table:
+class Engine:
     """All that is on the table during a race. The pile and the hands are kept in card order."""
 
     engine = "python"
@@ -70,7 +70,7 @@ class Table:
         self.pile = tuple(pile)
 
     @classmethod
-    def deal(cls, rules: Rules, players: int, seed: int) -> "Table":
+    def deal(cls, rules: Rules, players: int, seed: int) -> "Engine":
         rng = Generator(seed)
         track, turtles, hands = deal(rules, players, rng.take)
         table = cls(rules, track, turtles, hands, (), 0, seed)
@@ -97,7 +97,7 @@ class Table:
     def discard_counts(self) -> bytes:
         return card_counts(self.discards)
 
-    def sight(self, seat: int | None) -> Sight:
+    def seat_state(self, seat: int | None) -> SeatState:
         """By default that of the seat to move."""
         seat = self.current if seat is None else seat
         own = self.turtles[seat], self.hands[seat]
@@ -126,12 +126,12 @@ class Table:
     def _hold(self, hand: Cards) -> None:
         self.hands = (*self.hands[: self.current], hand, *self.hands[self.current + 1 :])
 
-    def copy(self) -> "Table":
+    def copy(self) -> "Engine":
         twin = copy.copy(self)  # all but the generator is immutable
         twin.rng = copy.copy(self.rng)
         return twin
 
-    def reseeded(self, seed: int) -> "Table":
+    def reseeded(self, seed: int) -> "Engine":
         """A copy that draws as a new game of this seed would."""
         twin = copy.copy(self)
         twin.rng = Generator(seed)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import lru_cache
 
-from tortues.common.bot_clock import off_the_clock
+from tortues.common.bot_clock import bot_clock_paused
 from tortues.common.errors import TortuesError
 from tortues.common.messages import race_errors
 from tortues.common.rng import Generator
@@ -65,7 +65,7 @@ def _outcomes(shape: Shape, rules: Rules) -> list[tuple[float, Shape, list[int]]
 
 
 @lru_cache(TABLES_KEPT)
-@off_the_clock()
+@bot_clock_paused()
 def solved(rules: Rules) -> dict[Shape, list[float]]:
     """The -1 cards make cycles, so sweep back from the finish until nothing changes."""
     check_races_end(rules)

@@ -2,8 +2,8 @@
 
 import re
 
-from tortues.common.errors import TortuesError, as_text, expected
-from tortues.common.messages import folded, problems, race_errors
+from tortues.common.errors import TortuesError, as_text, wrong_kind
+from tortues.common.messages import normalized, problems, race_errors
 from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
 from tortues.race.values.rules import START
 
@@ -19,9 +19,9 @@ def write_track(track: Track) -> str:
 
 
 def read_track(text: str, squares: int) -> Track:
-    lead, *parts = re.split(r"(-?[0-9]{1,6}) ?:", folded(as_text(text, problems.A_BOARD)))
+    lead, *parts = re.split(r"(-?[0-9]{1,6}) ?:", normalized(as_text(text, problems.A_BOARD)))
     if lead or not parts:
-        raise expected(problems.A_BOARD, text)
+        raise wrong_kind(problems.A_BOARD, text)
     stacks: dict[int, Stack] = {}
     for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
         square = int(digits)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tortues.common.errors import TortuesError, expected, one_of, whole_number
-from tortues.common.messages import alternatives, folded, joined, quoted, race_errors
+from tortues.common.errors import TortuesError, one_of, whole_number, wrong_kind
+from tortues.common.messages import alternatives, joined, normalized, quoted, race_errors
 from tortues.race.values.pieces import CARDS, Card
 
 Values = dict[str, Any]
@@ -52,10 +52,10 @@ def write(values: Values) -> str:
 
 
 def read(text: str) -> Values:
-    tidy = re.sub(r" ?[:=] ?", ":", re.sub(r" (?=[-+][12] ?[:=])", "", folded(text)))
+    tidy = re.sub(r" ?[:=] ?", ":", re.sub(r" (?=[-+][12] ?[:=])", "", normalized(text)))
     words = tidy.replace(",", " ").split()
     if not words:
-        raise expected(race_errors.A_RULE_SET, text)
+        raise wrong_kind(race_errors.A_RULE_SET, text)
     bases, pairs = [], []
     for word in words:
         name, colon, value = word.partition(":")
@@ -74,7 +74,7 @@ def read(text: str) -> Values:
 def checked(pairs: Iterable[tuple[object, object]], known: Sequence[str]) -> Values:
     values: Values = {}
     for given, value in pairs:
-        name = folded(given).replace("colour", "color") if isinstance(given, str) else ""
+        name = normalized(given).replace("colour", "color") if isinstance(given, str) else ""
         if name not in known:
             raise TortuesError(race_errors.NO_SUCH_OPTION(value=quoted(given), known=joined(known)))
         if name in values:
@@ -87,8 +87,8 @@ def _checked_value(name: str, value: object) -> int | str:
     allowed = ALLOWED[name]
     if isinstance(allowed, range):
         return whole_number(value, name, allowed[0], allowed[-1])
-    if isinstance(value, str) and folded(value) in allowed:
-        return folded(value)
+    if isinstance(value, str) and normalized(value) in allowed:
+        return normalized(value)
     raise TortuesError(
         race_errors.MUST_BE(name=name, allowed=alternatives(allowed), value=quoted(value))
     )

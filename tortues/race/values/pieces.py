@@ -7,8 +7,8 @@ from enum import Enum
 from functools import lru_cache, total_ordering
 from typing import Any, Literal
 
-from tortues.common.errors import TortuesError, as_flag, as_text, expected, unknown
-from tortues.common.messages import Text, folded, names, quoted, race_errors
+from tortues.common.errors import TortuesError, as_flag, as_text, unknown_name, wrong_kind
+from tortues.common.messages import Text, names, normalized, quoted, race_errors
 
 Kind = Literal["color", "last", "any"]
 
@@ -30,9 +30,9 @@ class Color(Enum):
         :param text: such as ``"rouge"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        word = folded(as_text(text, race_errors.A_COLOR))
+        word = normalized(as_text(text, race_errors.A_COLOR))
         if ENGLISH.get(word) not in names.COLORS:
-            raise unknown(race_errors.COLOR, text, names.COLORS.values())
+            raise unknown_name(race_errors.COLOR, text, names.COLORS.values())
         return cls(ENGLISH[word])
 
     @classmethod
@@ -61,7 +61,9 @@ FAMILIES = {**names.COLORS, "last": names.LAST, "any": names.ANY}
 
 # Every word that may be typed, folded, and the English for it.
 ENGLISH = names.OTHER_SPELLINGS | {
-    folded(spelling): both.en for both in [*FAMILIES.values(), names.DISCARD] for spelling in both
+    normalized(spelling): both.en
+    for both in [*FAMILIES.values(), names.DISCARD]
+    for spelling in both
 }
 
 # How moves are numbered; csrc/tortues.h draws it.
@@ -93,7 +95,7 @@ class Card:
         coloured = self.kind == "color" and isinstance(self.color, Color)
         special = self.kind in ("last", "any") and self.color is None
         if not (coloured or special) or type(self.steps) is not int:
-            raise expected(race_errors.A_CARD, (self.kind, self.color, self.steps))
+            raise wrong_kind(race_errors.A_CARD, (self.kind, self.color, self.steps))
         if self.steps not in STEPS or (self.kind, self.steps) == ("any", 2):
             raise TortuesError(race_errors.NO_SUCH_CARD(card=name_of(self)))
         family = list(FAMILIES).index(str(self.color or self.kind))
@@ -107,14 +109,14 @@ class Card:
         :raises TortuesError: if it names none.
         """
         match = re.fullmatch(
-            r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", folded(as_text(text, race_errors.A_CARD))
+            r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", normalized(as_text(text, race_errors.A_CARD))
         )
         if not match:
-            raise expected(race_errors.A_CARD, text)
+            raise wrong_kind(race_errors.A_CARD, text)
         word, sign, digits = match.groups()
         family = ENGLISH.get(word)
         if family not in FAMILIES:
-            raise unknown(race_errors.COLOR, word, FAMILIES.values())
+            raise unknown_name(race_errors.COLOR, word, FAMILIES.values())
         if not sign:
             raise TortuesError(race_errors.CARD_WITHOUT_SIGN(value=quoted(text)))
         if family in names.COLORS:
@@ -182,7 +184,7 @@ class Move:
         first, colon, second = as_text(text, race_errors.A_MOVE).partition(":")
         if not colon:
             return cls(Card.parse(first))
-        if ENGLISH.get(folded(first)) == "discard":
+        if ENGLISH.get(normalized(first)) == "discard":
             return cls(Card.parse(second), discard=True)
         return cls(Card.parse(first), Color.parse(second))
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
-from tortues.common.errors import TortuesError, as_text, expected
+from tortues.common.errors import TortuesError, as_text, wrong_kind
 from tortues.common.messages import race_errors
 from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
@@ -61,7 +61,7 @@ class Rules:
         deck: Mapping[str, int] | None = None,
     ) -> None:
         if not isinstance(deck, Mapping | None):
-            raise expected(race_errors.A_DECK, deck)
+            raise wrong_kind(race_errors.A_DECK, deck)
         given = zip(options.FIELDS, (squares, hand, start, back, carry, last, tie), strict=True)
         values = options.read(
             as_text(str(base) if isinstance(base, Rules) else base, race_errors.A_RULE_SET)
@@ -116,7 +116,7 @@ def as_rules(value: object) -> Rules:
         return _parsed(value)
     if isinstance(value, Rules):
         return value
-    raise expected(race_errors.A_RULE_SET, value)
+    raise wrong_kind(race_errors.A_RULE_SET, value)
 
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
