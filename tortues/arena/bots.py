@@ -2,17 +2,17 @@
 
 import os
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from tortues.arena.catalog import IslandsBot, RaceBot, game_seen_in
+from tortues.arena.catalog import IslandsBot, RaceBot, game_named, game_seen_in
 from tortues.classroom.messages import bot_files
 from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.finder import SUFFIXES, bot_at
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
-from tortues.common.game_type import Bot, Setup
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.messages import arena_errors, normalized, problems
 
 Named = str | os.PathLike[str]
@@ -28,15 +28,10 @@ class BuiltInBot:
     playouts: int | None = None
 
     def __call__(self, view: Any, rng: random.Random) -> Any:
-        game = game_seen_in(view)
-        choose: Callable[..., Any] = game.bots[self.name]
+        choose = game_seen_in(view).built_in_bot(self.name, self.playouts)
         if not view.legal_moves():
             raise TortuesError(problems.NOT_ITS_TURN)
-        if self.playouts is None:
-            return choose(view, rng)
-        if not game.expert_takes_playouts:
-            raise TortuesError(problems.FOR_THE_RACE(what="playouts"))
-        return choose(view, rng, self.playouts)
+        return choose(view, rng)
 
     def __repr__(self) -> str:
         return f"bot({self.name!r}{f', playouts={self.playouts}' if self.playouts else ''})"
@@ -76,13 +71,12 @@ def is_path(text: str) -> bool:
     return text.lower().endswith(SUFFIXES) or os.path.exists(text)
 
 
-def resolve_all(bots: object, setup: Setup[Any]) -> list[Bot | BotFile]:
+def resolve_all(bots: object, settings: GameSettings[Any]) -> list[Bot | BotFile]:
     resolved = [resolve(given) for given in as_list(bots)]
     for one in resolved:
         if isinstance(one, BuiltInBot):
-            setup.require_bot(one.name)
-            if one.playouts and not setup.expert_takes_playouts:
-                raise TortuesError(problems.FOR_THE_RACE(what="playouts"))
-        elif isinstance(one, BotFile) and one.in_c and not setup.takes_c_bots:
+            settings.require_bot(one.name)
+            game_named(settings.game_name).built_in_bot(one.name, one.playouts)  # which may refuse
+        elif isinstance(one, BotFile) and one.in_c and not takes_c_bots(settings):
             raise files.cannot_read(one.path, bot_files.C_IS_FOR_RACES)
     return resolved

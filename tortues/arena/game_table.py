@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import TortuesError
-from tortues.common.game_type import Setup
+from tortues.common.game_type import GameSettings
 from tortues.common.machine import MEGABYTE, free_bytes
 from tortues.common.messages import arena_errors, number
 
@@ -49,11 +49,11 @@ def _column(kind: Any, games: int, data: bytes = b"") -> Any:
     return _column_class(kind, games).from_buffer(memory)
 
 
-def blank_table(setup: Setup[Any], games: int) -> dict[str, Any]:
+def blank_table(settings: GameSettings[Any], games: int) -> dict[str, Any]:
     kinds: dict[str, Any] = dict(_SHARED)
-    for name in ("win", *setup.start_columns):
+    for name in ("win", *settings.start_columns):
         kind = ctypes.c_float if name == "win" else ctypes.c_int8
-        kinds |= {f"{name}_{seat}": kind for seat in range(setup.players)}
+        kinds |= {f"{name}_{seat}": kind for seat in range(settings.players)}
     needed, free = games * sum(map(ctypes.sizeof, kinds.values())), free_bytes()
     if needed > free:
         sizes = {"needed": number(needed // MEGABYTE), "free": number(free // MEGABYTE)}

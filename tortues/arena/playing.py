@@ -8,13 +8,13 @@ from typing import Any, overload
 
 from tortues.arena.bot_random import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.bots import BotLike, Named, resolve_all
-from tortues.arena.catalog import IslandsBot, RaceBot, setup_of
+from tortues.arena.catalog import IslandsBot, RaceBot, game_type_of, settings_of
 from tortues.classroom.processes.student_module import describe_exception
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit, start_bot
 from tortues.classroom.tournament.projects import unpacked
 from tortues.common.errors import TortuesError, error_context, whole_number
-from tortues.common.game import Game, GameT, moves_played, turns_played
+from tortues.common.game import Game, GameT
 from tortues.common.game_type import Bot
 from tortues.common.machine import machine_faults
 from tortues.common.messages import arena_errors, printable, problems, quoted
@@ -98,12 +98,12 @@ def loading_secret(seed: int, seat: int) -> int:
 
 
 def move_secret(game: Game[Any]) -> int:
-    return one_way(game.seed, moves_played(game))
+    return one_way(game.seed, game_type_of(game).move_count(game))
 
 
 def choice_of(bot: Bot, game: Game[Any]) -> Any:
     """What a bot plays now. Its chance depends only on the seed and the move's number."""
-    return bot(game.view(), GameRandom(game.seed, move=moves_played(game)))
+    return bot(game.view(), GameRandom(game.seed, move=game_type_of(game).move_count(game)))
 
 
 def play_choice(game: Game[Any], move: Any) -> None:
@@ -128,14 +128,19 @@ def _play_or_blame(game: Game[Any], move: Any) -> None:
 
 
 def is_running(game: Game[Any], max_turns: int) -> bool:
-    return not game.over and turns_played(game) < max_turns
+    return not game.over and game_type_of(game).turn_count(game) < max_turns
 
 
 def play_on(game: GameT, bots: Sequence[Bot | BotFile], max_turns: int) -> GameT:
     players = [seated(bot, game.seed, seat) for seat, bot in enumerate(bots)]
-    seed, number, view_of, play = game.seed, moves_played(game), game.view, game.play
+    seed, number, view_of, play = (
+        game.seed,
+        game_type_of(game).move_count(game),
+        game.view,
+        game.play,
+    )
     # This is make_move, unrolled. A turn has at least one move, so most need no count of turns.
-    while not game.over and (number < max_turns or turns_played(game) < max_turns):
+    while not game.over and (number < max_turns or game_type_of(game).turn_count(game) < max_turns):
         view = view_of()
         move = players[view.seat](view, GameRandom(seed, move=number))
         try:
@@ -162,7 +167,7 @@ def play(game: Game[Any], bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS
     >>> play(Race(2, seed=7), ["greedy", "random"]).over
     True
     """
-    resolved = resolve_all(bots, setup_of(game))
+    resolved = resolve_all(bots, settings_of(game))
     if len(resolved) != game.players:
         raise TortuesError(problems.BOT_COUNT(players=game.players, bots=len(resolved)))
     return play_on(game, resolved, checked_max_turns(max_turns))

@@ -13,7 +13,7 @@ from tortues.arena.simulation_job import SimulationJob, Tally, in_processes, in_
 from tortues.arena.win_rates import WHOLE_WIN
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.errors import as_flag, as_list, whole_number
-from tortues.common.game_type import Bot, Setup
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import Progress, checked_jobs
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed, seed_of
@@ -89,15 +89,17 @@ def simulate(
     True
     """
     bots = as_list(bots)
-    setup = game_named(game).checked(len(bots), rules, engine)
+    settings = game_named(game).settings(len(bots), rules, engine)
     if start is not None:
-        setup = setup.starting_from(start, rules)
-    resolved = resolve_all(bots, setup)
-    return run_simulation(setup, resolved, games, seed, jobs, max_turns, with_table=as_flag(table))
+        settings = settings.starting_from(start, rules)
+    resolved = resolve_all(bots, settings)
+    return run_simulation(
+        settings, resolved, games, seed, jobs, max_turns, with_table=as_flag(table)
+    )
 
 
 def run_simulation(
-    setup: Setup[Any],
+    settings: GameSettings[Any],
     bots: Sequence[Bot | BotFile],
     games: int,
     seed: int | None,
@@ -109,17 +111,19 @@ def run_simulation(
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
     given_jobs, jobs = jobs, checked_jobs(jobs)
     seed, max_turns = checked_seed(seed), checked_max_turns(max_turns)
-    table = blank_table(setup, games) if with_table else None
+    table = blank_table(settings, games) if with_table else None
     tally = Tally(len(bots), games, table)
 
     def report() -> None:
         progress(tally.done, games)
 
     names = [bot.name for bot in bots if isinstance(bot, BuiltInBot) and bot.playouts is None]
-    if play_batch := len(names) == len(bots) and setup.batch_player(names, seed, max_turns, table):
+    if play_batch := len(names) == len(bots) and settings.batch_player(
+        names, seed, max_turns, table
+    ):
         in_threads(lambda chunk: tally.add(*play_batch(chunk)), tally, jobs, report)
     else:
-        series = SimulationJob(setup, bots, seed, max_turns, with_table)
+        series = SimulationJob(settings, bots, seed, max_turns, with_table)
         # With no `jobs` given, a short simulation is not worth starting processes for.
         until = time.monotonic() + (_WORTH_PROCESSES_SECONDS if given_jobs is None else 0)
         shared = jobs > 1 and all(isinstance(bot, BuiltInBot | BotFile) for bot in bots)

@@ -11,13 +11,13 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from typing import Any, NamedTuple
 
+from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import play_on
 from tortues.arena.win_rates import WHOLE_WIN
 from tortues.classroom.processes.workers import WorkerPool
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.errors import TortuesError, error_context
-from tortues.common.game import turns_played
-from tortues.common.game_type import Bot, Columns, Setup
+from tortues.common.game_type import Bot, Columns, GameSettings
 from tortues.common.messages import arena_errors
 from tortues.common.rng import seed_of
 
@@ -74,21 +74,21 @@ class Tally:
 class SimulationJob(NamedTuple):
     """All that it takes to play any one of a simulation's games in Python."""
 
-    setup: Setup[Any]
+    settings: GameSettings[Any]
     bots: Sequence[Bot | BotFile]
     seed: int
     max_turns: int
     for_a_table: bool
 
     def play(self, number: int) -> Played:
-        game = self.setup.new(seed := seed_of(self.seed, number))
-        start = self.setup.start_row(game) if self.for_a_table else ()
+        game = self.settings.new_game(seed := seed_of(self.seed, number))
+        start = self.settings.start_row(game) if self.for_a_table else ()
         try:
             play_on(game, self.bots, self.max_turns)
         except TortuesError:
             with error_context(arena_errors.IN_GAME(seed=seed)):
                 raise
-        return Played(seed, turns_played(game), game.winners, start)
+        return Played(seed, game_type_of(game).turn_count(game), game.winners, start)
 
     def play_in_worker(self, path: list[str], piece: range) -> tuple[list[Played], str, str]:
         """The games up to the first that fails, and what their bots printed."""

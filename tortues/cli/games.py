@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tortues.arena.catalog import game_named, setup_of
+from tortues.arena.catalog import game_named, settings_of
 from tortues.arena.playing import MAX_TURNS, is_running
 from tortues.arena.records import keep_if_unfinished, read_record
 from tortues.cli.arguments import command_line
@@ -23,16 +23,16 @@ _TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
 
 def play(options: Namespace, screen: Screen) -> int:
     given = options.seats or DEFAULT_SEATS
-    setup = game_named(options.name).checked(len(given), options.rules, options.engine)
-    seats = playing_seats(given, setup)
-    game = setup.new(checked_seed(options.seed))
+    settings = game_named(options.name).settings(len(given), options.rules, options.engine)
+    seats = playing_seats(given, settings)
+    game = settings.new_game(checked_seed(options.seed))
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
     session = _session(game, seats, options, screen, secret, path)
     if path and (kept := keep_if_unfinished(path)):
         screen.message(narration.OLD_GAME_KEPT(path=printable(path), kept=printable(kept)))
     session.save(game)
-    if setup.lacks_c:
+    if settings.lacks_c:
         screen.message(usage.SLOW_ENGINE)
     session.narrator.opening()
     _play_to_the_end(session)
@@ -70,10 +70,10 @@ def replay(options: Namespace, screen: Screen) -> int:
 
 def _resumed_seats(game: Game[Any], given: list[str], saved: list[str] | None) -> list[Seat]:
     if not given:
-        return saved_seats(saved or ["random"] * game.players, setup_of(game))
+        return saved_seats(saved or ["random"] * game.players, settings_of(game))
     if len(given) != game.players:
         raise TortuesError(usage.SEAT_COUNT(players=game.players, seats=len(given)))
-    return playing_seats(given, setup_of(game))
+    return playing_seats(given, settings_of(game))
 
 
 def _session(

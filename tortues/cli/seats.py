@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tortues.arena.bots import NAMES, is_path, resolve_all
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.errors import TortuesError, unknown_name
-from tortues.common.game_type import Bot, Setup
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.messages import Text, joined, narration, normalized, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4
@@ -52,25 +52,25 @@ def named_seats(given: Sequence[str]) -> list[Seat]:
     return [Seat(number, text) for number, text in enumerate(given, 1)]
 
 
-def playing_seats(given: Sequence[str], setup: Setup[Any]) -> list[Seat]:
+def playing_seats(given: Sequence[str], settings: GameSettings[Any]) -> list[Seat]:
     """Seats from the command line, with their bots."""
     seats = named_seats(given)
     for seat in seats:
         if not (seat.built_in or is_path(seat.given)):
             raise unknown_name(usage.SEAT, seat.given.partition(":")[0], ["human", *NAMES])
-    bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], setup))
+    bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], settings))
     return [seat if seat.human else seat._replace(bot=next(bots)) for seat in seats]
 
 
-def saved_seats(saved: Sequence[str], setup: Setup[Any]) -> list[Seat]:
+def saved_seats(saved: Sequence[str], settings: GameSettings[Any]) -> list[Seat]:
     """Seats from a saved game, which may not name any code to run."""
     for seat in named_seats(saved):
         if not seat.built_in:
             raise TortuesError(usage.NAME_THE_BOT(seat=quoted(seat.given)))
-    return playing_seats(saved, setup)
+    return playing_seats(saved, settings)
 
 
-def reporting_bots(given: Sequence[str], setup: Setup[Any]) -> list[Bot | BotFile]:
+def reporting_bots(given: Sequence[str], settings: GameSettings[Any]) -> list[Bot | BotFile]:
     """Bots whose own errors become one message, with the file and the line."""
-    bots = resolve_all(given, setup)
+    bots = resolve_all(given, settings)
     return [bot._replace(reporting=True) if isinstance(bot, BotFile) else bot for bot in bots]

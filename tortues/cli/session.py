@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from tortues.arena.catalog import setup_of
+from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import MAX_TURNS, is_running, make_move, seated
 from tortues.arena.records import save
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
-from tortues.common.game import Game, repeat_move, turns_played
+from tortues.common.game import Game
 from tortues.common.game_type import Bot
 from tortues.common.messages import narration, number
 
@@ -27,7 +27,8 @@ class Session:
         path: Path | None,
     ) -> None:
         self.game, self.seats, self.screen = game, seats, screen
-        self.narrator = setup_of(game).narrator(game, seats, screen, with_odds)
+        self.game_type = game_type_of(game)
+        self.narrator = self.game_type.narrator(game, seats, screen, with_odds)
         self.delay = delay
         self.secret = secret
         self.path = path
@@ -42,13 +43,13 @@ class Session:
         """Show moves that are on record."""
         turn = None
         for entry in history:
-            if turn != turns_played(self.game):  # a turn of islands may be two moves
-                turn = turns_played(self.game)
+            if turn != self.game_type.turn_count(self.game):  # a turn of islands may be two moves
+                turn = self.game_type.turn_count(self.game)
                 self.screen.pause(delay)
                 self._heading(turn, entry.seat)
                 if not self.secret:
                     self.narrator.secrets()
-            repeat_move(self.game, entry)
+            self.game_type.repeat_move(self.game, entry)
             self.narrator.moved()
 
     def play(self) -> None:
@@ -60,7 +61,7 @@ class Session:
             self._turn(bots[self.game.current])
 
     def _turn(self, bot: Bot | None) -> None:
-        turn, seat = turns_played(self.game), self.game.current
+        turn, seat = self.game_type.turn_count(self.game), self.game.current
         private = bot is None and self._shared_keyboard
         self.screen.pause(self.delay if bot else 0)
         self._heading(turn, seat)
@@ -68,13 +69,13 @@ class Session:
             self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
         if bot is None or not self.secret:
             self.narrator.secrets(to_a_human=bot is None)
-        while turns_played(self.game) == turn:
+        while self.game_type.turn_count(self.game) == turn:
             if bot:
                 make_move(bot, self.game)
             else:
                 self.game.play(self.narrator.ask())
             self.save(self.game)
-            if private and turns_played(self.game) != turn:
+            if private and self.game_type.turn_count(self.game) != turn:
                 self.screen.clear()
                 self._heading(turn, seat)
             self.narrator.moved()
@@ -87,5 +88,5 @@ class Session:
         if self.game.over:
             self.narrator.ending()
         else:
-            self.screen.say(narration.STOPPED(turns=number(turns_played(self.game))))
+            self.screen.say(narration.STOPPED(turns=number(self.game_type.turn_count(self.game))))
         self.screen.say(narration.SEED(seed=self.game.seed))

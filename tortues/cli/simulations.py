@@ -14,7 +14,7 @@ from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
 from tortues.cli.tables import table, win_rate
 from tortues.common.drawing import Line
-from tortues.common.game_type import Setup
+from tortues.common.game_type import GameSettings
 from tortues.common.messages import number, percent, results, shortened, usage
 
 _ROWS, _LONGEST_BAR = 16, 50
@@ -22,19 +22,19 @@ _ROWS, _LONGEST_BAR = 16, 50
 
 def simulate(options: Namespace, screen: Screen) -> int:
     names = options.bots or DEFAULT_SEATS
-    setup = game_named(options.game).checked(len(names), options.rules, options.engine)
-    bots = reporting_bots(names, setup)
+    settings = game_named(options.game).settings(len(names), options.rules, options.engine)
+    bots = reporting_bots(names, settings)
     with screen.progress() as progress:
         result = run_simulation(
-            setup, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
+            settings, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
         )
-    if setup.lacks_c:
+    if settings.lacks_c:
         screen.message(usage.SLOW_ENGINE)
     if options.json:
-        screen.json(_as_json(result, setup, names))
+        screen.json(_as_json(result, settings, names))
         return 0
 
-    heading = results.SIMULATION(title=setup.title, games=number(result.games), seed=result.seed)
+    heading = results.SIMULATION(title=settings.title, games=number(result.games), seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [(results.SEAT, results.BOT, results.WIN_RATE, results.INTERVAL)]
     for seat, (name, wins) in enumerate(zip(names, result.wins, strict=True), 1):
@@ -48,10 +48,12 @@ def simulate(options: Namespace, screen: Screen) -> int:
     return 0
 
 
-def _as_json(result: Simulation, setup: Setup[Any], names: Sequence[str]) -> dict[str, Any]:
+def _as_json(
+    result: Simulation, settings: GameSettings[Any], names: Sequence[str]
+) -> dict[str, Any]:
     return {
-        "game": setup.name,
-        "rules": setup.rules,
+        "game": settings.game_name,
+        "rules": settings.rules,
         "bots": names,
         "seed": str(result.seed),
         "games": result.games,

@@ -7,6 +7,7 @@ from typing import Any
 
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
+from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament, cause_of
 from tortues.classroom.tournament.starter import write_first_bot
 from tortues.classroom.tournament.tournaments import run_tournament
@@ -17,16 +18,16 @@ from tortues.cli.screen import Screen
 from tortues.cli.tables import csv_bytes, csv_openings, table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.game_type import Setup
+from tortues.common.game_type import GameSettings
 from tortues.common.messages import number, printable, results, translate
 
 _CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
 
 
 def tournament(options: Namespace, screen: Screen) -> int:
-    setup = game_named(options.game).checked(options.players, options.rules)
+    settings = game_named(options.game).settings(options.players, options.rules)
     if options.starter is not None:
-        return _starter(options, setup, screen)
+        return _starter(options, settings, screen)
     entrants, csv = expanded(options.entrants), None
     if options.csv is not None:
         csv = ReportFile(options.csv, _CSV_OPENINGS)
@@ -36,7 +37,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
     try:
         with screen.progress() as progress:
             result = run_tournament(
-                setup,
+                settings,
                 entrants,
                 games=options.games,
                 seed=options.seed,
@@ -51,13 +52,17 @@ def tournament(options: Namespace, screen: Screen) -> int:
     finally:
         for so_far in unfinished:
             if any(row.games for row in so_far.standings):
-                _deliver(so_far, setup, csv, options.json, screen)
+                _deliver(so_far, settings, csv, options.json, screen)
                 screen.message(results.CUT_SHORT)
-    return 0 if _deliver(result, setup, csv, options.json, screen) else BAD_INPUT
+    return 0 if _deliver(result, settings, csv, options.json, screen) else BAD_INPUT
 
 
 def _deliver(
-    result: Tournament, setup: Setup[Any], csv: ReportFile | None, as_json: bool, screen: Screen
+    result: Tournament,
+    settings: GameSettings[Any],
+    csv: ReportFile | None,
+    as_json: bool,
+    screen: Screen,
 ) -> bool:
     """Returns whether every output succeeded."""
 
@@ -67,13 +72,13 @@ def _deliver(
 
     def show() -> None:
         if as_json:
-            screen.json(_as_json(result, setup, screen.language))
+            screen.json(_as_json(result, settings, screen.language))
         else:
-            _show(result, setup, screen)
+            _show(result, settings, screen)
 
     delivered = write_then_show([write_csv], show, screen)
     for failure in result.failures:
-        _explain(failure, setup, screen)
+        _explain(failure, settings, screen)
     return delivered
 
 
@@ -84,13 +89,16 @@ def _spreadsheet(result: Tournament) -> list[Sequence[object]]:
     return rows
 
 
-def _starter(options: Namespace, setup: Setup[Any], screen: Screen) -> int:
+def _starter(options: Namespace, settings: GameSettings[Any], screen: Screen) -> int:
     if options.entrants:
         raise TortuesError(results.STARTER_ALONE)
-    path, game = files.as_path(options.starter), ["--game", setup.name] * (not setup.takes_c_bots)
-    rules = setup.arguments if options.rules else ()
+    path, game = (
+        files.as_path(options.starter),
+        ["--game", settings.game_name] * (not takes_c_bots(settings)),
+    )
+    rules = settings.command_options if options.rules else ()
     command = command_line("tournament", options.starter, "random", "greedy", *game, *rules)
-    write_first_bot(path, setup, command, screen.language)
+    write_first_bot(path, settings, command, screen.language)
     screen.message(results.STARTER_WRITTEN(path=printable(path), command=command))
     return 0
 
@@ -101,8 +109,8 @@ def _ranked(result: Tournament) -> list[tuple[int, Standing]]:
     return [(1 + scores.index((row.wins, row.forfeits)), row) for row in result.standings]
 
 
-def _show(result: Tournament, setup: Setup[Any], screen: Screen) -> None:
-    heading = results.TOURNAMENT(title=setup.title, players=setup.players, seed=result.seed)
+def _show(result: Tournament, settings: GameSettings[Any], screen: Screen) -> None:
+    heading = results.TOURNAMENT(title=settings.title, players=settings.players, seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [
         ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
@@ -114,8 +122,10 @@ def _show(result: Tournament, setup: Setup[Any], screen: Screen) -> None:
     screen.show([[], *table("><><>>", rows, screen.language)])
 
 
-def _explain(failure: Failure, setup: Setup[Any], screen: Screen) -> None:
-    command = command_line(setup.name, *failure.seats, *setup.arguments, "--seed", failure.seed)
+def _explain(failure: Failure, settings: GameSettings[Any], screen: Screen) -> None:
+    command = command_line(
+        settings.game_name, *failure.seats, *settings.command_options, "--seed", failure.seed
+    )
     screen.message("")
     screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=cause_of(failure)))
     if failure.dropped:
@@ -123,11 +133,11 @@ def _explain(failure: Failure, setup: Setup[Any], screen: Screen) -> None:
     screen.message(results.TO_REPEAT(command=command))
 
 
-def _as_json(result: Tournament, setup: Setup[Any], language: str) -> dict[str, Any]:
+def _as_json(result: Tournament, settings: GameSettings[Any], language: str) -> dict[str, Any]:
     return {
-        "game": setup.name,
-        "rules": setup.rules,
-        "players": setup.players,
+        "game": settings.game_name,
+        "rules": settings.rules,
+        "players": settings.players,
         "seed": str(result.seed),
         "standings": [asdict(row) for row in result.standings],
         "failures": [

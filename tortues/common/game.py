@@ -95,6 +95,11 @@ class Game(ABC, Generic[MoveT]):
             return self.current
         return whole_number(seat, problems.SEAT, 0, self._players - 1)
 
+    def _caption(self) -> str:
+        if not self.over:
+            return f"Turn {self._turns + 1}: player {self.current + 1} to move"
+        return "Won by " + listed(f"player {seat + 1}" for seat in self.winners).en
+
     def _status(self) -> str:
         state = f"winners={self.winners}" if self.over else f"current={self.current}"
         return f"players={self._players} seed={self._seed} moves={len(self._moves)} {state}"
@@ -104,26 +109,3 @@ class Game(ABC, Generic[MoveT]):
 
     def __deepcopy__(self: GameT, memo: object) -> GameT:
         return self.copy()
-
-
-# For the packages above the games. As methods, they would be offered to users too.
-
-
-def turns_played(game: Game[Any]) -> int:
-    """Whole turns. A turn of islands may be two moves."""
-    return game._turns
-
-
-def moves_played(game: Game[Any]) -> int:
-    return len(game._moves)
-
-
-def repeat_move(game: Game[Any], entry: object) -> None:
-    """Make the move of a history's entry, with the same outcome."""
-    game._replay(entry)
-
-
-def caption_of(game: Game[Any]) -> str:
-    if not game.over:
-        return f"Turn {game._turns + 1}: player {game.current + 1} to move"
-    return "Won by " + listed(f"player {seat + 1}" for seat in game.winners).en

@@ -1,72 +1,56 @@
-"""All that the packages above the games know of one."""
+"""What every game must offer to the packages above it: the arena, the adapters and the command.
+
+Each game has one `GameType`. It gives `GameSettings`, which deal games, a `SaveFormat`, the
+built-in bots and a narrator.
+"""
 
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from tortues.common.errors import TortuesError
-from tortues.common.game import Game, GameT
+from tortues.common.game import GameT
 from tortues.common.json_fields import Fields
 from tortues.common.messages import Text, problems
 from tortues.common.narrator import Narrator, Screen, Seat
 
 Bot = Callable[[Any, random.Random], Any]
+"""A function ``(view, rng) -> move``."""
 
 Columns = Mapping[str, Any]
-"""A table's arrays, by name."""
+"""A table with a row for each game, as an array for each column."""
 
-Totals = tuple[Sequence[int], int, dict[int, int]]
-"""Each seat's wins in sixtieths, the unfinished games, and the games of each length."""
+
+class Totals(NamedTuple):
+    """The results of many games."""
+
+    wins: Sequence[int]  # for each seat, in sixtieths of a win
+    unfinished: int
+    lengths: dict[int, int]  # how many games lasted each number of turns
 
 
 @dataclass(frozen=True)
-class Setup(ABC, Generic[GameT]):
-    """A subclass describes one game. An instance is all that makes a deal of it, but the seed."""
+class GameSettings(ABC, Generic[GameT]):
+    """All that it takes to deal a game, except the seed. The values have been checked."""
 
-    name: ClassVar[str]  # as in saved games and on the command line
-    game_class: ClassVar[type[Game[Any]]]
-    view_class: ClassVar[type]
-    move_classes: ClassVar[tuple[type, ...]]
-    bots: ClassVar[Mapping[str, Bot]]
-
+    game_name: ClassVar[str]
     players: int
-    rules: str | None  # as in JSON
+    rules: str | None  # None for a game that has only one set of rules
     engine: str
 
-    # Making a game
-
-    @classmethod
     @abstractmethod
-    def checked(cls, players: int, rules: object = None, engine: str = "auto") -> "Setup[GameT]":
-        """A setup from a user's values."""
-
-    @classmethod
-    @abstractmethod
-    def of(cls, game: GameT) -> "Setup[GameT]": ...
-
-    @abstractmethod
-    def new(self, seed: int) -> GameT: ...
-
-    def starting_from(self, start: object, rules: object) -> "Setup[GameT]":
-        """The same for games that go on from a user's position. `rules` are those they named."""
-        raise TortuesError(problems.FOR_THE_RACE(what="start"))
-
-    start_columns: ClassVar[tuple[str, ...]] = ()  # what a table says of each seat's start
-
-    @staticmethod
-    def start_row(game: GameT) -> list[int]:
-        """The first of those for each seat, then the next."""
-        return []
+    def new_game(self, seed: int) -> GameT: ...
 
     @property
     @abstractmethod
-    def title(self) -> Text | str: ...
+    def title(self) -> Text | str:
+        """Such as "La Course des Tortues, boxed rules"."""
 
     @property
-    def arguments(self) -> Sequence[str]:
-        """The options that ask the command line for this setup."""
+    def command_options(self) -> Sequence[str]:
+        """What asks the command line for these rules, such as ``["--rules", "boxed"]``."""
         return ()
 
     @property
@@ -74,49 +58,87 @@ class Setup(ABC, Generic[GameT]):
         """Whether the C core, which was not built, would play this game faster."""
         return False
 
-    # Its bots
-
-    takes_c_bots: ClassVar[bool] = False
-
-    @staticmethod
-    def view_for_c(view: Any) -> list[int]:
-        """The fields of a ``tortues_view``, then its history."""
-        raise NotImplementedError
-
-    expert_takes_playouts: ClassVar[bool] = False
-
     def require_bot(self, name: str) -> None:
-        """Raise if this built-in bot cannot play here."""
+        """Raise TortuesError if this built-in bot cannot play with these settings."""
+
+    # What a game may add to `simulate`
+
+    def starting_from(self, start: object, rules: object) -> "GameSettings[GameT]":
+        """The settings for games that go on from a user's position. `rules` are as they gave."""
+        raise TortuesError(problems.FOR_THE_RACE(what="start"))
+
+    start_columns: ClassVar[tuple[str, ...]] = ()
+    """What a table records of each seat at the start of a game, such as its turtle."""
+
+    def start_row(self, game: GameT) -> list[int]:
+        """The first of `start_columns` for each seat, then the second for each seat, and so on."""
+        return []
 
     def batch_player(
         self, bots: Sequence[str], seed: int, max_turns: int, table: Columns | None
     ) -> Callable[[range], Totals] | None:
-        """What plays a range of games between built-in bots without the GIL, if anything can."""
+        """A function that plays games between built-in bots in C, if there is one."""
         return None
 
-    # Its record
 
-    own_fields: ClassVar[tuple[str, ...]] = ()  # those that not every saved game may have
+class SaveFormat(ABC, Generic[GameT]):
+    """The fields of a saved game that depend on which game it is."""
 
-    @staticmethod
+    extra_fields: ClassVar[tuple[str, ...]] = ()  # beyond those that any saved game may have
+
     @abstractmethod
-    def fields_of(game: GameT) -> dict[str, Any]:
+    def fields_of(self, game: GameT) -> dict[str, Any]:
         """How the game began, and its moves."""
 
-    @staticmethod
     @abstractmethod
-    def start_from(fields: Fields, players: int, seed: int) -> GameT:
-        """A saved game before its first move."""
+    def game_at_start(self, fields: Fields, players: int, seed: int) -> GameT:
+        """The saved game before its first move."""
 
-    @staticmethod
     @abstractmethod
-    def replay(fields: Fields, game: GameT) -> None:
-        """Make a saved game's moves."""
+    def replay(self, fields: Fields, game: GameT) -> None:
+        """Make the saved moves."""
 
-    # Its teller
 
-    @staticmethod
+class GameType(ABC, Generic[GameT]):
+    """The description of one game. ``arena/catalog.py`` lists them."""
+
+    name: str  # as in saved games and on the command line
+    game_class: type[GameT]
+    view_class: type
+    move_classes: tuple[type, ...]
+    save_format: SaveFormat[GameT]
+
+    @abstractmethod
+    def settings(
+        self, players: int, rules: object = None, engine: str = "auto"
+    ) -> GameSettings[GameT]:
+        """Check a user's values."""
+
+    @abstractmethod
+    def settings_of(self, game: GameT) -> GameSettings[GameT]: ...
+
+    @abstractmethod
+    def built_in_bot(self, name: str, playouts: int | None = None) -> Bot:
+        """``random``, ``greedy`` or ``expert``. Only the race's expert takes `playouts`."""
+
     @abstractmethod
     def narrator(
-        game: GameT, seats: Sequence[Seat], screen: Screen, with_odds: bool
+        self, game: GameT, seats: Sequence[Seat], screen: Screen, with_odds: bool
     ) -> Narrator[GameT]: ...
+
+    # These are not methods of the game, because a public method can never be withdrawn.
+
+    def turn_count(self, game: GameT) -> int:
+        """How many whole turns have been played. A turn of islands may be two moves."""
+        return game._turns
+
+    def move_count(self, game: GameT) -> int:
+        return len(game._moves)
+
+    def repeat_move(self, game: GameT, entry: object) -> None:
+        """Make the move of a history's entry, with the same outcome."""
+        game._replay(entry)
+
+    def caption(self, game: GameT) -> str:
+        """Such as "Turn 3: player 1 to move"."""
+        return game._caption()

@@ -52,7 +52,7 @@ class OneGame:
             self.final_observations = self.encoding.observe(self._game.view(self._learner))[None]
         while ended or action == REDEAL:
             self._learner = (self._series + self._deals) % 2**64 % players
-            self._game = self.encoding._setup.new(seed_of(self._series, self._deals))
+            self._game = self.encoding._settings.new_game(seed_of(self._series, self._deals))
             self._deals += 1
             if self._wait_for_learner():
                 break

@@ -21,7 +21,7 @@ from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
 from tortues.race import native
 from tortues.race.game import RaceView
-from tortues.race.game_type import RaceSetup
+from tortues.race.game_type import RACE
 from tortues.race.native import batch_environment
 from tortues.race.reference.legality import all_moves
 from tortues.race.values.pieces import COLORS, Card, Move
@@ -53,9 +53,9 @@ class RaceEncoding:
     """
 
     def __init__(self, players: int, rules: Rules | str = "course", relative: bool = True) -> None:
-        self._setup = setup = RaceSetup.checked(players, rules)
-        rules = as_rules(setup.rules)
-        self._encode = _encoding.RaceEncoder(setup.players, rules, relative=as_flag(relative))
+        self._settings = settings = RACE.settings(players, rules)
+        rules = as_rules(settings.rules)
+        self._encode = _encoding.RaceEncoder(settings.players, rules, relative=as_flag(relative))
         self._moves = all_moves(rules)
         self._actions = {move: action for action, move in enumerate(self._moves)}
         self.size: int = self._encode.size
@@ -67,8 +67,8 @@ class RaceEncoding:
     def _own(self, view: RaceView) -> RaceView:
         if not isinstance(view, RaceView):
             raise wrong_kind(problems.A_RACE_VIEW, view)
-        if (view.players, view.rules) != (self._setup.players, self._setup.rules):
-            own = {"players": self._setup.players, "rules": self._setup.rules}
+        if (view.players, view.rules) != (self._settings.players, self._settings.rules):
+            own = {"players": self._settings.players, "rules": self._settings.rules}
             raise TortuesError(env_errors.OTHER_GAME(**own, seats=view.players, given=view.rules))
         return view
 
@@ -172,7 +172,7 @@ class RaceBatch:
             **dict.fromkeys(("terminated", "truncated"), (np.bool_, ())),
             "masks": (np.bool_, (encoding.actions,)),
             "current": (np.int8, ()),
-            "rewards": (np.float32, (encoding._setup.players,)),
+            "rewards": (np.float32, (encoding._settings.players,)),
             "seeds": (np.uint64, ()),
             **{
                 n: (np.uint64, (size // 8,))
@@ -191,9 +191,9 @@ class RaceBatch:
         self.reset(seed)
 
     def _bind(self) -> None:
-        setup, layout = self.encoding._setup, self.encoding._encode
+        settings, layout = self.encoding._settings, self.encoding._encode
         plan = native.Plan(
-            ["random", *(self._opponents or ["random"] * (setup.players - 1))], setup.rules, 0
+            ["random", *(self._opponents or ["random"] * (settings.players - 1))], settings.rules, 0
         )
         plan.in_c.max_turns = self._max_turns
         kind = {"relative": layout.relative, "has_opponents": bool(self._opponents)}
@@ -241,12 +241,12 @@ def checked_opponents(opponents: object, encoding: RaceEncoding) -> tuple[str, .
     if opponents is None:
         return ()
     names = tuple(one_of(name, problems.BOT, NAMES) for name in as_list(opponents))
-    if len(names) != encoding._setup.players - 1:
+    if len(names) != encoding._settings.players - 1:
         raise TortuesError(
-            env_errors.OPPONENT_COUNT(players=encoding._setup.players, given=len(names))
+            env_errors.OPPONENT_COUNT(players=encoding._settings.players, given=len(names))
         )
     for name in names:
-        encoding._setup.require_bot(name)
+        encoding._settings.require_bot(name)
     return names
 
 

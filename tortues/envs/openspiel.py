@@ -12,7 +12,7 @@ from tortues.common.messages import env_errors, names, problems
 from tortues.envs import _encoding
 from tortues.envs._chance_nodes import ChanceNodeRace, draws_of_deal
 from tortues.race.game import RaceView
-from tortues.race.game_type import RaceSetup
+from tortues.race.game_type import RACE
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
@@ -57,13 +57,13 @@ def _actions(rules: Rules) -> dict[Move, int]:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = {"players": 4, "rules": "course", **(params or {})}
-        setup = RaceSetup.checked(params["players"], params["rules"])
-        self.rules = as_rules(setup.rules)
+        settings = RACE.settings(params["players"], params["rules"])
+        self.rules = as_rules(settings.rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(_moves(self.rules)),
             max_chance_outcomes=len(_DRAWS),
-            num_players=setup.players,
-            min_utility=-1 / (setup.players - 1),
+            num_players=settings.players,
+            min_utility=-1 / (settings.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=MAX_TURNS,

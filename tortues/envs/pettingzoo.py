@@ -4,22 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
+from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import MAX_TURNS, is_running
 from tortues.common.drawing import Line, plain_text
 from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
-from tortues.common.game import GameT, caption_of, turns_played
-from tortues.common.game_type import Setup
+from tortues.common.game import GameT
+from tortues.common.game_type import GameSettings
 from tortues.common.messages import env_errors
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
 from tortues.islands import sea
 from tortues.islands.game import Islands, last_roll
-from tortues.islands.game_type import IslandsSetup
+from tortues.islands.game_type import ISLANDS
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
-from tortues.race.game_type import RaceSetup
+from tortues.race.game_type import RACE
 from tortues.race.reference import legality
 from tortues.race.values.rules import Rules, as_rules
 
@@ -42,18 +43,18 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
 
     def __init__(
         self,
-        setup: Setup[Any],
+        settings: GameSettings[Any],
         encode: _encoding.RaceEncoder | _encoding.IslandsEncoder,
         render_mode: str | None,
     ) -> None:
         super().__init__()
-        self._setup, self._encode = setup, encode
+        self._settings, self._encode = settings, encode
         self._first_seed, self._resets = checked_seed(None), 0
         self.render_mode = render_mode and one_of(
             render_mode, env_errors.RENDER_MODE, _RENDER_MODES
         )
-        self.possible_agents = [f"player_{seat}" for seat in range(setup.players)]
-        self._moves = [self._moves_of(seat) for seat in range(setup.players)]
+        self.possible_agents = [f"player_{seat}" for seat in range(settings.players)]
+        self._moves = [self._moves_of(seat) for seat in range(settings.players)]
         self._actions = [{move: n for n, move in enumerate(moves)} for moves in self._moves]
         actions = len(self._moves[0])
         self.action_spaces: dict[str, spaces.Space[Any]] = {
@@ -96,7 +97,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             seed, self._resets = seed_of(self._first_seed, self._resets), self._resets + 1
         else:
             self._first_seed, self._resets = checked_seed(seed), 0
-        self.game = self._setup.new(seed)
+        self.game = self._settings.new_game(seed)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[self.game.current]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -134,7 +135,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             self.rewards = dict(zip(self.agents, payoffs, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        elif turns_played(game) >= MAX_TURNS:
+        elif game_type_of(game).turn_count(game) >= MAX_TURNS:
             self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
@@ -144,7 +145,8 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn('render() needs render_mode="human" or "ansi"')
             return None
-        text = f"{caption_of(self._started())}\n{plain_text(self._drawing())}"
+        game = self._started()
+        text = f"{game_type_of(game).caption(game)}\n{plain_text(self._drawing())}"
         if self.render_mode == "ansi":
             return text
         print(text)
@@ -162,7 +164,7 @@ class _RaceEnv(_Env[Race]):
     metadata = _metadata("tortues_race_v0")
 
     def _moves_of(self, seat: int) -> Sequence[Any]:
-        return legality.all_moves(as_rules(self._setup.rules))
+        return legality.all_moves(as_rules(self._settings.rules))
 
     def _allowed(self, view: Any) -> Sequence[Any]:
         return tuple(view.legal_moves())
@@ -175,7 +177,7 @@ class _IslandsEnv(_Env[Islands]):
     metadata = _metadata("tortues_islands_v0")
 
     def _moves_of(self, seat: int) -> Sequence[Any]:
-        players = self._setup.players
+        players = self._settings.players
         rivals = [(seat + later) % players for later in range(1, players)]
         questions = [Ask(animal, rival) for animal in ANIMALS for rival in rivals]
         return (*sea.useful_rolls(), *questions)
@@ -198,8 +200,10 @@ def race_env(
     :param render_mode: ``"human"`` prints each step, and ``"ansi"`` makes ``render()`` return text.
     :raises TortuesError: for a game that cannot be dealt.
     """
-    setup = RaceSetup.checked(players, rules)
-    return _RaceEnv(setup, _encoding.RaceEncoder(setup.players, as_rules(setup.rules)), render_mode)
+    settings = RACE.settings(players, rules)
+    return _RaceEnv(
+        settings, _encoding.RaceEncoder(settings.players, as_rules(settings.rules)), render_mode
+    )
 
 
 def islands_env(players: int = 3, *, render_mode: str | None = None) -> _IslandsEnv:
@@ -209,5 +213,5 @@ def islands_env(players: int = 3, *, render_mode: str | None = None) -> _Islands
     :param render_mode: as for `race_env`.
     :raises TortuesError: for another number of players.
     """
-    setup = IslandsSetup.checked(players)
-    return _IslandsEnv(setup, _encoding.IslandsEncoder(setup.players), render_mode)
+    settings = ISLANDS.settings(players)
+    return _IslandsEnv(settings, _encoding.IslandsEncoder(settings.players), render_mode)

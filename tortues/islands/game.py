@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tortues.common.errors import IllegalMove, TortuesError, as_flag, whole_number, wrong_kind
-from tortues.common.game import Game, caption_of
+from tortues.common.game import Game
 from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
 from tortues.islands import pictures, sea
@@ -274,7 +274,7 @@ class Islands(Game[IslandsMove]):
 
     def _repr_svg_(self) -> str:
         cards = ", ".join(f"player {n} has {len(hand)}" for n, hand in enumerate(self._hands, 1))
-        return pictures.picture(last_roll(self), self._disc, [caption_of(self), f"Cards: {cards}"])
+        return pictures.picture(last_roll(self), self._disc, [self._caption(), f"Cards: {cards}"])
 
 
 def last_roll(game: Islands) -> tuple[Point, Point] | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tortues.common.errors import one_of, whole_number, wrong_kind
-from tortues.common.game import ENGINES, Game, caption_of
+from tortues.common.game import ENGINES, Game
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
 from tortues.race import native
@@ -297,7 +297,7 @@ class Race(Game[Move]):
         return f"<Race {self.rules} {str(self.board)!r} {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        caption = [caption_of(self)]
+        caption = [self._caption()]
         if self.over:  # R3: secret until then
             caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
         return pictures.picture(self._engine.track, self._engine.rules, caption)

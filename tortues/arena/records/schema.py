@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tortues.arena.catalog import game_named, setup_of
+from tortues.arena.catalog import game_named, game_type_of
 from tortues.common.errors import (
     TortuesError,
     as_list,
@@ -27,11 +27,11 @@ class Record(NamedTuple):
 
 
 def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
-    setup = setup_of(game)
+    game_type = game_type_of(game)
     fields: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
-        "game": setup.name,
+        "game": game_type.name,
         "rules": None,
         "seed": str(game.seed),
         "players": game.players,
@@ -39,7 +39,7 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
     if seats is not None:
         with error_context(storage.IN_FIELD(field="seats")):
             fields["seats"] = _seats(seats, game.players)
-    return fields | setup.fields_of(game)
+    return fields | game_type.save_format.fields_of(game)
 
 
 def is_record(value: object) -> bool:
@@ -56,17 +56,19 @@ def record_from(value: object) -> Record:
     if version > VERSION:
         raise TortuesError(storage.NEWER_VERSION(version=version, known=VERSION))
 
-    description = fields.get("game", game_named)
+    game_type = fields.get("game", game_named)
     seed = fields.get(
         "seed", lambda number: whole_number(lenient_number(number), problems.SEED, 0, MASK_64)
     )
     players = fields.get(
-        "players", lambda number: description.checked(lenient_number(number)).players
+        "players", lambda number: game_type.settings(lenient_number(number)).players
     )
-    start = description.start_from(fields.only(*_COMMON, *description.own_fields), players, seed)
+    start = game_type.save_format.game_at_start(
+        fields.only(*_COMMON, *game_type.save_format.extra_fields), players, seed
+    )
     seats = fields.optional("seats", lambda seats: _seats(seats, players))
     game = start.copy()
-    description.replay(fields, game)
+    game_type.save_format.replay(fields, game)
     return Record(game, start, seats)
 
 

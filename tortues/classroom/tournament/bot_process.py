@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from typing import Any
 
-from tortues.arena.catalog import game_seen_in
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
 from tortues.classroom.messages import bot_files, running
@@ -18,6 +17,7 @@ from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.classroom.tournament import python_host
 from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.c_view import view_for_c
 from tortues.classroom.tournament.projects import unpacked
 from tortues.common import machine
 from tortues.common.messages import Text, printable, short_number
@@ -143,7 +143,7 @@ class CBot(BotProcess):
 
     def _move(self, secret: int, view: Any, limit: Limit, seconds: float) -> Any:
         moves = view.legal_moves()
-        place = self._ask(game_seen_in(view).view_for_c(view), limit, seconds)
+        place = self._ask(view_for_c(view), limit, seconds)
         if not 0 <= place < len(moves):
             raise Forfeit(bot_files.NOT_AN_INDEX(value=place, last=len(moves) - 1))
         return moves[place]

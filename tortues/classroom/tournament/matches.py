@@ -27,7 +27,7 @@ from tortues.classroom.tournament.schedule import Fixture, deal_seed
 from tortues.common.bot_clock import pause_clock
 from tortues.common.errors import TortuesError
 from tortues.common.game import Game
-from tortues.common.game_type import Bot, Setup
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text, short_number
 
@@ -47,7 +47,7 @@ class Outcome(NamedTuple):
 class Work(NamedTuple):
     """Some games in a row, and all that it takes to play them on any machine."""
 
-    setup: Setup[Any]
+    settings: GameSettings[Any]
     seed: int
     timeout: float
     max_turns: int
@@ -88,7 +88,7 @@ Player = Callable[[Game[Any]], Any]
 
 
 def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: ExitStack) -> Outcome:
-    game = work.setup.new(deal_seed(work.seed, fixture.deal))
+    game = work.settings.new_game(deal_seed(work.seed, fixture.deal))
     players: dict[int, Player] = {}
     forfeits: dict[int, Lapse] = {}
 

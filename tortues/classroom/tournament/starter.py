@@ -5,8 +5,9 @@ from typing import Any
 
 from tortues.classroom import compiling
 from tortues.classroom.messages import bot_files, starters
+from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.common import files
-from tortues.common.game_type import Setup
+from tortues.common.game_type import GameSettings
 from tortues.common.messages import translate
 
 _HEADER = Path(compiling.__file__).with_name("include") / "tortues_bot.h"
@@ -40,15 +41,15 @@ def choose(view, rng):
 """
 
 
-def write_first_bot(path: Path, setup: Setup[Any], command: str, language: str) -> None:
+def write_first_bot(path: Path, settings: GameSettings[Any], command: str, language: str) -> None:
     if path.suffix.lower() not in (".c", ".py"):
         raise files.cannot_write(path, bot_files.NOT_A_BOTS_FILE)
     in_c = path.suffix.lower() == ".c"
-    if in_c and not setup.takes_c_bots:
+    if in_c and not takes_c_bots(settings):
         raise files.cannot_write(path, bot_files.C_IS_FOR_RACES)
     lines = [*translate(starters.FIRST_BOT, language).splitlines(), f"    {command}"]
     code = _IN_C if in_c else _IN_PYTHON
-    if not setup.takes_c_bots:
+    if not takes_c_bots(settings):
         lines, code = lines[1:], _FOR_ANY_GAME
     files.write_new(path, "".join(f"{'//' if in_c else '#'} {line}\n" for line in lines) + code)
     if in_c and not path.with_name(_HEADER.name).exists():

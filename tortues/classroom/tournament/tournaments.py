@@ -33,7 +33,7 @@ from tortues.common.errors import (
     whole_number,
     wrong_kind,
 )
-from tortues.common.game_type import Setup
+from tortues.common.game_type import GameSettings
 from tortues.common.machine import MachineFault, Progress, checked_jobs
 from tortues.common.messages import Text, problems
 from tortues.common.rng import checked_seed
@@ -86,12 +86,12 @@ def tournament(
     >>> tournament({"Ada": "greedy", "Bob": "random"}, games=50, seed=1, jobs=1).standings[0].name
     'Ada'
     """
-    setup = game_named(game).checked(players, rules)
-    return run_tournament(setup, bots, games, seed, timeout, max_turns, jobs, executor)
+    settings = game_named(game).settings(players, rules)
+    return run_tournament(settings, bots, games, seed, timeout, max_turns, jobs, executor)
 
 
 def run_tournament(
-    setup: Setup[Any],
+    settings: GameSettings[Any],
     bots: object,
     games: int,
     seed: int | None,
@@ -106,11 +106,11 @@ def run_tournament(
     """`if_stopped` gets the standings so far, before any error or interrupt is raised."""
     named = bots if isinstance(bots, Mapping) else {}
     entrants = resolve_all(
-        named.values() if named else _with_folders_opened(as_list(bots), tell), setup
+        named.values() if named else _with_folders_opened(as_list(bots), tell), settings
     )
-    if len(entrants) < setup.players:
+    if len(entrants) < settings.players:
         raise TortuesError(
-            bot_files.TOO_FEW_ENTRANTS(players=setup.players, entrants=len(entrants))
+            bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(entrants))
         )
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_kind(bot_files.AN_EXECUTOR, executor)
@@ -121,13 +121,13 @@ def run_tournament(
     )
     jobs = _PIECES if executor and jobs is None else checked_jobs(jobs)
 
-    schedule = Schedule(len(entrants), setup.players, games, seed)
-    total, fixtures = schedule.games_each * len(entrants) // setup.players, iter(schedule)
+    schedule = Schedule(len(entrants), settings.players, games, seed)
+    total, fixtures = schedule.games_each * len(entrants) // settings.players, iter(schedule)
     sheet = Scoreboard(entrants, schedule, list(map(as_text, named)))
     with global_random_lent(), closing(ProcessPool()) as pool, WorkerPool(jobs) as workers:
 
         def start(piece: Sequence[Fixture]) -> _Started:
-            work = Work(setup, seed, timeout, max_turns, piece, sheet.bots_for(piece))
+            work = Work(settings, seed, timeout, max_turns, piece, sheet.bots_for(piece))
             if executor:
                 return executor.submit(play_work, work)
             if all(isinstance(bot, BuiltInBot | BotFile | None) for bot in work.bots.values()):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tortues.common.game_type import Totals
 from tortues.race.native.binding import c_rules, ffi, lib
 from tortues.race.native.engine import Engine
 from tortues.race.native.odds_table import solved
@@ -49,7 +50,7 @@ def play_batch(
     *,
     start: Start = None,
     table: Mapping[str, Any] | None = None,
-) -> tuple[list[int], int, dict[int, int]]:
+) -> Totals:
     """Play without the GIL. Returns wins in sixtieths, unfinished games and games by length."""
     plan = Plan(bots, rules, seed, start, path)
     columns = ffi.NULL if table is None else _columns(table, len(bots))
@@ -63,7 +64,7 @@ def play_batch(
         if not tally.unfinished or limit == max_turns:
             counts = enumerate(ffi.unpack(lengths, limit + 1))
             histogram = {length: count for length, count in counts if count}
-            return list(tally.wins[0 : len(bots)]), tally.unfinished, histogram
+            return Totals(list(tally.wins[0 : len(bots)]), tally.unfinished, histogram)
         limit = min(max_turns, 16 * limit)
 
 
