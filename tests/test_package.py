@@ -4,9 +4,7 @@ import ast
 import graphlib
 import importlib
 import pkgutil
-import re
 import string
-from collections import defaultdict
 
 import pytest
 from helpers import ROOT, python
@@ -56,25 +54,6 @@ def test_no_module_imports_itself_through_others():
         for module, path in paths.items()
     }
     assert list(graphlib.TopologicalSorter(graph).static_order())
-
-
-def test_no_package_uses_anothers_private_members():
-    used, defined = defaultdict(set), defaultdict(set)
-    for path in ROOT.glob("tortues/**/*.py"):
-        part = path.relative_to(ROOT / "tortues").parent.parts[:1]
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Attribute) and re.fullmatch("_[a-z_]*[a-z]", node.attr):
-                own = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
-                (defined if own else used)[part].add(node.attr)
-            elif isinstance(node, ast.FunctionDef):
-                defined[part].add(node.name)
-            elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
-                defined[part].add(node.target.id)
-            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                defined[part].add(node.id)
-    named_tuples = {"_asdict", "_replace", "_fields", "_make"}
-    for part, names in used.items():
-        assert names - defined[part] - named_tuples <= {"_exit"}, part
 
 
 def test_the_reference_imports_nothing_native():

@@ -8,7 +8,7 @@ from typing import Any
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
 from tortues.classroom.tournament.c_view import takes_c_bots
-from tortues.classroom.tournament.standings import Failure, Standing, Tournament, cause_of
+from tortues.classroom.tournament.standings import Failure, Standing, Tournament
 from tortues.classroom.tournament.starter import write_first_bot
 from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT
@@ -19,7 +19,7 @@ from tortues.cli.tables import csv_bytes, csv_openings, table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import GameSettings
-from tortues.common.messages import number, printable, results, translate
+from tortues.common.messages import number, printable, results
 
 _CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
 
@@ -48,6 +48,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
                 progress=progress,
                 tell=screen.message,
                 if_stopped=unfinished.append,
+                language=screen.language,
             )
     finally:
         for so_far in unfinished:
@@ -72,7 +73,7 @@ def _deliver(
 
     def show() -> None:
         if as_json:
-            screen.json(_as_json(result, settings, screen.language))
+            screen.json(_as_json(result, settings))
         else:
             _show(result, settings, screen)
 
@@ -127,13 +128,13 @@ def _explain(failure: Failure, settings: GameSettings[Any], screen: Screen) -> N
         settings.game_name, *failure.seats, *settings.command_options, "--seed", failure.seed
     )
     screen.message("")
-    screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=cause_of(failure)))
+    screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=failure.message))
     if failure.dropped:
         screen.message(results.WAS_DROPPED)
     screen.message(results.TO_REPEAT(command=command))
 
 
-def _as_json(result: Tournament, settings: GameSettings[Any], language: str) -> dict[str, Any]:
+def _as_json(result: Tournament, settings: GameSettings[Any]) -> dict[str, Any]:
     return {
         "game": settings.game_name,
         "rules": settings.rules,
@@ -143,7 +144,7 @@ def _as_json(result: Tournament, settings: GameSettings[Any], language: str) -> 
         "failures": [
             {
                 "name": failure.name,
-                "message": translate(cause_of(failure), language),
+                "message": failure.message,
                 "seed": str(failure.seed),
                 "seats": failure.seats,
                 "dropped": failure.dropped,

@@ -7,7 +7,7 @@ from typing import Any
 
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import env_errors
-from tortues.race.board import trusted_board
+from tortues.race.board import Board, trusted_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
 from tortues.race.reference.engine import Cards, Engine, deal
@@ -54,6 +54,11 @@ class ChanceNodeRace:
     @property
     def drawing(self) -> bool:
         return self.table is None or len(self.draws) < len(self.history)
+
+    @property
+    def first_board(self) -> Board | None:
+        """None until the deal is over."""
+        return self._opening.board if self._opening else None
 
     def heap(self) -> Sequence[Draw]:
         """What the next draw is taken from."""

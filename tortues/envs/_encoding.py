@@ -9,7 +9,7 @@ from tortues.islands.view import places_of_cards
 from tortues.race.game import RaceView
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color, card_counts
 from tortues.race.values.rules import Rules, deck_of
-from tortues.race.view import RaceTurn, discard_counts
+from tortues.race.view import RaceTurn
 
 MAX_COUNT = 127
 _TURTLES = len(COLORS)
@@ -65,7 +65,7 @@ class RaceEncoder(Encoder):
         for rank, color in enumerate(view.board.ranking, ranks):
             vector[rank + order.index(color) * _TURTLES] = 1
         vector[hand:discards] = self._slots(card_counts(view.hand), order)
-        vector[discards:seat] = self._slots(discard_counts(view), order)
+        vector[discards:seat] = self._slots(card_counts(view.discards), order)
         vector[seat + view.seat] = 1
         vector[current + (view.current - view.seat) % view.players] = 1
         plays, own = self._plays_in(view.history), view.seat * _PLAYS

@@ -18,7 +18,6 @@ from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
-from tortues.race.view import opening_of
 
 with needs_extra("openspiel", __name__):
     import numpy as np
@@ -206,7 +205,7 @@ class _Observer:
             return ", ".join([*title, f"{len(state.race.deal)} dealt"])
         parts: dict[str, Any] = {"turtle": [view.turtle]}
         if self._perfect_recall:
-            parts["start"] = [opening_of(view).board]
+            parts["start"] = [state.race.first_board]
             parts["drew"] = state.race.cards_drawn_by(player).values()
             parts["moves"] = [turn.move for turn in view.history]
         else:

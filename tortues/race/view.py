@@ -115,12 +115,3 @@ def _history(view: Knowledge) -> tuple[RaceTurn, ...]:
 _lazy_history = cached_property(_history)
 _lazy_history.__set_name__(Knowledge, "history")
 setattr(Knowledge, "history", _lazy_history)  # noqa: B010
-
-
-def discard_counts(view: Knowledge) -> bytes:
-    """How many of each of CARDS are in the discards."""
-    return view._discard_counts
-
-
-def opening_of(view: Knowledge) -> Opening:
-    return view._opening

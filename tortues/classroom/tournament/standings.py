@@ -17,7 +17,7 @@ from tortues.classroom.tournament.matches import Outcome
 from tortues.classroom.tournament.schedule import Fixture, Schedule, deal_seed
 from tortues.common import files
 from tortues.common.game_type import Bot
-from tortues.common.messages import Text
+from tortues.common.messages import Text, translate
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,23 +52,14 @@ class Failure:
     :ivar seats: the bots that repeat it with that seed, in `play`. A function's name here is
         callable.
     :ivar dropped: whether the entrant was in the end dropped for hanging.
+    :ivar message: what went wrong, with the line if there is one.
     """
 
     name: str
     seed: int
     seats: tuple[str, ...]
     dropped: bool
-    _cause: Text = field(repr=False)
-
-    @property
-    def message(self) -> str:
-        """What went wrong, with the line if there is one."""
-        return self._cause.en
-
-
-def cause_of(failure: Failure) -> Text:
-    """Its message, in both languages."""
-    return failure._cause
+    message: str = field(repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,12 +127,18 @@ class Scoreboard:
         low, high = interval_over_deals(rates, games, self.schedule.tables_each)
         return Standing(name, games, wins, wins / games, low, high, self.forfeits[entrant])
 
-    def result(self) -> Tournament:
+    def result(self, language: str) -> Tournament:
         names, seed = self.names, self.schedule.seed
         standings = [self._standing(entrant, name) for entrant, name in enumerate(names)]
         standings.sort(key=lambda row: (-row.wins, row.forfeits, row.name))
         failures = tuple(
-            Failure(names[entrant], deal_seed(seed, deal), seats, entrant in self.dropped(), cause)
+            Failure(
+                names[entrant],
+                deal_seed(seed, deal),
+                seats,
+                entrant in self.dropped(),
+                translate(cause, language),
+            )
             for entrant, (deal, seats, cause) in sorted(self.first_failures.items())
         )
         return Tournament(tuple(standings), failures, seed)

@@ -102,6 +102,7 @@ def run_tournament(
     progress: Progress = lambda done, total: None,
     tell: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
     if_stopped: Callable[[Tournament], None] = lambda so_far: None,
+    language: str = "en",
 ) -> Tournament:
     """`if_stopped` gets the standings so far, before any error or interrupt is raised."""
     named = bots if isinstance(bots, Mapping) else {}
@@ -139,12 +140,12 @@ def run_tournament(
         try:
             _score_in_order(pieces, start, 2 * jobs, sheet, lambda: progress(sheet.done, total))
         except BaseException as error:
-            so_far = sheet.result()
+            so_far = sheet.result(language)
             if_stopped(so_far)
             if isinstance(error, MachineFault):
                 raise CutShort(error.text, so_far) from error
             raise
-    return sheet.result()
+    return sheet.result(language)
 
 
 def _with_folders_opened(bots: Iterable[object], tell: Callable[[Text], None]) -> Iterator[object]:
