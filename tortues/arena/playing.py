@@ -9,7 +9,6 @@ from typing import Any, overload
 from tortues.arena.bot_random import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.bots import BotLike, Named, resolve_all
 from tortues.arena.catalog import IslandsBot, RaceBot, game_type_of, settings_of
-from tortues.classroom.processes.student_module import describe_exception
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit, start_bot
 from tortues.classroom.tournament.projects import unpacked
@@ -18,6 +17,7 @@ from tortues.common.game import Game, GameT
 from tortues.common.game_type import Bot
 from tortues.common.machine import machine_faults
 from tortues.common.messages import arena_errors, printable, problems, quoted
+from tortues.common.tracebacks import describe_exception
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 

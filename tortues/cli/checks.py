@@ -14,11 +14,13 @@ from tortues.classroom.check.runner import check_command, check_files
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
+from tortues.classroom.report_files import ReportFile
+from tortues.classroom.spreadsheets import csv_bytes
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
-from tortues.cli.outputs import ReportFile, write_then_show
+from tortues.cli.class_table import show_class
+from tortues.cli.outputs import write_then_show
 from tortues.cli.screen import Screen
-from tortues.cli.tables import csv_bytes
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import checked_jobs
@@ -126,7 +128,7 @@ def _show(reports: Sequence[Report], as_a_class: bool, as_json: bool, screen: Sc
         objects = [report.as_json(screen.language) for report in reports]
         screen.json(objects if as_a_class else objects[0])
     elif as_a_class:
-        marks.show_class(reports, screen)
+        show_class(reports, screen)
     elif not reports[0].error:
         screen.show(page(reports[0], screen.language))
     for report in reports:

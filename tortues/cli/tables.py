@@ -1,17 +1,11 @@
-"""Rows and columns, for a terminal and for a spreadsheet."""
+"""Rows and columns, for a terminal."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 
 from tortues.common.drawing import Line, Span
-from tortues.common.messages import LANGUAGES, Text, percent, printable, results, translate
-
-# What a spreadsheet would take for a formula, a number or a date.
-_NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@].*|[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*")
+from tortues.common.messages import Text, percent, results, translate
 
 
 def table(alignment: str, rows: Sequence[Sequence[object]], language: str) -> list[Line]:
@@ -43,27 +37,3 @@ def win_rate(wins: float, games: int, bounds: tuple[float, float]) -> tuple[Text
     decimals = max(1, len(str(games)) // 2 - 1)
     low, high = (percent(bound, decimals) for bound in bounds)
     return percent(wins / games, decimals), results.FROM_TO(low=low, high=high)
-
-
-def csv_openings(first_headings: Sequence[Text]) -> list[bytes]:
-    """How a CSV with these first columns starts, in each language."""
-    return [csv_bytes([first_headings], language).rstrip() for language in LANGUAGES]
-
-
-def csv_bytes(rows: Iterable[Sequence[object]], language: str) -> bytes:
-    """As a spreadsheet in that language expects: in French, semicolons and decimal commas."""
-
-    def cell(value: object) -> str:
-        if isinstance(value, int):
-            return str(value)
-        if isinstance(value, float):
-            digits = f"{value:.6f}".rstrip("0").rstrip(".")
-            return digits.replace(".", ",") if language == "fr" else digits
-        text = printable(translate(value, language))
-        return f"'{text}" if _NOT_KEPT_AS_TEXT.fullmatch(text) else text
-
-    text = io.StringIO()
-    # Quoted throughout, so that a spreadsheet that splits on the other mark cuts no name.
-    writer = csv.writer(text, delimiter=";" if language == "fr" else ",", quoting=csv.QUOTE_ALL)
-    writer.writerows(map(cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the BOM

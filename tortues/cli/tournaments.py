@@ -7,15 +7,17 @@ from typing import Any
 
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
+from tortues.classroom.report_files import ReportFile
+from tortues.classroom.spreadsheets import csv_bytes, csv_openings
 from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament
 from tortues.classroom.tournament.starter import write_first_bot
 from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
-from tortues.cli.outputs import ReportFile, write_then_show
+from tortues.cli.outputs import write_then_show
 from tortues.cli.screen import Screen
-from tortues.cli.tables import csv_bytes, csv_openings, table, win_rate
+from tortues.cli.tables import table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import GameSettings

@@ -1,4 +1,4 @@
-"""A class's results: the table, the spreadsheet, and a page for each student."""
+"""A class's results: the spreadsheet, and a page for each student."""
 
 import os
 import re
@@ -7,68 +7,37 @@ from functools import partial
 from pathlib import Path
 
 from tortues.classroom.messages import marking
-from tortues.cli.screen import Screen
-from tortues.cli.tables import csv_openings, table
+from tortues.classroom.spreadsheets import csv_openings
 from tortues.common import files
-from tortues.common.drawing import Span, plain_text
-from tortues.common.messages import Text, joined, printable, problems
+from tortues.common.drawing import plain_text
+from tortues.common.messages import Text, printable
 from tortues.race.reference.legality import rules_in_force
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
-from tortues.verify.report_text import one_sentence, page, short_remark
+from tortues.verify.report_text import one_sentence, page
 
 CSV_OPENINGS = csv_openings([marking.SUBMISSION, marking.RESULT])
-_REMARKS_SHOWN = 3  # for each row
 
 
-def _checked_rules(reports: Sequence[Report]) -> list[str]:
+def checked_rules(reports: Sequence[Report]) -> list[str]:
     rules = rules_in_force(reports[0].rule_set)
     return [rule for rule in rules if any(rule in report.verdicts for report in reports)]
 
 
-def _mark(report: Report, rule: str) -> Text | None:
+def mark_for(report: Report, rule: str) -> Text | None:
     if rule not in report.verdicts:
         return None
     return checking.FAULT if rule in report.failed else checking.OK
 
 
-def show_class(reports: Sequence[Report], screen: Screen) -> None:
-    rules = _checked_rules(reports)
-    marks = {
-        checking.OK: Span("ok", "good"),
-        checking.FAULT: Span("X", "bad"),
-        None: Span("-", "faint"),
-    }
-    rows: list[Sequence[object]] = [(marking.SUBMISSION, *rules, marking.RESULT)]
-    notes = []
-    for report in reports:
-        remarks = [*filter(None, [report.obstacle]), *report.remarks]
-        result = screen.translate(report.result) + " *" * bool(remarks)
-        cells = (marks[_mark(report, rule)] for rule in rules)
-        rows.append(
-            (printable(report.name), *cells, Span(result, "bad" if report.status else "good"))
-        )
-        if remarks:
-            shown = list(dict.fromkeys(map(short_remark, remarks)))[:_REMARKS_SHOWN]
-            brief = joined(shown, checking.SEMICOLON)
-            notes.append(problems.IN_PLACE(place=f"* {printable(report.name)}", cause=brief))
-    screen.show([*table("<" * len(rows[0]), rows, screen.language), []])
-    for note in notes:
-        screen.say(note)
-    screen.say(marking.LEGEND, "faint")
-    screen.say(checking.NOT_COVERED[reports[0].whole], "faint")
-    right = sum(report.status == 0 for report in reports)
-    screen.say(marking.CLASS_TOTAL(right=right, total=len(reports)), "strong")
-
-
 def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
-    rules = _checked_rules(reports)
+    rules = checked_rules(reports)
     last = marking.NAME, marking.NUMBER, marking.RULES_PASSED, marking.RULES_ASKED
     rows: list[Sequence[object]] = [
         (marking.SUBMISSION, marking.RESULT, *rules, marking.REMARK, *last)
     ]
     for report in reports:
-        marks = [_mark(report, rule) or "" for rule in rules]
+        marks = [mark_for(report, rule) or "" for rule in rules]
         # With no verdict there is no count: a zero would be a mark.
         counts = "" if report.error else len(report.passed), report.asked
         student = report.student or ("", "")

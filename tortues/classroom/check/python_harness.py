@@ -11,9 +11,10 @@ from typing import Any
 
 from tortues.classroom.check import stand_ins
 from tortues.classroom.messages import marking
-from tortues.classroom.processes.student_module import NoKeyboard, StudentModule, describe_exception
+from tortues.classroom.processes.student_module import NoKeyboard, StudentModule
 from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
+from tortues.common.tracebacks import describe_exception
 from tortues.verify import case_buffer
 from tortues.verify.questions import (
     ANSWER_SIZE,

@@ -12,7 +12,6 @@ from tortues.classroom.check.line_protocol import Command
 from tortues.classroom.check.programs import HandedIn, NothingToCheck
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.processes.student_module import describe_exception, file_of
 from tortues.classroom.processes.workers import wait_for
 from tortues.classroom.submissions.archives import NotOpened, is_archive
 from tortues.classroom.submissions.submission_files import SubmissionFiles, named_beside
@@ -20,6 +19,7 @@ from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
+from tortues.common.tracebacks import describe_exception, file_of
 from tortues.verify import case_buffer
 from tortues.verify.examination import Assignment, Examination
 from tortues.verify.messages import checking

@@ -4,9 +4,7 @@ import __future__
 
 import ast
 import io
-import os
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder
@@ -14,15 +12,11 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from tortues.common import files
-from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, failures, joined, printable, problems
+from tortues.common.messages import Text
+from tortues.common.tracebacks import OWN_MODULE_MARK, ReadInput, describe_exception
 
 _MODULE = "tortues_guest"  # never "__main__", so that a script's own main does not run
 _LET_THROUGH = "try: pass\nexcept __tortues_read_input__: raise"
-
-
-class ReadInput(BaseException):
-    """Not an Exception, so that a guest's own ``except Exception`` lets it through."""
 
 
 class NoKeyboard(io.RawIOBase):
@@ -126,6 +120,7 @@ class StudentModule:
     def exec_module(self, module: ModuleType) -> None:
         with open(path := str(module.__file__), "rb") as file:
             source = file.read()
+        vars(module)[OWN_MODULE_MARK] = True
         self.execute(module, path, source)
 
 
@@ -140,37 +135,3 @@ def _compiled(path: str, source: bytes, forgiving: bool) -> list[CodeType]:
         parts.append(compile(ast.Module(body, []), path, "exec", flags, dont_inherit=True))
         flags |= parts[-1].co_flags & __future__.annotations.compiler_flag
     return parts
-
-
-def describe_exception(error: BaseException, path: str) -> Text:
-    """What went wrong, with the innermost line of the guest's own files."""
-    places = [
-        (frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == path
-        or isinstance(frame.f_globals.get("__loader__"), StudentModule)
-    ]
-    if isinstance(error, SyntaxError) and (
-        error.filename == path or os.path.isfile(error.filename or "")
-    ):
-        places.append((str(error.filename), error.lineno or 1))
-        cause = joined([f"{type(error).__name__}: {printable(error.msg)}"])
-    elif isinstance(error, TortuesError):
-        cause = error.text
-    elif isinstance(error, SystemExit):
-        cause = failures.EXITED
-    elif isinstance(error, ReadInput):
-        cause = failures.READ_INPUT
-    elif isinstance(error, EOFError) and "when reading a line" in str(error):
-        cause = problems.IN_PLACE(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
-    else:
-        cause = joined([printable(f"{type(error).__name__}: {error}"[:300])])
-    if not places:
-        return cause
-    file, line = places[-1]
-    cause = failures.AT_LINE(line=line, cause=cause)
-    return cause if file == path else joined([printable(os.path.basename(file)), cause])
-
-
-def file_of(function: object) -> str:
-    return getattr(getattr(function, "__code__", None), "co_filename", "")

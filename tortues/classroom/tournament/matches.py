@@ -19,7 +19,6 @@ from tortues.arena.playing import (
 )
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
-from tortues.classroom.processes.student_module import describe_exception, file_of
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit
 from tortues.classroom.tournament.process_pool import ProcessPool
@@ -30,6 +29,7 @@ from tortues.common.game import Game
 from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text, short_number
+from tortues.common.tracebacks import describe_exception, file_of
 
 
 class Lapse(NamedTuple):

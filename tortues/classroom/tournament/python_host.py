@@ -6,11 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 from tortues.arena.bot_random import MoveRandom, move_text
-from tortues.classroom.processes.student_module import NoKeyboard, describe_exception
+from tortues.classroom.processes.student_module import NoKeyboard
 from tortues.classroom.tournament.bot_file import BotFile
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
 from tortues.common.messages import failures
+from tortues.common.tracebacks import describe_exception
 
 MOVED, FAILED, MACHINE_FAILED = range(3)
 Reply = tuple[int, Any, bool]
