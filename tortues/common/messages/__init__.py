@@ -23,6 +23,11 @@ class Text(NamedTuple):
         return Text(*(version[:1].upper() + version[1:] for version in self))
 
 
+def english_only(text: str) -> Text:
+    """A message that only the library raises. It needs no French."""
+    return Text(text, text)
+
+
 def translate(value: object, language: str) -> str:
     """A Text in one language; anything else as it prints."""
     if isinstance(value, Text):
