@@ -134,9 +134,9 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
             if key in finished_builds:
                 build, kept = finished_builds[key]
                 patch.setattr(programs, "Build", lambda *_: build)
-                patch.setattr(compiling, "with_harness", lambda *_: kept)
+                patch.setattr(c_harness, "with_harness", lambda *_: kept)
             else:
-                patch.setattr(compiling, "with_harness", link_and_keep)
+                patch.setattr(c_harness, "with_harness", link_and_keep)
             patch.setenv("VERSION", str(list(versions).index(name)))
             return check(write("versions.c", source), *options)
 
