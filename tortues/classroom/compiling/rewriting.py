@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from tortues.classroom.compiling.needs import Needs
@@ -25,6 +26,18 @@ _SUPPORT = (
 MAIN = "tortues_students_main"
 
 
+class ParameterKind(IntEnum):
+    """What tortues passes for one parameter of a student's function."""
+
+    INT = 0
+    ARRAY = 1
+    """An array of ints."""
+
+
+INT = ParameterKind.INT
+ARRAY = ParameterKind.ARRAY
+
+
 class Signature(NamedTuple):
     """A function that tortues calls."""
 
@@ -32,7 +45,7 @@ class Signature(NamedTuple):
     text: str
     returns: bool
     parameters: tuple[int | str, ...]
-    """Each is 0 for an int, 1 for an array of them, or else the type that it points to."""
+    """Each is INT, ARRAY, or the name of the C type that the parameter points to."""
 
 
 def keyboard_calls(item: Item) -> Iterator[tuple[int, int]]:
@@ -94,9 +107,9 @@ def way_in(item: Item, signature: Signature) -> str:
     for words, kind in () if in_old_style else zip(given, kinds, strict=False):
         head = words[: words.index("[")] if "[" in words else words
         value = [*filter(is_name, ["unnamed", *head])][-1]
-        if kind == 0:
+        if kind == INT:
             demands.append(_is_whole(value))
-        elif kind == 1:
+        elif kind == ARRAY:
             demands.append(f"{_is_whole(f'*{value}')} && sizeof *{value} == sizeof(int)")
         else:
             demands.append(f"__builtin_types_compatible_p(__typeof__(*{value}), {kind})")
