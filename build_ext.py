@@ -15,6 +15,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stdout
+from graphlib import TopologicalSorter
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 from typing import Any
@@ -43,8 +44,11 @@ GCC_FLAGS = [  # Clang takes them too
     # Python's own -g makes the lanes slow to compile. CFLAGS=-g keeps the line numbers.
     "-g1" if "-g" in os.environ.get("CFLAGS", "").split() else "-g0",
 ]
+if not WINDOWS:  # where a DLL exports nothing unless it is asked to
+    GCC_FLAGS.append("-fvisibility=hidden")
 MSVC_FLAGS = ["/std:c11", "/O2"]
 USUAL = ""  # the compiler that setuptools picks: on Windows, Visual Studio
+CFFI_PART = re.compile(r"/\* cffi: begin \*/(.*?)/\* cffi: end \*/", re.DOTALL)
 PROBE = '_Static_assert(1, "C11");\nint probe(void) { return 0; }'
 
 WARNING = (
@@ -69,6 +73,22 @@ class NoC(Exception):
 def core_sources() -> list[Path]:
     """The C files and headers at any depth, relative to `SOURCES`."""
     return sorted(path.relative_to(SOURCES) for path in SOURCES.rglob("*.[ch]"))
+
+
+def headers_for_cffi() -> dict[str, str]:
+    """The part of each header that Python may use, between ``cffi: begin`` and ``cffi: end``.
+
+    cffi does not follow ``#include``, so each header comes after those that it includes.
+    """
+    headers = [path for path in core_sources() if path.suffix == ".h"]
+    texts = {path.as_posix(): (SOURCES / path).read_text(encoding="utf-8") for path in headers}
+    includes = {name: re.findall(r'#include "(.+?)"', text) for name, text in texts.items()}
+    declarations = {}
+    for name in TopologicalSorter(includes).static_order():
+        parts = CFFI_PART.findall(texts[name])
+        if parts:
+            declarations[name] = "".join(parts)
+    return declarations
 
 
 def compile_in_parallel(compile_one: Callable[[str], str], files: list[str]) -> list[str]:
@@ -216,10 +236,10 @@ def build(directory: Path) -> Path:
     # A running program may have the old one mapped, and a stale one is worse than none.
     target.unlink(missing_ok=True)
     compiler = find_compiler()
-    header = (SOURCES / "tortues.h").read_text(encoding="utf-8")
-    callable_part = header.split("/* cffi: begin */")[1].split("/* cffi: end */")[0]
-    sources = core_sources()
-    with compiled(compiler, callable_part, '#include "tortues.h"', *sources) as extension:
+    headers = headers_for_cffi()
+    declarations = "".join(headers.values())
+    preamble = "".join(f'#include "{name}"\n' for name in headers)
+    with compiled(compiler, declarations, preamble, *core_sources()) as extension:
         shutil.copy(extension, target)
     return target
 

@@ -1,5 +1,5 @@
 /* Stack moves and ranking, written to be read beside the rules. */
-#include "internal.h"
+#include "tortues.h"
 
 bool tt_finished(const tt_rules *rules, const tt_board *board) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)

@@ -1,5 +1,7 @@
 /* The deal, a turn and the winner, written to be read beside the rules. */
-#include "internal.h"
+#include "tortues.h"
+
+#include "chance.h"
 
 /* A heap has no order: heap[kind] says how many it holds of each kind. */
 static int size_of(const uint8_t heap[], int kinds) {

@@ -4,13 +4,17 @@
  * branches, so the compiler makes vector code of it. The games run in lock step: the seat to move
  * and the size of the pile are the same in all. A finished game goes on drawing, but its turtles
  * stand still. */
+#ifndef TORTUES_LANES_BLOCK_H
+#define TORTUES_LANES_BLOCK_H
+
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-tree-loop-distribute-patterns") /* which turns loops into memset */
 /* These two passes are slow on the lanes' long functions, and gain almost no speed. */
 #pragma GCC optimize("no-gcse", "no-gcse-after-reload")
 #endif
 
-#include "internal.h"
+#include "chance.h"
+#include "lanes/job.h"
 
 #include <string.h>
 
@@ -115,3 +119,5 @@ INLINE u8 family_of(u8 code) {
 INLINE u8 value_of(u8 code) {
     return code % FAMILY;
 }
+
+#endif

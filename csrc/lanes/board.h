@@ -1,4 +1,8 @@
 /* The lanes' turtles: which a card may move, how they move, and who wins. */
+#ifndef TORTUES_LANES_BOARD_H
+#define TORTUES_LANES_BOARD_H
+
+#include "lanes/block.h"
 
 /* For each turtle, a mask of whether a last card is about it. */
 INLINE void find_last(const block *g, const options *rules, bytes last[TT_TURTLES]) {
@@ -73,3 +77,5 @@ INLINE void find_winners(block *g, const options *rules, int players) {
         EACH_LANE (i)
             g->winners[i] |= mask(owned[seat][i] == best[i]) & (u8)~g->running[i] & (u8)(1 << seat);
 }
+
+#endif

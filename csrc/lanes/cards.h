@@ -1,4 +1,8 @@
 /* The lanes' deal, draws and hands. */
+#ifndef TORTUES_LANES_CARDS_H
+#define TORTUES_LANES_CARDS_H
+
+#include "lanes/block.h"
 
 /* Take one item out of the pile, which holds cards or else turtles. */
 INLINE void draw(block *g, int kinds, bool cards, int size, bytes item) {
@@ -124,3 +128,5 @@ INLINE void reshuffle(block *g, const options *rules, int players, const bytes p
                 g->pile[kind][i] += less(g->hand[held][i], next);
     }
 }
+
+#endif

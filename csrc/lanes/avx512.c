@@ -1,5 +1,5 @@
 /* The lanes, for AVX-512. */
-#include "lanes.h"
+#include "lanes/lanes.h"
 
 #if TT_HAS_AVX
 __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl"))) void

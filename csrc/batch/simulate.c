@@ -1,5 +1,9 @@
 /* Many games between built-in bots. */
-#include "internal.h"
+#include "batch/simulate.h"
+
+#include "chance.h"
+#include "lanes/pool.h"
+#include "search/expert.h"
 
 #include <string.h>
 

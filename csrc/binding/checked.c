@@ -1,5 +1,5 @@
-/* Games and boards for a caller that may be wrong. Moves are numbers here: see tortues.h. */
-#include "internal.h"
+/* Games and boards for a caller that may be wrong. Moves are numbers here: see binding.h. */
+#include "binding/binding.h"
 
 #include <assert.h>
 #include <string.h>
@@ -106,4 +106,17 @@ int tt_apply(const tt_rules *rules, tt_board *board, int move) {
     if (choice.turtle >= 0)
         tt_move_turtle(rules, board, choice.turtle, tt_steps(choice.card));
     return choice.turtle;
+}
+
+uint64_t tt_outline(const tt_game *game) {
+    const tt_board *board = &game->board;
+    uint64_t occupied = 1u << game->rules.squares, places = 0;
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        unsigned behind = 0;
+        for (int other = 0; other < TT_TURTLES; other++)
+            behind += board->square[other] < board->square[turtle];
+        occupied |= 1u << (board->square[turtle] - TT_START);
+        places |= (uint64_t)(behind << 3 | board->height[turtle]) << 6 * turtle;
+    }
+    return places << 16 | occupied;
 }

@@ -1,6 +1,9 @@
 /* A batch of games for a learner: one action for each, then what the seat to move observes.
  * envs/_encoding.py is the reference for the observations. */
-#include "internal.h"
+#include "batch/environment.h"
+
+#include "chance.h"
+#include "search/expert.h"
 
 #include <string.h>
 

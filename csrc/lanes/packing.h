@@ -1,5 +1,9 @@
 /* Keeping the lanes busy. As games end, those of the last blocks move into the lanes left idle in
  * the first. The moves are undone at the end, so that each result is where its game began. */
+#ifndef TORTUES_LANES_PACKING_H
+#define TORTUES_LANES_PACKING_H
+
+#include "lanes/block.h"
 
 enum { BLOCKS = TT_POOL / TT_LANES };
 
@@ -94,3 +98,5 @@ INLINE void unpack(const pool *p, int blocks, tt_results *results) {
         results->length[move.to] = move.length;
     }
 }
+
+#endif

@@ -1,5 +1,7 @@
 /* The expert's guesses at all that is hidden, weighed by its beliefs. */
-#include "internal.h"
+#include "search/guesses.h"
+
+#include "chance.h"
 
 #include <string.h>
 

@@ -1,5 +1,8 @@
 /* Playing a pool of games on the widest path there is. Every path plays the same games. */
-#include "internal.h"
+#include "lanes/pool.h"
+
+#include "bots/bots.h"
+#include "chance.h"
 
 int tt_best_path(void) {
 #if TT_HAS_AVX
@@ -22,20 +25,6 @@ static void in_lanes(const tt_job *job) {
     else
 #endif
         tt_lanes_baseline(job);
-}
-
-tt_world tt_world_of(const tt_plan *plan, uint64_t number) {
-    uint64_t seed = tt_seed_of(plan->seed, number);
-    tt_world world = {.key = tt_bot_key(seed), .greedy = (uint8_t)tt_seats_of(plan, TT_GREEDY)};
-    if (plan->view) {
-        tt_sample(&world.game, plan->view, seed);
-    } else if (plan->positions) {
-        world.game = plan->positions[number % plan->position_count];
-        world.game.rng = tt_seed_rng(seed);
-    } else {
-        tt_deal(&world.game, &plan->rules, plan->players, seed);
-    }
-    return world;
 }
 
 void tt_note_start(tt_starts *starts, int n, const tt_game *game) {

@@ -1,13 +1,17 @@
 /* Games between random and greedy bots, many at a time.
  *
- * This is the one source of the lanes. Each lanes_*.c compiles it for an instruction set. */
-#include "lanes_block.h"
+ * This is the one source of the lanes. Each of baseline.c, avx2.c and avx512.c
+ * compiles it for an instruction set. */
+#ifndef TORTUES_LANES_LANES_H
+#define TORTUES_LANES_LANES_H
 
-#include "lanes_board.h"
-#include "lanes_cards.h"
-#include "lanes_greedy.h"
-#include "lanes_packing.h"
-#include "lanes_random.h"
+#include "lanes/block.h"
+
+#include "lanes/board.h"
+#include "lanes/cards.h"
+#include "lanes/greedy.h"
+#include "lanes/packing.h"
+#include "lanes/random.h"
 
 enum { SIMPLE_KINDS = TT_VALUES * TT_ANY }; /* simple rules have no card for any turtle */
 
@@ -175,3 +179,5 @@ INLINE void play(const tt_job *job) {
         play_job(job, rules, simple, TT_CARDS);
     }
 }
+
+#endif

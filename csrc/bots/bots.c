@@ -1,5 +1,7 @@
 /* The built-in bots. They choose exactly as their Python twins do. */
-#include "internal.h"
+#include "bots/bots.h"
+
+#include "chance.h"
 
 tt_choice tt_random_choice(const tt_game *game, uint32_t word) {
     const uint8_t *hand = game->hand[game->current];
@@ -34,20 +36,4 @@ tt_choice tt_greedy_choice(const tt_game *game, const tt_odds *odds) {
     while (first < count - 1 && chances[first] < best - TT_SAME_ODDS)
         first++;
     return choices[first];
-}
-
-tt_choice tt_bot_choice(const tt_plan *plan, int bot, const tt_game *game,
-                        const tt_belief beliefs[TT_MAX_PLAYERS], uint32_t word) {
-    if (bot == TT_RANDOM)
-        return tt_random_choice(game, word);
-    if (bot == TT_GREEDY)
-        return tt_greedy_choice(game, plan->odds);
-    tt_plan own = *plan;
-    own.seed = word;
-    tt_view view = tt_view_of(game, game->current);
-    tt_search search;
-    tt_start_search(&search, &own, &view, beliefs, 0);
-    while (search.count > 1 && tt_search_on(&search))
-        continue;
-    return search.choice[tt_best_of(&search)];
 }

@@ -1,5 +1,7 @@
 /* What one seat knows of a game, and the games that agree with it. */
-#include "internal.h"
+#include "bots/views.h"
+
+#include "chance.h"
 
 #include <string.h>
 
@@ -12,19 +14,6 @@ tt_view tt_view_of(const tt_game *game, int seat) {
     memcpy(view.hand, game->hand[seat], TT_MAX_HAND);
     memcpy(view.discards, game->discards, TT_CARDS);
     return view;
-}
-
-uint64_t tt_outline(const tt_game *game) {
-    const tt_board *board = &game->board;
-    uint64_t occupied = 1u << game->rules.squares, places = 0;
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        unsigned behind = 0;
-        for (int other = 0; other < TT_TURTLES; other++)
-            behind += board->square[other] < board->square[turtle];
-        occupied |= 1u << (board->square[turtle] - TT_START);
-        places |= (uint64_t)(behind << 3 | board->height[turtle]) << 6 * turtle;
-    }
-    return places << 16 | occupied;
 }
 
 void tt_set_out(tt_game *game, const tt_view *view) {

@@ -1,7 +1,10 @@
 /* The one search: guess the secrets, play each choice out, and count the wins.
  *
  * All the choices meet the same worlds and the same draws, so that luck cancels between them. */
-#include "internal.h"
+#include "search/search.h"
+
+#include "chance.h"
+#include "lanes/pool.h"
 
 enum {
     BUDGET = 350000,   /* turns that the expert may play out for a move: a count, so games repeat */

@@ -1,4 +1,9 @@
 /* The lanes' random bot. Like the greedy one, it gives the slot to play and the turtle to move. */
+#ifndef TORTUES_LANES_RANDOM_H
+#define TORTUES_LANES_RANDOM_H
+
+#include "lanes/board.h"
+#include "lanes/cards.h"
 
 /* Where every card can be played and leaves no choice. */
 INLINE void random_simply(const block *g, const options *rules, bytes *hand, uint32_t turn,
@@ -60,3 +65,5 @@ INLINE void at_random(const block *g, const options *rules, bytes *hand, uint32_
     allow(g, rules, last, card, allowed);
     pick(allowed, TT_TURTLES, word, mover);
 }
+
+#endif

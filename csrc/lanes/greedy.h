@@ -1,4 +1,8 @@
 /* The lanes' greedy bot. It loads one word of merits (see odds.c) for each lane. */
+#ifndef TORTUES_LANES_GREEDY_H
+#define TORTUES_LANES_GREEDY_H
+
+#include "lanes/board.h"
 
 /* Each turtle's rank, and the number of the board's shape as tt_shape gives it. */
 INLINE void find_shape(const block *g, const options *rules, bytes rank[TT_TURTLES],
@@ -108,3 +112,5 @@ INLINE void greedily(block *g, const options *rules, int kinds, const tt_odds *o
         g->winners[i] |= merits[7][i] & g->running[i] & TT_PLAY_AGAIN;
     }
 }
+
+#endif

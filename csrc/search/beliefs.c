@@ -1,5 +1,5 @@
 /* What a seat's moves give away about its turtle, its style and its hand. */
-#include "internal.h"
+#include "search/beliefs.h"
 
 /* How often a purposeful player is expected to do something that is not greedy. It keeps one
  * bluff from ruling out the true turtle. */

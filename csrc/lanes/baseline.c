@@ -1,5 +1,5 @@
 /* The lanes, for any processor. */
-#include "lanes.h"
+#include "lanes/lanes.h"
 
 void tt_lanes_baseline(const tt_job *job) {
     play(job);

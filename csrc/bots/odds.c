@@ -1,5 +1,5 @@
 /* Each turtle's exact chance to rank first when cards are played at random. */
-#include "internal.h"
+#include "bots/odds.h"
 
 #include <math.h>
 #include <string.h>
