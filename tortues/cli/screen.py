@@ -239,7 +239,4 @@ def _read_line() -> str:
     """One line in whatever encoding, or "" at the end of input."""
     if sys.stdin is None:
         return ""
-    data = sys.stdin.buffer.readline(2**12)
-    with suppress(UnicodeError):
-        return data.decode("utf-8-sig")
-    return data.decode(sys.stdin.encoding, errors="replace")
+    return files.decoded(sys.stdin.buffer.readline(2**12))

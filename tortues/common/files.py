@@ -1,6 +1,9 @@
 """Reading and writing people's files, with errors that name the cause."""
 
+import codecs
 import errno
+import json
+import math
 import os
 import stat
 from collections.abc import Sequence
@@ -55,14 +58,23 @@ def first_bytes(path: Path) -> bytes:
 
 
 def decoded(data: bytes) -> str:
-    """Text as any editor may have saved it: UTF-8, UTF-16, UTF-32 or Windows' Latin-1."""
-    import json  # its guess suits any text that starts with ASCII
+    """Decode text saved in UTF-8, UTF-16, UTF-32 or Windows-1252. It never fails."""
+    import charset_normalizer  # slow to import
 
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    matches = charset_normalizer.from_bytes(
+        data,
+        # Offer one form of Unicode only, or "Noël.h" in Windows-1252 is taken for Chinese UTF-16.
+        # Latin-1 accepts the five bytes that Windows-1252 leaves undefined.
+        cp_isolation=[json.detect_encoding(data), "cp1252", "latin_1"],
+        # Take the first of them that is valid. The library's statistics are made for prose, and
+        # misread short text and source code, so they get one character and reject nothing.
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,  # a "coding:" line may be out of date
+    )
+    return str(matches.best())
 
 
 def write_atomically(path: Path, data: bytes, *, rehearse: bool = False) -> None:
