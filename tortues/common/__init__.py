@@ -1,1 +1,1 @@
-"""What both games and all the other packages use: errors, messages, chance, files and drawing."""
+"""Code shared by all the other packages: errors, messages, random numbers, files and drawing."""

@@ -1,11 +1,19 @@
-"""The errors, and the checks on plain values that raise them."""
+"""The exception classes, and the functions that validate a user's arguments."""
 
 import operator
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from tortues.common.messages import Text, hint, normalized, problems, quoted, translate
+from tortues.common.messages import (
+    Text,
+    english_only,
+    hint,
+    normalized,
+    problems,
+    quoted,
+    translate,
+)
 
 
 class TortuesError(ValueError):
@@ -16,7 +24,7 @@ class TortuesError(ValueError):
 
     def __init__(self, text: Text | str) -> None:
         super().__init__(text)
-        self.text = text if isinstance(text, Text) else Text(text, text)
+        self.text = text if isinstance(text, Text) else english_only(text)
 
     def __str__(self) -> str:
         return self.text.en
@@ -36,12 +44,12 @@ class IllegalMove(TortuesError):
 
     def __init__(self, cause: Text | str, rule: str) -> None:
         super().__init__(problems.WITH_RULE(cause=cause, rule=rule))
-        self.args = (cause, rule)
+        self.args = (cause, rule)  # pickle calls the constructor with these
         self.rule = rule
 
 
 class TortuesWarning(UserWarning):
-    """Something odd that is let through. Its argument is a Text."""
+    """A problem that does not stop the work. Its argument is a `Text`."""
 
     def __str__(self) -> str:
         return translate(self.args[0], "en")
@@ -49,7 +57,7 @@ class TortuesWarning(UserWarning):
 
 @contextmanager
 def error_context(place: Text | str) -> Iterator[None]:
-    """Say where an error was met, and keep its class."""
+    """Put "`place`: " before the message of any `TortuesError` raised in the block."""
     try:
         yield
     except TortuesError as error:
@@ -58,42 +66,49 @@ def error_context(place: Text | str) -> Iterator[None]:
 
 
 def wrong_kind(kind: Text, value: object) -> TortuesError:
+    """Make an error such as "expected a list, not 3"."""
     return TortuesError(problems.EXPECTED(kind=kind, value=quoted(value)))
 
 
 def unknown_name(name: Text, value: object, known: Iterable[Text | str]) -> TortuesError:
+    """Make an error such as "unknown engine 'pyton': did you mean 'python'?"."""
     return TortuesError(problems.UNKNOWN(name=name, value=quoted(value), hint=hint(value, known)))
 
 
 def whole_number(value: Any, name: Text | str, low: int, high: int) -> int:
-    """The value as an int. NumPy's integers pass; a bool or a float does not."""
-    if type(value) is int and low <= value <= high:
+    """Check that a value is an integer from `low` to `high`. `name` is for the error message.
+
+    NumPy's integers are accepted. A bool or a float is not.
+    """
+    if type(value) is int and low <= value <= high:  # the usual case, which must be fast
         return value
-    try:
-        if not isinstance(value, bool) and low <= operator.index(value) <= high:
-            return int(value)
-    except TypeError:
-        pass
+    if not isinstance(value, bool):
+        with suppress(TypeError):
+            if low <= operator.index(value) <= high:
+                return int(value)
     raise TortuesError(problems.WHOLE_NUMBER(name=name, low=low, high=high, value=quoted(value)))
 
 
 def checked_seconds(value: object, name: str, low: float, high: float) -> float:
+    """Check that a value is a number from `low` to `high`."""
     if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
         return float(value)
     raise TortuesError(problems.SECONDS(name=name, low=low, high=high, value=quoted(value)))
 
 
 def one_of(value: object, name: Text, known: Collection[str]) -> str:
-    """The known word that the value spells, in any letter case."""
+    """Check that a value is one of the known words, ignoring case and accents. Return that word."""
     if isinstance(value, str):
         if value in known:
             return value
-        if (word := normalized(value)) in known:
+        word = normalized(value)
+        if word in known:
             return word
     raise unknown_name(name, value, known)
 
 
 def as_list(value: object) -> list[Any]:
+    """Make a list of any iterable, except a string or a mapping."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise wrong_kind(problems.A_LIST, value)
     return list(value)
@@ -113,7 +128,7 @@ def as_flag(value: object) -> bool:
 
 @contextmanager
 def needs_extra(extra: str, module: str) -> Iterator[None]:
-    """Wrap the import of an optional partner."""
+    """Wrap the import of an optional dependency. If it is missing, say how to install it."""
     try:
         yield
     except ModuleNotFoundError as error:

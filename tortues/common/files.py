@@ -1,4 +1,4 @@
-"""Reading and writing people's files, with errors that name the cause."""
+"""Reading and writing files. Every failure is a `TortuesError` that names the path and cause."""
 
 import codecs
 import errno
@@ -14,18 +14,24 @@ from tortues.common.messages import Text, printable, problems, storage
 
 PathLike = str | os.PathLike[str]
 MAX_MEGABYTES = 32
-SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)  # the machine's, whoever meets them
+# Errors that mean that the machine has run out of something, whichever program meets them.
+SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)
 
 
 def as_path(value: object) -> Path:
+    """Check that a user's value is a path."""
     if not isinstance(value, str | os.PathLike) or not str(value) or "\0" in str(value):
         raise wrong_kind(problems.A_PATH, value)
     return Path(value)
 
 
 def cause_of(error: OSError) -> Text | str:
-    causes = {errno.ENOENT: storage.NO_SUCH_FILE, errno.EACCES: storage.NOT_PERMITTED}
-    return causes.get(error.errno or 0) or error.strerror or str(error)
+    """Describe an error of the system. The two most common ones are translated."""
+    if error.errno == errno.ENOENT:
+        return storage.NO_SUCH_FILE
+    if error.errno == errno.EACCES:
+        return storage.NOT_PERMITTED
+    return error.strerror or str(error)
 
 
 def cannot_read(path: PathLike, cause: Text | str) -> TortuesError:
@@ -37,6 +43,7 @@ def cannot_write(path: PathLike, cause: Text | str) -> TortuesError:
 
 
 def read_bytes(path: Path) -> bytes:
+    """Read a regular file of at most `MAX_MEGABYTES`."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # a device or a pipe might never end
@@ -49,7 +56,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def first_bytes(path: Path) -> bytes:
-    """Enough of a file to recognise its kind."""
+    """Read the start of a file, which is enough to recognise its format."""
     try:
         with path.open("rb") as file:
             return file.read(4096)
@@ -78,44 +85,53 @@ def decoded(data: bytes) -> str:
 
 
 def write_atomically(path: Path, data: bytes, *, rehearse: bool = False) -> None:
-    """Replace a file all at once, or not at all. A rehearsal only finds out whether it could."""
+    """Write a file completely, or leave it unchanged.
+
+    With `rehearse`, this is a dry run: it raises the same errors, and never changes the file.
+    """
     try:
-        target = Path(os.path.realpath(path))  # a link stays a link
+        target = Path(os.path.realpath(path))  # so that a symbolic link is not replaced
         if target.exists() and not target.is_file():
             raise cannot_write(path, storage.NOT_A_FILE)
         if target.exists() and not os.access(target, os.W_OK):
             raise cannot_write(path, storage.NOT_PERMITTED)
-        draft = target.with_name(f".tortues-{os.urandom(6).hex()}.tmp")
-        file = draft.open("xb")
+        temporary = target.with_name(f".tortues-{os.urandom(6).hex()}.tmp")
+        file = temporary.open("xb")
         try:
             with file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                temporary.chmod(stat.S_IMODE(target.stat().st_mode))
             if not rehearse:
-                draft.replace(target)
+                temporary.replace(target)
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(path, cause_of(error)) from error
 
 
 def short_names(paths: Sequence[Path]) -> list[str]:
-    """Each path's name, with as many folders as it takes to tell it from the others."""
-    parts = [Path(os.path.abspath(path)).parts for path in paths]  # links stay
+    """Shorten each path to its last parts, keeping enough to tell it from the others.
+
+    >>> short_names([Path("class/ana/bot.py"), Path("class/bob/bot.py"), Path("class/eve.py")])
+    ['ana/bot.py', 'bob/bot.py', 'eve.py']
+    """
+    # Unlike Path.resolve, abspath keeps the name of a symbolic link.
+    split_paths = [Path(os.path.abspath(path)).parts for path in paths]
     names = []
-    for own in parts:
+    for parts in split_paths:
+        others = [other for other in split_paths if other != parts]
         length = 1
-        while any(other != own and other[-length:] == own[-length:] for other in parts):
+        while any(other[-length:] == parts[-length:] for other in others):
             length += 1
-        names.append(Path(*own[-length:]).as_posix())
+        names.append(Path(*parts[-length:]).as_posix())
     return names
 
 
 def write_new(path: Path, text: str) -> None:
-    """Write a file, unless it exists."""
+    """Create a text file. It is an error if the file exists."""
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(text)

@@ -1,4 +1,4 @@
-"""What the two games have in common."""
+"""`Game`, the base class of `Race` and `Islands`."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
@@ -13,7 +13,7 @@ GameT = TypeVar("GameT", bound="Game[Any]")
 
 
 class Game(ABC, Generic[MoveT]):
-    """A game in progress, hidden parts included."""
+    """A game in progress, including what is hidden from the players."""
 
     __slots__ = ("_moves", "_players", "_seed")
 
@@ -23,12 +23,12 @@ class Game(ABC, Generic[MoveT]):
 
     @property
     def players(self) -> int:
-        """How many play."""
+        """The number of players."""
         return self._players
 
     @property
     def seed(self) -> int:
-        """The number that all of this game's chance comes from."""
+        """The number that determines all of this game's random events."""
         return self._seed
 
     @property
@@ -58,7 +58,7 @@ class Game(ABC, Generic[MoveT]):
 
     @abstractmethod
     def legal_moves(self) -> tuple[MoveT, ...]:
-        """The moves of the seat to move: distinct, in a fixed order, and none at the end."""
+        """The current player's moves, in a fixed order and without repeats. Empty at the end."""
 
     @abstractmethod
     def play(self, move: MoveT | str) -> None:
@@ -66,7 +66,7 @@ class Game(ABC, Generic[MoveT]):
 
         :param move: one of `legal_moves`, or its text.
         :raises IllegalMove: if the rules forbid it. The game is then unchanged.
-        :raises TortuesError: for a text that is no move.
+        :raises TortuesError: if the text cannot be read as a move.
         """
 
     @abstractmethod
@@ -74,12 +74,12 @@ class Game(ABC, Generic[MoveT]):
         """What one seat may know.
 
         :param seat: from 0; by default the seat to move.
-        :raises TortuesError: if nobody sits there.
+        :raises TortuesError: if the game has no such seat.
         """
 
     @abstractmethod
     def copy(self: GameT) -> GameT:
-        """An independent game that goes on identically."""
+        """An independent copy. Given the same moves, it has the same random events."""
 
     @property
     @abstractmethod
@@ -87,20 +87,23 @@ class Game(ABC, Generic[MoveT]):
         """How many whole turns have been played."""
 
     def _replay(self, entry: Any) -> None:
-        """Make the move of a history's entry, with the same outcome."""
+        """Repeat the move of an entry of `history`, with the same outcome."""
         self.play(entry.move)
 
     def _seat(self, seat: int | None) -> int:
+        """Check a user's seat number. None stands for the seat to move."""
         if seat is None:
             return self.current
         return whole_number(seat, problems.SEAT, 0, self._players - 1)
 
     def _caption(self) -> str:
+        """The state of the game in a few words, for a picture."""
         if not self.over:
             return f"Turn {self._turns + 1}: player {self.current + 1} to move"
         return "Won by " + listed(f"player {seat + 1}" for seat in self.winners).en
 
     def _status(self) -> str:
+        """The state of the game, for `repr`."""
         state = f"winners={self.winners}" if self.over else f"current={self.current}"
         return f"players={self._players} seed={self._seed} moves={len(self._moves)} {state}"
 

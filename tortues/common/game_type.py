@@ -1,6 +1,6 @@
-"""What every game must offer to the packages above it: the arena, the adapters and the command.
+"""The interface through which the arena, the environments and the command line use a game.
 
-Each game has one `GameType`. It gives `GameSettings`, which deal games, a `SaveFormat`, the
+Each game has one `GameType`. It provides `GameSettings`, which create games, a `SaveFormat`, the
 built-in bots and a narrator.
 """
 
@@ -26,14 +26,14 @@ Columns = Mapping[str, Any]
 class Totals(NamedTuple):
     """The results of many games."""
 
-    wins: Sequence[int]  # for each seat, in sixtieths of a win
+    wins: Sequence[int]  # for each seat, in sixtieths, so that 2 to 5 winners can share exactly
     unfinished: int
     lengths: dict[int, int]  # how many games lasted each number of turns
 
 
 @dataclass(frozen=True)
 class GameSettings(ABC, Generic[GameT]):
-    """All that it takes to deal a game, except the seed. The values have been checked."""
+    """Everything needed to create a game, except the seed. The values have been checked."""
 
     game_name: ClassVar[str]
     players: int
@@ -50,7 +50,7 @@ class GameSettings(ABC, Generic[GameT]):
 
     @property
     def command_options(self) -> Sequence[str]:
-        """What asks the command line for these rules, such as ``["--rules", "boxed"]``."""
+        """The command-line options for these rules, such as ``["--rules", "boxed"]``."""
         return ()
 
     @property
@@ -61,34 +61,37 @@ class GameSettings(ABC, Generic[GameT]):
     def require_bot(self, name: str) -> None:
         """Raise TortuesError if this built-in bot cannot play with these settings."""
 
-    # What a game may add to `simulate`
+    # Optional features of `simulate`
 
     def starting_from(self, start: object, rules: object) -> "GameSettings[GameT]":
-        """The settings for games that go on from a user's position. `rules` are as they gave."""
+        """The settings for games that continue from the position `start`.
+
+        `rules` is the user's argument, not yet checked.
+        """
         raise TortuesError(problems.FOR_THE_RACE(what="start"))
 
     start_columns: ClassVar[tuple[str, ...]] = ()
-    """What a table records of each seat at the start of a game, such as its turtle."""
+    """The table's columns that describe a seat at the start of a game, such as its turtle."""
 
     def start_row(self, game: GameT) -> list[int]:
-        """The first of `start_columns` for each seat, then the second for each seat, and so on."""
+        """The values of `start_columns`: the first column for every seat, then the next."""
         return []
 
     def batch_player(
         self, bots: Sequence[str], seed: int, max_turns: int, table: Columns | None
     ) -> Callable[[range], Totals] | None:
-        """A function that plays games between built-in bots in C, if there is one."""
+        """A function that plays a range of games in C, or None if C cannot play these bots."""
         return None
 
 
 class SaveFormat(ABC, Generic[GameT]):
     """The fields of a saved game that depend on which game it is."""
 
-    extra_fields: ClassVar[tuple[str, ...]] = ()  # beyond those that any saved game may have
+    extra_fields: ClassVar[tuple[str, ...]] = ()  # the fields that only this game has
 
     @abstractmethod
     def fields_of(self, game: GameT) -> dict[str, Any]:
-        """How the game began, and its moves."""
+        """The fields to save: how the game began, and its moves."""
 
     @abstractmethod
     def game_at_start(self, fields: Fields, players: int, seed: int) -> GameT:
@@ -112,7 +115,7 @@ class GameType(ABC, Generic[GameT]):
     def settings(
         self, players: int, rules: object = None, engine: str = "auto"
     ) -> GameSettings[GameT]:
-        """Check a user's values."""
+        """Check a user's arguments, and make settings of them."""
 
     @abstractmethod
     def settings_of(self, game: GameT) -> GameSettings[GameT]: ...
@@ -126,7 +129,7 @@ class GameType(ABC, Generic[GameT]):
         self, game: GameT, seats: Sequence[Seat], screen: Screen, with_odds: bool
     ) -> Narrator[GameT]: ...
 
-    # These are not methods of the game, because a public method can never be withdrawn.
+    # These are not methods of the game, because they would become part of the public interface.
 
     def turn_count(self, game: GameT) -> int:
         """How many whole turns have been played. A turn of islands may be two moves."""
@@ -136,7 +139,7 @@ class GameType(ABC, Generic[GameT]):
         return len(game._moves)
 
     def repeat_move(self, game: GameT, entry: object) -> None:
-        """Make the move of a history's entry, with the same outcome."""
+        """Repeat the move of an entry of a game's history, with the same outcome."""
         game._replay(entry)
 
     def caption(self, game: GameT) -> str:

@@ -1,4 +1,4 @@
-"""The fields of a saved game's JSON, with errors that say where they were met."""
+"""Reading the fields of a saved game, with errors that name the field or the move at fault."""
 
 import re
 from collections.abc import Callable
@@ -19,45 +19,56 @@ class Fields:
         self.values: dict[str, Any] = value
 
     def only(self, *known: str) -> "Fields":
-        """A misspelt field would be ignored now, and lost at the next save."""
+        """Refuse any other field. A misspelt one would be ignored, and lost at the next save."""
         for name in self.values:
             if name not in known:
                 raise unknown_name(problems.FIELD, name, known)
         return self
 
     def get(self, name: str, read: Callable[[Any], T]) -> T:
+        """Return ``read(value)`` for a required field."""
         if name not in self.values:
             raise TortuesError(storage.FIELD_MISSING(field=name))
         with error_context(storage.IN_FIELD(field=name)):
             return read(self.values[name])
 
     def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
-        return None if self.values.get(name) is None else self.get(name, read)
+        """Return ``read(value)``, or None if the field is missing or null."""
+        if self.values.get(name) is None:
+            return None
+        return self.get(name, read)
 
     def for_each_move(self, play: Callable[[Any], None]) -> None:
+        """Call `play` on each item of the field "moves"."""
         for number, move in enumerate(self.get("moves", as_list), 1):
             try:
                 play(move)
             except TortuesError:
+                # Only on failure, because wording the context of every move is slow.
                 with error_context(storage.IN_MOVE(number=number, move=quoted(move))):
                     raise
 
 
 def as_texts(value: object) -> object:
+    """Convert a value for JSON: tuples become lists, and objects such as cards become strings."""
     if isinstance(value, tuple):
         return [as_texts(item) for item in value]
-    return value if value is None or isinstance(value, int) else str(value)
+    if value is None or isinstance(value, int):
+        return value
+    return str(value)
 
 
 def lenient_number(value: object) -> Any:
-    """A whole number, even if it was written as a text or as 3.0. The caller checks the rest."""
+    """Convert ``"3"`` or ``3.0`` to ``3``. Return any other value unchanged."""
     if isinstance(value, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", value):
         return int(value)
-    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:  # so not rounded
+    # A larger float may have been rounded.
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
     return value
 
 
 def check_count(found: int, players: int) -> None:
+    """Check that a list has one entry for each player."""
     if found != players:
         raise TortuesError(storage.COUNT_DIFFERS(found=found, wanted=players))

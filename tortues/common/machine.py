@@ -1,4 +1,4 @@
-"""What this machine has, and the faults that are its own."""
+"""The machine's cores, memory and disk, and the errors that come from running out of them."""
 
 import math
 import os
@@ -14,7 +14,7 @@ import psutil
 from tortues.common.errors import TortuesError, whole_number
 from tortues.common.messages import Text, failures, printable, problems
 
-Progress = Callable[[int, int], None]  # called with how much is done, and of how much
+Progress = Callable[[int, int], None]  # called as progress(done, total)
 MAX_JOBS = 1024
 MEGABYTE = 2**20
 CGROUPS = Path("/sys/fs/cgroup")
@@ -22,7 +22,7 @@ OWN_CGROUPS = Path("/proc/self/cgroup")
 
 
 class MachineFault(TortuesError):
-    """A full disk, a lost process or the like. It is never laid on a guest."""
+    """A failure of the machine, such as a full disk. It never counts against a student."""
 
 
 def machine_fault(cause: Text | str) -> MachineFault:
@@ -31,6 +31,7 @@ def machine_fault(cause: Text | str) -> MachineFault:
 
 @contextmanager
 def machine_faults() -> Iterator[None]:
+    """Turn the system's errors in the block into `MachineFault`."""
     try:
         yield
     except OSError as error:
@@ -44,13 +45,13 @@ def machine_faults() -> Iterator[None]:
 
 
 def require_room(folder: Path) -> None:
-    """To call before a guest is blamed for anything that a full disk would explain."""
+    """Raise `MachineFault` if the disk is full. Call it before blaming a student's program."""
     if shutil.disk_usage(folder).free < MEGABYTE:
         raise machine_fault(failures.DISK_FULL(folder=printable(folder.parent)))
 
 
 def checked_jobs(jobs: object) -> int:
-    """The number asked for, or for None the cores that this process may use."""
+    """Check a user's number of jobs. None stands for all the cores that this process may use."""
     if jobs is not None:
         return whole_number(jobs, problems.JOBS, 1, MAX_JOBS)
     if sys.platform == "linux":
@@ -59,14 +60,8 @@ def checked_jobs(jobs: object) -> int:
 
 
 def _cpu_quotas() -> Iterator[int]:
-    """The cores allowed by each control group that limits this process, as a container's does."""
-    groups = {Path("/")}
-    with suppress(OSError):
-        for line in OWN_CGROUPS.read_text().splitlines():  # such as "0::/user.slice/app.scope"
-            _, controllers, path = line.split(":", 2)
-            if not controllers or "cpu" in controllers.split(","):
-                groups |= {Path(path), *Path(path).parents}
-    for group in groups:
+    """Yield the number of cores allowed by each cgroup that has a limit, as in a container."""
+    for group in _cpu_cgroups():
         version_2 = CGROUPS / group.relative_to("/")
         version_1 = CGROUPS / "cpu" / group.relative_to("/")
         for quota_files in (
@@ -74,14 +69,27 @@ def _cpu_quotas() -> Iterator[int]:
             [version_1 / "cpu.cfs_quota_us", version_1 / "cpu.cfs_period_us"],
         ):
             with suppress(OSError, ValueError):  # with no limit, the quota is "max" or -1
-                quota, period = map(int, " ".join(map(Path.read_text, quota_files)).split())
+                text = " ".join(path.read_text() for path in quota_files)
+                quota, period = map(int, text.split())
                 if quota > 0:
                     yield math.ceil(quota / period)
 
 
+def _cpu_cgroups() -> set[Path]:
+    """The Linux control groups that may limit this process's CPU time, with their parents."""
+    groups = {Path("/")}
+    with suppress(OSError):
+        for line in OWN_CGROUPS.read_text().splitlines():  # such as "0::/user.slice/app.scope"
+            _, controllers, path = line.split(":", 2)
+            if not controllers or "cpu" in controllers.split(","):
+                groups.add(Path(path))
+                groups.update(Path(path).parents)
+    return groups
+
+
 @cache
 def megabytes() -> int:
-    """The machine's memory, or its container's share."""
+    """The machine's total memory, or the container's limit if that is lower."""
     total = psutil.virtual_memory().total
     with suppress(OSError, ValueError):
         total = min(total, int((CGROUPS / "memory.max").read_text()))
@@ -89,9 +97,11 @@ def megabytes() -> int:
 
 
 def free_bytes() -> int:
+    """The memory that is available now."""
     return min(psutil.virtual_memory().available, megabytes() * MEGABYTE)
 
 
 def short_of_memory() -> bool:
+    """Whether less than a fifth of the machine's memory is available."""
     memory = psutil.virtual_memory()
     return memory.available < memory.total / 5

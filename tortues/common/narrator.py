@@ -1,4 +1,4 @@
-"""What telling a race and telling a game of islands have in common."""
+"""`Narrator`, the base class for showing a game as text, and what it needs from the CLI."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 class Screen(Protocol):
-    """Where a teller's lines go, and where its answers come from."""
+    """Where a narrator prints and asks questions. ``cli/screen.py`` implements it."""
 
     language: str
 
@@ -23,20 +23,27 @@ class Screen(Protocol):
 
 
 class Seat(Protocol):
-    """How to speak of a player."""
+    """The names of one player. ``cli/seats.py`` implements it."""
 
     @property
-    def number(self) -> int: ...
+    def number(self) -> int:
+        """The player's number, from 1."""
+
     @property
-    def own_name(self) -> str: ...
+    def own_name(self) -> str:
+        """The name that a human gave, such as "Zoé", or an empty string."""
+
     @property
-    def name(self) -> Text: ...
+    def name(self) -> Text:
+        """The name to use in a sentence: "Zoé" or "Player 2"."""
+
     @property
-    def title(self) -> Text: ...
+    def title(self) -> Text:
+        """The name to use in a heading: "Player 2 (greedy)"."""
 
 
 class Narrator(ABC, Generic[GameT]):
-    """Tells one game as it goes, and asks its humans for their moves."""
+    """Shows one game move by move, and asks the human players for their moves."""
 
     def __init__(self, game: GameT, seats: Sequence[Seat], screen: Screen) -> None:
         self.game = game
@@ -45,25 +52,25 @@ class Narrator(ABC, Generic[GameT]):
 
     @abstractmethod
     def opening(self) -> None:
-        """The title, and how things stand before the first move."""
+        """Show the title and the starting position."""
 
     @abstractmethod
     def secrets(self, *, to_a_human: bool = False) -> None:
-        """What only the player to move may know. A human is then asked for the move."""
+        """Show what only the current player may know. If `to_a_human`, `ask` is called next."""
 
     @abstractmethod
     def ask(self) -> Any:
-        """A legal move from the human to move."""
+        """Ask the current player, who is a human, until the answer is a legal move."""
 
     @abstractmethod
     def moved(self) -> None:
-        """What everybody saw of the move just made."""
+        """Show what everybody saw of the move just made."""
 
     @abstractmethod
     def ending(self) -> None:
-        """All the secrets, and who won."""
+        """Show everything that was hidden, and the winners."""
 
     def legal(self, move: MoveT) -> MoveT:
-        """The move, if the game would take it."""
+        """Return the move if it is legal now, and raise `IllegalMove` if it is not."""
         self.game.copy().play(move)
         return move

@@ -1,47 +1,77 @@
-"""An exception in somebody's own code, as one sentence with its file and line."""
+"""Describing an exception in a user's code in one line, with its file and line number."""
 
 import os
 import traceback
+from typing import NamedTuple
 
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, failures, joined, printable, problems
 
 OWN_MODULE_MARK = "__tortues_own_module__"
-"""A global name that marks a module as the student's own, and not a library."""
+"""A module that has this global variable was written by the student, and is not a library."""
+
+_LONGEST_MESSAGE = 300
 
 
 class ReadInput(BaseException):
-    """Not an Exception, so that a guest's own ``except Exception`` lets it through."""
+    """Raised in a student's code when it reads standard input.
+
+    It is not an `Exception`, so that the student's ``except Exception`` does not catch it.
+    """
+
+
+class _Location(NamedTuple):
+    file: str
+    line: int
 
 
 def describe_exception(error: BaseException, path: str) -> Text:
-    """What went wrong, with the innermost line of the guest's own files."""
-    places = [
-        (frame.f_code.co_filename, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename == path or OWN_MODULE_MARK in frame.f_globals
-    ]
-    if isinstance(error, SyntaxError) and (
-        error.filename == path or os.path.isfile(error.filename or "")
-    ):
-        places.append((str(error.filename), error.lineno or 1))
+    """Describe an exception, as in "line 2: IndexError: list index out of range".
+
+    `path` is the user's main file. If the line is in another of their files, that file is named.
+    """
+    if isinstance(error, SyntaxError) and _is_in_a_file(error, path):
+        location: _Location | None = _Location(str(error.filename), error.lineno or 1)
         cause = joined([f"{type(error).__name__}: {printable(error.msg)}"])
-    elif isinstance(error, TortuesError):
-        cause = error.text
-    elif isinstance(error, SystemExit):
-        cause = failures.EXITED
-    elif isinstance(error, ReadInput):
-        cause = failures.READ_INPUT
-    elif isinstance(error, EOFError) and "when reading a line" in str(error):
-        cause = problems.IN_PLACE(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
     else:
-        cause = joined([printable(f"{type(error).__name__}: {error}"[:300])])
-    if not places:
+        location = _innermost_user_line(error, path)
+        cause = _cause(error)
+    if location is None:
         return cause
-    file, line = places[-1]
-    cause = failures.AT_LINE(line=line, cause=cause)
-    return cause if file == path else joined([printable(os.path.basename(file)), cause])
+    cause = failures.AT_LINE(line=location.line, cause=cause)
+    if location.file == path:
+        return cause
+    return joined([printable(os.path.basename(location.file)), cause])
+
+
+def _is_in_a_file(error: SyntaxError, path: str) -> bool:
+    """False for an error in a string that was given to `eval`, for example."""
+    return error.filename == path or os.path.isfile(error.filename or "")
+
+
+def _innermost_user_line(error: BaseException, path: str) -> _Location | None:
+    location = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        if file == path or OWN_MODULE_MARK in frame.f_globals:
+            location = _Location(file, line)
+    return location
+
+
+def _cause(error: BaseException) -> Text:
+    if isinstance(error, TortuesError):
+        return error.text
+    if isinstance(error, SystemExit):
+        return failures.EXITED
+    if isinstance(error, ReadInput):
+        return failures.READ_INPUT
+    if isinstance(error, EOFError) and "when reading a line" in str(error):
+        return problems.IN_PLACE(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
+    message = f"{type(error).__name__}: {error}"
+    return joined([printable(message[:_LONGEST_MESSAGE])])
 
 
 def file_of(function: object) -> str:
-    return getattr(getattr(function, "__code__", None), "co_filename", "")
+    """The file in which a function was defined, or "" for any other callable."""
+    code = getattr(function, "__code__", None)
+    return getattr(code, "co_filename", "")

@@ -1,6 +1,8 @@
-"""How a program failed, or the machine that runs it."""
+"""Messages about the failure of a user's program, or of the machine that runs it."""
 
 from tortues.common.messages import Text
+
+# The program
 
 CRASHED = Text("it crashed: {how}", "il a planté : {how}")
 EXITED = Text("it exited", "il a quitté")
@@ -14,6 +16,9 @@ READ_INPUT = Text(
 )
 WAITS_FOR_KEYBOARD = Text("it waits for the keyboard", "il attend le clavier")
 AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
+
+# The machine
+
 MACHINE = Text("a fault of this machine: {cause}", "un problème de cette machine : {cause}")
 DISK_FULL = Text("no space left in {folder}", "plus de place dans {folder}")
 NO_MEMORY = Text("no memory left", "plus de mémoire")

@@ -1,8 +1,6 @@
-"""A game, as the command line tells it."""
+"""Messages that the command line prints during either game."""
 
 from tortues.common.messages import Text
-
-# Both games
 
 PLAYER = Text("Player {number}", "Joueur {number}")
 TURN = Text("Turn {number}: {player}", "Tour {number} : {player}")
@@ -25,8 +23,6 @@ OLD_GAME_KEPT = Text(
     "{path} contenait une partie en cours, qui est gardée dans {kept}.",
 )
 HOW_TO_QUIT = Text("Type q to quit.", "Tapez q pour quitter.")
-YES, NO = Text("yes", "oui"), Text("no", "non")
-
-# The race
-
+YES = Text("yes", "oui")
+NO = Text("no", "non")
 HAND = Text("Hand: ", "Main : ")

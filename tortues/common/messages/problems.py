@@ -1,6 +1,6 @@
-"""Why a value, a move or a bot is refused."""
+"""Error messages about a wrong value, move or bot, for both games."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, english_only
 
 # Any value
 
@@ -17,12 +17,16 @@ EXPECTED = Text("expected {kind}, not {value}", "il faut {kind}, et non {value}"
 WITH_RULE = Text("{cause} (rule {rule})", "{cause} (règle {rule})")
 IN_PLACE = Text("{place}: {cause}", "{place} : {cause}")
 
+# Kinds of value, for EXPECTED
+
 A_BOARD = Text("a board such as '1:GY 3:B 6:RP'", "un plateau comme '1:GY 3:B 6:RP'")
 A_FLAG = Text("true or false", "true ou false")
 A_LIST = Text("a list", "une liste")
 A_PATH = Text("a file's path", "un chemin de fichier")
 A_TEXT = Text("a text", "un texte")
 AN_OBJECT = Text("a JSON object", "un objet JSON")
+
+# Names of values, for WHOLE_NUMBER and UNKNOWN
 
 BOT = Text("bot", "robot")
 ENGINE = Text("engine", "moteur")
@@ -33,6 +37,8 @@ PLAYERS = Text("the number of players", "le nombre de joueurs")
 RULE = Text("rule", "règle")
 SEAT = Text("the seat", "la place")
 SEED = Text("the seed", "la graine")
+
+# Moves
 
 GAME_OVER = Text("the game is over", "la partie est finie")
 
@@ -50,11 +56,9 @@ NOT_ITS_TURN = Text(
     "cette vue n'a aucun coup à choisir : ce n'est pas le tour de cette place",
 )
 
-# Other frameworks
+# Optional dependencies
 
-MISSING_EXTRA = Text(
+MISSING_EXTRA = english_only(
     "{module} needs the '{extra}' extra. In the tortues folder, run: "
-    'python -m pip install ".[{extra}]"',
-    "{module} demande l'option '{extra}'. Dans le dossier de tortues, lancez : "
-    'python -m pip install ".[{extra}]"',
+    'python -m pip install ".[{extra}]"'
 )

@@ -1,6 +1,8 @@
-"""Why a file or a saved game is refused."""
+"""Error messages about files and saved games."""
 
 from tortues.common.messages import Text
+
+# Any file
 
 CANNOT_READ = Text("cannot read {path}: {cause}", "impossible de lire {path} : {cause}")
 CANNOT_WRITE = Text("cannot write {path}: {cause}", "impossible d'écrire {path} : {cause}")
@@ -9,6 +11,9 @@ NOT_PERMITTED = Text("permission denied", "permission refusée")
 NOT_A_FILE = Text("it is not an ordinary file", "ce n'est pas un fichier ordinaire")
 FILE_EXISTS = Text("it exists already", "il existe déjà")
 TOO_LARGE = Text("it is larger than {limit} MB", "il dépasse {limit} Mo")
+
+# Saved games
+
 TOO_DEEP = Text(
     "it is nested more than {limit} levels deep", "il a plus de {limit} niveaux d'imbrication"
 )

@@ -1,6 +1,8 @@
-"""The command line's help, and what it says about a wrong call."""
+"""The command line's help, and its error messages about wrong arguments."""
 
 from tortues.common.messages import Text
+
+# Help
 
 ABOUT = Text(
     "Two turtle board games. With no command, four random bots play one race.",
@@ -94,11 +96,11 @@ HELP = {
     ),
     "--save": Text("save the game after every move", "enregistrer la partie après chaque coup"),
     "--seed": Text(
-        "a whole number that repeats all the chance (default: a new one)",
-        "un entier qui reproduit tout le hasard (défaut : un nouveau)",
+        "the random seed: the same number gives the same games (default: a new one)",
+        "la graine aléatoire : le même entier redonne les mêmes parties (défaut : une nouvelle)",
     ),
     "--skip": Text(
-        "leave out the cases that hang on these rules",
+        "leave out the cases that depend on these rules",
         "ignorer les cas qui dépendent de ces règles",
     ),
     "--starter": Text(
@@ -107,6 +109,7 @@ HELP = {
     ),
     "--timeout": Text("seconds for a move (default: 1)", "secondes par coup (défaut : 1)"),
 }
+# The words that stand for a value in the help, as in "--save FILE".
 PLACEHOLDERS = {
     "BOT": Text("BOT", "ROBOT"),
     "BOT_OR_FOLDER": Text("BOT_OR_FOLDER", "ROBOT_OU_DOSSIER"),
@@ -117,6 +120,8 @@ PLACEHOLDERS = {
     "SEAT": Text("SEAT", "PLACE"),
 }
 
+# The version and the engine
+
 WITH_C = Text("tortues {version}, C engine ({path})", "tortues {version}, moteur C ({path})")
 WITHOUT_C = Text(
     "tortues {version}, Python engine (the C core was not built)",
@@ -126,6 +131,8 @@ SLOW_ENGINE = Text(
     "The C core was not built, so races are played on the slower Python engine.",
     "Le cœur en C n'a pas été compilé : le moteur Python, plus lent, le remplace.",
 )
+
+# Errors
 
 COMMAND = Text("command", "commande")
 LANGUAGE = Text("language", "langue")
