@@ -1,4 +1,4 @@
-"""Where a report goes, without ever replacing somebody's work."""
+"""Writing a report to a file, without ever overwriting a student's or a teacher's work."""
 
 import os
 from collections.abc import Iterable
@@ -11,14 +11,18 @@ _WORK_SUFFIXES = (".c", ".h", ".py", ".json")
 
 
 class ReportFile:
-    """Where a report goes. It may replace only an empty file or a report of the same kind.
+    """The destination of a report. It may replace only an empty file or a report of the same kind.
 
-    In ``--csv rendus/*``, the shell makes the first student's file the value of the option. A
-    hand-in can have any name, so an earlier report is recognised by its first bytes.
+    This guards against a forgotten file name: in ``--csv submissions/*``, the shell makes the first
+    student's file the value of the option. A submission can have any name, so an earlier report is
+    recognised by its first bytes.
     """
 
     def __init__(self, given: str, openings: Iterable[bytes]) -> None:
-        """Raises whatever would stop `write`, so that the user learns it before the work."""
+        """Check that the report can be written, so that the user knows before a long run.
+
+        `given` is the path as typed. `openings` are the bytes that such a report can start with.
+        """
         self.path = files.as_path(given)
         self._openings = tuple(openings)
         self._refuse_other_files()
@@ -29,15 +33,19 @@ class ReportFile:
             return
         start = files.first_bytes(self.path)
         named_like_work = self.path.suffix.lower() in _WORK_SUFFIXES or is_archive(self.path.name)
-        is_placeholder = not start and not named_like_work  # as mktemp makes
+        is_placeholder = not start and not named_like_work  # such as a file made by mktemp
         if not (is_placeholder or start.startswith(self._openings)):
             raise files.cannot_write(self.path, usage.NOT_A_REPORT)
 
     def is_at(self, path: files.PathLike) -> bool:
+        """Whether a path leads to this report's file."""
         return os.path.realpath(path) == os.path.realpath(self.path)
 
     def is_earlier(self, given: files.PathLike) -> bool:
-        """Whether an input is only this report, from an earlier run. It may not be any other."""
+        """Whether an input path is this report, left by an earlier run, and should be skipped.
+
+        It is an error if the input is at the report's path but is not an earlier report.
+        """
         if not self.is_at(given):
             return False
         if not (os.path.isfile(self.path) and files.first_bytes(self.path)):

@@ -1,4 +1,4 @@
-"""CSV files, as a spreadsheet in English or in French opens them."""
+"""Writing CSV files that an English or a French spreadsheet opens correctly."""
 
 import csv
 import io
@@ -7,29 +7,34 @@ from collections.abc import Iterable, Sequence
 
 from tortues.common.messages import LANGUAGES, Text, printable, translate
 
-# What a spreadsheet would take for a formula, a number or a date.
-_NOT_KEPT_AS_TEXT = re.compile(r"\s*[-=+@].*|[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*")
+# Texts that a spreadsheet would convert, unless they start with an apostrophe.
+_FORMULA = re.compile(r"\s*[-=+@].*")
+_NUMBER_OR_DATE = re.compile(r"[-+\d\s.,:/%eE]*\d[-+\d\s.,:/%eE]*")
 
 
 def csv_openings(first_headings: Sequence[Text]) -> list[bytes]:
-    """How a CSV with these first columns starts, in each language."""
+    """The first bytes of a CSV file that starts with these columns, in each language."""
     return [csv_bytes([first_headings], language).rstrip() for language in LANGUAGES]
 
 
 def csv_bytes(rows: Iterable[Sequence[object]], language: str) -> bytes:
-    """As a spreadsheet in that language expects: in French, semicolons and decimal commas."""
-
-    def cell(value: object) -> str:
-        if isinstance(value, int):
-            return str(value)
-        if isinstance(value, float):
-            digits = f"{value:.6f}".rstrip("0").rstrip(".")
-            return digits.replace(".", ",") if language == "fr" else digits
-        text = printable(translate(value, language))
-        return f"'{text}" if _NOT_KEPT_AS_TEXT.fullmatch(text) else text
-
+    """The contents of a CSV file. In French, it has semicolons and decimal commas."""
     text = io.StringIO()
-    # Quoted throughout, so that a spreadsheet that splits on the other mark cuts no name.
-    writer = csv.writer(text, delimiter=";" if language == "fr" else ",", quoting=csv.QUOTE_ALL)
-    writer.writerows(map(cell, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the BOM
+    delimiter = ";" if language == "fr" else ","
+    # Every cell is quoted, so that a spreadsheet that expects the other delimiter splits no name.
+    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        writer.writerow([_cell_text(value, language) for value in row])
+    return text.getvalue().encode("utf-8-sig")  # Excel needs the byte order mark
+
+
+def _cell_text(value: object, language: str) -> str:
+    if isinstance(value, int):
+        return str(value)
+    if isinstance(value, float):
+        digits = f"{value:.6f}".rstrip("0").rstrip(".")
+        return digits.replace(".", ",") if language == "fr" else digits
+    text = printable(translate(value, language))
+    if _FORMULA.fullmatch(text) or _NUMBER_OR_DATE.fullmatch(text):
+        return f"'{text}"
+    return text

@@ -1,9 +1,11 @@
-"""Saving a game to a file and loading it back. Opening a record never runs code."""
+"""Saving a game to a file, and loading it back. Loading a game never runs code.
+
+`document` converts between bytes and JSON values, and `schema` between JSON values and games.
+"""
 
 import os
 import warnings
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, cast
@@ -36,7 +38,7 @@ def save(game: Game[Any], path: files.PathLike, *, seats: Iterable[str] | None =
 
 
 def load(path: files.PathLike) -> Race | Islands:
-    """Read a saved game. Every move is played again, so an illegal one is found.
+    """Read a saved game. Every move is played again, so an illegal move is an error.
 
     :param path: the file.
     :raises TortuesError: if it cannot be read, naming the field or the move at fault.
@@ -45,26 +47,43 @@ def load(path: files.PathLike) -> Race | Islands:
 
 
 def read_record(path: files.PathLike) -> Record:
+    """Like `load`, but also return the starting position and the seats."""
     data = files.read_bytes(files.as_path(path))
     with error_context(printable(path)):
         return schema.record_from(document.read(data))
 
 
 def keep_if_unfinished(path: Path) -> Path | None:
-    """Before a new game takes its file: copy the old one beside it, unless it is surely over."""
-    if not (os.path.isfile(path) and _may_overwrite(path) and (data := files.read_bytes(path))):
+    """Back up the saved game at `path`, unless it is finished. Call this before overwriting it.
+
+    Returns the path of the copy, such as ``game.1.json``, or None if no copy was needed.
+    """
+    if not os.path.isfile(path) or not _may_overwrite(path):
         return None
-    with suppress(TortuesError), warnings.catch_warnings():
+    data = files.read_bytes(path)
+    if not data or _holds_finished_game(path):
+        return None
+    backup = _unused_backup_path(path)
+    files.write_atomically(backup, data)
+    return backup
+
+
+def _holds_finished_game(path: Path) -> bool:
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        if load(path).over:
-            return None
-    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    kept = next(name for name in names if not os.path.lexists(name))
-    files.write_atomically(kept, data)
-    return kept
+        try:
+            return load(path).over
+        except TortuesError:
+            return False
+
+
+def _unused_backup_path(path: Path) -> Path:
+    candidates = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    return next(candidate for candidate in candidates if not os.path.lexists(candidate))
 
 
 def _may_overwrite(path: Path) -> bool:
+    """Whether the file is missing, empty or a saved game."""
     if not os.path.isfile(path):  # Path.is_file raises for a name that is too long
         return True
     try:

@@ -1,4 +1,8 @@
-"""The fields of a saved game. A change here needs a new VERSION and a migration."""
+"""Converting between a game and the fields of its file.
+
+This module handles the fields that both games have, and each game's `SaveFormat` handles the rest.
+A change to the fields needs a new `VERSION`, and code to read the older ones.
+"""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -12,28 +16,33 @@ from tortues.common.errors import (
     whole_number,
 )
 from tortues.common.game import Game
+from tortues.common.game_type import GameType
 from tortues.common.json_fields import Fields, check_count, lenient_number
 from tortues.common.messages import normalized, problems, storage
 from tortues.common.rng import MASK_64
 
-FORMAT, VERSION = "tortues", 1
+FORMAT = "tortues"
+VERSION = 1
 _COMMON = ("format", "version", "game", "rules", "seed", "players", "seats", "position", "moves")
 
 
 class Record(NamedTuple):
+    """The contents of a saved game."""
+
     game: Any
     start: Any  # the same game before its first move
-    seats: list[str] | None
+    seats: list[str] | None  # as on the command line, such as ["human:Zoé", "expert"]
 
 
 def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
+    """The fields to write for a game, in the order of the file."""
     game_type = game_type_of(game)
     fields: dict[str, Any] = {
         "format": FORMAT,
         "version": VERSION,
         "game": game_type.name,
-        "rules": None,
-        "seed": str(game.seed),
+        "rules": None,  # the game's save format may replace this
+        "seed": str(game.seed),  # many JSON readers would round a 64-bit number
         "players": game.players,
     }
     if seats is not None:
@@ -43,33 +52,41 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
 
 
 def is_record(value: object) -> bool:
+    """Whether a JSON value claims to be a saved game."""
     return isinstance(value, dict) and normalized(str(value.get("format"))) == FORMAT
 
 
 def record_from(value: object) -> Record:
+    """Check the fields of a saved game, and play its moves again."""
     if not is_record(value):
         raise TortuesError(storage.NOT_A_RECORD)
     fields = Fields(value)
-    version = fields.get(
-        "version", lambda number: whole_number(lenient_number(number), "version", 1, 9999)
-    )
+    version = fields.get("version", _version)
     if version > VERSION:
         raise TortuesError(storage.NEWER_VERSION(version=version, known=VERSION))
 
     game_type = fields.get("game", game_named)
-    seed = fields.get(
-        "seed", lambda number: whole_number(lenient_number(number), problems.SEED, 0, MASK_64)
-    )
-    players = fields.get(
-        "players", lambda number: game_type.settings(lenient_number(number)).players
-    )
-    start = game_type.save_format.game_at_start(
-        fields.only(*_COMMON, *game_type.save_format.extra_fields), players, seed
-    )
+    seed = fields.get("seed", _seed)
+    players = fields.get("players", lambda number: _players(number, game_type))
+    save_format = game_type.save_format
+    fields.only(*_COMMON, *save_format.extra_fields)
+    start = save_format.game_at_start(fields, players, seed)
     seats = fields.optional("seats", lambda seats: _seats(seats, players))
     game = start.copy()
-    game_type.save_format.replay(fields, game)
+    save_format.replay(fields, game)
     return Record(game, start, seats)
+
+
+def _version(value: object) -> int:
+    return whole_number(lenient_number(value), "version", 1, 9999)
+
+
+def _seed(value: object) -> int:
+    return whole_number(lenient_number(value), problems.SEED, 0, MASK_64)
+
+
+def _players(value: object, game_type: GameType[Any]) -> int:
+    return game_type.settings(lenient_number(value)).players
 
 
 def _seats(value: object, players: int) -> list[str]:
