@@ -1,7 +1,11 @@
-"""The ``tortues`` command. Nothing else in the package prints."""
+"""The ``tortues`` command: `main` reads the arguments and runs one subcommand.
+
+Nothing outside this package prints.
+"""
 
 import sys
 import warnings
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
@@ -11,32 +15,35 @@ from tortues.cli import arguments
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
-from tortues.common.messages import failures, printable, problems, usage
+from tortues.common.messages import failures, printable, usage
 
-BAD_INPUT, INTERRUPTED = 2, 130
+# Exit statuses
+BAD_INPUT = 2
+INTERRUPTED = 130
+_KILLED_BY_SIGNAL = 128  # plus the signal's number, as shells do
 
-# Each command's module and function. A module is imported only if it is called.
+# The function of each subcommand, as "module:function". Only the module that is needed is imported.
 _COMMANDS = {
-    "race": ("games", "play"),
-    "islands": ("games", "play"),
-    "replay": ("games", "replay"),
-    "simulate": ("simulations", "simulate"),
-    "tournament": ("tournaments", "tournament"),
-    "check": ("checks", "check"),
-    "rules": ("handouts", "rules"),
+    "race": "games:play",
+    "islands": "games:play",
+    "replay": "games:replay",
+    "simulate": "simulations:simulate",
+    "tournament": "tournaments:tournament",
+    "check": "checks:check",
+    "rules": "handouts:rules",
 }
 
 
 @contextmanager
-def _own_warnings(screen: Screen) -> Iterator[None]:
-    """They are messages, in the user's language."""
-    usual = warnings.showwarning
+def _warnings_as_messages(screen: Screen) -> Iterator[None]:
+    """Print each `TortuesWarning` as a message in the user's language."""
+    default_show = warnings.showwarning
 
-    def show(message: Warning | str, *where: Any) -> None:
+    def show(message: Warning | str, *location: Any) -> None:
         if isinstance(message, TortuesWarning):
-            screen.message(problems.IN_PLACE(place="tortues", cause=message.args[0]))
+            screen.problem(message.args[0])
         else:
-            usual(message, *where)
+            default_show(message, *location)
 
     with warnings.catch_warnings():
         warnings.simplefilter("always", TortuesWarning)
@@ -44,27 +51,34 @@ def _own_warnings(screen: Screen) -> Iterator[None]:
         yield
 
 
+def _run(options: Namespace, screen: Screen) -> int:
+    module_name, function_name = _COMMANDS[options.name].split(":")
+    module = import_module(f"tortues.cli.{module_name}")
+    command = getattr(module, function_name)
+    # What a bot prints goes to standard error, so that it does not mix with the results.
+    with redirect_stdout(sys.stderr), _warnings_as_messages(screen):
+        return int(command(options, screen))
+
+
 @termination_raises()
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    if argv is None:
+        argv = sys.argv[1:]
     screen = Screen(arguments.locale_language())
     try:
-        options = arguments.parse(sys.argv[1:] if argv is None else argv, screen)
+        options = arguments.parse(argv, screen)
         if options is None:
             return 0
-        module, function = _COMMANDS[options.name]
-        command = getattr(import_module(f"{__name__}.{module}"), function)
-        with redirect_stdout(sys.stderr), _own_warnings(screen):  # what a bot prints is no result
-            return int(command(options, screen))
+        return _run(options, screen)
     except TortuesError as error:
-        screen.message(problems.IN_PLACE(place="tortues", cause=error.text))
+        screen.problem(error.text)
         return BAD_INPUT
-    except OSError as error:  # whatever could name a file has done so already
-        cause = failures.MACHINE(cause=printable(error.strerror or error))
-        screen.message(problems.IN_PLACE(place="tortues", cause=cause))
+    except OSError as error:  # an error about a particular file is a TortuesError by now
+        screen.problem(failures.MACHINE(cause=printable(error.strerror or error)))
         return BAD_INPUT
     except Terminated as terminated:
-        return 128 + terminated.signal_number
+        return _KILLED_BY_SIGNAL + terminated.signal_number
     except KeyboardInterrupt:
         screen.message(usage.INTERRUPTED)
         return INTERRUPTED

@@ -1,4 +1,4 @@
-"""Reading the command line, with help and errors in both languages."""
+"""Parsing the command line, with help and error messages in both languages."""
 
 import argparse
 import glob
@@ -7,33 +7,42 @@ import os
 import re
 import shlex
 import subprocess
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from tortues import __version__
 from tortues.cli.screen import Screen
 from tortues.common.errors import TortuesError, one_of, unknown_name
-from tortues.common.messages import LANGUAGES, printable, translate, usage
+from tortues.common.messages import LANGUAGES, Text, printable, translate, usage
 from tortues.race import native
 from tortues.race.values.options import ALLOWED
 
+_THOUSANDS_SEPARATOR = re.compile(r"[,\s](?=\d{3}(?!\d))")
+_FRENCH_LOCALE = re.compile(r"fr(ench)?([_.@-]|$)", re.IGNORECASE)  # fr_CA.UTF-8, French_France
 
-def _number(kind: Callable[[str], object]) -> Callable[[str], object]:
-    """Text that is no number passes through, for the library to refuse with the right range."""
 
-    def read(text: str) -> object:
-        with suppress(ValueError):
-            return kind(text)
+# These two return a text that is not a number unchanged. The library then refuses it, with a
+# message that gives the allowed range.
+
+
+def _integer(text: str) -> int | str:
+    """Read "1000", "1,000" or "1 000"."""
+    try:
+        return int(_THOUSANDS_SEPARATOR.sub("", text))
+    except ValueError:
         return text
 
-    return read
+
+def _seconds(text: str) -> float | str:
+    """Read "0.5" or "0,5"."""
+    try:
+        return float(text.replace(",", "."))
+    except ValueError:
+        return text
 
 
-_WHOLE = _number(lambda text: int(re.sub(r"[,\s](?=\d{3}(?!\d))", "", text)))  # 1,000 or 1 000
-_SECONDS = _number(lambda text: float(text.replace(",", ".")))
-
+# What to pass to argparse's add_argument for each argument. The help texts are in usage.HELP.
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "seats": {"metavar": "SEAT", "nargs": "*"},
     "bots": {"metavar": "BOT", "nargs": "*"},
@@ -42,136 +51,197 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "paths": {"metavar": "PATH", "nargs": "*"},
     "--command": {"metavar": "CMD"},
     "--csv": {"metavar": "FILE"},
-    "--delay": {"metavar": "S", "type": _SECONDS},
+    "--delay": {"metavar": "S", "type": _seconds},
     "--engine": {"metavar": "E", "default": "auto"},
     "--feedback": {"metavar": "FOLDER"},
     "--game": {"metavar": "G", "default": "race"},
-    "--games": {"metavar": "N", "type": _WHOLE, "default": 1000},
+    "--games": {"metavar": "N", "type": _integer, "default": 1000},
     "--help": {"action": "store_true"},
-    "--jobs": {"metavar": "N", "type": _WHOLE},
+    "--jobs": {"metavar": "N", "type": _integer},
     "--json": {"action": "store_true"},
     "--junit": {"metavar": "FILE"},
     "--lang": {"metavar": "L"},
     "--odds": {"action": "store_true"},
     "--open": {"action": "store_true"},
-    "--players": {"metavar": "N", "type": _WHOLE, "default": 2},
+    "--players": {"metavar": "N", "type": _integer, "default": 2},
     "--resume": {"metavar": "SEAT", "nargs": "*"},
     "--rules": {"metavar": "R"},
     "--save": {"metavar": "FILE"},
-    "--seed": {"metavar": "N", "type": _WHOLE},
+    "--seed": {"metavar": "N", "type": _integer},
     "--skip": {"metavar": "ID", "nargs": "+", "action": "extend", "default": []},
     "--starter": {"metavar": "FILE"},
-    "--timeout": {"metavar": "S", "type": _SECONDS, "default": 1.0},
+    "--timeout": {"metavar": "S", "type": _seconds, "default": 1.0},
     "--whole": {"action": "store_true"},
 }
+
+
+class _Syntax(NamedTuple):
+    """The arguments of one subcommand."""
+
+    options: str  # keys of _ARGUMENTS, separated by spaces
+    operand: str | None = None  # the key of the positional argument
+    operand_usage: str = "[{} ...]"  # how the usage line shows it
+
+
 COMMANDS = {
-    "race": "seats --rules --seed --engine --open --odds --delay --save",
-    "islands": "seats --seed --open --delay --save",
-    "replay": "file --resume --odds --delay",
-    "simulate": "bots --games --game --rules --seed --engine --jobs --json",
-    "tournament": "entrants --games --players --game --rules --seed --timeout --jobs --json --csv "
-    "--starter",
-    "check": "paths --command --starter --rules --whole --skip --jobs --json --csv --junit "
-    "--feedback",
-    "rules": "--rules",
+    "race": _Syntax("--rules --seed --engine --open --odds --delay --save", operand="seats"),
+    "islands": _Syntax("--seed --open --delay --save", operand="seats"),
+    "replay": _Syntax("--resume --odds --delay", operand="file", operand_usage="{}"),
+    "simulate": _Syntax("--games --game --rules --seed --engine --jobs --json", operand="bots"),
+    "tournament": _Syntax(
+        "--games --players --game --rules --seed --timeout --jobs --json --csv --starter",
+        operand="entrants",
+        operand_usage="{} ...",
+    ),
+    "check": _Syntax(
+        "--command --starter --rules --whole --skip --jobs --json --csv --junit --feedback",
+        operand="paths",
+    ),
+    "rules": _Syntax("--rules"),
 }
+_DEFAULT_COMMAND = "race"
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises `TortuesError`, where argparse would print in English and exit."""
+
     def __init__(self) -> None:
-        # Without abbreviations, a new option can never break an old call.
+        # Without abbreviations, a new option can never break an existing script.
         super().__init__(add_help=False, allow_abbrev=False)
 
     def error(self, message: str) -> NoReturn:
-        """Values are checked later, so argparse can only find one missing or one too many."""
-        option = re.match(r"argument ([-\w]+)\S*: (expected|ignored)", message)
-        if not option:
+        # Values are checked later, so argparse can only find a missing or an unexpected one.
+        match = re.match(r"argument (?P<option>[-\w]+)\S*: (?P<verb>expected|ignored)", message)
+        if not match:
             raise TortuesError(printable(message))
-        cause = usage.NEEDS_VALUE if option[2] == "expected" else usage.TAKES_NO_VALUE
-        raise TortuesError(cause(option=option[1]))
+        if match["verb"] == "expected":
+            raise TortuesError(usage.NEEDS_VALUE(option=match["option"]))
+        raise TortuesError(usage.TAKES_NO_VALUE(option=match["option"]))
 
 
 def locale_language() -> str:
-    variables = ("LC_ALL", "LC_MESSAGES", "LANG")
-    name = next(filter(None, map(os.environ.get, variables)), None)
-    with suppress(ValueError):
-        name = name or locale.getlocale()[0]  # Windows has no variables, and says French_France
-    return "fr" if re.match(r"fr(ench)?([_.@-]|$)", name or "", re.IGNORECASE) else "en"
+    """Return "fr" if the system's locale is French, and "en" otherwise."""
+    return "fr" if _FRENCH_LOCALE.match(_locale_name()) else "en"
+
+
+def _locale_name() -> str:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if os.environ.get(variable):
+            return os.environ[variable]
+    with suppress(ValueError):  # Windows has none of those variables
+        name, _encoding = locale.getlocale()
+        return name or ""
+    return ""
 
 
 def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
-    """A command's options, with the command as `name`; or None once help has been shown."""
-    anywhere = _Parser()
-    anywhere.add_argument("--lang")
-    anywhere.add_argument("--help", "-h", action="store_true")
-    anywhere.add_argument("--version", action="store_true")
-    general, rest = anywhere.parse_known_args(argv)
+    """Return the options, with the subcommand as `name`, and set the screen's language.
+
+    For ``--help`` and ``--version``, print the answer and return None.
+    """
+    general, rest = _general_parser().parse_known_args(argv)
     if general.lang is not None:
         screen.language = one_of(general.lang, usage.LANGUAGE, LANGUAGES)
     if general.version:
-        version = (
-            usage.WITH_C(version=__version__, path=native.best_path()) if native.BUILT else None
-        )
-        screen.say(version or usage.WITHOUT_C(version=__version__))
+        screen.say(_version())
         return None
 
-    named = bool(rest) and not rest[0].startswith("-")
-    name = one_of(rest.pop(0), usage.COMMAND, COMMANDS) if named else "race"
-    parser = _parser_of(name, screen.language)
-    if general.help:
-        screen.write(parser.format_help() if named else _overview(screen.language))
+    if rest and not rest[0].startswith("-"):
+        command = one_of(rest.pop(0), usage.COMMAND, COMMANDS)
+    elif general.help:
+        screen.write(_overview(screen.language))
         return None
-    options, strays = parser.parse_known_intermixed_args(rest, argparse.Namespace(name=name))
-    _refuse_loose_rules(chain(strays, *(v for v in vars(options).values() if type(v) is list)))
-    if strays:
-        known = [*re.findall(r"--\w+", COMMANDS[name]), "--lang", "--help"]
-        raise unknown_name(usage.OPTION, strays[0].partition("=")[0], known)
+    else:
+        command = _DEFAULT_COMMAND
+
+    parser = _command_parser(command, screen.language)
+    if general.help:
+        screen.write(parser.format_help())
+        return None
+    options, unknown = parser.parse_known_intermixed_args(rest, argparse.Namespace(name=command))
+    _refuse_unquoted_rules(options, unknown)
+    if unknown:
+        option, _, _value = unknown[0].partition("=")
+        raise unknown_name(usage.OPTION, option, _options_of(command))
     return options
 
 
-def _refuse_loose_rules(words: Iterable[str]) -> None:
-    """Without quotes, the shell hands the options of --rules over as seats or paths."""
+def _version() -> Text:
+    if native.BUILT:
+        return usage.WITH_C(version=__version__, path=native.best_path())
+    return usage.WITHOUT_C(version=__version__)
+
+
+def _refuse_unquoted_rules(options: argparse.Namespace, unknown: Sequence[str]) -> None:
+    """Catch ``--rules course squares:12``, where "squares:12" would be taken for a seat or path."""
+    words = list(unknown)
+    for value in vars(options).values():
+        if isinstance(value, list):
+            words += value
     for word in words:
-        name, *value = re.split("[:=]", word.lower())
-        if value and name in ALLOWED and not os.path.lexists(word):
+        name, *values = re.split("[:=]", word.lower())
+        if values and name in ALLOWED and not os.path.lexists(word):
             raise TortuesError(usage.QUOTE_THE_RULES(option=printable(word)))
 
 
-def _parser_of(name: str, language: str) -> _Parser:
-    def placeholder(word: str) -> str:
-        return translate(usage.PLACEHOLDERS.get(word, word), language)
-
+def _general_parser() -> _Parser:
+    """A parser for the options that may come anywhere, even before the subcommand."""
     parser = _Parser()
-    parser.set_defaults(rules=None, engine="auto", odds=False)  # for a game that has none
-    parser.description = translate(usage.COMMANDS[name].capitalized(), language) + "."
-    parser.formatter_class = _formatter(translate(usage.USAGE, language))
-    group = parser.add_argument_group(translate(usage.ARGUMENTS, language))
-    arguments = COMMANDS[name].split()
-    for argument in [*arguments, "--lang", "--help"]:
-        settings: dict[str, Any] = dict(
-            _ARGUMENTS[argument], help=translate(usage.HELP[argument], language)
-        )
-        if "metavar" in settings:
-            settings["metavar"] = placeholder(settings["metavar"])
-        group.add_argument(argument, **settings)
-    operand = placeholder(_ARGUMENTS[arguments[0]]["metavar"])
-    operands = {"replay": "{} ", "tournament": "{} ... ", "rules": ""}.get(name, "[{} ...] ")
-    parser.usage = f"tortues {name} {operands.format(operand)}[options]"
+    parser.add_argument("--lang")
+    parser.add_argument("--help", "-h", action="store_true")
+    parser.add_argument("--version", action="store_true")
     return parser
 
 
-def _formatter(usage_prefix: str) -> type[argparse.HelpFormatter]:
+def _options_of(command: str) -> list[str]:
+    return [*COMMANDS[command].options.split(), "--lang", "--help"]
+
+
+def _command_parser(command: str, language: str) -> _Parser:
+    syntax = COMMANDS[command]
+    parser = _Parser()
+    parser.set_defaults(rules=None, engine="auto", odds=False)  # islands has none of these options
+    parser.description = translate(usage.COMMANDS[command].capitalized(), language) + "."
+    parser.formatter_class = _formatter(language)
+
+    arguments = _options_of(command)
+    if syntax.operand is None:
+        parser.usage = f"tortues {command} [options]"
+    else:
+        arguments.insert(0, syntax.operand)
+        placeholder = _placeholder(_ARGUMENTS[syntax.operand]["metavar"], language)
+        parser.usage = f"tortues {command} {syntax.operand_usage.format(placeholder)} [options]"
+
+    group = parser.add_argument_group(translate(usage.ARGUMENTS, language))
+    for argument in arguments:
+        settings = dict(_ARGUMENTS[argument])
+        settings["help"] = translate(usage.HELP[argument], language)
+        if "metavar" in settings:
+            settings["metavar"] = _placeholder(settings["metavar"], language)
+        group.add_argument(argument, **settings)
+    return parser
+
+
+def _placeholder(word: str, language: str) -> str:
+    """Translate a word such as FILE. One such as N is the same in both languages."""
+    return translate(usage.PLACEHOLDERS.get(word, word), language)
+
+
+def _formatter(language: str) -> type[argparse.HelpFormatter]:
+    """A help formatter that translates the word "usage"."""
+
     class Formatter(argparse.HelpFormatter):
-        def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: Any = None) -> None:
-            super().add_usage(usage, actions, groups, usage_prefix)
+        def add_usage(self, line: Any, actions: Any, groups: Any, prefix: Any = None) -> None:
+            super().add_usage(line, actions, groups, translate(usage.USAGE, language))
 
     return Formatter
 
 
 def _overview(language: str) -> str:
+    """The text of ``tortues --help``, which lists the subcommands."""
     parser = _Parser()
-    parser.usage = f"tortues [{translate(usage.PLACEHOLDERS['COMMAND'], language)}] [--lang fr|en]"
-    parser.formatter_class = _formatter(translate(usage.USAGE, language))
+    parser.usage = f"tortues [{_placeholder('COMMAND', language)}] [--lang fr|en]"
+    parser.formatter_class = _formatter(language)
     parser.description = translate(usage.ABOUT, language)
     parser.epilog = translate(usage.MORE_HELP, language)
     group = parser.add_argument_group()
@@ -181,14 +251,18 @@ def _overview(language: str) -> str:
 
 
 def expanded(paths: Sequence[str]) -> list[str]:
-    """Paths with their wildcards expanded, which Windows' shells leave to the program."""
-    found = ([] if os.path.lexists(path) else sorted(glob.glob(path)) for path in paths)
-    return [
-        match for path, matches in zip(paths, found, strict=True) for match in matches or [path]
-    ]
+    """Expand wildcards such as ``*.py``, which Windows' shells leave to the program."""
+    result = []
+    for path in paths:
+        matches = [] if os.path.lexists(path) else glob.glob(path)
+        if matches:
+            result += sorted(matches)
+        else:
+            result.append(path)
+    return result
 
 
 def command_line(*words: object) -> str:
-    """A call of tortues that can be pasted into this system's shell."""
+    """Write a ``tortues`` command, quoted so that it can be pasted into this system's shell."""
     parts = ["tortues", *map(printable, words)]
     return subprocess.list2cmdline(parts) if os.name == "nt" else shlex.join(parts)

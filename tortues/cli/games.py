@@ -1,4 +1,4 @@
-"""``tortues race``, ``tortues islands`` and ``tortues replay``."""
+"""The commands that show one game: ``race``, ``islands`` and ``replay``."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -18,10 +18,13 @@ from tortues.common.game import Game
 from tortues.common.messages import Text, narration, printable, usage
 from tortues.common.rng import checked_seed
 
-_TERMINAL_DELAY, _LONGEST_DELAY = 1.0, 3600
+# Seconds between turns
+_TERMINAL_DELAY = 1.0
+_LONGEST_DELAY = 3600
 
 
 def play(options: Namespace, screen: Screen) -> int:
+    """Play a new game."""
     given = options.seats or DEFAULT_SEATS
     settings = game_named(options.name).settings(len(given), options.rules, options.engine)
     seats = playing_seats(given, settings)
@@ -29,8 +32,8 @@ def play(options: Namespace, screen: Screen) -> int:
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
     session = _session(game, seats, options, screen, secret, path)
-    if path and (kept := keep_if_unfinished(path)):
-        screen.message(narration.OLD_GAME_KEPT(path=printable(path), kept=printable(kept)))
+    if path is not None:
+        _back_up_old_game(path, screen)
     session.save(game)
     if settings.lacks_c:
         screen.message(usage.SLOW_ENGINE)
@@ -39,8 +42,15 @@ def play(options: Namespace, screen: Screen) -> int:
     return 0
 
 
+def _back_up_old_game(path: Path, screen: Screen) -> None:
+    backup = keep_if_unfinished(path)
+    if backup is not None:
+        screen.message(narration.OLD_GAME_KEPT(path=printable(path), kept=printable(backup)))
+
+
 def replay(options: Namespace, screen: Screen) -> int:
-    if not options.file and options.resume:  # --resume came first, and took the file
+    """Show a saved game. With ``--resume``, go on to play the rest of it."""
+    if not options.file and options.resume:  # in "--resume FILE", argparse takes FILE for a seat
         options.file = [options.resume.pop(0)]
     if len(options.file) != 1:
         raise TortuesError(usage.ONE_FILE)
@@ -51,11 +61,11 @@ def replay(options: Namespace, screen: Screen) -> int:
         seats = _resumed_seats(game, options.resume, saved)
     else:
         seats = named_seats(saved or [""] * game.players)
-    # A game that may still go on keeps its secrets.
+    # The hands stay hidden if a human may still resume the game.
     secret = any(seat.human for seat in seats) and not game.over
     session = _session(start, seats, options, screen, secret, path)
     if resuming:
-        session.save(game)  # the whole game: the session is still at its start
+        session.save(game)  # not session.game, which has no moves yet
 
     session.narrator.opening()
     session.replay(game.history, 0 if resuming else session.delay)
@@ -69,6 +79,7 @@ def replay(options: Namespace, screen: Screen) -> int:
 
 
 def _resumed_seats(game: Game[Any], given: list[str], saved: list[str] | None) -> list[Seat]:
+    """The seats given after ``--resume``, or else those in the file."""
     if not given:
         return saved_seats(saved or ["random"] * game.players, settings_of(game))
     if len(given) != game.players:
@@ -94,6 +105,7 @@ def _session(
 
 
 def _play_to_the_end(session: Session) -> None:
+    """Play the game. If it is interrupted, tell the user how to resume it."""
     try:
         session.play()
     except (KeyboardInterrupt, TortuesError):
@@ -104,6 +116,8 @@ def _play_to_the_end(session: Session) -> None:
 
 
 def _how_to_resume(path: Path, seats: Sequence[Seat]) -> Text:
-    built_in = all(seat.built_in or not seat.given for seat in seats)
-    named = [] if built_in else [seat.given for seat in seats]
-    return narration.UNFINISHED(command=command_line("replay", path, "--resume", *named))
+    arguments = ["replay", path, "--resume"]
+    # A saved game never runs code, so a bot's file must be named again.
+    if any(seat.given and not seat.built_in for seat in seats):
+        arguments += [seat.given for seat in seats]
+    return narration.UNFINISHED(command=command_line(*arguments))

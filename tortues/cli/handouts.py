@@ -1,4 +1,4 @@
-"""``tortues rules``."""
+"""The ``rules`` command, which prints the rules of the race for a teacher to hand out."""
 
 from argparse import Namespace
 

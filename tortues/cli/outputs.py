@@ -5,15 +5,14 @@ from collections.abc import Callable, Iterable
 from tortues.cli.screen import Screen
 from tortues.cli.signals import interrupts_deferred
 from tortues.common.errors import TortuesError
-from tortues.common.messages import problems
 
 
 def write_then_show(
     writers: Iterable[Callable[[], None]], show: Callable[[], None], screen: Screen
 ) -> bool:
-    """Write each file, then print. One that fails is reported, and does not stop the others.
+    """Call each of the `writers`, which write files, and then `show`, which prints.
 
-    Returns whether all of them succeeded.
+    A failure is reported at the end, and does not stop the others. Returns whether all succeeded.
     """
     errors = []
 
@@ -28,5 +27,5 @@ def write_then_show(
             attempt(write)
     attempt(show)
     for error in errors:
-        screen.message(problems.IN_PLACE(place="tortues", cause=error.text))
+        screen.problem(error.text)
     return not errors

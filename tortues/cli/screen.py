@@ -1,4 +1,4 @@
-"""The terminal, or the pipe that stands in for it."""
+"""`Screen`: all the command's input and output, on a terminal or through pipes."""
 
 import errno
 import json
@@ -22,6 +22,7 @@ from tortues.common.messages import (
     joined,
     narration,
     normalized,
+    problems,
     translate,
     unaccented,
     usage,
@@ -29,6 +30,7 @@ from tortues.common.messages import (
 
 T = TypeVar("T")
 
+# The style of a Span, in rich's notation.
 _STYLES = {
     "green": "bold color(231) on color(28)",
     "yellow": "bold color(16) on color(220)",
@@ -46,11 +48,13 @@ _STYLES = {
     "good": "bold green",
     "bad": "bold red",
 }
-_IN_ASCII = {"─": "-", "█": "#", "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
+_ASCII_SUBSTITUTES = {"─": "-", "█": "#", "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
+_BLANK_LINE: Line = []
 _QUIT = ("q", "quit", "quitter", "exit")
 _HELP = ("?", "h", "help", "aide")
-_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # the last erases what has scrolled away too
-_PROGRESS_AFTER_SECONDS = 0.5
+_CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # clears the screen and the scrollback
+_LONGEST_ANSWER = 4096  # in bytes
+_PROGRESS_AFTER_SECONDS = 0.5  # quick work shows no progress bar
 _PROGRESS_EVERY_SECONDS = 0.1
 
 
@@ -59,40 +63,51 @@ def _is_terminal(stream: TextIO | None) -> bool:
 
 
 def _encodable(text: str, stream: TextIO) -> str:
-    """The text, with what the stream cannot carry made as near as ASCII allows."""
+    """Replace each character that the stream's encoding lacks with the nearest ASCII."""
+    if text.isascii():
+        return text
+    encoding = stream.encoding or "utf-8"
+    return "".join(_encodable_character(char, encoding) for char in text)
 
-    def carried(char: str) -> str:
-        for attempt in (char, _IN_ASCII.get(char) or unaccented(char)):
-            with suppress(UnicodeError):
-                attempt.encode(stream.encoding or "utf-8")
-                return attempt
-        return "?"
 
-    return text if text.isascii() else "".join(map(carried, text))
+def _encodable_character(char: str, encoding: str) -> str:
+    substitute = _ASCII_SUBSTITUTES.get(char) or unaccented(char)
+    for candidate in (char, substitute):
+        with suppress(UnicodeError):
+            candidate.encode(encoding)
+            return candidate
+    return "?"
 
 
 def _discard_output(stream: TextIO) -> None:
-    """For a stream that has failed. Python would flush it on its way out, and exit with 120."""
-    with open(os.devnull, "w") as nowhere:
-        os.dup2(nowhere.fileno(), stream.fileno())
+    """Redirect a broken stream to the null device.
+
+    Otherwise Python would fail to flush it at exit, and change the exit status to 120.
+    """
+    with open(os.devnull, "w") as null_device:
+        os.dup2(null_device.fileno(), stream.fileno())
 
 
 class Screen:
+    """Prints results on standard output and messages on standard error, and asks questions."""
+
     def __init__(self, language: str) -> None:
         self.language = language
-        self._out, self._err = sys.stdout, sys.stderr
+        self._out = sys.stdout
+        self._err = sys.stderr
         self.terminal = _is_terminal(self._out)
-        self.unread = self._out is None  # nobody is listening any more
+        self._output_closed = self._out is None
         self._console = rich.console.Console(file=self._out, force_terminal=self.terminal)
         self._colour = self.terminal and not os.environ.get("NO_COLOR")
 
     def translate(self, text: object) -> str:
         return translate(text, self.language)
 
-    # Results
+    # Standard output
 
     def write(self, text: str) -> None:
-        if self.unread:
+        """Print text as it is, with no wrapping and no newline added."""
+        if self._output_closed:
             return
         with self._writing():
             self._out.write(_encodable(text, self._out))
@@ -100,41 +115,49 @@ class Screen:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        """A closed pipe is no error: the command goes on, for its files and its exit status."""
+        """Handle a failure to write. After a closed pipe, the command still writes its files."""
         try:
             yield
         except OSError as error:
-            self.unread = True
+            self._output_closed = True
             _discard_output(self._out)
             if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
                 output = self.translate(usage.STANDARD_OUTPUT)
                 raise files.cannot_write(output, files.cause_of(error)) from None
 
     def show(self, lines: Iterable[Line]) -> None:
+        """Print styled lines, in colour if the output is a terminal."""
         for line in lines:
-            if self._colour and not self.unread:
-                spans = [(_encodable(t, self._out), _STYLES.get(style, "")) for t, style in line]
-                with self._writing():
-                    self._console.print(rich.text.Text.assemble(*spans), soft_wrap=True)
+            if self._colour and not self._output_closed:
+                self._show_in_colour(line)
             else:
                 self.write(plain_text([line]) + "\n")
 
+    def _show_in_colour(self, line: Line) -> None:
+        spans = [(_encodable(span.text, self._out), _STYLES.get(span.style, "")) for span in line]
+        with self._writing():
+            self._console.print(rich.text.Text.assemble(*spans), soft_wrap=True)
+
     def say(self, text: object = "", style: str = "") -> None:
-        self.show(wrapped(self.translate(text), style) or [[]])
+        """Translate, wrap and print a paragraph. With no text, print a blank line."""
+        lines = wrapped(self.translate(text), style)
+        self.show(lines or [_BLANK_LINE])
 
     def heading(self, text: Text) -> None:
+        """Print a title inside a horizontal line."""
         title = f" {self.translate(text)} "
-        rule = "─" * (WIDTH - 2 - cell_len(title))
-        self.show([[], [Span("──", "faint"), Span(title, "strong"), Span(rule, "faint")]])
+        left = "──"
+        right = "─" * (WIDTH - len(left) - cell_len(title))
+        self.show([_BLANK_LINE, [Span(left, "faint"), Span(title, "strong"), Span(right, "faint")]])
 
     def json(self, value: object) -> None:
         self.write(json.dumps(value, indent=2) + "\n")
 
     def pause(self, seconds: float) -> None:
-        if seconds and not self.unread:
+        if seconds and not self._output_closed:
             time.sleep(seconds)
 
-    # People at the keyboard
+    # The keyboard
 
     @property
     def interactive(self) -> bool:
@@ -147,35 +170,50 @@ class Screen:
             self.write(_CLEAR)
 
     def ask(self, prompt: Text, read: Callable[[str], T], advice: Text | None = None) -> T:
-        """Ask until `read` takes the answer."""
+        """Ask a question, and return ``read(answer)``. Ask again if that raises `TortuesError`.
+
+        The answer "help" prints `advice`, and "quit" has the same effect as Ctrl-C.
+        """
         while True:
-            *above, last = wrapped(self.translate(prompt))
-            self.show(above)
-            line = ""
-            try:
-                line = self._read_after(plain_text([last]) + " ")
-            finally:
-                if not (self.interactive and line):  # no echo has ended the prompt's line
-                    self.write("\n")
-            if not line:
-                raise TortuesError(usage.INPUT_ENDED)
-            if normalized(line) in _QUIT:
+            answer = self._ask_once(prompt)
+            if normalized(answer) in _QUIT:
                 raise KeyboardInterrupt
-            if normalized(line) in _HELP:
-                self.say(joined(filter(None, [advice, narration.HOW_TO_QUIT]), " "))
+            if normalized(answer) in _HELP:
+                self._show_help(advice)
                 continue
             try:
-                return read(line.strip())
+                return read(answer)
             except TortuesError as error:
-                self.message(plain_text(wrapped(self.translate(error.text.capitalized()))))
+                complaint = self.translate(error.text.capitalized())
+                self.message(plain_text(wrapped(complaint)))
 
-    def _read_after(self, prompt: str) -> str:
-        """At a terminal, with line editing: readline's, or on Windows the console's own."""
+    def _show_help(self, advice: Text | None) -> None:
+        if advice is None:
+            self.say(narration.HOW_TO_QUIT)
+        else:
+            self.say(joined([advice, narration.HOW_TO_QUIT], " "))
+
+    def _ask_once(self, prompt: Text) -> str:
+        *first_lines, last_line = wrapped(self.translate(prompt))
+        self.show(first_lines)
+        line = ""
+        try:
+            line = self._input(plain_text([last_line]) + " ")
+        finally:
+            newline_was_echoed = self.interactive and line != ""
+            if not newline_was_echoed:
+                self.write("\n")
+        if not line:
+            raise TortuesError(usage.INPUT_ENDED)
+        return line.strip()
+
+    def _input(self, prompt: str) -> str:
+        """Print a prompt, and read a line with its newline. Return "" at the end of the input."""
         if not self.interactive:
             self.write(prompt)
             return _read_line()
         with suppress(ImportError):
-            import_module("readline")
+            import_module("readline")  # importing it gives input() line editing
         try:
             with redirect_stdout(self._out):
                 return input(_encodable(prompt, self._out)) + "\n"
@@ -184,18 +222,23 @@ class Screen:
         except UnicodeError:
             return "\N{REPLACEMENT CHARACTER}\n"
 
-    # Messages
+    # Standard error
 
     def message(self, text: object) -> None:
+        """Translate and print a message that is not part of the results."""
         if self._err is None:
             return
         with self._writing_messages():
             self._err.write(_encodable(self.translate(text), self._err) + "\n")
             self._err.flush()
 
+    def problem(self, cause: object) -> None:
+        """Print an error or a warning, after "tortues: "."""
+        self.message(problems.IN_PLACE(place="tortues", cause=cause))
+
     @contextmanager
     def _writing_messages(self) -> Iterator[None]:
-        """The work goes on if the terminal has closed."""
+        """Ignore a failure to write, so that the work goes on if the terminal has closed."""
         try:
             yield
         except OSError:
@@ -203,7 +246,7 @@ class Screen:
 
     @contextmanager
     def progress(self) -> Iterator[Callable[[int, int], None]]:
-        """A bar on a terminal, once the work has proved long."""
+        """Give a function ``advance(done, total)``. On a terminal, it draws a progress bar."""
         if not _is_terminal(self._err):
             yield lambda done, total: None
             return
@@ -215,8 +258,8 @@ class Screen:
             progress.TimeRemainingColumn(),
         )
         console = rich.console.Console(file=self._err)
+        # With auto_refresh, another thread would draw, and a closed terminal would fail there.
         bar = progress.Progress(*columns, console=console, transient=True, auto_refresh=False)
-        # Only this thread draws the bar, so that a terminal that has closed is noticed here.
         task = bar.add_task("")
         next_drawing = time.monotonic() + _PROGRESS_AFTER_SECONDS
 
@@ -236,7 +279,7 @@ class Screen:
 
 
 def _read_line() -> str:
-    """One line in whatever encoding, or "" at the end of input."""
+    """Read one line from a pipe or a file. Return "" at the end of the input."""
     if sys.stdin is None:
         return ""
-    return files.decoded(sys.stdin.buffer.readline(2**12))
+    return files.decoded(sys.stdin.buffer.readline(_LONGEST_ANSWER))

@@ -19,6 +19,7 @@ class Terminated(KeyboardInterrupt):
 
 @contextmanager
 def _handling(numbers: Iterable[int], handler: Callable[[int, object], None]) -> Iterator[None]:
+    """Install a handler for these signals, until the end of the block."""
     previous = {number: signal.signal(number, handler) for number in numbers}
     try:
         yield
@@ -50,7 +51,11 @@ def termination_raises() -> Iterator[None]:
 def interrupts_deferred() -> Iterator[None]:
     """Let a short piece of work finish. A signal that arrives meanwhile takes effect after it."""
     received: list[int] = []
-    with _handling([signal.SIGINT, *_TERMINATION_SIGNALS], lambda n, _: received.append(n)):
+
+    def remember(number: int, frame: object) -> None:
+        received.append(number)
+
+    with _handling([signal.SIGINT, *_TERMINATION_SIGNALS], remember):
         yield
     if received:
         signal.raise_signal(received[0])

@@ -1,4 +1,4 @@
-"""Rows and columns, for a terminal."""
+"""Laying out tables of results for a terminal."""
 
 from collections.abc import Sequence
 
@@ -7,33 +7,43 @@ from rich.cells import cell_len
 from tortues.common.drawing import Line, Span
 from tortues.common.messages import Text, percent, results, translate
 
+_MANY_COLUMNS = 8  # from this number on, the gaps are narrower, so that the table fits
+
 
 def table(alignment: str, rows: Sequence[Sequence[object]], language: str) -> list[Line]:
-    """Columns under a heading, each aligned by "<" or ">". A cell is a Span, or is said."""
-    cells = [
-        [cell if isinstance(cell, Span) else Span(translate(cell, language)) for cell in row]
-        for row in rows
-    ]
-    cells[0] = [Span(cell.text, "strong") for cell in cells[0]]
+    """Lay out rows in columns. The first row holds the headings.
+
+    `alignment` has one character for each column: "<" for left, or ">" for right. A cell is a
+    `Span`, a `Text` or any other value.
+    """
+    headings, *body = [[_as_span(cell, language) for cell in row] for row in rows]
+    cells = [[Span(heading.text, "strong") for heading in headings], *body]
     widths = [max(cell_len(cell.text) for cell in column) for column in zip(*cells, strict=True)]
+    gap = Span(" " if len(alignment) >= _MANY_COLUMNS else "  ")
 
-    def padded(cell: Span, side: str, width: int) -> Line:
-        room = Span(" " * (width - cell_len(cell.text)))
-        return [cell, room] if side == "<" else [room, cell]
+    lines = []
+    for row in cells:
+        line: Line = []
+        for cell, side, width in zip(row, alignment, widths, strict=True):
+            if line:
+                line.append(gap)
+            line += _padded(cell, side, width)
+        lines.append(line)
+    return lines
 
-    gap = Span("  " if len(alignment) < 8 else " ")
-    return [
-        [
-            span
-            for place in zip(row, alignment, widths, strict=True)
-            for span in (gap, *padded(*place))
-        ][1:]
-        for row in cells
-    ]
+
+def _as_span(cell: object, language: str) -> Span:
+    return cell if isinstance(cell, Span) else Span(translate(cell, language))
+
+
+def _padded(cell: Span, side: str, width: int) -> Line:
+    padding = Span(" " * (width - cell_len(cell.text)))
+    return [cell, padding] if side == "<" else [padding, cell]
 
 
 def win_rate(wins: float, games: int, bounds: tuple[float, float]) -> tuple[Text, Text]:
-    """The rate and its interval, with as many decimals as the games can tell."""
+    """Format a win rate and its confidence interval, as in "52.0%" and "48.9% to 55.1%"."""
+    # A hundred times as many games make the rate precise to one more decimal.
     decimals = max(1, len(str(games)) // 2 - 1)
     low, high = (percent(bound, decimals) for bound in bounds)
     return percent(wins / games, decimals), results.FROM_TO(low=low, high=high)
