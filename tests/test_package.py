@@ -1,116 +1,225 @@
-"""The package's shape: what it exports, what it imports, and life without C."""
+"""The structure of the package: its layers, what it loads, and how it works without C."""
 
 import ast
 import graphlib
 import importlib
 import pkgutil
+import re
 import string
+import subprocess
+import sys
+from typing import NamedTuple
 
 import pytest
-from helpers import ROOT, python
+from helpers import ROOT, english, python
 
 import tortues
-from tortues.common import messages
+from tortues.common.messages import Text
 
+# From the bottom up. A package may import only from the layers below it.
 LAYERS = [
-    ("race", "islands"),
-    ("catalog", "supervisor"),
-    ("handins",),
-    ("building",),
-    ("check", "arena", "records"),
-    ("cli", "envs", "testing", "__main__"),
+    ["common"],
+    ["race", "islands"],
+    ["arena"],
+    ["verify"],
+    ["testing", "envs"],
+    ["classroom"],
+    ["cli"],
+    ["__main__"],
 ]
-WITHOUT = "import sys; sys.modules[{!r}] = None\n"
+LAYER_OF = {package: number for number, layer in enumerate(LAYERS) for package in layer}
 
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
+def module_name(path):
+    parts = path.relative_to(ROOT).with_suffix("").parts
+    return ".".join(parts).removesuffix(".__init__")
+
+
+MODULES = {module_name(path): path for path in ROOT.glob("tortues/**/*.py")}
+
+
+class Import(NamedTuple):
+    line: int
+    name: str  # "a.b.c" for both "import a.b.c" and "from a.b import c"
+
+
+def imports_in(module):
+    """Every import in a module's source, including those inside functions."""
+    for node in ast.walk(ast.parse(MODULES[module].read_bytes())):
         if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
+            for alias in node.names:
+                yield Import(node.lineno, alias.name)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            assert node.level == 0, f"{module} has a relative import"
+            for alias in node.names:
+                yield Import(node.lineno, f"{node.module}.{alias.name}")
 
 
-def layer_of(part):
-    return next((number for number, parts in enumerate(LAYERS) if part in parts), -1)
+@pytest.fixture(scope="module")
+def imports():
+    return {module: list(imports_in(module)) for module in MODULES}
 
 
-def test_imports_run_one_way():
-    for path in set(ROOT.glob("tortues/**/*.py")) - {ROOT / "tortues" / "__init__.py"}:
-        part = path.relative_to(ROOT).with_suffix("").parts[1]
-        for top, other, *_ in (f"{name}.".split(".") for name in imports_of(path)):
-            assert top != "rich" or part == "cli", path
-            if top == "tortues" and other != part and part != "__main__":
-                assert layer_of(other) < layer_of(part) or layer_of(other) == -1, (path, other)
+def package_of(name):
+    """For example, "race" for "tortues.race.game.Race"."""
+    return name.split(".")[1]
 
 
-def test_no_module_imports_itself_through_others():
-    def module_of(path):
-        return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-
-    paths = {module_of(path): path for path in ROOT.glob("tortues/**/*.py")}
-    graph = {
-        module: {name if name in paths else name.rpartition(".")[0] for name in imports_of(path)}
-        for module, path in paths.items()
-    }
-    assert list(graphlib.TopologicalSorter(graph).static_order())
+def breaks_the_layers(module, imported):
+    if not imported.startswith("tortues.") or imported == "tortues.__version__":
+        return False
+    source = package_of(module)
+    target = package_of(imported)
+    if target not in LAYER_OF:  # "from tortues import play" would hide the layer
+        return True
+    return target != source and LAYER_OF[target] >= LAYER_OF[source]
 
 
-def test_the_reference_imports_nothing_native():
-    for path in [*ROOT.glob("tortues/race/reference/*.py"), *ROOT.glob("tortues/race/values/*.py")]:
-        assert not any(".native" in name for name in imports_of(path))
+def test_each_layer_imports_only_from_those_below(imports):
+    """The one exception is the statement in arena/bots.py that turns a bot's path into a bot."""
+    wrong = []
+    exception_lines = set()
+    for module in sorted(MODULES.keys() - {"tortues"}):
+        assert package_of(module) in LAYER_OF
+        for line, name in imports[module]:
+            if not breaks_the_layers(module, name):
+                continue
+            if module == "tortues.arena.bots" and package_of(name) == "classroom":
+                exception_lines.add(line)
+            else:
+                wrong.append(f"{module} imports {name}")
+    assert wrong == []
+    assert len(exception_lines) == 1
 
 
-def test_importing_loads_no_optional_partner():
+USES_OF_THE_LIBRARY = """
+import importlib, pkgutil
+import tortues.envs, tortues.testing
+from tortues import Islands, Race, analyse, bot, load, odds, play, save, simulate
+
+for module in pkgutil.iter_modules(tortues.envs.__path__):
+    try:
+        importlib.import_module(f"tortues.envs.{module.name}")
+    except ModuleNotFoundError:  # an extra is not installed
+        pass
+
+def first_move(view, rng):
+    return view.legal_moves()[0]
+
+play(Race(3, 1), [first_move, "greedy", bot("random")])
+play(Islands(2, 1), [first_move, "greedy"], max_turns=20)
+simulate([first_move, "random"], games=2, seed=1)
+simulate(["greedy", "random"], games=2, seed=1)
+simulate(["greedy", "random"], game="islands", games=40, seed=1, jobs=2)
+"""
+
+
+def test_the_library_loads_nothing_of_the_classroom():
+    # With PYTHONVERBOSE, Python logs each import on standard error, in worker processes too.
+    command = [sys.executable, "-c", USES_OF_THE_LIBRARY]
+    run = subprocess.run(command, capture_output=True, text=True, env=english(PYTHONVERBOSE="1"))
+    assert run.returncode == 0, run.stderr[run.stderr.find("Traceback") :][:2000]
+    loaded = set(re.findall(r"import '(tortues\.[\w.]+)'", run.stderr))
+    assert "tortues.arena.simulation" in loaded
+    assert {module for module in loaded if package_of(module) == "classroom"} == set()
+
+
+def test_there_is_no_import_cycle(imports):
+    def module_of(name):
+        return name if name in MODULES else name.rpartition(".")[0]
+
+    graph = {module: {module_of(one.name) for one in imports[module]} for module in MODULES}
+    graphlib.TopologicalSorter(graph).prepare()  # raises CycleError
+
+
+def test_only_the_command_line_imports_rich(imports):
+    for module in MODULES:
+        if any(one.name.split(".")[0] == "rich" for one in imports[module]):
+            assert package_of(module) == "cli", module
+
+
+def test_the_reference_imports_nothing_native(imports):
+    for module in MODULES:
+        if module.startswith(("tortues.race.reference", "tortues.race.values")):
+            assert [one.name for one in imports[module] if ".native" in one.name] == []
+
+
+def test_importing_loads_no_slow_or_optional_dependency():
     loaded = python("import sys; from tortues import *; print(*sys.modules)").split()
-    assert not {"rich", "numpy", "hypothesis", "pettingzoo", "pyspiel", "dask"} & set(loaded)
+    for name in ("rich", "charset_normalizer", "numpy", "hypothesis", "pettingzoo", "pyspiel", "dask"):
+        assert name not in loaded
 
 
 def test_no_module_shares_a_name_with_a_public_function():
-    assert not {module.name for module in pkgutil.iter_modules(tortues.__path__)} & set(
-        tortues.__all__
-    )
-    assert all(callable(getattr(tortues, name)) for name in tortues.__all__)
+    for module in pkgutil.iter_modules(tortues.__path__):
+        assert module.name not in tortues.__all__
+    for name in tortues.__all__:
+        assert callable(getattr(tortues, name))
+
+
+def python_without(module, code):
+    """What some code prints in a new interpreter, in which a module cannot be imported."""
+    return python(f"import sys; sys.modules[{module!r}] = None\n{code}")
 
 
 @pytest.mark.parametrize(
-    ("module", "partner", "extra"),
+    ("module", "dependency", "extra"),
     [
         ("testing", "hypothesis", "hypothesis"),
         ("envs.pettingzoo", "pettingzoo", "pettingzoo"),
         ("envs.openspiel", "pyspiel", "openspiel"),
     ],
 )
-def test_a_missing_extra_says_how_to_install_it(module, partner, extra):
+def test_a_missing_extra_says_how_to_install_it(module, dependency, extra):
     code = f"try: import tortues.{module}\nexcept ImportError as error: print(error)"
-    assert f'pip install ".[{extra}]"' in python(WITHOUT.format(partner) + code)
+    assert f'pip install ".[{extra}]"' in python_without(dependency, code)
 
 
-def test_without_c_all_works_but_the_races_expert():
+def test_without_c_everything_works_except_the_expert_of_the_race():
     code = """
 from tortues import *
 from tortues.cli import main
 main(["--version"])
-print(Race().engine, simulate(["greedy", "random"], games=3, seed=1).games)
+print(Race().engine)
+print(simulate(["greedy", "random"], games=3, seed=1).games)
 print(play(Islands(2, 1), ["expert"] * 2).over)
 for needs_c in (lambda: Race(engine="c"), lambda: play(Race(2), ["expert"] * 2)):
     try: needs_c()
     except TortuesError as error: print(error)
 """
-    version, works, islands, *errors = python(
-        WITHOUT.format("tortues.race._core") + code
-    ).splitlines()
-    assert ("Python engine" in version, works, islands) == (True, "python 3", "True")
-    assert ["needs the C core" in error for error in errors] == [True, True]
+    lines = python_without("tortues.race._core", code).splitlines()
+    version, engine, games, islands_over, engine_error, expert_error = lines
+    assert "Python engine" in version
+    assert engine == "python"
+    assert games == "3"
+    assert islands_over == "True"
+    assert "needs the C core" in engine_error
+    assert "needs the C core" in expert_error
 
 
-def test_every_message_has_the_same_fields_in_both_languages():
-    def fields(text):
-        return {name for _, name, _, _ in string.Formatter().parse(text)} - {None}
+def texts_in(value):
+    """Every Text in a value, which may be a dictionary, a list or a tuple of them."""
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, dict):
+        yield from texts_in(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from texts_in(item)
 
-    for module in pkgutil.iter_modules(messages.__path__):
-        values = vars(importlib.import_module(f"tortues.common.messages.{module.name}")).values()
-        for value in values:
-            for text in value.values() if isinstance(value, dict) else [value]:
-                if isinstance(text, messages.Text):
-                    assert fields(text.en) == fields(text.fr), text
+
+def fields_in(template):
+    names = {name for _text, name, _format, _conversion in string.Formatter().parse(template)}
+    return names - {None}
+
+
+@pytest.mark.parametrize("package", ["common", "verify", "classroom"])
+def test_every_message_has_the_same_fields_in_both_languages(package):
+    texts = []
+    for name in MODULES:
+        if name.startswith(f"tortues.{package}.messages"):
+            variables = vars(importlib.import_module(name))
+            texts += texts_in([variables[key] for key in variables if not key.startswith("__")])
+    assert texts
+    for text in texts:
+        assert fields_in(text.en) == fields_in(text.fr), text
