@@ -1,3 +1,5 @@
+"""Settings and fixtures for all the tests."""
+
 import compileall
 import gc
 import io
@@ -17,13 +19,13 @@ from tortues.classroom.check import starter
 from tortues.cli import main
 from tortues.verify import cases, examination
 
-os.environ.pop("PYTHONUNBUFFERED", None)  # or a checked command would write word by word
+os.environ.pop("PYTHONUNBUFFERED", None)  # or a program under test would write each word separately
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
-_COMMON = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
-settings.register_profile("quick", derandomize=True, max_examples=100, **_COMMON)
-settings.register_profile("thorough", derandomize=False, max_examples=5000, **_COMMON)
+_ANY_PROFILE = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
+settings.register_profile("quick", derandomize=True, max_examples=100, **_ANY_PROFILE)
+settings.register_profile("thorough", derandomize=False, max_examples=5000, **_ANY_PROFILE)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
@@ -39,7 +41,7 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session", autouse=True)
 def shared_cases():
-    """Build each rule set's cases once, and spare the collector from walking them all the time."""
+    """Build each rule set's cases only once, and make garbage collection rare, as they are many."""
     gc.set_threshold(50_000)
     examination.all_series = starter.all_series = cache(cases.all_series)
 
@@ -62,6 +64,8 @@ def folder(tmp_path, monkeypatch):
 
 
 class Run(NamedTuple):
+    """The exit status and the output of one command."""
+
     status: int
     out: str
     err: str
@@ -69,7 +73,10 @@ class Run(NamedTuple):
 
 @pytest.fixture
 def tortues(capsys, monkeypatch, folder):
-    """Run the command in this process, in English, in an empty folder."""
+    """A function that runs the command in this process, in English, in an empty folder.
+
+    For example: ``tortues("race", "human", "random", typed="q\\n").status``.
+    """
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
 
@@ -77,6 +84,7 @@ def tortues(capsys, monkeypatch, folder):
         data = typed if isinstance(typed, bytes) else typed.encode()
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
         status = main([str(argument) for argument in arguments])
-        return Run(status, *capsys.readouterr())
+        captured = capsys.readouterr()
+        return Run(status, captured.out, captured.err)
 
     return run

@@ -1,3 +1,5 @@
+"""Constants, marks and functions that tests in several folders use."""
+
 import io
 import os
 import random
@@ -25,7 +27,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TORTUES = [sys.executable, "-m", "tortues"]
 COLORS = ["green", "yellow", "blue", "red", "purple"]
 
-# Between them, every value of every option, and both ends of each range.
+# Together, these cover every value of every option, and both ends of each range.
 HOUSE_RULES = [
     "course squares:12 hand:4 last:bottom",
     "course squares:15 hand:8 back:illegal carry:forward tie:top any+1:3 any-1:3",
@@ -33,8 +35,8 @@ HOUSE_RULES = [
     "course squares:7 hand:2 last:choice color+2:0 color+1:1 color-1:1 last+2:1 last+1:1 last-1:0",
 ]
 
-# For a check whose subject is not the verdict. Each function is still called, but each combination
-# of rules costs a process, and this leaves few of them.
+# Options that make `check` faster, for tests that are not about its verdict. Every function is
+# still called, but with fewer combinations of rules, each of which costs a process.
 WITHOUT_STACKS = ("--skip", "R9", "R10", "R11", "R15", "R17")
 
 needs_c = pytest.mark.skipif(not native.BUILT, reason="the C core was not built")
@@ -47,31 +49,40 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a p
 
 @cache
 def deck(rules):
-    """R5 and B1, written out apart from the library's own table."""
+    """How many of each card a rule set has (R5, B1). It does not use the library's own table."""
     base, *options = str(rules).split()
     if base == "course":
-        copies = {name: {"+2": 5, "+1": 5, "-1": 2} for name in ("color", "last")} | {"any": {}}
+        copies = {
+            "color": {"+2": 5, "+1": 5, "-1": 2},
+            "last": {"+2": 5, "+1": 5, "-1": 2},
+            "any": {},
+        }
     else:
-        copies = {"color": {"+2": 1, "+1": 5, "-1": 2}}
-        copies |= {"last": {"+2": 2, "+1": 3}, "any": {"+1": 5, "-1": 2}}
+        copies = {
+            "color": {"+2": 1, "+1": 5, "-1": 2},
+            "last": {"+2": 2, "+1": 3},
+            "any": {"+1": 5, "-1": 2},
+        }
     for kind, steps, count in re.findall(r"(\w+)([-+]\d):(\d+)", " ".join(options)):
         copies[kind][steps] = int(count)
-    return +Counter(
-        {
-            Card.parse(name + steps): count
-            for name in [*COLORS, "last", "any"]
-            for steps, count in copies["color" if name in COLORS else name].items()
-        }
-    )
+
+    cards = Counter()
+    for name in [*COLORS, "last", "any"]:
+        kind = "color" if name in COLORS else name
+        for steps, count in copies[kind].items():
+            if count > 0:
+                cards[Card.parse(name + steps)] = count
+    return cards
 
 
 def race_at(board, cards="", *, engine, rules="course", owners="green yellow", **options):
     """A race in which seat 0 holds these cards. The hands are filled up with +1 cards."""
-    first = [Card.parse(card) for card in cards.split()]
-    spare = [card for card in (deck(rules) - Counter(first)).elements() if card.steps == 1]
-    dealt = first + spare
+    chosen = [Card.parse(card) for card in cards.split()]
+    rest_of_deck = deck(rules) - Counter(chosen)
+    dealt = chosen + [card for card in rest_of_deck.elements() if card.steps == 1]
     size = Rules(rules).hand
-    hands = [dealt[size * seat : size * (seat + 1)] for seat in range(len(owners.split()))]
+    players = len(owners.split())
+    hands = [dealt[size * seat : size * (seat + 1)] for seat in range(players)]
     return Race.from_position(board, owners, hands, rules=rules, engine=engine, **options)
 
 
@@ -86,21 +97,25 @@ def islands_at(*hands, disc=None, current=0):
     """A game with manual rolls, in which each seat holds the animals named."""
     game = Islands(len(hands), seed=0, manual_rolls=True)
     held = tuple(in_order(hand.split()) for hand in hands)
-    game._set_up(Position(held, disc and Animal(disc), (), current))
+    disc_island = Animal(disc) if disc else None
+    game._set_up(Position(held, disc_island, (), current))
     return game
 
 
 def state_of(game):
-    """All that can be asked of a game."""
-    own = (
-        ("board", "turtles", "discards", "rules") if isinstance(game, Race) else ("disc", "touched")
-    )
-    names = ("players", "seed", "current", "over", "winners", "history", "hands", *own)
-    return {name: getattr(game, name) for name in names} | {"moves": game.legal_moves()}
+    """Everything that a game's public interface tells, for comparing two games."""
+    names = ["players", "seed", "current", "over", "winners", "history", "hands"]
+    if isinstance(game, Race):
+        names += ["board", "turtles", "discards", "rules"]
+    else:
+        names += ["disc", "touched"]
+    state = {name: getattr(game, name) for name in names}
+    state["moves"] = game.legal_moves()
+    return state
 
 
 def refused(game, move):
-    """The id of the rule that forbids a move, which must leave the game as it was."""
+    """Check that a move is illegal and leaves the game unchanged. Return the rule's id."""
     before = state_of(game)
     with pytest.raises(IllegalMove) as caught:
         game.play(move)
@@ -109,7 +124,7 @@ def refused(game, move):
 
 
 def played(game, moves=10**6, seed=0):
-    """The game after some random moves."""
+    """Play some random moves, by default to the end, and return the game."""
     rng = random.Random(seed)
     for _ in range(moves):
         if game.over:
@@ -122,13 +137,15 @@ def stall(view, rng):
     """A race bot that holds the turtles back."""
 
     def progress(move):
-        squares = [n for n, stack in enumerate(view.board.after(move).squares) for _ in stack]
-        return max(squares), sum(squares)
+        stacks = view.board.after(move).squares
+        positions = [square for square, stack in enumerate(stacks) for _turtle in stack]
+        return max(positions), sum(positions)
 
     return min(view.legal_moves(), key=progress)
 
 
 def write(path, text, encoding="utf-8"):
+    """Write text or bytes to a file, making its folders. Return the path as a string."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
@@ -136,23 +153,27 @@ def write(path, text, encoding="utf-8"):
 
 
 def program(name, squares=10):
-    """The source of one of the right programs, for a track of that length."""
+    """The source of a correct student program, adapted to a track of that length."""
     source = (ROOT / "tests" / "classroom" / "programs" / name).read_text(encoding="utf-8")
     return re.sub(r"\b10\b(?![]:])", str(squares), source)
 
 
 def replaced(source, *pairs):
-    """The source with each pair of old and new text replaced in turn."""
+    """Apply replacements in order: ``replaced(source, old1, new1, old2, new2)``."""
     for old, new in zip(pairs[::2], pairs[1::2], strict=True):
         assert old in source
         source = source.replace(old, new)
     return source
 
 
+def _as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
 def archive(members, kind="zip"):
-    """The bytes of a zip, or of a compressed tar."""
+    """The bytes of a zip or of a compressed tar. `members` maps names to contents."""
     data = io.BytesIO()
-    contents = {name: c.encode() if isinstance(c, str) else c for name, c in members.items()}
+    contents = {name: _as_bytes(content) for name, content in members.items()}
     if kind == "zip":
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as zipped:
             for name, content in contents.items():
@@ -167,13 +188,14 @@ def archive(members, kind="zip"):
 
 
 def write_all(folder, files):
+    """Write files under a folder. `files` maps names to contents."""
     for name, content in files.items():
         write(Path(folder, name), content)
     return str(folder)
 
 
 def english(**more):
-    """The environment for a child process."""
+    """Environment variables for a child process, which make it use English and UTF-8."""
     inherited = {name: value for name, value in os.environ.items() if "COLOR" not in name}
     return inherited | {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1"} | more
 
@@ -189,11 +211,14 @@ def python(code, **options):
 
 @contextmanager
 def running(*arguments, **options):
-    """The command in a process of its own, which is ended whatever happens."""
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(
-        [*TORTUES, *arguments], **{"env": english(), **pipes, **options}
-    ) as child:
+    """Start the ``tortues`` command in a child process, and kill it at the end of the block."""
+    defaults = {
+        "env": english(),
+        "stdin": subprocess.PIPE,
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.PIPE,
+    }
+    with subprocess.Popen([*TORTUES, *arguments], **(defaults | options)) as child:
         try:
             yield child
         finally:
@@ -201,7 +226,7 @@ def running(*arguments, **options):
 
 
 def eventually(condition):
-    """Wait for a condition. The limit only keeps a failure from hanging."""
+    """Wait until `condition` returns a true value, and return it. Fail after a minute."""
     give_up = time.monotonic() + 60
     while not (result := condition()):
         assert time.monotonic() < give_up
@@ -211,7 +236,8 @@ def eventually(condition):
 
 def pid_in(path):
     """The process id that a child writes to a file."""
-    return int(eventually(lambda: path.exists() and path.read_text()))
+    eventually(path.exists)
+    return int(eventually(path.read_text))
 
 
 def alive(pid):

@@ -1,4 +1,4 @@
-"""What a user of the library meets: help, type checkers, and values that behave."""
+"""The library as a user meets it: help texts, type checking, pickling and sorting."""
 
 import doctest
 import inspect
@@ -18,38 +18,52 @@ import tortues
 from tortues import Animal, Card, Color, Islands, Move, Race, TortuesError, testing
 
 
-def public():
+def public_modules():
     modules = [tortues, testing]
     for name in ("batch", "pettingzoo"):
         with suppress(ImportError):
             modules.append(import_module(f"tortues.envs.{name}"))
-    for module in modules:
+    return modules
+
+
+def public_callables():
+    """Yield the name and the value of every public function, class and method."""
+    for module in public_modules():
         for name in module.__all__:
-            yield name, (thing := getattr(module, name))
-            if inspect.isclass(thing) and not issubclass(thing, Exception):
-                for member in (member for member in dir(thing) if not member.startswith("_")):
-                    if callable(method := getattr(thing, member)):
-                        yield f"{name}.{member}", method
+            value = getattr(module, name)
+            yield name, value
+            if inspect.isclass(value) and not issubclass(value, Exception):
+                for method_name, method in inspect.getmembers(value, callable):
+                    if not method_name.startswith("_"):
+                        yield f"{name}.{method_name}", method
+
+
+def public_parameters(value):
+    if inspect.isclass(value) and issubclass(value, Enum):
+        return []
+    names = inspect.signature(value).parameters
+    return [name for name in names if name != "self" and not name.startswith("_")]
 
 
 def test_help_gives_every_parameter_and_field():
-    for name, thing in public():
-        text = inspect.getdoc(thing)
-        is_enum = inspect.isclass(thing) and issubclass(thing, Enum)
-        for parameter in () if is_enum else inspect.signature(thing).parameters:
-            documented = re.search(rf":(param|ivar) {parameter}:", text)
-            assert documented or parameter == "self" or parameter.startswith("_"), (name, parameter)
-        assert text, name
+    for name, value in public_callables():
+        docstring = inspect.getdoc(value)
+        assert docstring, name
+        for parameter in public_parameters(value):
+            assert re.search(rf":(param|ivar) {parameter}:", docstring), (name, parameter)
 
 
 @needs_c
-def test_the_docstrings_examples():
+def test_the_examples_in_docstrings_run():
+    parser = doctest.DocTestParser()
     runner = doctest.DocTestRunner()
-    for name, thing in public():
-        names = {name: getattr(tortues, name) for name in tortues.__all__}
-        names |= vars(inspect.getmodule(thing))
-        runner.run(doctest.DocTestParser().get_doctest(inspect.getdoc(thing), names, name, None, 0))
-    assert (runner.failures, runner.tries > 20) == (0, True)
+    exported = {name: getattr(tortues, name) for name in tortues.__all__}
+    for name, value in public_callables():
+        variables = exported | vars(inspect.getmodule(value))
+        docstring = inspect.getdoc(value)
+        runner.run(parser.get_doctest(docstring, variables, name, filename=None, lineno=0))
+    assert runner.failures == 0
+    assert runner.tries > 20
 
 
 MISTAKES = """
@@ -95,23 +109,24 @@ def test_type_checkers_catch_mistakes_and_accept_the_manual(checker, folder):
     assert errors == {("mistakes", str(line)) for line in wrong}, printed
 
 
-def test_a_text_is_taken_for_its_object():
+def test_a_string_is_accepted_in_place_of_an_object():
     assert Card("color", "rouge", 2) == Card.parse("red+2")
     assert find(testing.moves("1:GYBRP"), lambda move: True) == Move.parse("green+1")
 
 
-@pytest.mark.parametrize("new", [Race, Islands])
-def test_a_sample_needs_a_generator(new):
+@pytest.mark.parametrize("game_class", [Race, Islands])
+def test_sample_needs_a_random_generator(game_class):
     with pytest.raises(TortuesError, match=r"a random\.Random, not None"):
-        new().view().sample(None)
+        game_class().view().sample(None)
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
-@pytest.mark.parametrize("new", [Race, Islands])
-def test_every_pickle_protocol(new, protocol):
-    game = played(new(2, 1), 5)
-    twin, view = pickle.loads(pickle.dumps((game, game.view()), protocol))
-    assert (view, state_of(played(twin))) == (game.view(), state_of(played(game)))
+@pytest.mark.parametrize("game_class", [Race, Islands])
+def test_games_and_views_survive_every_pickle_protocol(game_class, protocol):
+    game = played(game_class(2, 1), 5)
+    restored, view = pickle.loads(pickle.dumps((game, game.view()), protocol))
+    assert view == game.view()
+    assert state_of(played(restored)) == state_of(played(game))
 
 
 @pytest.mark.parametrize("kind", [Color, Animal])

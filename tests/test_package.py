@@ -146,7 +146,15 @@ def test_the_reference_imports_nothing_native(imports):
 
 def test_importing_loads_no_slow_or_optional_dependency():
     loaded = python("import sys; from tortues import *; print(*sys.modules)").split()
-    for name in ("rich", "charset_normalizer", "numpy", "hypothesis", "pettingzoo", "pyspiel", "dask"):
+    for name in (
+        "rich",
+        "charset_normalizer",
+        "numpy",
+        "hypothesis",
+        "pettingzoo",
+        "pyspiel",
+        "dask",
+    ):
         assert name not in loaded
 
 

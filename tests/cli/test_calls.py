@@ -1,10 +1,11 @@
-"""Help, languages and wrong calls."""
+"""The command's arguments: help, the choice of language, and errors."""
 
 import pytest
 
 from tortues import __version__
 from tortues.cli.arguments import COMMANDS
 
+# Each wrong command, and a part of its error message.
 WRONG = [
     ("rase", "did you mean 'race'"),
     ("race --sed 3", "did you mean '--seed'"),
@@ -44,16 +45,20 @@ WRONG = [
 
 @pytest.mark.parametrize(("call", "cause"), WRONG)
 def test_a_wrong_call_gets_one_message_in_either_language(tortues, call, cause):
-    english, french = tortues(*call.split()), tortues(*call.split(), "--lang", "fr")
+    english = tortues(*call.split())
+    french = tortues(*call.split(), "--lang", "fr")
     for run in (english, french):
-        assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+        assert run.status == 2
+        assert run.out == ""
+        assert run.err.count("\n") == 1
     assert cause in english.err
     assert cause not in french.err
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_in_both_languages(tortues, command):
-    english, french = (tortues(*command.split(), "-h", "--lang", lang) for lang in ("en", "fr"))
+    english = tortues(*command.split(), "-h", "--lang", "en")
+    french = tortues(*command.split(), "-h", "--lang", "fr")
     assert english.out.startswith(f"usage: tortues {command}")
     assert french.out.startswith(f"usage : tortues {command}")
     assert max(map(len, (english.out + french.out).splitlines())) < 80
@@ -76,9 +81,9 @@ def test_the_language_comes_from_the_locale(tortues, monkeypatch, variables, wor
 
 
 def test_options_may_come_between_seats(tortues):
-    assert tortues("race", "random", "--seed", 1, "greedy") == tortues(
-        "race", "random", "greedy", "--seed=1"
-    )
+    between = tortues("race", "random", "--seed", 1, "greedy")
+    after = tortues("race", "random", "greedy", "--seed=1")
+    assert between == after
 
 
 def test_the_version_names_the_engine(tortues):

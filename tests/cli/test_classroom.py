@@ -1,4 +1,4 @@
-"""What a human at the keyboard meets, and saved games that somebody has edited."""
+"""The prompts that a human player sees, and saved games that were edited by hand."""
 
 import json
 
@@ -10,10 +10,12 @@ from tortues import Ask, Islands, Race, TortuesError, load, play, save
 
 @pytest.mark.parametrize("word", ["?", "help", "Aide"])
 @pytest.mark.parametrize("game", ["race", "islands"])
-def test_help_is_no_move_and_says_how_to_quit(tortues, game, word):
+def test_help_is_not_a_move_and_says_how_to_quit(tortues, game, word):
     run = tortues(game, "humain", "random", "--lang=fr", typed=f"{word}\nq\n")
-    assert ("Tapez le numéro" in run.out, "Tapez q" in " ".join(run.out.split())) == (True, True)
-    assert (run.status, run.err) == (130, "Interrompu.\n")
+    assert "Tapez le numéro" in run.out
+    assert "Tapez q" in " ".join(run.out.split())
+    assert run.status == 130
+    assert run.err == "Interrompu.\n"
 
 
 def test_the_prompt_shows_the_hand_once(tortues):
@@ -29,13 +31,15 @@ def test_the_last_rounds_questions_are_on_the_screen_with_the_prompt(tortues):
     save(game, "game.json")
     out = tortues("replay", "game.json", "--resume", "human", *["random"] * 3, typed="q\n").out
     rolls = [n for n, turn in enumerate(game.history) if not isinstance(turn.move, Ask)]
-    questions = [turn for turn in game.history[rolls[-3] :] if isinstance(turn.move, Ask)]
+    last_three_turns = game.history[rolls[-3] :]
+    questions = [turn for turn in last_three_turns if isinstance(turn.move, Ask)]
     assert questions
+    last_screen = out.splitlines()[-24:]
     for turn in questions:
         line = (
             f"Player {turn.seat + 1} asked Player {turn.move.seat + 1} for the {turn.move.animal}"
         )
-        assert f"{line}: {'yes' if turn.given else 'no'}." in out.splitlines()[-24:]
+        assert f"{line}: {'yes' if turn.given else 'no'}." in last_screen
 
 
 def test_an_unfinished_game_is_kept_beside_the_new_one(tortues, folder):
@@ -43,13 +47,14 @@ def test_an_unfinished_game_is_kept_beside_the_new_one(tortues, folder):
         save(played(Race(2, seed), 3), "game.json")
         assert f"kept as game.{seed}.json" in tortues("race", "--save=game.json").err
     assert [load(f"game.{seed}.json").seed for seed in (1, 2)] == [1, 2]
-    assert (tortues("race", "--save=game.json").err.count("kept"), len(list(folder.iterdir()))) == (
-        0,
-        3,
-    )
+
+    # The game in the file is now finished, so it is overwritten.
+    assert "kept" not in tortues("race", "--save=game.json").err
+    assert len(list(folder.iterdir())) == 3
 
 
 def edited(game, **changes):
+    """Save a game, replace some of the file's fields, and return its path."""
     save(game, "game.json")
     with open("game.json", encoding="utf-8") as file:
         return write("game.json", json.dumps(json.load(file) | changes))

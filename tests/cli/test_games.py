@@ -12,10 +12,11 @@ from tortues.islands import sea
 
 SEED = 987654321
 GAMES = pytest.mark.parametrize("game", ["race", "islands"])
-ANSWERS = "1\n2\n3\n4\n5\n6\n7\n8\n9\n" * 300  # one of which suits any prompt
+ANSWERS = "1\n2\n3\n4\n5\n6\n7\n8\n9\n" * 300  # every prompt accepts one of these
 
 
-def story(tortues, game, *options):
+def replay_text(tortues, game, *options):
+    """What ``tortues replay`` prints for a game, on one line."""
     save(game, "game.json")
     return " ".join(tortues("replay", "game.json", *options).out.split())
 
@@ -29,7 +30,7 @@ def test_no_command_plays_one_race_between_four_random_bots(tortues):
 
 
 @pytest.mark.parametrize(
-    ("board", "rules", "move", "told"),
+    ("board", "rules", "move", "sentence"),
     [
         (
             "2:GYB 4:RP",
@@ -56,15 +57,15 @@ def test_no_command_plays_one_race_between_four_random_bots(tortues):
         ("1:GYBR 9:P", "boxed", "purple+1", "everybody shares the win"),
     ],
 )
-def test_a_move_and_the_end_are_told_as_they_happened(tortues, board, rules, move, told):
+def test_a_move_and_the_end_are_described(tortues, board, rules, move, sentence):
     game = race_at(board, move.split(":")[0], engine="auto", rules=rules)
     game.play(move)
-    assert told in story(tortues, game)
+    assert sentence in replay_text(tortues, game)
 
 
 def test_odds_are_shown_turn_by_turn(tortues):
-    told = story(tortues, race_at("1:GYBRP", engine="auto"), "--odds")
-    assert "green 15.9% yellow 18.5% blue 20.3% red 22.0% purple 23.3%" in told
+    printed = replay_text(tortues, race_at("1:GYBRP", engine="auto"), "--odds")
+    assert "green 15.9% yellow 18.5% blue 20.3% red 22.0% purple 23.3%" in printed
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -130,23 +131,23 @@ def test_a_game_with_a_human_keeps_its_secrets_until_the_end(tortues, game):
         assert not any("Hand:" in turn for turn in turns if "Player 1 (random) ─" in turn)
     run = tortues("replay", "game.json", "--resume", typed=ANSWERS)
     play_so_far, ending = run.out.split("The end")
-    assert (str(SEED) in play_so_far, str(SEED) in ending) == (False, True)
+    assert str(SEED) not in play_so_far
+    assert str(SEED) in ending
 
 
 @GAMES
-def test_a_replay_tells_the_same_story(tortues, game):
-    told = tortues(game, "greedy", "random", "--seed", 5, "--save", "game.json").out
-    assert tortues("replay", "game.json").out == told
-    assert tortues("replay", "--resume", "game.json").out == told
+def test_a_replay_prints_the_same_as_the_game(tortues, game):
+    printed = tortues(game, "greedy", "random", "--seed", 5, "--save", "game.json").out
+    assert tortues("replay", "game.json").out == printed
+    assert tortues("replay", "--resume", "game.json").out == printed
 
 
-@pytest.mark.parametrize(("game", "new"), [("race", Race), ("islands", Islands)])
-def test_a_resumed_game_goes_on_as_if_it_had_never_stopped(tortues, game, new):
-    save(play(new(2, 5), ["greedy"] * 2, max_turns=3), "game.json", seats=["greedy"] * 2)
-    assert (
-        tortues("replay", "game.json", "--resume").out
-        == tortues(game, "greedy", "greedy", "--seed", 5).out
-    )
+@pytest.mark.parametrize(("game", "game_class"), [("race", Race), ("islands", Islands)])
+def test_a_resumed_game_goes_on_as_if_it_had_never_stopped(tortues, game, game_class):
+    save(play(game_class(2, 5), ["greedy"] * 2, max_turns=3), "game.json", seats=["greedy"] * 2)
+    resumed = tortues("replay", "game.json", "--resume")
+    uninterrupted = tortues(game, "greedy", "greedy", "--seed", 5)
+    assert resumed.out == uninterrupted.out
     assert load("game.json").over
 
 
@@ -155,7 +156,9 @@ def test_a_saved_game_never_runs_a_bots_file(tortues):
     save(Race(2, 1), "game.json", seats=["b.py", "random"])
     assert "tortues replay game.json --resume b.py random" in tortues("replay", "game.json").out
     run = tortues("replay", "game.json", "--resume")
-    assert (run.status, "never runs code" in run.err, Path("ran").exists()) == (2, True, False)
+    assert run.status == 2
+    assert "never runs code" in run.err
+    assert not Path("ran").exists()
     assert "needs 2 seats, not 1" in tortues("replay", "game.json", "--resume", "b.py").err
     assert tortues("replay", "game.json", "--resume", "b.py", "random").status == 0
     assert Path("ran").exists()
@@ -165,7 +168,9 @@ def test_a_saved_game_never_runs_a_bots_file(tortues):
 def test_a_game_that_cannot_be_saved_does_not_start(tortues, path):
     write("essay.txt", "My essay")
     run = tortues("race", "--save", path)
-    assert (run.status, run.out, Path("essay.txt").read_text()) == (2, "", "My essay")
+    assert run.status == 2
+    assert run.out == ""
+    assert Path("essay.txt").read_text() == "My essay"
 
 
 @pytest.mark.parametrize(
@@ -187,7 +192,8 @@ def test_a_bots_error_is_one_message(tortues, command, source, cause):
 def test_a_game_that_never_ends_is_stopped(tortues, monkeypatch):
     monkeypatch.setattr("tortues.cli.session.MAX_TURNS", 4)
     run = tortues("race", "--seed", 7, "--save", "game.json")
-    assert (run.status, run.out.endswith("4 turns, with no winner.\nSeed: 7\n")) == (0, True)
+    assert run.status == 0
+    assert run.out.endswith("4 turns, with no winner.\nSeed: 7\n")
     assert len(json.loads(Path("game.json").read_bytes())["moves"]) == 4
 
 

@@ -18,36 +18,28 @@ def ids_in(text):
     return re.findall(r"^\*\*(\w+)\.\*\*", text, re.MULTILINE)
 
 
-def part(text, rule):
+def text_of_rule(text, rule):
     return text.split(f"**{rule}.**")[1].split("**")[0]
 
 
 @LANGUAGES
 @pytest.mark.parametrize("rules", HOUSE_RULES)
 def test_a_game_fits_80_columns_and_is_saved_with_its_rules(tortues, folder, rules, language):
-    seats, typed = ["human", "random", "random"], "1\n" * 500
-    run = tortues(
-        "race",
-        *seats,
-        "--rules",
-        rules,
-        "--seed",
-        1,
-        "--open",
-        "--save",
-        "g.json",
-        "--lang",
-        language,
-        typed=typed,
-    )
-    assert (run.status, max(map(len, run.out.splitlines())) < 80) == (0, True)
+    seats = ["human", "random", "random"]
+    options = ["--rules", rules, "--seed", 1, "--open", "--save", "g.json", "--lang", language]
+    run = tortues("race", *seats, *options, typed="1\n" * 500)
+    assert run.status == 0
+    assert max(map(len, run.out.splitlines())) < 80
     assert json.loads((folder / "g.json").read_text(encoding="utf-8"))["rules"] == rules
     assert tortues("replay", "g.json", "--lang", language).out[-200:] == run.out[-200:]
 
 
 def test_a_win_on_top_of_the_stack_names_its_rule(tortues):
-    told = "".join(tortues("race", "--rules", "tie:top", "--seed", seed).out for seed in range(9))
-    assert ("(H3)" in told, "(R15)" in told) == (True, False)
+    printed = "".join(
+        tortues("race", "--rules", "tie:top", "--seed", seed).out for seed in range(9)
+    )
+    assert "(H3)" in printed
+    assert "(R15)" not in printed
 
 
 @LANGUAGES
@@ -90,12 +82,15 @@ def test_the_hand_out_has_only_the_rules_in_force(tortues, language):
 )
 def test_the_hand_out_states_the_numbers_in_force(tortues, language, sentences):
     out = tortues("rules", "--rules", "squares:12 hand:4 color+2:3 any+1:4", "--lang", language).out
-    assert [sentence for sentence in sentences if sentence not in " ".join(out.split())] == []
+    text = " ".join(out.split())
+    for sentence in sentences:
+        assert sentence in text
 
 
-def test_a_worked_move_is_drawn_as_the_rule_has_it(tortues):
-    after = part(tortues("rules", "--rules", "squares:5 carry:forward").out, "H1").split("After:\n")
-    assert after[1].splitlines()[:3] == [
+def test_the_example_of_a_rule_is_drawn_with_that_rule(tortues):
+    out = tortues("rules", "--rules", "squares:5 carry:forward").out
+    _, board_after_move = text_of_rule(out, "H1").split("After:\n", 1)
+    assert board_after_move.splitlines()[:3] == [
         "Purple         Blue",
         " Red   Yellow Green",
         "──1─── ──2─── ──3─── ──4─── ──5───",
@@ -107,4 +102,5 @@ def test_every_rule_set_has_a_hand_out(rules):
     for language in ("en", "fr"):
         text = handout(rules, language)
         assert sorted(ids_in(text)) == sorted(rules_in_force(rules))
-        assert (max(map(len, text.splitlines())) < 80, "{" in text) == (True, False)
+        assert max(map(len, text.splitlines())) < 80
+        assert "{" not in text

@@ -1,4 +1,4 @@
-"""A run never destroys a file or a finished result."""
+"""A command never overwrites somebody's file, and never loses a finished result."""
 
 import csv
 import os
@@ -8,9 +8,9 @@ from contextlib import suppress
 import pytest
 from helpers import archive, eventually, linux_only, posix_only, running, write
 
-SHORT = "--rules=squares:5"
+SHORT_TRACK = "--rules=squares:5"
 LAST_ONLY = "def last_turtle(square, height): return 0\n"
-FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
+FIRST_MOVE_BOT = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 TOURNAMENT = "tournament", "random", "greedy", "--games=2", "--jobs=1"
 
 
@@ -25,30 +25,42 @@ def rows_of(path):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("ana.zip", archive({"a.py": FIRST})),
-        ("ana", archive({"a.py": FIRST}, "tar")),
+        ("ana.zip", archive({"a.py": FIRST_MOVE_BOT})),
+        ("ana", archive({"a.py": FIRST_MOVE_BOT}, "tar")),
         ("ana.csv", b"name,mark\nAna,12\n"),
         ("ana.xml", b"<project/>"),
         ("ana.c", b""),
     ],
     ids=["zip", "no suffix", "somebody's csv", "somebody's xml", "empty source"],
 )
-def test_a_report_never_replaces_a_hand_in(tortues, folder, call, name, content):
-    run = tortues(*call, write(name, content), write("bob.py", FIRST), write("eve.py", FIRST))
+def test_a_report_never_replaces_a_submission(tortues, folder, call, name, content):
+    run = tortues(
+        *call,
+        write(name, content),
+        write("bob.py", FIRST_MOVE_BOT),
+        write("eve.py", FIRST_MOVE_BOT),
+    )
     assert run.status == 2
     assert f"cannot write {name}: it exists and is not a report" in run.err
     assert (folder / name).read_bytes() == content
 
 
 def test_a_report_never_replaces_an_input(tortues, folder):
-    run = tortues("check", write("ana", ""), "--csv=./ana", SHORT)
+    run = tortues("check", write("ana", ""), "--csv=./ana", SHORT_TRACK)
     assert "it is also an input" in run.err
     assert (folder / "ana").read_bytes() == b""
 
 
 def test_a_check_run_again_replaces_its_own_reports(tortues, folder):
     write("rendus/a.py", LAST_ONLY)
-    call = "check", "rendus/*", "--csv=rendus/marks", "--junit=report", "--feedback=pages", SHORT
+    call = (
+        "check",
+        "rendus/*",
+        "--csv=rendus/marks",
+        "--junit=report",
+        "--feedback=pages",
+        SHORT_TRACK,
+    )
     assert tortues(*call, "--lang=fr").status == 1
     assert tortues(*call).status == 1
     assert [row["submission"] for row in rows_of("rendus/marks")] == ["a.py"]
@@ -65,18 +77,18 @@ def test_a_tournament_replaces_its_own_csv_and_a_check_does_not(tortues):
     assert {row["name"] for row in rows_of("table")} == {"random", "greedy"}
 
 
-def test_a_page_goes_beside_another_file_of_its_name(tortues, folder):
+def test_a_feedback_page_is_renamed_if_its_name_is_taken(tortues, folder):
     write("a.py.txt", "my notes")
-    tortues("check", write("a.py", LAST_ONLY), "--feedback=.", SHORT)
+    tortues("check", write("a.py", LAST_ONLY), "--feedback=.", SHORT_TRACK)
     assert (folder / "a.py.txt").read_text() == "my notes"
     assert (folder / "a.py (2).txt").read_text(encoding="utf-8").startswith("a.py, course")
 
 
-def test_an_output_that_fails_does_not_take_the_others_with_it(tortues, folder):
+def test_an_output_that_fails_does_not_stop_the_others(tortues, folder):
     # The folder is there when the options are read, and gone when the CSV is written.
     (folder / "gone").mkdir()
     source = f"import shutil\nshutil.rmtree({str(folder / 'gone')!r}, True)\n{LAST_ONLY}"
-    run = tortues("check", write("a.py", source), "--csv=gone/marks", "--junit=report", SHORT)
+    run = tortues("check", write("a.py", source), "--csv=gone/marks", "--junit=report", SHORT_TRACK)
     assert run.status == 2
     assert "marks: no such file or folder" in run.err
     assert "It breaks R16" in run.out
@@ -84,7 +96,9 @@ def test_an_output_that_fails_does_not_take_the_others_with_it(tortues, folder):
 
 
 @linux_only
-@pytest.mark.parametrize("call", [("check", "a.py", SHORT), TOURNAMENT], ids=lambda call: call[0])
+@pytest.mark.parametrize(
+    "call", [("check", "a.py", SHORT_TRACK), TOURNAMENT], ids=lambda call: call[0]
+)
 def test_the_csv_is_written_when_standard_output_is_full(folder, call):
     write("a.py", LAST_ONLY)
     with open("/dev/full", "w") as full, running(*call, "--csv=table", stdout=full) as child:
@@ -106,7 +120,9 @@ def test_the_finished_rows_are_written_when_the_terminal_closes(folder):
     options = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
     options["start_new_session"] = True
     options["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-    with running("check", "a.py", "b.py", "--csv=table", "--jobs=1", SHORT, **options) as child:
+    with running(
+        "check", "a.py", "b.py", "--csv=table", "--jobs=1", SHORT_TRACK, **options
+    ) as child:
         os.close(terminal)
         os.set_blocking(window, False)
 
@@ -128,7 +144,7 @@ def test_a_tournament_that_is_stopped_gives_the_standings_so_far(folder, name):
     source = f"""import os, time
 open("loads", "a").write("x")
 if os.path.getsize("loads") == 10: time.sleep(999)
-{FIRST}"""
+{FIRST_MOVE_BOT}"""
     call = "tournament", write("b.py", source), "random", "--games=20", "--jobs=1", "--seed=7"
     with running(*call, "--timeout=999", "--csv=table") as child:
         eventually(lambda: os.path.exists("loads") and os.path.getsize("loads") == 10)

@@ -17,10 +17,13 @@ GAMES = {
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_seeds_game_is_told_as_it_always_was(tortues, engine, name):
+def test_a_seed_prints_the_recorded_game(tortues, engine, name):
     arguments = GAMES[name].split()
-    run = tortues(*arguments, *(["--engine", engine] if arguments[0] == "race" else []))
+    if arguments[0] == "race":
+        arguments += ["--engine", engine]
+    run = tortues(*arguments)
     path = Path(__file__).with_name("playthroughs") / f"{name}.txt"
     if os.environ.get("REGENERATE"):
         path.write_bytes(run.out.encode())
-    assert (run.status, run.out) == (0, path.read_text(encoding="utf-8"))
+    assert run.status == 0
+    assert run.out == path.read_text(encoding="utf-8")

@@ -29,7 +29,8 @@ def test_simulate_prints_the_librarys_result_as_json(tortues, game):
         tortues("simulate", *bots, "--game", game, "--games", 9, "--seed", 2**64 - 1, "--json").out
     )
     expected = simulate(bots, game=game, games=9, seed=int(printed["seed"]), jobs=1)
-    assert (printed["wins"], printed["turns"]) == (list(expected.wins), expected.turns)
+    assert printed["wins"] == list(expected.wins)
+    assert printed["turns"] == expected.turns
     assert {int(n): count for n, count in printed["lengths"].items()} == expected.lengths
 
 
@@ -45,29 +46,20 @@ def test_simulate_shows_rates_intervals_and_a_histogram_of_all_the_games(tortues
 def test_a_tournament_as_a_table_as_json_and_as_a_spreadsheet(tortues):
     write("class/=cmd.py", CHATTY)
     write("class/bad.py", "\n1 / 0")
-    call = [
-        "tournament",
-        "class",
-        "greedy",
-        "--games",
-        8,
-        "--seed",
-        1,
-        "--timeout",
-        30,
-        "--jobs",
-        1,
-    ]
+    options = ["--games", 8, "--seed", 1, "--timeout", 30, "--jobs", 1]
+    call = ["tournament", "class", "greedy", *options]
     expected = tournament(["class", "greedy"], games=8, seed=1, timeout=30, jobs=1)
 
     run = tortues(*call, "--json", "--csv", "table.csv")
     assert json.loads(run.out)["standings"] == [asdict(row) for row in expected.standings]
     header, *rows = read_csv("table.csv")
     assert header == ["name", "games", "wins", "rate", "low", "high", "forfeits", "rank"]
-    assert [row[0] for row in rows] == [r.name.replace("=", "'=") for r in expected.standings]
+    names = [name for name, *_ in rows]
+    assert names == [standing.name.replace("=", "'=") for standing in expected.standings]
 
     run = tortues(*call)
-    assert (run.status, "hmm" in run.out + run.err) == (0, False)
+    assert run.status == 0
+    assert "hmm" not in run.out + run.err
     assert re.search(r"3  bad.py +0.0%  0.0% to 49.0% +8 +8", run.out)
     assert "bad.py, first forfeit: line 2: ZeroDivisionError" in run.err
 
@@ -103,4 +95,5 @@ def test_a_spreadsheet_keeps_names_as_text_and_numbers_as_numbers(folder):
 def test_a_report_never_replaces_somebodys_program(tortues):
     write("ana.c", "/* my work */")
     run = tortues("check", "--csv", "ana.c", "bob.c")
-    assert (run.status, Path("ana.c").read_text()) == (2, "/* my work */")
+    assert run.status == 2
+    assert Path("ana.c").read_text() == "/* my work */"

@@ -7,13 +7,7 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
-from helpers import (
-    TORTUES,
-    english,
-    needs_c,
-    posix_only,
-    running,
-)
+from helpers import TORTUES, english, needs_c, posix_only, running
 
 from tortues import Race, load
 
@@ -21,6 +15,8 @@ pytestmark = posix_only
 
 
 class Terminal:
+    """The user's end of a pseudo-terminal."""
+
     def __init__(self, descriptor):
         self.descriptor = descriptor
 
@@ -37,14 +33,14 @@ class Terminal:
 
 @contextmanager
 def on_a_terminal(*arguments, **variables):
-    ours, theirs = os.openpty()
-    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    user_end, command_end = os.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), command_end)
     with running(*arguments, env=english(TERM="xterm-256color", **variables), **streams) as child:
         try:
-            yield Terminal(ours), child
+            yield Terminal(user_end), child
         finally:
-            os.close(theirs)
-            os.close(ours)
+            os.close(command_end)
+            os.close(user_end)
 
 
 @pytest.mark.parametrize("game", ["race", "islands"])
@@ -60,29 +56,31 @@ def test_a_pipe_gets_no_escape_codes_whatever_the_environment_says():
 
 
 def test_the_screen_is_cleared_between_two_humans():
-    with on_a_terminal("race", "human:Ana", "human:Bob", "--seed", "1", NO_COLOR="1") as (
-        terminal,
-        _,
-    ):
+    arguments = ["race", "human:Ana", "human:Bob", "--seed", "1"]
+    with on_a_terminal(*arguments, NO_COLOR="1") as (terminal, _):
         assert "Turtle:" not in terminal.read_until("Ana, press Enter")
         terminal.type("")
         assert f"Turtle: {Race(2, 1).turtles[0]}" in terminal.read_until("Your move")
         terminal.type("1")
         _, after_clearing = terminal.read_until("Bob, press Enter").split("\x1b[2J\x1b[3J")
-        assert ("Plays" in after_clearing, "Turtle:" in after_clearing) == (True, False)
+        assert "Plays" in after_clearing
+        assert "Turtle:" not in after_clearing
 
 
 @pytest.mark.parametrize("call", ["race", "islands", "simulate --games 9", "--help"])
 def test_an_ascii_output_gets_the_nearest_ascii(call):
     with running(*call.split(), "--lang", "fr", env=english(PYTHONIOENCODING="ascii")) as child:
         out = child.communicate()[0].decode("ascii")
-    assert (child.returncode, "?" in out.replace(" ?", ""), len(out) > 200) == (0, False, True)
+    assert child.returncode == 0
+    assert "?" not in out.replace(" ?", "")
+    assert len(out) > 200
 
 
 def test_a_closed_pipe_is_quiet_and_the_game_is_still_saved(folder):
     with running("islands", "greedy", "greedy", "--save", "game.json", "--delay", "100") as child:
         child.stdout.close()
-        assert (child.stderr.read(), child.wait()) == (b"", 0)
+        assert child.stderr.read() == b""
+        assert child.wait() == 0
     assert load("game.json").over
 
 
@@ -96,10 +94,8 @@ def test_a_full_disk_is_an_error():
 
 @pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_signal_loses_no_move(folder, ending, status):
-    with on_a_terminal("race", "random", "human", "--save", "game.json", "--delay", "0") as (
-        terminal,
-        child,
-    ):
+    arguments = ["race", "random", "human", "--save", "game.json", "--delay", "0"]
+    with on_a_terminal(*arguments) as (terminal, child):
         terminal.read_until("Your move")
         terminal.type("1")
         terminal.read_until("Your move")

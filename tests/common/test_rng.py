@@ -1,4 +1,4 @@
-"""Chance may never change: a seed names one game in every release."""
+"""The random numbers must never change: a seed gives the same game in every release."""
 
 import hashlib
 from collections import Counter
@@ -30,14 +30,17 @@ def test_the_state_is_the_halves_of_two_splitmix_outputs():
 
 
 def test_a_bots_word_is_murmur3s_finaliser_of_a_counter():
-    key, step = rng.splitmix(7, 2) % 2**32, 0x9E3779B9
+    key = rng.splitmix(7, 2) % 2**32
+    step = 0x9E3779B9
+    # MurmurHash3's finaliser is known to map 1 to 0x514E28B7. Find the move whose counter is 1.
     move_at_one = (1 - key) * pow(step, -1, 2**32) % 2**32
     assert rng.bot_word(7, move_at_one) == 0x514E28B7
 
 
 @pytest.mark.parametrize("n", [1, 5, 72])
 def test_below_spreads_words_evenly(n):
-    assert (rng.below(0, n), rng.below(2**32 - 1, n)) == (0, n - 1)
+    assert rng.below(0, n) == 0
+    assert rng.below(2**32 - 1, n) == n - 1
     counts = Counter(rng.below(word, n) for word in range(0, 2**32, 2**16))
     assert max(counts.values()) - min(counts.values()) <= 1
 
@@ -48,15 +51,17 @@ def test_nearby_seeds_give_unrelated_series():
 
 
 def signature(games):
+    """Play the games with random bots, and return a checksum of all that happened."""
     digest = hashlib.sha256()
     for game in games:
         play(game, ["random"] * game.players)
-        record = [str(turn.move) for turn in game.history], [list(map(str, h)) for h in game.hands]
-        digest.update(repr((record, game.winners)).encode())
+        moves = [str(turn.move) for turn in game.history]
+        hands = [list(map(str, hand)) for hand in game.hands]
+        digest.update(repr(((moves, hands), game.winners)).encode())
     return digest.hexdigest()[:16]
 
 
-# These pin the first release's games. They are never to be brought up to date.
+# These values come from the first release. Never update them.
 
 
 @pytest.mark.parametrize(
@@ -64,13 +69,13 @@ def signature(games):
 )
 def test_the_races_signature(engine, rules, pinned):
     seeds = [*range(50), 2**63, 2**64 - 1]
-    assert signature(Race(n, s, rules, engine) for n in (2, 3, 4, 5) for s in seeds) == pinned
+    games = [Race(players, seed, rules, engine) for players in (2, 3, 4, 5) for seed in seeds]
+    assert signature(games) == pinned
 
 
 def test_the_islands_signature():
-    assert (
-        signature(Islands(n, seed) for n in (2, 3, 4) for seed in range(20)) == "f27d79c47b165d74"
-    )
+    games = [Islands(players, seed) for players in (2, 3, 4) for seed in range(20)]
+    assert signature(games) == "f27d79c47b165d74"
 
 
 def test_a_simulations_seeds():

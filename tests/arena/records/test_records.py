@@ -27,9 +27,10 @@ one_folder_for_all_examples = settings(suppress_health_check=list(HealthCheck))
         ("v1-islands-manual-position", 2, (0,), "monkey"),
     ],
 )
-def test_a_released_game_opens_whole(name, moves, winners, last_hand):
+def test_a_game_saved_by_a_release_still_loads(name, moves, winners, last_hand):
     game = load(SAMPLES / f"{name}.json")
-    assert (len(game.history), game.winners) == (moves, winners)
+    assert len(game.history) == moves
+    assert game.winners == winners
     assert " ".join(map(str, game.hands[-1])) == last_hand
 
 
@@ -49,10 +50,11 @@ def test_saving_again_writes_the_same_bytes(sample, folder):
 
 @one_folder_for_all_examples
 @given(game=testing.races() | testing.islands_games(), name=st.text(st.characters()))
-def test_any_game_and_any_name_come_back(folder, game, name):
+def test_any_game_and_any_name_survive_saving(folder, game, name):
     save(game, "game.json", seats=[name] * game.players)
     record = read_record("game.json")
-    assert (state_of(record.game), record.seats) == (state_of(game), [name] * game.players)
+    assert state_of(record.game) == state_of(game)
+    assert record.seats == [name] * game.players
 
 
 @pytest.mark.parametrize(
@@ -62,12 +64,13 @@ def test_any_game_and_any_name_come_back(folder, game, name):
         (COURSE, "utf-16"),
         (COURSE, "utf-16-be"),
         (COURSE, "cp1252"),
+        (COURSE, "utf-32"),
         (COURSE.replace("\n", "\r\n"), "utf-8"),
         (COURSE.upper(), "utf-8"),
         (COURSE.replace('"players": 3', '"players": 3.0').replace(": 1,", ': "1",'), "utf-8"),
         (COURSE.replace("red+", "Rouge +").replace("green+", "verte+"), "utf-8"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_game_loads_the_same_however_it_was_typed(folder, text, encoding):
     record = read_record(write("game.json", text, encoding))
@@ -79,7 +82,8 @@ def test_an_islands_record_trusts_its_landings_over_this_platforms_arithmetic(fo
     fields = json.loads((SAMPLES / "v1-islands.json").read_bytes())
     fields |= {"moves": fields["moves"][:1], "landings": [{"at": [80, 11], "touched": ["toucan"]}]}
     game = load(write("game.json", json.dumps(fields)))
-    assert (game.history[0].landing, game.touched) == ((80, 11), (Animal.TOUCAN,))
+    assert game.history[0].landing == (80, 11)
+    assert game.touched == (Animal.TOUCAN,)
 
 
 @pytest.mark.parametrize(
@@ -119,20 +123,23 @@ JSON = st.recursive(
 @one_folder_for_all_examples
 @given(sample=st.sampled_from(sorted(SAMPLES.iterdir())), value=JSON, data=st.data())
 def test_a_game_with_any_value_anywhere_loads_or_is_refused(folder, sample, value, data):
-    fields = parent = json.loads(sample.read_bytes())
+    fields = json.loads(sample.read_bytes())
+    # Walk down to a random place in the JSON, and put the value there.
+    parent = fields
     while True:
-        key = data.draw(
-            st.sampled_from(list(parent) if type(parent) is dict else range(len(parent)))
-        )
-        if not (isinstance(parent[key], dict | list) and parent[key] and data.draw(st.booleans())):
+        keys = list(parent) if isinstance(parent, dict) else range(len(parent))
+        key = data.draw(st.sampled_from(keys))
+        child = parent[key]
+        can_descend = isinstance(child, dict | list) and len(child) > 0
+        if not can_descend or not data.draw(st.booleans()):
             break
-        parent = parent[key]
+        parent = child
     parent[key] = value
     with suppress(TortuesError):
         assert 2 <= load(write("game.json", json.dumps(fields))).players <= 5
 
 
-def test_what_is_no_small_ordinary_file_is_refused_unread(folder):
+def test_a_huge_file_a_folder_and_a_missing_file_are_refused(folder):
     with open("huge.json", "wb") as file:
         file.truncate(33 * 2**20)
     for path, cause in (("huge.json", "larger than 32 MB"), (".", "ordinary"), ("no", "no such")):
@@ -149,7 +156,7 @@ def test_only_a_saved_game_is_overwritten(folder):
     assert load("game.json").seed == 1
 
 
-def test_a_failed_write_leaves_the_old_game_and_no_litter(folder, monkeypatch):
+def test_a_failed_write_leaves_the_old_game_and_no_temporary_file(folder, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
@@ -157,11 +164,13 @@ def test_a_failed_write_leaves_the_old_game_and_no_litter(folder, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(TortuesError, match="No space left"):
         save(Race(), "game.json")
-    assert (os.listdir(), Path("game.json").read_text(encoding="utf-8")) == (["game.json"], COURSE)
+    assert os.listdir() == ["game.json"]
+    assert Path("game.json").read_text(encoding="utf-8") == COURSE
 
 
 @posix_only
 def test_a_link_stays_a_link(folder):
     os.symlink(write("real.json", COURSE), "link.json")
     save(Race(seed=1), "link.json")
-    assert (Path("link.json").is_symlink(), load("real.json").seed) == (True, 1)
+    assert Path("link.json").is_symlink()
+    assert load("real.json").seed == 1
