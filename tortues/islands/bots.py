@@ -1,15 +1,23 @@
-"""The islands' built-in bots."""
+"""The islands' built-in bots: `random`, `greedy` and `expert`."""
 
 from random import Random
+from typing import NamedTuple
 
 from tortues.common.rng import below
 from tortues.islands import sea
 from tortues.islands.game import IslandsView
 from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll
-from tortues.islands.view import possible_holders
+from tortues.islands.view import Holders, possible_holders
 
 _BLUFF = 0.1  # how much less likely a player is to aim at an island whose card it holds
-_TAKE_FROM_LEADER = 0.1  # what each card in a rival's hand adds to the worth of taking one
+_TAKE_FROM_LEADER = 0.1  # what each card in a rival's hand adds to the value of taking one
+
+
+class _Question(NamedTuple):
+    """Whom to ask for an animal. Questions sort by their value."""
+
+    value: float  # in proportion to the probability of a yes, and higher against a leader
+    rival: int
 
 
 def random(view: IslandsView, rng: Random) -> IslandsMove:
@@ -19,7 +27,7 @@ def random(view: IslandsView, rng: Random) -> IslandsMove:
 
 
 def greedy(view: IslandsView, rng: Random) -> IslandsMove:
-    """Go for a card that it lacks, and remember nothing."""
+    """Aim at a card that is not in the hand, and ask a rival at random. It ignores the history."""
     if view.touched:
         lacking = [animal for animal in view.touched if animal not in view.hand]
         rivals = [seat for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
@@ -27,53 +35,69 @@ def greedy(view: IslandsView, rng: Random) -> IslandsMove:
     # At random, since the easiest island's card may lie in the box for good.
     lacking = [animal for animal in ANIMALS if animal not in view.hand and animal is not view.disc]
     (animal,) = rng.choices(lacking, [sea.chance_to_hit(animal) for animal in lacking])
-    return Landed([animal]) if view._manual_rolls else sea.aim(animal)
+    if view._manual_rolls:
+        return Landed([animal])
+    return sea.aim(animal)
 
 
 def expert(view: IslandsView, rng: Random) -> IslandsMove:
     """Deduce who holds what, and make the roll or the question most likely to win a card."""
     questions = _best_questions(view)
-    worth = {animal: worth for animal, (worth, _) in questions.items()}
+
+    def value_of(animal: Animal) -> float:
+        return questions[animal].value
+
+    def expected_value(roll: Roll) -> float:
+        return sum(
+            probability * max(map(value_of, touched), default=0)
+            for touched, probability in sea.outcomes(roll).items()
+        )
+
     if view.touched:
-        animal = max(view.touched, key=worth.__getitem__)
-        return Ask(animal, questions[animal][1])
+        animal = max(view.touched, key=value_of)
+        return Ask(animal, questions[animal].rival)
     if view._manual_rolls:
-        return Landed([max(ANIMALS, key=worth.__getitem__)])
-    return max(
-        sea.useful_rolls(),
-        key=lambda roll: sum(
-            chance * max((worth[animal] for animal in touched), default=0)
-            for touched, chance in sea.outcomes(roll).items()
-        ),
-    )
+        return Landed([max(ANIMALS, key=value_of)])
+    return max(sea.useful_rolls(), key=expected_value)
 
 
-def _best_questions(view: IslandsView) -> dict[Animal, tuple[float, int]]:
-    """For each animal, the relative worth of asking for it, and of whom."""
-    deals = possible_holders(view)
-    weights = [1.0] * len(deals)
-    for seat, animal in _cards_sought(view):
-        place = ANIMALS.index(animal)
-        weights = [
-            w * _BLUFF if d[place] == seat else w for w, d in zip(weights, deals, strict=True)
-        ]
+def _best_questions(view: IslandsView) -> dict[Animal, _Question]:
+    """For each animal, the best rival to ask for it."""
+    placements = possible_holders(view)
+    weights = _likelihoods(placements, view)
     rivals = [seat for seat in range(view.players) if seat != view.seat]
     questions = {}
-    for animal, holders in zip(ANIMALS, zip(*deals, strict=True), strict=True):
-        held = [0.0] * (view.players + 1)
-        for seat, weight in zip(holders, weights, strict=True):
-            held[seat] += 0 if animal is view.disc else weight
+    for index, animal in enumerate(ANIMALS):
+        weight_at = [0.0] * (view.players + 1)  # each seat, then the box
+        if animal is not view.disc:  # nobody may ask for that one
+            for holders, weight in zip(placements, weights, strict=True):
+                weight_at[holders[index]] += weight
         questions[animal] = max(
-            (held[seat] * (1 + _TAKE_FROM_LEADER * view.hand_sizes[seat]), seat) for seat in rivals
+            _Question(weight_at[rival] * (1 + _TAKE_FROM_LEADER * view.hand_sizes[rival]), rival)
+            for rival in rivals
         )
     return questions
 
 
-def _cards_sought(view: IslandsView) -> list[tuple[int, Animal]]:
-    """Who has aimed at which island. People seldom go for a card that they hold."""
-    aimed_at = {sea.aim(animal).target: animal for animal in ANIMALS}
-    rolls = [(turn.seat, turn.move.target) for turn in view.history if isinstance(turn.move, Roll)]
-    return [(seat, aimed_at[target]) for seat, target in dict.fromkeys(rolls) if target in aimed_at]
+def _likelihoods(placements: tuple[Holders, ...], view: IslandsView) -> list[float]:
+    """A weight for each placement of the cards. People seldom aim at a card that they hold."""
+    weights = [1.0] * len(placements)
+    for seat, animal in _islands_aimed_at(view):
+        index = ANIMALS.index(animal)
+        for number, holders in enumerate(placements):
+            if holders[index] == seat:
+                weights[number] *= _BLUFF
+    return weights
+
+
+def _islands_aimed_at(view: IslandsView) -> set[tuple[int, Animal]]:
+    """Each pair of a seat and an island at whose centre that seat has aimed."""
+    island_at = {sea.aim(animal).target: animal for animal in ANIMALS}
+    return {
+        (turn.seat, island_at[turn.move.target])
+        for turn in view.history
+        if isinstance(turn.move, Roll) and turn.move.target in island_at
+    }
 
 
 BOTS = {"random": random, "greedy": greedy, "expert": expert}

@@ -1,11 +1,13 @@
-"""A game of D'île en île."""
+"""A game of D'île en île.
+
+A turn is one or two moves: a roll and then, if the turtle touched an island, a question.
+"""
 
 import copy
 import random
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from tortues.common.errors import IllegalMove, TortuesError, as_flag, whole_number, wrong_kind
+from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
 from tortues.common.game import Game
 from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
@@ -21,29 +23,25 @@ from tortues.islands.moves import (
     as_move,
     in_order,
     name_of,
-    write_point,
 )
-from tortues.islands.view import IslandsTurn, Knowledge, possible_holders
+from tortues.islands.rules import (
+    CARDS_DEALT,
+    CARDS_TO_WIN,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Position,
+    check_position,
+    check_roll,
+)
+from tortues.islands.view import IslandsTurn, ViewFields, possible_holders
 
-MIN_PLAYERS, MAX_PLAYERS = 2, 4  # I1
-DEALT = {2: 3, 3: 3, 4: 2}  # I2, by the number of players
-GOAL = {2: 5, 3: 5, 4: 4}  # I10
-
+# There are endless legal rolls. `legal_moves` offers one for each island.
 _ROLLS = tuple(sea.aim(animal) for animal in ANIMALS)
 _LANDINGS = (Landed(), *(Landed([animal]) for animal in ANIMALS))
 
 
-class Position(NamedTuple):
-    """Where a game starts when it was not dealt."""
-
-    hands: tuple[tuple[Animal, ...], ...]
-    disc: Animal | None
-    touched: tuple[Animal, ...]
-    current: int
-
-
 @dataclass(frozen=True)
-class IslandsView(Knowledge):
+class IslandsView(ViewFields):
     """What one seat may know of the islands. It is immutable, and has no way back to the game.
 
     :ivar seat: whose view this is.
@@ -59,14 +57,16 @@ class IslandsView(Knowledge):
     def sample(self, rng: random.Random) -> "Islands":
         """A whole game that agrees with this view, from the present position on.
 
-        :param rng: the chance from which the hidden cards are placed, evenly.
+        :param rng: the random generator. Every placement of the hidden cards that fits the view is
+            equally likely.
         :raises TortuesError: if it is no ``random.Random``.
         """
         if not (hasattr(rng, "choice") and hasattr(rng, "getrandbits")):
             raise wrong_kind(problems.A_RANDOM, rng)
-        holders = dict(zip(ANIMALS, rng.choice(possible_holders(self)), strict=True))
+        holders = rng.choice(possible_holders(self))
+        holder_of = dict(zip(ANIMALS, holders, strict=True))
         hands = tuple(
-            tuple(animal for animal in ANIMALS if holders[animal] == seat)
+            tuple(animal for animal in ANIMALS if holder_of[animal] == seat)
             for seat in range(self.players)
         )
         game = Islands(self.players, rng.getrandbits(64), self._manual_rolls)
@@ -93,32 +93,31 @@ class Islands(Game[IslandsMove]):
         self._seed = checked_seed(seed)
         self._manual_rolls = as_flag(manual_rolls)
         self._rng = Generator(self._seed)
-        box, dealt = list(ANIMALS), DEALT[self._players]
-        self._hands = tuple(
-            in_order([self._rng.take(box) for _ in range(dealt)]) for _ in range(self._players)
-        )  # I2
+        self._hands = self._deal()
         self._current = 0  # I3
         self._disc: Animal | None = None  # I9
         self._touched: tuple[Animal, ...] = ()
-        self._position: Position | None = None
+        self._position: Position | None = None  # set if the game did not start from its deal
         self._turns_ended = 0
         self._moves = []
         self._history: list[IslandsTurn] = []
 
+    def _deal(self) -> tuple[tuple[Animal, ...], ...]:
+        """I2. The cards that are left over stay in the box."""
+        box = list(ANIMALS)
+        hands = []
+        for _ in range(self._players):
+            cards = [self._rng.take(box) for _ in range(CARDS_DEALT[self._players])]
+            hands.append(in_order(cards))
+        return tuple(hands)
+
     def _set_up(self, position: Position) -> None:
-        """Replace the deal."""
-        held = sum(position.hands, ())
-        cards = DEALT[self._players] * self._players
-        if len(position.hands) != self._players or not len(held) == len(set(held)) == cards:
-            raise TortuesError(islands_errors.BAD_ISLAND_HANDS(players=self._players, cards=cards))
-        if position.disc is not None and position.disc not in held:
-            raise TortuesError(islands_errors.DISC_IN_BOX(animal=name_of(position.disc)))
-        if position.disc in position.touched:
-            raise TortuesError(islands_errors.UNDER_THE_DISC(animal=name_of(position.disc)))
-        goal, sizes = GOAL[self._players], sorted(map(len, position.hands))
-        if sizes[-1] > goal or sizes[-2] >= goal or (sizes[-1] == goal and position.touched):
-            raise TortuesError(islands_errors.PAST_THE_END(goal=goal))  # I10
-        self._hands, self._disc, self._touched, _ = self._position = position
+        """Make a new game start from this position instead of its deal."""
+        check_position(position, self._players)
+        self._position = position
+        self._hands = position.hands
+        self._disc = position.disc
+        self._touched = position.touched
         self._current = self._seat(position.current)
 
     @property
@@ -141,7 +140,7 @@ class Islands(Game[IslandsMove]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        goal = GOAL[self._players]  # I10
+        goal = CARDS_TO_WIN[self._players]  # I10
         return tuple(seat for seat, hand in enumerate(self._hands) if len(hand) >= goal)
 
     @property
@@ -176,34 +175,29 @@ class Islands(Game[IslandsMove]):
             self._land(move, stop, sea.touched(move.start, stop))
 
     def _replay(self, entry: IslandsTurn) -> None:
-        if not isinstance(entry.move, Roll):
-            return self.play(entry.move)
-        self._check(entry.move)
-        self._roll(entry.move)  # later rolls must meet the same chance
-        return self._land(entry.move, entry.landing, entry.touched)
+        if isinstance(entry.move, Roll):
+            self._check(entry.move)
+            self._roll(entry.move)  # only to advance the generator, so that later rolls match
+            self._land(entry.move, entry.landing, entry.touched)
+        else:
+            self.play(entry.move)
 
     def _check(self, move: IslandsMove) -> None:
+        """Raise IllegalMove if the rules forbid this move now."""
         if self.over:
             raise IllegalMove(problems.GAME_OVER, "I10")
         if isinstance(move, Ask):
             self._check_question(move)
         elif self._touched:
-            raise IllegalMove(
-                islands_errors.ASK_NOW(animals=joined(map(name_of, self._touched))), "I6"
-            )
+            animals = joined(map(name_of, self._touched))
+            raise IllegalMove(islands_errors.ASK_NOW(animals=animals), "I6")
         elif isinstance(move, Landed):
             if not self._manual_rolls:
                 raise IllegalMove(islands_errors.ROLLS_ARE_NOT_MANUAL, "I4")
         elif self._manual_rolls:
             raise IllegalMove(islands_errors.ROLLS_ARE_MANUAL, "I4")
         else:
-            for point, area, cause in (
-                (move.start, sea.START_ZONE, islands_errors.OUTSIDE_START),
-                (move.target, sea.MAP, islands_errors.OUTSIDE_MAP),
-            ):
-                if not area.holds(point):
-                    low, high = map(write_point, area)
-                    raise IllegalMove(cause(point=write_point(point), low=low, high=high), "I4")
+            check_roll(move)
 
     def _check_question(self, move: Ask) -> None:
         if move.animal is self._disc:
@@ -218,17 +212,20 @@ class Islands(Game[IslandsMove]):
             raise IllegalMove(islands_errors.NO_SUCH_SEAT(seat=move.seat), "I6")
 
     def _roll(self, move: Roll) -> Point:
-        return sea.landing(move, along=sea.error(self._rng), across=sea.error(self._rng))
+        """Draw the roll's two errors, and return where the turtle stops."""
+        along = sea.random_error(self._rng)
+        across = sea.random_error(self._rng)
+        return sea.landing(move, along, across)
 
     def _land(self, move: IslandsMove, stop: Point | None, touched: tuple[Animal, ...]) -> None:
-        self._note(IslandsTurn(self._current, move, stop, touched, None))
+        self._record(IslandsTurn(self._current, move, landing=stop, touched=touched, given=None))
         self._touched = tuple(animal for animal in touched if animal is not self._disc)  # I9
         if not self._touched:
             self._end_turn()  # I5
 
     def _ask(self, move: Ask) -> None:
         given = move.animal in self._hands[move.seat]
-        self._note(IslandsTurn(self._current, move, None, (), given))
+        self._record(IslandsTurn(self._current, move, landing=None, touched=(), given=given))
         if given:  # I8
             hands = [[card for card in hand if card is not move.animal] for hand in self._hands]
             hands[self._current].append(move.animal)
@@ -236,7 +233,7 @@ class Islands(Game[IslandsMove]):
             self._disc = move.animal
         self._end_turn()  # I7, I8
 
-    def _note(self, turn: IslandsTurn) -> None:
+    def _record(self, turn: IslandsTurn) -> None:
         self._moves.append(turn.move)
         self._history.append(turn)
 
@@ -261,13 +258,18 @@ class Islands(Game[IslandsMove]):
         )
 
     def copy(self) -> "Islands":
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _rng=copy.copy(self._rng), _history=self._history.copy())
-        twin._players, twin._seed, twin._moves = self._players, self._seed, self._moves.copy()
-        return twin
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._players = self._players  # the base class's slots are not in vars()
+        other._seed = self._seed
+        other._moves = self._moves.copy()
+        other._history = self._history.copy()
+        other._rng = copy.copy(self._rng)
+        return other
 
     def __getstate__(self) -> tuple[dict[str, object], dict[str, object]]:
-        return vars(self), {name: getattr(self, name) for name in Game.__slots__}
+        slots = {name: getattr(self, name) for name in Game.__slots__}
+        return vars(self), slots
 
     def __repr__(self) -> str:
         return f"<Islands disc={self._disc} {self._status()}>"
@@ -277,9 +279,9 @@ class Islands(Game[IslandsMove]):
         return pictures.picture(last_roll(self), self._disc, [self._caption(), f"Cards: {cards}"])
 
 
-def last_roll(game: Islands) -> tuple[Point, Point] | None:
-    """Where the turtle last left from, and where it stopped."""
+def last_roll(game: Islands) -> pictures.Trip | None:
+    """Where the turtle last left from, and where it stopped; None if it was never rolled."""
     for turn in reversed(game.history):
         if isinstance(turn.move, Roll) and turn.landing:
-            return turn.move.start, turn.landing
+            return pictures.Trip(turn.move.start, turn.landing)
     return None

@@ -1,4 +1,4 @@
-"""The islands, as the packages above the games know them."""
+"""The `GameType` of the islands, through which the arena, the adapters and the CLI use them."""
 
 from collections.abc import Sequence
 
@@ -9,11 +9,7 @@ from tortues.common.messages import islands_errors, names, problems, usage
 from tortues.common.narrator import Screen, Seat
 from tortues.islands.bots import BOTS
 from tortues.islands.game import Islands, IslandsView
-from tortues.islands.moves import (
-    Ask,
-    Landed,
-    Roll,
-)
+from tortues.islands.moves import Ask, Landed, Roll
 from tortues.islands.narrator import IslandsNarrator
 from tortues.islands.saving import IslandsFormat, refuse_rules
 
@@ -40,7 +36,7 @@ class IslandsType(GameType[Islands]):
         refuse_rules(rules)
         if one_of(engine, problems.ENGINE, ENGINES) == "c":
             raise TortuesError(islands_errors.NO_C_ISLANDS)
-        return self.settings_of(Islands(players, 0))
+        return self.settings_of(Islands(players, seed=0))  # the constructor checks `players`
 
     def settings_of(self, game: Islands) -> IslandsSettings:
         return IslandsSettings(game.players, rules=None, engine="python")

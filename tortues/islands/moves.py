@@ -1,4 +1,4 @@
-"""The animals and the three kinds of move, and their texts."""
+"""The animals and the three kinds of move, and how to read and write them as text."""
 
 import math
 import numbers
@@ -12,9 +12,10 @@ from typing import Any
 from tortues.common.errors import as_list, as_text, unknown_name, whole_number, wrong_kind
 from tortues.common.messages import Text, islands_errors, names, normalized, problems
 
-Point = tuple[float, float]
+Point = tuple[float, float]  # x and y on the map
 
-_ENGLISH = {normalized(spelling): both.en for both in names.ANIMALS.values() for spelling in both}
+# Each animal's name in either language, normalized, and its English name.
+_ENGLISH = {normalized(spelling): name.en for name in names.ANIMALS.values() for spelling in name}
 
 
 @total_ordering
@@ -50,11 +51,9 @@ class Animal(Enum):
         return cls.parse(value)
 
     def __lt__(self, other: object) -> bool:
-        return (
-            ANIMALS.index(self) < ANIMALS.index(other)
-            if isinstance(other, Animal)
-            else NotImplemented
-        )
+        if not isinstance(other, Animal):
+            return NotImplemented
+        return ANIMALS.index(self) < ANIMALS.index(other)
 
     def __str__(self) -> str:
         return self.value
@@ -71,10 +70,12 @@ def name_of(animal: Animal) -> Text:
 
 
 def number_of(animal: Animal) -> int:
+    """The number of the animal's island on the map, from 1."""
     return ANIMALS.index(animal) + 1
 
 
 def in_order(animals: Iterable[Animal | str]) -> tuple[Animal, ...]:
+    """The animals, given as objects or names, sorted and without duplicates."""
     present = [Animal(animal) for animal in as_list(animals)]
     return tuple(animal for animal in ANIMALS if animal in present)
 
@@ -82,19 +83,25 @@ def in_order(animals: Iterable[Animal | str]) -> tuple[Animal, ...]:
 def as_point(value: object) -> Point:
     """Any two numbers. Whether they are on the map is for the rules to say."""
     pair = as_list(value) if isinstance(value, Iterable) else []
-    if len(pair) != 2 or any(isinstance(n, bool) or not isinstance(n, numbers.Real) for n in pair):
+    if len(pair) != 2 or not all(map(_is_number, pair)):
         raise wrong_kind(islands_errors.A_POINT, value)
-    return _as_float(pair[0]), _as_float(pair[1])
+    x, y = pair
+    return _as_float(x), _as_float(y)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, numbers.Real) and not isinstance(value, bool)
 
 
 def _as_float(number: float) -> float:
     try:
-        return float(number) + 0.0  # -0.0 equals 0.0, so it must have the same text
+        return float(number) + 0.0  # turns -0.0 into 0.0, so equal moves have the same text
     except OverflowError:
         return math.inf
 
 
 def read_point(text: str) -> Point:
+    """Read a point such as ``"8,25.5"``."""
     try:
         x, y = text.split(",")
         return float(x), float(y)
@@ -103,6 +110,7 @@ def read_point(text: str) -> Point:
 
 
 def write_point(point: Point) -> str:
+    """The text that `read_point` reads, with no loss of precision."""
     return ",".join(repr(float(number)).removesuffix(".0") for number in point)
 
 
@@ -167,13 +175,14 @@ IslandsMove = Roll | Landed | Ask
 
 
 def as_move(value: object) -> IslandsMove:
+    """A move, from a move or its text. Raises TortuesError for anything else."""
     if isinstance(value, IslandsMove):
         return value
     text = normalized(as_text(value, islands_errors.AN_ISLANDS_MOVE))
-    if match := re.fullmatch(r"roll ?:([^>]*)>([^>]*)", text):
-        return Roll(read_point(match[1]), read_point(match[2]))
-    if match := re.fullmatch(r"landed ?:(.*)", text):
-        return Landed(match[1].replace(",", " ").split())
-    if match := re.fullmatch(r"ask ?:([^@]*)@ ?(-?[0-9]{1,3})", text):
-        return Ask(Animal.parse(match[1]), int(match[2]))
+    if match := re.fullmatch(r"roll ?:(?P<start>[^>]*)>(?P<target>[^>]*)", text):
+        return Roll(read_point(match["start"]), read_point(match["target"]))
+    if match := re.fullmatch(r"landed ?:(?P<animals>.*)", text):
+        return Landed(match["animals"].replace(",", " ").split())
+    if match := re.fullmatch(r"ask ?:(?P<animal>[^@]*)@ ?(?P<seat>-?[0-9]{1,3})", text):
+        return Ask(Animal.parse(match["animal"]), int(match["seat"]))
     raise wrong_kind(islands_errors.AN_ISLANDS_MOVE, value)

@@ -1,7 +1,7 @@
-"""A game of islands, turn by turn."""
+"""Describes a game of islands on the command line, and reads the moves that humans type."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from tortues.common.drawing import Span, flowed
@@ -16,9 +16,9 @@ from tortues.common.messages import (
     normalized,
     problems,
 )
-from tortues.common.narrator import Narrator
+from tortues.common.narrator import Narrator, Seat
 from tortues.islands import sea
-from tortues.islands.game import GOAL, Islands, last_roll
+from tortues.islands.game import Islands, last_roll
 from tortues.islands.moves import (
     ANIMALS,
     Animal,
@@ -32,50 +32,53 @@ from tortues.islands.moves import (
     write_point,
 )
 from tortues.islands.pictures import map_lines
+from tortues.islands.rules import CARDS_TO_WIN
 from tortues.islands.view import IslandsTurn
 
-_FILLERS = ("and", "the", "et", "le", "la")
+_IGNORED_WORDS = ("and", "the", "et", "le", "la")
 
 
 class IslandsNarrator(Narrator[Islands]):
     def opening(self) -> None:
         self.screen.say(names.ISLANDS, "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
-        self.screen.say(islands_narration.GOAL(cards=GOAL[self.game.players]))
-        self._map()
+        self.screen.say(islands_narration.GOAL(cards=CARDS_TO_WIN[self.game.players]))
+        self._show_map()
 
-    def _map(self) -> None:
+    def _show_map(self) -> None:
         game = self.game
         self.screen.show(map_lines(last_roll(game), game.disc, self.screen.language))
-        hands = zip(self.seats, game.hands, strict=True)
         counts = [
-            islands_narration.HOLDS(player=seat.name, cards=len(hand)) for seat, hand in hands
+            islands_narration.HOLDS(player=seat.name, cards=len(hand))
+            for seat, hand in zip(self.seats, game.hands, strict=True)
         ]
         self.screen.say(islands_narration.CARD_COUNTS(counts=joined(counts)))
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         if to_a_human:
-            self._recap()
+            self._show_recent_questions()
         cards = _numbered(self.game.view().hand) or [islands_narration.NO_CARDS]
         items = ([Span(self.screen.translate(card), "strong")] for card in cards)
         self.screen.show(flowed(self.screen.translate(narration.HAND), items))
 
-    def _recap(self) -> None:
-        """The questions of the last round, which the maps have scrolled away."""
-        history, seat = self.game.history, self.game.current
-        own = [n for n, turn in enumerate(history) if turn.seat == seat]
-        for turn in history[own[-1] if own else 0 :]:
+    def _show_recent_questions(self) -> None:
+        """Repeat the questions of the last round, which the maps have pushed off the screen."""
+        history = self.game.history
+        own_moves = [index for index, turn in enumerate(history) if turn.seat == self.game.current]
+        last_own_move = max(own_moves, default=0)
+        for turn in history[last_own_move:]:
             if isinstance(turn.move, Ask):
-                asker, rival = self.seats[turn.seat].name, self.seats[turn.move.seat].name
-                answer = narration.YES if turn.given else narration.NO
-                animal = _the(turn.move.animal)
-                self.screen.say(
-                    islands_narration.RECAP(asker=asker, rival=rival, animal=animal, answer=answer)
+                recap = islands_narration.RECAP(
+                    asker=self.seats[turn.seat].name,
+                    rival=self.seats[turn.move.seat].name,
+                    animal=_the(turn.move.animal),
+                    answer=narration.YES if turn.given else narration.NO,
                 )
+                self.screen.say(recap)
 
     def ask(self) -> IslandsMove:
         if self.game.touched:
-            return self._question()
+            return self._prompt_for_question()
         if self.game._manual_rolls:
             return self.screen.ask(islands_narration.SAY_TOUCHED, lambda text: Landed(_words(text)))
         return self.screen.ask(
@@ -84,96 +87,127 @@ class IslandsNarrator(Narrator[Islands]):
             islands_narration.AIM_HELP(islands=joined(_numbered(ANIMALS))),
         )
 
-    def _question(self) -> IslandsMove:
-        """Only what leaves a choice is asked. A whole move's text answers either prompt."""
-        touched = self.game.touched
+    def _prompt_for_question(self) -> IslandsMove:
+        """Prompt for the animal and then for the rival, each only if there is a choice.
+
+        The text of a whole move, such as ``ask:crab@1``, is accepted at either prompt.
+        """
         rivals = [seat for seat in range(self.game.players) if seat != self.game.current]
-
-        def read_animal(text: str) -> IslandsMove | Animal:
-            if ":" in text:
-                return self.legal(as_move(text))
-            return self.legal(Ask(Animal.parse(" ".join(_words(text))), rivals[0])).animal
-
-        animal: IslandsMove | Animal = touched[0]
-        if len(touched) > 1:
-            prompt = islands_narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
-            animal = self.screen.ask(prompt, read_animal, islands_narration.CHOICE_HELP)
-        if not isinstance(animal, Animal):
-            return animal
+        answer = self._prompt_for_animal(rivals)
+        if not isinstance(answer, Animal):
+            return answer
         if len(rivals) == 1:
-            return Ask(animal, rivals[0])
-        return self._whom(animal, rivals)
+            return Ask(answer, rivals[0])
+        return self._prompt_for_rival(answer, rivals)
 
-    def _whom(self, animal: Animal, rivals: list[int]) -> IslandsMove:
-        def read(text: str) -> IslandsMove:
-            named = [s for s in self.seats if text and normalized(s.own_name) == normalized(text)]
-            number = re.fullmatch(r"(?:player|joueur)? ?([0-9])", normalized(text))
-            if number and 1 <= int(number[1]) <= self.game.players:
-                return self.legal(Ask(animal, int(number[1]) - 1))
-            if len(named) == 1:
-                return self.legal(Ask(animal, named[0].number - 1))
+    def _prompt_for_animal(self, rivals: list[int]) -> Animal | IslandsMove:
+        def read(text: str) -> Animal | IslandsMove:
             if ":" in text:
                 return self.legal(as_move(text))
-            raise unknown_name(islands_narration.RIVAL, text, [str(seat + 1) for seat in rivals])
+            animal = Animal.parse(" ".join(_words(text)))
+            self.legal(Ask(animal, rivals[0]))  # any rival will do to check the animal
+            return animal
 
-        seats = [self.seats[seat] for seat in rivals]
-        choices = (joined([s.number, s.name], " ") if s.own_name else s.number for s in seats)
-        prompt = islands_narration.WHICH_PLAYER(animal=_the(animal), choices=joined(choices))
+        touched = self.game.touched
+        if len(touched) == 1:
+            return touched[0]
+        prompt = islands_narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
         return self.screen.ask(prompt, read, islands_narration.CHOICE_HELP)
+
+    def _prompt_for_rival(self, animal: Animal, rivals: list[int]) -> IslandsMove:
+        def read(text: str) -> IslandsMove:
+            seat = self._seat_named(text)
+            if seat is not None:
+                return self.legal(Ask(animal, seat))
+            if ":" in text:
+                return self.legal(as_move(text))
+            raise unknown_name(islands_narration.RIVAL, text, [str(rival + 1) for rival in rivals])
+
+        choices = joined(_number_and_name(self.seats[rival]) for rival in rivals)
+        prompt = islands_narration.WHICH_PLAYER(animal=_the(animal), choices=choices)
+        return self.screen.ask(prompt, read, islands_narration.CHOICE_HELP)
+
+    def _seat_named(self, text: str) -> int | None:
+        """The seat meant by a text such as "2", "player 2" or "Alice", if there is exactly one."""
+        if not text:
+            return None
+        typed = normalized(text)
+        match = re.fullmatch(r"(?:player|joueur)? ?(?P<number>[0-9])", typed)
+        if match and 1 <= int(match["number"]) <= self.game.players:
+            return int(match["number"]) - 1
+        named = [seat for seat in self.seats if normalized(seat.own_name) == typed]
+        if len(named) == 1:
+            return named[0].number - 1
+        return None
 
     def moved(self) -> None:
         turn = self.game.history[-1]
         if isinstance(turn.move, Ask):
             rival = self.seats[turn.move.seat].name
-            answer = (
-                islands_narration.GIVEN if turn.given else islands_narration.NOT_GIVEN(player=rival)
-            )
-            question = islands_narration.ASKS(player=rival, animal=_the(turn.move.animal))
-            self.screen.say(joined([question, answer], " "))
+            sentences = [islands_narration.ASKS(player=rival, animal=_the(turn.move.animal))]
+            if turn.given:
+                sentences.append(islands_narration.GIVEN)
+            else:
+                sentences.append(islands_narration.NOT_GIVEN(player=rival))
         else:
-            self.screen.say(joined(_story_of_roll(turn, self.game.disc), " "))
+            sentences = _describe_roll(turn, self.game.disc)
+        self.screen.say(joined(sentences, " "))
         if not self.game.touched:  # the turn is over
-            self._map()
+            self._show_map()
 
     def ending(self) -> None:
         hands = self.game.hands
+        for seat, hand in zip(self.seats, hands, strict=True):
+            self._show_cards(seat.title, hand)
         box = [animal for animal in ANIMALS if not any(animal in hand for hand in hands)]
-        places = [*(seat.title for seat in self.seats), islands_narration.IN_THE_BOX]
-        for place, cards in zip(places, [*hands, box], strict=True):
-            held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
-            self.screen.say(problems.IN_PLACE(place=place, cause=held))
-        (seat,) = self.game.winners
+        self._show_cards(islands_narration.IN_THE_BOX, box)
+
+        (winner,) = self.game.winners
+        title = self.seats[winner].title
         self.screen.say()
-        winner = islands_narration.WINS_ISLANDS(
-            player=self.seats[seat].title, cards=len(hands[seat])
+        self.screen.say(
+            islands_narration.WINS_ISLANDS(player=title, cards=len(hands[winner])), "strong"
         )
-        self.screen.say(winner, "strong")
+
+    def _show_cards(self, holder: Text, cards: Sequence[Animal]) -> None:
+        held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
+        self.screen.say(problems.IN_PLACE(place=holder, cause=held))
+
+
+def _number_and_name(seat: Seat) -> Text:
+    """Such as "2 Alice", or "2" for a player with no name."""
+    if seat.own_name:
+        return joined([seat.number, seat.name], " ")
+    return joined([seat.number])
 
 
 def _the(animal: Animal) -> Text:
-    return joined(
-        [names.THE_FEMININE if animal is Animal.OTTER else names.THE, name_of(animal)], " "
-    )
+    """The animal's name with its article. In French, only the otter is feminine."""
+    article = names.THE_FEMININE if animal is Animal.OTTER else names.THE
+    return joined([article, name_of(animal)], " ")
 
 
 def _numbered(animals: Iterable[Animal]) -> list[Text]:
+    """Each animal as the map shows it, such as "1 crab"."""
     return [joined([number_of(animal), name_of(animal)], " ") for animal in animals]
 
 
-def _story_of_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
-    story = [_aim_of(turn.move)] if isinstance(turn.move, Roll) else []
+def _describe_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
+    sentences = []
+    if isinstance(turn.move, Roll):
+        sentences.append(_describe_aim(turn.move))
     if turn.touched:
-        story.append(islands_narration.TOUCHES(animals=listed(map(_the, turn.touched))))
-    elif turn.landing and not sea.MAP.holds(turn.landing):
-        story.append(islands_narration.OFF_THE_BOARD)
+        sentences.append(islands_narration.TOUCHES(animals=listed(map(_the, turn.touched))))
+    elif turn.landing and not sea.MAP.contains(turn.landing):
+        sentences.append(islands_narration.OFF_THE_BOARD)
     else:
-        story.append(islands_narration.IN_THE_SEA)
+        sentences.append(islands_narration.IN_THE_SEA)
     if disc and disc in turn.touched:
-        story.append(islands_narration.BLOCKED(animal=_the(disc)))
-    return story
+        sentences.append(islands_narration.BLOCKED(animal=_the(disc)))
+    return sentences
 
 
-def _aim_of(roll: Roll) -> Text:
+def _describe_aim(roll: Roll) -> Text:
     for animal in ANIMALS:
         if sea.aim(animal).target == roll.target:
             return islands_narration.AIMS_AT(place=_the(animal))
@@ -184,20 +218,28 @@ def _aim_of(roll: Roll) -> Text:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\s,;>()&]+", normalized(text)) if word not in _FILLERS]
+    """The words and numbers that were typed, without punctuation, articles or "and"."""
+    words = re.findall(r"[^\s,;>()&]+", normalized(text))
+    return [word for word in words if word not in _IGNORED_WORDS]
 
 
 def _read_roll(text: str) -> IslandsMove:
-    """Islands by name or number, or points. Nobody aims at 1,2: that is islands 1 and 2."""
+    """Read what a human typed to aim the turtle.
+
+    "crab" or "1" aims at an island, and "crab seal" between two. "40,20" aims at a point, and
+    "5,25 40,20" gives the start too. "1,2" means islands 1 and 2: nobody aims at that point.
+    """
     if ":" in text:
         return as_move(text)
     words = _words(text)
-    if len(words) in (2, 4) and all(re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", word) for word in words):
-        *start, x, y = map(float, words)
-        if start:
-            return Roll((start[0], start[1]), (x, y))
-        if not all(re.fullmatch("[1-9]", word) for word in words):
-            return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
-    if len(words) not in (1, 2):
-        raise wrong_kind(islands_narration.AN_AIM, text)
-    return sea.aim(*map(Animal.parse, words))
+    are_numbers = all(re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", word) for word in words)
+    are_island_numbers = all(re.fullmatch("[1-9]", word) for word in words)
+    if len(words) == 4 and are_numbers:
+        start_x, start_y, x, y = map(float, words)
+        return Roll((start_x, start_y), (x, y))
+    if len(words) == 2 and are_numbers and not are_island_numbers:
+        x, y = map(float, words)
+        return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
+    if len(words) in (1, 2):
+        return sea.aim(*map(Animal.parse, words))
+    raise wrong_kind(islands_narration.AN_AIM, text)

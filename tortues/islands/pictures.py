@@ -1,75 +1,150 @@
-"""The map as text and as a picture."""
+"""Draws the map of the islands: as text for a terminal, and as SVG for a notebook."""
 
 import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from tortues.common.drawing import INK, Line, Span, document, element, label
 from tortues.common.messages import names, translate
 from tortues.islands import sea
 from tortues.islands.moves import Animal, Point, name_of, number_of
 
-_COLUMNS, _ROWS = 75, 17
 _WIDTH, _HEIGHT = sea.MAP.high
-Trip = tuple[Point, Point]  # where the turtle left from, and where it stopped
 
 
-def _cell(point: Point) -> tuple[int, int]:
-    x, y = sea.MAP.nearest(point)
-    return min(int(x / _WIDTH * _COLUMNS), _COLUMNS - 1), min(int(y / _HEIGHT * _ROWS), _ROWS - 1)
+class Trip(NamedTuple):
+    """Where the turtle left from, and where it stopped."""
+
+    start: Point
+    stop: Point
 
 
-@cache
-def _ground(column: int, row: int) -> Span:
-    point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / _ROWS * _HEIGHT
-    if sea.START_ZONE.holds(point):
-        return Span("=", "beach")
-    if any(island.holds(point) for island in sea.ISLANDS.values()):
-        return Span(":", "island")
-    return Span("~" if (column + 5 * row) % 14 == 0 and row % 2 else " ", "sea")
+# As text
+
+_COLUMNS = 75
+_ROWS = 17
+_START_LABEL = (4, 25)
+_TURTLE_BEFORE_FIRST_ROLL = (4, 32)
+_LABEL_CLEARANCE = 6  # a turtle within this many columns of a label's middle could cover it
+
+
+class _Cell(NamedTuple):
+    """The place of one character."""
+
+    column: int
+    row: int
 
 
 def map_lines(trip: Trip | None, disc: Animal | None, language: str) -> list[Line]:
     """The map in ASCII, with the turtle as ``<@>`` and the disc as ``(O)``."""
-    grid = [[_ground(column, row) for column in range(_COLUMNS)] for row in range(_ROWS)]
+    grid = [[_background(column, row) for column in range(_COLUMNS)] for row in range(_ROWS)]
+    turtle = _cell_of(trip.stop if trip else _TURTLE_BEFORE_FIRST_ROLL)
 
-    def write(text: str, column: int, row: int, style: str) -> None:
-        left = min(max(column - len(text) // 2, 0), _COLUMNS - len(text))
-        grid[row][left : left + len(text)] = [Span(char, style) for char in text]
-
-    turtle = _cell(trip[1]) if trip else _cell((4, 32))
-    write(translate(names.START, language), *_cell((4, 25)), "label")
+    _write(grid, translate(names.START, language), _cell_of(_START_LABEL), "label")
     for animal, island in sea.ISLANDS.items():
-        column, row = _cell((island.x, island.y))
-        rows = [row, row + 1, row - 1]
-        # The name and the disc make way for the turtle.
-        name_row, disc_row, *_ = [r for r in rows if r != turtle[1] or abs(column - turtle[0]) > 6]
-        write(
-            f"{number_of(animal)} {translate(name_of(animal), language)}", column, name_row, "label"
-        )
+        name_cell, disc_cell, *_ = _free_cells(_cell_of(island.centre), turtle)
+        name = translate(name_of(animal), language)
+        _write(grid, f"{number_of(animal)} {name}", name_cell, "label")
         if animal is disc:
-            write("(O)", column, disc_row, "disc")
-    write("<@>", *turtle, "turtle")
+            _write(grid, "(O)", disc_cell, "disc")
+    _write(grid, "<@>", turtle, "turtle")
 
     edge = [Span("+" + "-" * _COLUMNS + "+", "faint")]
-    return [edge, *([Span("|", "faint"), *_merged(row), Span("|", "faint")] for row in grid), edge]
+    side = Span("|", "faint")
+    rows = [[side, *_merged(row), side] for row in grid]
+    return [edge, *rows, edge]
+
+
+def _cell_of(point: Point) -> _Cell:
+    x, y = sea.MAP.nearest(point)
+    column = min(int(x / _WIDTH * _COLUMNS), _COLUMNS - 1)
+    row = min(int(y / _HEIGHT * _ROWS), _ROWS - 1)
+    return _Cell(column, row)
+
+
+@cache
+def _background(column: int, row: int) -> Span:
+    """The character for the start zone, an island or the sea."""
+    point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / _ROWS * _HEIGHT
+    if sea.START_ZONE.contains(point):
+        return Span("=", "beach")
+    if any(island.contains(point) for island in sea.ISLANDS.values()):
+        return Span(":", "island")
+    has_wave = row % 2 == 1 and (column + 5 * row) % 14 == 0  # a sparse, staggered pattern
+    return Span("~" if has_wave else " ", "sea")
+
+
+def _free_cells(centre: _Cell, turtle: _Cell) -> list[_Cell]:
+    """Where an island's name and disc can be written without the turtle over them, best first."""
+    rows = [centre.row, centre.row + 1, centre.row - 1]
+    if turtle.row in rows and abs(centre.column - turtle.column) <= _LABEL_CLEARANCE:
+        rows.remove(turtle.row)
+    return [_Cell(centre.column, row) for row in rows]
+
+
+def _write(grid: list[Line], text: str, middle: _Cell, style: str) -> None:
+    """Centre a text on a cell, or as near to it as the edges allow."""
+    left = min(max(middle.column - len(text) // 2, 0), _COLUMNS - len(text))
+    grid[middle.row][left : left + len(text)] = [Span(char, style) for char in text]
 
 
 def _merged(row: Line) -> Line:
+    """The same line, with neighbouring spans of one style joined."""
     runs = groupby(row, key=lambda span: span.style)
     return [Span("".join(span.text for span in run), style) for style, run in runs]
 
 
-def _turtle(start: Point, stop: Point) -> str:
-    """The turtle from above, with its feet where the model has them."""
-    dx, dy = sea.heading(start, stop)
-    x, y = sea.MAP.nearest(stop)
+# As SVG
+
+_TRIP_BEFORE_FIRST_ROLL = Trip(start=(0, 32), stop=(3.5, 32))
+
+
+def picture(trip: Trip | None, disc: Animal | None, caption: Sequence[str] = ()) -> str:
+    """The map in SVG, above the lines of a caption."""
+    if trip is None:
+        trip = _TRIP_BEFORE_FIRST_ROLL
+    parts = [*_scenery(), _track(trip), _turtle(trip)]
+    for animal in sea.ISLANDS:
+        parts += _name_and_disc(animal, disc, turtle=sea.MAP.nearest(trip.stop))
+    for number, line in enumerate(caption):
+        parts.append(label(line, _WIDTH / 2, _HEIGHT + 3.2 + 2.9 * number, size=2.1))
+    return document(names.ISLANDS, _WIDTH, _HEIGHT + 3.8 * len(caption), parts, zoom=6.6)
+
+
+def _scenery() -> list[str]:
+    """The sea, the start zone and the islands."""
+    left, top = sea.START_ZONE.low
+    right, bottom = sea.START_ZONE.high
+    parts = [
+        element("rect", width=_WIDTH, height=_HEIGHT, rx=1.2, fill="#a9d8ee"),
+        element("rect", x=left, y=top, width=right - left, height=bottom - top, fill="#f4ecd2"),
+        label(names.START.en, x=4, y=25.7, size=2),
+    ]
+    sand = {"fill": "#efdc9c", "stroke": "#b89b4a", "stroke_width": 0.3}
+    for island in sea.ISLANDS.values():
+        parts.append(element("circle", cx=island.x, cy=island.y, r=island.radius, **sand))
+    return parts
+
+
+def _track(trip: Trip) -> str:
+    """A dashed line along the turtle's last roll."""
+    x1, y1 = trip.start
+    x2, y2 = sea.MAP.nearest(trip.stop)
+    dashed = {"stroke": "white", "stroke_width": 0.35, "stroke_dasharray": "1 1"}
+    return element("line", x1=x1, y1=y1, x2=x2, y2=y2, **dashed)
+
+
+def _turtle(trip: Trip) -> str:
+    """The turtle from above, with its feet where `sea.touched` puts them."""
+    dx, dy = sea.heading(trip.start, trip.stop)
+    x, y = sea.MAP.nearest(trip.stop)
     return element(
         "g",
         *(element("circle", cx=ahead, cy=side, r=0.7) for ahead, side in sea.FEET),
-        element("circle", cx=3, cy=0, r=0.9),
-        element("ellipse", rx=2.4, ry=1.8, fill="#2e8b3d"),
+        element("circle", cx=3, cy=0, r=0.9),  # the head
+        element("ellipse", rx=2.4, ry=1.8, fill="#2e8b3d"),  # the shell
         fill="#b7d98b",
         stroke=INK,
         stroke_width=0.15,
@@ -77,28 +152,14 @@ def _turtle(start: Point, stop: Point) -> str:
     )
 
 
-def picture(trip: Trip | None, disc: Animal | None, caption: Sequence[str] = ()) -> str:
-    """The map in SVG, over some lines of text."""
-    (left, top), (right, bottom) = sea.START_ZONE
-    parts = [
-        element("rect", width=_WIDTH, height=_HEIGHT, rx=1.2, fill="#a9d8ee"),
-        element("rect", x=left, y=top, width=right - left, height=bottom - top, fill="#f4ecd2"),
-        label(names.START.en, 4, 25.7, 2),
-    ]
-    shore = {"fill": "#efdc9c", "stroke": "#b89b4a", "stroke_width": 0.3}
-    parts += [element("circle", cx=x, cy=y, r=r, **shore) for x, y, r in sea.ISLANDS.values()]
-    start, stop = trip or ((0, 32), (3.5, 32))
-    (x1, y1), (x2, y2) = start, sea.MAP.nearest(stop)
-    wake = {"stroke": "white", "stroke_width": 0.35, "stroke_dasharray": "1 1"}
-    parts += [element("line", x1=x1, y1=y1, x2=x2, y2=y2, **wake), _turtle(start, stop)]
-    for animal, (x, y, _) in sea.ISLANDS.items():
-        away = -1 if y2 > y else 1  # the name and the disc make way for the turtle
-        if abs(x2 - x) < 8 and abs(y2 - y) < 3.5:
-            y = y2 + 3.5 * away
-        parts.append(label(f"{number_of(animal)} {animal}", x, y + 0.7, 2))
-        if animal is disc:
-            parts.append(element("circle", cx=x, cy=y + 2.7 * away, r=1.4, fill="#8a5426"))
-    parts += [
-        label(line, _WIDTH / 2, _HEIGHT + 3.2 + 2.9 * n, 2.1) for n, line in enumerate(caption)
-    ]
-    return document(names.ISLANDS, _WIDTH, _HEIGHT + 3.8 * len(caption), parts, zoom=6.6)
+def _name_and_disc(animal: Animal, disc: Animal | None, turtle: Point) -> list[str]:
+    """An island's name, and the disc if it is there. Both move up or down to avoid the turtle."""
+    x, y = sea.ISLANDS[animal].centre
+    turtle_x, turtle_y = turtle
+    away = -1 if turtle_y > y else 1
+    if abs(turtle_x - x) < 8 and abs(turtle_y - y) < 3.5:
+        y = turtle_y + 3.5 * away
+    parts = [label(f"{number_of(animal)} {animal}", x, y + 0.7, size=2)]
+    if animal is disc:
+        parts.append(element("circle", cx=x, cy=y + 2.7 * away, r=1.4, fill="#8a5426"))
+    return parts

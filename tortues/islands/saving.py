@@ -1,33 +1,42 @@
-"""The fields of a saved game of islands."""
+"""Writes and reads the JSON fields that only a saved game of islands has.
+
+Where each roll stopped is saved beside the moves, and a replay trusts it rather than the seed.
+"""
 
 import warnings
-from typing import Any
+from collections import deque
+from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, TortuesWarning, as_flag, as_list, wrong_kind
 from tortues.common.game_type import SaveFormat
 from tortues.common.json_fields import Fields, as_texts, lenient_number
 from tortues.common.messages import islands_errors, quoted, storage
 from tortues.islands import sea
-from tortues.islands.game import Islands, Position
-from tortues.islands.moves import (
-    Animal,
-    Point,
-    Roll,
-    as_move,
-    as_point,
-    in_order,
-    write_point,
-)
+from tortues.islands.game import Islands
+from tortues.islands.moves import Animal, Point, Roll, as_move, as_point, in_order, write_point
+from tortues.islands.rules import Position
 from tortues.islands.view import IslandsTurn
+
+_MAX_COORDINATE = 1000  # far outside the map
+
+
+class _Landing(NamedTuple):
+    """The saved result of one roll."""
+
+    stop: Point
+    touched: tuple[Animal, ...]
 
 
 class IslandsFormat(SaveFormat[Islands]):
     extra_fields = ("manual_rolls", "landings")
 
     def fields_of(self, game: Islands) -> dict[str, Any]:
-        fields: dict[str, Any] = {"manual_rolls": True} if game._manual_rolls else {}
-        if game._position:
-            fields["position"] = {k: as_texts(v) for k, v in game._position._asdict().items()}
+        fields: dict[str, Any] = {}
+        if game._manual_rolls:
+            fields["manual_rolls"] = True
+        if game._position is not None:
+            position = game._position._asdict()
+            fields["position"] = {name: as_texts(value) for name, value in position.items()}
         fields["moves"] = [str(move) for move in game._moves]
         fields["landings"] = [
             {"at": turn.landing, "touched": as_texts(turn.touched)}
@@ -38,21 +47,18 @@ class IslandsFormat(SaveFormat[Islands]):
 
     def game_at_start(self, fields: Fields, players: int, seed: int) -> Islands:
         refuse_rules(fields.values.get("rules"))
-        game = Islands(players, seed, fields.optional("manual_rolls", as_flag) or False)
-        fields.optional("position", lambda value: game._set_up(_position(value)))
+        manual_rolls = fields.optional("manual_rolls", as_flag) or False
+        game = Islands(players, seed, manual_rolls)
+        fields.optional("position", lambda value: game._set_up(_read_position(value)))
         return game
 
     def replay(self, fields: Fields, game: Islands) -> None:
-        landings = fields.optional("landings", lambda all: list(map(_landing, as_list(all)))) or []
-        landings.reverse()
+        landings = deque(fields.optional("landings", _read_landings) or [])
 
-        def play(move: Any) -> None:
-            if landings and isinstance(roll := as_move(move), Roll):
-                stop, touched = landings.pop()
-                game._replay(IslandsTurn(game.current, roll, stop, touched, given=None))
-                if not sea.could_land(roll, stop):
-                    odd = storage.ODD_LANDING(number=len(game._moves), at=write_point(stop))
-                    warnings.warn(TortuesWarning(odd), stacklevel=1)
+        def play(text: Any) -> None:
+            move = as_move(text)
+            if isinstance(move, Roll) and landings:
+                _replay_roll(game, move, landings.popleft())
             else:
                 game.play(move)
 
@@ -60,27 +66,39 @@ class IslandsFormat(SaveFormat[Islands]):
 
 
 def refuse_rules(given: object) -> None:
+    """Raise TortuesError if a rule set was given: only the race has them."""
     if given is not None:
         raise TortuesError(islands_errors.NO_RULE_SETS(value=quoted(given)))
 
 
-def _position(value: object) -> Position:
+def _replay_roll(game: Islands, roll: Roll, landing: _Landing) -> None:
+    """Make a roll with its saved result, and warn if the roll could not have stopped there."""
+    game._replay(IslandsTurn(game.current, roll, landing.stop, landing.touched, given=None))
+    if not sea.could_land(roll, landing.stop):
+        message = storage.ODD_LANDING(number=len(game._moves), at=write_point(landing.stop))
+        warnings.warn(TortuesWarning(message), stacklevel=1)
+
+
+def _read_position(value: object) -> Position:
     position = Fields(value).only(*Position._fields)
     return Position(
-        position.get("hands", lambda hands: tuple(map(in_order, as_list(hands)))),
-        position.optional("disc", Animal),
-        position.optional("touched", in_order) or (),
-        lenient_number(position.values.get("current", 0)),
+        hands=position.get("hands", lambda hands: tuple(map(in_order, as_list(hands)))),
+        disc=position.optional("disc", Animal),
+        touched=position.optional("touched", in_order) or (),
+        current=lenient_number(position.values.get("current", 0)),
     )
 
 
-def _landing(value: object) -> tuple[Point, tuple[Animal, ...]]:
-    landing = Fields(value).only("at", "touched")
-    return landing.get("at", _finite_point), landing.get("touched", in_order)
+def _read_landings(value: object) -> list[_Landing]:
+    landings = []
+    for item in as_list(value):
+        fields = Fields(item).only("at", "touched")
+        landings.append(_Landing(fields.get("at", _read_stop), fields.get("touched", in_order)))
+    return landings
 
 
-def _finite_point(value: object) -> Point:
+def _read_stop(value: object) -> Point:
     point = as_point(value)
-    if not all(abs(number) < 1000 for number in point):
+    if not all(abs(number) < _MAX_COORDINATE for number in point):  # refuses NaN too
         raise wrong_kind(islands_errors.A_POINT, value)
     return point

@@ -1,4 +1,6 @@
-"""The map and the roll, both this project's own.
+"""The geometry of the islands: the map, where a roll stops, and which islands it touches.
+
+The map and the model of a roll were designed for tortues. They are not the publisher's board.
 
 x runs to the right and y downwards. Only +, -, *, / and square roots are used, which IEEE 754
 rounds the same everywhere, so a seed gives the same rolls on every platform.
@@ -15,25 +17,39 @@ from tortues.islands.moves import ANIMALS, Animal, Point, Roll
 
 
 class Area(NamedTuple):
-    low: Point
-    high: Point
+    """A rectangle, edges included."""
 
-    def holds(self, point: Point) -> bool:
-        (x, y), (left, top), (right, bottom) = point, self.low, self.high
+    low: Point  # the top left corner
+    high: Point  # the bottom right corner
+
+    def contains(self, point: Point) -> bool:
+        x, y = point
+        left, top = self.low
+        right, bottom = self.high
         return left <= x <= right and top <= y <= bottom  # false for NaN
 
     def nearest(self, point: Point) -> Point:
-        (x, y), (left, top), (right, bottom) = point, self.low, self.high
+        """The point of this area that is nearest to the given one."""
+        x, y = point
+        left, top = self.low
+        right, bottom = self.high
         return min(max(x, left), right), min(max(y, top), bottom)
 
 
 class Island(NamedTuple):
+    """A circle on the map."""
+
     x: float
     y: float
     radius: float
 
-    def holds(self, point: Point) -> bool:
-        dx, dy = point[0] - self.x, point[1] - self.y
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+    def contains(self, point: Point) -> bool:
+        x, y = point
+        dx, dy = x - self.x, y - self.y
         return dx * dx + dy * dy <= self.radius * self.radius
 
 
@@ -50,13 +66,17 @@ ISLANDS = {
     Animal.TOUCAN: Island(80, 11, 8.5),
     Animal.PENGUIN: Island(88, 29, 7.5),
 }
-NEIGHBOURS = 20  # islands whose centres are nearer than this are worth aiming between
+_NEIGHBOUR_DISTANCE = 20  # islands whose centres are nearer than this are worth aiming between
 
 # The worst errors, along the roll and across it, as shares of the distance aimed.
-DISTANCE_ERROR, DIRECTION_ERROR = 0.34, 0.28
+DISTANCE_ERROR = 0.34
+DIRECTION_ERROR = 0.28
+
 # Each foot's place: ahead of the turtle's centre, and to its side.
 FEET = ((2, 1.5), (2, -1.5), (-2, 1.5), (-2, -1.5))
 _REACH = 3  # no foot is so far from the centre
+
+_GRID_STEPS = 16  # `outcomes` tries this many values of an error on each side of zero
 
 
 @lru_cache(64)
@@ -70,72 +90,87 @@ def aim(*animals: Animal) -> Roll:
 @cache
 def useful_rolls() -> tuple[Roll, ...]:
     """One roll at each island, then one between each two neighbours."""
-    pairs = [
-        pair
-        for pair in combinations(ANIMALS, 2)
-        if math.dist(*(aim(animal).target for animal in pair)) < NEIGHBOURS
-    ]
-    return (*map(aim, ANIMALS), *(aim(*pair) for pair in pairs))
+    rolls = [aim(animal) for animal in ANIMALS]
+    for one, other in combinations(ANIMALS, 2):
+        if math.dist(ISLANDS[one].centre, ISLANDS[other].centre) < _NEIGHBOUR_DISTANCE:
+            rolls.append(aim(one, other))
+    return tuple(rolls)
 
 
-def error(rng: Generator) -> float:
+def random_error(rng: Generator) -> float:
     """From -1 to 1, and more often near 0: a triangular distribution."""
     return (rng.word() - rng.word()) / 2**32
 
 
 def landing(roll: Roll, along: float, across: float) -> Point:
     """Where the turtle's centre stops, to a tenth, for errors from -1 to 1."""
-    (x, y), (dx, dy) = roll.target, _from_to(roll.start, roll.target)
-    along, across = along * DISTANCE_ERROR, across * DIRECTION_ERROR
-    x, y = x + along * dx - across * dy, y + along * dy + across * dx
+    target_x, target_y = roll.target
+    dx, dy = _vector(roll.start, roll.target)
+    forward = along * DISTANCE_ERROR
+    sideways = across * DIRECTION_ERROR
+    x = target_x + forward * dx - sideways * dy
+    y = target_y + forward * dy + sideways * dx
     return round(x * 10) / 10, round(y * 10) / 10
 
 
 def could_land(roll: Roll, stop: Point) -> bool:
     """Whether some errors would make this roll stop there, given that a stop is rounded."""
-    (x, y), (dx, dy) = _from_to(roll.target, stop), heading(roll.start, roll.target)
-    distance, rounding = math.dist(roll.start, roll.target), 0.1
+    miss_x, miss_y = _vector(roll.target, stop)
+    dx, dy = heading(roll.start, roll.target)
+    miss_along = abs(miss_x * dx + miss_y * dy)
+    miss_across = abs(miss_y * dx - miss_x * dy)
+    distance = math.dist(roll.start, roll.target)
+    rounding = 0.1
     return (
-        abs(x * dx + y * dy) <= DISTANCE_ERROR * distance + rounding
-        and abs(y * dx - x * dy) <= DIRECTION_ERROR * distance + rounding
+        miss_along <= DISTANCE_ERROR * distance + rounding
+        and miss_across <= DIRECTION_ERROR * distance + rounding
     )
 
 
 def heading(start: Point, stop: Point) -> Point:
     """The way the turtle faces, as a unit vector."""
-    dx, dy = _from_to(start, stop)
+    dx, dy = _vector(start, stop)
     length = math.sqrt(dx * dx + dy * dy)
-    return (dx / length, dy / length) if length else (1, 0)
+    if length == 0:
+        return 1, 0
+    return dx / length, dy / length
 
 
 def touched(start: Point, stop: Point) -> tuple[Animal, ...]:
     """I4: the islands under the four feet."""
-    if not MAP.holds(stop):
+    if not MAP.contains(stop):
         return ()  # I5
-    (x, y), (dx, dy) = stop, heading(start, stop)
+    x, y = stop
+    dx, dy = heading(start, stop)
     feet = [(x + ahead * dx - side * dy, y + ahead * dy + side * dx) for ahead, side in FEET]
     return tuple(
         animal
         for animal, island in ISLANDS.items()
-        if abs(island.x - x) < island.radius + _REACH and any(map(island.holds, feet))
+        if abs(island.x - x) < island.radius + _REACH  # a quick test that rules out most islands
+        and any(map(island.contains, feet))
     )
 
 
-def _from_to(start: Point, stop: Point) -> Point:
-    return stop[0] - start[0], stop[1] - start[1]
+def _vector(start: Point, stop: Point) -> Point:
+    start_x, start_y = start
+    stop_x, stop_y = stop
+    return stop_x - start_x, stop_y - start_y
 
 
 @lru_cache(64)
 def outcomes(roll: Roll) -> dict[tuple[Animal, ...], float]:
-    """The chance of each set of islands, to about 0.01, from a grid over the two errors."""
-    half = 16
-    errors = [(step + 0.5) / half for step in range(-half, half)]
-    chances: Counter[tuple[Animal, ...]] = Counter()
+    """The probability that a roll touches each set of islands, to about 0.01.
+
+    It is summed over a grid of values of the two errors.
+    """
+    errors = [(step + 0.5) / _GRID_STEPS for step in range(-_GRID_STEPS, _GRID_STEPS)]
+    weights: Counter[tuple[Animal, ...]] = Counter()
     for along in errors:
         for across in errors:
-            weight = round((1 - abs(along)) * (1 - abs(across)) * 4 * half**2)
-            chances[touched(roll.start, landing(roll, along, across))] += weight
-    return {animals: weight / chances.total() for animals, weight in chances.items()}
+            density = (1 - abs(along)) * (1 - abs(across))
+            animals = touched(roll.start, landing(roll, along, across))
+            weights[animals] += round(density * (2 * _GRID_STEPS) ** 2)  # exactly a whole number
+    return {animals: weight / weights.total() for animals, weight in weights.items()}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What one seat may know of a game of islands."""
+"""What one seat may know of a game of islands, and what it can deduce about the hidden cards."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -6,7 +6,7 @@ from functools import lru_cache
 from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Point
 
 Holders = tuple[int, ...]
-"""Who holds each animal's card, in animal order. The box is the seat after the last player's."""
+"""The seat that holds each card, in the order of ANIMALS. With n players, seat n is the box."""
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,8 @@ class IslandsTurn:
 
 
 @dataclass(frozen=True)
-class Knowledge:
-    """What one seat knows. `IslandsView` adds the games that agree with it."""
+class ViewFields:
+    """The fields of `IslandsView`, which is in game.py because its `sample` creates a game."""
 
     seat: int
     players: int
@@ -48,33 +48,44 @@ class Knowledge:
         return self._legal_moves
 
 
-def places_of_cards(view: Knowledge) -> dict[Animal, set[int]]:
-    """Where each card may be, taken alone: at which seats, or in the box."""
+def places_of_cards(view: ViewFields) -> dict[Animal, set[int]]:
+    """The seats at which each card may be, if the sizes of the hands are ignored.
+
+    With n players, seat n is the box.
+    """
     box = view.players
     places = {animal: set(range(box + 1)) - {view.seat} for animal in ANIMALS}
     for turn in view.history:
-        if isinstance(turn.move, Ask) and turn.given:
+        if not isinstance(turn.move, Ask):
+            continue
+        if turn.given:
             places[turn.move.animal] = {turn.seat}
-        elif isinstance(turn.move, Ask):
+        else:
             places[turn.move.animal].discard(turn.move.seat)
-    if view.disc:
-        places[view.disc].discard(box)
-    return places | {animal: {view.seat} for animal in view.hand}
+    if view.disc is not None:
+        places[view.disc].discard(box)  # somebody has won that card
+    for animal in view.hand:
+        places[animal] = {view.seat}
+    return places
 
 
-def possible_holders(view: Knowledge) -> tuple[Holders, ...]:
+def possible_holders(view: ViewFields) -> tuple[Holders, ...]:
     """Every way to place the cards that agrees with the view."""
-    room = (*view.hand_sizes, len(ANIMALS) - sum(view.hand_sizes))
-    return _placings(tuple(tuple(sorted(seats)) for seats in places_of_cards(view).values()), room)
+    places = tuple(tuple(sorted(seats)) for seats in places_of_cards(view).values())
+    cards_in_box = len(ANIMALS) - sum(view.hand_sizes)
+    return _placements(places, (*view.hand_sizes, cards_in_box))
 
 
 @lru_cache(2**10)
-def _placings(places: tuple[tuple[int, ...], ...], room: tuple[int, ...]) -> tuple[Holders, ...]:
+def _placements(places: tuple[tuple[int, ...], ...], room: tuple[int, ...]) -> tuple[Holders, ...]:
+    """Every way to put card i at one of ``places[i]``, with at most ``room[s]`` cards at seat s."""
     if not places:
-        return ((),)
-    return tuple(
-        (seat, *others)
-        for seat in places[0]
-        if room[seat]
-        for others in _placings(places[1:], (*room[:seat], room[seat] - 1, *room[seat + 1 :]))
-    )
+        return ((),)  # one way to place no cards
+    placements: list[Holders] = []
+    for seat in places[0]:
+        if room[seat] == 0:
+            continue
+        room_left = list(room)
+        room_left[seat] -= 1
+        placements += [(seat, *rest) for rest in _placements(places[1:], tuple(room_left))]
+    return tuple(placements)

@@ -1,4 +1,4 @@
-"""Why a value or a move of the islands is refused."""
+"""The error messages of the islands: bad values, illegal moves and impossible positions."""
 
 from tortues.common.messages import Text
 
