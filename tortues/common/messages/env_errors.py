@@ -1,52 +1,29 @@
-"""Why a learner's call is refused."""
+"""The error messages of `tortues.envs`. The command line never shows them."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import english_only
 
-OTHER_GAME = Text(
-    "this encoding is for {players} players under {rules}, not {seats} under {given}",
-    "ce codage vaut pour {players} joueurs sous {rules}, et non {seats} sous {given}",
+OTHER_GAME = english_only(
+    "this encoding is for {players} players under {rules}, not {seats} under {given}"
 )
-OPPONENT_COUNT = Text(
-    "{players} players need one opponent for each seat but the learner's, not {given}",
-    "à {players} joueurs, il faut un adversaire par place hors celle qui apprend, et non {given}",
+OPPONENT_COUNT = english_only(
+    "{players} players need one opponent for each seat but the learner's, not {given}"
 )
-TOO_LARGE = Text(
-    "{games} games need {needed} MB, which is more than is free",
-    "{games} parties demandent {needed} Mo, plus qu'il n'y en a de libre",
+TOO_LARGE = english_only("{games} games need {needed} MB, which is more than is free")
+WRONG_SHAPE = english_only("the actions must have the shape ({games},), not {shape}")
+WRONG_TYPE = english_only("the actions must be of an integer type, not {kind}")
+NOT_LEGAL = english_only("action {action} is not among the legal ones, {legal}")
+IN_GAME = english_only("game {game}: {cause}")
+AUTORESET_MODE = english_only("autoreset_mode must be next-step or same-step")
+NO_TENSOR = english_only(
+    "the information state is a string, and has no tensor: use observation_tensor"
 )
-WRONG_SHAPE = Text(
-    "the actions must have the shape ({games},), not {shape}",
-    "les actions doivent avoir la forme ({games},), et non {shape}",
+NOT_TO_MOVE = english_only("no player is to move: this is a chance node")
+ACTION = english_only("the action")
+AGENT = english_only("agent")
+RENDER_MODE = english_only("render mode")
+RESET_FIRST = english_only("call reset() first")
+CANNOT_BE_DRAWN = english_only("{value} cannot be drawn now")
+ONE_KIND_OF_OBSERVER = english_only(
+    "the only observations are one player's or the public's: none has every player's secrets"
 )
-WRONG_TYPE = Text(
-    "the actions must be of an integer type, not {kind}",
-    "les actions doivent être d'un type entier, et non {kind}",
-)
-NOT_LEGAL = Text(
-    "action {action} is not among the legal ones, {legal}",
-    "l'action {action} n'est pas parmi celles permises, {legal}",
-)
-IN_GAME = Text("game {game}: {cause}", "partie {game} : {cause}")
-AUTORESET_MODE = Text(
-    "autoreset_mode must be next-step or same-step",
-    "autoreset_mode doit être next-step ou same-step",
-)
-NO_TENSOR = Text(
-    "the information state is a string, and has no tensor: use observation_tensor",
-    "l'état d'information est un texte, sans tenseur : prenez observation_tensor",
-)
-NOT_TO_MOVE = Text(
-    "no player is to move: this is a chance node", "aucun joueur n'a le trait : c'est au hasard"
-)
-ACTION = Text("the action", "l'action")
-AGENT = Text("agent", "agent")
-RENDER_MODE = Text("render mode", "mode de rendu")
-RESET_FIRST = Text("call reset() first", "appelez d'abord reset()")
-CANNOT_BE_DRAWN = Text("{value} cannot be drawn now", "{value} ne peut pas être tiré maintenant")
-ONE_KIND_OF_OBSERVER = Text(
-    "the only observations are one player's or the public's: none has every player's secrets",
-    "les seules observations sont celles d'un joueur ou du public : aucune n'a tous les secrets",
-)
-NO_OBSERVER_PARAMETERS = Text(
-    "an observer takes no parameters", "un observateur n'a aucun paramètre"
-)
+NO_OBSERVER_PARAMETERS = english_only("an observer takes no parameters")
