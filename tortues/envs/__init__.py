@@ -1,1 +1,1 @@
-"""The games for learners and other frameworks: `batch`, `gymnasium`, `pettingzoo`, `openspiel`."""
+"""Reinforcement-learning environments: `batch`, `gymnasium`, `pettingzoo` and `openspiel`."""

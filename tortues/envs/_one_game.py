@@ -1,4 +1,4 @@
-"""A batch of one game against opponents, in Python, for where the C core was not built."""
+"""A Python substitute for a `RaceBatch` of one game, so that Gymnasium works without the C core."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,54 +7,80 @@ import numpy as np
 
 from tortues.arena.bots import bot
 from tortues.arena.playing import MAX_TURNS, is_running, make_move
-from tortues.common.rng import seed_of
+from tortues.common.rng import MASK_64, seed_of
 from tortues.envs._encoding import payoffs
 from tortues.envs.batch import RaceEncoding
 from tortues.race.game import Race
-from tortues.race.native.batch_environment import REDEAL, RESIGN
+from tortues.race.native.batch_environment import REDEAL, RESIGN, WAIT
 
 
 class OneGame:
-    """It has the arrays of a `RaceBatch`, and is its own lesson."""
+    """One race against built-in bots. It deals and plays the same games as a `RaceBatch`.
+
+    It has the arrays of a `RaceBatch`, with one row each, and the methods of its C environment.
+    """
 
     _game: Race
-    _learner: int
+    _learner: int  # the learner's seat in this game
 
     def __init__(self, encoding: RaceEncoding, opponents: Sequence[str]) -> None:
-        self.encoding, self._opponents, self._environment = encoding, opponents, self
+        self.encoding = encoding
+        self._opponents = opponents
+        self._players = len(opponents) + 1
+        self._environment = self
 
     def start_series(self, seeds: Iterable[tuple[int, int]]) -> None:
-        for _, self._series in seeds:
+        """Set the seed of all later deals. `seeds` are pairs of a game's index and its seed."""
+        for _, seed in seeds:
+            self._series_seed = seed
             self._deals = 0
 
-    def _wait_for_learner(self) -> bool:
+    def step(self, actions: Any) -> None:
+        """Make the learner's move, or obey WAIT, RESIGN or REDEAL, and update the arrays."""
+        action = int(actions[0])
+        self.terminated = np.array([False])
+        self.truncated = np.array([False])
+        self.rewards = np.zeros((1, self._players), np.float32)
+
+        if action == REDEAL:
+            self._deal()
+        elif action == RESIGN:
+            self._finish([seat for seat in range(self._players) if seat != self._learner])
+        elif action != WAIT:
+            self._game.play(self.encoding.move(self._game.view(), action))
+            self._play_opponents()
+            if not is_running(self._game, MAX_TURNS):
+                self._finish(self._game.winners)
+
+        view = self._game.view()
+        self.observations = np.array([self.encoding.observe(view)])
+        self.masks = np.array([self.encoding.mask(view)])
+
+    def _play_opponents(self) -> None:
+        """Play until it is the learner's turn, or the game ends."""
         game = self._game
         while is_running(game, MAX_TURNS) and game.current != self._learner:
-            make_move(bot(self._opponents[(game.current - self._learner) % game.players - 1]), game)
-        return is_running(game, MAX_TURNS)
+            seats_after_learner = (game.current - self._learner) % self._players
+            make_move(bot(self._opponents[seats_after_learner - 1]), game)
 
-    def step(self, actions: Any) -> None:
-        action, players = int(actions[0]), len(self._opponents) + 1
-        winners: Sequence[int] = ()
-        ended = action == RESIGN
-        if ended:
-            winners = [seat for seat in range(players) if seat != self._learner]
-        elif action >= 0:
-            self._game.play(self.encoding.move(self._game.view(), action))
-            ended, winners = not self._wait_for_learner(), self._game.winners
-        self.terminated, self.truncated = (
-            np.array([bool(winners)]),
-            np.array([ended and not winners]),
-        )
-        self.rewards = np.zeros((1, players), np.float32)
-        if ended:
-            self.rewards[0] = np.roll(np.array(payoffs(winners, players)), -self._learner)
-            self.final_observations = self.encoding.observe(self._game.view(self._learner))[None]
-        while ended or action == REDEAL:
-            self._learner = (self._series + self._deals) % 2**64 % players
-            self._game = self.encoding._settings.new_game(seed_of(self._series, self._deals))
+    def _finish(self, winners: Sequence[int]) -> None:
+        """Record the result, and deal the next game. With no winner, the game was truncated."""
+        if winners:
+            self.terminated[0] = True
+        else:
+            self.truncated[0] = True
+        rewards = np.array(payoffs(winners, self._players))
+        self.rewards[0] = np.roll(rewards, -self._learner)  # the learner's comes first
+        last_view = self._game.view(self._learner)
+        self.final_observations = np.array([self.encoding.observe(last_view)])
+        self._deal()
+
+    def _deal(self) -> None:
+        """Deal the next game of the series that lasts until the learner's first turn."""
+        while True:
+            self._learner = ((self._series_seed + self._deals) & MASK_64) % self._players
+            self._game = self.encoding._settings.new_game(seed_of(self._series_seed, self._deals))
             self._deals += 1
-            if self._wait_for_learner():
-                break
-        self.observations = self.encoding.observe(self._game.view())[None]
-        self.masks = self.encoding.mask(self._game.view())[None]
+            self._play_opponents()
+            if is_running(self._game, MAX_TURNS):
+                return

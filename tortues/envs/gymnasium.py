@@ -1,6 +1,7 @@
 """The race against built-in bots, for Gymnasium. Importing this registers ``tortues/Race-v0``.
 
-Generic trainers ignore masks, so here alone an illegal action loses the game.
+An illegal action loses the game, because generic trainers ignore action masks. The other
+environments raise an error instead.
 """
 
 from collections.abc import Iterable, Sequence
@@ -28,71 +29,107 @@ __all__: list[str] = []
 
 Info = dict[str, Any]
 
+_LEARNER = 0  # the learner's column in a batch's rewards
+
 
 class _Games:
-    """A batch, which deals again at once, as games that stay ended until they are reset."""
+    """Adapts a `RaceBatch` to Gymnasium, for both the single and the vector environment.
+
+    The batch deals a new game as soon as one ends. Gymnasium must first see the end, so this class
+    hides the new deal while ``ended`` is set for that game.
+    """
 
     def __init__(
         self, games: int, opponents: Iterable[str], rules: Rules | str, relative: bool
     ) -> None:
         names = as_list(opponents)
-        self.encoding = encoding = RaceEncoding(len(names) + 1, rules, relative)
+        players = len(names) + 1
+        encoding = RaceEncoding(players, rules, relative)
+        self.encoding = encoding
         self.batch: Any
         if games == 1 and not native.BUILT:
             self.batch = OneGame(encoding, checked_opponents(names, encoding))
         else:
-            self.batch = RaceBatch(games, len(names) + 1, rules, names, relative=relative)
+            self.batch = RaceBatch(games, players, rules, names, relative=relative)
         self.batch._environment.start_series((game, checked_seed(None)) for game in range(games))
         self.ended = np.zeros(games, np.bool_)
         self.started = False
         self.observation_space = gymnasium.spaces.Box(0, MAX_COUNT, (encoding.size,), np.int8)
         self.action_space: gymnasium.Space[Any] = gymnasium.spaces.Discrete(encoding.actions)
 
-    def reset(self, seeds: Sequence[int | None], which: Any = True) -> None:
-        which = np.broadcast_to(which, self.ended.shape)
-        seeded = {
-            game: checked_seed(s) for game, s in enumerate(seeds) if s is not None and which[game]
+    def reset(self, seeds: Sequence[int | None], selected: Any = True) -> None:
+        """Start new games. `selected` is a flag for each game, or one flag for all of them."""
+        selected = np.broadcast_to(selected, self.ended.shape)
+        new_seeds = {
+            game: checked_seed(seed)
+            for game, seed in enumerate(seeds)
+            if seed is not None and selected[game]
         }
-        self.batch._environment.start_series(seeded.items())
-        commands = np.where(which & ~self.ended, REDEAL, WAIT).astype(np.int64)
-        commands[list(seeded)] = REDEAL
-        last = self.observations() if self.started else None
-        self.batch._environment.step(commands)
-        self.ended, self.started = self.ended & ~which, True
-        if last is not None and self.ended.any():  # which the step has cleared
-            self.batch.final_observations[self.ended] = last[self.ended]
+        self.batch._environment.start_series(new_seeds.items())
+
+        # A game that has ended has its next deal already, unless it gets a new seed.
+        commands = np.where(selected & ~self.ended, REDEAL, WAIT).astype(np.int64)
+        commands[list(new_seeds)] = REDEAL
+        still_ended = self.ended & ~selected
+        if still_ended.any():
+            # A step clears the final observations, which these games must go on showing.
+            final_observations = self.batch.final_observations[still_ended]
+            self.batch._environment.step(commands)
+            self.batch.final_observations[still_ended] = final_observations
+        else:
+            self.batch._environment.step(commands)
+        self.ended = still_ended
+        self.started = True
 
     def step(self, actions: Any) -> dict[int, str]:
-        """A game that had ended only shows its new deal. Returns why each illegal action was."""
-        masks, commands = self.masks(), checked_actions(actions, len(self.ended)).copy()
-        in_range = (commands >= 0) & (commands < masks.shape[1])
-        legal = in_range & masks[np.arange(len(commands)), commands * in_range]
-        causes = {
-            game: env_errors.NOT_LEGAL(
-                action=commands[game], legal=masks[game].nonzero()[0].tolist()
-            ).en
-            for game in (~(legal | self.ended)).nonzero()[0].tolist()
-        }
+        """Make a move in each game. One that had ended ignores its action and shows its new deal.
+
+        Returns an error message for each game whose action was illegal.
+        """
+        masks = self.masks()
+        commands = checked_actions(actions, len(self.ended)).copy()
+        legal = _are_legal(commands, masks)
+        errors = {}
+        for game in _true_indexes(~(legal | self.ended)):
+            message = env_errors.NOT_LEGAL(action=commands[game], legal=_true_indexes(masks[game]))
+            errors[game] = message.en
         commands[~legal] = RESIGN
         commands[self.ended] = WAIT
         self.batch._environment.step(commands)
         self.ended = self.batch.terminated | self.batch.truncated
-        return causes
+        return errors
 
     def observations(self) -> NDArray[np.int8]:
-        seen: NDArray[np.int8] = self.batch.observations.copy()
+        observations: NDArray[np.int8] = self.batch.observations.copy()
         if self.ended.any():
-            seen[self.ended] = self.batch.final_observations[self.ended]
-        return seen
+            observations[self.ended] = self.batch.final_observations[self.ended]
+        return observations
 
     def masks(self) -> NDArray[np.bool_]:
+        """The legal actions of each game. A game that has ended has none."""
         if not self.started:
             raise TortuesError(env_errors.RESET_FIRST)
-        masks: NDArray[np.bool_] = self.batch.masks & ~self.ended[:, None]
+        masks: NDArray[np.bool_] = self.batch.masks & ~self.ended[:, np.newaxis]
         return masks
 
 
+def _are_legal(actions: NDArray[np.int64], masks: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Whether each game's action is in range and allowed by that game's mask."""
+    games, action_count = masks.shape
+    in_range = (actions >= 0) & (actions < action_count)
+    safe_actions = np.where(in_range, actions, 0)
+    legal: NDArray[np.bool_] = in_range & masks[np.arange(games), safe_actions]
+    return legal
+
+
+def _true_indexes(flags: NDArray[np.bool_]) -> list[int]:
+    (indexes,) = flags.nonzero()
+    return list(indexes.tolist())
+
+
 class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
+    """What ``gymnasium.make`` creates: one race, with a built-in bot at each other seat."""
+
     def __init__(
         self,
         opponents: Iterable[str] = ("greedy",),
@@ -100,9 +137,10 @@ class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
         relative: bool = True,
         render_mode: None = None,
     ) -> None:
-        self._games = games = _Games(1, opponents, rules, relative)
-        self.observation_space, self.action_space = games.observation_space, games.action_space
-        self.encoding = games.encoding
+        self._games = _Games(1, opponents, rules, relative)
+        self.observation_space = self._games.observation_space
+        self.action_space = self._games.action_space
+        self.encoding = self._games.encoding
 
     def action_masks(self) -> NDArray[np.bool_]:
         mask: NDArray[np.bool_] = self._games.masks()[0]
@@ -117,16 +155,22 @@ class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
         return self._games.observations()[0], self._info()
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
-        games, batch = self._games, self._games.batch
-        if games.ended[0]:
+        if self._games.ended[0]:
             raise TortuesError(env_errors.RESET_FIRST)
-        causes = games.step([action])
-        info = self._info() | ({"illegal": causes[0]} if causes else {})
-        flags = bool(batch.terminated[0]), bool(batch.truncated[0])
-        return games.observations()[0], float(batch.rewards[0, 0]), *flags, info
+        errors = self._games.step([action])
+        info = self._info()
+        if errors:
+            info["illegal"] = errors[0]
+        batch = self._games.batch
+        reward = float(batch.rewards[0, _LEARNER])
+        terminated = bool(batch.terminated[0])
+        truncated = bool(batch.truncated[0])
+        return self._games.observations()[0], reward, terminated, truncated, info
 
 
 class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
+    """What ``gymnasium.make_vec`` creates. It behaves like a SyncVectorEnv of `_RaceEnv`."""
+
     def __init__(
         self,
         num_envs: int,
@@ -136,13 +180,16 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: None = None,
     ) -> None:
-        modes = AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP
-        if autoreset_mode not in (*modes, *(mode.value for mode in modes)):
+        modes = [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP]
+        mode_names = [mode.value for mode in modes]
+        if autoreset_mode not in modes and autoreset_mode not in mode_names:
             raise TortuesError(env_errors.AUTORESET_MODE)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
-        self._games = games = _Games(num_envs, opponents, rules, relative)
-        self.num_envs, self.encoding = len(games.ended), games.encoding
+        games = _Games(num_envs, opponents, rules, relative)
+        self._games = games
+        self.num_envs = len(games.ended)
+        self.encoding = games.encoding
         self.single_observation_space = games.observation_space
         self.single_action_space = games.action_space
         self.observation_space = batch_space(games.observation_space, self.num_envs)
@@ -151,43 +198,67 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         return self._games.masks()
 
-    def _info(self, which: Any, causes: dict[int, str]) -> Info:
-        """For some of the games, laid out as SyncVectorEnv does."""
-        which = np.broadcast_to(which, self.num_envs).copy()
-        info: Info = {"action_mask": (self.action_masks() & which[:, None]).view(np.int8)}
-        info["_action_mask"] = which
-        return info | (self._sparse("illegal", causes) if causes else {})
-
-    def _sparse(self, name: str, values: dict[int, Any]) -> Info:
-        column, present = np.full(self.num_envs, None, object), np.zeros(self.num_envs, np.bool_)
-        for game, value in values.items():
-            column[game], present[game] = value, True
-        return {name: column, f"_{name}": present}
-
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Any, Info]:
-        if seed is None or isinstance(seed, int | np.integer):
-            seeds = [None if seed is None else int(seed) + game for game in range(self.num_envs)]
-        elif len(seeds := as_list(seed)) != self.num_envs:
-            raise TortuesError(storage.COUNT_DIFFERS(found=len(seeds), wanted=self.num_envs))
+        seeds = self._seed_of_each_game(seed)
         super().reset(seed=seeds[0])
-        which = (options or {}).get("reset_mask", True)
-        self._games.reset(seeds, which)
-        return self._games.observations(), self._info(which, {})
+        selected = (options or {}).get("reset_mask", True)
+        self._games.reset(seeds, selected)
+        return self._games.observations(), self._info(selected, errors={})
+
+    def _seed_of_each_game(self, seed: Any) -> Sequence[int | None]:
+        """From None, from the first game's seed, or from a list of seeds."""
+        if seed is None:
+            return [None] * self.num_envs
+        if isinstance(seed, int | np.integer):
+            return [int(seed) + game for game in range(self.num_envs)]
+        seeds = as_list(seed)
+        if len(seeds) != self.num_envs:
+            raise TortuesError(storage.COUNT_DIFFERS(found=len(seeds), wanted=self.num_envs))
+        return seeds
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
-        games, batch = self._games, self._games.batch
-        causes, info = games.step(actions), {}
+        games = self._games
+        errors = games.step(actions)
         if self.autoreset_mode == AutoresetMode.SAME_STEP and games.ended.any():
-            ended = games.ended
-            last = zip(ended.nonzero()[0].tolist(), batch.final_observations[ended], strict=True)
-            info = self._sparse("final_obs", dict(last))
-            info |= {"final_info": self._info(ended, causes), "_final_info": ended}
-            causes, games.ended = {}, np.zeros_like(ended)
-        rewards, flags = (
-            batch.rewards[:, 0].astype(float),
-            (batch.terminated.copy(), batch.truncated.copy()),
-        )
-        return games.observations(), rewards, *flags, info | self._info(True, causes)
+            info = self._final_info(errors)
+            games.ended = np.zeros_like(games.ended)  # show the new deals at once
+            info |= self._info(selected=True, errors={})
+        else:
+            info = self._info(selected=True, errors=errors)
+        rewards = games.batch.rewards[:, _LEARNER].astype(float)
+        terminated = games.batch.terminated.copy()
+        truncated = games.batch.truncated.copy()
+        return games.observations(), rewards, terminated, truncated, info
+
+    # In a vector environment's info, "name" is an array with a value for each game, and "_name"
+    # says for which games that value is meaningful.
+
+    def _info(self, selected: Any, errors: dict[int, str]) -> Info:
+        """The info of the selected games. `selected` is a flag for each, or one flag for all."""
+        selected = np.broadcast_to(selected, self.num_envs).copy()
+        masks = self.action_masks() & selected[:, np.newaxis]
+        info: Info = {"action_mask": masks.view(np.int8), "_action_mask": selected}
+        if errors:
+            info |= self._info_entry("illegal", errors)
+        return info
+
+    def _final_info(self, errors: dict[int, str]) -> Info:
+        """The last observation and info of each game that has just ended."""
+        ended = self._games.ended
+        observations = self._games.batch.final_observations[ended]
+        by_game = dict(zip(_true_indexes(ended), observations, strict=True))
+        info = self._info_entry("final_obs", by_game)
+        info["final_info"] = self._info(ended, errors)
+        info["_final_info"] = ended
+        return info
+
+    def _info_entry(self, name: str, values_by_game: dict[int, Any]) -> Info:
+        values = np.full(self.num_envs, None, object)
+        present = np.zeros(self.num_envs, np.bool_)
+        for game, value in values_by_game.items():
+            values[game] = value
+            present[game] = True
+        return {name: values, f"_{name}": present}
 
 
 gymnasium.register(

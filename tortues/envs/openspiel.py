@@ -1,8 +1,12 @@
-"""The race as an OpenSpiel game. Importing this module registers ``tortues_race``."""
+"""The race as an OpenSpiel game. Importing this module registers ``tortues_race``.
+
+OpenSpiel makes every random draw itself, at a chance node, so a state holds a `ChanceNodeRace`
+rather than a `Race`.
+"""
 
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
 
@@ -27,8 +31,10 @@ __all__: list[str] = []
 
 _DRAWS = (*CARDS, *COLORS)  # what each chance outcome stands for
 _OUTCOMES = {drawn: outcome for outcome, drawn in enumerate(_DRAWS)}
-_PRIVATE = ("turtle", "hand", "seat", "drew")  # the fields that differ from player to player
-_moves = lru_cache(16)(legality.all_moves)
+_CHANCE = int(pyspiel.PlayerId.CHANCE)
+_TERMINAL = int(pyspiel.PlayerId.TERMINAL)
+_DEFAULT_PARAMETERS = {"players": 4, "rules": "course"}
+_PRIVATE_FIELDS = ("turtle", "hand", "seat", "drew")  # those that differ from player to player
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="tortues_race",
@@ -44,18 +50,25 @@ _GAME_TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification={"players": 4, "rules": "course"},
+    parameter_specification=_DEFAULT_PARAMETERS,
 )
 
 
 @lru_cache(16)
+def _moves(rules: Rules) -> Sequence[Move]:
+    """The move that each action stands for."""
+    return legality.all_moves(rules)
+
+
+@lru_cache(16)
 def _actions(rules: Rules) -> dict[Move, int]:
+    """The action that stands for each move."""
     return {move: action for action, move in enumerate(_moves(rules))}
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
-        params = {"players": 4, "rules": "course", **(params or {})}
+        params = {**_DEFAULT_PARAMETERS, **(params or {})}
         settings = RACE.settings(params["players"], params["rules"])
         self.rules = as_rules(settings.rules)
         info = pyspiel.GameInfo(
@@ -98,13 +111,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def current_player(self) -> int:
         race = self.race
         if race.table is None or race.drawing:
-            return int(pyspiel.PlayerId.CHANCE)
+            return _CHANCE
         if reference.finished(race.table.track) or len(race.history) >= MAX_TURNS:
-            return int(pyspiel.PlayerId.TERMINAL)
+            return _TERMINAL
         return race.table.current
 
     def is_terminal(self) -> bool:
-        return self.current_player() == int(pyspiel.PlayerId.TERMINAL)
+        return self.current_player() == _TERMINAL
 
     def _legal_actions(self, player: int) -> list[int]:
         assert self.race.table
@@ -112,41 +125,51 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [actions[move] for move in self.race.table.legal_moves]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        heap = self.race.heap()
-        return [(_OUTCOMES[drawn], count / len(heap)) for drawn, count in Counter(heap).items()]
+        pool = self.race.heap()
+        return [(_OUTCOMES[drawn], count / len(pool)) for drawn, count in Counter(pool).items()]
 
-    def _meaning(self, action: int, drawing: bool) -> Any:
-        meanings = _DRAWS if drawing else _moves(self.race.rules)
-        return meanings[whole_number(action, env_errors.ACTION, 0, len(meanings) - 1)]
+    def _move_of(self, action: int) -> Move:
+        moves = _moves(self.race.rules)
+        return moves[whole_number(action, env_errors.ACTION, 0, len(moves) - 1)]
+
+    def _draw_of(self, outcome: int) -> object:
+        """The card or the turtle that a chance outcome stands for."""
+        return _DRAWS[whole_number(outcome, env_errors.ACTION, 0, len(_DRAWS) - 1)]
 
     def _apply_action(self, action: int) -> None:
         if self.race.drawing:
-            self.race.draw(self._meaning(action, drawing=True))
+            self.race.draw(self._draw_of(action))
         else:
-            self.race.play(self._meaning(action, drawing=False))
+            self.race.play(self._move_of(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        drawing = player == int(pyspiel.PlayerId.CHANCE)
-        return ("draw " if drawing else "") + str(self._meaning(action, drawing))
+        if player == _CHANCE:
+            return f"draw {self._draw_of(action)}"
+        return str(self._move_of(action))
 
     def returns(self) -> list[float]:
-        winners = self.race.table.winners if self.race.table and self.is_terminal() else ()
+        winners: Sequence[int] = ()
+        if self.race.table is not None and self.is_terminal():
+            winners = self.race.table.winners
         return _encoding.payoffs(winners, self.race.players)
 
     def information_state_tensor(self, player: int | None = None) -> NoReturn:
         raise TortuesError(env_errors.NO_TENSOR)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
-        """A state with a history of its own, which this player cannot tell from this one."""
+        """A random state, with its whole history, that looks the same as this one to the player."""
         rng = random.Random(sampler())
         state: _State = self.get_game().new_initial_state()
-        if self.race.table is None:
+        if self.race.table is None:  # nobody sees anything until the deal is over
             for _ in self.race.deal:
                 state.apply_action(_OUTCOMES[rng.choice(state.race.heap())])
             return state
         actions = _actions(self.race.rules)
         for event in self.race.resampled(player, rng):
-            state.apply_action(actions[event] if isinstance(event, Move) else _OUTCOMES[event])
+            if isinstance(event, Move):
+                state.apply_action(actions[event])
+            else:
+                state.apply_action(_OUTCOMES[event])
         return state
 
     def view(self, player: int | None = None) -> RaceView | None:
@@ -157,65 +180,93 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.race.view(whole_number(seat, problems.SEAT, 0, self.race.players - 1))
 
     def action_of(self, move: Move | str) -> int:
-        """The action that makes a tortues move."""
+        """The action that makes a tortues move. Raises IllegalMove if the move is not legal now."""
         if self.race.table is None or self.race.drawing:
             raise TortuesError(env_errors.NOT_TO_MOVE)
-        move, table = as_move(move), self.race.table
+        move = as_move(move)
+        table = self.race.table
+        # Called only for the error that it raises.
         legality.turtle_moved(table.track, move, table.rules, table.hands[table.current])
         return _actions(table.rules)[move]
 
     def __str__(self) -> str:
         table = self.race.table
         if table is None:
-            return " ".join(["dealing", *map(str, self.race.deal)])
-        seats = zip(table.turtles, table.hands, strict=True)
-        hands = (f"{turtle}: {' '.join(map(str, hand))}" for turtle, hand in seats)
-        return "\n".join([write_track(table.track), *hands])
+            return _line("dealing", self.race.deal)
+        lines = [write_track(table.track)]
+        for turtle, hand in zip(table.turtles, table.hands, strict=True):
+            lines.append(f"{turtle}: " + " ".join(map(str, hand)))
+        return "\n".join(lines)
 
 
 class _Observer:
-    """With perfect recall there is only a string: a tensor for 2,000 turns would be huge."""
+    """Shows a state to one player, or to the public, as a tensor and as a string.
+
+    With perfect recall there is only the string: a tensor for 2,000 turns would be huge.
+
+    :ivar tensor: the fields that this kind of observer may see, end to end.
+    :ivar dict: each field by name, as a NumPy view of `tensor`.
+    """
 
     def __init__(self, players: int, rules: Rules, kind: Any) -> None:
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise TortuesError(env_errors.ONE_KIND_OF_OBSERVER)
-        self._perfect_recall, self._public = kind.perfect_recall, kind.public_info
-        self._private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        self._encode = layout = _encoding.RaceEncoder(players, rules)
-        shown = [
-            name
-            for name in layout.shapes
-            if not kind.perfect_recall and (self._private if name in _PRIVATE else self._public)
-        ]
-        places = {n: layout.starts[n] + np.arange(np.prod(layout.shapes[n])) for n in shown}
-        self._places = np.concatenate([np.zeros(0, int), *places.values()])
-        self.tensor, self.dict, first = np.zeros(len(self._places), np.float32), {}, 0
-        for name, own in places.items():
-            self.dict[name] = self.tensor[first : first + len(own)].reshape(layout.shapes[name])
-            first += len(own)
+        self._perfect_recall = kind.perfect_recall
+        self._sees_public = kind.public_info
+        self._sees_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self._encode = _encoding.RaceEncoder(players, rules)
+
+        shapes = {}
+        if not self._perfect_recall:
+            shapes = {
+                name: shape for name, shape in self._encode.shapes.items() if self._sees(name)
+            }
+        layout = _encoding.Encoder(**shapes)
+        self.tensor = np.zeros(layout.size, np.float32)
+        self.dict = {}
+        sources: list[int] = []  # for each item of the tensor, its index in the full observation
+        for name, shape in shapes.items():
+            self.dict[name] = self.tensor[layout.slices[name]].reshape(shape)
+            source = self._encode.slices[name]
+            sources += range(source.start, source.stop)
+        self._sources = np.array(sources, int)
+
+    def _sees(self, field: str) -> bool:
+        if field in _PRIVATE_FIELDS:
+            return bool(self._sees_private)
+        return bool(self._sees_public)
 
     def set_from(self, state: _State, player: int) -> None:
-        if self.dict:  # with nothing private, seats are counted from the first
-            view = state.race.view(player * self._private)
-            self.tensor[:] = np.frombuffer(self._encode(view), np.int8)[self._places] if view else 0
+        if not self.dict:
+            return
+        seat = player if self._sees_private else 0  # the public counts seats from the first
+        view = state.race.view(seat)
+        if view is None:
+            self.tensor[:] = 0
+        else:
+            self.tensor[:] = np.frombuffer(self._encode(view), np.int8)[self._sources]
 
     def string_from(self, state: _State, player: int) -> str:
-        view, title = state.race.view(player), [f"seat {player}"] * self._private
+        prefix = f"seat {player}, " if self._sees_private else ""
+        view = state.race.view(player)
         if view is None:
-            return ", ".join([*title, f"{len(state.race.deal)} dealt"])
-        parts: dict[str, Any] = {"turtle": [view.turtle]}
+            return f"{prefix}{len(state.race.deal)} dealt"
+
+        fields: dict[str, Iterable[object]] = {"turtle": [view.turtle]}
         if self._perfect_recall:
-            parts["start"] = [state.race.first_board]
-            parts["drew"] = state.race.cards_drawn_by(player).values()
-            parts["moves"] = [turn.move for turn in view.history]
+            fields["start"] = [state.race.first_board]
+            fields["drew"] = state.race.cards_drawn_by(player).values()
+            fields["moves"] = [turn.move for turn in view.history]
         else:
-            parts |= {"board": [view.board], "hand": view.hand, "discards": view.discards}
-        lines = (
-            " ".join([name, *map(str, items)])
-            for name, items in parts.items()
-            if (self._private if name in _PRIVATE else self._public)
-        )
-        return "\n".join([", ".join([*title, f"{view.current} to move"]), *lines])
+            fields["board"] = [view.board]
+            fields["hand"] = view.hand
+            fields["discards"] = view.discards
+        lines = [_line(name, items) for name, items in fields.items() if self._sees(name)]
+        return "\n".join([f"{prefix}{view.current} to move", *lines])
+
+
+def _line(name: str, items: Iterable[object]) -> str:
+    return " ".join([name, *map(str, items)])
 
 
 pyspiel.register_game(_GAME_TYPE, _Game)

@@ -1,15 +1,14 @@
-"""Both games as PettingZoo AEC environments, with action masks."""
+"""Both games as PettingZoo AEC (agent-environment cycle) environments, with action masks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic
 
-from tortues.arena.catalog import game_type_of
-from tortues.arena.playing import MAX_TURNS, is_running
+from tortues.arena.playing import MAX_TURNS
 from tortues.common.drawing import Line, plain_text
 from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
 from tortues.common.game import GameT
-from tortues.common.game_type import GameSettings
+from tortues.common.game_type import GameSettings, GameType
 from tortues.common.messages import env_errors
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
@@ -35,7 +34,10 @@ _RENDER_MODES = ["human", "ansi"]
 
 
 class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
-    """An illegal action raises `IllegalMove`, and changes nothing."""
+    """The base of both environments. An illegal action raises `IllegalMove`, and changes nothing.
+
+    Each agent is a seat, and each action is an index into that seat's list of all moves.
+    """
 
     metadata: ClassVar[dict[str, Any]]
     game: GameT
@@ -43,27 +45,33 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
 
     def __init__(
         self,
+        game_type: GameType[Any],
         settings: GameSettings[Any],
         encode: _encoding.RaceEncoder | _encoding.IslandsEncoder,
         render_mode: str | None,
     ) -> None:
         super().__init__()
-        self._settings, self._encode = settings, encode
-        self._first_seed, self._resets = checked_seed(None), 0
-        self.render_mode = render_mode and one_of(
-            render_mode, env_errors.RENDER_MODE, _RENDER_MODES
-        )
+        self._settings = settings
+        self._game_type = game_type
+        self._encode = encode
+        self._series_seed = checked_seed(None)
+        self._unseeded_resets = 0
+        self.render_mode = render_mode
+        if render_mode:
+            self.render_mode = one_of(render_mode, env_errors.RENDER_MODE, _RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(settings.players)]
         self._moves = [self._moves_of(seat) for seat in range(settings.players)]
-        self._actions = [{move: n for n, move in enumerate(moves)} for moves in self._moves]
-        actions = len(self._moves[0])
+        self._actions = [
+            {move: action for action, move in enumerate(moves)} for moves in self._moves
+        ]
+        action_count = len(self._moves[0])
         self.action_spaces: dict[str, spaces.Space[Any]] = {
-            agent: spaces.Discrete(actions) for agent in self.possible_agents
+            agent: spaces.Discrete(action_count) for agent in self.possible_agents
         }
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, _encoding.MAX_COUNT, (encode.size,), np.int8),
-                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+                action_mask=spaces.Box(0, 1, (action_count,), np.int8),
             )
             for agent in self.possible_agents
         }
@@ -73,17 +81,20 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         """The move that each action stands for."""
 
     @abstractmethod
-    def _allowed(self, view: Any) -> Sequence[Any]: ...
+    def _legal_moves(self, view: Any) -> Sequence[Any]:
+        """The moves whose actions are legal for the seat of this view."""
 
     @abstractmethod
-    def _drawing(self) -> list[Line]: ...
+    def _board_lines(self) -> list[Line]:
+        """The board or the map, as text."""
 
     def moves(self, agent: str) -> Sequence[Any]:
         """The move that each of an agent's actions stands for."""
         return self._moves[self._seat(agent)]
 
     def _seat(self, agent: str) -> int:
-        return self.possible_agents.index(one_of(agent, env_errors.AGENT, self.possible_agents))
+        agent = one_of(agent, env_errors.AGENT, self.possible_agents)
+        return self.possible_agents.index(agent)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -92,11 +103,13 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal the game of this seed. With none, the next of a series that the last seed fixes."""
+        """Deal the game of this seed. Later resets with no seed derive theirs from this one."""
         if seed is None:
-            seed, self._resets = seed_of(self._first_seed, self._resets), self._resets + 1
+            seed = seed_of(self._series_seed, self._unseeded_resets)
+            self._unseeded_resets += 1
         else:
-            self._first_seed, self._resets = checked_seed(seed), 0
+            self._series_seed = checked_seed(seed)
+            self._unseeded_resets = 0
         self.game = self._settings.new_game(seed)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[self.game.current]
@@ -106,16 +119,16 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
-    def _started(self) -> Any:
+    def _current_game(self) -> Any:
         if not hasattr(self, "game"):
             raise TortuesError(env_errors.RESET_FIRST)
         return self.game
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self._started().view(self._seat(agent))
+        view = self._current_game().view(self._seat(agent))
         actions = self._actions[view.seat]
         mask = bytearray(len(actions))
-        for move in self._allowed(view):
+        for move in self._legal_moves(view):
             mask[actions[move]] = 1
         return {
             "observation": np.frombuffer(self._encode(view), np.int8),
@@ -123,19 +136,21 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         }
 
     def step(self, action: int | None) -> None:
-        game = self._started()
-        if not is_running(game, MAX_TURNS):
+        game = self._current_game()
+        agent = self.agent_selection
+        if not self.agents or self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]
-        game.play(moves[whole_number(action, env_errors.ACTION, 0, len(moves) - 1)])
+        action = whole_number(action, env_errors.ACTION, 0, len(moves) - 1)
+        game.play(moves[action])
         self.agent_selection = self.possible_agents[game.current]
         if game.over:
             payoffs = _encoding.payoffs(game.winners, game.players)
             self.rewards = dict(zip(self.agents, payoffs, strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
-        elif game_type_of(game).turn_count(game) >= MAX_TURNS:
+        elif self._game_type.turn_count(game) >= MAX_TURNS:
             self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
@@ -145,8 +160,8 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         if self.render_mode is None:
             logger.warn('render() needs render_mode="human" or "ansi"')
             return None
-        game = self._started()
-        text = f"{game_type_of(game).caption(game)}\n{plain_text(self._drawing())}"
+        game = self._current_game()
+        text = f"{self._game_type.caption(game)}\n{plain_text(self._board_lines())}"
         if self.render_mode == "ansi":
             return text
         print(text)
@@ -166,10 +181,11 @@ class _RaceEnv(_Env[Race]):
     def _moves_of(self, seat: int) -> Sequence[Any]:
         return legality.all_moves(as_rules(self._settings.rules))
 
-    def _allowed(self, view: Any) -> Sequence[Any]:
-        return tuple(view.legal_moves())
+    def _legal_moves(self, view: Any) -> Sequence[Any]:
+        moves: Sequence[Any] = view.legal_moves()
+        return moves
 
-    def _drawing(self) -> list[Line]:
+    def _board_lines(self) -> list[Line]:
         return track_lines(self.game.board.squares, as_rules(self.game.rules), "en")
 
 
@@ -182,11 +198,13 @@ class _IslandsEnv(_Env[Islands]):
         questions = [Ask(animal, rival) for animal in ANIMALS for rival in rivals]
         return (*sea.useful_rolls(), *questions)
 
-    def _allowed(self, view: Any) -> Sequence[Any]:
+    def _legal_moves(self, view: Any) -> Sequence[Any]:
         moves: Sequence[Any] = view.legal_moves()
-        return sea.useful_rolls() if moves and not view.touched else moves
+        if moves and not view.touched:
+            return sea.useful_rolls()  # the view offers no roll between two islands
+        return moves
 
-    def _drawing(self) -> list[Line]:
+    def _board_lines(self) -> list[Line]:
         return map_lines(last_roll(self.game), self.game.disc, "en")
 
 
@@ -201,9 +219,8 @@ def race_env(
     :raises TortuesError: for a game that cannot be dealt.
     """
     settings = RACE.settings(players, rules)
-    return _RaceEnv(
-        settings, _encoding.RaceEncoder(settings.players, as_rules(settings.rules)), render_mode
-    )
+    encoder = _encoding.RaceEncoder(settings.players, as_rules(settings.rules))
+    return _RaceEnv(RACE, settings, encoder, render_mode)
 
 
 def islands_env(players: int = 3, *, render_mode: str | None = None) -> _IslandsEnv:
@@ -214,4 +231,5 @@ def islands_env(players: int = 3, *, render_mode: str | None = None) -> _Islands
     :raises TortuesError: for another number of players.
     """
     settings = ISLANDS.settings(players)
-    return _IslandsEnv(settings, _encoding.IslandsEncoder(settings.players), render_mode)
+    encoder = _encoding.IslandsEncoder(settings.players)
+    return _IslandsEnv(ISLANDS, settings, encoder, render_mode)
