@@ -1,11 +1,16 @@
-"""Hypothesis strategies."""
+"""Hypothesis strategies for rule sets, boards, cards, moves and games in progress.
 
+Hypothesis shrinks `sampled_from` towards the first item, so every list here is simplest first.
+"""
+
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_text, needs_extra
 from tortues.common.messages import problems
 from tortues.common.rng import MASK_64
+from tortues.islands import rules as islands_rules
 from tortues.islands.game import Islands
 from tortues.race.board import Board
 from tortues.race.game import Race
@@ -30,6 +35,10 @@ from tortues.testing._rare_races import race_reaching, rare_rules
 with needs_extra("hypothesis", "tortues.testing"):
     from hypothesis import strategies as st
 
+# A pick is an index into the legal moves, modulo their number. 60 picks divide evenly among any
+# number of moves up to six.
+_LARGEST_PICK = 59
+
 
 @st.composite
 def rule_sets(draw: st.DrawFn) -> Rules:
@@ -38,26 +47,31 @@ def rule_sets(draw: st.DrawFn) -> Rules:
     Their races all end soon enough for `odds`.
     """
     while True:
-        values: dict[str, Any] = {}
-        for name in FIELDS:
-            usual = getattr(COURSE, name)
-            values[name] = draw(st.sampled_from(sorted(ALLOWED[name], key=lambda v: v != usual)))
+        values = {name: draw(st.sampled_from(_values_of_option(name))) for name in FIELDS}
         if values["start"] == "apart":
-            values["last"] = "choice"
+            values["last"] = "choice"  # the only value that goes with that start
         base = draw(st.sampled_from([COURSE, BOXED]))
         deck = draw(st.dictionaries(st.sampled_from(KINDS), st.integers(0, 8)))
-        with suppress(TortuesError):
+        with suppress(TortuesError):  # if these rules cannot be played, draw others
             rules = Rules(base, **values, deck=deck)
             check_deal(rules, MIN_PLAYERS)
             check_races_end(rules)
             return rules
 
 
+def _values_of_option(name: str) -> list[Any]:
+    """The values that an option of the rules may have, with that of ``course`` first."""
+    usual = getattr(COURSE, name)
+    return sorted(ALLOWED[name], key=lambda value: value != usual)
+
+
 def _simplicity(card: Card) -> tuple[bool, int]:
+    """A sort key for the order +1, +2, -1."""
     return card.steps < 0, card.steps
 
 
 def _simplest_first(rules: Rules) -> list[Card]:
+    """Each kind of card in the deck, once."""
     return sorted(dict.fromkeys(deck_of(rules)), key=_simplicity)
 
 
@@ -75,7 +89,8 @@ def boards(
     squares = [draw(st.integers(START, farthest)) for _ in COLORS]
     if finished and rules.squares not in squares:
         squares[-1] = rules.squares
-    return Board(reference.track_of(squares, draw(st.permutations(COLORS)), rules), rules)
+    stacking_order = draw(st.permutations(COLORS))
+    return Board(reference.track_of(squares, stacking_order, rules), rules)
 
 
 def cards(rules: Rules | str = "course") -> st.SearchStrategy[Card]:
@@ -92,39 +107,48 @@ def moves(
     """The moves that a board allows.
 
     :param board: a board or its text; with None, all the moves that `rules` may allow.
-    :param rules: those of a text, or of no board.
+    :param rules: the rules to use if `board` is a text or None.
     :raises TortuesError: for a finished board.
     """
     if board is None:
-        every = legality.all_moves(as_rules(rules))
+        all_moves = legality.all_moves(as_rules(rules))
         return st.sampled_from(
-            sorted(every, key=lambda move: (move.discard, _simplicity(move.card)))
+            sorted(all_moves, key=lambda move: (move.discard, _simplicity(move.card)))
         )
     if not isinstance(board, Board):
         board = Board.parse(as_text(board, problems.A_BOARD), rules)
     if board.finished:
         raise TortuesError(problems.GAME_OVER)
     rules = as_rules(board.rules)
-    kinds = _simplest_first(rules)
-    return st.sampled_from(
-        [move for card in kinds for move in reference.moves_of_card(board.squares, card, rules)]
-    )
+    allowed: list[Move] = []
+    for card in _simplest_first(rules):
+        allowed += reference.moves_of_card(board.squares, card, rules)
+    return st.sampled_from(allowed)
 
 
 def _picks(draw: st.DrawFn, fewest: int, most: int) -> list[int]:
-    """A number for each move to make."""
-    return [draw(st.integers(0, 59)) for _ in range(draw(st.integers(fewest, most)))]
+    """Draw how many moves to make, and for each one a number that picks it."""
+    count = draw(st.integers(fewest, most))
+    return [draw(st.integers(0, _LARGEST_PICK)) for _ in range(count)]
 
 
 def _play_some(game: Race | Islands, picks: list[int]) -> None:
-    """Stops short of the move that would end the game."""
+    """Make the picked moves, but stop before one that would end the game."""
     for pick in picks:
-        ahead, legal = game.copy(), game.legal_moves()
+        legal = game.legal_moves()
         move: Any = legal[pick % len(legal)]
+        ahead = game.copy()
         ahead.play(move)
         if ahead.over:
             return
         game.play(move)
+
+
+def _table_sizes(rules: Rules, players: int | None) -> Sequence[int]:
+    """The numbers of players to draw from."""
+    if players is not None:
+        return [Race(players, 0, rules).players]  # the constructor checks the number
+    return range(MIN_PLAYERS, max(MIN_PLAYERS, most_players(rules)) + 1)
 
 
 @st.composite
@@ -143,20 +167,28 @@ def races(
     :param players: None for any number.
     :param rules: None for either of ``course`` and ``boxed``.
     :param engine: as for `Race`.
-    :param max_moves: the most that have been played.
+    :param max_moves: the largest number of moves already played.
     """
-    choices = [COURSE, BOXED] if rules is None else [as_rules(rules)]
-    rules = draw(st.sampled_from(choices))
-    sizes = range(MIN_PLAYERS, max(MIN_PLAYERS, most_players(rules)) + 1)
-    tables = sizes if players is None else [Race(players, 0, rules).players]
-    game = Race(draw(st.sampled_from(tables)), draw(st.integers(0, MASK_64)), rules, engine)
-    rare = [(one, rule) for one in choices for rule in rare_rules(one, tables, max_moves)]
-    steered = draw(st.booleans()) and rare
-    # A steered race draws many moves too, or the shrinker would take it for a simple one.
-    picks = _picks(draw, max_moves // 2 if steered else 0, max_moves)
-    if steered:
-        # Examples come in runs of like ones. This varies within a run, as a draw would not.
-        game = race_reaching(*rare[sum(picks) % len(rare)], game, tables, max_moves)
+    possible_rules = [COURSE, BOXED] if rules is None else [as_rules(rules)]
+    rules = draw(st.sampled_from(possible_rules))
+    table_sizes = _table_sizes(rules, players)
+    game = Race(draw(st.sampled_from(table_sizes)), draw(st.integers(0, MASK_64)), rules, engine)
+
+    targets = [
+        (rule_set, rule_id)
+        for rule_set in possible_rules
+        for rule_id in rare_rules(rule_set, table_sizes, max_moves)
+    ]
+    steer = draw(st.booleans())
+    if steer and targets:
+        # A steered race draws many moves too, or the shrinker would take it for a simple one.
+        picks = _picks(draw, max_moves // 2, max_moves)
+        # Hypothesis makes runs of similar examples. A drawn target would stay the same through a
+        # run, whereas the sum of the picks varies.
+        rule_set, rule_id = targets[sum(picks) % len(targets)]
+        game = race_reaching(rule_set, rule_id, game, table_sizes, max_moves)
+    else:
+        picks = _picks(draw, 0, max_moves)
     _play_some(game, picks[len(game.history) :])
     return game
 
@@ -166,9 +198,10 @@ def islands_games(draw: st.DrawFn, players: int | None = None, *, max_moves: int
     """Games of islands in progress, shrinking as `races` does.
 
     :param players: None for any number.
-    :param max_moves: the most that have been played.
+    :param max_moves: the largest number of moves already played.
     """
-    seats = draw(st.integers(2, 4)) if players is None else players
-    game = Islands(seats, draw(st.integers(0, MASK_64)))
+    if players is None:
+        players = draw(st.integers(islands_rules.MIN_PLAYERS, islands_rules.MAX_PLAYERS))
+    game = Islands(players, draw(st.integers(0, MASK_64)))
     _play_some(game, _picks(draw, 0, max_moves))
     return game
