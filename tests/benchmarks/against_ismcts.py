@@ -7,6 +7,7 @@ expert's time for a move.
 import random
 import sys
 import time
+from typing import NamedTuple
 
 import numpy as np
 import pyspiel
@@ -18,38 +19,59 @@ from tortues.arena.win_rates import interval
 GAME = pyspiel.load_game("tortues_race", {"players": 2})
 
 
+class Result(NamedTuple):
+    expert_wins: int
+    expert_seconds: float  # the mean for a move
+    ismcts_seconds: float
+
+
 def match(games, simulations):
-    """The expert's wins, and each side's mean time for a move."""
-    rng, numpy_rng, expert = random.Random(0), np.random.RandomState(0), tortues.bot("expert")
+    rng = random.Random(0)
+    numpy_rng = np.random.RandomState(0)
+    expert = tortues.bot("expert")
     evaluator = mcts.RandomRolloutEvaluator(1, numpy_rng)
     searcher = ismcts.ISMCTSBot(GAME, evaluator, 2.0, simulations, random_state=numpy_rng)
     searcher.set_resampler(lambda state, seat: state.resample_from_infostate(seat, rng.random))
-    sides = [lambda state: state.action_of(expert(state.view(), rng)), searcher.step]
-    wins, seconds = 0, [[], []]
+
+    wins = 0
+    expert_seconds = []
+    ismcts_seconds = []
     for number in range(games):
-        state, experts_seat = GAME.new_initial_state(), number % 2
+        experts_seat = number % 2
+        state = GAME.new_initial_state()
         while not state.is_terminal():
+            started = time.process_time()
             if state.is_chance_node():
-                state.apply_action(*rng.choices(*zip(*state.chance_outcomes(), strict=True)))
-                continue
-            side, started = state.current_player() != experts_seat, time.process_time()
-            action = sides[side](state)
-            seconds[side].append(time.process_time() - started)
+                outcomes, probabilities = zip(*state.chance_outcomes(), strict=True)
+                (action,) = rng.choices(outcomes, probabilities)
+            elif state.current_player() == experts_seat:
+                action = state.action_of(expert(state.view(), rng))
+                expert_seconds.append(time.process_time() - started)
+            else:
+                action = searcher.step(state)
+                ismcts_seconds.append(time.process_time() - started)
             state.apply_action(action)
-        wins += state.returns()[experts_seat] > 0
-    return wins, *map(np.mean, seconds)
+        if state.returns()[experts_seat] > 0:
+            wins += 1
+    return Result(wins, np.mean(expert_seconds), np.mean(ismcts_seconds))
+
+
+def simulations_for(factor):
+    """How many simulations take `factor` times as long as the expert's move, from a short trial."""
+    trial_simulations = 8
+    trial = match(20, trial_simulations)
+    simulations = round(trial_simulations * factor * trial.expert_seconds / trial.ismcts_seconds)
+    return max(2, simulations)  # with one, IS-MCTS has no move
 
 
 def main(games=200, factor=50):
-    trial = 8
-    _, ours, theirs = match(20, trial)
-    simulations = max(2, round(trial * factor * ours / theirs))  # with one, it has no move
-    wins, ours, theirs = match(games, simulations)
-    low, high = interval(wins, games)
+    simulations = simulations_for(factor)
+    result = match(games, simulations)
+    low, high = interval(result.expert_wins, games)
     print(
-        f"expert wins {wins / games:.1%} ({low:.1%} to {high:.1%}) of {games} games"
-        f" at {1000 * ours:.1f} ms a move; IS-MCTS: {simulations} simulations,"
-        f" {1000 * theirs:.1f} ms"
+        f"expert wins {result.expert_wins / games:.1%} ({low:.1%} to {high:.1%}) of {games} games"
+        f" at {1000 * result.expert_seconds:.1f} ms a move; IS-MCTS: {simulations} simulations,"
+        f" {1000 * result.ismcts_seconds:.1f} ms"
     )
 
 

@@ -3,39 +3,49 @@
 With the default 10,000 games a line, it takes about half an hour of one core.
 """
 
+import math
+import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
 
 from tortues import Color, bot, odds, simulate
 from tortues.arena.win_rates import interval
 
 
 def bluffer(view, rng):
-    """Greedy for a turtle that is not its own, until a turtle is past the middle of the track."""
+    """Plays greedily for another turtle than its secret one, until a turtle is past the middle."""
     colors = list(Color)
     early = view.board.square_of(view.board.ranking[0]) <= 5
     turtle = colors[colors.index(view.turtle) - 1] if early else view.turtle
     return max(view.legal_moves(), key=lambda move: odds(view.board.after(move))[turtle])
 
 
-# The game, its rules, the rivals, and how many times GAMES to play.
+class Match(NamedTuple):
+    game: str
+    rules: str | None
+    rivals: list
+    multiplier: int = 1  # it plays this many times GAMES
+
+
 MATCHES = [
-    ("race", "course", ["greedy"], 4),
-    ("race", "course", ["greedy"] * 3, 1),
-    ("race", "course", ["random"], 1),
-    ("race", "course", ["random"] * 3, 1),
-    ("race", "course", [bluffer], 1),
-    ("race", "course", [bluffer] * 3, 1),
-    ("race", "boxed", ["greedy"], 1),
-    ("race", "boxed", ["greedy"] * 3, 1),
-    ("islands", None, ["greedy"] * 2, 1),
+    Match("race", "course", ["greedy"], multiplier=4),
+    Match("race", "course", ["greedy"] * 3),
+    Match("race", "course", ["random"]),
+    Match("race", "course", ["random"] * 3),
+    Match("race", "course", [bluffer]),
+    Match("race", "course", [bluffer] * 3),
+    Match("race", "boxed", ["greedy"]),
+    Match("race", "boxed", ["greedy"] * 3),
+    Match("islands", None, ["greedy"] * 2),
 ]
 
 
-def from_one_seat(game, rules, rivals, seat, games):
+def from_one_seat(match, seat, games):
     """The expert's wins, and the time of each of its moves as a Python program would see it."""
-    expert, seconds = bot("expert"), []
+    expert = bot("expert")
+    seconds = []
 
     def timed(view, rng):
         started = time.process_time()
@@ -43,26 +53,39 @@ def from_one_seat(game, rules, rivals, seat, games):
         seconds.append(time.process_time() - started)
         return move
 
-    bots = [*rivals[:seat], timed, *rivals[seat:]]
-    return simulate(bots, games=games, seed=seat, game=game, rules=rules).wins[seat], seconds
+    bots = list(match.rivals)
+    bots.insert(seat, timed)
+    result = simulate(bots, games=games, seed=seat, game=match.game, rules=match.rules)
+    return result.wins[seat], seconds
+
+
+def play_match(match, games, pool):
+    """Play an equal share of the games from each seat, and print one line."""
+    seats = len(match.rivals) + 1
+    games_per_seat = math.ceil(games * match.multiplier / seats)
+    futures = [pool.submit(from_one_seat, match, seat, games_per_seat) for seat in range(seats)]
+    wins = 0
+    seconds = []
+    for future in futures:
+        seat_wins, seat_seconds = future.result()
+        wins += seat_wins
+        seconds += seat_seconds
+
+    played = games_per_seat * seats
+    low, high = interval(wins, played)
+    rival = match.rivals[0]
+    rival_name = rival if isinstance(rival, str) else rival.__name__
+    print(
+        f"{match.rules or match.game:<8}{len(match.rivals)} {rival_name:<8}{wins / played:>6.1%}"
+        f" ({low:.1%} to {high:.1%}), {1000 * statistics.fmean(seconds):.2f} ms a move",
+        flush=True,
+    )
 
 
 def main(games=10_000):
     with ProcessPoolExecutor() as pool:
-        for game, rules, rivals, times in MATCHES:
-            seats = len(rivals) + 1
-            each = -(-games * times // seats)
-            work = [pool.submit(from_one_seat, game, rules, rivals, n, each) for n in range(seats)]
-            wins = sum(part.result()[0] for part in work)
-            seconds = [move for part in work for move in part.result()[1]]
-            low, high = interval(wins, each * seats)
-            rival = getattr(rivals[0], "__name__", rivals[0])
-            print(
-                f"{rules or game:<8}{len(rivals)} {rival:<8}{wins / (each * seats):>6.1%}"
-                f" ({low:.1%} to {high:.1%}),"
-                f" {1000 * sum(seconds) / len(seconds):.2f} ms a move",
-                flush=True,
-            )
+        for match in MATCHES:
+            play_match(match, games, pool)
 
 
 if __name__ == "__main__":

@@ -3,14 +3,12 @@
 python tests/benchmarks/track_length.py prints the figures and draws docs/pictures/track-length.svg.
 """
 
-from pathlib import Path
-
-import matplotlib.pyplot as plt
+import plots
 
 from tortues import Rules, simulate
 
-GAMES, SQUARES = 1_000_000, range(5, 16)
-PICTURE = Path(__file__).parents[2] / "docs" / "pictures" / "track-length.svg"
+GAMES = 1_000_000
+SQUARES = range(5, 16)
 
 
 def edge(players, squares):
@@ -20,14 +18,12 @@ def edge(players, squares):
 
 
 if __name__ == "__main__":
-    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "tortues"})
-    figure, axes = plt.subplots(figsize=(6, 3.2), layout="constrained")
+    figure, axes = plots.new_figure(6, 3.2)
     for players, marker in ((2, "o"), (4, "s")):
         edges = [edge(players, squares) for squares in SQUARES]
         print(players, *(f"{n}: {points:.2f}" for n, points in zip(SQUARES, edges, strict=True)))
         axes.plot(SQUARES, edges, marker=marker, label=f"{players} greedy")
     axes.set(xlabel="squares", ylabel="points", xticks=SQUARES)
     axes.axhline(0, color="grey", linestyle=":", zorder=0)
-    axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False)
-    figure.savefig(PICTURE, metadata={"Date": None, "Creator": None})
+    plots.save(figure, "track-length.svg")
