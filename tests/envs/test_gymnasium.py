@@ -14,9 +14,11 @@ OPTIONS = {"opponents": ("greedy", "random"), "rules": "boxed squares:6"}
 
 
 def mostly_legal(masks, rng):
-    return (
-        (masks + (rng.random((len(masks), 1)) < 0.1)).clip(0, 1) * (1 + rng.random(masks.shape))
-    ).argmax(1)
+    """A random action for each game. One time in ten, it is chosen without regard to the mask."""
+    ignore_mask = rng.random((len(masks), 1)) < 0.1
+    candidates = np.logical_or(masks, ignore_mask)
+    scores = np.where(candidates, 1 + rng.random(masks.shape), 0)
+    return scores.argmax(axis=1)
 
 
 @pytest.mark.filterwarnings("error")
@@ -29,29 +31,38 @@ def test_an_illegal_action_loses():
     env = gymnasium.make(RACE)
     seen, info = env.reset(seed=1)
     assert info["action_mask"].tolist() == env.unwrapped.action_masks().tolist()
-    last, reward, over, cut_off, info = env.step(info["action_mask"].argmin())
-    assert (last.tolist(), reward, over, cut_off) == (seen.tolist(), -1, True, False)
+    last, reward, terminated, truncated, info = env.step(info["action_mask"].argmin())
+    assert last.tolist() == seen.tolist()
+    assert reward == -1
+    assert terminated
+    assert not truncated
     assert "not among the legal ones" in info["illegal"]
 
 
 @needs_c
 def test_without_c_the_environment_is_the_same(monkeypatch):
-    in_c, rng = gymnasium.make(RACE, **OPTIONS), np.random.default_rng(0)
+    rng = np.random.default_rng(0)
+    in_c = gymnasium.make(RACE, **OPTIONS)
     with monkeypatch.context() as patch:
         patch.setattr("tortues.race.native.BUILT", False)
-        envs = in_c, gymnasium.make(RACE, **OPTIONS)
+        in_python = gymnasium.make(RACE, **OPTIONS)
     for seed in (3, None, None, None, None, 4, None):
-        results = [env.reset(seed=seed) for env in envs]
-        while data_equivalence(*results) and not any(results[0][2:4]):
-            action = mostly_legal(results[0][-1]["action_mask"][None], rng)[0]
-            results = [env.step(action) for env in envs]
-        assert data_equivalence(*results)
+        observation, info = in_c.reset(seed=seed)
+        assert data_equivalence(in_python.reset(seed=seed), (observation, info))
+        ended = False
+        while not ended:
+            (action,) = mostly_legal(np.array([info["action_mask"]]), rng)
+            result = in_c.step(action)
+            assert data_equivalence(in_python.step(action), result)
+            _, _, terminated, truncated, info = result
+            ended = terminated or truncated
 
 
 @needs_c
 @pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
-def test_the_vector_environment_is_sync_vector_env(mode):
-    mode, rng = gymnasium.vector.AutoresetMode(mode), np.random.default_rng(0)
+def test_the_vector_environment_behaves_like_sync_vector_env(mode):
+    mode = gymnasium.vector.AutoresetMode(mode)
+    rng = np.random.default_rng(0)
     envs = (
         gymnasium.make_vec(RACE, 5, autoreset_mode=mode, **OPTIONS),
         gymnasium.make_vec(RACE, 5, "sync", {"autoreset_mode": mode}, **OPTIONS),
@@ -75,4 +86,5 @@ def test_episodes_are_recorded(mode):
     env.reset(seed=1)
     for _ in range(60):
         env.step(inner.action_masks().argmax(axis=1))
-    assert (set(env.return_queue), min(env.length_queue) > 1) == ({-1, 1}, True)
+    assert set(env.return_queue) == {-1, 1}
+    assert min(env.length_queue) > 1

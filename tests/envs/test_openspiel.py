@@ -22,14 +22,18 @@ def load(players, rules):
 
 
 def states(game, seed=0, choose=None):
-    """One state, as it goes through a whole game."""
-    rng, state = random.Random(seed), game.new_initial_state()
+    """Play a whole game, and yield the same state object after each action."""
+    rng = random.Random(seed)
+    choose = choose or bot("random")
+    state = game.new_initial_state()
     yield state
     while not state.is_terminal():
         if state.is_chance_node():
-            state.apply_action(*rng.choices(*zip(*state.chance_outcomes(), strict=True)))
+            outcomes, probabilities = zip(*state.chance_outcomes(), strict=True)
+            (action,) = rng.choices(outcomes, probabilities)
         else:
-            state.apply_action(state.action_of((choose or bot("random"))(state.view(), rng)))
+            action = state.action_of(choose(state.view(), rng))
+        state.apply_action(action)
         yield state
 
 
@@ -42,37 +46,38 @@ def test_openspiels_own_test(players, rules):
 
 def test_the_first_card_is_drawn_from_the_whole_deck(rules):
     state = load(2, rules).new_initial_state()
-    while len(state.chance_outcomes()) <= 5:
-        state.apply_action(state.chance_outcomes()[0][0])
+    while len(state.chance_outcomes()) <= 5:  # the five turtles are drawn first
+        outcome, _ = state.chance_outcomes()[0]
+        state.apply_action(outcome)
     chances = {state.action_to_string(action): p for action, p in state.chance_outcomes()}
     cards = deck(rules)
     assert chances == {f"draw {card}": count / cards.total() for card, count in cards.items()}
 
 
 @EVERY_SIZE
-def test_it_is_the_librarys_game(players, rules):
+def test_legal_actions_and_returns_agree_with_race(players, rules):
     for state in states(load(players, rules)):
         if not state.is_chance_node():
             views = [state.view(seat) for seat in range(players)]
             game = Race.from_position(
                 views[0].board,
-                [v.turtle for v in views],
-                [v.hand for v in views],
+                [view.turtle for view in views],
+                [view.hand for view in views],
                 current=views[0].current,
             )
-            assert [state.action_to_string(a) for a in state.legal_actions()] == list(
-                map(str, game.legal_moves())
-            )
-    assert state.returns() == [
-        1 if s in game.winners else -1 / (players - 1) for s in range(players)
-    ]
+            actions = [state.action_to_string(action) for action in state.legal_actions()]
+            assert actions == [str(move) for move in game.legal_moves()]
+    loss = -1 / (players - 1)
+    assert state.returns() == [1 if seat in game.winners else loss for seat in range(players)]
 
 
 @EVERY_SIZE
 def test_a_resampled_state_looks_the_same_to_its_player_only(players, rules):
-    differs, rng = [], random.Random(0)
+    rng = random.Random(0)
+    differs = []
     for step, state in enumerate(states(load(players, rules), seed=players)):
-        seat, rival = step % players, (step + 1) % players
+        seat = step % players
+        rival = (step + 1) % players
         other = state.resample_from_infostate(seat, rng.random)
         assert other.information_state_string(seat) == state.information_state_string(seat)
         assert other.observation_tensor(seat) == state.observation_tensor(seat)
@@ -81,11 +86,12 @@ def test_a_resampled_state_looks_the_same_to_its_player_only(players, rules):
             differs.append(
                 other.information_state_string(rival) != state.information_state_string(rival)
             )
-    assert sum(differs) > 0.9 * len(differs)
+    assert differs.count(True) > 0.9 * len(differs)
 
 
 def test_ismcts_plays_it(rules):
-    game, rng = load(3, rules), np.random.RandomState(0)
+    game = load(3, rules)
+    rng = np.random.RandomState(0)
     evaluator = mcts.RandomRolloutEvaluator(1, rng)
     searcher = ismcts.ISMCTSBot(game, evaluator, 2.0, max_simulations=8, random_state=rng)
     for state in states(game):
@@ -95,7 +101,8 @@ def test_ismcts_plays_it(rules):
 
 def test_a_stalling_game_is_cut_off_at_2000_turns_and_can_still_be_resampled():
     *_, state = states(load(5, "boxed"), seed=1, choose=stall)
-    assert (len(state.view(0).history), state.returns()) == (2000, [0] * 5)
+    assert len(state.view(0).history) == 2000
+    assert state.returns() == [0] * 5
     other = state.resample_from_infostate(0, random.Random(0).random)
     assert other.information_state_string(0) == state.information_state_string(0)
 
@@ -104,11 +111,14 @@ def test_bad_input_is_an_error_and_changes_nothing():
     with pytest.raises(TortuesError, match="from 2 to 5"):
         load(6, "course")
     for state in states(load(2, "boxed")):
-        before = str(state), state.history()
-        for action in sorted(set(range(45)) - set(state.legal_actions()))[::7]:
+        text_before = str(state)
+        history_before = state.history()
+        illegal = sorted(set(range(45)) - set(state.legal_actions()))
+        for action in illegal[::7]:  # a sample, for speed
             with pytest.raises(TortuesError):
                 state.apply_action(action)
-        assert (str(state), state.history()) == before
+        assert str(state) == text_before
+        assert state.history() == history_before
 
 
 @pytest.mark.parametrize("rules", HOUSE_RULES)
@@ -123,6 +133,7 @@ def test_house_rules_go_in_a_game_string(rules):
 
 
 def at_a_draw():
+    """The chance node after the first move, at which seat 0 draws a card."""
     state = pyspiel.load_game("tortues_race", {"players": 3}).new_initial_state()
     while state.is_chance_node():
         state.apply_action(state.legal_actions()[0])
@@ -149,7 +160,8 @@ def test_there_is_no_information_state_tensor():
 def test_a_sample_at_a_chance_node_has_drawn_and_passed_the_turn(seat):
     view = at_a_draw().view(seat)
     sample = view.sample(random.Random(0))
-    assert (sample.current, list(map(len, sample.hands))) == (1, [5, 5, 5])
+    assert sample.current == 1
+    assert list(map(len, sample.hands)) == [5, 5, 5]
     assert set(view.hand) <= set(sample.hands[seat])
 
 

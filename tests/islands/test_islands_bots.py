@@ -32,8 +32,9 @@ from tortues.islands.moves import as_move
         ("ask:6@0", Ask("Pélican", 0), "ask:pelican@0"),
     ],
 )
-def test_a_moves_text(typed, move, text):
-    assert (as_move(typed), str(move)) == (move, text)
+def test_a_move_is_read_leniently_and_written_in_one_form(typed, move, text):
+    assert as_move(typed) == move
+    assert str(move) == text
 
 
 def test_a_misspelt_animal_gets_a_hint():
@@ -74,7 +75,9 @@ def test_expert_wins_most_games_against_two_greedy_bots():
     result = tournament(
         ["expert", "greedy", "greedy"], game="islands", players=3, games=300, seed=1, jobs=1
     )
-    assert (result.standings[0].name, result.standings[0].rate > 0.65) == ("expert", True)
+    best = result.standings[0]
+    assert best.name == "expert"
+    assert best.rate > 0.65
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -89,10 +92,14 @@ def test_three_greedy_bots_usually_take_about_a_dozen_turns():
 
 
 def test_bots_that_never_win_a_card_are_stopped():
-    def splash(view, rng):
+    def aim_at_the_sea(view, rng):
         return "roll:0,25>10,25"
 
-    game = play(Islands(2, 0), [splash] * 2, max_turns=50)
-    assert (game.over, game.winners, len(game.history)) == (False, (), 50)
-    result = simulate([splash] * 2, game="islands", games=3, max_turns=50)
-    assert (result.unfinished, result.wins, result.lengths) == (3, (0, 0), {50: 3})
+    game = play(Islands(2, 0), [aim_at_the_sea] * 2, max_turns=50)
+    assert not game.over
+    assert game.winners == ()
+    assert len(game.history) == 50
+    result = simulate([aim_at_the_sea] * 2, game="islands", games=3, max_turns=50)
+    assert result.unfinished == 3
+    assert result.wins == (0, 0)
+    assert result.lengths == {50: 3}

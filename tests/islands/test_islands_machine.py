@@ -1,4 +1,4 @@
-"""Whole games of islands, against a model of who holds what."""
+"""Whole games of islands, played by a Hypothesis state machine beside a model of who holds what."""
 
 import pickle
 import random
@@ -19,20 +19,38 @@ ROLLS = st.builds(
 
 
 def holders(hands):
+    """The seat that holds each card. Cards in the box are left out."""
     return {animal: seat for seat, hand in enumerate(hands) for animal in hand}
+
+
+def holders_at_the_deal(hands, history):
+    """Undo the questions, last first, and check that each answer agrees with these hands."""
+    held = holders(hands)
+    for turn in reversed(history):
+        if not isinstance(turn.move, Ask):
+            continue
+        if turn.given:
+            assert held[turn.move.animal] == turn.seat
+            held[turn.move.animal] = turn.move.seat
+        else:
+            assert held.get(turn.move.animal) != turn.move.seat
+    return held
 
 
 class OneGame(RuleBasedStateMachine):
     @initialize(players=st.integers(2, 4), seed=SEEDS, manual=st.booleans())
     def deal(self, players, seed, manual):
-        self.game, self.manual = Islands(players, seed, manual), manual
-        self.holders, self.disc = holders(self.game.hands), None
+        self.game = Islands(players, seed, manual)
+        self.manual = manual
+        self.holders = holders(self.game.hands)
+        self.disc = None
 
     @precondition(lambda self: not self.game.over and not self.game.touched)
     @rule(data=st.data())
     def roll(self, data):
-        free = st.builds(Landed, st.sets(ANIMALS, max_size=4)) if self.manual else ROLLS
-        self.game.play(str(data.draw(st.sampled_from(self.game.legal_moves()) | free)))
+        any_roll = st.builds(Landed, st.sets(ANIMALS, max_size=4)) if self.manual else ROLLS
+        move = data.draw(st.sampled_from(self.game.legal_moves()) | any_roll)
+        self.game.play(str(move))
 
     @precondition(lambda self: self.game.touched)
     @rule(data=st.data())
@@ -40,7 +58,8 @@ class OneGame(RuleBasedStateMachine):
         move = data.draw(st.sampled_from(self.game.legal_moves()))
         given = self.holders.get(move.animal) == move.seat
         if given:
-            self.holders[move.animal], self.disc = self.game.current, move.animal
+            self.holders[move.animal] = self.game.current
+            self.disc = move.animal
         self.game.play(move)
         assert self.game.history[-1].given == given
 
@@ -59,28 +78,20 @@ class OneGame(RuleBasedStateMachine):
         sample = view.sample(random.Random(seed))
         assert sample.hands[view.seat] == view.hand
         assert tuple(map(len, sample.hands)) == view.hand_sizes
-        assert (sample.disc, sample.touched, sample.current) == (
-            view.disc,
-            view.touched,
-            view.current,
-        )
-        held = holders(sample.hands)
-        for turn in reversed(view.history):  # back to the deal
-            if turn.given:
-                assert held[turn.move.animal] == turn.seat
-                held[turn.move.animal] = turn.move.seat
-            elif turn.given is False:
-                assert held.get(turn.move.animal) != turn.move.seat
+        assert sample.disc == view.disc
+        assert sample.touched == view.touched
+        assert sample.current == view.current
+        held = holders_at_the_deal(sample.hands, view.history)
 
         # The same moves on that other deal show this seat the same view.
-        twin = Islands(view.players, self.game.seed, self.manual)
-        twin._hands = tuple(
+        other = Islands(view.players, self.game.seed, self.manual)
+        other._hands = tuple(
             tuple(animal for animal in Animal if held.get(animal) == seat)
             for seat in range(view.players)
         )
         for turn in view.history:
-            twin.play(turn.move)
-        assert twin.view(view.seat) == view
+            other.play(turn.move)
+        assert other.view(view.seat) == view
 
     @invariant()
     def nine_cards_always(self):
@@ -96,7 +107,8 @@ class OneGame(RuleBasedStateMachine):
 
     @invariant()
     def the_game_ends_exactly_at_the_goal(self):
-        goal, most = 4 if self.game.players == 4 else 5, max(map(len, self.game.hands))
+        goal = 4 if self.game.players == 4 else 5
+        most = max(map(len, self.game.hands))
         assert most <= goal
         assert self.game.over == (most == goal)
 

@@ -48,7 +48,7 @@ def test_which_islands_the_feet_touch(start, stop, animals):
 
 def test_islands_lie_on_the_map_with_sea_between_them():
     for one, other in combinations(sea.ISLANDS.values(), 2):
-        assert math.dist(one[:2], other[:2]) > one.radius + other.radius
+        assert math.dist(one.centre, other.centre) > one.radius + other.radius
     for x, y, radius in sea.ISLANDS.values():
         assert 8 < x - radius < x + radius < 100
         assert 0 < y - radius < y + radius < 50
@@ -66,14 +66,17 @@ def test_real_rolls_have_the_chances_that_the_bots_count_on():
 
 def test_the_easiest_island_is_hit_four_times_in_five_and_the_hardest_one_in_three():
     chances = [sea.chance_to_hit(animal) for animal in Animal]
-    assert (max(chances), min(chances)) == pytest.approx((4 / 5, 1 / 3), abs=0.04)
+    assert max(chances) == pytest.approx(4 / 5, abs=0.04)
+    assert min(chances) == pytest.approx(1 / 3, abs=0.04)
 
 
 def test_aiming_between_two_neighbours_can_be_the_best_way_to_touch_either():
-    def either(roll, pair):
-        return sum(p for touched, p in sea.outcomes(roll).items() if set(touched) & set(pair))
+    def chance_of_either(roll, pair):
+        outcomes = sea.outcomes(roll)
+        return sum(chance for touched, chance in outcomes.items() if set(touched) & set(pair))
 
-    assert any(
-        either(sea.aim(*pair), pair) > 0.02 + max(either(sea.aim(one), pair) for one in pair)
-        for pair in combinations(Animal, 2)
-    )
+    def gain_from_aiming_between(pair):
+        best_direct_aim = max(chance_of_either(sea.aim(animal), pair) for animal in pair)
+        return chance_of_either(sea.aim(*pair), pair) - best_direct_aim
+
+    assert any(gain_from_aiming_between(pair) > 0.02 for pair in combinations(Animal, 2))

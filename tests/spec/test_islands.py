@@ -1,4 +1,4 @@
-"""D'île en île, one id at a time."""
+"""D'île en île, one rule at a time."""
 
 import math
 
@@ -8,7 +8,7 @@ from helpers import islands_at, played, refused
 from tortues import Animal, Ask, Islands, Landed, Roll, TortuesError
 from tortues.islands import sea
 
-THREE = ("crab seal otter", "monkey lizard pelican", "octopus toucan penguin")
+THREE_HANDS = ("crab seal otter", "monkey lizard pelican", "octopus toucan penguin")
 
 
 def take_turn(game, *moves):
@@ -77,8 +77,9 @@ def test_I4_only_where_the_turtle_stops_counts():
 
 
 def test_I5_no_island_ends_the_turn():
-    game = take_turn(islands_at(*THREE), "landed:")
-    assert (game.current, game.touched) == (1, ())
+    game = take_turn(islands_at(*THREE_HANDS), "landed:")
+    assert game.current == 1
+    assert game.touched == ()
 
 
 def test_I5_off_the_board_touches_nothing():
@@ -88,7 +89,7 @@ def test_I5_off_the_board_touches_nothing():
 
 
 def test_I6_ask_another_player_for_a_touched_animal():
-    game = islands_at(*THREE)
+    game = islands_at(*THREE_HANDS)
     assert refused(game, "ask:monkey@1") == "I6"
     game.play("landed:monkey,toucan")
     expected = ["ask:monkey@1", "ask:monkey@2", "ask:toucan@1", "ask:toucan@2"]
@@ -98,27 +99,32 @@ def test_I6_ask_another_player_for_a_touched_animal():
 
 
 def test_I7_a_wrong_guess_ends_the_turn():
-    game = take_turn(islands_at(*THREE), "landed:monkey", "ask:monkey@2")
-    assert tuple(map(names, game.hands)) == THREE
-    assert (game.current, game.disc, game.history[-1].given) == (1, None, False)
+    game = take_turn(islands_at(*THREE_HANDS), "landed:monkey", "ask:monkey@2")
+    assert tuple(map(names, game.hands)) == THREE_HANDS
+    assert game.current == 1
+    assert game.disc is None
+    assert game.history[-1].given is False
 
 
 def test_I8_a_right_guess_wins_the_card_and_moves_the_disc():
-    game = take_turn(islands_at(*THREE), "landed:monkey", "ask:monkey@1")
+    game = take_turn(islands_at(*THREE_HANDS), "landed:monkey", "ask:monkey@1")
     assert list(map(names, game.hands[:2])) == ["crab seal otter monkey", "lizard pelican"]
-    assert (game.current, game.disc, game.history[-1].given) == (1, Animal.MONKEY, True)
+    assert game.current == 1
+    assert game.disc == Animal.MONKEY
+    assert game.history[-1].given is True
 
 
 def test_I9_nobody_may_ask_for_the_animal_under_the_disc():
     assert Islands(3, 0).disc is None
-    game = take_turn(islands_at(*THREE, disc="monkey"), "landed:monkey,otter")
+    game = take_turn(islands_at(*THREE_HANDS, disc="monkey"), "landed:monkey,otter")
     assert game.touched == (Animal.OTTER,)
     assert refused(game, "ask:monkey@1") == "I9"
 
 
 def test_I9_touching_only_the_discs_island_ends_the_turn():
-    game = take_turn(islands_at(*THREE, disc="monkey"), "landed:monkey")
-    assert (game.current, game.disc) == (1, Animal.MONKEY)
+    game = take_turn(islands_at(*THREE_HANDS, disc="monkey"), "landed:monkey")
+    assert game.current == 1
+    assert game.disc == Animal.MONKEY
 
 
 @pytest.mark.parametrize(
@@ -133,12 +139,14 @@ def test_I10_five_cards_win_or_four_among_four_players(hands):
     game = islands_at(*hands)
     assert not game.over
     take_turn(game, "landed:monkey", "ask:monkey@1")
-    assert (game.over, game.winners, game.legal_moves()) == (True, (0,), ())
+    assert game.over
+    assert game.winners == (0,)
+    assert game.legal_moves() == ()
     assert refused(game, "landed:") == "I10"
 
 
 def test_I10_a_card_won_can_be_lost_again():
-    game = take_turn(islands_at(*THREE), "landed:monkey", "ask:monkey@1")
+    game = take_turn(islands_at(*THREE_HANDS), "landed:monkey", "ask:monkey@1")
     take_turn(game, "landed:toucan", "ask:toucan@2", "landed:monkey", "ask:monkey@0")
     assert names(game.hands[0]) == "crab seal otter"
 
@@ -152,6 +160,7 @@ def test_I11_rolls_questions_and_answers_are_public():
 def test_I11_ones_own_card_and_a_player_with_none():
     game = islands_at("crab seal otter", "", "lizard pelican octopus", "toucan penguin")
     take_turn(game, "landed:crab", "ask:crab@1")
-    assert (game.history[-1].given, game.current) == (False, 1)
+    assert game.history[-1].given is False
+    assert game.current == 1
     take_turn(game, "landed:crab", "ask:crab@0")
     assert names(game.hands[1]) == "crab"
