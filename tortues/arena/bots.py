@@ -7,7 +7,7 @@ from typing import Any
 
 from tortues.arena.catalog import IslandsBot, RaceBot, game_named, game_seen_in
 from tortues.classroom.messages import bot_files
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.finder import SUFFIXES, bot_at
 from tortues.common import files

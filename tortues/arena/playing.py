@@ -9,9 +9,9 @@ from typing import Any, overload
 from tortues.arena.bot_random import GameRandom, MoveRandom, global_random, move_text, one_way
 from tortues.arena.bots import BotLike, Named, resolve_all
 from tortues.arena.catalog import IslandsBot, RaceBot, game_type_of, settings_of
-from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit, start_bot
-from tortues.classroom.tournament.projects import unpacked
+from tortues.classroom.tournament.bot_source import BotFile
+from tortues.classroom.tournament.unpacking import unpacked
 from tortues.common.errors import TortuesError, error_context, whole_number
 from tortues.common.game import Game, GameT
 from tortues.common.game_type import Bot

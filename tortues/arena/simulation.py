@@ -11,7 +11,7 @@ from tortues.arena.game_table import blank_table
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation_job import SimulationJob, Tally, in_processes, in_threads
 from tortues.arena.win_rates import WHOLE_WIN
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.common.errors import as_flag, as_list, whole_number
 from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import Progress, checked_jobs

@@ -15,7 +15,7 @@ from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import play_on
 from tortues.arena.win_rates import WHOLE_WIN
 from tortues.classroom.processes.workers import WorkerPool
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.common.errors import TortuesError, error_context
 from tortues.common.game_type import Bot, Columns, GameSettings
 from tortues.common.messages import arena_errors

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tortues.arena.bots import NAMES, is_path, resolve_all
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.common.errors import TortuesError, unknown_name
 from tortues.common.game_type import Bot, GameSettings
 from tortues.common.messages import Text, joined, narration, normalized, quoted, shortened, usage

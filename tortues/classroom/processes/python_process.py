@@ -11,11 +11,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from tortues.classroom.processes import serving
-from tortues.classroom.processes.serving import CALLS_PER_PICKLER, PAUSE, RAISE
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
+from tortues.common import remote_calls
 from tortues.common.machine import machine_fault, machine_faults
 from tortues.common.messages import failures
+from tortues.common.remote_calls import CALLS_PER_PICKLER, PAUSE, RAISE
 
 
 class Ended(Exception):
@@ -31,7 +31,7 @@ class PythonProcess(SupervisedProcess):
     def __init__(self, *, trusted: bool = False, cwd: Path | None = None) -> None:
         # The working folder stays off the path, or a student's own random.py would be imported.
         path = f"sys.path[:] = [*filter(None, sys.path), {str(Path(__file__).parents[3])!a}]"
-        start = f"import sys; {path}; import {serving.__name__} as m; m.serve()"
+        start = f"import sys; {path}; import {remote_calls.__name__} as m; m.serve()"
         command = [sys.executable, "-Bc", start]
         with machine_faults():
             super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=cwd)

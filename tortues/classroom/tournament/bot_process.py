@@ -16,9 +16,9 @@ from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.classroom.tournament import python_host
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.c_view import view_for_c
-from tortues.classroom.tournament.projects import unpacked
+from tortues.classroom.tournament.unpacking import unpacked
 from tortues.common import machine
 from tortues.common.messages import Text, printable, short_number
 

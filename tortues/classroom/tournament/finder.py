@@ -18,7 +18,7 @@ from tortues.classroom.submissions.submission_files import (
     sources_in,
     walk,
 )
-from tortues.classroom.tournament.bot_file import BotFile, Project
+from tortues.classroom.tournament.bot_source import BotFile, Project
 from tortues.common import files
 from tortues.common.machine import machine_faults
 from tortues.common.messages import Text, printable, problems, storage

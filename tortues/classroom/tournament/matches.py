@@ -19,8 +19,8 @@ from tortues.arena.playing import (
 )
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
-from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import Forfeit
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.process_pool import ProcessPool
 from tortues.classroom.tournament.schedule import Fixture, deal_seed
 from tortues.common.bot_clock import pause_clock

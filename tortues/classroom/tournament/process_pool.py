@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import BotProcess, start_bot
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.common import machine
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from tortues.arena.bot_random import MoveRandom, move_text
 from tortues.classroom.processes.student_module import NoKeyboard
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
 from tortues.common.messages import failures

@@ -11,8 +11,8 @@ from tortues.arena.bots import BuiltInBot
 from tortues.arena.playing import as_guest
 from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
 from tortues.classroom.submissions.classes import student_of
-from tortues.classroom.tournament.bot_file import BotFile
 from tortues.classroom.tournament.bot_process import STRIKES_TO_DROP
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.matches import Outcome
 from tortues.classroom.tournament.schedule import Fixture, Schedule, deal_seed
 from tortues.common import files

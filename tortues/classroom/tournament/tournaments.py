@@ -18,7 +18,7 @@ from tortues.arena.simulation import MAX_GAMES
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.workers import WorkerPool, wait_for
 from tortues.classroom.submissions.archives import is_archive
-from tortues.classroom.tournament.bot_file import BotFile
+from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.finder import BotFinder
 from tortues.classroom.tournament.matches import Outcome, Work, play_in_worker, play_work
 from tortues.classroom.tournament.process_pool import ProcessPool

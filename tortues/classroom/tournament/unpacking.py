@@ -11,7 +11,7 @@ from tortues.classroom.compiling.rewriting import Signature
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import SubmissionFiles
-from tortues.classroom.tournament.bot_file import Project
+from tortues.classroom.tournament.bot_source import Project
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text
