@@ -20,7 +20,7 @@ def move_text(move: object) -> str:
     return str(move)
 
 
-def one_way(seed: int, purpose: object) -> int:
+def hashed_seed(seed: int, purpose: object) -> int:
     """A number that depends on the seed but, unlike SplitMix64's, does not give it away."""
     digest = hashlib.blake2b(f"{seed} {purpose}".encode(), digest_size=16).digest()
     return int.from_bytes(digest, "little")
@@ -77,7 +77,7 @@ class GameRandom(MoveRandom):
 
     @property
     def secret(self) -> int:  # type: ignore[override]
-        return one_way(*self._move)
+        return hashed_seed(*self._move)
 
     @property
     def word(self) -> int | None:
@@ -114,13 +114,13 @@ def _guard_held(wanted: bool) -> Iterator[None]:
 
 
 @contextmanager
-def global_random(secret: int) -> Iterator[None]:
+def random_module_seeded(secret: int) -> Iterator[None]:
     """Seed the `random` module for a bot that uses it, and put it back as it was."""
     with _guard_held(True):
         random.seed(secret + 1)
         yield
 
 
-def global_random_lent() -> AbstractContextManager[None]:
+def random_module_unlocked() -> AbstractContextManager[None]:
     """If a bot starts a tournament, that one's bots need the module, perhaps in other threads."""
     return _guard_held(False) if getattr(_this_thread, "holds", False) else nullcontext()

@@ -6,10 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, overload
 
-from tortues.arena.bot_random import GameRandom, MoveRandom, global_random, move_text, one_way
+from tortues.arena.bot_random import (
+    GameRandom,
+    MoveRandom,
+    hashed_seed,
+    move_text,
+    random_module_seeded,
+)
 from tortues.arena.bots import BotLike, Named, resolve_all
 from tortues.arena.catalog import IslandsBot, RaceBot, game_type_of, settings_of
-from tortues.classroom.tournament.bot_process import Forfeit, start_bot
+from tortues.classroom.tournament.bot_process import BotError, start_bot
 from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.unpacking import unpacked
 from tortues.common.errors import TortuesError, error_context, whole_number
@@ -28,14 +34,14 @@ def checked_max_turns(max_turns: object) -> int:
     return whole_number(max_turns, "max_turns", 0, 2**63)
 
 
-def as_guest(bot: Bot) -> Bot:
+def with_hashed_seeds(bot: Bot) -> Bot:
     """The same bot, with the chance that it has in a tournament.
 
     Both its `rng` and the `random` module are seeded one way, so it never sees the move's word.
     """
 
     def choose(view: Any, rng: Any) -> Any:
-        with global_random(secret := rng.secret):
+        with random_module_seeded(secret := rng.secret):
             return bot(view, MoveRandom(secret))
 
     return choose
@@ -49,16 +55,16 @@ def seated(bot: Bot | BotFile, seed: int, seat: int) -> Bot:
     if bot.in_c:
         return _in_c(bot, secret)
     copy = bot.project and str(unpacked(bot.project).folder)
-    with error_context(printable(bot.path)), global_random(secret), _reported(bot, copy):
+    with error_context(printable(bot.path)), random_module_seeded(secret), _reported(bot, copy):
         choose = bot.load(copy)
     if not bot.reporting:
-        return as_guest(choose)
+        return with_hashed_seeds(choose)
 
     def reporting(view: Any, rng: Any) -> Any:
         with error_context(printable(bot.path)), _reported(bot, copy):
             return choose(view, rng)
 
-    return as_guest(reporting)
+    return with_hashed_seeds(reporting)
 
 
 @contextmanager
@@ -79,7 +85,7 @@ def _in_c(bot: BotFile, secret: int) -> Bot:
         with error_context(printable(bot.path)), machine_faults():
             try:
                 yield
-            except Forfeit as forfeit:
+            except BotError as forfeit:
                 raise TortuesError(forfeit.cause) from None
 
     def choose(view: Any, rng: Any) -> Any:
@@ -94,11 +100,11 @@ def _in_c(bot: BotFile, secret: int) -> Bot:
 
 
 def loading_secret(seed: int, seat: int) -> int:
-    return one_way(seed, f"seat {seat}")
+    return hashed_seed(seed, f"seat {seat}")
 
 
 def move_secret(game: Game[Any]) -> int:
-    return one_way(game.seed, game_type_of(game).move_count(game))
+    return hashed_seed(game.seed, game_type_of(game).move_count(game))
 
 
 def choice_of(bot: Bot, game: Game[Any]) -> Any:

@@ -11,7 +11,7 @@ from tortues.classroom.report_files import ReportFile
 from tortues.classroom.spreadsheets import csv_bytes, csv_openings
 from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament
-from tortues.classroom.tournament.starter import write_first_bot
+from tortues.classroom.tournament.starter import write_starter_bot
 from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
@@ -101,7 +101,7 @@ def _starter(options: Namespace, settings: GameSettings[Any], screen: Screen) ->
     )
     rules = settings.command_options if options.rules else ()
     command = command_line("tournament", options.starter, "random", "greedy", *game, *rules)
-    write_first_bot(path, settings, command, screen.language)
+    write_starter_bot(path, settings, command, screen.language)
     screen.message(results.STARTER_WRITTEN(path=printable(path), command=command))
     return 0
 

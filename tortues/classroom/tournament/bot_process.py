@@ -27,7 +27,7 @@ STRIKES_TO_DROP = 3
 _GAMES_BETWEEN_SEARCHES = 16  # for leftover children, once its first games have left none
 
 
-class Forfeit(Exception):
+class BotError(Exception):
     """A bot has lost its seat for the rest of a game."""
 
     def __init__(self, cause: Text, strikes: int = 0, *, doubtful: bool = False) -> None:
@@ -45,7 +45,7 @@ class BotProcess(ABC):
         self.project = file.project and unpacked(file.project)
         self.copy: WorkingCopy | None = None
         if self.project and self.project.error:
-            raise Forfeit(self.project.error)
+            raise BotError(self.project.error)
         with ExitStack() as cleanup:
             if self.project and file.project and file.project.in_scratch:
                 folder = cleanup.enter_context(scratch_folder()) / "files"
@@ -73,20 +73,20 @@ class BotProcess(ABC):
         return self._move(secret, view, self._limit(timeout, bot_files.TOO_SLOW, 1), timeout)
 
     def _limit(self, seconds: float, late: Text, strikes: int) -> Limit:
-        def limit(used: ResourceUsage) -> Forfeit | None:
+        def limit(used: ResourceUsage) -> BotError | None:
             if used.seconds > seconds:
-                return Forfeit(late(seconds=short_number(seconds)), strikes)
+                return BotError(late(seconds=short_number(seconds)), strikes)
             if used.megabytes > machine.megabytes() // 2:
-                return Forfeit(running.OUT_OF_MEMORY(limit=machine.megabytes() // 2), 1)
+                return BotError(running.OUT_OF_MEMORY(limit=machine.megabytes() // 2), 1)
             excess = self.copy and self.copy.excess()
-            return Forfeit(excess, 1) if excess else None
+            return BotError(excess, 1) if excess else None
 
         return limit
 
-    def _ended(self) -> Forfeit:
+    def _ended(self) -> BotError:
         child, sources = self.child, self.project.sources if self.project else ()
         cause = accident_in(child.stderr_tail(), sources) or child.ending()
-        return child.limit_exceeded or Forfeit(cause, doubtful=child.was_killed)
+        return child.limit_exceeded or BotError(cause, doubtful=child.was_killed)
 
     def fit_for_another_game(self) -> bool:
         if self.has_threads or self.child.process.poll() is not None:
@@ -125,7 +125,7 @@ class PythonBot(BotProcess):
         if kind == python_host.MOVED:
             return value
         cause = Text(*map(printable, value))
-        raise Forfeit(cause) if kind == python_host.FAILED else machine.machine_fault(cause)
+        raise BotError(cause) if kind == python_host.FAILED else machine.machine_fault(cause)
 
 
 class CBot(BotProcess):
@@ -145,7 +145,7 @@ class CBot(BotProcess):
         moves = view.legal_moves()
         place = self._ask(view_for_c(view), limit, seconds)
         if not 0 <= place < len(moves):
-            raise Forfeit(bot_files.NOT_AN_INDEX(value=place, last=len(moves) - 1))
+            raise BotError(bot_files.NOT_AN_INDEX(value=place, last=len(moves) - 1))
         return moves[place]
 
     def _ask(self, numbers: list[int], limit: Limit, seconds: float) -> int:

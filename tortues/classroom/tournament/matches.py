@@ -10,19 +10,19 @@ from typing import Any, NamedTuple
 from tortues.arena.bot_random import move_text
 from tortues.arena.bots import BuiltInBot
 from tortues.arena.playing import (
-    as_guest,
     choice_of,
     is_running,
     loading_secret,
     move_secret,
     play_choice,
+    with_hashed_seeds,
 )
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
-from tortues.classroom.tournament.bot_process import Forfeit
+from tortues.classroom.tournament.bot_process import BotError
 from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.process_pool import ProcessPool
-from tortues.classroom.tournament.schedule import Fixture, deal_seed
+from tortues.classroom.tournament.schedule import Match, deal_seed
 from tortues.common.bot_clock import pause_clock
 from tortues.common.errors import TortuesError
 from tortues.common.game import Game
@@ -32,7 +32,7 @@ from tortues.common.messages import Text, short_number
 from tortues.common.tracebacks import describe_exception, file_of
 
 
-class Lapse(NamedTuple):
+class Forfeit(NamedTuple):
     cause: Text
     strikes: int
     had_played: bool  # if not, the game is the one that `random` would have had in that seat
@@ -41,7 +41,7 @@ class Lapse(NamedTuple):
 
 class Outcome(NamedTuple):
     winners: tuple[int, ...]
-    forfeits: dict[int, Lapse]  # by seat
+    forfeits: dict[int, Forfeit]  # by seat
 
 
 class Work(NamedTuple):
@@ -51,7 +51,7 @@ class Work(NamedTuple):
     seed: int
     timeout: float
     max_turns: int
-    fixtures: Sequence[Fixture]
+    fixtures: Sequence[Match]
     bots: dict[int, Bot | BotFile | None]  # None for an entrant that was dropped
 
 
@@ -87,14 +87,14 @@ def _workers_pool() -> ProcessPool:
 Player = Callable[[Game[Any]], Any]
 
 
-def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: ExitStack) -> Outcome:
+def _play_fixture(work: Work, fixture: Match, pool: ProcessPool, borrowed: ExitStack) -> Outcome:
     game = work.settings.new_game(deal_seed(work.seed, fixture.deal))
     players: dict[int, Player] = {}
-    forfeits: dict[int, Lapse] = {}
+    forfeits: dict[int, Forfeit] = {}
 
     def seat_bot(seat: int, bot: Bot | BotFile | None) -> Player:
         if bot is None:
-            raise Forfeit(bot_files.DROPPED)
+            raise BotError(bot_files.DROPPED)
         if isinstance(bot, BuiltInBot):
             return lambda game: choice_of(bot, game)
         if not isinstance(bot, BotFile):
@@ -103,15 +103,15 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
         process.load(loading_secret(game.seed, seat), work.timeout)
         return lambda game: process.move(move_secret(game), game.view(), work.timeout)
 
-    def give_up(seat: int, forfeit: Forfeit) -> None:
+    def give_up(seat: int, forfeit: BotError) -> None:
         had_played = any(turn.seat == seat for turn in game.history)
-        forfeits[seat] = Lapse(forfeit.cause, forfeit.strikes, had_played, forfeit.doubtful)
+        forfeits[seat] = Forfeit(forfeit.cause, forfeit.strikes, had_played, forfeit.doubtful)
         players[seat] = seat_bot(seat, BuiltInBot("random"))
 
     for seat, entrant in enumerate(fixture.entrants):
         try:
             players[seat] = seat_bot(seat, work.bots[entrant])
-        except Forfeit as forfeit:
+        except BotError as forfeit:
             give_up(seat, forfeit)
     while is_running(game, work.max_turns):
         try:
@@ -119,8 +119,8 @@ def _play_fixture(work: Work, fixture: Fixture, pool: ProcessPool, borrowed: Exi
         except MachineFault:
             raise
         except TortuesError as error:
-            give_up(game.current, Forfeit(error.text))
-        except Forfeit as forfeit:
+            give_up(game.current, BotError(error.text))
+        except BotError as forfeit:
             give_up(game.current, forfeit)
     return Outcome(game.winners, forfeits)
 
@@ -134,11 +134,11 @@ def _in_process(bot: Bot, timeout: float) -> Player:
         try:
             move = move_text(bot(view, rng))
         except (Exception, SystemExit) as error:
-            raise Forfeit(describe_exception(error, file_of(bot))) from None
+            raise BotError(describe_exception(error, file_of(bot))) from None
         finally:
             pause_clock.reset(timing)
         if stopwatch.over(timeout):
-            raise Forfeit(bot_files.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
+            raise BotError(bot_files.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
         return move
 
-    return lambda game: choice_of(as_guest(timed), game)
+    return lambda game: choice_of(with_hashed_seeds(timed), game)

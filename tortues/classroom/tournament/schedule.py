@@ -6,17 +6,17 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from tortues.arena.bot_random import one_way
+from tortues.arena.bot_random import hashed_seed
 
 
-class Fixture(NamedTuple):
+class Match(NamedTuple):
     deal: int
     entrants: tuple[int, ...]  # by seat
 
 
 def deal_seed(seed: int, deal: int) -> int:
     """One way, so that a deal that a bot has worked out says nothing of the next."""
-    return one_way(seed, f"deal {deal}") % 2**64
+    return hashed_seed(seed, f"deal {deal}") % 2**64
 
 
 class Schedule:
@@ -35,17 +35,17 @@ class Schedule:
         self.deals = -(-games // (self.tables_each * players))
         self.games_each = self.deals * self.tables_each * players
 
-    def __iter__(self) -> Iterator[Fixture]:
+    def __iter__(self) -> Iterator[Match]:
         """A table's games come together, so that few bots' processes are needed at a time."""
         for table, deals in self._tables():
             for deal in deals:
                 # Shuffled, so that nobody always follows the same rival.
                 seats = self._shuffled(table, (table, deal))
                 for turn in range(self.players):
-                    yield Fixture(deal, (*seats[turn:], *seats[:turn]))
+                    yield Match(deal, (*seats[turn:], *seats[:turn]))
 
     def _shuffled(self, items: Sequence[int], purpose: object) -> list[int]:
-        return Random(one_way(self.seed, purpose)).sample(items, len(items))
+        return Random(hashed_seed(self.seed, purpose)).sample(items, len(items))
 
     def _tables(self) -> Iterator[tuple[Sequence[int], range]]:
         everyone, rings = range(self.entrants), self.entrants - 1

@@ -8,13 +8,13 @@ from random import Random
 from typing import Any
 
 from tortues.arena.bots import BuiltInBot
-from tortues.arena.playing import as_guest
+from tortues.arena.playing import with_hashed_seeds
 from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
 from tortues.classroom.submissions.classes import student_of
 from tortues.classroom.tournament.bot_process import STRIKES_TO_DROP
 from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.matches import Outcome
-from tortues.classroom.tournament.schedule import Fixture, Schedule, deal_seed
+from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 from tortues.common import files
 from tortues.common.game_type import Bot
 from tortues.common.messages import Text, translate
@@ -93,12 +93,12 @@ class Scoreboard:
     def dropped(self) -> set[int]:
         return {entrant for entrant, count in self.strikes.items() if count >= STRIKES_TO_DROP}
 
-    def bots_for(self, fixtures: Iterable[Fixture]) -> dict[int, Bot | BotFile | None]:
+    def bots_for(self, fixtures: Iterable[Match]) -> dict[int, Bot | BotFile | None]:
         playing = {entrant for fixture in fixtures for entrant in fixture.entrants}
         dropped = self.dropped()
         return {n: None if n in dropped else self.entrants[n] for n in playing}
 
-    def add(self, fixture: Fixture, outcome: Outcome) -> None:
+    def add(self, fixture: Match, outcome: Outcome) -> None:
         self.done += 1
         for seat, entrant in enumerate(fixture.entrants):
             self.games[entrant][fixture.deal] += 1
@@ -112,7 +112,7 @@ class Scoreboard:
             elif seat in outcome.winners:
                 self.wins[entrant][fixture.deal] += WHOLE_WIN // len(outcome.winners)
 
-    def _seats_that_repeat(self, fixture: Fixture, outcome: Outcome, seat: int) -> tuple[str, ...]:
+    def _seats_that_repeat(self, fixture: Match, outcome: Outcome, seat: int) -> tuple[str, ...]:
         """A rival that never played would only fail first, so `random` is named in its place."""
         absent = [s for s, lapse in outcome.forfeits.items() if s != seat and not lapse.had_played]
         bots = (_as_seat(self.entrants[entrant]) for entrant in fixture.entrants)
@@ -150,9 +150,9 @@ class _NamedFunction(str):
     choose: Bot
 
     def __call__(self, view: Any, rng: Random) -> Any:
-        return (self.choose if isinstance(self.choose, BuiltInBot) else as_guest(self.choose))(
-            view, rng
-        )
+        return (
+            self.choose if isinstance(self.choose, BuiltInBot) else with_hashed_seeds(self.choose)
+        )(view, rng)
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)  # the function itself may not pickle

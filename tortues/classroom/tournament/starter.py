@@ -41,7 +41,7 @@ def choose(view, rng):
 """
 
 
-def write_first_bot(path: Path, settings: GameSettings[Any], command: str, language: str) -> None:
+def write_starter_bot(path: Path, settings: GameSettings[Any], command: str, language: str) -> None:
     if path.suffix.lower() not in (".c", ".py"):
         raise files.cannot_write(path, bot_files.NOT_A_BOTS_FILE)
     in_c = path.suffix.lower() == ".c"

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from tortues.arena.bot_random import global_random_lent
+from tortues.arena.bot_random import random_module_unlocked
 from tortues.arena.bots import NAMES, BotLike, BuiltInBot, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
@@ -22,7 +22,7 @@ from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.finder import BotFinder
 from tortues.classroom.tournament.matches import Outcome, Work, play_in_worker, play_work
 from tortues.classroom.tournament.process_pool import ProcessPool
-from tortues.classroom.tournament.schedule import Fixture, Schedule
+from tortues.classroom.tournament.schedule import Match, Schedule
 from tortues.classroom.tournament.standings import Scoreboard, Tournament
 from tortues.common import files
 from tortues.common.errors import (
@@ -46,7 +46,7 @@ _MAX_PIECE = 200  # games
 _Started = Future[list[Outcome]] | Callable[[], list[Outcome]]
 
 
-class CutShort(MachineFault):
+class TournamentStopped(MachineFault):
     """A fault of the machine stopped a tournament. `result` counts the games that were finished."""
 
     def __init__(self, text: Text, result: Tournament) -> None:
@@ -125,9 +125,9 @@ def run_tournament(
     schedule = Schedule(len(entrants), settings.players, games, seed)
     total, fixtures = schedule.games_each * len(entrants) // settings.players, iter(schedule)
     sheet = Scoreboard(entrants, schedule, list(map(as_text, named)))
-    with global_random_lent(), closing(ProcessPool()) as pool, WorkerPool(jobs) as workers:
+    with random_module_unlocked(), closing(ProcessPool()) as pool, WorkerPool(jobs) as workers:
 
-        def start(piece: Sequence[Fixture]) -> _Started:
+        def start(piece: Sequence[Match]) -> _Started:
             work = Work(settings, seed, timeout, max_turns, piece, sheet.bots_for(piece))
             if executor:
                 return executor.submit(play_work, work)
@@ -143,7 +143,7 @@ def run_tournament(
             so_far = sheet.result(language)
             if_stopped(so_far)
             if isinstance(error, MachineFault):
-                raise CutShort(error.text, so_far) from error
+                raise TournamentStopped(error.text, so_far) from error
             raise
     return sheet.result(language)
 
@@ -169,14 +169,14 @@ def _with_folders_opened(bots: Iterable[object], tell: Callable[[Text], None]) -
 
 
 def _score_in_order(
-    pieces: Iterator[list[Fixture]],
-    start: Callable[[Sequence[Fixture]], _Started],
+    pieces: Iterator[list[Match]],
+    start: Callable[[Sequence[Match]], _Started],
     ahead: int,
     sheet: Scoreboard,
     tick: Callable[[], None],
 ) -> None:
     """Play ahead in parallel, but score in the schedule's order, so that workers never matter."""
-    pending: deque[tuple[list[Fixture], _Started]] = deque()
+    pending: deque[tuple[list[Match], _Started]] = deque()
     try:
         while True:
             pending.extend((p, start(p)) for p in islice(pieces, max(0, ahead - len(pending))))
