@@ -56,11 +56,12 @@ if TYPE_CHECKING:
     from tortues.race.values.rules import Rules
     from tortues.race.view import RaceTurn
 else:
-    # Each name is imported on first use. Every process that runs a student's code imports this
-    # package, and needs little of it.
+    # Each name is imported on first use. So the classroom is loaded only by those who use it, and
+    # the processes that run students' code start faster.
     _NAMES_BY_MODULE = {
         "arena.bots": ["bot"],
         "arena.playing": ["play"],
+        "arena.records": ["load", "save"],
         "arena.simulation": ["Simulation", "simulate"],
         "classroom.tournament.standings": ["Failure", "Standing", "Tournament"],
         "classroom.tournament.tournaments": ["tournament"],
@@ -75,14 +76,14 @@ else:
         "race.values.pieces": ["Card", "Color", "Move"],
         "race.values.rules": ["Rules"],
         "race.view": ["RaceTurn"],
-        "arena.records": ["load", "save"],
     }
 
     def __getattr__(name: str) -> object:
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:
-                globals()[name] = getattr(_import_module(f"tortues.{module}"), name)
-                return globals()[name]
+                value = getattr(_import_module(f"tortues.{module}"), name)
+                globals()[name] = value  # the next use will not call this function
+                return value
         raise AttributeError(f"module 'tortues' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

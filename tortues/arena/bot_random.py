@@ -1,43 +1,42 @@
-"""A bot's chance, and the move that it returns."""
+"""The random generators that bots use: their `rng` argument, and the `random` module.
+
+Both are seeded again for each move, from the game's seed and the move's number. So a game repeats
+with its seed, however many random numbers a bot drew on earlier moves.
+"""
 
 import hashlib
 import random
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
-from tortues.arena.catalog import MOVE_CLASSES
-from tortues.common.errors import TortuesError
-from tortues.common.messages import arena_errors, quoted
+from tortues.common.game_type import Bot
 from tortues.common.rng import bot_word
 
 
-def move_text(move: object) -> str:
-    """The text of what a bot returned."""
-    if not isinstance(move, MOVE_CLASSES):
-        raise TortuesError(arena_errors.NOT_A_MOVE(value=quoted(move)))
-    return str(move)
-
-
 def hashed_seed(seed: int, purpose: object) -> int:
-    """A number that depends on the seed but, unlike SplitMix64's, does not give it away."""
+    """A new seed for some purpose. Unlike SplitMix64, the hash cannot be inverted to get `seed`."""
     digest = hashlib.blake2b(f"{seed} {purpose}".encode(), digest_size=16).digest()
     return int.from_bytes(digest, "little")
 
 
 class MoveRandom(random.Random):
-    """A bot's chance for one move. Its first ``getrandbits(32)`` is the `word` that C would use.
+    """The generator for one move. It gives the same numbers as ``random.Random(secret)``.
 
-    Seeding costs more than the rest of a move, so it waits for the first use.
+    Seeding costs more than all the rest of a move, so it is put off until the first use.
     """
 
-    gauss_next = None
-    word: int | None = None
+    gauss_next = None  # Random.__init__ would set this, but it would also seed
+    word: int | None = None  # only a GameRandom has one
     _seeded = False
 
     def __init__(self, secret: int = 0) -> None:
         self.secret = secret
+
+    def _seed_if_needed(self) -> None:
+        if not self._seeded:
+            self.seed(self.secret)
 
     def seed(self, *arguments: Any, **options: Any) -> None:
         self._seeded = True
@@ -48,79 +47,122 @@ class MoveRandom(random.Random):
         super().setstate(state)
 
     def getstate(self) -> tuple[Any, ...]:
-        if not self._seeded:
-            self.seed(self.secret)
+        self._seed_if_needed()
         return super().getstate()
 
     def random(self) -> float:
-        if not self._seeded:
-            self.seed(self.secret)
+        self._seed_if_needed()
         return super().random()
 
     def getrandbits(self, k: int, /) -> int:
-        if k == 32 and (word := self.word) is not None:
-            self.word = None
-            return word
-        if not self._seeded:
-            self.seed(self.secret)
+        self._seed_if_needed()
         return super().getrandbits(k)
 
 
 class GameRandom(MoveRandom):
-    """The same, made from a game's seed and the move's number."""
+    """The generator for move number `move` of the game with this `seed`.
+
+    Its first ``getrandbits(32)`` returns `word`, the random number that the C core uses for the
+    same move. That is how a built-in bot makes the same choice in Python and in C.
+    """
 
     _word_used = False
 
     # On Python 3.10, Random.__new__ refuses a second positional argument.
     def __init__(self, seed: int = 0, *, move: int = 0) -> None:
-        self._move = seed, move
+        self._game_seed = seed
+        self._move_number = move
 
     @property
     def secret(self) -> int:  # type: ignore[override]
-        return hashed_seed(*self._move)
+        return hashed_seed(self._game_seed, self._move_number)
 
     @property
-    def word(self) -> int | None:
-        return None if self._word_used else bot_word(*self._move)
+    def word(self) -> int | None:  # type: ignore[override]
+        if self._word_used:
+            return None
+        return bot_word(self._game_seed, self._move_number)
 
-    @word.setter
-    def word(self, value: int | None) -> None:
-        self._word_used = True
+    def getrandbits(self, k: int, /) -> int:
+        if k == 32 and not self._word_used:
+            self._word_used = True
+            return bot_word(self._game_seed, self._move_number)
+        return super().getrandbits(k)
 
 
-_guard = threading.Lock()  # of the `random` module, while it is seeded for a bot
-_this_thread = threading.local()
+def with_hashed_seeds(bot: Bot) -> Bot:
+    """The same function, with the generators that every entrant has in a tournament.
+
+    The `random` module is seeded too. The function never sees the move's `word`, from which it
+    could work out the game's seed and so the other hands.
+    """
+
+    def choose(view: Any, rng: Any) -> Any:
+        secret = rng.secret
+        with random_module_seeded(secret):
+            return bot(view, MoveRandom(secret))
+
+    return choose
+
+
+# The `random` module has one state for all threads, so only one bot at a time may have it seeded.
+
+_module_lock = threading.Lock()
+
+
+class _ThreadState(threading.local):
+    holds_lock = False
+
+
+_this_thread = _ThreadState()
+
+
+def _set_lock_held(held: bool) -> None:
+    if held == _this_thread.holds_lock:
+        return
+    if held:
+        _module_lock.acquire()
+    else:
+        _module_lock.release()
+    _this_thread.holds_lock = held
 
 
 @contextmanager
-def _guard_held(wanted: bool) -> Iterator[None]:
-    """Take the guard or let it go, and afterwards put it and the `random` module back."""
-
-    def hold(held: bool) -> None:
-        if held != getattr(_this_thread, "holds", False):
-            _guard.acquire() if held else _guard.release()
-            _this_thread.holds = held
-
-    before = getattr(_this_thread, "holds", False)
-    hold(True)
+def _random_module_restored(*, hold_lock: bool) -> Iterator[None]:
+    """Run a block with or without the lock. Then put the lock and the module's state back."""
+    held_before = _this_thread.holds_lock
+    _set_lock_held(True)
     state = random.getstate()
     try:
-        hold(wanted)
+        _set_lock_held(hold_lock)
         yield
     finally:
-        hold(True)
+        _set_lock_held(True)
         random.setstate(state)
-        hold(before)
+        _set_lock_held(held_before)
+
+
+def seed_random_module(secret: int) -> None:
+    random.seed(secret + 1)  # so that it does not give the same numbers as the bot's `rng`
 
 
 @contextmanager
 def random_module_seeded(secret: int) -> Iterator[None]:
-    """Seed the `random` module for a bot that uses it, and put it back as it was."""
-    with _guard_held(True):
-        random.seed(secret + 1)
+    """Seed the `random` module for a bot, and restore its state afterwards."""
+    with _random_module_restored(hold_lock=True):
+        seed_random_module(secret)
         yield
 
 
-def random_module_unlocked() -> AbstractContextManager[None]:
-    """If a bot starts a tournament, that one's bots need the module, perhaps in other threads."""
-    return _guard_held(False) if getattr(_this_thread, "holds", False) else nullcontext()
+@contextmanager
+def random_module_unlocked() -> Iterator[None]:
+    """Release the lock for a while, if this thread holds it.
+
+    It does when a bot runs a tournament during its move. The entrants of that tournament may run
+    in other threads, which would wait for the lock for ever.
+    """
+    if _this_thread.holds_lock:
+        with _random_module_restored(hold_lock=False):
+            yield
+    else:
+        yield

@@ -1,12 +1,12 @@
-"""The games that there are."""
+"""The list of games, and how to find the `GameType` of a name, a game or a view."""
 
 from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from tortues.common.errors import one_of, wrong_kind
+from tortues.common.errors import TortuesError, one_of, wrong_kind
 from tortues.common.game_type import GameSettings, GameType
-from tortues.common.messages import arena_errors
+from tortues.common.messages import arena_errors, quoted
 from tortues.islands.game import IslandsView
 from tortues.islands.game_type import ISLANDS
 from tortues.islands.moves import IslandsMove
@@ -18,7 +18,8 @@ RaceBot = Callable[[RaceView, Random], Move | Card | str]
 IslandsBot = Callable[[IslandsView, Random], IslandsMove | str]
 
 GAMES: dict[str, GameType[Any]] = {RACE.name: RACE, ISLANDS.name: ISLANDS}
-MOVE_CLASSES = (str, *(kind for game in GAMES.values() for kind in game.move_classes))
+_BY_GAME_CLASS = {game_type.game_class: game_type for game_type in GAMES.values()}
+_MOVE_CLASSES = (str, *RACE.move_classes, *ISLANDS.move_classes)
 
 
 def game_named(name: object) -> GameType[Any]:
@@ -26,9 +27,9 @@ def game_named(name: object) -> GameType[Any]:
 
 
 def game_type_of(game: object) -> GameType[Any]:
-    for game_type in GAMES.values():
-        if isinstance(game, game_type.game_class):
-            return game_type
+    for game_class in type(game).__mro__:  # a user may have made a subclass
+        if game_class in _BY_GAME_CLASS:
+            return _BY_GAME_CLASS[game_class]
     raise wrong_kind(arena_errors.A_GAME, game)
 
 
@@ -36,8 +37,15 @@ def settings_of(game: object) -> GameSettings[Any]:
     return game_type_of(game).settings_of(game)
 
 
-def game_seen_in(view: object) -> GameType[Any]:
+def game_type_of_view(view: object) -> GameType[Any]:
     for game_type in GAMES.values():
         if isinstance(view, game_type.view_class):
             return game_type
     raise wrong_kind(arena_errors.A_VIEW, view)
+
+
+def move_text(move: object) -> str:
+    """The text of what a bot returned. Raises TortuesError if it is not a move of any game."""
+    if not isinstance(move, _MOVE_CLASSES):
+        raise TortuesError(arena_errors.NOT_A_MOVE(value=quoted(move)))
+    return str(move)

@@ -1,4 +1,8 @@
-"""A simulation's table: a compact array for each column."""
+"""The table of ``simulate(..., table=True)``: a row for each game, and an array for each column.
+
+The columns are ctypes arrays. The C core writes straight into them, NumPy reads them without a
+copy, and they work where NumPy is not installed.
+"""
 
 import ctypes
 import mmap
@@ -13,19 +17,48 @@ from tortues.common.game_type import GameSettings
 from tortues.common.machine import MEGABYTE, free_bytes
 from tortues.common.messages import arena_errors, number
 
-_SHARED = {"seed": ctypes.c_uint64, "turns": ctypes.c_uint32, "finished": ctypes.c_bool}
+
+def blank_table(settings: GameSettings[Any], games: int) -> dict[str, Any]:
+    """A table full of zeros. Raises TortuesError if it would not fit in memory."""
+    item_types = _item_types(settings)
+    row_bytes = sum(ctypes.sizeof(item_type) for item_type in item_types.values())
+    needed = games * row_bytes
+    free = free_bytes()
+    if needed > free:
+        message = arena_errors.TABLE_TOO_LARGE(
+            games=number(games), needed=number(needed // MEGABYTE), free=number(free // MEGABYTE)
+        )
+        raise TortuesError(message)
+    return {name: _column(item_type, games) for name, item_type in item_types.items()}
+
+
+def _item_types(settings: GameSettings[Any]) -> dict[str, Any]:
+    """Each column's name and C type, in the table's order."""
+    types: dict[str, Any] = {
+        "seed": ctypes.c_uint64,
+        "turns": ctypes.c_uint32,
+        "finished": ctypes.c_bool,
+    }
+    for seat in range(settings.players):
+        types[f"win_{seat}"] = ctypes.c_float
+    for name in settings.start_columns:
+        for seat in range(settings.players):
+            types[f"{name}_{seat}"] = ctypes.c_int8
+    return types
 
 
 @lru_cache(32)
-def _column_class(kind: Any, games: int) -> Any:
-    class Column(kind * games):  # type: ignore[misc]
-        itemsize = ctypes.sizeof(kind)
+def _column_class(item_type: Any, games: int) -> Any:
+    """A ctypes array class that can also be iterated, compared, pickled and given to NumPy."""
+
+    class Column(item_type * games):  # type: ignore[misc]
+        itemsize = ctypes.sizeof(item_type)
 
         def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-            """pandas takes it whole, where it would otherwise read item by item."""
+            """Without this, pandas would read the column one item at a time."""
             import numpy as np  # only NumPy calls this
 
-            return np.frombuffer(self, kind).astype(dtype or kind, copy=bool(copy))
+            return np.frombuffer(self, item_type).astype(dtype or item_type, copy=bool(copy))
 
         def __iter__(self) -> Iterator[Any]:
             return (self[game] for game in range(games))
@@ -34,28 +67,16 @@ def _column_class(kind: Any, games: int) -> Any:
             return isinstance(other, ctypes.Array) and bytes(self) == bytes(other)
 
         def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
-            return _column, (kind, games, bytes(self))
+            return _column, (item_type, games, bytes(self))
 
     return Column
 
 
-def _column(kind: Any, games: int, data: bytes = b"") -> Any:
-    """Mapped memory is only paid for as it is filled, and in large pages if the system allows."""
-    memory = mmap.mmap(-1, games * ctypes.sizeof(kind), access=mmap.ACCESS_COPY)
+def _column(item_type: Any, games: int, data: bytes = b"") -> Any:
+    """A new column, in mapped memory: the system allocates pages only as they are written."""
+    memory = mmap.mmap(-1, games * ctypes.sizeof(item_type), access=mmap.ACCESS_COPY)
     if sys.platform == "linux":
         with suppress(OSError):
-            memory.madvise(mmap.MADV_HUGEPAGE)
+            memory.madvise(mmap.MADV_HUGEPAGE)  # fewer page faults
     memory.write(data)
-    return _column_class(kind, games).from_buffer(memory)
-
-
-def blank_table(settings: GameSettings[Any], games: int) -> dict[str, Any]:
-    kinds: dict[str, Any] = dict(_SHARED)
-    for name in ("win", *settings.start_columns):
-        kind = ctypes.c_float if name == "win" else ctypes.c_int8
-        kinds |= {f"{name}_{seat}": kind for seat in range(settings.players)}
-    needed, free = games * sum(map(ctypes.sizeof, kinds.values())), free_bytes()
-    if needed > free:
-        sizes = {"needed": number(needed // MEGABYTE), "free": number(free // MEGABYTE)}
-        raise TortuesError(arena_errors.TABLE_TOO_LARGE(games=number(games), **sizes))
-    return {name: _column(kind, games) for name, kind in kinds.items()}
+    return _column_class(item_type, games).from_buffer(memory)

@@ -1,19 +1,17 @@
-"""Many games with fixed seats."""
+"""`simulate`: many games between the same bots, in the same seats."""
 
-import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tortues.arena.bots import BotLike, BuiltInBot, resolve_all
+from tortues.arena.bots import BotLike, BuiltInBot, ResolvedBot, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.game_table import blank_table
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
-from tortues.arena.simulation_job import SimulationJob, Tally, in_processes, in_threads
+from tortues.arena.simulation_job import SimulationJob, Tally, play_in_c, play_in_python
 from tortues.arena.win_rates import WHOLE_WIN
-from tortues.classroom.tournament.bot_source import BotFile
 from tortues.common.errors import as_flag, as_list, whole_number
-from tortues.common.game_type import Bot, GameSettings
+from tortues.common.game_type import Columns, GameSettings, Totals
 from tortues.common.machine import Progress, checked_jobs
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed, seed_of
@@ -21,7 +19,9 @@ from tortues.race.game import Race, RaceView
 from tortues.race.values.rules import Rules
 
 MAX_GAMES = 10**15
-_WORTH_PROCESSES_SECONDS = 0.05
+
+# Unless `jobs` is given, no process is started for a simulation that is over in this time.
+_SECONDS_BEFORE_WORKERS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +80,8 @@ def simulate(
     :param jobs: the cores to use, by default all. Races between built-in bots run in C, on threads.
         Bots from files and the islands use processes. Functions stay in the calling one.
     :param max_turns: a game is stopped there, with no winner.
-    :param start: a race that goes on with new draws in each game, or a view whose secrets are
-        drawn afresh too. Turns are counted from there.
+    :param start: a race that goes on with new draws in each game, or a view, whose hidden cards
+        and turtles are also dealt again. Turns are counted from there.
     :param table: whether to keep a row for each game, as ``pandas.DataFrame(result.table)`` takes.
     :raises TortuesError: for a wrong value, an illegal move, or a table too large for memory.
 
@@ -100,7 +100,7 @@ def simulate(
 
 def run_simulation(
     settings: GameSettings[Any],
-    bots: Sequence[Bot | BotFile],
+    bots: Sequence[ResolvedBot],
     games: int,
     seed: int | None,
     jobs: int | None,
@@ -108,38 +108,41 @@ def run_simulation(
     progress: Progress = lambda done, total: None,
     with_table: bool = False,
 ) -> Simulation:
+    """`simulate`, once the settings and the bots are known. The command line calls this."""
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
-    given_jobs, jobs = jobs, checked_jobs(jobs)
-    seed, max_turns = checked_seed(seed), checked_max_turns(max_turns)
+    cores = checked_jobs(jobs)
+    job = SimulationJob(
+        settings, bots, checked_seed(seed), checked_max_turns(max_turns), with_table
+    )
     table = blank_table(settings, games) if with_table else None
     tally = Tally(len(bots), games, table)
 
-    def report() -> None:
+    def show_progress() -> None:
         progress(tally.done, games)
 
-    names = [bot.name for bot in bots if isinstance(bot, BuiltInBot) and bot.playouts is None]
-    if play_batch := len(names) == len(bots) and settings.batch_player(
-        names, seed, max_turns, table
-    ):
-        in_threads(lambda chunk: tally.add(*play_batch(chunk)), tally, jobs, report)
+    play_batch = _batch_player(job, table)
+    if play_batch is not None:
+        play_in_c(play_batch, tally, cores, show_progress)
     else:
-        series = SimulationJob(settings, bots, seed, max_turns, with_table)
-        # With no `jobs` given, a short simulation is not worth starting processes for.
-        until = time.monotonic() + (_WORTH_PROCESSES_SECONDS if given_jobs is None else 0)
-        shared = jobs > 1 and all(isinstance(bot, BuiltInBot | BotFile) for bot in bots)
-        while tally.to_play:
-            if shared and time.monotonic() >= until:
-                in_processes(series, tally, jobs, report)
-                shared = False
-            else:
-                tally.add_next(series.play(tally.done))
-                report()
+        delay = _SECONDS_BEFORE_WORKERS if jobs is None else 0
+        play_in_python(job, tally, cores, show_progress, seconds_before_workers=delay)
+
     return Simulation(
         games=games,
         turns=sum(length * count for length, count in tally.lengths.items()),
-        wins=tuple(parts / WHOLE_WIN for parts in tally.wins),
+        wins=tuple(sixtieths / WHOLE_WIN for sixtieths in tally.wins),
         unfinished=tally.unfinished,
         lengths=dict(sorted(tally.lengths.items())),
-        seed=seed,
+        seed=job.seed,
         table=table,
     )
+
+
+def _batch_player(job: SimulationJob, table: Columns | None) -> Callable[[range], Totals] | None:
+    """The function that plays these games in C, if the C core has this game and all the bots."""
+    names = []
+    for bot in job.bots:
+        if not isinstance(bot, BuiltInBot) or bot.playouts is not None:
+            return None
+        names.append(bot.name)
+    return job.settings.batch_player(names, job.seed, job.max_turns, table)

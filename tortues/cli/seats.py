@@ -1,12 +1,12 @@
-"""Who sits where."""
+"""The seats of a game as given on the command line: ``human``, ``human:Ada``, a bot or a file."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import NAMES, is_path, resolve_all
-from tortues.classroom.tournament.bot_source import BotFile
+from tortues.arena.bots import NAMES, ResolvedBot, looks_like_path, resolve_all
+from tortues.arena.external_bots import ExternalBot
 from tortues.common.errors import TortuesError, unknown_name
-from tortues.common.game_type import Bot, GameSettings
+from tortues.common.game_type import GameSettings
 from tortues.common.messages import Text, joined, narration, normalized, quoted, shortened, usage
 
 DEFAULT_SEATS = ("random",) * 4
@@ -17,11 +17,17 @@ _LONGEST_NAME = 20
 class Seat(NamedTuple):
     number: int  # from 1, as people see it
     given: str  # as on the command line
-    bot: Bot | BotFile | None = None  # None for a human, and for a seat that is only replayed
+    bot: ResolvedBot | None = None  # None for a human, and for a seat that is only replayed
+
+    @property
+    def kind(self) -> str:
+        """The part before any colon: ``human`` in ``human:Ada``."""
+        kind, _, _ = self.given.partition(":")
+        return kind
 
     @property
     def human(self) -> bool:
-        return normalized(self.given.partition(":")[0]) in _HUMAN
+        return normalized(self.kind) in _HUMAN
 
     @property
     def built_in(self) -> bool:
@@ -30,25 +36,34 @@ class Seat(NamedTuple):
 
     @property
     def own_name(self) -> str:
-        return self.given.partition(":")[2].strip() if self.human else ""
+        """The name that a human gave: ``Ada`` in ``human:Ada``. It may be empty."""
+        if not self.human:
+            return ""
+        _, _, name = self.given.partition(":")
+        return name.strip()
 
     @property
     def name(self) -> Text:
-        """What to call this player in a sentence."""
-        own_name = shortened(self.own_name, _LONGEST_NAME)
-        return joined([own_name]) if own_name else narration.PLAYER(number=self.number)
+        """What to call this player in a sentence: "Ada", or "player 2"."""
+        if self.own_name:
+            return joined([shortened(self.own_name, _LONGEST_NAME)])
+        return narration.PLAYER(number=self.number)
 
     @property
     def title(self) -> Text:
-        """The player's number, and who or what plays."""
-        file_name = self.given.replace("\\", "/").rpartition("/")[2]
-        who = shortened(self.own_name if self.human else file_name, _LONGEST_NAME)
+        """The player's number, and who or what plays: "player 2 (greedy)"."""
         player = narration.PLAYER(number=self.number)
-        return joined([player, f"({who})"], " ") if who else player
+        if self.human:
+            who = self.own_name
+        else:
+            _, _, who = self.given.replace("\\", "/").rpartition("/")  # a file without its folder
+        if not who:
+            return player
+        return joined([player, f"({shortened(who, _LONGEST_NAME)})"], " ")
 
 
 def named_seats(given: Sequence[str]) -> list[Seat]:
-    """Seats that are only talked about."""
+    """Seats without their bots, which is enough to replay a game."""
     return [Seat(number, text) for number, text in enumerate(given, 1)]
 
 
@@ -56,21 +71,24 @@ def playing_seats(given: Sequence[str], settings: GameSettings[Any]) -> list[Sea
     """Seats from the command line, with their bots."""
     seats = named_seats(given)
     for seat in seats:
-        if not (seat.built_in or is_path(seat.given)):
-            raise unknown_name(usage.SEAT, seat.given.partition(":")[0], ["human", *NAMES])
-    bots = iter(reporting_bots([seat.given for seat in seats if not seat.human], settings))
-    return [seat if seat.human else seat._replace(bot=next(bots)) for seat in seats]
+        if not seat.built_in and not looks_like_path(seat.given):
+            raise unknown_name(usage.SEAT, seat.kind, ["human", *NAMES])
+    bot_seats = [seat for seat in seats if not seat.human]
+    bots = command_line_bots([seat.given for seat in bot_seats], settings)
+    for seat, bot in zip(bot_seats, bots, strict=True):
+        seats[seat.number - 1] = seat._replace(bot=bot)
+    return seats
 
 
 def saved_seats(saved: Sequence[str], settings: GameSettings[Any]) -> list[Seat]:
-    """Seats from a saved game, which may not name any code to run."""
+    """Seats from a saved game. Files are refused: opening a game must never run somebody's code."""
     for seat in named_seats(saved):
         if not seat.built_in:
             raise TortuesError(usage.NAME_THE_BOT(seat=quoted(seat.given)))
     return playing_seats(saved, settings)
 
 
-def reporting_bots(given: Sequence[str], settings: GameSettings[Any]) -> list[Bot | BotFile]:
-    """Bots whose own errors become one message, with the file and the line."""
+def command_line_bots(given: Sequence[str], settings: GameSettings[Any]) -> list[ResolvedBot]:
+    """The bots for these names and paths. A file's exception will be one line, not a traceback."""
     bots = resolve_all(given, settings)
-    return [bot._replace(reporting=True) if isinstance(bot, BotFile) else bot for bot in bots]
+    return [bot.with_short_errors() if isinstance(bot, ExternalBot) else bot for bot in bots]

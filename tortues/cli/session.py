@@ -1,11 +1,11 @@
-"""One game on the screen: its pace, its secrets and its file."""
+"""Playing or replaying one game in the terminal, turn by turn."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from tortues.arena.catalog import game_type_of
-from tortues.arena.playing import MAX_TURNS, is_running, make_move, seated
+from tortues.arena.playing import MAX_TURNS, is_running, make_move, start_bot
 from tortues.arena.records import save
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
@@ -15,6 +15,14 @@ from tortues.common.messages import narration, number
 
 
 class Session:
+    """One game, its seats and the screen that shows it.
+
+    :param with_odds: whether to show each turtle's chance to win.
+    :param delay: the seconds to wait before a bot's turn.
+    :param secret: whether to hide the bots' hands and turtles, and each human's from the others.
+    :param path: where to save the game after each move, if anywhere.
+    """
+
     def __init__(
         self,
         game: Game[Any],
@@ -26,25 +34,27 @@ class Session:
         secret: bool,
         path: Path | None,
     ) -> None:
-        self.game, self.seats, self.screen = game, seats, screen
+        self.game = game
+        self.seats = seats
+        self.screen = screen
         self.game_type = game_type_of(game)
         self.narrator = self.game_type.narrator(game, seats, screen, with_odds)
         self.delay = delay
         self.secret = secret
         self.path = path
-        humans = sum(seat.human for seat in self.seats)
-        self._shared_keyboard = secret and humans > 1 and self.screen.interactive
+        humans = [seat for seat in seats if seat.human]
+        self._shared_keyboard = secret and len(humans) > 1 and screen.interactive
 
     def save(self, game: Game[Any]) -> None:
         if self.path:
             save(game, self.path, seats=[seat.given for seat in self.seats])
 
     def replay(self, history: Sequence[Any], delay: float) -> None:
-        """Show moves that are on record."""
+        """Make and show the moves of a saved game."""
         turn = None
         for entry in history:
-            if turn != self.game_type.turn_count(self.game):  # a turn of islands may be two moves
-                turn = self.game_type.turn_count(self.game)
+            if turn != self._turns_played():  # a turn of islands may be two moves
+                turn = self._turns_played()
                 self.screen.pause(delay)
                 self._heading(turn, entry.seat)
                 if not self.secret:
@@ -53,40 +63,54 @@ class Session:
             self.narrator.moved()
 
     def play(self) -> None:
-        bots = [
-            seat.bot and seated(seat.bot, self.game.seed, index)
-            for index, seat in enumerate(self.seats)
-        ]
+        """Play until the game is over, or has reached `MAX_TURNS`."""
+        bots = {}
+        for index, seat in enumerate(self.seats):
+            if seat.bot is not None:
+                bots[index] = start_bot(seat.bot, self.game.seed, index)
         while is_running(self.game, MAX_TURNS):
-            self._turn(bots[self.game.current])
-
-    def _turn(self, bot: Bot | None) -> None:
-        turn, seat = self.game_type.turn_count(self.game), self.game.current
-        private = bot is None and self._shared_keyboard
-        self.screen.pause(self.delay if bot else 0)
-        self._heading(turn, seat)
-        if private:
-            self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
-        if bot is None or not self.secret:
-            self.narrator.secrets(to_a_human=bot is None)
-        while self.game_type.turn_count(self.game) == turn:
-            if bot:
-                make_move(bot, self.game)
+            if self.game.current in bots:
+                self._bot_turn(bots[self.game.current])
             else:
-                self.game.play(self.narrator.ask())
+                self._human_turn()
+
+    def _bot_turn(self, bot: Bot) -> None:
+        turn = self._turns_played()
+        self.screen.pause(self.delay)
+        self._heading(turn, self.game.current)
+        if not self.secret:
+            self.narrator.secrets(to_a_human=False)
+        while self._turns_played() == turn:
+            make_move(bot, self.game)
             self.save(self.game)
-            if private and self.game_type.turn_count(self.game) != turn:
-                self.screen.clear()
+            self.narrator.moved()
+
+    def _human_turn(self) -> None:
+        turn = self._turns_played()
+        seat = self.game.current
+        self._heading(turn, seat)
+        if self._shared_keyboard:
+            self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
+        self.narrator.secrets(to_a_human=True)
+        while self._turns_played() == turn:
+            self.game.play(self.narrator.ask())
+            self.save(self.game)
+            if self._shared_keyboard and self._turns_played() != turn:
+                self.screen.clear()  # so that the next human does not see this hand
                 self._heading(turn, seat)
             self.narrator.moved()
+
+    def _turns_played(self) -> int:
+        return self.game_type.turn_count(self.game)
 
     def _heading(self, turn: int, seat: int) -> None:
         self.screen.heading(narration.TURN(number=turn + 1, player=self.seats[seat].title))
 
     def end(self) -> None:
+        """Show the result, and the seed that repeats the game."""
         self.screen.heading(narration.THE_END)
         if self.game.over:
             self.narrator.ending()
         else:
-            self.screen.say(narration.STOPPED(turns=number(self.game_type.turn_count(self.game))))
+            self.screen.say(narration.STOPPED(turns=number(self._turns_played())))
         self.screen.say(narration.SEED(seed=self.game.seed))

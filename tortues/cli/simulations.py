@@ -1,9 +1,8 @@
-"""``tortues simulate``."""
+"""``tortues simulate``: play many games, and show the win rates and the games' lengths."""
 
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
 from typing import Any
 
 from tortues.arena.catalog import game_named
@@ -11,19 +10,22 @@ from tortues.arena.playing import MAX_TURNS
 from tortues.arena.simulation import Simulation, run_simulation
 from tortues.arena.win_rates import interval
 from tortues.cli.screen import Screen
-from tortues.cli.seats import DEFAULT_SEATS, reporting_bots
+from tortues.cli.seats import DEFAULT_SEATS, command_line_bots
 from tortues.cli.tables import table, win_rate
 from tortues.common.drawing import Line
 from tortues.common.game_type import GameSettings
 from tortues.common.messages import number, percent, results, shortened, usage
 
-_ROWS, _LONGEST_BAR = 16, 50
+_HISTOGRAM_ROWS = 16
+_LONGEST_BAR = 50
+_LONGEST_NAME = 30
+_COMMON_SHARE = 0.999  # the games that are longer than this share of them go in one last row
 
 
 def simulate(options: Namespace, screen: Screen) -> int:
     names = options.bots or DEFAULT_SEATS
     settings = game_named(options.game).settings(len(names), options.rules, options.engine)
-    bots = reporting_bots(names, settings)
+    bots = command_line_bots(names, settings)
     with screen.progress() as progress:
         result = run_simulation(
             settings, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
@@ -32,20 +34,25 @@ def simulate(options: Namespace, screen: Screen) -> int:
         screen.message(usage.SLOW_ENGINE)
     if options.json:
         screen.json(_as_json(result, settings, names))
-        return 0
+    else:
+        _show(result, settings, names, screen)
+    return 0
 
+
+def _show(
+    result: Simulation, settings: GameSettings[Any], names: Sequence[str], screen: Screen
+) -> None:
     heading = results.SIMULATION(title=settings.title, games=number(result.games), seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [(results.SEAT, results.BOT, results.WIN_RATE, results.INTERVAL)]
     for seat, (name, wins) in enumerate(zip(names, result.wins, strict=True), 1):
         rate = win_rate(wins, result.games, interval(wins, result.games))
-        rows.append((seat, shortened(name, 30), *rate))
+        rows.append((seat, shortened(name, _LONGEST_NAME), *rate))
     screen.show([[], *table("><><", rows, screen.language), []])
     screen.say(results.MEAN_LENGTH(mean=number(result.turns / result.games, 2)))
     if result.unfinished:
         screen.say(results.UNFINISHED(turns=number(MAX_TURNS), games=number(result.unfinished)))
     screen.show([[], *_histogram(result, screen.language)])
-    return 0
 
 
 def _as_json(
@@ -67,21 +74,31 @@ def _as_json(
 
 
 def _histogram(result: Simulation, language: str) -> list[Line]:
-    """Lengths in equal steps. The longest game in a thousand shares one last row."""
-    so_far = zip(result.lengths, accumulate(result.lengths.values()), strict=True)
+    """A bar for each range of lengths. The longest 0.1% of the games share one last row."""
     shortest = min(result.lengths)
-    longest = next(length for length, games in so_far if games >= 0.999 * result.games)
-    step = (longest - shortest) // _ROWS + 1
-    tail = (longest - shortest) // step + 1
-    counts: Counter[int] = Counter()
+    span = _longest_common_length(result) - shortest
+    step = span // _HISTOGRAM_ROWS + 1
+    overflow_row = span // step + 1
+    games_in_row: Counter[int] = Counter()
     for length, games in result.lengths.items():
-        counts[min((length - shortest) // step, tail)] += games
+        row = min((length - shortest) // step, overflow_row)
+        games_in_row[row] += games
 
+    most_games = max(games_in_row.values())
     rows: list[Sequence[object]] = [(results.TURNS, results.GAMES, "")]
-    for row in range(max(counts) + 1):
+    for row in range(max(games_in_row) + 1):
         first = shortest + row * step
-        last = max(result.lengths) if row == tail else first + step - 1
-        bar = "█" * round(_LONGEST_BAR * counts[row] / max(counts.values()))
+        last = max(result.lengths) if row == overflow_row else first + step - 1
         turns = f"{first}-{last}" if last > first else first
-        rows.append((turns, percent(counts[row] / result.games), bar))
+        bar = "█" * round(_LONGEST_BAR * games_in_row[row] / most_games)
+        rows.append((turns, percent(games_in_row[row] / result.games), bar))
     return table(">><", rows, language)
+
+
+def _longest_common_length(result: Simulation) -> int:
+    games_so_far = 0
+    for length, games in result.lengths.items():
+        games_so_far += games
+        if games_so_far >= _COMMON_SHARE * result.games:
+            return length
+    return max(result.lengths)

@@ -1,4 +1,4 @@
-"""``tortues tournament``."""
+"""``tortues tournament``: rank bots, and show the standings and each bot's first forfeit."""
 
 from argparse import Namespace
 from collections.abc import Sequence
@@ -29,13 +29,20 @@ _CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
 def tournament(options: Namespace, screen: Screen) -> int:
     settings = game_named(options.game).settings(options.players, options.rules)
     if options.starter is not None:
-        return _starter(options, settings, screen)
-    entrants, csv = expanded(options.entrants), None
+        return _write_starter(options, settings, screen)
+    entrants = expanded(options.entrants)
+    csv = None
     if options.csv is not None:
         csv = ReportFile(options.csv, _CSV_OPENINGS)
+        # A pattern such as * may match the CSV file of an earlier run, which is not a bot.
         entrants = [given for given in entrants if not csv.is_earlier(given)]
 
-    unfinished: list[Tournament] = []
+    stopped_at: Tournament | None = None
+
+    def keep_standings(so_far: Tournament) -> None:
+        nonlocal stopped_at
+        stopped_at = so_far
+
     try:
         with screen.progress() as progress:
             result = run_tournament(
@@ -48,16 +55,17 @@ def tournament(options: Namespace, screen: Screen) -> int:
                 jobs=options.jobs,
                 executor=None,
                 progress=progress,
-                tell=screen.message,
-                if_stopped=unfinished.append,
+                on_note=screen.message,
+                on_stop=keep_standings,
                 language=screen.language,
             )
     finally:
-        for so_far in unfinished:
-            if any(row.games for row in so_far.standings):
-                _deliver(so_far, settings, csv, options.json, screen)
-                screen.message(results.CUT_SHORT)
-    return 0 if _deliver(result, settings, csv, options.json, screen) else BAD_INPUT
+        # After Ctrl-C or a fault of the machine, the finished games are still worth reporting.
+        if stopped_at is not None and any(row.games for row in stopped_at.standings):
+            _deliver(stopped_at, settings, csv, options.json, screen)
+            screen.message(results.CUT_SHORT)
+    delivered = _deliver(result, settings, csv, options.json, screen)
+    return 0 if delivered else BAD_INPUT
 
 
 def _deliver(
@@ -67,7 +75,7 @@ def _deliver(
     as_json: bool,
     screen: Screen,
 ) -> bool:
-    """Returns whether every output succeeded."""
+    """Write the CSV file and show the result. Returns whether both succeeded."""
 
     def write_csv() -> None:
         if csv:
@@ -81,7 +89,7 @@ def _deliver(
 
     delivered = write_then_show([write_csv], show, screen)
     for failure in result.failures:
-        _explain(failure, settings, screen)
+        _show_failure(failure, settings, screen)
     return delivered
 
 
@@ -92,22 +100,23 @@ def _spreadsheet(result: Tournament) -> list[Sequence[object]]:
     return rows
 
 
-def _starter(options: Namespace, settings: GameSettings[Any], screen: Screen) -> int:
+def _write_starter(options: Namespace, settings: GameSettings[Any], screen: Screen) -> int:
     if options.entrants:
         raise TortuesError(results.STARTER_ALONE)
-    path, game = (
-        files.as_path(options.starter),
-        ["--game", settings.game_name] * (not takes_c_bots(settings)),
-    )
-    rules = settings.command_options if options.rules else ()
-    command = command_line("tournament", options.starter, "random", "greedy", *game, *rules)
+    path = files.as_path(options.starter)
+    arguments = [options.starter, "random", "greedy"]
+    if not takes_c_bots(settings):  # any game but the race, which is the default
+        arguments += ["--game", settings.game_name]
+    if options.rules:
+        arguments += settings.command_options
+    command = command_line("tournament", *arguments)
     write_starter_bot(path, settings, command, screen.language)
     screen.message(results.STARTER_WRITTEN(path=printable(path), command=command))
     return 0
 
 
 def _ranked(result: Tournament) -> list[tuple[int, Standing]]:
-    """Those that tie share a rank."""
+    """Each row with its rank, from 1. Entrants with equal wins and forfeits share a rank."""
     scores = [(row.wins, row.forfeits) for row in result.standings]
     return [(1 + scores.index((row.wins, row.forfeits)), row) for row in result.standings]
 
@@ -119,13 +128,13 @@ def _show(result: Tournament, settings: GameSettings[Any], screen: Screen) -> No
         ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
     ]
     for rank, row in _ranked(result):
-        rate = win_rate(row.wins, row.games or 1, (row.low, row.high))
-        counts = number(row.games), number(row.forfeits)
-        rows.append((rank, printable(row.name), *rate, *counts))
+        games = max(row.games, 1)  # a tournament that was stopped may have rows with no games
+        rate = win_rate(row.wins, games, (row.low, row.high))
+        rows.append((rank, printable(row.name), *rate, number(row.games), number(row.forfeits)))
     screen.show([[], *table("><><>>", rows, screen.language)])
 
 
-def _explain(failure: Failure, settings: GameSettings[Any], screen: Screen) -> None:
+def _show_failure(failure: Failure, settings: GameSettings[Any], screen: Screen) -> None:
     command = command_line(
         settings.game_name, *failure.seats, *settings.command_options, "--seed", failure.seed
     )

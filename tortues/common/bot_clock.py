@@ -1,4 +1,8 @@
-"""Work that tortues does for a bot, and that is not on the bot's clock."""
+"""Pausing a bot's clock while tortues does slow work for it, such as building a table of odds.
+
+The code that times a bot sets `pause_clock`. The slow code runs ``with bot_clock_paused():``, which
+does nothing if no bot is being timed.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -6,10 +10,10 @@ from contextvars import ContextVar
 
 Pause = Callable[[], AbstractContextManager[None]]
 pause_clock: ContextVar[Pause] = ContextVar("pause_clock", default=nullcontext)
-"""Set by whoever is timing a bot."""
 
 
 @contextmanager
 def bot_clock_paused() -> Iterator[None]:
-    with pause_clock.get()():
+    pause = pause_clock.get()
+    with pause():
         yield

@@ -1,6 +1,6 @@
-"""Why a bot's file is refused, or forfeits a game."""
+"""Messages that say why a bot's file is refused, or why a bot forfeits a game."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, english_only
 
 NOT_A_BOTS_FILE = Text(
     "a bot's file must end in .py or .c", "le fichier d'un robot doit finir par .py ou .c"
@@ -22,13 +22,10 @@ NO_BOTS_IN_FOLDER = Text(
 TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
 SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
 DROPPED = Text("it was dropped for hanging", "il a été exclu parce qu'il se bloque")
-AN_EXECUTOR = Text(
-    "an Executor, such as a Dask client's get_executor()",
-    "un Executor, comme le get_executor() d'un client Dask",
-)
-NO_BOT_HERE = Text("no file of it defines choose", "aucun de ses fichiers ne définit choose")
+AN_EXECUTOR = english_only("an Executor, such as a Dask client's get_executor()")
+NO_BOT_HERE = Text("none of its files defines choose", "aucun de ses fichiers ne définit choose")
 NOT_AN_INDEX = Text(
-    "it returned {value}, and moves runs from 0 to {last}",
-    "il a renvoyé {value}, alors que moves va de 0 à {last}",
+    "it returned {value}, but an index into view->moves must be from 0 to {last}",
+    "il a renvoyé {value}, alors qu'un indice de view->moves va de 0 à {last}",
 )
 C_IS_FOR_RACES = Text("a bot in C plays only the race", "un robot en C ne joue qu'à la course")

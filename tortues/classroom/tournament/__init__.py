@@ -1,1 +1,9 @@
-"""Ranking many bots, each in a process of its own."""
+"""Bots in files, and tournaments between bots.
+
+From a path to a move: `finder` reads a file into a `BotSource`, and gives it to the arena as a
+`FileBot`. `unpacking` writes out and compiles a student's files. `bot_process` runs a bot in a
+process of its own, where `python_host` or ``bot_host.c`` calls it.
+
+A tournament: `tournaments` is the entry point. `schedule` lists the games, `matches` plays them,
+`scoreboard` counts them, and `standings` has the classes of the result.
+"""

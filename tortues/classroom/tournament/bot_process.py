@@ -1,13 +1,15 @@
-"""A bot from a file, in a process of its own and under a clock."""
+"""Running a bot's file in a process of its own, with limits on its time, memory and files."""
 
 import os
 import struct
 import subprocess
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from typing import Any
 
+from tortues.arena.bot_runner import BotRunner
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
 from tortues.classroom.messages import bot_files, running
@@ -16,158 +18,221 @@ from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.classroom.tournament import python_host
-from tortues.classroom.tournament.bot_source import BotFile
+from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.c_view import view_for_c
 from tortues.classroom.tournament.unpacking import unpacked
 from tortues.common import machine
 from tortues.common.messages import Text, printable, short_number
 
-START_SECONDS = 10.0
+LOAD_SECONDS = 10.0
+
 STRIKES_TO_DROP = 3
-_GAMES_BETWEEN_SEARCHES = 16  # for leftover children, once its first games have left none
+"""A bot gets a strike each time it exceeds a limit. With this many, it leaves the tournament."""
+
+# Searching for processes that a bot has left running is slow. It is done after each of a process's
+# first games, and then only now and then.
+_GAMES_ALWAYS_SEARCHED = 2
+_GAMES_BETWEEN_SEARCHES = 16
+
+_C_INT = struct.Struct("i")
 
 
 class BotError(Exception):
-    """A bot has lost its seat for the rest of a game."""
+    """A bot could not load, or gave no move. In a tournament, it forfeits the game."""
 
-    def __init__(self, cause: Text, strikes: int = 0, *, doubtful: bool = False) -> None:
+    def __init__(self, cause: Text, strikes: int = 0, *, was_killed: bool = False) -> None:
         super().__init__(cause, strikes)
         self.cause = cause
-        self.strikes = strikes  # what it counts towards being dropped
-        self.doubtful = doubtful  # it may be the machine's doing, unless it happens again
+        self.strikes = strikes
+        self.was_killed = was_killed  # from outside, which may not be the bot's fault
 
 
-class BotProcess(ABC):
-    child: SupervisedProcess
+class BotProcess(BotRunner):
+    """One bot's process, which may play several games in turn. A move may take `timeout` seconds.
 
-    def __init__(self, file: BotFile) -> None:
-        self.file, self.games, self.has_threads = file, 0, False
-        self.project = file.project and unpacked(file.project)
-        self.copy: WorkingCopy | None = None
-        if self.project and self.project.error:
-            raise BotError(self.project.error)
+    The constructor, `load` and `move` raise BotError when the bot is at fault.
+    """
+
+    _child: SupervisedProcess
+
+    def __init__(self, source: BotSource, timeout: float) -> None:
+        self.source = source
+        self.timeout = timeout
+        self._games = 0
+        self._unpacked = unpacked(source.project) if source.project else None
+        if self._unpacked and self._unpacked.build_error:
+            raise BotError(self._unpacked.build_error)
+
+        self._copy: WorkingCopy | None = None
+        working_folder = None
         with ExitStack() as cleanup:
-            if self.project and file.project and file.project.in_scratch:
+            if self._unpacked and source.project and source.project.runs_in_copy:
                 folder = cleanup.enter_context(scratch_folder()) / "files"
-                self.copy = WorkingCopy(self.project.folder, folder)
-            self._start(cleanup)
-            self._own_processes = len(self.child.members())  # Windows adds a launcher and a console
-            self.close = cleanup.pop_all().close
+                self._copy = WorkingCopy(self._unpacked.folder, folder)
+                working_folder = (folder / source.project.main).parent
+            self._start(working_folder, cleanup)
+            self._expected_processes = self._count_host_processes()
+            self._cleanup = cleanup.pop_all()
 
     @abstractmethod
-    def _start(self, cleanup: ExitStack) -> None: ...
+    def _start(self, working_folder: Path | None, cleanup: ExitStack) -> None:
+        """Start `_child`, and have `cleanup` close it."""
+
+    @abstractmethod
+    def _count_host_processes(self) -> int:
+        """How many processes there are if the bot starts none."""
 
     @abstractmethod
     def _load(self, secret: int, limit: Limit) -> None: ...
 
     @abstractmethod
-    def _move(self, secret: int, view: Any, limit: Limit, seconds: float) -> Any: ...
+    def _move(self, secret: int, view: Any, limit: Limit) -> Any: ...
 
-    def load(self, secret: int, timeout: float) -> None:
-        self.games += 1
-        # A bot that never loads would cost this long wait in every game, so once is enough.
-        seconds = max(START_SECONDS, timeout)
+    def load(self, secret: int) -> None:
+        self._games += 1
+        seconds = max(LOAD_SECONDS, self.timeout)
+        # A bot that never loads would cost this long wait in every game, so it is dropped at once.
         self._load(secret, self._limit(seconds, bot_files.SLOW_START, STRIKES_TO_DROP))
 
-    def move(self, secret: int, view: Any, timeout: float) -> Any:
-        return self._move(secret, view, self._limit(timeout, bot_files.TOO_SLOW, 1), timeout)
+    def move(self, secret: int, view: Any) -> Any:
+        return self._move(secret, view, self._limit(self.timeout, bot_files.TOO_SLOW, 1))
 
-    def _limit(self, seconds: float, late: Text, strikes: int) -> Limit:
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def is_reusable(self) -> bool:
+        """Whether it can play another game: it is alive, and the bot has left nothing behind."""
+        if self._child.process.poll() is not None:
+            return False
+        if self._copy and self._copy.changed():  # the bot could read those files in its next game
+            return False
+        if self._games <= _GAMES_ALWAYS_SEARCHED or self._games % _GAMES_BETWEEN_SEARCHES == 0:
+            return len(self._child.members()) <= self._expected_processes
+        return True
+
+    def _limit(self, seconds: float, message_if_late: Text, strikes_if_late: int) -> Limit:
         def limit(used: ResourceUsage) -> BotError | None:
             if used.seconds > seconds:
-                return BotError(late(seconds=short_number(seconds)), strikes)
-            if used.megabytes > machine.megabytes() // 2:
-                return BotError(running.OUT_OF_MEMORY(limit=machine.megabytes() // 2), 1)
-            excess = self.copy and self.copy.excess()
-            return BotError(excess, 1) if excess else None
+                return BotError(message_if_late(seconds=short_number(seconds)), strikes_if_late)
+            max_megabytes = machine.megabytes() // 2
+            if used.megabytes > max_megabytes:
+                return BotError(running.OUT_OF_MEMORY(limit=max_megabytes), strikes=1)
+            if self._copy and (too_much_written := self._copy.excess()):
+                return BotError(too_much_written, strikes=1)
+            return None
 
         return limit
 
-    def _ended(self) -> BotError:
-        child, sources = self.child, self.project.sources if self.project else ()
-        cause = accident_in(child.stderr_tail(), sources) or child.ending()
-        return child.limit_exceeded or BotError(cause, doubtful=child.was_killed)
-
-    def fit_for_another_game(self) -> bool:
-        if self.has_threads or self.child.process.poll() is not None:
-            return False
-        if self.copy and self.copy.changed():  # its files would be a memory of this game
-            return False
-        if self.games > 2 and self.games % _GAMES_BETWEEN_SEARCHES:
-            return True
-        return len(self.child.members()) <= self._own_processes
+    def _why_it_ended(self) -> BotError:
+        """The error for a child that gave no reply, and has been closed."""
+        if isinstance(self._child.limit_exceeded, BotError):
+            return self._child.limit_exceeded
+        sources = self._unpacked.c_sources if self._unpacked else []
+        cause = accident_in(self._child.stderr_tail(), sources) or self._child.ending()
+        return BotError(cause, was_killed=self._child.was_killed)
 
 
-class PythonBot(BotProcess):
-    child: PythonProcess
+class _PythonBotProcess(BotProcess):
+    """Calls the functions of `python_host` in the child."""
 
-    def _start(self, cleanup: ExitStack) -> None:
-        files, home = self.copy or self.project, None
-        if self.copy and self.file.project:
-            home = (self.copy.folder / self.file.project.main).parent
-        self.child = cleanup.enter_context(closing(PythonProcess(cwd=home)))
-        self.child.prepare(python_host.take, self.file, files and str(files.folder))
+    _child: PythonProcess
+    _has_threads = False
+
+    def _start(self, working_folder: Path | None, cleanup: ExitStack) -> None:
+        project_folder = None
+        if self._copy:
+            project_folder = str(self._copy.folder)
+        elif self._unpacked:
+            project_folder = str(self._unpacked.folder)
+        self._child = cleanup.enter_context(closing(PythonProcess(cwd=working_folder)))
+        self._child.prepare(python_host.set_up, self.source, project_folder)
+
+    def _count_host_processes(self) -> int:
+        return len(self._child.members())  # Windows adds a launcher and a console
 
     def _load(self, secret: int, limit: Limit) -> None:
-        self._ask(limit, START_SECONDS, python_host.load, secret)
+        self._call(limit, LOAD_SECONDS, python_host.load, secret)
 
-    def _move(self, secret: int, view: Any, limit: Limit, seconds: float) -> Any:
-        return str(self._ask(limit, seconds, python_host.move, secret, view))
+    def _move(self, secret: int, view: Any, limit: Limit) -> Any:
+        return str(self._call(limit, self.timeout, python_host.move, secret, view))
 
-    def _ask(
-        self, limit: Limit, seconds: float, function: Callable[..., Any], *given: object
+    def _call(
+        self, limit: Limit, seconds: float, function: Callable[..., Any], *arguments: object
     ) -> Any:
         try:
-            reply = self.child.call(function, *given, limit=limit, seconds=seconds)
+            fields = self._child.call(function, *arguments, limit=limit, seconds=seconds)
         except Ended:
-            raise self._ended() from None
-        kind, value, self.has_threads = reply
-        if kind == python_host.MOVED:
-            return value
-        cause = Text(*map(printable, value))
-        raise BotError(cause) if kind == python_host.FAILED else machine.machine_fault(cause)
+            raise self._why_it_ended() from None
+        reply = python_host.HostReply(*fields)
+        self._has_threads = reply.has_threads
+        if reply.status == python_host.SUCCEEDED:
+            return reply.value
+        english, french = reply.value
+        cause = Text(printable(english), printable(french))
+        if reply.status == python_host.BOT_FAILED:
+            raise BotError(cause)
+        raise machine.machine_fault(cause)
+
+    def is_reusable(self) -> bool:
+        return not self._has_threads and super().is_reusable()
 
 
-class CBot(BotProcess):
-    """It speaks to ``bot_host.c``."""
+class _CBotProcess(BotProcess):
+    """Runs the student's code linked with ``bot_host.c``.
 
-    def _start(self, cleanup: ExitStack) -> None:
-        assert self.project and self.copy and self.file.project
-        home = (self.copy.folder / self.file.project.main).parent
-        pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        child = SupervisedProcess([str(self.project.program)], SANITIZER_OPTIONS, cwd=home, **pipes)
-        self.child = cleanup.enter_context(closing(child))
+    A request is a count and then that many C ints: a seed for `srand`, or a view. A reply is one
+    int, which for a view is the index of the chosen move.
+    """
+
+    def _start(self, working_folder: Path | None, cleanup: ExitStack) -> None:
+        assert self._unpacked
+        child = SupervisedProcess(
+            [str(self._unpacked.program)],
+            SANITIZER_OPTIONS,
+            cwd=working_folder,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+        self._child = cleanup.enter_context(closing(child))
+
+    def _count_host_processes(self) -> int:
+        return 2  # the host, and the copy that it forks for each game
 
     def _load(self, secret: int, limit: Limit) -> None:
-        self._ask([secret % 2**31], limit, START_SECONDS)
+        self._request([secret % 2**31], limit, LOAD_SECONDS)
 
-    def _move(self, secret: int, view: Any, limit: Limit, seconds: float) -> Any:
+    def _move(self, secret: int, view: Any, limit: Limit) -> Any:
         moves = view.legal_moves()
-        place = self._ask(view_for_c(view), limit, seconds)
-        if not 0 <= place < len(moves):
-            raise BotError(bot_files.NOT_AN_INDEX(value=place, last=len(moves) - 1))
-        return moves[place]
+        index = self._request(view_for_c(view), limit, self.timeout)
+        if not 0 <= index < len(moves):
+            raise BotError(bot_files.NOT_AN_INDEX(value=index, last=len(moves) - 1))
+        return moves[index]
 
-    def _ask(self, numbers: list[int], limit: Limit, seconds: float) -> int:
-        process, reply = self.child.process, b""
+    def _request(self, numbers: list[int], limit: Limit, seconds: float) -> int:
+        process = self._child.process
         assert process.stdin and process.stdout
-        self.child.watch(with_time_to_report(limit, self.child), seconds)
+        reply = b""
+        self._child.watch(with_time_to_report(limit, self._child), seconds)
         with suppress(OSError):
             process.stdin.write(struct.pack(f"{1 + len(numbers)}i", len(numbers), *numbers))
             process.stdin.flush()
-            reply = process.stdout.read(4)
-        self.child.watch(None)
-        if len(reply) == 4 and not self.child.limit_exceeded:
-            return int(struct.unpack("i", reply)[0])
+            reply = process.stdout.read(_C_INT.size)
+        self._child.watch(None)
+        if len(reply) == _C_INT.size and not self._child.limit_exceeded:
+            (number,) = _C_INT.unpack(reply)
+            return int(number)
         with suppress(subprocess.TimeoutExpired):
-            process.wait(1)  # for its own exit status
-        self.child.close()
-        raise self._ended()
+            process.wait(1)  # to get its real exit status, before `close` kills it
+        self._child.close()
+        raise self._why_it_ended()
 
-    def fit_for_another_game(self) -> bool:
-        self._own_processes = 2  # the host, and its copy that plays
-        return os.name != "nt" and super().fit_for_another_game()
+    def is_reusable(self) -> bool:
+        # Windows cannot fork, so only a new process resets the bot's static variables.
+        return os.name != "nt" and super().is_reusable()
 
 
-def start_bot(file: BotFile) -> BotProcess:
-    return (CBot if file.in_c else PythonBot)(file)
+def start_process(source: BotSource, timeout: float) -> BotProcess:
+    if source.in_c:
+        return _CBotProcess(source, timeout)
+    return _PythonBotProcess(source, timeout)

@@ -1,4 +1,4 @@
-"""A bot's source, which can travel to another process or machine."""
+"""The source code of a bot, as plain data that can be sent to another process or machine."""
 
 import os
 import random
@@ -11,45 +11,49 @@ from tortues.common.game_type import Bot
 
 
 class Project(NamedTuple):
-    """All of a student's files."""
+    """All the files that come with a bot. Paths are relative, with forward slashes."""
 
-    files: tuple[tuple[str, bytes], ...]  # by their paths
-    main: str  # the one that defines choose
-    in_scratch: bool  # whether it runs in a copy of them
+    files: tuple[tuple[str, bytes], ...]  # each file's path and contents
+    main: str  # the path of the file that defines `choose`
+    runs_in_copy: bool  # true for C, and for Python in an archive: they run in a temporary folder
 
 
-class BotFile(NamedTuple):
-    path: str
-    source: bytes
-    project: Project | None = None
-    folder: str | None = None  # where else its helpers are
-    given_as: str | None = None  # what names it on a command line, if its path does not
-    reporting: bool = False  # whether its own errors become one message, with the file and the line
+class BotSource(NamedTuple):
+    path: str  # as the user would name it, which may lead into an archive
+    code: bytes
+    project: Project | None = None  # None for a Python file that is in no student's folder
+    helper_folder: str | None = None  # without a project, where it may import modules from
+    given_as: str | None = None  # what names it on a command line, if `path` alone would not work
 
     @property
     def in_c(self) -> bool:
         return self.path.lower().endswith(".c")
 
-    def place_in(self, copy: str | None) -> str:
-        """Its file, as Python's tracebacks name it. `copy` is a folder that holds its project."""
-        if self.project and self.project.in_scratch and copy:
-            return os.path.join(copy, self.project.main)
+    def traceback_path(self, project_folder: str | None) -> str:
+        """The file's name in Python's tracebacks. `project_folder` holds a copy of `project`."""
+        if self.project and self.project.runs_in_copy and project_folder:
+            return os.path.join(project_folder, self.project.main)
         return self.path
 
-    def load(self, copy: str | None) -> Bot:
-        """Execute a Python module afresh."""
-        folders = [self.folder] if self.folder else []
-        if self.project and copy:
-            folders = [os.path.dirname(os.path.join(copy, self.project.main)), copy]
-        guest = StudentModule(folders)
-        with guest:
-            guest.execute(guest.module, self.place_in(copy), self.source)
-        choose = vars(guest.module).get("choose")
+    def load_python(self, project_folder: str | None) -> Bot:
+        """Execute the file as a new module in this process, and return its `choose`."""
+        student = StudentModule(self._import_folders(project_folder))
+        with student:
+            student.execute(student.module, self.traceback_path(project_folder), self.code)
+        choose = vars(student.module).get("choose")
         if not callable(choose):
             raise TortuesError(bot_files.NO_CHOOSE)
 
-        def in_its_module(view: Any, rng: random.Random) -> Any:
-            with guest:
+        def choose_with_own_modules(view: Any, rng: random.Random) -> Any:
+            with student:
                 return choose(view, rng)
 
-        return in_its_module
+        return choose_with_own_modules
+
+    def _import_folders(self, project_folder: str | None) -> list[str]:
+        if self.project and project_folder:
+            main = os.path.join(project_folder, self.project.main)
+            return [os.path.dirname(main), project_folder]
+        if self.helper_folder:
+            return [self.helper_folder]
+        return []

@@ -1,4 +1,4 @@
-"""A view of the race, as ``tortues_bot.h`` declares it."""
+"""A view of the race as a list of ints, for a bot in C. ``tortues_bot.h`` declares the fields."""
 
 from typing import Any
 
@@ -9,7 +9,12 @@ from tortues.race.settings import RaceSettings
 from tortues.race.values.pieces import COLORS, Color, Move, card_order
 from tortues.race.values.rules import as_rules
 
-_C_HAND_ROOM, _C_MOVES_ROOM = 8, 40  # as in tortues_bot.h
+# The lengths of the arrays `hand` and `moves` in tortues_bot.h
+_MAX_HAND = 8
+_MAX_MOVES = 40
+
+_INTS_PER_MOVE = 2
+_NO_TURTLE = -1
 
 
 def takes_c_bots(settings: GameSettings[Any]) -> bool:
@@ -17,18 +22,33 @@ def takes_c_bots(settings: GameSettings[Any]) -> bool:
 
 
 def view_for_c(view: RaceView) -> list[int]:
-    def played(move: Move, turtle: Color | None) -> tuple[int, int]:
-        return card_order(move.card), COLORS.index(turtle) if turtle else -1
+    """The fields of ``tortues_view`` in order, followed by the turns of the history."""
+    rules = as_rules(view.rules)
+    board = view.board
+    numbers = [view.seat, view.players, COLORS.index(view.turtle), rules.squares]
+    numbers += places_of(board.squares, rules)  # square[5], then height[5]
 
-    def padded(numbers: list[int], room: int) -> list[int]:
-        return numbers + [0] * (room - len(numbers))
+    numbers += _padded([card_order(card) for card in view.hand], _MAX_HAND)
+    numbers.append(len(view.hand))
 
-    rules, board, legal = as_rules(view.rules), view.board, view.legal_moves()
-    moves = [n for move in legal for n in played(move, board.turtle_moved(move))]
-    return [
-        *(view.seat, view.players, COLORS.index(view.turtle), rules.squares),
-        *places_of(board.squares, rules),
-        *(*padded(list(map(card_order, view.hand)), _C_HAND_ROOM), len(view.hand)),
-        *(*padded(moves, 2 * _C_MOVES_ROOM), len(legal), len(view.history)),
-        *(n for turn in view.history for n in (turn.seat, *played(turn.move, turn.turtle))),
-    ]
+    legal_moves = view.legal_moves()
+    move_numbers = []
+    for move in legal_moves:
+        move_numbers += _card_and_turtle(move, board.turtle_moved(move))
+    numbers += _padded(move_numbers, _INTS_PER_MOVE * _MAX_MOVES)
+    numbers.append(len(legal_moves))
+
+    numbers.append(len(view.history))
+    for turn in view.history:
+        numbers.append(turn.seat)
+        numbers += _card_and_turtle(turn.move, turn.turtle)
+    return numbers
+
+
+def _card_and_turtle(move: Move, turtle: Color | None) -> list[int]:
+    turtle_number = _NO_TURTLE if turtle is None else COLORS.index(turtle)
+    return [card_order(move.card), turtle_number]
+
+
+def _padded(numbers: list[int], length: int) -> list[int]:
+    return numbers + [0] * (length - len(numbers))

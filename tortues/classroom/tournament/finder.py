@@ -1,11 +1,13 @@
-"""Finding bots in files, folders and archives."""
+"""Finding bots in files, folders and archives. Their code is read, but not run."""
 
 import os
 import re
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
+from tortues.arena.external_bots import BOT_SUFFIXES
 from tortues.classroom.compiling.outline import outline
 from tortues.classroom.messages import bot_files, hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
@@ -18,122 +20,171 @@ from tortues.classroom.submissions.submission_files import (
     sources_in,
     walk,
 )
-from tortues.classroom.tournament.bot_source import BotFile, Project
+from tortues.classroom.tournament.bot_source import BotSource, Project
+from tortues.classroom.tournament.file_bot import FileBot
 from tortues.common import files
-from tortues.common.machine import machine_faults
+from tortues.common.machine import MEGABYTE, machine_faults
 from tortues.common.messages import Text, printable, problems, storage
 
-SUFFIXES = (".py", ".c")
-_LARGEST_DATA = files.MAX_MEGABYTES * 2**20
+_MAX_FILE_BYTES = files.MAX_MEGABYTES * MEGABYTE
+_C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 
 
-def _defines_choose(path: Path) -> bool:
-    if path.suffix.lower() == ".py":
-        return bool(definitions_in(path, "", ["choose"]))
-    text = files.decoded(files.read_bytes(path))
-    parsed = any(item.body and "choose" in item.defines for item in outline(text, ""))
-    return parsed or bool(re.search(r"(?m)^int\s+choose\s*\([^;{}]*\)\s*{", _uncommented(text)))
+def bot_at(path: Path) -> FileBot:
+    """The one bot that a path names: a file, a student's folder or archive, or a file in one."""
+    for parent in reversed(path.parents):
+        if _is_archive_file(parent):  # as in class.zip/ada/bot.py
+            found = [bot for bot in BotFinder(parent).bots if Path(bot.source.path) == path]
+            if len(found) != 1:
+                raise files.cannot_read(path, storage.NO_SUCH_FILE)
+            return found[0]
 
-
-def _uncommented(text: str) -> str:
-    return re.sub(r"(?s)/\*.*?\*/", "", text)
-
-
-def _project(
-    main: Path, root: Path, every: list[Path], rivals: list[Path], *, in_scratch: bool
-) -> Project:
-    """Other bots in C are left out, or the build would see two versions of choose."""
-    own = [p for p in every if p == main or p not in rivals or p.suffix.lower() != ".c"]
-    contents = (
-        (path.relative_to(root).as_posix(), files.read_bytes(path))
-        for path in own
-        if path.stat().st_size <= _LARGEST_DATA
-    )
-    return Project(tuple(contents), main.relative_to(root).as_posix(), in_scratch)
-
-
-def lone_bot(path: Path, *, with_helpers: bool) -> BotFile:
-    """A file that is in no student's folder. Its helpers, if it may have any, are beside it."""
-    source, whole = files.read_bytes(path), Path(os.path.abspath(path))
-    if path.suffix.lower() == ".py":
-        return BotFile(str(path), source, folder=str(whole.parent) if with_helpers else None)
-    beside = [p for p in whole.parent.glob("*.[cC]") if with_helpers and p.is_file()]
-    helpers = [one for one in sorted(beside) if not _defines_choose(one)]
-    named = [one for first in (whole, *helpers) for one in named_beside(first)]
-    every = [
-        file for one in dict.fromkeys(named) for file in (walk(one) if one.is_dir() else [one])
-    ]
-    return BotFile(str(path), source, _project(whole, whole.parent, every, [], in_scratch=True))
+    if path.is_dir() or _is_archive_file(path):
+        found = BotFinder(path, one_student=True).bots
+        if len(found) == 1:
+            return found[0]
+    elif path.suffix.lower() in BOT_SUFFIXES:
+        return FileBot(_single_file(path, with_helpers=True))
+    raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
 
 
 class BotFinder:
-    """The bots in a folder or an archive, and a note on each thing that is passed over."""
+    """Finds the bots in a folder or an archive.
+
+    It may be a class downloaded from Moodle, one student's work, or a plain folder. In a plain
+    folder each file is a bot, and each subfolder or archive is a student's work.
+
+    :ivar bots: the bots found.
+    :ivar notes: messages for the user, such as what was skipped and why.
+    """
 
     def __init__(self, given: Path, *, one_student: bool = False) -> None:
-        self.bots: list[BotFile] = []
+        self.bots: list[FileBot] = []
         self.notes: list[Text] = []
+        self._students_read = 0
         with machine_faults(), ExitStack() as cleanup:
+            # The temporary folder is made only if it is needed.
             self._scratch = cache(lambda: cleanup.enter_context(scratch_folder()))
-            self._copies = 0
-            if found := class_in(given, self._scratch):
-                self.notes += found.notes
-                for student in found.students:
-                    home = student.paths[0]
-                    shown = home if given in home.parents else given / home.name
-                    self._student(student.paths, shown, packed=shown != home)
-            elif one_student or student_of(given) or given.is_file():
-                self._student([given], given, packed=False)
-            else:
-                self._folder(given)
+            self._search(given, one_student)
 
-    def _folder(self, folder: Path) -> None:
+    def _search(self, given: Path, one_student: bool) -> None:
+        download = class_in(given, self._scratch)
+        if download:
+            self.notes += download.notes
+            for student in download.students:
+                first_path = student.paths[0]
+                if given in first_path.parents:
+                    self._add_student(student.paths, first_path)
+                else:  # it has been extracted to the temporary folder
+                    self._add_student(student.paths, given / first_path.name, extracted=True)
+        elif one_student or student_of(given) or given.is_file():
+            self._add_student([given], given)
+        else:
+            self._add_folder(given)
+
+    def _add_folder(self, folder: Path) -> None:
         for entry in sorted(folder.iterdir()):
             if entry.name.startswith((".", "__")) or entry.name == "tortues_bot.h":
                 continue
             if entry.is_dir() or is_archive(entry.name):
-                self._student([entry], entry, packed=False)
-            elif entry.suffix.lower() in SUFFIXES:
-                self.bots.append(lone_bot(entry, with_helpers=False))
+                self._add_student([entry], entry)
+            elif entry.suffix.lower() in BOT_SUFFIXES:
+                self.bots.append(FileBot(_single_file(entry, with_helpers=False)))
             else:
-                self._pass_over(entry, bot_files.NOT_A_BOTS_FILE)
+                self._note_skipped(entry, bot_files.NOT_A_BOTS_FILE)
 
-    def _pass_over(self, path: Path, cause: Text) -> None:
+    def _add_student(self, paths: list[Path], shown: Path, *, extracted: bool = False) -> None:
+        """Add a bot for each of one student's files that defines `choose`.
+
+        `shown` is the first path as the user would name it, which may lead into an archive.
+        """
+        self._students_read += 1
+        submission = SubmissionFiles(paths, self._scratch() / str(self._students_read))
+        root = submission.folder
+        is_one_folder = len(paths) == 1 and paths[0].is_dir()
+        shown_root = shown if is_one_folder else shown.parent
+
+        sources = sorted(path for suffix in BOT_SUFFIXES for path in sources_in(root, suffix))
+        mains = [path for path in sources if _defines_choose(path)]
+        all_files = list(walk(root))
+        for main in mains:
+            path = shown_root / main.relative_to(root)
+            is_on_disk = path.is_file()
+            # Other bots in C are left out, or the build would see two versions of `choose`.
+            other_c_bots = [other for other in mains if other != main and _is_c(other)]
+            own_files = [file for file in all_files if file not in other_c_bots]
+            runs_in_copy = _is_c(main) or extracted or not is_on_disk
+            project = _read_project(main, root, own_files, runs_in_copy=runs_in_copy)
+
+            # The path of a C file would not bring helpers from other folders, so name the folder.
+            given_as = None
+            has_helpers = len(mains) == 1 and len(sources) > 1
+            if _is_c(main) and has_helpers and is_on_disk and shown_root == shown:
+                given_as = str(shown_root)
+            source = BotSource(str(path), main.read_bytes(), project, given_as=given_as)
+            self.bots.append(FileBot(source))
+
+        for cause in submission.unopened + submission.remarks:
+            self.notes.append(problems.IN_PLACE(place=printable(shown.name), cause=cause))
+        if not mains and not submission.unopened:
+            self._note_skipped(shown, bot_files.NO_BOT_HERE)
+
+    def _note_skipped(self, path: Path, cause: Text) -> None:
         self.notes.append(hand_ins.PASSED_OVER(name=printable(path.name), cause=cause))
 
-    def _student(self, paths: list[Path], shown: Path, *, packed: bool) -> None:
-        """`shown` is the first path as the user would name it, if need be through an archive."""
-        self._copies += 1
-        own = SubmissionFiles(paths, self._scratch() / str(self._copies))
-        base = shown if len(paths) == 1 and paths[0].is_dir() else shown.parent
-        sources = sorted(path for suffix in SUFFIXES for path in sources_in(own.folder, suffix))
-        every, entering = list(walk(own.folder)), list(filter(_defines_choose, sources))
-        for main in entering:
-            path = base / main.relative_to(own.folder)
-            in_c = main.suffix.lower() == ".c"
-            in_scratch = in_c or packed or not path.is_file()
-            project = _project(main, own.folder, every, entering, in_scratch=in_scratch)
-            by_folder = in_c and path.is_file() and len(entering) == 1 and len(sources) > 1
-            given_as = str(base) if by_folder and base == shown else None
-            self.bots.append(BotFile(str(path), main.read_bytes(), project, given_as=given_as))
-        for cause in own.unopened + own.remarks:
-            self.notes.append(problems.IN_PLACE(place=printable(shown.name), cause=cause))
-        if not entering and not own.unopened:
-            self._pass_over(shown, bot_files.NO_BOT_HERE)
+
+def _single_file(path: Path, *, with_helpers: bool) -> BotSource:
+    """A bot that is in no student's folder. With `with_helpers`, it may use the files beside it."""
+    code = files.read_bytes(path)
+    main = Path(os.path.abspath(path))
+    if not _is_c(path):
+        return BotSource(str(path), code, helper_folder=str(main.parent) if with_helpers else None)
+
+    c_files = [main]
+    if with_helpers:
+        for neighbour in sorted(main.parent.glob("*.[cC]")):
+            if neighbour.is_file() and not _defines_choose(neighbour):
+                c_files.append(neighbour)
+    project = _read_project(main, main.parent, _files_used_by(c_files), runs_in_copy=True)
+    return BotSource(str(path), code, project)
 
 
-def bot_at(path: Path) -> BotFile:
-    """The bot that a path names: a file, even within an archive, or one student's folder."""
-    archives = [one for one in reversed(path.parents) if is_archive(one.name) and one.is_file()]
-    if archives:
-        found = [bot for bot in BotFinder(archives[0]).bots if Path(bot.path) == path]
-    elif path.is_dir() or (is_archive(path.name) and path.is_file()):
-        found = BotFinder(path, one_student=True).bots
-    elif path.suffix.lower() in SUFFIXES:
-        return lone_bot(path, with_helpers=True)
-    else:
-        found = []
-    if len(found) != 1:
-        raise files.cannot_read(
-            path, storage.NO_SUCH_FILE if archives else bot_files.NOT_A_BOTS_FILE
-        )
-    return found[0]
+def _files_used_by(c_files: Sequence[Path]) -> list[Path]:
+    """These files, and the headers and data beside them that their code names."""
+    named: list[Path] = []
+    for c_file in c_files:
+        named += named_beside(c_file)
+    used: list[Path] = []
+    for path in dict.fromkeys(named):  # without duplicates, in order
+        if path.is_dir():
+            used += walk(path)
+        else:
+            used.append(path)
+    return used
+
+
+def _read_project(main: Path, root: Path, paths: list[Path], *, runs_in_copy: bool) -> Project:
+    contents = []
+    for path in paths:
+        if path.stat().st_size <= _MAX_FILE_BYTES:
+            contents.append((path.relative_to(root).as_posix(), files.read_bytes(path)))
+    return Project(tuple(contents), main.relative_to(root).as_posix(), runs_in_copy)
+
+
+def _defines_choose(path: Path) -> bool:
+    if not _is_c(path):
+        return bool(definitions_in(path, "", ["choose"]))
+    text = files.decoded(files.read_bytes(path))
+    if any(item.body and "choose" in item.defines for item in outline(text, "")):
+        return True
+    # A syntax error may hide it from the parser. The bot still enters, to be told of the error.
+    return _C_CHOOSE.search(_C_COMMENT.sub("", text)) is not None
+
+
+def _is_c(path: Path) -> bool:
+    return path.suffix.lower() == ".c"
+
+
+def _is_archive_file(path: Path) -> bool:
+    return is_archive(path.name) and path.is_file()

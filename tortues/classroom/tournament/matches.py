@@ -1,144 +1,173 @@
-"""The games of a tournament, and what happens when a bot misbehaves."""
+"""Playing the games of a tournament.
+
+A bot that fails forfeits the game. The built-in `random` takes its seat, so the others can finish.
+"""
 
 import atexit
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
 
-from tortues.arena.bot_random import move_text
-from tortues.arena.bots import BuiltInBot
-from tortues.arena.playing import (
-    choice_of,
-    is_running,
-    loading_secret,
-    move_secret,
-    play_choice,
-    with_hashed_seeds,
-)
+from tortues.arena.bot_random import with_hashed_seeds
+from tortues.arena.bots import BuiltInBot, ResolvedBot
+from tortues.arena.catalog import move_text
+from tortues.arena.playing import ask_for_move, is_running, play_bots_move
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
 from tortues.classroom.tournament.bot_process import BotError
-from tortues.classroom.tournament.bot_source import BotFile
-from tortues.classroom.tournament.process_pool import ProcessPool
+from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, deal_seed
 from tortues.common.bot_clock import pause_clock
 from tortues.common.errors import TortuesError
-from tortues.common.game import Game
 from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text, short_number
 from tortues.common.tracebacks import describe_exception, file_of
 
+SUBSTITUTE = BuiltInBot("random")
+
 
 class Forfeit(NamedTuple):
+    """The record of a BotError in one game."""
+
     cause: Text
     strikes: int
-    had_played: bool  # if not, the game is the one that `random` would have had in that seat
-    doubtful: bool
+    was_killed: bool
+    had_moved: bool  # if not, the game is the same as with the substitute in that seat
 
 
 class Outcome(NamedTuple):
-    winners: tuple[int, ...]
+    winners: tuple[int, ...]  # seats
     forfeits: dict[int, Forfeit]  # by seat
 
 
-class Work(NamedTuple):
-    """Some games in a row, and all that it takes to play them on any machine."""
+class MatchOptions(NamedTuple):
+    """What is the same for all the games of a tournament."""
 
     settings: GameSettings[Any]
     seed: int
     timeout: float
     max_turns: int
-    fixtures: Sequence[Match]
-    bots: dict[int, Bot | BotFile | None]  # None for an entrant that was dropped
 
 
-def play_work(work: Work, pool: ProcessPool | None = None) -> list[Outcome]:
-    """Play the games, but stop after one in which a bot hangs: it may have to be dropped."""
-    if pool is None:
-        with closing(ProcessPool()) as own:
-            return play_work(work, own)
+class Batch(NamedTuple):
+    """Consecutive games of the schedule, with all that is needed to play them on any machine."""
+
+    options: MatchOptions
+    matches: Sequence[Match]
+    bots: dict[int, ResolvedBot | None]  # by entrant; None for one that has been dropped
+
+
+def play_batch(batch: Batch, pool: BotProcessPool) -> list[Outcome]:
+    """Play the games, but stop after one in which a bot gets a strike: it may now be dropped."""
     outcomes = []
-    for fixture in work.fixtures:
-        for _ in range(2):  # a bot's process may have been killed through no fault of its own
-            with machine_faults(), ExitStack() as borrowed:
-                outcome = _play_fixture(work, fixture, pool, borrowed)
-            if not any(lapse.doubtful for lapse in outcome.forfeits.values()):
-                break
+    for match in batch.matches:
+        outcome = _play_match(batch, match, pool)
+        if any(forfeit.was_killed for forfeit in outcome.forfeits.values()):
+            outcome = _play_match(batch, match, pool)  # blame the bot only if it happens twice
         outcomes.append(outcome)
-        if any(lapse.strikes for lapse in outcome.forfeits.values()):
+        if any(forfeit.strikes for forfeit in outcome.forfeits.values()):
             break
     return outcomes
 
 
-def play_in_worker(work: Work) -> list[Outcome]:
-    return play_work(work, _workers_pool())
+def play_batch_in_executor(batch: Batch) -> list[Outcome]:
+    """For a user's executor, whose workers must be left with no process of ours."""
+    with closing(BotProcessPool()) as pool:
+        return play_batch(batch, pool)
+
+
+def play_batch_in_worker(batch: Batch) -> list[Outcome]:
+    """For one of tortues' workers, which keeps the bots' processes from one batch to the next."""
+    return play_batch(batch, _pool_of_this_worker())
 
 
 @cache
-def _workers_pool() -> ProcessPool:
-    pool = ProcessPool()
+def _pool_of_this_worker() -> BotProcessPool:
+    pool = BotProcessPool()
     atexit.register(pool.close)
     return pool
 
 
-Player = Callable[[Game[Any]], Any]
+def _play_match(batch: Batch, match: Match, pool: BotProcessPool) -> Outcome:
+    with machine_faults(), ExitStack() as borrowed:
+        table = _Table(batch.options, match.deal, pool, borrowed)
+        for seat, entrant in enumerate(match.entrants):
+            table.seat_bot(seat, batch.bots[entrant])
+        return table.play()
 
 
-def _play_fixture(work: Work, fixture: Match, pool: ProcessPool, borrowed: ExitStack) -> Outcome:
-    game = work.settings.new_game(deal_seed(work.seed, fixture.deal))
-    players: dict[int, Player] = {}
-    forfeits: dict[int, Forfeit] = {}
+class _Table:
+    """One game and its bots. Their processes go back to the pool when `borrowed` is closed."""
 
-    def seat_bot(seat: int, bot: Bot | BotFile | None) -> Player:
+    def __init__(
+        self, options: MatchOptions, deal: int, pool: BotProcessPool, borrowed: ExitStack
+    ) -> None:
+        self._options = options
+        self._pool = pool
+        self._borrowed = borrowed
+        self._game = options.settings.new_game(deal_seed(options.seed, deal))
+        self._players: dict[int, Bot] = {}
+        self._forfeits: dict[int, Forfeit] = {}
+
+    def seat_bot(self, seat: int, bot: ResolvedBot | None) -> None:
+        try:
+            self._players[seat] = self._start_bot(seat, bot)
+        except BotError as error:
+            self._forfeit(seat, error)
+
+    def _start_bot(self, seat: int, bot: ResolvedBot | None) -> Bot:
+        timeout = self._options.timeout
         if bot is None:
             raise BotError(bot_files.DROPPED)
         if isinstance(bot, BuiltInBot):
-            return lambda game: choice_of(bot, game)
-        if not isinstance(bot, BotFile):
-            return _in_process(bot, work.timeout)
-        process = borrowed.enter_context(pool.borrow(bot))
-        process.load(loading_secret(game.seed, seat), work.timeout)
-        return lambda game: process.move(move_secret(game), game.view(), work.timeout)
+            return bot
+        if callable(bot):
+            return with_hashed_seeds(_timed(bot, timeout))
+        assert isinstance(bot, FileBot)
+        process = self._borrowed.enter_context(self._pool.borrow(bot.source, timeout))
+        return process.start_game(self._game.seed, seat)
 
-    def give_up(seat: int, forfeit: BotError) -> None:
-        had_played = any(turn.seat == seat for turn in game.history)
-        forfeits[seat] = Forfeit(forfeit.cause, forfeit.strikes, had_played, forfeit.doubtful)
-        players[seat] = seat_bot(seat, BuiltInBot("random"))
+    def play(self) -> Outcome:
+        game = self._game
+        while is_running(game, self._options.max_turns):
+            seat = game.current
+            try:
+                play_bots_move(game, ask_for_move(self._players[seat], game))
+            except MachineFault:
+                raise
+            except TortuesError as illegal_move:
+                self._forfeit(seat, BotError(illegal_move.text))
+            except BotError as error:
+                self._forfeit(seat, error)
+        return Outcome(game.winners, self._forfeits)
 
-    for seat, entrant in enumerate(fixture.entrants):
-        try:
-            players[seat] = seat_bot(seat, work.bots[entrant])
-        except BotError as forfeit:
-            give_up(seat, forfeit)
-    while is_running(game, work.max_turns):
-        try:
-            play_choice(game, players[game.current](game))
-        except MachineFault:
-            raise
-        except TortuesError as error:
-            give_up(game.current, BotError(error.text))
-        except BotError as forfeit:
-            give_up(game.current, forfeit)
-    return Outcome(game.winners, forfeits)
+    def _forfeit(self, seat: int, error: BotError) -> None:
+        had_moved = any(turn.seat == seat for turn in self._game.history)
+        self._forfeits[seat] = Forfeit(error.cause, error.strikes, error.was_killed, had_moved)
+        self._players[seat] = SUBSTITUTE
 
 
-def _in_process(bot: Bot, timeout: float) -> Player:
-    """A function cannot be interrupted, so it is timed once it has returned."""
+def _timed(function: Bot, timeout: float) -> Bot:
+    """The same function, which raises BotError if it fails or is too slow.
 
-    def timed(view: Any, rng: Random) -> str:
+    A function cannot be interrupted, so its time is checked once it has returned.
+    """
+
+    def choose(view: Any, rng: Random) -> str:
         stopwatch = Stopwatch()
-        timing = pause_clock.set(stopwatch.paused)
+        token = pause_clock.set(stopwatch.paused)
         try:
-            move = move_text(bot(view, rng))
+            move = move_text(function(view, rng))
         except (Exception, SystemExit) as error:
-            raise BotError(describe_exception(error, file_of(bot))) from None
+            raise BotError(describe_exception(error, file_of(function))) from None
         finally:
-            pause_clock.reset(timing)
+            pause_clock.reset(token)
         if stopwatch.over(timeout):
             raise BotError(bot_files.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
         return move
 
-    return lambda game: choice_of(with_hashed_seeds(timed), game)
+    return choose

@@ -1,44 +1,52 @@
-"""The processes of a tournament's bots."""
+"""Keeping bots' processes from one game to the next, because starting one is slow."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tortues.classroom.tournament.bot_process import BotProcess, start_bot
-from tortues.classroom.tournament.bot_source import BotFile
+from tortues.classroom.tournament.bot_process import BotProcess, start_process
+from tortues.classroom.tournament.bot_source import BotSource
 from tortues.common import machine
 
 
-class ProcessPool:
-    """Each bot keeps its process from game to game, for as long as the machine has room."""
+class BotProcessPool:
+    """Idle processes of bots. Some are closed when the machine runs short of resources."""
 
     def __init__(self) -> None:
         self._idle: list[BotProcess] = []
 
     @contextmanager
-    def borrow(self, file: BotFile) -> Iterator[BotProcess]:
-        place = next((n for n, idle in enumerate(self._idle) if idle.file == file), None)
-        process = self._start(file) if place is None else self._idle.pop(place)
+    def borrow(self, source: BotSource, timeout: float) -> Iterator[BotProcess]:
+        """A process for this bot, for one game."""
+        process = self._take_idle(source, timeout) or self._start(source, timeout)
         try:
             yield process
         except BaseException:
             process.close()
             raise
-        if process.fit_for_another_game():
+        if process.is_reusable():
             self._idle.append(process)
         else:
             process.close()
 
-    def _start(self, file: BotFile) -> BotProcess:
-        try:
-            with machine.machine_faults():
-                if self._idle and machine.short_of_memory():
-                    self._idle.pop().close()
-                return start_bot(file)
-        except machine.MachineFault:
-            if not self._idle:
-                raise
-        self.close(keep=len(self._idle) * 3 // 4)  # which frees descriptors and processes
-        return self._start(file)
+    def _take_idle(self, source: BotSource, timeout: float) -> BotProcess | None:
+        for process in self._idle:
+            if process.source == source and process.timeout == timeout:
+                self._idle.remove(process)
+                return process
+        return None
+
+    def _start(self, source: BotSource, timeout: float) -> BotProcess:
+        while True:
+            try:
+                with machine.machine_faults():
+                    if self._idle and machine.short_of_memory():
+                        self._idle.pop().close()
+                    return start_process(source, timeout)
+            except machine.MachineFault:
+                if not self._idle:
+                    raise
+            # The system may have run out of descriptors or processes. Free some, and try again.
+            self.close(keep=len(self._idle) * 3 // 4)
 
     def close(self, keep: int = 0) -> None:
         while len(self._idle) > keep:

@@ -1,55 +1,74 @@
-"""What runs in the process of a bot from a file."""
+"""The functions that run inside the process of a Python bot. `bot_process` calls them."""
 
-import random
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from tortues.arena.bot_random import MoveRandom, move_text
+from tortues.arena.bot_random import MoveRandom, seed_random_module
+from tortues.arena.catalog import move_text
 from tortues.classroom.processes.student_module import NoKeyboard
-from tortues.classroom.tournament.bot_source import BotFile
+from tortues.classroom.tournament.bot_source import BotSource
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
 from tortues.common.messages import failures
 from tortues.common.tracebacks import describe_exception
 
-MOVED, FAILED, MACHINE_FAILED = range(3)
-Reply = tuple[int, Any, bool]
-"""One of those three, the move or the cause, and whether the bot has threads running."""
+SUCCEEDED = 0
+BOT_FAILED = 1
+MACHINE_FAILED = 2
 
-_file: BotFile
-_copy: str | None
+
+class HostReply(NamedTuple):
+    """What `load` and `move` return. It is sent as a plain tuple: the parent unpickles no class."""
+
+    status: int  # one of the three above
+    value: Any  # the move's text, or after a failure its cause as (English, French)
+    has_threads: bool  # whether the bot has left threads running
+
+
+# A process hosts only one bot, and keeps it here between calls.
+_source: BotSource
+_project_folder: str | None
 _choose: Bot
 _keyboard: NoKeyboard
 
 
-def take(file: BotFile, copy: str | None) -> None:
-    global _file, _copy
-    _file, _copy = file, copy
+def set_up(source: BotSource, project_folder: str | None) -> None:
+    """Receive the bot's code, without running it."""
+    global _source, _project_folder
+    _source = source
+    _project_folder = project_folder
 
 
-def load(secret: int) -> Reply:
-    def start() -> None:
-        global _choose
-        _choose = _file.load(_copy)
-
+def load(secret: int) -> tuple[Any, ...]:
+    """Execute the bot's file afresh, for a new game."""
     global _keyboard
     _keyboard = NoKeyboard()
-    return _reply(secret, start)
+
+    def execute_file() -> None:
+        global _choose
+        _choose = _source.load_python(_project_folder)
+
+    return _run_bot_code(execute_file, secret)
 
 
-def move(secret: int, view: Any) -> Reply:
-    return _reply(secret, lambda: move_text(_choose(view, MoveRandom(secret))))
+def move(secret: int, view: Any) -> tuple[Any, ...]:
+    return _run_bot_code(lambda: move_text(_choose(view, MoveRandom(secret))), secret)
 
 
-def _reply(secret: int, run: Callable[[], object]) -> Reply:
-    random.seed(secret + 1)
+def _run_bot_code(function: Callable[[], object], secret: int) -> tuple[Any, ...]:
+    seed_random_module(secret)
     try:
-        kind, value = MOVED, run()
-        if _keyboard.reads:
-            kind, value = FAILED, tuple(failures.READ_INPUT)
+        value = function()
     except BaseException as error:
-        kind, value = FAILED, tuple(describe_exception(error, _file.place_in(_copy)))
+        cause = describe_exception(error, _source.traceback_path(_project_folder))
         if isinstance(error, OSError) and error.errno in SHORTAGES:
-            kind = MACHINE_FAILED
-    return kind, value, threading.active_count() > 1
+            return _reply(MACHINE_FAILED, tuple(cause))
+        return _reply(BOT_FAILED, tuple(cause))
+    if _keyboard.reads:  # the bot tried to read, and caught the exception
+        return _reply(BOT_FAILED, tuple(failures.READ_INPUT))
+    return _reply(SUCCEEDED, value)
+
+
+def _reply(status: int, value: object) -> tuple[Any, ...]:
+    return tuple(HostReply(status, value, has_threads=threading.active_count() > 1))

@@ -1,8 +1,9 @@
-"""A working first bot, for a student to improve."""
+"""``tortues tournament --starter``: a simple working bot, for a student to improve."""
 
 from pathlib import Path
 from typing import Any
 
+from tortues.arena.external_bots import BOT_SUFFIXES
 from tortues.classroom import compiling
 from tortues.classroom.messages import bot_files, starters
 from tortues.classroom.tournament.c_view import takes_c_bots
@@ -11,7 +12,7 @@ from tortues.common.game_type import GameSettings
 from tortues.common.messages import translate
 
 _HEADER = Path(compiling.__file__).with_name("include") / "tortues_bot.h"
-_IN_C = """
+_RACE_BOT_IN_C = """
 #include <stdlib.h>
 
 #include "tortues_bot.h"
@@ -25,7 +26,7 @@ int choose(const tortues_view *view) {
     return rand() % view->move_count;
 }
 """
-_IN_PYTHON = """
+_RACE_BOT_IN_PYTHON = """
 
 def choose(view, rng):
     for move in view.legal_moves():
@@ -34,7 +35,7 @@ def choose(view, rng):
             return move
     return rng.choice(view.legal_moves())
 """
-_FOR_ANY_GAME = """
+_RANDOM_BOT_IN_PYTHON = """
 
 def choose(view, rng):
     return rng.choice(view.legal_moves())
@@ -42,15 +43,26 @@ def choose(view, rng):
 
 
 def write_starter_bot(path: Path, settings: GameSettings[Any], command: str, language: str) -> None:
-    if path.suffix.lower() not in (".c", ".py"):
+    """Write a new bot in the language of the file's suffix. Its comment shows `command`."""
+    suffix = path.suffix.lower()
+    if suffix not in BOT_SUFFIXES:
         raise files.cannot_write(path, bot_files.NOT_A_BOTS_FILE)
-    in_c = path.suffix.lower() == ".c"
-    if in_c and not takes_c_bots(settings):
-        raise files.cannot_write(path, bot_files.C_IS_FOR_RACES)
-    lines = [*translate(starters.FIRST_BOT, language).splitlines(), f"    {command}"]
-    code = _IN_C if in_c else _IN_PYTHON
-    if not takes_c_bots(settings):
-        lines, code = lines[1:], _FOR_ANY_GAME
-    files.write_new(path, "".join(f"{'//' if in_c else '#'} {line}\n" for line in lines) + code)
-    if in_c and not path.with_name(_HEADER.name).exists():
-        files.write_new(path.with_name(_HEADER.name), _HEADER.read_text(encoding="utf-8"))
+    is_race = takes_c_bots(settings)
+    race_strategy, *instructions = translate(starters.FIRST_BOT, language).splitlines()
+    instructions.append(f"    {command}")
+
+    if suffix == ".c":
+        if not is_race:
+            raise files.cannot_write(path, bot_files.C_IS_FOR_RACES)
+        files.write_new(path, _comment("//", [race_strategy, *instructions]) + _RACE_BOT_IN_C)
+        header = path.with_name(_HEADER.name)
+        if not header.exists():
+            files.write_new(header, _HEADER.read_text(encoding="utf-8"))
+    elif is_race:
+        files.write_new(path, _comment("#", [race_strategy, *instructions]) + _RACE_BOT_IN_PYTHON)
+    else:
+        files.write_new(path, _comment("#", instructions) + _RANDOM_BOT_IN_PYTHON)
+
+
+def _comment(marker: str, lines: list[str]) -> str:
+    return "".join(f"{marker} {line}\n" for line in lines)

@@ -1,29 +1,36 @@
-"""Ranking many bots."""
+"""`tournament`: check the arguments, hand out the games in batches, and collect the scores."""
 
 import logging
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from tortues.arena.bot_random import random_module_unlocked
-from tortues.arena.bots import NAMES, BotLike, BuiltInBot, resolve_all
+from tortues.arena.bots import NAMES, BotLike, ResolvedBot, can_run_in_worker, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation import MAX_GAMES
 from tortues.classroom.messages import bot_files
-from tortues.classroom.processes.workers import WorkerPool, wait_for
+from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.submissions.archives import is_archive
-from tortues.classroom.tournament.bot_source import BotFile
 from tortues.classroom.tournament.finder import BotFinder
-from tortues.classroom.tournament.matches import Outcome, Work, play_in_worker, play_work
-from tortues.classroom.tournament.process_pool import ProcessPool
+from tortues.classroom.tournament.matches import (
+    Batch,
+    MatchOptions,
+    Outcome,
+    play_batch,
+    play_batch_in_executor,
+    play_batch_in_worker,
+)
+from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, Schedule
-from tortues.classroom.tournament.standings import Scoreboard, Tournament
+from tortues.classroom.tournament.scoreboard import Scoreboard, default_names
+from tortues.classroom.tournament.standings import Tournament
 from tortues.common import files
 from tortues.common.errors import (
     TortuesError,
@@ -37,13 +44,17 @@ from tortues.common.game_type import GameSettings
 from tortues.common.machine import MachineFault, Progress, checked_jobs
 from tortues.common.messages import Text, problems
 from tortues.common.rng import checked_seed
+from tortues.common.task_queue import TaskQueue
+from tortues.common.workers import WorkerPool
 from tortues.race.values.rules import Rules
 
 _log = logging.getLogger("tortues")
-_PIECES = 64  # a tournament is cut into at least this many pieces, if it has that many games
-_MAX_PIECE = 200  # games
 
-_Started = Future[list[Outcome]] | Callable[[], list[Outcome]]
+_MIN_BATCHES = 64  # if there are that many games
+_MAX_BATCH_SIZE = 200  # games
+_DEFAULT_EXECUTOR_JOBS = 64
+_MIN_TIMEOUT = 0.001
+_MAX_TIMEOUT = 86_400
 
 
 class TournamentStopped(MachineFault):
@@ -51,7 +62,8 @@ class TournamentStopped(MachineFault):
 
     def __init__(self, text: Text, result: Tournament) -> None:
         super().__init__(text)
-        self.args, self.result = (text, result), result
+        self.args = (text, result)  # for pickle
+        self.result = result
 
 
 def tournament(
@@ -100,106 +112,137 @@ def run_tournament(
     jobs: int | None,
     executor: Executor | None,
     progress: Progress = lambda done, total: None,
-    tell: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
-    if_stopped: Callable[[Tournament], None] = lambda so_far: None,
+    on_note: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
+    on_stop: Callable[[Tournament], None] = lambda so_far: None,
     language: str = "en",
 ) -> Tournament:
-    """`if_stopped` gets the standings so far, before any error or interrupt is raised."""
-    named = bots if isinstance(bots, Mapping) else {}
-    entrants = resolve_all(
-        named.values() if named else _with_folders_opened(as_list(bots), tell), settings
+    """`tournament`, with the extra parameters that the command line needs.
+
+    :param on_note: is given each message about the entrants' files, such as one that is skipped.
+    :param on_stop: is given the standings so far, before an error or Ctrl-C is raised.
+    :param language: that of the failures' messages.
+    """
+    entrants = _find_entrants(bots, settings, on_note)
+    if executor is not None and not isinstance(executor, Executor):
+        raise wrong_kind(bot_files.AN_EXECUTOR, executor)
+    games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
+    options = MatchOptions(
+        settings,
+        checked_seed(seed),
+        checked_seconds(timeout, "timeout", _MIN_TIMEOUT, _MAX_TIMEOUT),
+        checked_max_turns(max_turns),
     )
+    if executor is not None and jobs is None:
+        jobs = _DEFAULT_EXECUTOR_JOBS
+    jobs = checked_jobs(jobs)
+
+    if isinstance(bots, Mapping):
+        names = [as_text(name) for name in bots]
+    else:
+        names = default_names(entrants)
+    schedule = Schedule(len(entrants), settings.players, games, options.seed)
+    scoreboard = Scoreboard(entrants, names, schedule)
+
+    with (
+        random_module_unlocked(),
+        closing(BotProcessPool()) as local_pool,
+        WorkerPool(jobs, SupervisedWorker) as workers,
+    ):
+
+        def start(matches: Sequence[Match]) -> Future[list[Outcome]] | Callable[[], list[Outcome]]:
+            batch = Batch(options, matches, scoreboard.bots_for(matches))
+            if executor is not None:
+                return executor.submit(play_batch_in_executor, batch)
+            if all(bot is None or can_run_in_worker(bot) for bot in batch.bots.values()):
+                return workers.submit(play_batch_in_worker, batch)
+            return partial(play_batch, batch, local_pool)  # a function stays in the caller's thread
+
+        def show_progress() -> None:
+            progress(scoreboard.games_done, schedule.total_games)
+
+        tasks = TaskQueue(_batches(schedule), start, ahead=2 * jobs, on_wait=show_progress)
+        try:
+            with tasks:
+                _score(tasks, scoreboard, show_progress)
+        except BaseException as error:
+            so_far = scoreboard.result(language)
+            on_stop(so_far)
+            if isinstance(error, MachineFault):
+                raise TournamentStopped(error.text, so_far) from error
+            raise
+    return scoreboard.result(language)
+
+
+def _find_entrants(
+    bots: object, settings: GameSettings[Any], on_note: Callable[[Text], None]
+) -> list[ResolvedBot]:
+    if isinstance(bots, Mapping) and bots:
+        given = list(bots.values())
+    else:
+        given = []
+        for item in as_list(bots):
+            folder = _as_folder_or_archive(item)
+            if folder is None:
+                given.append(item)
+            else:
+                given += _bots_in(folder, on_note)
+    entrants = resolve_all(given, settings)
     if len(entrants) < settings.players:
         raise TortuesError(
             bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(entrants))
         )
-    if executor is not None and not isinstance(executor, Executor):
-        raise wrong_kind(bot_files.AN_EXECUTOR, executor)
-    games, seed = whole_number(games, problems.GAMES, 1, MAX_GAMES), checked_seed(seed)
-    timeout, max_turns = (
-        checked_seconds(timeout, "timeout", 0.001, 86_400),
-        checked_max_turns(max_turns),
-    )
-    jobs = _PIECES if executor and jobs is None else checked_jobs(jobs)
-
-    schedule = Schedule(len(entrants), settings.players, games, seed)
-    total, fixtures = schedule.games_each * len(entrants) // settings.players, iter(schedule)
-    sheet = Scoreboard(entrants, schedule, list(map(as_text, named)))
-    with random_module_unlocked(), closing(ProcessPool()) as pool, WorkerPool(jobs) as workers:
-
-        def start(piece: Sequence[Match]) -> _Started:
-            work = Work(settings, seed, timeout, max_turns, piece, sheet.bots_for(piece))
-            if executor:
-                return executor.submit(play_work, work)
-            if all(isinstance(bot, BuiltInBot | BotFile | None) for bot in work.bots.values()):
-                return workers.submit(play_in_worker, work)
-            return partial(play_work, work, pool)  # a function stays in the caller's thread
-
-        size = min(max(total // _PIECES, 1), _MAX_PIECE)
-        pieces = iter(lambda: list(islice(fixtures, size)), [])
-        try:
-            _score_in_order(pieces, start, 2 * jobs, sheet, lambda: progress(sheet.done, total))
-        except BaseException as error:
-            so_far = sheet.result(language)
-            if_stopped(so_far)
-            if isinstance(error, MachineFault):
-                raise TournamentStopped(error.text, so_far) from error
-            raise
-    return sheet.result(language)
+    return entrants
 
 
-def _with_folders_opened(bots: Iterable[object], tell: Callable[[Text], None]) -> Iterator[object]:
-    for given in bots:
-        is_path = (
-            isinstance(given, str | os.PathLike) and given not in NAMES and not callable(given)
-        )
-        if (
-            is_path
-            and (os.path.isdir(path := files.as_path(given)) or is_archive(path.name))
-            and path.exists()
-        ):
-            field = BotFinder(path)
-            for note in field.notes:
-                tell(note)
-            if not field.bots:
-                raise files.cannot_read(path, bot_files.NO_BOTS_IN_FOLDER)
-            yield from field.bots
-        else:
-            yield given
+def _as_folder_or_archive(given: object) -> Path | None:
+    """Its path if it names a folder or an archive, and otherwise None."""
+    if not isinstance(given, str | os.PathLike) or given in NAMES or callable(given):
+        return None
+    path = files.as_path(given)
+    if os.path.isdir(path) or (is_archive(path.name) and path.exists()):
+        return path
+    return None
 
 
-def _score_in_order(
-    pieces: Iterator[list[Match]],
-    start: Callable[[Sequence[Match]], _Started],
-    ahead: int,
-    sheet: Scoreboard,
-    tick: Callable[[], None],
+def _bots_in(folder: Path, on_note: Callable[[Text], None]) -> Sequence[ResolvedBot]:
+    finder = BotFinder(folder)
+    for note in finder.notes:
+        on_note(note)
+    if not finder.bots:
+        raise files.cannot_read(folder, bot_files.NO_BOTS_IN_FOLDER)
+    return finder.bots
+
+
+def _batches(schedule: Schedule) -> Iterator[Sequence[Match]]:
+    size = min(max(schedule.total_games // _MIN_BATCHES, 1), _MAX_BATCH_SIZE)
+    matches = iter(schedule)
+    while batch := list(islice(matches, size)):
+        yield batch
+
+
+def _score(
+    tasks: TaskQueue[Sequence[Match], list[Outcome]],
+    scoreboard: Scoreboard,
+    show_progress: Callable[[], None],
 ) -> None:
-    """Play ahead in parallel, but score in the schedule's order, so that workers never matter."""
-    pending: deque[tuple[list[Match], _Started]] = deque()
-    try:
-        while True:
-            pending.extend((p, start(p)) for p in islice(pieces, max(0, ahead - len(pending))))
-            if not pending:
-                return
-            piece, started = pending.popleft()
-            outcomes = wait_for(started, tick) if isinstance(started, Future) else started()
-            dropped = sheet.dropped()
-            for fixture, outcome in zip(piece, outcomes, strict=False):
-                sheet.add(fixture, outcome)
-            newly_dropped = sheet.dropped() - dropped
-            for place, (later, stale) in enumerate(list(pending)):
-                if any(newly_dropped.intersection(fixture.entrants) for fixture in later):
-                    _cancel(stale)
-                    pending[place] = later, start(later)
-            if rest := piece[len(outcomes) :]:
-                pending.appendleft((rest, start(rest)))
-            tick()
-    finally:
-        for _, started in pending:
-            _cancel(started)
+    """Score the games in the schedule's order, so that the number of workers changes nothing."""
+    for task in tasks:
+        matches = task.item
+        outcomes = task.result()
+        dropped_before = scoreboard.dropped()
+        for match, outcome in zip(matches, outcomes, strict=False):
+            scoreboard.add(match, outcome)
+
+        # Later batches were started with these entrants still playing, so they must be redone.
+        newly_dropped = scoreboard.dropped() - dropped_before
+        if newly_dropped:
+            tasks.restart(partial(_involves, newly_dropped))
+
+        unplayed = matches[len(outcomes) :]  # a batch stops early when a bot gets a strike
+        if unplayed:
+            tasks.put_first(unplayed)
+        show_progress()
 
 
-def _cancel(started: _Started) -> None:
-    if isinstance(started, Future):
-        started.cancel()
+def _involves(entrants: set[int], matches: Sequence[Match]) -> bool:
+    return any(entrants.intersection(match.entrants) for match in matches)

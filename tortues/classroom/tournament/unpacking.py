@@ -1,4 +1,4 @@
-"""A student's project, written out and if need be built, once for each process."""
+"""Writing a bot's project to a temporary folder, and compiling it if it is in C."""
 
 import weakref
 from contextlib import ExitStack
@@ -20,34 +20,44 @@ _HOST = Path(__file__).with_name("bot_host.c")
 _CHOOSE = Signature("choose", "int choose(const tortues_view *view)", True, ("tortues_view",))
 
 
-class Unpacked:
-    """Its folder lasts as long as it does."""
+class UnpackedProject:
+    """A project on disk. Its folder is deleted when this object is garbage-collected."""
+
+    program: Path  # the executable, for a project in C that could be built
 
     def __init__(self, project: Project) -> None:
         cleanup = ExitStack()
         weakref.finalize(self, cleanup.close)
         scratch = cleanup.enter_context(scratch_folder())
         self.folder = scratch / "project"
-        self.error: Text | None = None  # why it cannot be built
-        self.sources: list[str] = []
+        self.build_error: Text | None = None
+        self.c_sources: list[str] = []
         with machine_faults():
-            for name, data in project.files:
-                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (self.folder / name).write_bytes(data)
-            try:
-                if project.main.lower().endswith(".c"):
-                    self._build(SubmissionFiles([self.folder], scratch / "files"))
-            except MachineFault:
-                raise
-            except TortuesError as error:
-                self.error = error.text
+            self._write(project)
+            if project.main.lower().endswith(".c"):
+                self._build(scratch / "files")
 
-    def _build(self, own: SubmissionFiles) -> None:
-        build = Build(own, [_CHOOSE], None)
-        self.program = build.link(_HOST, {}, proving.sanitizers(build.directory.cc))
-        self.sources = build.sources
+    def _write(self, project: Project) -> None:
+        for name, contents in project.files:
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(contents)
+
+    def _build(self, build_folder: Path) -> None:
+        try:
+            build = Build(SubmissionFiles([self.folder], build_folder), [_CHOOSE], None)
+            self.program = build.link(_HOST, {}, proving.sanitizers(build.directory.cc))
+        except MachineFault:
+            raise
+        except TortuesError as error:
+            self.build_error = error.text
+            return
+        self.c_sources = build.sources
         if not build.functions:
-            self.error = build.miswritten.get("choose", bot_files.NO_CHOOSE_IN_C)
+            self.build_error = build.miswritten.get("choose", bot_files.NO_CHOOSE_IN_C)
 
 
-unpacked = lru_cache(256)(Unpacked)
+@lru_cache(256)
+def unpacked(project: Project) -> UnpackedProject:
+    """The project on disk. Each process writes and builds it only once."""
+    return UnpackedProject(project)

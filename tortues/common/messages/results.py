@@ -1,4 +1,4 @@
-"""What a simulation or a tournament found."""
+"""Headings and messages of ``tortues simulate`` and ``tortues tournament``."""
 
 from tortues.common.messages import Text
 
@@ -41,7 +41,7 @@ STARTER_ALONE = Text(
 )
 TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
 
-# A spreadsheet's columns, by the field of a standing that each holds.
+# The headings of a tournament's CSV file, by the name of the field of `Standing`.
 COLUMNS = {
     "name": Text("name", "nom"),
     "games": GAMES,

@@ -1,0 +1,47 @@
+"""The worker pool and the task queue, which `simulate` and tournaments share."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import Future
+
+import pytest
+from helpers import alive, eventually, pid_in
+
+from tortues.common.machine import MachineFault
+from tortues.common.task_queue import TaskQueue
+from tortues.common.workers import PlainWorker, WorkerPool
+
+
+def test_a_call_that_keeps_losing_its_worker_is_a_fault_of_the_machine():
+    with WorkerPool(1, PlainWorker) as pool, pytest.raises(MachineFault, match="7"):
+        pool.submit(os._exit, 7).result()
+
+
+def test_a_busy_worker_exits_when_its_parent_is_killed(tmp_path):
+    pid_file = tmp_path / "pid"
+    work = f"import os, time; open({str(pid_file)!r}, 'w').write(str(os.getpid())); time.sleep(99)"
+    code = f"""
+from tortues.common.workers import PlainWorker, WorkerPool
+WorkerPool(1, PlainWorker).submit(exec, {work!r}, {{}}).result()
+"""
+    with subprocess.Popen([sys.executable, "-c", code]) as parent:
+        try:
+            worker = pid_in(pid_file)
+        finally:
+            parent.kill()
+    assert eventually(lambda: not alive(worker))
+
+
+def test_finished_results_survive_an_interrupt_while_an_earlier_one_is_awaited():
+    futures = {"slow": Future(), "quick": Future()}
+    futures["quick"].set_result(42)
+
+    def press_ctrl_c():
+        raise KeyboardInterrupt
+
+    tasks = TaskQueue(futures, futures.get, ahead=2, on_wait=press_ctrl_c)
+    with pytest.raises(KeyboardInterrupt), tasks:
+        list(tasks)
+    assert {task.item: task.result() for task in tasks.finished_early()} == {"quick": 42}
+    assert futures["slow"].cancelled()

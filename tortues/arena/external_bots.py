@@ -1,0 +1,29 @@
+"""What the arena needs from a bot that is in a file. ``classroom/tournament/`` implements it."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar
+
+from tortues.arena.bot_runner import BotRunner
+from tortues.common.game_type import GameSettings
+from tortues.common.workers import Worker
+
+BOT_SUFFIXES = (".py", ".c")
+
+
+class ExternalBot(ABC):
+    """A bot whose code has been read but not run. It can be pickled."""
+
+    worker_class: ClassVar[type[Worker]]
+    """The kind of process in which its games may be played in parallel."""
+
+    @abstractmethod
+    def require_settings(self, settings: GameSettings[Any]) -> None:
+        """Raise TortuesError if it cannot play with these settings."""
+
+    @abstractmethod
+    def with_short_errors(self) -> "ExternalBot":
+        """The same bot, whose exceptions become a TortuesError that gives the file and the line."""
+
+    @abstractmethod
+    def new_runner(self) -> BotRunner:
+        """What runs its code for one game."""

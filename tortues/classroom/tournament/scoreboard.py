@@ -1,0 +1,184 @@
+"""Counting a tournament's games, and naming its entrants in the result."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from tortues.arena.bot_random import with_hashed_seeds
+from tortues.arena.bots import BuiltInBot, ResolvedBot
+from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
+from tortues.classroom.submissions.classes import student_of
+from tortues.classroom.tournament.bot_process import STRIKES_TO_DROP
+from tortues.classroom.tournament.bot_source import BotSource
+from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.tournament.matches import SUBSTITUTE, Outcome
+from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
+from tortues.classroom.tournament.standings import Failure, Standing, Tournament
+from tortues.common import files
+from tortues.common.game_type import Bot
+from tortues.common.messages import Text, translate
+
+
+class _FirstForfeit(NamedTuple):
+    deal: int
+    seats: tuple[str, ...]
+    cause: Text
+
+
+@dataclass
+class _Entrant:
+    """One bot, and its score so far."""
+
+    bot: ResolvedBot
+    name: str
+    games: Counter[int] = field(default_factory=Counter)  # by deal
+    wins: Counter[int] = field(default_factory=Counter)  # by deal, in sixtieths
+    forfeits: int = 0
+    strikes: int = 0
+    first_forfeit: _FirstForfeit | None = None
+
+    @property
+    def is_dropped(self) -> bool:
+        return self.strikes >= STRIKES_TO_DROP
+
+
+class Scoreboard:
+    """The scores so far. Entrants are numbered as in the schedule."""
+
+    def __init__(
+        self, bots: Sequence[ResolvedBot], names: Sequence[str], schedule: Schedule
+    ) -> None:
+        self._entrants = [_Entrant(bot, name) for bot, name in zip(bots, names, strict=True)]
+        self._schedule = schedule
+        self.games_done = 0
+
+    def dropped(self) -> set[int]:
+        return {number for number, entrant in enumerate(self._entrants) if entrant.is_dropped}
+
+    def bots_for(self, matches: Iterable[Match]) -> dict[int, ResolvedBot | None]:
+        """The bot of each entrant in these games, or None if it has been dropped."""
+        bots: dict[int, ResolvedBot | None] = {}
+        for match in matches:
+            for number in match.entrants:
+                entrant = self._entrants[number]
+                bots[number] = None if entrant.is_dropped else entrant.bot
+        return bots
+
+    def add(self, match: Match, outcome: Outcome) -> None:
+        self.games_done += 1
+        for seat, number in enumerate(match.entrants):
+            entrant = self._entrants[number]
+            entrant.games[match.deal] += 1
+            if seat in outcome.forfeits:
+                forfeit = outcome.forfeits[seat]
+                entrant.forfeits += 1
+                entrant.strikes += forfeit.strikes
+                if entrant.first_forfeit is None:
+                    seats = self._seats_that_repeat(match, outcome, seat)
+                    entrant.first_forfeit = _FirstForfeit(match.deal, seats, forfeit.cause)
+            elif seat in outcome.winners:
+                entrant.wins[match.deal] += WHOLE_WIN // len(outcome.winners)
+
+    def _seats_that_repeat(
+        self, match: Match, outcome: Outcome, failed_seat: int
+    ) -> tuple[str, ...]:
+        """The bots to give to `play`, to see one seat fail again."""
+        seats = []
+        for seat, number in enumerate(match.entrants):
+            forfeit = outcome.forfeits.get(seat)
+            if seat != failed_seat and forfeit is not None and not forfeit.had_moved:
+                seats.append(SUBSTITUTE.name)  # this rival would fail first, and stop the game
+            else:
+                seats.append(_argument_for_play(self._entrants[number].bot))
+        return tuple(seats)
+
+    def result(self, language: str) -> Tournament:
+        seed = self._schedule.seed
+        standings = [self._standing(entrant) for entrant in self._entrants]
+        standings.sort(key=lambda row: (-row.wins, row.forfeits, row.name))
+        failures = []
+        for entrant in self._entrants:
+            if entrant.first_forfeit is not None:
+                failure = Failure(
+                    name=entrant.name,
+                    seed=deal_seed(seed, entrant.first_forfeit.deal),
+                    seats=entrant.first_forfeit.seats,
+                    dropped=entrant.is_dropped,
+                    message=translate(entrant.first_forfeit.cause, language),
+                )
+                failures.append(failure)
+        return Tournament(tuple(standings), tuple(failures), seed)
+
+    def _standing(self, entrant: _Entrant) -> Standing:
+        games = entrant.games.total()
+        if games == 0:  # the tournament was stopped early
+            return Standing(entrant.name, games=0, wins=0, rate=0, low=0, high=1, forfeits=0)
+        wins = entrant.wins.total() / WHOLE_WIN
+        rates = [
+            entrant.wins[deal] / (entrant.games[deal] * WHOLE_WIN) for deal in sorted(entrant.games)
+        ]
+        low, high = interval_over_deals(rates, games, self._schedule.tables_each)
+        return Standing(entrant.name, games, wins, wins / games, low, high, entrant.forfeits)
+
+
+class _CallableName(str):
+    """A function's name in `Failure.seats`. It can be called, so that `play` accepts the seats."""
+
+    choose: Bot
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return self.choose(view, rng)
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)  # the function itself may not pickle
+
+
+def _argument_for_play(bot: ResolvedBot) -> str:
+    """A string that makes `play` seat this bot, with the random numbers of the tournament."""
+    if isinstance(bot, FileBot):
+        return bot.source.given_as or bot.source.path
+    if isinstance(bot, BuiltInBot) and bot.playouts is None:
+        return bot.name
+    assert callable(bot)
+    name = _CallableName(_function_name(bot))
+    name.choose = bot if isinstance(bot, BuiltInBot) else with_hashed_seeds(bot)
+    return name
+
+
+def default_names(bots: Sequence[ResolvedBot]) -> list[str]:
+    """A different name for each bot, such as ``ada/bot.py``, ``random`` and ``random (2)``."""
+    paths = [Path(bot.source.path) for bot in bots if isinstance(bot, FileBot)]
+    short_paths = iter(files.short_names(paths))
+    uses: Counter[str] = Counter()
+    names = []
+    for bot in bots:
+        if isinstance(bot, FileBot):
+            name = _with_student_folder(bot.source, next(short_paths))
+        else:
+            name = _function_name(bot)
+        uses[name] += 1
+        names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+    return names
+
+
+def _function_name(bot: object) -> str:
+    if isinstance(bot, BuiltInBot):
+        return bot.name
+    return getattr(bot, "__name__", type(bot).__name__)
+
+
+def _with_student_folder(source: BotSource, short_path: str) -> str:
+    """Lengthen a path to include the folder that Moodle names after the student, if there is one.
+
+    A Python file that is in no archive keeps its short path, since users rely on those names.
+    """
+    if source.project is None or not source.project.runs_in_copy:
+        return short_path
+    parts = Path(source.path).parts
+    for index in reversed(range(len(parts))):
+        if student_of(Path(parts[index])):
+            return max(short_path, "/".join(parts[index:]), key=len)
+    return short_path
