@@ -1,9 +1,9 @@
-"""One game between bots."""
+"""`play`: one game between bots."""
 
 import random
 
 import pytest
-from helpers import stall, state_of, write
+from helpers import python, stall, state_of, write
 
 from tortues import IllegalMove, Race, TortuesError, bot, play
 
@@ -16,12 +16,10 @@ def first(view, rng):
 
 def test_a_bot_is_a_name_a_function_or_a_file(folder):
     write("mine.py", FIRST)
-    games = [
-        play(Race(2, 3), bots)
-        for bots in ([first, bot("greedy")], ["mine.py", "greedy"], [folder / "mine.py", " Greedy"])
-    ]
-    assert games[0].over
-    assert state_of(games[0]) == state_of(games[1]) == state_of(games[2])
+    game = play(Race(2, 3), [first, bot("greedy")])
+    assert game.over
+    assert state_of(play(Race(2, 3), ["mine.py", "greedy"])) == state_of(game)
+    assert state_of(play(Race(2, 3), [folder / "mine.py", " Greedy"])) == state_of(game)
 
 
 def test_a_bot_may_answer_with_a_text_or_a_card():
@@ -29,8 +27,8 @@ def test_a_bot_may_answer_with_a_text_or_a_card():
     assert play(Race(2, 3), bots).history == play(Race(2, 3), [first] * 2).history
 
 
-def test_a_bots_chance_disturbs_neither_the_deck_nor_its_next_move():
-    def noting(numbers, extra):
+def test_extra_random_draws_change_neither_the_deck_nor_the_next_moves_numbers():
+    def recording_bot(numbers, extra):
         def choose(view, rng):
             numbers.append(rng.random())
             for _ in range(extra):
@@ -39,11 +37,13 @@ def test_a_bots_chance_disturbs_neither_the_deck_nor_its_next_move():
 
         return choose
 
-    thrifty, wasteful = [], []
-    game = play(Race(2, 3), [noting(thrifty, 0)] * 2)
-    assert state_of(play(Race(2, 3), [noting(wasteful, 9)] * 2)) == state_of(game)
-    assert thrifty == wasteful
-    assert len(set(thrifty)) == len(game.history)
+    numbers = []
+    numbers_with_extra_draws = []
+    game = play(Race(2, 3), [recording_bot(numbers, 0)] * 2)
+    other_game = play(Race(2, 3), [recording_bot(numbers_with_extra_draws, 9)] * 2)
+    assert state_of(other_game) == state_of(game)
+    assert numbers == numbers_with_extra_draws
+    assert len(set(numbers)) == len(game.history)
 
 
 def test_a_file_that_uses_the_random_module_repeats_and_leaves_it_as_it_was(folder):
@@ -61,7 +61,9 @@ def test_a_file_in_any_editors_encoding(folder, encoding):
 
 def test_a_stalling_race_is_stopped_with_no_winner():
     game = play(Race(5, 0, "boxed"), [stall] * 5, max_turns=300)
-    assert (len(game.history), game.over, game.winners) == (300, False, ())
+    assert len(game.history) == 300
+    assert not game.over
+    assert game.winners == ()
 
 
 def test_an_illegal_choice_names_the_player():
@@ -96,3 +98,17 @@ def choose(view, rng):
     return view.legal_moves()[0]
 """
     assert play(Race(3, 1), [write("a.py", source), write("b.py", source), "a.py"]).over
+
+
+def test_functions_and_built_in_bots_load_nothing_of_the_classroom():
+    code = """
+import sys
+from tortues import Race, play, simulate
+from tortues.cli import main
+play(Race(2, 1), [lambda view, rng: view.legal_moves()[0], "greedy"])
+simulate(["random"] * 2, games=2, game="islands", jobs=2)
+main(["race", "random", "random"])
+main(["simulate", "--games=2"])
+print([name for name in sys.modules if name.startswith("tortues.classroom")])
+"""
+    assert python(code).splitlines()[-1] == "[]"

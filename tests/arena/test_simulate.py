@@ -1,4 +1,4 @@
-"""Many games: the fast paths play the very same games as the slow one."""
+"""`simulate`: the fast paths in C play exactly the same games as `play` does."""
 
 import math
 import os
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from tortues import Islands, Race, TortuesError, bot, play, simulate, testing
 from tortues.arena.win_rates import interval
+from tortues.common.game_type import Totals
 from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.values.rules import most_players
@@ -21,29 +22,32 @@ PLAYERS = pytest.mark.parametrize("players", [2, 3, 4, 5])
 
 @pytest.fixture(params=native.PATHS)
 def path(request):
-    if (
-        not native.BUILT
-        or request.param not in native.PATHS[: native.PATHS.index(native.best_path()) + 1]
-    ):
+    """Each way in which the C core can play a batch, if this processor supports it."""
+    if not native.BUILT:
+        pytest.skip("the C core was not built")
+    if native.PATHS.index(request.param) > native.PATHS.index(native.best_path()):
         pytest.skip("this machine cannot run that path")
     return request.param
 
 
-def one_at_a_time(bots, *rest):
-    return _played(tuple(bots), *rest)
+def one_at_a_time(bots, rules, seed, games, max_turns=2000):
+    """What `native.play_batch` should return, from games played through the public interface."""
+    return _cached_totals(tuple(bots), rules, seed, games, max_turns)
 
 
 @cache
-def _played(bots, rules, seed, games, max_turns=2000):
-    """What `native.play_batch` should return, from games played through the public interface."""
-    wins, unfinished, lengths = [0] * len(bots), 0, Counter()
+def _cached_totals(bots, rules, seed, games, max_turns):
+    wins = [0] * len(bots)
+    unfinished = 0
+    lengths = Counter()
     for number in games:
         game = play(Race(len(bots), seed_of(seed, number), rules), bots, max_turns=max_turns)
         for seat in game.winners:
             wins[seat] += 60 // len(game.winners)
-        unfinished += not game.over
+        if not game.over:
+            unfinished += 1
         lengths[len(game.history)] += 1
-    return wins, unfinished, lengths
+    return Totals(wins, unfinished, lengths)
 
 
 @PLAYERS
@@ -67,7 +71,7 @@ def test_lanes_agree_with_one_by_one_for_any_batch_size(path, rules, players, ga
 def test_games_that_outlast_the_pile(path, rules, players, seed, first, pile):
     batch = ["random"] * players, rules, seed, range(first, first + 64)
     expected = one_at_a_time(*batch)
-    assert max(expected[2]) > pile + 1
+    assert max(expected.lengths) > pile + 1
     assert native.play_batch(*batch, 2000, path) == expected
 
 
@@ -93,7 +97,7 @@ def test_games_are_stopped_at_max_turns(path, max_turns):
         (["expert", "greedy", "random"], 4),
     ],
 )
-def test_the_bots_in_c_choose_as_their_python_twins_do(rules, bots, games):
+def test_the_bots_in_c_choose_as_they_do_from_python(rules, bots, games):
     batch = bots, rules, 9, range(games)
     assert native.play_batch(*batch, 2000) == one_at_a_time(*batch)
 
@@ -115,7 +119,7 @@ def test_every_path_plays_the_same_games_under_house_rules(rules, bots, seed):
 @needs_c
 @settings(max_examples=30)
 @given(testing.rule_sets())
-def test_the_bots_in_c_choose_as_their_python_twins_do_under_house_rules(rules):
+def test_the_bots_in_c_choose_as_they_do_from_python_under_house_rules(rules):
     batch = ["greedy", "random"], str(rules), 9, range(3), 100
     assert native.play_batch(*batch) == one_at_a_time(*batch)
 
@@ -138,14 +142,15 @@ def test_results_are_equal_whatever_the_engine_the_jobs_or_the_kind_of_bot(rules
     assert simulate(["random", wrapped, "random"], **options) == expected
 
 
-@pytest.mark.parametrize(("game", "new"), [("race", Race), ("islands", Islands)])
-def test_game_i_is_the_game_of_its_seed(game, new):
+@pytest.mark.parametrize(("game", "game_class"), [("race", Race), ("islands", Islands)])
+def test_game_i_is_the_game_of_its_seed(game, game_class):
     bots = ["greedy", "random"]
     result = simulate(bots, games=20, game=game)
-    winners = Counter(play(new(2, result.seed_of(i)), bots).winners for i in range(20))
+    winners = Counter(play(game_class(2, result.seed_of(i)), bots).winners for i in range(20))
     assert result.wins == (winners[0,], winners[1,])
     assert simulate(bots, games=20, game=game, seed=result.seed, jobs=1) == result
-    assert sum(result.lengths.values()) == result.games == 20
+    assert result.games == 20
+    assert sum(result.lengths.values()) == 20
     assert sum(length * count for length, count in result.lengths.items()) == result.turns
 
 
@@ -154,7 +159,8 @@ def test_a_shared_win_is_split():
     result = simulate(["random"] * 2, games=100_001, rules="boxed", seed=0)
     assert sum(result.wins) == 100_001
     batches = (native.play_batch(["random"] * 2, "boxed", n, range(10**4), 2000) for n in range(99))
-    assert any(wins[0] % 60 == 30 for wins, _, _ in batches)
+    half_a_win = 30  # wins are in sixtieths
+    assert any(wins[0] % 60 == half_a_win for wins, _, _ in batches)
 
 
 @needs_c
@@ -162,7 +168,8 @@ def test_the_length_of_a_race_is_what_a_separate_program_found():
     result = simulate(["random"] * 4, games=4_000_000, seed=1)
     mean = result.turns / result.games
     variance = sum(count * (n - mean) ** 2 for n, count in result.lengths.items()) / result.games
-    assert (mean, math.sqrt(variance)) == pytest.approx((18.245, 5.44), abs=0.012)
+    assert mean == pytest.approx(18.245, abs=0.012)
+    assert math.sqrt(variance) == pytest.approx(5.44, abs=0.012)
 
 
 @pytest.mark.parametrize(
@@ -194,12 +201,14 @@ import os, random
 print(os.getpid())
 def choose(view, rng): return random.choice(view.legal_moves())
 """
-    bots, options = [write("b.py", source), "greedy"], {"games": 12, "seed": 1, "game": game}
+    bots = [write("b.py", source), "greedy"]
+    options = {"games": 12, "seed": 1, "game": game}
     expected = simulate(bots, jobs=1, **options)
     assert capsys.readouterr().out.split() == [str(os.getpid())] * 12
     assert simulate(bots, jobs=2, **options) == expected
     printed = capsys.readouterr().out.split()
-    assert (len(printed), str(os.getpid()) in printed) == (12, False)
+    assert len(printed) == 12
+    assert str(os.getpid()) not in printed
 
 
 def test_a_bots_own_error_comes_back_from_another_process(folder):
@@ -215,9 +224,10 @@ def test_a_bots_own_error_comes_back_from_another_process(folder):
 
 
 @needs_c
-def test_greedy_is_exact_in_the_lanes_even_where_its_odds_all_but_tie(path):
+def test_greedy_is_exact_in_the_lanes_even_where_its_odds_almost_tie(path):
     """Far behind on a long track, a turtle's odds are near the tolerance within which moves tie."""
     game = race_at("1:G 2:Y 3:B 12:R 13:P", engine="c", rules="squares:15", owners="green yellow")
-    batch, start = (["greedy"] * 2, game.rules, 1, range(2000), 2000), [game._engine]
+    batch = ["greedy"] * 2, game.rules, 1, range(2000), 2000
+    start = [game._engine]
     expected = native.play_batch(*batch, "one by one", start=start)
     assert native.play_batch(*batch, path, start=start) == expected

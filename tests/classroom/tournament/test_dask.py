@@ -11,13 +11,14 @@ from tortues import tournament
 
 distributed = pytest.importorskip("distributed")
 
-# Once the trap is set, the first bot to find it notes its worker and waits to be killed with it.
+# The first bot that finds the file `trigger` writes its own process id and its worker's to files.
+# Then it waits, so that the test can kill that worker in the middle of a game.
 BOT = """
 import os, random, time
 def choose(view, rng):
-    if len(view.history) > 8 and os.path.exists({trap!r}):
+    if len(view.history) > 8 and os.path.exists({trigger!r}):
         try:
-            os.rename({trap!r}, {sprung!r})
+            os.rename({trigger!r}, {triggered!r})
         except OSError:
             pass
         else:
@@ -31,12 +32,12 @@ def choose(view, rng):
 @pytest.mark.long
 @posix_only
 def test_the_standings_survive_a_worker_that_is_killed(tmp_path):
-    notes = {name: str(tmp_path / name) for name in ("trap", "sprung", "bot", "worker")}
-    bots = [write(tmp_path / "class" / "a.py", BOT.format(**notes)), "greedy"]
+    paths = {name: str(tmp_path / name) for name in ("trigger", "triggered", "bot", "worker")}
+    bots = [write(tmp_path / "class" / "a.py", BOT.format(**paths)), "greedy"]
     options = {"games": 16, "seed": 3, "timeout": 120}
     expected = tournament(bots, **options)
 
-    write(notes["trap"], "")
+    write(paths["trigger"], "")
     local = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
     with (
         distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster,
@@ -45,9 +46,9 @@ def test_the_standings_survive_a_worker_that_is_killed(tmp_path):
     ):
         workers = client.run(os.getpid).values()
         result = background.submit(tournament, bots, executor=client.get_executor(), **options)
-        victim = pid_in(tmp_path / "worker")
+        worker_pid = pid_in(tmp_path / "worker")
         os.remove(bots[0])  # the source travels with the work
-        assert victim in workers
-        os.kill(victim, signal.SIGKILL)
+        assert worker_pid in workers
+        os.kill(worker_pid, signal.SIGKILL)
         assert result.result() == expected
     eventually(lambda: not alive(pid_in(tmp_path / "bot")))

@@ -17,7 +17,7 @@ def in_c(body):
 
 
 @needs_compiler
-def test_the_view_in_c_is_the_view(folder):
+def test_a_bot_in_c_sees_every_field_of_the_view(folder):
     body = """FILE *note = fopen(NOTE, "w");
         fprintf(note, "%d %d %d %d", view->seat, view->players, view->turtle, view->squares);
         for (int t = 0; t < 5; t++) fprintf(note, " %d", view->square[t]);
@@ -35,14 +35,20 @@ def test_the_view_in_c_is_the_view(folder):
     game = Race.from_position("1:GYP 3:RB", ["red", "blue"], hands, rules="boxed squares:7 hand:2")
     game.play("blue-1")
     play(game, ["random", write("b.c", in_c(body))], max_turns=2)
-    assert (folder / "note").read_text() == (
-        "1 2 2 7 1 1 2 3 1 0 0 0 0 0 9 16 9 3 16 0 16 1 16 4 0 8 2"
-    )
+    expected = {
+        "seat, players, turtle, squares": "1 2 2 7",
+        "square": "1 1 2 3 1",
+        "height": "0 0 0 0 0",
+        "hand": "9 16",
+        "moves": "9 3 16 0 16 1 16 4",
+        "history": "0 8 2",
+    }
+    assert (folder / "note").read_text() == " ".join(expected.values())
     assert game.history[-1].turtle == Color.YELLOW
 
 
 @needs_compiler
-def test_a_bot_in_c_has_seeded_chance_and_no_memory(folder):
+def test_a_bot_in_c_has_a_seeded_rand_and_no_memory_of_earlier_games(folder):
     body = """static int calls;
         assert(calls++ == view->history_count / 2);
         assert(view->history_count > 1 || !fopen("memory", "r"));
@@ -51,12 +57,13 @@ def test_a_bot_in_c_has_seeded_chance_and_no_memory(folder):
         return rand() % view->move_count;"""
     bots = [write("b.c", in_c(body)), "random"]
     result = tournament(bots, games=12, seed=1, jobs=1, timeout=30)
-    assert (result.failures, (folder / "memory").exists()) == ((), False)
+    assert result.failures == ()
+    assert not (folder / "memory").exists()
     assert tournament(bots, games=12, seed=1, jobs=2, timeout=30) == result
     assert len(simulate(bots, games=6, seed=1, jobs=1).lengths) > 1
 
 
-# The body of each file's function, and a part of what is said about it.
+# The body of each file's function, and a part of the expected message.
 MISBEHAVING = {
     "cheats.c": ("return 99;", "it returned 99"),
     "crashes.c": ("return *(volatile int *)0;", "it crashed"),
@@ -69,7 +76,7 @@ MISBEHAVING = {
 
 @pytest.fixture(scope="module")
 def failure_messages(tmp_path_factory):
-    """By name, from one tournament between them all and random."""
+    """Each bot's failure message, from one tournament between all these bots and random."""
     folder = tmp_path_factory.mktemp("bots")
     bots = [write(folder / name, in_c(body)) for name, (body, _) in MISBEHAVING.items()]
     result = tournament([*bots, "random"], games=2, seed=1, timeout=0.2, jobs=1)
@@ -78,7 +85,7 @@ def failure_messages(tmp_path_factory):
 
 @needs_compiler
 @pytest.mark.parametrize("name", MISBEHAVING)
-def test_a_bot_in_c_forfeits_as_any_other(failure_messages, name):
+def test_a_bot_in_c_forfeits_with_a_message(failure_messages, name):
     _, message = MISBEHAVING[name]
     assert message in failure_messages[name]
     assert "random" not in failure_messages
@@ -102,7 +109,7 @@ def test_a_bot_in_c_does_not_play_the_islands(folder):
 
 @needs_compiler
 @pytest.mark.parametrize("packed", [False, True])
-def test_a_class_with_helpers(tortues, packed):
+def test_each_student_of_a_class_uses_their_own_helper_files(tortues, packed):
     def student(number, name):
         return f"{'ABCD'[number]}_{number}_assignsubmission_file/{name}"
 
@@ -141,6 +148,10 @@ def test_the_starter_is_a_working_bot(tortues, folder, name):
     command = re.search(r": tortues (.*)", tortues("tournament", "--starter", name).err)[1]
     options = "--games=12", "--timeout=30", "--jobs=1", "--json"
     printed = json.loads(tortues(*command.split(), *options).out)
-    assert (len(printed["standings"]), printed["failures"]) == (3, [])
-    assert (folder / "tortues_bot.h").exists() == name.endswith(".c")
+    assert len(printed["standings"]) == 3
+    assert printed["failures"] == []
+    if name == "b.c":
+        assert (folder / "tortues_bot.h").exists()
+    else:
+        assert not (folder / "tortues_bot.h").exists()
     assert tortues("tournament", "--starter", name).status == 2

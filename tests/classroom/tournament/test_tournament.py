@@ -38,39 +38,46 @@ def test_everybody_has_every_seat_of_every_deal_equally_often(entrants, players,
         for seat, entrant in enumerate(table):
             places[entrant][deal, seat] += 1
     assert len(places) == entrants
-    assert all(own == places[0] for own in places.values())
+    assert all(counts == places[0] for counts in places.values())
     assert len(set(places[0].values())) == 1
-    assert games <= places[0].total() == schedule.games_each < games + 2 * players * players
+    assert places[0].total() == schedule.games_each
+    assert games <= schedule.games_each < games + 2 * players * players
 
 
 @pytest.mark.parametrize(("entrants", "players"), [(30, 2), (20, 3), (12, 4)])
 def test_a_class_is_ranked_on_many_deals_and_everybody_meets(entrants, players):
-    fixtures = list(Schedule(entrants, players, games=1000, seed=1))
-    assert len({fixture.deal for fixture in fixtures}) >= 1000 / players**2
-    rivals = Counter(rival for _, table in fixtures if 0 in table for rival in table if rival)
-    assert len(rivals) == entrants - 1
-    assert players > 2 or max(rivals.values()) - min(rivals.values()) <= 4
+    matches = list(Schedule(entrants, players, games=1000, seed=1))
+    assert len({match.deal for match in matches}) >= 1000 / players**2
+    meetings = Counter()  # of entrant 0 with each rival
+    for match in matches:
+        if 0 in match.entrants:
+            meetings.update(rival for rival in match.entrants if rival != 0)
+    assert len(meetings) == entrants - 1
+    if players == 2:
+        assert max(meetings.values()) - min(meetings.values()) <= 4
 
 
 def test_an_interval_widens_when_the_deal_decides_the_games():
-    steady, all_or_nothing = [0.5] * 100, [0.0, 1.0] * 50
+    steady = [0.5] * 100
+    all_or_nothing = [0.0, 1.0] * 50
     assert interval_over_deals(steady, 400, tables=2) == pytest.approx(interval(200, 400))
     assert interval_over_deals(all_or_nothing, 400, tables=2) == pytest.approx(interval(100, 200))
 
 
-def test_luck_cancels_between_twins(folder):
+def test_identical_bots_get_identical_scores(folder):
     bots = [write("ana/bot.py", FIRST), write("bob/bot.py", FIRST)]
     result = tournament(bots, games=21, seed=1, timeout=30, jobs=1)
-    assert [(row.name, row.games, row.wins) for row in result.standings] == [
-        ("ana/bot.py", 22, 11),
-        ("bob/bot.py", 22, 11),
-    ]
+    assert [row.name for row in result.standings] == ["ana/bot.py", "bob/bot.py"]
+    assert [row.games for row in result.standings] == [22, 22]
+    assert [row.wins for row in result.standings] == [11, 11]
 
 
 @pytest.mark.parametrize("game", ["race", "islands"])
 def test_the_stronger_bot_ranks_first(game):
     best, other = tournament(["random", "greedy"], games=200, game=game, seed=1, jobs=1).standings
-    assert (best.name, best.forfeits, best.wins + other.wins) == ("greedy", 0, 200)
+    assert best.name == "greedy"
+    assert best.forfeits == 0
+    assert best.wins + other.wins == 200
     assert 0.5 < best.low < best.rate < best.high
 
 
@@ -86,7 +93,7 @@ def test_one_seed_gives_one_result_for_any_number_of_jobs(folder):
         assert tournament(["class", "random"], executor=executor, **options) == expected
 
 
-# Each file's source, and a part of what is said about it.
+# Each file's source, and a part of the expected message.
 MISBEHAVING = {
     "syntax.py": ("def choose(view, rng)\n", "line 1: SyntaxError"),
     "imports.py": ("\nimport no_such_module\n", "line 2: ModuleNotFoundError"),
@@ -107,7 +114,7 @@ MISBEHAVING = {
 
 @pytest.fixture(scope="module")
 def misbehaving(tmp_path_factory):
-    """One tournament between them all and random."""
+    """One tournament between all these bots and random."""
     folder = tmp_path_factory.mktemp("bots")
     bots = [write(folder / name, source) for name, (source, _) in MISBEHAVING.items()]
     with pytest.MonkeyPatch.context() as patch:
@@ -164,13 +171,14 @@ def test_a_bot_that_keeps_hanging_is_dropped(folder, jobs):
     result = tournament(
         [write("h.py", source), "random"], games=200, seed=1, timeout=0.3, jobs=jobs
     )
-    assert (rows(result)["h.py"].forfeits, result.failures[0].dropped) == (200, True)
+    assert rows(result)["h.py"].forfeits == 200
+    assert result.failures[0].dropped
     assert result.failures[0].message == "no move after 0.3 s"
     assert len((folder / "calls").read_text()) < 20
 
 
 @pytest.mark.long
-def test_start_up_has_its_own_allowance(folder):
+def test_loading_may_take_longer_than_a_move(folder):
     source = f"import time\ntime.sleep(1.5)\n{FIRST}"
     assert not tournament([write("b.py", source), "random"], games=2, timeout=1).failures
 
@@ -188,7 +196,7 @@ def choose(view, rng):
     assert not tournament(bots, games=10, timeout=30, jobs=1).failures
 
 
-def test_a_bots_process_holds_no_game_and_never_gets_the_invertible_word(folder):
+def test_a_bots_process_holds_neither_the_game_nor_a_number_that_reveals_its_seed(folder):
     source = """
 import gc, tortues
 def choose(view, rng):
@@ -211,10 +219,8 @@ def test_functions_may_enter_too():
         raise RuntimeError("oops")
 
     result = tournament([broken, lambda view, rng: view.legal_moves()[0]], games=6, seed=1)
-    assert [(row.name, row.forfeits) for row in result.standings] == [
-        ("<lambda>", 0),
-        ("broken", 6),
-    ]
+    assert [row.name for row in result.standings] == ["<lambda>", "broken"]
+    assert [row.forfeits for row in result.standings] == [0, 6]
 
 
 @pytest.mark.parametrize(
@@ -232,16 +238,16 @@ def test_wrong_options_name_the_cause(folder, bots, options, cause):
         tournament(bots, games=2, **options)
 
 
-def test_a_functions_failure_repeats_from_what_it_holds():
-    def fickle(view, rng):
+def test_a_functions_failure_repeats_from_its_seed_and_seats():
+    def flaky(view, rng):
         assert rng.getrandbits(32) % 4 or random.random() < 0.5, len(view.history)
         return view.legal_moves()[0]
 
-    (failure,) = tournament([fickle, "random"], games=20, seed=1).failures
+    (failure,) = tournament([flaky, "random"], games=20, seed=1).failures
     with pytest.raises(AssertionError) as caught:
         play(Race(2, failure.seed), failure.seats)
     assert str(caught.value).splitlines()[0] in failure.message
-    assert sorted(pickle.loads(pickle.dumps(failure)).seats) == ["fickle", "random"]
+    assert sorted(pickle.loads(pickle.dumps(failure)).seats) == ["flaky", "random"]
 
 
 @pytest.mark.parametrize("threads", [0, 2])
@@ -260,7 +266,7 @@ def test_a_function_may_hold_a_tournament_of_its_own(threads):
 
 
 @pytest.mark.long
-def test_each_bot_of_a_large_field_is_started_once(folder):
+def test_each_bot_of_a_large_class_is_started_once(folder):
     for number in range(70):
         write(f"class/{number}.py", f"import os\nopen(f'pids/{{os.getpid()}}', 'w')\n{FIRST}")
     os.mkdir("pids")
