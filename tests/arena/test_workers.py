@@ -8,6 +8,9 @@ from concurrent.futures import Future
 import pytest
 from helpers import alive, eventually, pid_in
 
+from tortues.arena.bots import bot
+from tortues.arena.catalog import game_named
+from tortues.arena.simulation_job import SimulationJob
 from tortues.common.machine import MachineFault
 from tortues.common.task_queue import TaskQueue
 from tortues.common.workers import PlainWorker, WorkerPool
@@ -16,6 +19,16 @@ from tortues.common.workers import PlainWorker, WorkerPool
 def test_a_call_that_keeps_losing_its_worker_is_a_fault_of_the_machine():
     with WorkerPool(1, PlainWorker) as pool, pytest.raises(MachineFault, match="7"):
         pool.submit(os._exit, 7).result()
+
+
+def test_a_worker_that_plays_built_in_bots_loads_nothing_of_the_classroom():
+    settings = game_named("islands").settings(2)
+    job = SimulationJob(settings, [bot("greedy")] * 2, seed=1, max_turns=4, with_table=False)
+    with WorkerPool(1, PlainWorker) as pool:
+        result = pool.submit(job.play_in_worker, range(1), sys.path).result()
+        modules = pool.submit(eval, "list(__import__('sys').modules)").result()
+    assert len(result.games) == 1
+    assert "tortues.classroom" not in modules
 
 
 def test_a_busy_worker_exits_when_its_parent_is_killed(tmp_path):
