@@ -1,4 +1,4 @@
-"""What becomes of other people's code, and of the machine that runs it."""
+"""Messages about the limits on a student's program while it runs."""
 
 from tortues.common.messages import Text
 
@@ -10,6 +10,6 @@ WROTE_TOO_MUCH = Text(
 TOO_MANY_FILES = Text("it made more than {limit} files", "il a créé plus de {limit} fichiers")
 
 CANNOT_SUPERVISE = Text(
-    "the limits on a program's time and memory cannot be kept ({cause})",
-    "les limites de temps et de mémoire d'un programme ne peuvent pas être tenues ({cause})",
+    "the limits on a program's time and memory cannot be enforced ({cause})",
+    "les limites de temps et de mémoire d'un programme ne peuvent pas être appliquées ({cause})",
 )

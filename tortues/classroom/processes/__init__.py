@@ -1,1 +1,8 @@
-"""Running other people's code, for the checker and the arena alike."""
+"""Runs students' code within limits of time, memory and disk space, for checks and tournaments.
+
+- `supervised` starts a child process, and kills it when it exceeds a limit. It uses `clocks` to
+  measure the child, and `tree_posix` or `tree_windows` to find and kill its descendants.
+- `scratch` makes the temporary folders that a child works in.
+- `python_process` and `serving` call functions in a child Python. `workers` keeps a pool of those.
+- `student_module` loads a student's Python file into the current process.
+"""

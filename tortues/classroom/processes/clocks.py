@@ -1,103 +1,183 @@
-"""A guest's time, which leaves out the time spent waiting for a processor."""
+"""Measures the time that a student's code takes, fairly, even on a busy machine.
+
+Code is charged for the time that it computes and for the time that it sleeps. It is not charged
+while it is ready to run but waits for a processor. So a bot that thinks for 0.1 s is charged 0.1 s,
+even if other programs make that last a whole second.
+
+Linux says whether a thread sleeps or waits for a processor. Other systems do not. There, code that
+does not run while a processor is idle must be asleep.
+"""
 
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
-_LONGEST_STEP = 0.25  # seconds. A longer one is a stall of the machine, or a Ctrl-Z.
-_STARVED_SECONDS = 2.0  # no scheduler keeps a runnable thread waiting longer
+from tortues.common.machine import MEGABYTE
+
+# A longer gap between two samples means that the machine stalled, or that the user pressed Ctrl-Z.
+_MAX_INTERVAL_SECONDS = 0.25
+# No scheduler makes a thread wait longer than this for a processor.
+_MAX_WAIT_SECONDS = 2.0
+_IDLE_PERCENT = 50  # of one processor
+
+# Indexes in /proc/PID/task/TID/stat, counted from the field after the command's name.
+_STAT_STATE = 0
+_STAT_USER_TICKS = 11
+_STAT_SYSTEM_TICKS = 12
+_TICKS_PER_SECOND = 100
+_AWAKE_STATES = (b"R", b"D")  # runnable, or waiting for the disk
 
 
-def _threads(process: psutil.Process) -> Iterator[tuple[int, float, bool | None]]:
-    """Each thread's id, its processor time, and whether it sleeps, where the system tells."""
+class _Thread(NamedTuple):
+    id: int
+    cpu_seconds: float
+    is_asleep: bool | None
+    """None if the system does not say."""
+
+
+class _Sample(NamedTuple):
+    taken_at: float
+    cpu_seconds: dict[int, float]
+    """By thread id."""
+
+
+def _threads(process: psutil.Process) -> Iterator[_Thread]:
     with suppress(OSError, IndexError, ValueError, psutil.Error):  # it may end at any moment
         if sys.platform == "linux":
             for task in Path(f"/proc/{process.pid}/task").iterdir():
-                state, *fields = (task / "stat").read_bytes().rpartition(b")")[2].split()
-                yield int(task.name), (int(fields[10]) + int(fields[11])) / 100, state not in b"RD"
+                yield _linux_thread(task)
         elif sys.platform == "win32":
-            yield from ((t.id, t.user_time + t.system_time, None) for t in process.threads())
-        else:
-            yield process.pid, sum(process.cpu_times()[:2]), None
+            for thread in process.threads():
+                yield _Thread(thread.id, thread.user_time + thread.system_time, is_asleep=None)
+        else:  # macOS shows the threads of another process only to root
+            times = process.cpu_times()
+            yield _Thread(process.pid, times.user + times.system, is_asleep=None)
+
+
+def _linux_thread(task: Path) -> _Thread:
+    # The command's name is in brackets, and may hold spaces.
+    _, _, after_name = (task / "stat").read_bytes().rpartition(b")")
+    fields = after_name.split()
+    ticks = int(fields[_STAT_USER_TICKS]) + int(fields[_STAT_SYSTEM_TICKS])
+    return _Thread(
+        id=int(task.name),
+        cpu_seconds=ticks / _TICKS_PER_SECOND,
+        is_asleep=fields[_STAT_STATE] not in _AWAKE_STATES,
+    )
 
 
 class ResourceUsage:
-    """What some processes have used, sampled from outside."""
+    """The time and memory that some other processes have used. Call `sample` often to update it."""
 
     def __init__(self) -> None:
-        self.busy = 0.0  # seconds on a processor
-        self.asleep = 0.0  # seconds without wanting one
+        self.busy = 0.0
+        """Seconds of computing."""
+        self.asleep = 0.0
+        """Seconds of sleeping, or of waiting for input."""
         self.megabytes = 0
-        self._spent: dict[int, float] = {}
-        self._last: tuple[float, dict[int, float]] | None = None
-        self._still = 0.0
+        """The memory in use at the last sample."""
+        self._previous: _Sample | None = None
+        self._busy_by_thread: dict[int, float] = {}
+        self._stalled_seconds = 0.0  # without running, and not yet known to be sleep
 
     @property
     def seconds(self) -> float:
+        """The time that counts against a limit."""
         return self.busy + self.asleep
 
     def sample(self, processes: Sequence[psutil.Process], *, paused: bool) -> None:
+        """Add the time used since the last sample. While `paused`, only memory is measured."""
         threads = [thread for process in processes for thread in _threads(process)]
         if not threads:
             raise ProcessLookupError("no thread of the process can be read")
-        now, times = time.monotonic(), {thread: used for thread, used, _ in threads}
-        last, self._last = self._last, None if paused else (now, times)
+        current = _Sample(time.monotonic(), {thread.id: thread.cpu_seconds for thread in threads})
+        previous = self._previous
+        self._previous = None if paused else current
         with suppress(psutil.Error):
-            self.megabytes = sum(process.memory_info().rss for process in processes) >> 20
-        if not last or paused:
+            self.megabytes = sum(process.memory_info().rss for process in processes) // MEGABYTE
+        if paused or previous is None:
             return
-        step, before = min(now - last[0], _LONGEST_STEP), last[1]
-        for thread, used in times.items():
-            self._spent[thread] = self._spent.get(thread, 0) + used - before.get(thread, 0)
-        # Threads side by side count once. Those that have ended may have run one after another.
-        ended = sum(used for thread, used in self._spent.items() if thread not in times)
-        self.busy = max(ended, *self._spent.values())
-        if threads[0][2] is not None:
-            self.asleep += step * all(sleeps for _, _, sleeps in threads)
-        elif times != before:
-            self._still = 0
-        elif (still := self._still + step) > _STARVED_SECONDS or _processor_is_free():
-            self.asleep, self._still = self.asleep + still, 0
-        else:
-            self._still = still
+
+        self._count_busy_time(previous, current)
+        interval = min(current.taken_at - previous.taken_at, _MAX_INTERVAL_SECONDS)
+        if threads[0].is_asleep is None:
+            self._infer_sleep(interval, has_run=current.cpu_seconds != previous.cpu_seconds)
+        elif all(thread.is_asleep for thread in threads):
+            self.asleep += interval
+
+    def _count_busy_time(self, previous: _Sample, current: _Sample) -> None:
+        busy = self._busy_by_thread
+        for thread, seconds in current.cpu_seconds.items():
+            busy[thread] = busy.get(thread, 0) + seconds - previous.cpu_seconds.get(thread, 0)
+        # Threads that run at the same time count once, so take the busiest. Threads that have ended
+        # may have run one after another, so add those up.
+        ended = [seconds for thread, seconds in busy.items() if thread not in current.cpu_seconds]
+        self.busy = max(sum(ended), *busy.values())
+
+    def _infer_sleep(self, interval: float, *, has_run: bool) -> None:
+        """Count sleep on a system that does not report it."""
+        if has_run:
+            self._stalled_seconds = 0
+            return
+        self._stalled_seconds += interval
+        if self._stalled_seconds > _MAX_WAIT_SECONDS or _a_processor_is_idle():
+            self.asleep += self._stalled_seconds
+            self._stalled_seconds = 0
 
 
-def _processor_is_free(seconds: float | None = None) -> bool:
-    """Over so many seconds, or since the last call. If so, whoever did not run did not want to."""
-    return sum(times.idle for times in psutil.cpu_times_percent(seconds, percpu=True)) > 50
+def _a_processor_is_idle(seconds: float | None = None) -> bool:
+    """Whether a processor is idle over the next `seconds`, or by default since the last call."""
+    processors = psutil.cpu_times_percent(seconds, percpu=True)
+    return sum(processor.idle for processor in processors) > _IDLE_PERCENT
+
+
+class _ThreadTimes(NamedTuple):
+    """Three clocks of the current thread, in seconds."""
+
+    elapsed: float
+    busy: float
+    waiting: float
+    """For a processor. Only Linux counts this."""
+
+    def minus(self, other: "_ThreadTimes") -> "_ThreadTimes":
+        return _ThreadTimes(
+            self.elapsed - other.elapsed, self.busy - other.busy, self.waiting - other.waiting
+        )
+
+
+def _thread_times() -> _ThreadTimes:
+    waiting = 0.0
+    with suppress(OSError), open("/proc/thread-self/schedstat", "rb", buffering=0) as file:
+        _, waiting_nanoseconds, *_ = file.read().split()
+        waiting = int(waiting_nanoseconds) / 1e9
+    return _ThreadTimes(time.monotonic(), time.thread_time(), waiting)
 
 
 class Stopwatch:
-    """The same for a function in this thread, which can only be timed once it has returned."""
+    """Times a call in the current thread. It cannot interrupt a call that is too slow."""
 
     def __init__(self) -> None:
-        self._start = self._read()
-
-    @staticmethod
-    def _read() -> list[float]:
-        """Seconds in all, on a processor, and waiting for one, which only Linux counts."""
-        waiting = 0.0
-        with suppress(OSError), open("/proc/thread-self/schedstat", "rb", buffering=0) as counts:
-            waiting = int(counts.read().split()[1]) / 1e9
-        return [time.monotonic(), time.thread_time(), waiting]
-
-    def _used(self) -> list[float]:
-        return [now - then for now, then in zip(self._read(), self._start, strict=True)]
+        self._start = _thread_times()
 
     def over(self, seconds: float) -> bool:
-        elapsed, busy, waiting = self._used()
-        if elapsed - waiting <= seconds:
+        """Whether the thread has computed or slept for more than `seconds` since the start."""
+        used = _thread_times().minus(self._start)
+        if used.elapsed - used.waiting <= seconds:
             return False
-        return sys.platform == "linux" or busy > seconds or _processor_is_free(0.1)
+        if sys.platform == "linux" or used.busy > seconds:
+            return True
+        return _a_processor_is_idle(0.1)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
-        used = self._used()
+        """The time inside this block is not counted."""
+        used = _thread_times().minus(self._start)
         try:
             yield
         finally:
-            self._start = [now - spent for now, spent in zip(self._read(), used, strict=True)]
+            self._start = _thread_times().minus(used)

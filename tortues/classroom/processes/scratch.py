@@ -1,4 +1,4 @@
-"""Folders in which guests work on a copy of their own files."""
+"""Temporary folders, in which a student's program runs on a copy of its files."""
 
 import os
 import shutil
@@ -6,17 +6,21 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tortues.classroom.messages import running
 from tortues.classroom.processes.supervised import system
 from tortues.common.machine import MEGABYTE, machine_faults
 from tortues.common.messages import Text, printable
 
-MAX_MEGABYTES, MAX_FILES = 64, 2000  # that a guest may add
+# How much a program may add to its working copy.
+MAX_MEGABYTES = 64
+MAX_FILES = 2000
 
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
+    """A temporary folder. Except on Windows, it is removed even if tortues is killed."""
     with machine_faults():
         scratch = tempfile.TemporaryDirectory(prefix="tortues-", ignore_cleanup_errors=True)
     folder = Path(os.path.realpath(scratch.name))
@@ -29,32 +33,46 @@ def scratch_folder() -> Iterator[Path]:
         system.release(str(folder))
 
 
+class _FileState(NamedTuple):
+    size: int
+    modified_at: int
+
+
 class WorkingCopy:
+    """A copy of the folder `original` that a program may write to. It knows what has changed."""
+
     def __init__(self, original: Path, folder: Path) -> None:
         self.folder = folder
         with machine_faults():
             shutil.copytree(original, folder)
-        self._at_first = self._sizes()
-
-    def _sizes(self) -> dict[str, tuple[int, int]]:
-        """Each file's size, and when it was written."""
-        sizes = {}
-        for parent, folders, names in os.walk(self.folder):
-            for path in (os.path.join(parent, name) for name in (*folders, *names)):
-                with suppress(OSError):
-                    status = os.lstat(path)
-                    sizes[path] = status.st_size, status.st_mtime_ns
-        return sizes
+        self._initial_state = self._state()
 
     def changed(self) -> bool:
-        return self._sizes() != self._at_first
+        """Whether anything has been added, removed or written since the copy was made."""
+        return self._state() != self._initial_state
 
     def excess(self) -> Text | None:
-        """What the guest has written beyond the limits."""
-        growth = {p: now[0] - self._at_first.get(p, [0])[0] for p, now in self._sizes().items()}
-        if len(growth) > len(self._at_first) + MAX_FILES:
+        """A message if the program has made too many files, or written too much."""
+        growth = {}
+        for path, file in self._state().items():
+            initial = self._initial_state.get(path)
+            initial_size = initial.size if initial else 0
+            growth[path] = file.size - initial_size
+        if len(growth) > len(self._initial_state) + MAX_FILES:
             return running.TOO_MANY_FILES(limit=MAX_FILES)
         if sum(growth.values()) > MAX_MEGABYTES * MEGABYTE:
-            largest = os.path.relpath(max(growth, key=growth.__getitem__), self.folder)
-            return running.WROTE_TOO_MUCH(limit=MAX_MEGABYTES, file=printable(largest))
+            largest = max(growth, key=lambda path: growth[path])
+            name = printable(os.path.relpath(largest, self.folder))
+            return running.WROTE_TOO_MUCH(limit=MAX_MEGABYTES, file=name)
         return None
+
+    def _state(self) -> dict[str, _FileState]:
+        """The state of each file and folder in the copy, by its path."""
+        state = {}
+        for parent, subfolders, names in os.walk(self.folder):
+            for name in subfolders + names:
+                path = os.path.join(parent, name)
+                with suppress(OSError):  # the program may remove it at any moment
+                    status = os.lstat(path)
+                    state[path] = _FileState(status.st_size, status.st_mtime_ns)
+        return state

@@ -1,4 +1,14 @@
-"""A child process that cannot outlive tortues, and the watchdog that holds it to its limits."""
+"""Runs a child process that is killed when it exceeds a limit, and that cannot outlive tortues.
+
+    child = SupervisedProcess(["./program"], stdout=subprocess.PIPE)
+    with closing(child):
+        child.watch(lambda used: used.seconds > 2)
+        output = child.process.stdout.read()
+    if child.limit_exceeded: ...
+
+The caller simply blocks on the child's pipe, while a watchdog thread measures the child. Killing
+the child closes the pipe, which is the only portable way to interrupt that read.
+"""
 
 import os
 import subprocess
@@ -25,123 +35,139 @@ else:
 __all__ = ["Limit", "SupervisedProcess", "system"]
 
 Limit = Callable[[ResourceUsage], Any]
-"""Given what a child has used since it was set, it returns an objection, or None."""
+"""Decides whether a child has used too much since `watch` was called.
+
+It returns a false value if not. Any other value, such as a message, becomes `limit_exceeded`.
+"""
 
 _POLL_SECONDS = 0.02
 _MAX_FAILED_INSPECTIONS = 100
-_FROM_OUTSIDE = (-9, -15)  # SIGKILL and SIGTERM
+_KILLED_STATUSES = (-9, -15)  # by SIGKILL and SIGTERM
+_STDERR_TAIL_BYTES = 64 * 1024
+_STDERR_WAIT_SECONDS = 10
 
 
 class SupervisedProcess:
+    """A child process, with all the processes that it starts. Always `close` it.
+
+    `env` is added to the environment, and `options` are passed to `subprocess.Popen`. The child
+    has no terminal, and its three standard streams are the null device unless `options` set them.
+    """
+
     def __init__(
         self, command: Sequence[str] | str, env: Mapping[str, str] | None = None, **options: Any
     ) -> None:
-        """It is cut off from the terminal. The options are Popen's."""
-        streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         self._tree = system.ProcessTree()
-        # A fixed hash seed makes the order of sets repeat.
-        env = {**os.environ, "PYTHONHASHSEED": "0", **self._tree.env, **(env or {})}
-        with ExitStack() as if_it_fails:
-            if_it_fails.callback(self._tree.close)
-            self.process = subprocess.Popen(command, env=env, **streams | options | system.OPTIONS)
-            if_it_fails.enter_context(self.process)
-            if_it_fails.callback(self.process.kill)
-            self._tree.adopt(self.process.pid)
-            if_it_fails.pop_all()
-        self.limit_exceeded: Any = None  # why the watchdog ended it
+        self.process = _start_in_tree(self._tree, command, env or {}, options)
+        self.limit_exceeded: Any = None
+        """What the limit returned, if the watchdog has killed the child for exceeding it."""
         self.poll_seconds = _POLL_SECONDS
-        self._meter: ResourceUsage | None = (
-            None  # most moves are over before the watchdog makes one
-        )
-        self._paused = False
-        self._limit: Limit | None = None
+        """How often the watchdog should inspect it."""
+
         self._lock = threading.RLock()
-        self._killed = self._closed = False
+        self._limit: Limit | None = None
+        self._usage: ResourceUsage | None = None  # made at the first inspection, to save time
+        self._paused = False
+        self._killed = False
+        self._closed = False
         self._failed_inspections = 0  # in a row
         self._supervision_error: Exception | None = None
-        self._tail, self._listener = bytearray(), threading.Thread(target=self._listen, daemon=True)
+        self._stderr = bytearray()
+        self._stderr_reader = threading.Thread(target=self._read_stderr, daemon=True)
+
         _watchdog.add(self)
         if self.process.stderr:
-            self._listener.start()
+            self._stderr_reader.start()
 
-    def _listen(self) -> None:
+    def _read_stderr(self) -> None:
         with cast(BufferedReader, self.process.stderr) as stream:
             while data := stream.read1():
-                self._tail += data
-                del self._tail[: -(2**16)]
+                self._stderr += data
+                del self._stderr[:-_STDERR_TAIL_BYTES]
 
     def stderr_tail(self) -> str:
-        """The end of its standard error, if that is a pipe: so far, or once it is closed."""
+        """The end of what it has written to standard error so far, if that is a pipe."""
         if self.process.stderr and self._closed:
-            self._listener.join(10)
-        return self._tail.decode(errors="replace")
+            self._stderr_reader.join(_STDERR_WAIT_SECONDS)
+        return self._stderr.decode(errors="replace")
 
     def watch(self, limit: Limit | None, seconds: float = 1) -> None:
-        """Start a new meter, fine enough for so many seconds; or with None, stop watching."""
+        """Measure from zero and enforce `limit`. With None, stop watching.
+
+        `seconds` is roughly the time that the limit allows. A short time is checked more often.
+        """
         with self._lock:
-            self._limit, self._meter = limit, None
+            self._limit = limit
+            self._usage = None
             if limit:
                 self.poll_seconds = min(_POLL_SECONDS, seconds / 10)
 
     def pause(self, paused: bool) -> None:
+        """Stop or resume the counting of time. The child keeps running."""
         self._paused = paused
 
     def members(self) -> list[psutil.Process]:
-        """The child and all that it has started."""
-        found = []
+        """The child and its descendants."""
+        processes = []
         for pid in self._tree.members():
             with suppress(psutil.Error):
-                found.append(psutil.Process(pid))
-        return found
+                processes.append(psutil.Process(pid))
+        return processes
 
     def inspect(self) -> None:
-        """For the watchdog. A child whose limits cannot be kept is ended, and `close` says why."""
+        """Called by the watchdog. A child that cannot be measured is killed, and `close` raises."""
         try:
             self._enforce_limit()
             self._failed_inspections = 0
-        except Exception as error:  # one may be a process that has just ended
+        except Exception as error:  # a single failure may only mean that a process has just ended
             self._failed_inspections += 1
             if self._failed_inspections >= _MAX_FAILED_INSPECTIONS:
                 self._supervision_error = error
                 self.kill()
 
     def _enforce_limit(self) -> None:
-        """Ending the child is the one portable way to interrupt a read from its pipe."""
         with self._lock:
-            if self._limit and self._killed and not self._closed:
-                self._tree.kill()  # its pipe is still open, so one of them has slipped through
-            elif self._limit and not self._killed:
-                if self.process.poll() is None:
-                    self._meter = self._meter or ResourceUsage()
-                    self._meter.sample(self.members(), paused=self._paused)
-                    self.limit_exceeded = self._limit(self._meter)
-                if self.limit_exceeded or self.process.returncode is not None:
-                    self.kill()
+            if not self._limit or self._closed:
+                return
+            if self._killed:
+                # The caller is still reading its pipe, so a descendant must have survived.
+                self._tree.kill()
+                return
+            if self.process.poll() is None:
+                if self._usage is None:
+                    self._usage = ResourceUsage()
+                self._usage.sample(self.members(), paused=self._paused)
+                self.limit_exceeded = self._limit(self._usage)
+            # If the child has ended, its descendants may still hold its pipes open.
+            has_ended = self.process.returncode is not None
+            if self.limit_exceeded or has_ended:
+                self.kill()
 
     def kill(self) -> None:
+        """Kill the child and its descendants."""
         with self._lock:
-            if not self._killed:
-                self._killed = True
-                try:
-                    self._tree.kill()
-                except Exception as error:  # its own group is dead, but others may be left
-                    self._supervision_error = error
+            if self._killed:
+                return
+            self._killed = True
+            try:
+                self._tree.kill()
+            except Exception as error:  # the child is dead, but some descendants may be left
+                self._supervision_error = error
 
     @property
     def was_killed(self) -> bool:
-        """Whether it seems to have been ended from outside, as when memory runs short."""
-        return self.process.returncode in _FROM_OUTSIDE and not self.limit_exceeded
+        """Whether something else seems to have killed it, as Linux does when memory runs short."""
+        return self.process.returncode in _KILLED_STATUSES and not self.limit_exceeded
 
     def ending(self) -> Text:
-        """How it ended, once it is closed."""
-        how = system.crash_named(self.process.returncode)
-        return (
-            failures.CRASHED(how=how)
-            if how
-            else failures.EXITED_WITH(status=self.process.returncode)
-        )
+        """How it ended, in words. Call `close` first."""
+        status = self.process.returncode
+        if crash := system.crash_name(status):
+            return failures.CRASHED(how=crash)
+        return failures.EXITED_WITH(status=status)
 
     def close(self) -> None:
+        """Kill it and free its resources. Raises MachineFault if it could not be supervised."""
         with self._lock:
             if self._closed:
                 return
@@ -150,16 +176,43 @@ class SupervisedProcess:
         self.process.wait()
         self._tree.close()
         _watchdog.children.discard(self)
-        for pipe in filter(None, (self.process.stdin, self.process.stdout)):
-            with suppress(OSError):
-                pipe.close()
+        for pipe in (self.process.stdin, self.process.stdout):
+            if pipe:
+                with suppress(OSError):
+                    pipe.close()
         if error := self._supervision_error:
             cause = printable(f"{type(error).__name__}: {error}")
             raise machine_fault(running.CANNOT_SUPERVISE(cause=cause)) from error
 
 
+def _start_in_tree(
+    tree: system.ProcessTree,
+    command: Sequence[str] | str,
+    env: Mapping[str, str],
+    options: Mapping[str, Any],
+) -> subprocess.Popen[bytes]:
+    """Start the root process of a tree. If that fails, nothing is left running or open."""
+    # A fixed hash seed gives sets the same order in every run.
+    environment = {**os.environ, "PYTHONHASHSEED": "0", **tree.env, **env}
+    popen_options: dict[str, Any] = {
+        "stdin": subprocess.DEVNULL,
+        "stdout": subprocess.DEVNULL,
+        "stderr": subprocess.DEVNULL,
+        **options,
+        **system.POPEN_OPTIONS,
+    }
+    with ExitStack() as on_failure:
+        on_failure.callback(tree.close)
+        process = subprocess.Popen(command, env=environment, **popen_options)
+        on_failure.enter_context(process)
+        on_failure.callback(process.kill)
+        tree.set_root(process.pid)
+        on_failure.pop_all()
+    return process
+
+
 class _Watchdog:
-    """One thread for all the children of this process, for as long as there are any."""
+    """One thread that inspects all the children of this process. It ends when there are none."""
 
     def __init__(self) -> None:
         self.children: set[SupervisedProcess] = set()
@@ -176,7 +229,8 @@ class _Watchdog:
     def _run(self) -> None:
         while True:
             with self._lock:
-                if not (children := list(self.children)):
+                children = list(self.children)
+                if not children:
                     self._running = False
                     return
             time.sleep(min(child.poll_seconds for child in children))
@@ -186,4 +240,5 @@ class _Watchdog:
 
 _watchdog = _Watchdog()
 if sys.platform != "win32":
+    # A forked process has neither the thread nor the children, so it starts afresh.
     os.register_at_fork(after_in_child=_watchdog.__init__)  # type: ignore[misc]

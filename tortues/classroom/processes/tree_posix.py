@@ -1,7 +1,17 @@
-"""A child and all that it starts, on POSIX systems: a session, and a mark in the environment.
+"""Finds and kills a child process and its descendants, on Linux and macOS.
 
-An undertaker process is told of each mark and scratch folder. Its input ends when tortues does,
-even by ``kill -9``, and it then clears them away.
+A descendant is recognised in three ways, because any one of them can be lost:
+
+- it is in the session of the child, or of another descendant;
+- it has inherited the tree's *tag*, a random word in an environment variable;
+- it has no tag at all, and its parent is a descendant.
+
+tortues cannot clean up if it is ended by ``kill -9``. So it starts a *reaper* process, and tells it
+of each tag and scratch folder through a pipe. When tortues ends, the pipe closes. The reaper then
+kills the tagged processes and removes the folders. It runs this file alone, so this file must
+import nothing from tortues.
+
+`tree_windows` has the same interface.
 """
 
 import json
@@ -20,129 +30,171 @@ import psutil
 
 assert sys.platform != "win32"
 
-OPTIONS: dict[str, Any] = {"start_new_session": True}  # for Popen
-_MARKS = "TORTUES_FAMILIES"
+POPEN_OPTIONS: dict[str, Any] = {"start_new_session": True}
+# It holds several tags if the process that starts a tree is itself in a tree.
+_TAGS_VARIABLE = "TORTUES_PROCESS_TREES"
+_EXEC_SECONDS = 0.05  # enough for a new process to finish starting
 
 
 class ProcessTree:
-    def __init__(self) -> None:
-        self._mark = os.urandom(8).hex()
-        self.env = {_MARKS: f"{os.environ.get(_MARKS, '')} {self._mark}"}
-        track(self._mark)  # before there is anything to lose
-        self._strangers = set(psutil.pids())
+    """A child process and its descendants. Start the child with `POPEN_OPTIONS` and `env`."""
 
-    def adopt(self, pid: int) -> None:
-        self._leader, self._sessions = pid, {pid}
+    def __init__(self) -> None:
+        self._tag = os.urandom(8).hex()
+        inherited_tags = os.environ.get(_TAGS_VARIABLE, "")
+        self.env = {_TAGS_VARIABLE: f"{inherited_tags} {self._tag}"}
+        track(self._tag)  # before the child starts, so that the reaper cannot miss it
+        self._older_pids = set(psutil.pids())  # these need never be examined
+
+    def set_root(self, pid: int) -> None:
+        """Record the child, which has just been started."""
+        self._root = pid
+        self._sessions = {pid}
 
     def members(self) -> list[int]:
+        """The ids of the processes in the tree."""
         pids = set(psutil.pids())
-        self._strangers &= pids  # an id may be given again
-        return _descendants(pids - self._strangers, self._sessions, {self._mark})
+        self._older_pids &= pids  # the id of a process that has ended may be used again
+        return _descendants(pids - self._older_pids, self._sessions, {self._tag})
 
     def kill(self) -> None:
-        with suppress(OSError):  # stopped, its group starts nothing more while it is searched
-            os.kill(-self._leader, signal.SIGSTOP)
+        # Stop the child's process group first, so that it starts nothing during the search.
+        self._signal_group(signal.SIGSTOP)
         try:
             _kill_all(self.members)
         finally:
-            with suppress(OSError):
-                os.kill(-self._leader, signal.SIGKILL)
+            self._signal_group(signal.SIGKILL)
+
+    def _signal_group(self, signal_number: int) -> None:
+        with suppress(OSError):
+            os.kill(-self._root, signal_number)
 
     def close(self) -> None:
-        release(self._mark)
+        release(self._tag)
 
 
-def _descendants(pids: set[int], sessions: set[int], marks: set[str]) -> list[int]:
-    """Those in one of the sessions, their children, and the marked. Their sessions are added.
-
-    A process that is in the middle of its exec shows no mark.
-    """
-    found = []
+def _descendants(pids: set[int], sessions: set[int], tags: set[str]) -> list[int]:
+    """The processes among `pids` that belong to a tree. Their sessions are added to `sessions`."""
+    found: list[int] = []
     for pid in sorted(pids):
-        with suppress(OSError, psutil.Error):
+        with suppress(OSError, psutil.Error):  # it has ended, or belongs to another user
             session = os.getsid(pid)
-            if session and (
-                session in sessions
-                or marks.intersection((own := _marks_of(pid)) or ())
-                or (own is None and psutil.Process(pid).ppid() in found)
-            ):
+            if session == 0:  # a thread of the kernel, or a session outside this container
+                continue
+            if session in sessions or _has_tag_or_parent(pid, tags, found):
                 sessions.add(session)
                 found.append(pid)
     return found
 
 
-def _marks_of(pid: int) -> list[str] | None:
-    """An undertaker has a mark of no family, and so is nobody's kin."""
+def _has_tag_or_parent(pid: int, tags: set[str], parents: list[int]) -> bool:
+    process = psutil.Process(pid)
     try:
-        marks = psutil.Process(pid).environ().get(_MARKS)
-    except SystemError:  # psutil 7.2.2 on macOS, for some processes of other programs
-        return None
-    return None if marks is None else marks.split()
+        process_tags = process.environ().get(_TAGS_VARIABLE)
+    except SystemError:  # psutil 7.2.2 raises this on macOS, for some processes of other programs
+        process_tags = None
+    if process_tags is None:  # it has cleared its environment, or is in the middle of an exec
+        return process.ppid() in parents
+    return not tags.isdisjoint(process_tags.split())
 
 
-def _kill_all(find: Callable[[], list[int]]) -> None:
-    """Until no more are found, since one may have been starting another."""
-    dead: set[int] = set()
-    while doomed := set(find()) - dead:
-        dead |= doomed
-        for pid in doomed:
+def _kill_all(find_pids: Callable[[], list[int]]) -> None:
+    """Search and kill until nothing new is found, since a process may be starting another."""
+    killed: set[int] = set()
+    while new_pids := set(find_pids()) - killed:
+        killed |= new_pids
+        for pid in new_pids:
             with suppress(OSError):
                 os.kill(pid, signal.SIGKILL)
 
 
-class _Reaper:
-    def __init__(self) -> None:
-        self.lock = threading.RLock()
-        self.process: subprocess.Popen[bytes] | None = None
-        self.tracked: set[str] = set()
+def crash_name(status: int) -> str | None:
+    """The signal that ended a process, such as "Segmentation fault", or None if it exited."""
+    if status < 0:
+        return signal.strsignal(-status)
+    return None
 
-    def tell(self, item: str, *, keep: bool) -> None:
-        with self.lock:
-            if keep and not self.process:
-                path = f"sys.path[:] = {list(filter(os.path.isabs, sys.path))!a}"
-                start = f"import runpy, sys; {path}; runpy.run_path({__file__!a})['reap']()"
-                self.process = subprocess.Popen(
-                    [sys.executable, "-ISc", start],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    stderr=subprocess.DEVNULL,
-                    bufsize=0,
-                    env=os.environ | {_MARKS: "none"},  # it must outlast this process's own family
-                    **OPTIONS,
-                )
-            (self.tracked.add if keep else self.tracked.discard)(item)
-            if self.process and self.process.stdin:
-                with suppress(BrokenPipeError):
-                    self.process.stdin.write(json.dumps([item, keep]).encode() + b"\n")
-                if not self.tracked:
-                    self.process.kill()
-                    self.process.communicate()
-                    self.process = None
+
+class _Reaper:
+    """The connection to the reaper process, which runs only while something is tracked."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._tracked: set[str] = set()
+
+    def track(self, item: str) -> None:
+        with self._lock:
+            if self._process is None:
+                self._process = _start_reaper()
+            self._tracked.add(item)
+            self._send("track", item)
+
+    def release(self, item: str) -> None:
+        with self._lock:
+            self._tracked.discard(item)
+            self._send("release", item)
+            if self._process and not self._tracked:
+                self._process.kill()
+                self._process.communicate()
+                self._process = None
+
+    def _send(self, action: str, item: str) -> None:
+        if self._process and self._process.stdin:
+            with suppress(BrokenPipeError):
+                self._process.stdin.write(json.dumps([action, item]).encode() + b"\n")
+
+
+def _start_reaper() -> subprocess.Popen[bytes]:
+    search_path = [folder for folder in sys.path if os.path.isabs(folder)]  # to find psutil
+    code = (
+        f"import runpy, sys; sys.path[:] = {search_path!a}; runpy.run_path({__file__!a})['reap']()"
+    )
+    return subprocess.Popen(
+        [sys.executable, "-I", "-S", "-c", code],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        bufsize=0,
+        # A tag that no tree has. If this process is in a tree, the reaper must outlive that tree.
+        env=os.environ | {_TAGS_VARIABLE: "none"},
+        **POPEN_OPTIONS,
+    )
 
 
 _reaper = _Reaper()
+# A forked process starts a new reaper when it needs one.
 os.register_at_fork(after_in_child=_reaper.__init__)  # type: ignore[misc]
 
 
 def track(item: str) -> None:
-    """A mark, or a folder's whole path."""
-    _reaper.tell(item, keep=True)
+    """Have the reaper clean up `item` if tortues dies. It is a tag, or a folder's absolute path."""
+    _reaper.track(item)
 
 
 def release(item: str) -> None:
-    _reaper.tell(item, keep=False)
+    """Undo `track`, once the item has been cleaned up."""
+    _reaper.release(item)
 
 
 def reap() -> None:
-    """The undertaker's whole life."""
-    tracked = {item for item, kept in dict(map(json.loads, sys.stdin)).items() if kept}
+    """The main function of the reaper process."""
+    tracked: set[str] = set()
+    for line in sys.stdin:  # this loop ends when tortues does
+        action, item = json.loads(line)
+        if action == "track":
+            tracked.add(item)
+        else:
+            tracked.discard(item)
+
     sessions: set[int] = set()
-    for pause in (0, 0.05):  # a child that is only just starting shows no mark yet
-        time.sleep(pause)
-        _kill_all(lambda: _descendants(set(psutil.pids()), sessions, tracked))
-    for folder in filter(os.path.isabs, tracked):
-        shutil.rmtree(folder, ignore_errors=True)
 
+    def find_pids() -> list[int]:
+        return _descendants(set(psutil.pids()), sessions, tracked)
 
-def crash_named(status: int) -> str | None:
-    return signal.strsignal(-status) if status < 0 else None
+    _kill_all(find_pids)
+    time.sleep(_EXEC_SECONDS)  # a child that was just starting had no tag yet
+    _kill_all(find_pids)
+    for item in tracked:
+        if os.path.isabs(item):
+            shutil.rmtree(item, ignore_errors=True)

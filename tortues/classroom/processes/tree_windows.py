@@ -1,4 +1,8 @@
-"""A child and all that it starts, on Windows: a job object, which ends when tortues does."""
+"""Finds and kills a child process and its descendants, on Windows.
+
+The child is put in a *job object*, which all its descendants join. Windows kills the job when its
+handle is closed, so also when tortues is killed. `tree_posix` has the same interface.
+"""
 
 import ctypes
 import subprocess
@@ -10,14 +14,23 @@ import psutil
 
 assert sys.platform == "win32"
 
-_SUSPENDED = 4  # until it is in its job
-OPTIONS: dict[str, Any] = {  # for Popen
-    "creationflags": _SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+# Constants of the Windows API.
+_CREATE_SUSPENDED = 0x4
+_JOB_OBJECT_BASIC_PROCESS_ID_LIST = 3
+_JOB_OBJECT_EXTENDED_LIMIT_INFORMATION = 9
+_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE = 0x2000
+_JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION = 0x400  # so that a crash opens no dialog
+_PROCESS_TERMINATE = 0x1
+_PROCESS_SET_QUOTA = 0x100
+_ERROR_STATUSES = range(0xC0000000, 0xD0000000)
+
+# The child starts suspended, so that it starts no other process before it is in its job.
+POPEN_OPTIONS: dict[str, Any] = {
+    "creationflags": (
+        _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    )
 }
-_PROCESS_IDS, _EXTENDED_LIMITS = 3, 9
-_KILL_ON_CLOSE, _NO_CRASH_DIALOG = 0x2000, 0x400
-_SET_QUOTA_AND_TERMINATE = 0x101
-_CRASHES = {
+_CRASH_NAMES = {
     0x80000003: "breakpoint",
     0xC0000005: "access violation",
     0xC000001D: "illegal instruction",
@@ -28,7 +41,8 @@ _CRASHES = {
 }
 
 _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
-_kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = c_void_p
+_kernel.CreateJobObjectW.restype = c_void_p
+_kernel.OpenProcess.restype = c_void_p
 
 
 class _Limits(ctypes.Structure):
@@ -44,29 +58,39 @@ class _Limits(ctypes.Structure):
     )
 
 
-class _Members(ctypes.Structure):
+class _ProcessIdList(ctypes.Structure):
+    """JOBOBJECT_BASIC_PROCESS_ID_LIST."""
+
     _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("ids", c_size_t * 1024))
 
 
 def _checked(result: int | None) -> c_void_p:
+    """The result of an API call, as a handle. Raises OSError if the call failed."""
     if not result:
         raise ctypes.WinError(ctypes.get_last_error())
     return c_void_p(result)
 
 
-def _with_size(structure: ctypes.Structure) -> tuple[object, int]:
-    return ctypes.byref(structure), ctypes.sizeof(structure)
-
-
 class ProcessTree:
+    """A child process and its descendants. Start the child with `POPEN_OPTIONS` and `env`."""
+
     def __init__(self) -> None:
         self.env: dict[str, str] = {}
         self._job = _checked(_kernel.CreateJobObjectW(None, None))
 
-    def adopt(self, pid: int) -> None:
-        limits = _Limits(flags=_KILL_ON_CLOSE | _NO_CRASH_DIALOG)
-        _checked(_kernel.SetInformationJobObject(self._job, _EXTENDED_LIMITS, *_with_size(limits)))
-        process = _checked(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, pid))
+    def set_root(self, pid: int) -> None:
+        """Put the child, which has just been started, in the job, and let it run."""
+        limits = _Limits(
+            flags=_JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | _JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+        )
+        succeeded = _kernel.SetInformationJobObject(
+            self._job,
+            _JOB_OBJECT_EXTENDED_LIMIT_INFORMATION,
+            ctypes.byref(limits),
+            ctypes.sizeof(limits),
+        )
+        _checked(succeeded)
+        process = _checked(_kernel.OpenProcess(_PROCESS_SET_QUOTA | _PROCESS_TERMINATE, False, pid))
         try:
             _checked(_kernel.AssignProcessToJobObject(self._job, process))
         finally:
@@ -74,8 +98,15 @@ class ProcessTree:
         psutil.Process(pid).resume()
 
     def members(self) -> list[int]:
-        found = _Members()
-        _kernel.QueryInformationJobObject(self._job, _PROCESS_IDS, *_with_size(found), None)
+        """The ids of the processes in the tree."""
+        found = _ProcessIdList()
+        _kernel.QueryInformationJobObject(
+            self._job,
+            _JOB_OBJECT_BASIC_PROCESS_ID_LIST,
+            ctypes.byref(found),
+            ctypes.sizeof(found),
+            None,
+        )
         return list(found.ids[: found.listed])
 
     def kill(self) -> None:
@@ -86,11 +117,17 @@ class ProcessTree:
 
 
 def track(folder: str) -> None:
-    """Windows has nobody to remove a folder after tortues was killed."""
+    """Does nothing. Windows has no reaper to remove a folder after tortues is killed."""
 
 
-release = track
+def release(folder: str) -> None:
+    """Does nothing, like `track`."""
 
 
-def crash_named(status: int) -> str | None:
-    return _CRASHES.get(status, f"{status:#X}" if status >> 28 == 0xC else None)
+def crash_name(status: int) -> str | None:
+    """The kind of crash that an exit status shows, or None for an ordinary exit."""
+    if status in _CRASH_NAMES:
+        return _CRASH_NAMES[status]
+    if status in _ERROR_STATUSES:
+        return f"{status:#X}"
+    return None
