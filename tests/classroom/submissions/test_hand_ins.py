@@ -1,4 +1,4 @@
-"""What students really hand in: judged if it can be, and never by a guess."""
+"""Realistic submissions are checked whenever possible, and tortues never guesses between files."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from helpers import WITHOUT_STACKS, archive, needs_compiler, program, write, wri
 
 SHORT = "--rules=squares:5"
 ONLY_R16 = ("--skip", "R8", "R12", "R14")  # all is built, but only last_turtle is run
-C, PYTHON = program("arrays.c", 5), program("stacks.py", 5).partition("if __name__")[0]
+C = program("arrays.c", 5)
+PYTHON = program("stacks.py", 5).partition("if __name__")[0]
 WRONG = C.replace("if (to > 5) to = 5;", "")
 MAIN = "int main(void) { return 0; }\n"
 STARTER = """void move_turtle(int s[5], int h[5], int turtle, int steps) { /* Your code. */ }
@@ -19,24 +20,27 @@ later(n) { return n; }
 void quits() { return 1; }
 inline int one(void) { return 1; }
 """
-OWN_NAMES = "int getline, index; bool ready; int random(int low, int high) { return low; }\n"
-OWN_DELAY = """#include <time.h>
+POSIX_NAMES = "int getline, index; bool ready; int random(int low, int high) { return low; }\n"
+BUSY_WAIT = """#include <time.h>
 void wait_a_while(void) { for (clock_t t = clock(); clock() < t + CLOCKS_PER_SEC;) {} }
 """
 
 
-def in_move(code, source=C):
-    return source.replace("/* in move_turtle */", code)
+def in_move(code):
+    """The correct C program, with some code added inside move_turtle."""
+    return C.replace("/* in move_turtle */", code)
 
 
 class HandIn(NamedTuple):
+    """A student's files, the files that the report should name, and its expected remarks."""
+
     files: dict[str, str | bytes]
     judged: list[str]
     remarks: list[str]
 
 
 def remarks_of(report):
-    """Without the compiler's own message, which is not the same in GCC and Clang."""
+    """The remarks, without the compiler's error message, which differs between GCC and Clang."""
     return [re.sub(r"\d+: error: .*\)$", "...)", remark) for remark in report["remarks"]]
 
 
@@ -128,10 +132,17 @@ RIGHT_IN_C = {
             + in_move('system("pause"); Sleep(900); SetConsoleTextAttribute(0, FOREGROUND_RED);')
         },
         judged=["a.c"],
-        remarks=["conio.h and windows.h had a stand-in", "calls of Sleep and system did nothing"],
+        remarks=[
+            "tortues used a substitute for conio.h and windows.h",
+            "calls of Sleep and system did nothing",
+        ],
     ),
     "names that only POSIX takes": HandIn(
-        {"a.c": in_move("to += random(0, 1) + getline;").replace("#ifndef", OWN_NAMES + "#ifndef")},
+        {
+            "a.c": in_move("to += random(0, 1) + getline;").replace(
+                "#ifndef", POSIX_NAMES + "#ifndef"
+            )
+        },
         judged=["a.c"],
         remarks=[],
     ),
@@ -141,7 +152,7 @@ RIGHT_IN_C = {
         remarks=["b.c is an untouched starter, and was set aside"],
     ),
     "waits on the clock": HandIn(
-        {"a.c": OWN_DELAY + in_move("wait_a_while();")}, judged=["a.c"], remarks=[]
+        {"a.c": BUSY_WAIT + in_move("wait_a_while();")}, judged=["a.c"], remarks=[]
     ),
     "more of Windows": HandIn(
         {
@@ -150,7 +161,7 @@ RIGHT_IN_C = {
             + "int main(void) { keybd_event(VK_MENU, 0x38, KEYEVENTF_KEYUP, 0); }"
         },
         judged=["a.c"],
-        remarks=["io.h, sdkddkver.h and windows.h had a stand-in"],
+        remarks=["tortues used a substitute for io.h, sdkddkver.h and windows.h"],
     ),
     "headers": HandIn(
         {
@@ -164,12 +175,14 @@ RIGHT_IN_C = {
         remarks=[],
     ),
 }
-ASKS = "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n"
+ASKS_UNTIL_ANSWERED = (
+    "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n"
+)
 RIGHT_IN_PYTHON = {
     "several files": HandIn(
         {
             "rules.py": "from track import END\n" + PYTHON.replace("steps, 5)", "steps, END)"),
-            "track.py": f"{ASKS}END = int(open('end.txt').read())",
+            "track.py": f"{ASKS_UNTIL_ANSWERED}END = int(open('end.txt').read())",
             "end.txt": "5",
             "main.py": "import rules\nwhile True: pass",
             "env/pyvenv.cfg": "",
@@ -226,8 +239,12 @@ def test_right_python_passes_whatever_surrounds_it(check, hand_in):
 )
 def test_two_versions_get_no_verdict(check, files):
     report = check(write_all("ana", files), SHORT)
-    assert (report["status"], report["result"], report["rules"]) == (2, "no verdict", {})
-    assert all(f"{name}:" in report["error"] for name in list(files)[:2])
+    assert report["status"] == 2
+    assert report["result"] == "no verdict"
+    assert report["rules"] == {}
+    first_version, second_version, *_ = files
+    assert f"{first_version}:" in report["error"]
+    assert f"{second_version}:" in report["error"]
 
 
 @needs_compiler
@@ -244,19 +261,22 @@ def test_two_versions_get_no_verdict(check, files):
 )
 def test_what_the_functions_need_must_build(check, files, cause):
     report = check(write_all("ana", files), SHORT)
-    assert (report["status"], report["result"], cause in report["error"]) == (2, "not built", True)
+    assert report["status"] == 2
+    assert report["result"] == "not built"
+    assert cause in report["error"]
     assert "tortues-" not in report["error"]
 
 
 def test_a_function_is_not_blamed_for_what_could_not_be_loaded(check):
     source = "END = int(input())\n" + PYTHON.replace("steps, 5)", "steps, END)")
     report = check(write("a.py", source), SHORT)
-    assert (report["status"], "line 1" in report["error"]) == (2, True)
+    assert report["status"] == 2
+    assert "line 1" in report["error"]
 
 
 @needs_compiler
 @pytest.mark.parametrize(
-    ("old", "new", "words"),
+    ("old", "new", "phrases"),
     [
         ("there = 0;", "there;", ["a.c:", "there may be used before it is given a value"]),
         ("return last;", "if (last) return last;", ["a.c:", "last_turtle can end without"]),
@@ -275,14 +295,15 @@ def test_a_function_is_not_blamed_for_what_could_not_be_loaded(check):
         ),
     ],
 )
-def test_the_cause_is_named(tortues, old, new, words):
+def test_a_common_mistake_is_explained(tortues, old, new, phrases):
     run = tortues("check", write("a.c", C.replace(old, new)), SHORT, *WITHOUT_STACKS)
-    assert all(part in run.out for part in words), run.out
+    for phrase in phrases:
+        assert phrase in run.out
     assert "endless" not in run.out
 
 
 @needs_compiler
-def test_a_sanitizers_finding_is_in_plain_words_with_the_calls_that_led_there(check):
+def test_a_sanitizer_error_is_explained_with_its_call_stack(check):
     report = check(write("a.c", C.replace("- height[t];", "- height[t + 1];")), SHORT)
     accident = report["rules"]["R16"]["example"]["accident"]
     if accident is None:
@@ -293,7 +314,8 @@ def test_a_sanitizers_finding_is_in_plain_words_with_the_calls_that_led_there(ch
 
 
 @needs_compiler
-def test_a_lone_file_is_judged_alone_though_it_names_another(check):
+def test_a_single_file_is_checked_alone_even_if_it_names_another(check):
     write("old.c", WRONG)
     report = check(write("a.c", f'/* better than "old.c" */\n{C}'), SHORT)
-    assert (report["status"], report["files"]) == (0, ["a.c"])
+    assert report["status"] == 0
+    assert report["files"] == ["a.c"]

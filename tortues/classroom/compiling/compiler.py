@@ -1,4 +1,8 @@
-"""Finding the C compiler and running it. Its own faults are never laid on a student."""
+"""Finds the C compiler and runs it.
+
+When the compiler itself is at fault (it is missing, it crashes, or the disk is full), the error is
+a `MachineFault`, so that no student is blamed.
+"""
 
 import os
 import re
@@ -9,6 +13,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
@@ -18,90 +23,148 @@ from tortues.common.machine import MachineFault, machine_fault, machine_faults
 from tortues.common.messages import printable
 
 Compiler = tuple[str, ...]
+"""The start of a command line: the compiler's path, and the flags that it is always given."""
+
+DEFAULT_STANDARD = "-std=gnu11"
+C23 = "-std=gnu2x"  # more compilers know this name than gnu23
 
 SANITIZER_OPTIONS = {
-    # A leak breaks no rule, and the rest keeps a chatty or greedy program fast.
+    # A leak breaks no rule. The rest keeps a program fast when it prints or allocates a lot.
     "ASAN_OPTIONS": "detect_leaks=0:check_printf=0:quarantine_size_mb=16:malloc_context_size=0",
     "UBSAN_OPTIONS": "print_stacktrace=1",
 }
-# What older compilers accepted. A compiler ignores the -Wno- options that it does not know.
-_OLD_C = (
-    *("-fgnu89-inline", "-Wno-implicit-function-declaration", "-Wno-implicit-int"),
-    *("-Wno-int-conversion", "-Wno-incompatible-pointer-types", "-Wno-return-mismatch"),
-    *("-Wno-declaration-missing-parameter-type", "-Wno-error=return-type"),
-    "-fno-builtin-index",  # or Clang refuses a global variable of that name
+# Accept what older compilers accepted. A compiler ignores the -Wno- options that it does not know.
+_OLD_C_FLAGS = (
+    "-fgnu89-inline",
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-return-mismatch",
+    "-Wno-declaration-missing-parameter-type",
+    "-Wno-error=return-type",
+    "-fno-builtin-index",  # or Clang refuses a global variable named index
 )
-_COMPILERS_FAULT = re.compile(
+_SIGNS_OF_MACHINE_FAULT = re.compile(
     "No space left on device|Too many open files|Killed signal|internal compiler error"
 )
-C23 = "-std=gnu2x"  # the name that the most compilers know
-_SECONDS, _MEGABYTES = 60, 2048
+_MAX_SECONDS = 60
+_MAX_MEGABYTES = 2048
+_EXCERPT_LINES = 60
+_EXCERPT_COLUMNS = 500
+
+
+class Result(NamedTuple):
+    """The outcome of a command."""
+
+    succeeded: bool
+    output: str
+    """Its standard output and standard error, together."""
 
 
 class OverLimit(TortuesError):
     """A command took too much time or memory."""
 
 
-class OwnCodeRefused(MachineFault):
+class BrokenCompiler(MachineFault):
     """The compiler failed on C that is part of tortues."""
 
     def __init__(self, output: str) -> None:
         super().__init__(machine_fault(c_programs.BROKEN_COMPILER(output=output)).text)
-        self.args = (output,)
+        self.args = (output,)  # so that pickle can rebuild the error
         self.output = output
 
 
 def find_compiler() -> Compiler:
-    """The command, with the options under which every compiler reads the same C."""
-    chosen = os.environ.get("CC", "").strip()
-    if chosen:
-        name, *flags = [chosen] if shutil.which(chosen) else _words_of(chosen)
-        if not (found := shutil.which(name)):
-            raise MachineFault(c_programs.BAD_CC(command=printable(chosen)))
-    else:
-        flags, found = [], next(filter(None, map(shutil.which, ("cc", "gcc", "clang"))), None)
-        if not found:
-            raise MachineFault(c_programs.NO_COMPILER)
-    return os.path.abspath(found), *flags, *["-std=gnu11"] * ("-std=" not in chosen), *_OLD_C
+    """The compiler named by ``CC``, or else a usual one, with flags that make all of them alike."""
+    setting = os.environ.get("CC", "").strip()
+    command = _command_from_setting(setting) if setting else [_usual_compiler()]
+    if "-std=" not in setting:
+        command.append(DEFAULT_STANDARD)
+    return (*command, *_OLD_C_FLAGS)
 
 
-def _words_of(command: str) -> list[str]:
-    words = shlex.shlex(command, posix=True)
-    words.whitespace_split, words.commenters = True, ""
-    words.escape = "" if os.name == "nt" else words.escape  # where a backslash is part of a path
+def _usual_compiler() -> str:
+    for name in ("cc", "gcc", "clang"):
+        if path := shutil.which(name):
+            return os.path.abspath(path)
+    raise MachineFault(c_programs.NO_COMPILER)
+
+
+def _command_from_setting(setting: str) -> list[str]:
+    """``CC`` is either a path, which may have spaces, or a command such as ``gcc -m32``."""
+    if path := shutil.which(setting):
+        return [os.path.abspath(path)]
+    name, *flags = _split_command(setting)
+    if path := shutil.which(name):
+        return [os.path.abspath(path), *flags]
+    raise MachineFault(c_programs.BAD_CC(command=printable(setting)))
+
+
+def _split_command(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split = True
+    lexer.commenters = ""
+    if os.name == "nt":
+        lexer.escape = ""  # a backslash is part of a path
     try:
-        return list(words)
-    except ValueError:
+        return list(lexer)
+    except ValueError:  # a quotation mark is not closed
         return [command]
 
 
-def run(command: Sequence[str], folder: Path, seconds: float = _SECONDS) -> tuple[bool, str]:
-    """Whether it succeeds, and what it prints.
+def run(command: Sequence[str], folder: Path, seconds: float = _MAX_SECONDS) -> Result:
+    """Run a command in a folder. Raises OverLimit if it takes too much time or memory.
 
-    Paths are relative, since on Windows GCC cannot spell letters outside the code page.
+    Give it relative paths: on Windows, GCC cannot open a path with letters outside the code page.
     """
-    env = SANITIZER_OPTIONS | {"LC_ALL": "C"} | dict.fromkeys(("TMPDIR", "TMP", "TEMP"), os.curdir)
-    if os.name == "nt":
-        env["PATH"] = f"{os.path.dirname(command[0])};{os.environ.get('PATH', '')}"  # its DLLs
-        if not str(folder).isascii():  # it makes TMP absolute
-            env["TMP"] = os.environ.get("PUBLIC", os.curdir)
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with machine_faults(), closing(SupervisedProcess(command, env, cwd=folder, **streams)) as child:
-        child.watch(lambda used: used.seconds > seconds or used.megabytes > _MEGABYTES)
-        output = child.process.communicate()[0].decode(errors="replace")
+    with machine_faults():
+        child = SupervisedProcess(
+            command,
+            _environment(command[0], folder),
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
+        with closing(child):
+            child.watch(lambda used: used.seconds > seconds or used.megabytes > _MAX_MEGABYTES)
+            printed, _ = child.process.communicate()
     if child.limit_exceeded:
-        raise OverLimit(c_programs.SLOW_COMPILER(seconds=seconds, limit=_MEGABYTES))
-    if child.process.returncode and (child.was_killed or _COMPILERS_FAULT.search(output)):
-        raise machine_fault(c_programs.BROKEN_COMPILER(output=shown(output) or child.ending()))
-    return child.process.returncode == 0, output
+        raise OverLimit(c_programs.SLOW_COMPILER(seconds=seconds, limit=_MAX_MEGABYTES))
+
+    output = printed.decode(errors="replace")
+    succeeded = child.process.returncode == 0
+    if not succeeded and (child.was_killed or _SIGNS_OF_MACHINE_FAULT.search(output)):
+        raise machine_fault(c_programs.BROKEN_COMPILER(output=excerpt(output) or child.ending()))
+    return Result(succeeded, output)
 
 
-def shown(output: str) -> str:
-    return "\n".join(printable(line[:500]) for line in output.expandtabs().splitlines()[:60])
+def _environment(program: str, folder: Path) -> dict[str, str]:
+    """Variables that give messages in English, and keep temporary files in the working folder."""
+    variables = {
+        **SANITIZER_OPTIONS,
+        "LC_ALL": "C",
+        "TMPDIR": os.curdir,
+        "TMP": os.curdir,
+        "TEMP": os.curdir,
+    }
+    if os.name == "nt":
+        # The compiler's DLLs are in its folder.
+        variables["PATH"] = f"{os.path.dirname(program)};{os.environ.get('PATH', '')}"
+        if not str(folder).isascii():  # Windows makes TMP absolute, and GCC then cannot open it
+            variables["TMP"] = os.environ.get("PUBLIC", os.curdir)
+    return variables
+
+
+def excerpt(output: str) -> str:
+    """The start of a command's output, made safe to print."""
+    lines = output.expandtabs().splitlines()[:_EXCERPT_LINES]
+    return "\n".join(printable(line[:_EXCERPT_COLUMNS]) for line in lines)
 
 
 @cache
 def knows_c23(compiler: Compiler) -> bool:
+    """Whether the compiler is recent enough to accept ``constexpr``."""
     with scratch_folder() as folder:
         (folder / "c23.c").write_text("constexpr int one = 1;\n")
-        return run([*compiler, C23, "-fsyntax-only", "c23.c"], folder)[0]
+        return run([*compiler, C23, "-fsyntax-only", "c23.c"], folder).succeeded

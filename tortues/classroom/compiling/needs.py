@@ -1,93 +1,196 @@
-"""What some functions need of a student's C files, and no more."""
+"""Finds the parts of a student's C files that some functions depend on.
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+It works as a linker does, but on items instead of whole files. Suppose that tortues calls
+``last_turtle``::
+
+    rules.c:  int last_turtle(...) { return rank(0); }
+              int main(void) { menu(); }
+    util.c:   int end = 10;
+              int rank(int t) { return end - t; }
+    menu.c:   void menu(void) { ... }
+
+``last_turtle`` needs ``rank``, which needs ``end``. Nothing needs ``main`` or menu.c, so an error
+in menu.c does not stop the check.
+"""
+
+from collections import deque
+from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
 
 from tortues.classroom.compiling.outline import Item
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.submissions.submission_files import SubmissionFiles
-from tortues.classroom.submissions.versions import Definition, chosen
+from tortues.classroom.submissions.versions import Definition, choose_definition
 from tortues.common.messages import printable
 
-_EMPTY_BODIES = ("{}", "{return-1;}", "{return0;}")  # the starter's
+# The bodies of the functions in a starter file, without their spaces.
+_STARTER_BODIES = ("{}", "{return-1;}", "{return0;}")
 
 
-def _within(unit: Unit, first: Item) -> list[Item]:
-    """An item, and the others of its file that it leads to."""
-    found = [first]
-    for item in found:
-        found += [
-            other
-            for other in unit.items
-            if item.uses & (other.uses if other.makes_types else other.defines)
-            and other not in found
-        ]
-    return found
+class Symbol(NamedTuple):
+    """The item that defines a function or a variable, and the unit that holds it."""
+
+    unit: Unit
+    item: Item
 
 
 class Needs:
+    """All that `functions` depend on, directly or not.
+
+    Raises TwoVersions if a needed name has different definitions, and nothing says which counts.
+    """
+
     def __init__(
-        self, units: Sequence[Unit], functions: Collection[str], own: SubmissionFiles
+        self, units: Sequence[Unit], functions: Collection[str], submission: SubmissionFiles
     ) -> None:
-        self._units, self._functions, self._own = units, functions, own
+        self._units = units
+        self._functions = set(functions)
+        self._submission = submission
+        self.symbols: dict[str, Symbol] = {}
+        """The definition that counts, for each name that was looked up across files."""
+        self.entry_points: dict[str, Symbol] = {}
+        """Those of `functions` that the student has defined."""
         self.items: dict[Unit, list[Item]] = {}
-        self.homes: dict[str, tuple[Unit, Item]] = {}  # of each name that files share
-        self.entries = {name: home for name in functions if (home := self._home_of(name))}
-        wanted = list(self.entries.values())
-        for unit, first in wanted:
-            taken = self.items.setdefault(unit, [])
-            for item in (item for item in _within(unit, first) if item not in taken):
-                taken.append(item)
-                wanted += filter(None, map(self._home_of, sorted(self._borrowed(unit, item))))
+        """The needed items of each unit. A unit that is not needed is absent."""
 
-    def _borrowed(self, unit: Unit, item: Item) -> Iterator[str]:
-        """The names that it may take from another file. Any other is local, or its own file's."""
-        calls = {item.words[place] for place in item.calls()}
-        declarations = [one for one in unit.items if not one.body and not one.makes_types]
-        declared = {w for one in declarations if "extern" in one.words for w in one.uses}
-        declared |= {one.words[one.named_at] for one in declarations if one.named_at is not None}
-        for name in item.uses:
-            own = [one for one in unit.items if name in one.defines]
-            if own:  # a header's "int x;" may get its value in another file
-                if all(_is_tentative(one) and one.tokens[0].file != unit.name for one in own):
-                    yield name
-            elif name in calls or name in declared or "extern" in item.words:
-                yield name
+        for name in functions:
+            if symbol := self._resolve(name):
+                self.entry_points[name] = symbol
+        self._collect_items()
 
-    def _home_of(self, name: str) -> tuple[Unit, Item] | None:
-        found = [
-            (unit, item)
+    def _collect_items(self) -> None:
+        """Search breadth first from the entry points, from one file to the next."""
+        pending = deque(self.entry_points.values())
+        while pending:
+            unit, first_item = pending.popleft()
+            needed = self.items.setdefault(unit, [])
+            for item in _reachable_items(unit, first_item):
+                if item in needed:
+                    continue
+                needed.append(item)
+                for name in sorted(_external_names(unit, item)):
+                    if symbol := self._resolve(name):
+                        pending.append(symbol)
+
+    def _resolve(self, name: str) -> Symbol | None:
+        """The definition of `name` that counts, or None if the student has none."""
+        if name not in self.symbols:
+            candidates = self._candidates(name)
+            if not candidates:
+                return None
+            self.symbols[name] = self._choose(name, candidates)
+        return self.symbols[name]
+
+    def _candidates(self, name: str) -> list[Symbol]:
+        symbols = [
+            Symbol(unit, item)
             for unit in self._units
             for item in unit.items
             if name in item.defines
-            # tortues calls from inside the file, so a function that it asks for may be static.
-            if (item.body if name in self._functions else not item.is_static)
         ]
-        if found and name not in self.homes:
-            valued = [home for home in found if not _is_tentative(home[1])]
-            # A header's function is the same wherever it is included, if that compiles.
-            sound = {item.tokens[0].place for unit, item in valued if unit.compiles}
-            valued = [(u, i) for u, i in valued if u.compiles or i.tokens[0].place not in sound]
-            if valued:
-                versions = [self._definition(*home) for home in valued]
-                self.homes[name] = valued[versions.index(chosen(name, versions, self._own))]
-            else:
-                self.homes[name] = max(found, key=lambda h: (h[0] in self.items, h[0].compiles))
-        return self.homes.get(name)
+        if name in self._functions:
+            # It may be static, because the wrapper that calls it is added to the same file.
+            return [symbol for symbol in symbols if symbol.item.is_function]
+        return [symbol for symbol in symbols if not symbol.item.is_static]
 
-    def _definition(self, unit: Unit, item: Item) -> Definition:
-        first = item.tokens[0]
-        meaning: Hashable = frozenset(
-            tuple(
-                word for word in one.words if word != f'"{one.tokens[0].file}"'
-            )  # assert() has it
-            for one in _within(unit, item)
+    def _choose(self, name: str, candidates: list[Symbol]) -> Symbol:
+        complete = [symbol for symbol in candidates if not _is_tentative(symbol.item)]
+        if not complete:
+            # All say "int x;", so any will do. Prefer a unit that is needed anyway.
+            return max(
+                candidates, key=lambda symbol: (symbol.unit in self.items, symbol.unit.compiles)
+            )
+        complete = _without_broken_duplicates(complete)
+        definitions = [self._as_definition(symbol) for symbol in complete]
+        chosen = choose_definition(name, definitions, self._submission)
+        return complete[definitions.index(chosen)]
+
+    def _as_definition(self, symbol: Symbol) -> Definition:
+        return Definition(
+            path=self._submission.folder / symbol.item.file,
+            location=printable(symbol.item.location),
+            fingerprint=_fingerprint(symbol),
+            is_in_starter=self._is_in_starter(symbol),
         )
-        asked = [one for one in unit.items if one.body and one.defines & set(self._functions)]
-        untouched = item in asked and all(
-            "".join(f.words[f.body :]) in _EMPTY_BODIES for f in asked
-        )
-        return Definition(self._own.folder / first.file, printable(first.place), meaning, untouched)
+
+    def _is_in_starter(self, symbol: Symbol) -> bool:
+        """Whether it is one of the wanted functions, in a file where all of those are empty."""
+        wanted = [
+            item
+            for item in symbol.unit.items
+            if item.is_function and item.defines & self._functions
+        ]
+        if symbol.item not in wanted:
+            return False
+        return all("".join(item.body) in _STARTER_BODIES for item in wanted)
+
+
+def _reachable_items(unit: Unit, first_item: Item) -> list[Item]:
+    """An item, and all the items of the same unit that it depends on, directly or not."""
+    reached = [first_item]
+    pending = deque(reached)
+    while pending:
+        item = pending.popleft()
+        for other in unit.items:
+            if _depends_on(item, other) and other not in reached:
+                reached.append(other)
+                pending.append(other)
+    return reached
+
+
+def _depends_on(item: Item, other: Item) -> bool:
+    if other.defines_types:
+        # The outline does not list the types and enum constants of an item, so any name counts.
+        return bool(item.uses & other.uses)
+    return bool(item.uses & other.defines)
+
+
+def _external_names(unit: Unit, item: Item) -> set[str]:
+    """The names in an item that another unit may define."""
+    declared = _declared_names(unit)
+    names = set()
+    for name in item.uses:
+        definitions = [other for other in unit.items if name in other.defines]
+        if definitions:
+            # A header's "int x;" may get its value in another file.
+            if all(_is_tentative(other) and other.file != unit.name for other in definitions):
+                names.add(name)
+        elif name in item.called_names or name in declared or "extern" in item.words:
+            names.add(name)
+    return names
+
+
+def _declared_names(unit: Unit) -> set[str]:
+    """The names in a unit's prototypes and ``extern`` declarations."""
+    names = set()
+    for item in unit.items:
+        if item.is_function or item.defines_types:
+            continue
+        if "extern" in item.words:
+            names |= item.uses
+        if item.function_name:
+            names.add(item.function_name)
+    return names
 
 
 def _is_tentative(item: Item) -> bool:
-    return not item.body and not item.is_static and "=" not in item.words
+    """Whether it is what C calls a tentative definition, such as ``int x;`` with no value."""
+    return not (item.is_function or item.is_static or item.has_initializer)
+
+
+def _without_broken_duplicates(symbols: list[Symbol]) -> list[Symbol]:
+    """A header's function is in every unit that includes it. Prefer the units that compile."""
+    compiled = {symbol.item.location for symbol in symbols if symbol.unit.compiles}
+    return [
+        symbol for symbol in symbols if symbol.unit.compiles or symbol.item.location not in compiled
+    ]
+
+
+def _fingerprint(symbol: Symbol) -> Hashable:
+    """The words of a definition, and of all that it depends on in its unit."""
+    texts = set()
+    for item in _reachable_items(symbol.unit, symbol.item):
+        # assert() expands to the file's name, which differs between two copies of a file.
+        file_name = f'"{item.file}"'
+        texts.add(tuple(word for word in item.words if word != file_name))
+    return frozenset(texts)

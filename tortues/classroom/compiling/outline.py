@@ -1,176 +1,241 @@
-"""The top-level items of a C file: what each defines, and what it uses.
+"""Cuts a C file into top-level items, and finds the names that each one defines and uses.
 
-This is no parser. It only balances brackets, so it also reads a file that does not compile.
+An *item* is a function definition, or a declaration up to its semicolon:
+
+>>> for item in outline("int end = 10; void stop(int at) { end = at; }", "game.c"):
+...     print(item.is_function, item.defines, sorted(item.uses))
+False {'end'} ['end']
+True {'stop'} ['at', 'end', 'stop']
+
+This is not a full parser. It only balances brackets, so it also reads a file that does not compile.
+A *word* is the text of one token.
 """
 
-import posixpath
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-_MARKER = re.compile(r'^# (\d+) "(.*)"([ \d]*)\r?\n', re.MULTILINE)
-_TOKEN = re.compile(
-    r"""(?P<skipped>^[ \t]*\#(?:.*\\\r?\n)*.*|//.*|/\*[\s\S]*?\*/)"""
-    r"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\w$\\\x80-\xff]+|->|[=!<>]=|\S""",
-    re.MULTILINE,
-)
-_KEYWORD = re.compile(
-    r"__\w+|_[A-Z]\w+|asm|auto|char|const|double|enum|extern|float|inline|int|long|register"
-    r"|restrict|short|signed|sizeof|static|struct|typedef|typeof|union|unsigned|void|volatile"
+from tortues.classroom.compiling.tokens import (
+    OPENING_BRACKETS,
+    Token,
+    closing_bracket,
+    is_name,
+    tokenize,
+    word_at,
 )
 
-
-class Token(NamedTuple):
-    text: str
-    start: int
-    file: str
-    line: int
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def place(self) -> str:
-        return f"{self.file}:{self.line}"
+_MEMBER_OPERATORS = (".", "->")
+_TAG_KEYWORDS = ("struct", "enum", "union")
+_AFTER_A_VARIABLE_NAME = (",", ";", "=", "[", ")", "__attribute__")
+_BEFORE_A_FUNCTION_BODY = (")", "]", ";")
 
 
-def is_name(word: str) -> bool:
-    return (word[:1].isalpha() or word[:1] == "_") and not _KEYWORD.fullmatch(word)
+class Call(NamedTuple):
+    """A function call, such as ``move(t, 2)``."""
 
-
-def closing_bracket(words: Sequence[str], opening: int) -> int:
-    depth = 0
-    for place in range(opening, len(words)):
-        depth += (words[place] in "([{") - (words[place] in ")]}")
-        if not depth:
-            return place
-    return len(words) - 1
+    name: Token
+    opening: Token
+    closing: Token
+    argument_words: list[str]
+    """The words between the two brackets."""
 
 
 @dataclass(eq=False)
 class Item:
-    """A function's definition, or a declaration."""
+    """A function definition or a declaration, at the top level of a file."""
 
     tokens: list[Token]
-    body: int = 0  # where a function's starts
+    body_start: int | None = None
+    """For a function definition, the index of the ``{`` that opens its body."""
 
     @cached_property
     def words(self) -> list[str]:
         return [token.text for token in self.tokens]
 
     @cached_property
-    def named_at(self) -> int | None:
-        """Where the name of the function that it defines or declares is."""
-        words, place = [*self.words[: self.body or None], "", ""], 0
-        while words[place] not in ("", "=", "{"):
-            if words[place + 1] == "(" and words[place].startswith("__"):
-                place = min(closing_bracket(words, place + 1), len(words) - 3)
-            elif words[place + 1] == "(" and words[place + 2] != "*" and is_name(words[place]):
-                return place
-            place += 1
-        return None
+    def head(self) -> list[str]:
+        """The words before a function's body, or all the words of a declaration."""
+        return self.words[: self.body_start]
 
     @cached_property
-    def defines(self) -> set[str]:
-        """Its function, or its variables."""
-        if self.body:
-            return set() if self.named_at is None else {self.words[self.named_at]}
-        words, names, place, in_value = [*self.words, ""], set(), 0, False
-        if "typedef" in words or ("extern" in words and "=" not in words):
-            return set()
-        while word := words[place]:
-            in_value = word == "=" or (in_value and word != ",")
-            if word in "([{" and words[place : place + 2] != ["(", "*"]:
-                place = min(closing_bracket(words, place), len(words) - 2)
-            elif is_name(word) and not in_value and words[place + 1] in (*",;=[)", "__attribute__"):
-                names |= set() if words[place - 1] in ("struct", "enum", "union") else {word}
-            place += 1
-        return names
+    def body(self) -> list[str]:
+        """The words of a function's body, with its braces. A declaration has none."""
+        return self.words[len(self.head) :]
 
     @property
-    def makes_types(self) -> bool:
-        head = self.words[: self.words.index("=")] if "=" in self.words else self.words
-        return not self.body and ("typedef" in head or "{" in head)
+    def file(self) -> str:
+        return self.tokens[0].file
+
+    @property
+    def location(self) -> str:
+        return self.tokens[0].location
+
+    @property
+    def is_function(self) -> bool:
+        """Whether it defines a function. A prototype does not."""
+        return self.body_start is not None
 
     @property
     def is_static(self) -> bool:
-        return "static" in self.words[: self.body or None]
+        return "static" in self.head
+
+    @property
+    def has_initializer(self) -> bool:
+        return "=" in self.head
+
+    @property
+    def defines_types(self) -> bool:
+        """Whether it is a typedef, or defines a struct, a union or an enum."""
+        if self.is_function:
+            return False
+        words = self.words
+        if self.has_initializer:
+            words = words[: words.index("=")]
+        return "typedef" in words or "{" in words
+
+    @cached_property
+    def name_index(self) -> int | None:
+        """The index of the function's name, if the item is a function or a prototype."""
+        head = self.head
+        index = 0
+        while index < len(head) and head[index] not in ("=", "{"):
+            if word_at(head, index + 1) == "(":
+                is_pointer = word_at(head, index + 2) == "*"  # as in: Turtle (*choose)(void)
+                if head[index].startswith("__"):  # as in: __attribute__((unused))
+                    index = closing_bracket(head, index + 1)
+                elif is_name(head[index]) and not is_pointer:
+                    return index
+            index += 1
+        return None
+
+    @property
+    def function_name(self) -> str | None:
+        """The function's name, if the item is a function or a prototype."""
+        if self.name_index is None:
+            return None
+        return self.words[self.name_index]
+
+    @cached_property
+    def defines(self) -> set[str]:
+        """The name of the function, or the names of the variables, that it defines."""
+        if self.is_function and self.function_name:
+            return {self.function_name}
+        if "typedef" in self.words:
+            return set()
+        if "extern" in self.words and not self.has_initializer:
+            return set()
+        return set(self._variable_names())
+
+    def _variable_names(self) -> Iterator[str]:
+        """In ``int a[N] = {x}, (*f)(int y);`` these are ``a`` and ``f``."""
+        words = self.words
+        in_initializer = False
+        index = 0
+        while index < len(words):
+            word = words[index]
+            following = word_at(words, index + 1)
+            opens_pointer_name = word == "(" and following == "*"
+            if word == "=":
+                in_initializer = True
+            elif word == ",":
+                in_initializer = False
+            elif word in OPENING_BRACKETS and not opens_pointer_name:
+                index = closing_bracket(words, index)
+            elif is_name(word) and not in_initializer:
+                is_tag = word_at(words, index - 1) in _TAG_KEYWORDS
+                if following in _AFTER_A_VARIABLE_NAME and not is_tag:
+                    yield word
+            index += 1
 
     @cached_property
     def uses(self) -> set[str]:
-        pairs = zip(["", *self.words], self.words, strict=False)
-        return {word for before, word in pairs if is_name(word) and before not in (".", "->")}
+        """Every name that appears in it, except the members of structs."""
+        return {word for index, word in enumerate(self.words) if self._is_plain_name(index)}
 
-    def calls(self) -> Iterator[int]:
-        """Where each function that it calls is named."""
-        for place in range(self.body or len(self.words), len(self.words) - 1):
-            before, word, after = self.words[place - 1 : place + 2]
-            if after == "(" and is_name(word) and before not in (".", "->"):
-                yield place
+    def calls(self) -> Iterator[Call]:
+        """The calls in a function's body."""
+        for index in range(len(self.head), len(self.words) - 1):
+            if self.words[index + 1] == "(" and self._is_plain_name(index):
+                closing = closing_bracket(self.words, index + 1)
+                yield Call(
+                    name=self.tokens[index],
+                    opening=self.tokens[index + 1],
+                    closing=self.tokens[closing],
+                    argument_words=self.words[index + 2 : closing],
+                )
+
+    @cached_property
+    def called_names(self) -> set[str]:
+        return {call.name.text for call in self.calls()}
+
+    def _is_plain_name(self, index: int) -> bool:
+        is_member = word_at(self.words, index - 1) in _MEMBER_OPERATORS
+        return is_name(self.words[index]) and not is_member
 
     def parameters(self) -> list[list[str]]:
-        assert self.named_at is not None
-        found: list[list[str]] = [[]]
-        place, end = self.named_at + 2, closing_bracket(self.words, self.named_at + 1)
-        while place < end:
-            last = closing_bracket(self.words, place)  # itself, if it opens nothing
-            if self.words[place] == ",":
-                found.append([])
+        """The words of each parameter: ``f(int a, int *b)`` gives ``int a`` and ``int * b``."""
+        assert self.name_index is not None
+        opening = self.name_index + 1
+        closing = closing_bracket(self.words, opening)
+        parameters: list[list[str]] = [[]]
+        index = opening + 1
+        while index < closing:
+            last = _end_of_group(self.words, index)
+            if self.words[index] == ",":
+                parameters.append([])
             else:
-                found[-1] += self.words[place : last + 1]
-            place = last + 1
-        return [words for words in found if words not in ([], ["void"])]
-
-
-def file_named(spelling: str) -> str:
-    """A path as the preprocessor quotes it."""
-    raw = spelling.encode("latin-1").decode("unicode_escape").encode("latin-1", "replace")
-    return posixpath.normpath(raw.decode(errors="replace").replace("\\", "/"))
-
-
-def files_in(text: str) -> dict[str, bool]:
-    """Each file that went into a preprocessed text, and whether it is the student's own."""
-    own: dict[str, bool] = {}
-    for _, name, flags in _MARKER.findall(text):
-        own.setdefault(name, "3" not in flags.split() and not name.startswith("<"))
-    return own
-
-
-def _tokens(text: str, name: str) -> Iterator[Token]:
-    own, markers = files_in(text), list(_MARKER.finditer(text))
-    parts = [(0, name, 1, True), *((m.end(), m[2], int(m[1]), own[m[2]]) for m in markers)]
-    ends = [*(marker.start() for marker in markers), len(text)]
-    for (start, spelling, line, is_own), end in zip(parts, ends, strict=True):
-        file = file_named(spelling) if is_own and start else name
-        for match in _TOKEN.finditer(text, start, end) if is_own else ():
-            line, start = line + text.count("\n", start, match.start()), match.start()
-            if not match["skipped"]:
-                yield Token(match[0], start, file, line)
+                parameters[-1] += self.words[index : last + 1]
+            index = last + 1
+        return [words for words in parameters if words not in ([], ["void"])]
 
 
 def outline(text: str, name: str) -> list[Item]:
-    """The items of a source, or the student's own in a preprocessed one. It is read as Latin-1."""
-    tokens, items, first, place = list(_tokens(text, name)), list[Item](), 0, 0
+    """The student's items in the C file `name`. Its `text` may be preprocessed or not."""
+    tokens = list(tokenize(text, name))
     words = [token.text for token in tokens]
-    while place < len(words):
-        word, last = words[place], closing_bracket(words, place) if words[place] in "([{" else place
-        if word == "{" and place == first:  # as before 1989: f(a) int a; {
-            while items and not items[-1].body and "(" not in words[first:place]:
-                first -= len(items.pop().tokens)
-        head = Item(tokens[first:place]) if word == "{" else None
-        if (
-            head
-            and head.named_at is not None
-            and words[place - 1] in ")];"
-            and "=" not in head.words
-        ):
-            items.append(Item(tokens[first : last + 1], place - first))
-            first = last + 1
-        elif word == ";":
-            items.append(Item(tokens[first : last + 1]))
-            first = last + 1
-        place = last + 1
+    items: list[Item] = []
+    start = 0  # of the item that is being read
+    index = 0
+    while index < len(words):
+        last = _end_of_group(words, index)
+        if words[index] == ";":
+            items.append(Item(tokens[start : last + 1]))
+            start = last + 1
+        elif words[index] == "{":
+            if index == start:
+                start -= _pop_old_style_head(items)
+            if _is_function_head(Item(tokens[start:index])):
+                items.append(Item(tokens[start : last + 1], body_start=index - start))
+                start = last + 1
+        index = last + 1
     return items
+
+
+def _end_of_group(words: list[str], index: int) -> int:
+    """The index of the matching bracket if a bracket opens at `index`, and otherwise `index`."""
+    if words[index] in OPENING_BRACKETS:
+        return closing_bracket(words, index)
+    return index
+
+
+def _pop_old_style_head(items: list[Item]) -> int:
+    """Remove the last items, which are really a function's head. Returns their number of tokens.
+
+    Before 1989 a function began ``add(a, b) int a; int b; {``. Its head has been read as two
+    declarations by the time that the ``{`` shows what it is.
+    """
+    token_count = 0
+    while items and not items[-1].is_function:
+        declaration = items.pop()
+        token_count += len(declaration.tokens)
+        if "(" in declaration.words:
+            break
+    return token_count
+
+
+def _is_function_head(head: Item) -> bool:
+    """Whether a ``{`` after these tokens opens a function, and not a struct or an initializer."""
+    if head.function_name is None or head.has_initializer:
+        return False
+    return head.words[-1] in _BEFORE_A_FUNCTION_BODY

@@ -1,158 +1,175 @@
-"""Build a student's functions with one of tortues' own programs."""
+"""Builds a program from a student's functions and a ``main`` that belongs to tortues.
+
+The docstring of this package follows an example through all the steps.
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from tortues.classroom.compiling import compiler, diagnostics
+from tortues.classroom.compiling.build_directory import BuildDirectory
+from tortues.classroom.compiling.includes import BOT_HEADER
 from tortues.classroom.compiling.needs import Needs
-from tortues.classroom.compiling.outline import Item
+from tortues.classroom.compiling.remarks import add_build_remarks
 from tortues.classroom.compiling.rewriting import (
-    DOING_NOTHING,
     Signature,
-    keyboard_calls,
-    rewritten,
-    way_in,
+    has_signature_error,
+    rewrite,
+    wrapper_for,
 )
-from tortues.classroom.compiling.units import STAND_INS, BuildDirectory, Unit
+from tortues.classroom.compiling.units import Unit, read_units
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
 from tortues.common.machine import machine_fault, require_room
-from tortues.common.messages import Text, joined, listed, printable
+from tortues.common.messages import Text, printable
 
-_HERE = Path(__file__).parent
+_SUPPORT_FILES = (
+    Path(__file__).with_name("support.c"),
+    Path(__file__).with_name("include") / BOT_HEADER,
+)
 
 
 class DoesNotCompile(TortuesError):
+    """A file that is needed has errors."""
+
     def __init__(self, file: str, output: str) -> None:
         super().__init__(c_programs.DOES_NOT_COMPILE(name=printable(file), output=output))
-        self.args = (file, output)
+        self.args = (file, output)  # so that pickle can rebuild the error
         self.output = output
 
 
 class Build:
-    """The analysis of a student's C files. `link` then makes the program."""
+    """Looks for the `wanted` functions in a submission's C files. `link` then makes the program.
+
+    If `single_file` is given, no other C file is compiled.
+    """
 
     def __init__(
-        self, own: SubmissionFiles, wanted: Sequence[Signature], lone: Path | None
+        self, submission: SubmissionFiles, wanted: Sequence[Signature], single_file: Path | None
     ) -> None:
-        self.own, self.directory = own, BuildDirectory(own, lone)
-        self.signatures = {signature.name: signature for signature in wanted}
-        self.units = self.directory.units()
-        self.needs = Needs(self.units, self.signatures, own)
-        self.functions = list(self.needs.entries)
-        self.miswritten: dict[str, Text] = {}  # the functions that have the wrong signature
-        items = [item for items in self.needs.items.values() for item in items]
-        self.sources = sorted({item.tokens[0].file for item in items if item.defines})
-        self._own_names = {name for item in items for name in item.defines}
+        self.directory = BuildDirectory(submission, single_file)
+        self._submission = submission
+        self._signatures = {signature.name: signature for signature in wanted}
+        self._units = read_units(self.directory)
+        self._needs = Needs(self._units, self._signatures, submission)
+        needed_items = [item for items in self._needs.items.values() for item in items]
+        self._student_names = {name for item in needed_items for name in item.defines}
+
+        self.functions = list(self._needs.entry_points)
+        """The wanted functions that were found. `link` removes those with a wrong signature."""
+        self.miswritten: dict[str, Text] = {}
+        """The error message for each function with a wrong signature. `link` fills it in."""
+        self.sources = sorted({item.file for item in needed_items if item.defines})
+        """The student's files that define something that is needed."""
 
     def link(self, main: Path, macros: Mapping[str, int], sanitizers: Sequence[str]) -> Path:
-        """`main` is told by a macro ``HAS_name`` whether it may call ``tortues_name``.
+        """Build the program, and return its path.
 
-        The `sanitizers` come from `proving`, which has so shown that the compiler works.
+        `main` is the C file of tortues that calls the student's functions. It is compiled with
+        `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
+        ``tortues_name``. Get `sanitizers` from `proving.sanitizers`, which tests the compiler.
         """
-        cc, folder = self.directory.cc, self.directory.folder
-        # A missing function may be in a file that is too broken to show it.
-        suspects = [
-            u for u in self.units if any(n in u.text for n in self._missing()) or not self.functions
-        ]
-        for unit in (*self.needs.items, *suspects):
-            if not unit.compiles and (unit in self.needs.items or not self._only_calls(unit)):
-                require_room(folder)
-                if unit.uses_constexpr and not compiler.knows_c23(cc):
-                    raise machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
-                raise DoesNotCompile(unit.name, diagnostics.errors_of(unit))
-        self.own.remarks += self._remarks()
+        self._require_units_to_compile()
+        add_build_remarks(self._submission, self._units, self._needs, self._student_names)
 
-        # A variable that a header defines is then one variable, as it was before GCC 10.
-        flags = ["-g", "-w", *sanitizers, *["-fcommon"] * (len(self.needs.items) > 1)]
+        flags = ["-g", "-w", *sanitizers]
+        if len(self._needs.items) > 1:
+            # A variable that a header defines is then one variable, as it was before GCC 10.
+            flags.append("-fcommon")
         objects = [
-            self._compile(unit, f"../own-{n}", flags) for n, unit in enumerate(self.needs.items)
+            self._compile_unit(unit, f"../student-{number}", flags)
+            for number, unit in enumerate(self._needs.items)
         ]
-        has = {f"HAS_{name}": int(name in self.functions) for name in self.signatures}
-        definitions = tuple(f"-D{name}={value}" for name, value in {**macros, **has}.items())
-        (folder / "../main.o").write_bytes(_own_object(cc, main, definitions))
-        command = [*cc, *sanitizers, "../main.o", *objects, "-lm", "-o", "../program.exe"]
-        linked, output = compiler.run(command, folder)
-        if not linked:
-            require_room(folder)
-            raise TortuesError(diagnostics.link_failure(output))
-        return folder.with_name("program.exe")
+        main_object = self._compile_main(main, macros)  # last, once wrong signatures are known
 
-    def _missing(self) -> list[str]:
-        return [name for name in self.signatures if name not in self.functions]
-
-    def _only_calls(self, unit: Unit) -> bool:
-        """Whether it surely has no definition of a missing function."""
-        definition = rf"\b({'|'.join(self._missing())})\s*\([^;{{}}]*\)\s*{{"
-        return bool(self.functions) and not re.search(definition, unit.text)
-
-    def _compile(self, unit: Unit, stem: str, flags: Sequence[str]) -> str:
-        entries = {
-            n: i for n, (u, i) in self.needs.entries.items() if u is unit and n in self.functions
-        }
-        text = rewritten(unit, self.needs, self._own_names)
-        text += "".join(way_in(item, self.signatures[name]) for name, item in entries.items())
-        (self.directory.folder / f"{stem}.i").write_bytes(text.encode("latin-1"))
-        command = [*self.directory.cc, *unit.dialect, *flags, "-c", f"{stem}.i", "-o", f"{stem}.o"]
-        compiled, output = compiler.run(command, self.directory.folder)
-        if compiled:
-            return f"{stem}.o"
-        if not (wrong := {name for name in entries if f"signature of {name}:" in output}):
+        arguments = [*sanitizers, main_object, *objects, "-lm", "-o", "../program.exe"]
+        result = self.directory.run_compiler(arguments)
+        if not result.succeeded:
             require_room(self.directory.folder)
-            raise DoesNotCompile(unit.name, compiler.shown(output))
+            raise TortuesError(diagnostics.explain_link_failure(result.output))
+        return self.directory.folder.with_name("program.exe")
+
+    def _require_units_to_compile(self) -> None:
+        """Raise an error if a broken unit is needed, or may hide a function that is missing."""
+        suspects = [unit for unit in self._units if self._may_hide_missing_function(unit)]
+        for unit in [*self._needs.items, *suspects]:
+            if unit.compiles:
+                continue
+            require_room(self.directory.folder)
+            if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
+                raise machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
+            raise DoesNotCompile(unit.name, diagnostics.compiler_errors(unit))
+
+    def _may_hide_missing_function(self, unit: Unit) -> bool:
+        """A file can be too broken for its outline to show a function, so search its text."""
+        if unit.compiles:
+            return False
+        if not self.functions:
+            return True
+        missing = [name for name in self._signatures if name not in self.functions]
+        parameters_then_body = r"\s*\([^;{}]*\)\s*{"
+        return any(re.search(rf"\b{name}{parameters_then_body}", unit.text) for name in missing)
+
+    def _compile_unit(self, unit: Unit, stem: str, flags: Sequence[str]) -> str:
+        """Compile the rewritten unit with its wrappers. Returns the path of the object file."""
+        source = f"{stem}.i"
+        object_file = f"{stem}.o"
+        functions = [name for name in self.functions if self._needs.entry_points[name].unit is unit]
+        text = rewrite(unit, self._needs, self._student_names)
+        for name in functions:
+            text += wrapper_for(self._needs.entry_points[name].item, self._signatures[name])
+        (self.directory.folder / source).write_bytes(text.encode("latin-1"))
+
+        arguments = [*flags, "-c", source, "-o", object_file]
+        if unit.is_c23:
+            arguments.insert(0, compiler.C23)
+        result = self.directory.run_compiler(arguments)
+        if result.succeeded:
+            return object_file
+
+        wrong = [name for name in functions if has_signature_error(name, result.output)]
+        if not wrong:
+            require_room(self.directory.folder)
+            raise DoesNotCompile(unit.name, compiler.excerpt(result.output))
         for name in sorted(wrong):
             self.functions.remove(name)
-            self.miswritten[name] = self._wrong_signature(unit, entries[name], name)
-        return self._compile(unit, stem, flags)
+            self.miswritten[name] = self._explain_wrong_signature(name)
+        return self._compile_unit(unit, stem, flags)  # the other functions can still be called
 
-    def _wrong_signature(self, unit: Unit, item: Item, name: str) -> Text:
-        head = unit.text[item.tokens[0].start : item.tokens[item.body].start]
-        found = printable(" ".join(re.sub(r"(?m)^#.*", "", head).split()))
+    def _explain_wrong_signature(self, name: str) -> Text:
+        unit, item = self._needs.entry_points[name]
+        body_start = item.tokens[len(item.head)].start
+        head = unit.text[item.tokens[0].start : body_start]
+        without_line_markers = re.sub(r"^#.*", "", head, flags=re.MULTILINE)
+        on_one_line = " ".join(without_line_markers.split())
         cause = c_programs.WRONG_SIGNATURE(
-            name=name, expected=self.signatures[name].text, found=found
+            name=name, expected=self._signatures[name].text, found=printable(on_one_line)
         )
-        return diagnostics.at(item.tokens[0].place, cause)
+        return diagnostics.at_location(item.location, cause)
 
-    def _remarks(self) -> Iterator[Text]:
-        called, stood_in = set(), set()
-        for unit, items in self.needs.items.items():
-            yield from diagnostics.telling_warnings(unit, items)
-            stood_in |= {Path(name).name for name in unit.included if STAND_INS in name}
-            for item in items:
-                called |= {item.words[place] for place in item.calls()}
-                for first, _ in keyboard_calls(item):
-                    cause = c_programs.READS_KEYBOARD(name=joined(item.defines))
-                    yield diagnostics.at(item.tokens[first].place, cause)
-        unneeded = [unit for unit in self.units if unit not in self.needs.items]
-        for unit in (unit for unit in unneeded if not unit.compiles):
-            detail = diagnostics.errors_of(unit).partition("\n")[0]
-            yield c_programs.WITH_DETAIL(
-                remark=c_programs.LEFT_OUT(name=printable(unit.name)), detail=detail
-            )
-        if stood_in := stood_in - {"tortues_bot.h"}:
-            yield c_programs.STOOD_IN(names=listed(sorted(stood_in)))
-        if idle := called & DOING_NOTHING - self._own_names:
-            yield c_programs.DID_NOTHING(names=listed(sorted(idle)))
-        spare = [
-            u.name
-            for u in unneeded
-            if u.compiles and not any(u.name in r.en for r in self.own.remarks)
-        ]
-        if spare and self.functions:
-            yield c_programs.UNNEEDED(names=listed(map(printable, spare)))
+    def _compile_main(self, main: Path, macros: Mapping[str, int]) -> str:
+        """Returns the path of the object file."""
+        values = dict(macros)
+        for name in self._signatures:
+            values[f"HAS_{name}"] = 1 if name in self.functions else 0
+        flags = tuple(f"-D{macro}={value}" for macro, value in values.items())
+        object_file = "../main.o"
+        object_code = _main_object_code(self.directory.cc, main, flags)
+        (self.directory.folder / object_file).write_bytes(object_code)
+        return object_file
 
 
 @lru_cache(16)
-def _own_object(cc: compiler.Compiler, main: Path, definitions: tuple[str, ...]) -> bytes:
+def _main_object_code(cc: compiler.Compiler, main: Path, flags: tuple[str, ...]) -> bytes:
+    """Compile a ``main`` of tortues. It is cached, since most students of a class share it."""
     with scratch_folder() as folder:
-        for source in (main, _HERE / "support.c", _HERE / "include" / "tortues_bot.h"):
+        for source in (main, *_SUPPORT_FILES):
             (folder / source.name).write_bytes(source.read_bytes())
-        command = [*cc, "-O1", *definitions, "-c", main.name, "-o", "main.o"]
-        compiled, output = compiler.run(command, folder)
-        if not compiled:
-            raise compiler.OwnCodeRefused(compiler.shown(output))
+        result = compiler.run([*cc, "-O1", *flags, "-c", main.name, "-o", "main.o"], folder)
+        if not result.succeeded:
+            raise compiler.BrokenCompiler(compiler.excerpt(result.output))
         return (folder / "main.o").read_bytes()

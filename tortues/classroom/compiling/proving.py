@@ -1,7 +1,7 @@
-"""Proving that the compiler works, before any student is told that their program does not.
+"""Tests that the compiler works, before any student is told that their program does not.
 
-A right program is built exactly as a student's is, and run. If that fails, it is tried with fewer
-sanitizers. If it fails with none, the fault is the machine's.
+The correct program in self_test/ is built exactly as a student's is, and run. If that fails, it is
+tried again with fewer sanitizers. If it also fails with none, the machine is at fault.
 """
 
 import shutil
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.program import Build, DoesNotCompile
-from tortues.classroom.compiling.rewriting import Signature
+from tortues.classroom.compiling.rewriting import ARRAY, INT, Signature
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import SubmissionFiles
@@ -22,13 +22,19 @@ from tortues.common.messages import Text
 Flags = tuple[str, ...]
 
 _SELF_TEST = Path(__file__).with_name("self_test")
-_SUM_OF = Signature("sum_of", "int sum_of(const int values[], int count)", True, (1, 0))
+_SUM_OF = Signature(
+    name="sum_of",
+    text="int sum_of(const int values[], int count)",
+    returns=True,
+    parameters=(ARRAY, INT),
+)
 # On macOS 26, a program built with the address sanitizer can hang before main.
 START_SECONDS = 4
 
 _SANITIZE: Flags = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
 if sys.platform == "linux":
-    # With wide address randomisation, a PIE may be put where the sanitizer keeps its own memory.
+    # With wide address randomisation, a position-independent program may be loaded at an address
+    # that the sanitizer needs.
     _SANITIZE += ("-fno-pie", "-no-pie")
 # Uninitialised variables are filled with a non-zero pattern, so `int n; n++;` fails every time.
 _FILL_VARIABLES: Flags = ("-ftrivial-auto-var-init=pattern",)
@@ -36,11 +42,11 @@ _BEST_FIRST = (_SANITIZE + _FILL_VARIABLES, _SANITIZE, _FILL_VARIABLES, ())
 
 
 class _Hangs(TortuesError):
-    """The right program did not end."""
+    """The test program did not end."""
 
 
 def sanitizers(cc: compiler.Compiler) -> Flags:
-    """The most flags with which a right program works here. Raises MachineFault if none do."""
+    """The strictest sanitizer flags that work here. Raises MachineFault if nothing can be built."""
     result = _best_flags(cc)
     if isinstance(result, Text):
         raise machine_fault(c_programs.BROKEN_COMPILER(output=result))
@@ -49,7 +55,10 @@ def sanitizers(cc: compiler.Compiler) -> Flags:
 
 @cache
 def _best_flags(cc: compiler.Compiler) -> Flags | Text:
-    """Or else why the program failed with no flag. That is kept too, for the rest of a class."""
+    """The first flags that work, or else the reason why the last attempt failed.
+
+    A failure is returned and not raised, so that it is cached for the other students too.
+    """
     sanitizer_hangs = False
     for flags in _BEST_FIRST:
         if sanitizer_hangs and flags == _SANITIZE:
@@ -57,12 +66,13 @@ def _best_flags(cc: compiler.Compiler) -> Flags | Text:
         try:
             _build_and_run(flags)
             return flags
-        except (DoesNotCompile, compiler.OwnCodeRefused) as error:
+        except (DoesNotCompile, compiler.BrokenCompiler) as error:
             cause = Text(error.output, error.output)
         except MachineFault:  # such as a full disk, which says nothing of these flags
             raise
         except TortuesError as error:
-            cause, sanitizer_hangs = error.text, isinstance(error, _Hangs)
+            cause = error.text
+            sanitizer_hangs = isinstance(error, _Hangs)
     return cause
 
 
@@ -70,11 +80,12 @@ def _build_and_run(flags: Flags) -> None:
     with scratch_folder() as scratch:
         source = scratch / "règles.c"  # compilers differ on a name that is not ASCII
         shutil.copyfile(_SELF_TEST / "student.c", source)
-        build = Build(SubmissionFiles([source], scratch / "files"), [_SUM_OF], None)
-        program = build.link(_SELF_TEST / "main.c", {}, flags)
+        submission = SubmissionFiles([source], scratch / "files")
+        build = Build(submission, [_SUM_OF], single_file=None)
+        program = build.link(_SELF_TEST / "main.c", macros={}, sanitizers=flags)
         try:
-            worked, output = compiler.run([str(program)], scratch, START_SECONDS)
+            result = compiler.run([str(program)], scratch, START_SECONDS)
         except compiler.OverLimit:
             raise _Hangs(c_programs.SELF_TEST_HANGS) from None
-        if not worked:
-            raise TortuesError(compiler.shown(output) or c_programs.SELF_TEST_FAILS)
+        if not result.succeeded:
+            raise TortuesError(compiler.excerpt(result.output) or c_programs.SELF_TEST_FAILS)

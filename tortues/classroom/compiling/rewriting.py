@@ -1,29 +1,43 @@
-"""The C that is really compiled: what is needed of a file, and a way in for tortues."""
+"""Rewrites a student's preprocessed C into the code that is really compiled.
 
-import re
+`rewrite` removes what is not needed, renames ``main``, and redirects some library calls to the
+functions in support.c:
+
+    system("cls")    becomes    tortues_nothing(0, "cls")
+    time(NULL)       becomes    tortues_time(NULL)
+    getchar()        becomes    (tortues_key("game.c:12"), getchar())
+
+`wrapper_for` then writes the function through which tortues calls one of the student's.
+"""
+
 from collections.abc import Collection, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
 from tortues.classroom.compiling.needs import Needs
-from tortues.classroom.compiling.outline import Item, closing_bracket, is_name
+from tortues.classroom.compiling.outline import Call, Item
+from tortues.classroom.compiling.tokens import is_name
 from tortues.classroom.compiling.units import Unit
 
-DOING_NOTHING = {
-    *("system", "sleep", "usleep", "nanosleep", "Sleep", "_sleep", "delay", "Beep", "MessageBeep"),
-    *("MessageBoxA", "srand", "srandom", "srand48"),
-    *("clrscr", "gotoxy", "textcolor", "textbackground"),
-}
-_KEYS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit"}
-_READING = {"getchar", "scanf", "scanf_s", "gets", *_KEYS}
-_READING_A_STREAM = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
-_STDIN = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
-_CLOCKS = {"time": "tortues_time", "clock": "tortues_clock"}
-_SUPPORT = (
+RENAMED_MAIN = "tortues_students_main"
+
+_PAUSES = {"sleep", "usleep", "nanosleep", "Sleep", "_sleep", "delay"}
+_ALERTS = {"Beep", "MessageBeep", "MessageBoxA"}
+_SEEDING = {"srand", "srandom", "srand48"}
+_CONSOLE_CONTROL = {"system", "clrscr", "gotoxy", "textcolor", "textbackground"}
+DISABLED_FUNCTIONS = _PAUSES | _ALERTS | _SEEDING | _CONSOLE_CONTROL
+
+_CONIO_INPUT = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit"}
+_KEYBOARD_INPUT = {"getchar", "scanf", "scanf_s", "gets"} | _CONIO_INPUT
+_STREAM_INPUT = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
+# What the macro stdin expands to on Linux, macOS and Windows.
+_STDIN_NAMES = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
+
+_CLOCK_REPLACEMENTS = {"time": "tortues_time", "clock": "tortues_clock"}
+_SUPPORT_PROTOTYPES = (
     "int tortues_nothing(int, ...); void tortues_key(const char *);"
     " long long tortues_time(void *), tortues_clock(void);"
 )
-MAIN = "tortues_students_main"
 
 
 class ParameterKind(IntEnum):
@@ -39,90 +53,192 @@ ARRAY = ParameterKind.ARRAY
 
 
 class Signature(NamedTuple):
-    """A function that tortues calls."""
+    """A function that the student must write, and that tortues calls."""
 
     name: str
     text: str
+    """Its prototype, as it is shown to the student."""
     returns: bool
+    """Whether it returns an int."""
     parameters: tuple[int | str, ...]
     """Each is INT, ARRAY, or the name of the C type that the parameter points to."""
 
 
-def keyboard_calls(item: Item) -> Iterator[tuple[int, int]]:
-    """Where each starts and ends."""
-    for place in item.calls():
-        word, end = item.words[place], closing_bracket(item.words, place + 1)
-        if word in _READING or (word in _READING_A_STREAM and _STDIN & set(item.words[place:end])):
-            yield place, end
+class _Edit(NamedTuple):
+    """Replaces ``text[start:end]``. If the two offsets are equal, it is an insertion."""
+
+    start: int
+    end: int
+    replacement: str
 
 
-def rewritten(unit: Unit, needs: Needs, own_names: Collection[str]) -> str:
-    """Lines keep their numbers."""
-    edits: list[tuple[int, int, str]] = []
+def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
+    """The text to compile for a unit. Every line keeps its number.
 
-    def blank(start: int, end: int, instead: str = "") -> None:
-        kept = re.sub(r"(?m)^(?!#).+", "", "x" + unit.text[start:end])  # the line markers
-        edits.append((start, end, instead + kept))
-
+    `student_names` are the names that the student defines. A call to one of these is left alone,
+    even if a library function has the same name.
+    """
+    edits = []
     for item in unit.items:
-        tokens, words = item.tokens, item.words
-        needed = item in needs.items[unit] or "constructor" in words[: item.body]
-        needed |= "constexpr" in words and not item.body  # it may be an unneeded array's size
-        homes = [needs.homes[name][1] for name in item.defines if name in needs.homes]
-        if not needed and item.defines and not item.makes_types and (item.body or "=" in words):
-            blank(tokens[0].start, tokens[-1].end)
-        elif item.body and not item.is_static and homes and item not in homes:
-            blank(tokens[item.body].start, tokens[-1].end, ";")  # another file has the same
+        if _can_be_removed(item, needs.items[unit]):
+            edits.append(_erase(unit, item.tokens[0].start, item.tokens[-1].end))
+        elif _is_duplicate_function(item, needs):
+            body_start = item.tokens[len(item.head)].start
+            edits.append(_erase(unit, body_start, item.tokens[-1].end, leaving=";"))
         else:
-            edits += [(token.start, token.end, MAIN) for token in tokens if token.text == "main"]
-            for place in item.calls():
-                name, bracket = tokens[place], tokens[place + 1]
-                if name.text in own_names:
-                    continue
-                if name.text in _CLOCKS:
-                    edits.append((name.start, name.end, _CLOCKS[name.text]))
-                elif name.text in DOING_NOTHING or name.text in _KEYS:
-                    first_argument = "0" if words[place + 2 : place + 3] == [")"] else "0, "
-                    edits.append((name.start, name.end, "tortues_nothing"))
-                    edits.append((bracket.end, bracket.end, first_argument))
-            for first, last in keyboard_calls(item):
-                where = "".join(f"\\{byte:03o}" for byte in tokens[first].place.encode())
-                edits.append((tokens[first].start,) * 2 + (f'(tortues_key("{where}"), ',))
-                edits.append((tokens[last].end,) * 2 + (")",))
-    parts, done = list[str](), 0
-    for start, end, text in sorted(edits):
-        parts += unit.text[done:start], text
-        done = end
-    first_line, _, rest = "".join([*parts, unit.text[done:]]).partition("\n")
-    return f"{first_line}\n{_SUPPORT}\n{rest}"
+            edits += _rename_main(item)
+            edits += _redirect_library_calls(item, student_names)
+            edits += _report_keyboard_reads(item)
+    # The compiler expects a line marker on the first line.
+    first_line, _, rest = _apply(edits, unit.text).partition("\n")
+    return f"{first_line}\n{_SUPPORT_PROTOTYPES}\n{rest}"
 
 
-def way_in(item: Item, signature: Signature) -> str:
-    """A function that calls the student's, and compiles only if theirs can take its arguments."""
-    name, given, kinds = signature.name, item.parameters(), signature.parameters
-    own = ", ".join(f"{'void *' if kind else 'int '}tortues_{n}" for n, kind in enumerate(kinds))
-    call = f"{name}({', '.join(f'tortues_{n}' for n in range(len(kinds)))})"
-    demands = [_is_whole(call)] * signature.returns
-    in_old_style = item.words[item.body - 1] == ";"
-    for words, kind in () if in_old_style else zip(given, kinds, strict=False):
-        head = words[: words.index("[")] if "[" in words else words
-        value = [*filter(is_name, ["unnamed", *head])][-1]
-        if kind == INT:
-            demands.append(_is_whole(value))
-        elif kind == ARRAY:
-            demands.append(f"{_is_whole(f'*{value}')} && sizeof *{value} == sizeof(int)")
-        else:
-            demands.append(f"__builtin_types_compatible_p(__typeof__(*{value}), {kind})")
-    if len(given) != len(kinds):
-        demands.append("0")
-    theirs = ", ".join(" ".join(words) for words in given if not in_old_style)
-    asserted = "".join(f'_Static_assert({demand}, "");' for demand in demands)
+def _can_be_removed(item: Item, needed: Collection[Item]) -> bool:
+    """Whether it is an unneeded function or initialised variable, which might fail to link."""
+    if item in needed or not item.defines or item.defines_types:
+        return False
+    if item.is_function:
+        return "constructor" not in item.head  # a constructor runs though nothing calls it
+    # A constexpr may be the size of an array that stays.
+    return item.has_initializer and "constexpr" not in item.words
+
+
+def _is_duplicate_function(item: Item, needs: Needs) -> bool:
+    """Whether another unit has the definition of this function that counts."""
+    if not item.is_function or item.is_static:
+        return False
+    return any(needs.symbols[name].item is not item for name in item.defines & needs.symbols.keys())
+
+
+def _erase(unit: Unit, start: int, end: int, leaving: str = "") -> _Edit:
+    """Remove some code, but keep its line breaks and line markers."""
+    _, *later_lines = unit.text[start:end].split("\n")
+    kept = [line if line.startswith("#") else "" for line in later_lines]
+    return _Edit(start, end, "\n".join([leaving, *kept]))
+
+
+def _insert(offset: int, text: str) -> _Edit:
+    return _Edit(offset, offset, text)
+
+
+def _rename_main(item: Item) -> Iterator[_Edit]:
+    for token in item.tokens:
+        if token.text == "main":
+            yield _Edit(token.start, token.end, RENAMED_MAIN)
+
+
+def _redirect_library_calls(item: Item, student_names: Collection[str]) -> Iterator[_Edit]:
+    for call in item.calls():
+        name = call.name
+        if name.text in student_names:
+            continue
+        if name.text in _CLOCK_REPLACEMENTS:
+            yield _Edit(name.start, name.end, _CLOCK_REPLACEMENTS[name.text])
+        elif name.text in DISABLED_FUNCTIONS or name.text in _CONIO_INPUT:
+            yield _Edit(name.start, name.end, "tortues_nothing")
+            # Before C23, a variadic function needs a first argument.
+            yield _insert(call.opening.end, "0, " if call.argument_words else "0")
+
+
+def _report_keyboard_reads(item: Item) -> Iterator[_Edit]:
+    """Call ``tortues_key`` before each read, so that a program stuck on input can say where."""
+    for call in keyboard_calls(item):
+        # Octal escapes are safe for any character in a file's name.
+        location = "".join(f"\\{byte:03o}" for byte in call.name.location.encode())
+        yield _insert(call.name.start, f'(tortues_key("{location}"), ')
+        yield _insert(call.closing.end, ")")
+
+
+def keyboard_calls(item: Item) -> Iterator[Call]:
+    """The calls in a function that read the keyboard."""
+    for call in item.calls():
+        name = call.name.text
+        reads_stdin = name in _STREAM_INPUT and not _STDIN_NAMES.isdisjoint(call.argument_words)
+        if reads_stdin or name in _KEYBOARD_INPUT:
+            yield call
+
+
+def _apply(edits: list[_Edit], text: str) -> str:
+    parts = []
+    copied_to = 0
+    for edit in sorted(edits):
+        parts.append(text[copied_to : edit.start])
+        parts.append(edit.replacement)
+        copied_to = edit.end
+    parts.append(text[copied_to:])
+    return "".join(parts)
+
+
+def wrapper_for(function: Item, signature: Signature) -> str:
+    """C code for a wrapper that calls a student's `function`. For ``int rank(int t)`` it is::
+
+        # 1 "signature of rank"
+        static void tortues_check_signature_rank(int t) { int tortues_0; _Static_assert(...); }
+        int tortues_rank(int tortues_0) { return rank(tortues_0); }
+
+    The first function is never called. It fails to compile if the student's function does not fit
+    the `signature`, and the line marker then lets `has_signature_error` recognise the error.
+    """
+    name = signature.name
+    arguments = []
+    declarations = []
+    for number, kind in enumerate(signature.parameters):
+        argument = f"tortues_{number}"
+        arguments.append(argument)
+        declarations.append(f"int {argument}" if kind == INT else f"void *{argument}")
+    call = f"{name}({', '.join(arguments)})"
+    result = call if signature.returns else f"{call}, 0"
+
+    student_parameters = ", ".join(" ".join(words) for words in _typed_parameters(function))
+    variables = "; ".join(declarations)
+    conditions = _signature_conditions(function, signature, call)
+    assertions = "".join(f'_Static_assert({condition}, "");' for condition in conditions)
     return (
         f'\n# 1 "signature of {name}"\n'
-        f"static void tortues_asks_{name}({theirs}) {{ {own.replace(', ', '; ')}; {asserted} }}\n"
-        f"int tortues_{name}({own}) {{ return {call}{'' if signature.returns else ', 0'}; }}\n"
+        f"static void tortues_check_signature_{name}({student_parameters})"
+        f" {{ {variables}; {assertions} }}\n"
+        f"int tortues_{name}({', '.join(declarations)}) {{ return {result}; }}\n"
     )
 
 
-def _is_whole(expression: str) -> str:
+def has_signature_error(name: str, compiler_output: str) -> bool:
+    """Whether the compiler refused the wrapper for the function `name`."""
+    return f"signature of {name}:" in compiler_output
+
+
+def _typed_parameters(function: Item) -> list[list[str]]:
+    """Its parameters, or none in the old style, ``f(a) int a; {``, whose list has no types."""
+    if function.head[-1] == ";":
+        return []
+    return function.parameters()
+
+
+def _signature_conditions(function: Item, signature: Signature, call: str) -> Iterator[str]:
+    """Constant expressions in C, which are all true if the function fits the signature."""
+    if signature.returns:
+        yield _is_integer(call)
+    for words, kind in zip(_typed_parameters(function), signature.parameters, strict=False):
+        parameter = _parameter_name(words)
+        pointee = f"*{parameter}"
+        if kind == INT:
+            yield _is_integer(parameter)
+        elif kind == ARRAY:
+            yield f"{_is_integer(pointee)} && sizeof {pointee} == sizeof(int)"
+        else:
+            yield f"__builtin_types_compatible_p(__typeof__({pointee}), {kind})"
+    if len(function.parameters()) != len(signature.parameters):
+        yield "0"
+
+
+def _parameter_name(words: list[str]) -> str:
+    """In ``const Square square[SIZE]`` it is ``square``."""
+    if "[" in words:
+        words = words[: words.index("[")]
+    names = [word for word in words if is_name(word)]
+    return names[-1] if names else "unnamed"
+
+
+def _is_integer(expression: str) -> str:
+    # Class 1 is the integers. The + promotes a bool, a char or an enum to int.
     return f"__builtin_classify_type(+{expression}) == 1"

@@ -1,4 +1,5 @@
-/* What a student's calls are turned into (see rewriting.py). Each of tortues' programs includes it. */
+/* Replacements for some library functions. rewriting.py redirects a student's calls to them.
+ * Each main program of tortues includes this file, and calls begin() first. */
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -13,30 +14,34 @@
 #include <unistd.h>
 #endif
 
-static int keys_left; /* reads of the keyboard that are let through, and find nothing */
-static uint32_t ticks;
+static int keys_left;  /* how many more reads of the keyboard are allowed; they find no input */
+static uint32_t ticks; /* the state of the random generator behind tortues_time */
 
+/* Replaces system(), sleep() and the other disabled functions. */
 int tortues_nothing(int unused, ...) { return 0; }
 
-void tortues_key(const char *place) {
+/* Runs before each read of the keyboard. Ends a program that would wait for ever, and says where. */
+void tortues_key(const char *location) {
     if (keys_left-- > 0)
         return;
-    fprintf(stderr, "\ntortues: keyboard at %s\n", place);
+    fprintf(stderr, "\ntortues: keyboard at %s\n", location);
     fflush(stderr);
     _exit(EXIT_FAILURE);
 }
 
-/* Time leaps, so that waiting for it ends, and so that a generator seeded with it varies. */
-long long tortues_time(time_t *place) {
+/* Replaces time(). Each call jumps ahead by a random amount, so that a loop that waits ends at
+ * once, and a generator that is seeded with the time gets a new seed. */
+long long tortues_time(time_t *result) {
     static time_t now = 1000000000;
     ticks = ticks * 1664525 + 1013904223;
     now += 1 + (ticks >> 18);
-    if (place)
-        *place = now;
+    if (result)
+        *result = now;
     return now;
 }
 
-/* So does the processor's time in a check. A bot may need the true one, to stop its search. */
+/* Replaces clock(). In a check, each call jumps ahead by a second. A bot gets the real clock,
+ * which it may need to stop its search in time. */
 long long tortues_clock(void) {
 #ifdef CLOCK_LEAPS
     static long long now;
@@ -47,7 +52,7 @@ long long tortues_clock(void) {
 }
 
 #ifndef _WIN32
-/* Windows' stdlib.h has it. It is weak, so that a student's own takes its place. */
+/* Only Windows has itoa(). This one is a weak symbol, so a student may still define another. */
 __attribute__((weak)) char *itoa(int value, char *text, int base) {
     sprintf(text, base == 16 ? "%x" : base == 8 ? "%o" : "%d", value);
     return text;
@@ -59,9 +64,10 @@ __attribute__((weak)) char *itoa(int value, char *text, int base) {
 static void aborted(int number) { TerminateProcess(GetCurrentProcess(), 0xC0000409); }
 #endif
 
+/* Seeds every source of randomness, so that a run can be repeated. */
 static void begin(uint32_t seed) {
     static char buffer[BUFSIZ];
-    setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or a chatty program would crawl */
+    setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or printing a lot would be very slow */
     ticks = seed;
     srand(seed);
 #ifdef _WIN32

@@ -1,14 +1,25 @@
-"""What is said of the compiler, and of a student's C."""
+"""Messages about the C compiler, and about building and running a student's C."""
 
 from tortues.common.messages import Text
 
-LEFT_OUT = Text(
+# What tortues left out or replaced
+
+BROKEN_BUT_UNNEEDED = Text(
     "{name} does not compile, but is not needed", "{name} ne compile pas, mais n'est pas nécessaire"
 )
-UNNEEDED = Text("not needed, so left out: {names}", "laissé de côté, car inutile ici : {names}")
-STOOD_IN = Text("{names} had a stand-in", "un substitut a remplacé {names}")
-DID_NOTHING = Text("calls of {names} did nothing", "les appels de {names} sont restés sans effet")
+UNNEEDED_FILES = Text(
+    "not needed, so left out: {names}", "laissé de côté, car inutile ici : {names}"
+)
+SUBSTITUTED_HEADERS = Text(
+    "tortues used a substitute for {names}", "tortues a utilisé un substitut pour {names}"
+)
+DISABLED_CALLS = Text(
+    "calls of {names} did nothing", "les appels de {names} sont restés sans effet"
+)
 WITH_DETAIL = Text("{remark} ({detail})", "{remark} ({detail})")
+
+# Problems with the compiler
+
 NO_COMPILER = Text(
     "no C compiler found (tried cc, gcc and clang). On Debian or Ubuntu: sudo apt install gcc. "
     "On macOS: xcode-select --install. On Windows: install MSYS2 and its gcc. Or set CC.",
@@ -28,10 +39,12 @@ BROKEN_COMPILER = Text(
     "the C compiler does not work: {output}", "le compilateur C ne fonctionne pas : {output}"
 )
 SELF_TEST_HANGS = Text(
-    "a right program that it builds does not end", "un programme juste qu'il compile ne finit pas"
+    "a correct test program built with it never ends",
+    "un programme de test correct, compilé avec lui, ne se termine pas",
 )
 SELF_TEST_FAILS = Text(
-    "a right program that it builds fails", "un programme juste qu'il compile échoue"
+    "a correct test program built with it fails",
+    "un programme de test correct, compilé avec lui, échoue",
 )
 NEEDS_C23 = Text(
     "{name} uses constexpr, from C23, and the compiler is too old for it: set CC to GCC 13, "
@@ -39,6 +52,9 @@ NEEDS_C23 = Text(
     "{name} utilise constexpr, du C23, que le compilateur est trop ancien pour lire : réglez CC "
     "sur GCC 13, Clang 19 ou plus récent",
 )
+
+# Errors that stop a build
+
 DOES_NOT_COMPILE = Text("{name} does not compile:\n{output}", "{name} ne compile pas :\n{output}")
 UNDEFINED = Text(
     "it uses {name}, which none of its files defines",
@@ -46,20 +62,24 @@ UNDEFINED = Text(
 )
 DEFINED_TWICE = Text("{name} is defined twice", "{name} est défini deux fois")
 NOT_LINKED = Text(
-    "its files cannot be put together:\n{output}", "ses fichiers ne s'assemblent pas :\n{output}"
+    "its files cannot be linked:\n{output}", "l'édition des liens a échoué :\n{output}"
 )
 WRONG_SIGNATURE = Text(
     "{name} has the wrong signature\n  expected: {expected}\n  found:    {found}",
     "{name} n'a pas la bonne signature\n  attendu : {expected}\n  trouvé :  {found}",
 )
-NEVER_SET = Text(
+
+# Likely mistakes
+
+UNINITIALISED = Text(
     "{name} may be used before it is given a value", "{name} peut être lu avant d'avoir une valeur"
 )
 NO_RETURN = Text(
     "{name} can end without returning a value", "{name} peut finir sans renvoyer de valeur"
 )
-ASSIGNS = Text(
-    "= assigns, and does not compare: is == meant?", "= affecte, et ne compare pas : == ?"
+ASSIGNMENT_AS_CONDITION = Text(
+    "= assigns, and does not compare: is == meant?",
+    "= affecte, et ne compare pas : vouliez-vous écrire == ?",
 )
 EMPTY_BODY = Text(
     "this ; ends the statement before its body", "ce ; termine l'instruction trop tôt"
@@ -72,7 +92,11 @@ READS_KEYBOARD = Text(
     "{name} reads the keyboard, which is empty during a check",
     "{name} lit le clavier, qui reste muet pendant la vérification",
 )
-FINDINGS = {  # by a pattern in a sanitizer's report
+
+# Crashes
+
+# Each key is a regular expression. The first one that matches a sanitizer's report is used.
+SANITIZER_ERRORS = {
     "stack-overflow": Text("its calls nest without end", "ses appels s'imbriquent sans fin"),
     "buffer-(over|under)flow|out of bounds|insufficient space": Text(
         "it went outside an array", "il est sorti d'un tableau"
@@ -90,9 +114,7 @@ FINDINGS = {  # by a pattern in a sanitizer's report
     ),
     "division by zero|FPE": Text("it divided by zero", "il a divisé par zéro"),
     "integer overflow": Text("a number grew too large for an int", "un nombre a débordé d'un int"),
-    "SEGV|misaligned": Text(
-        "it followed a pointer that leads nowhere", "il a suivi un pointeur qui ne mène nulle part"
-    ),
+    "SEGV|misaligned": Text("it followed an invalid pointer", "il a suivi un pointeur invalide"),
 }
 IN_CALL = Text("in {name} ({place})", "dans {name} ({place})")
 CALLED_BY = Text("called by {name} ({place})", "appelé par {name} ({place})")

@@ -1,4 +1,4 @@
-"""What is said of a student's files, and of building them."""
+"""Messages about the files and archives that a student hands in."""
 
 from tortues.common.messages import Text
 
@@ -7,10 +7,10 @@ from tortues.common.messages import Text
 NOT_OPENED = Text(
     "the archive {name} was not opened: {cause}", "l'archive {name} n'a pas été ouverte : {cause}"
 )
-OTHER_FORMAT = Text("only zip and tar can be read", "seuls les formats zip et tar sont lus")
+UNSUPPORTED_FORMAT = Text("only zip and tar can be read", "seuls les formats zip et tar sont lus")
 DAMAGED = Text("it is damaged or encrypted", "elle est abîmée ou chiffrée")
 TOO_LARGE = Text("it holds more than {limit} MB", "elle contient plus de {limit} Mo")
-TOO_MANY = Text("it holds more than {limit} files", "elle contient plus de {limit} fichiers")
+TOO_MANY_FILES = Text("it holds more than {limit} files", "elle contient plus de {limit} fichiers")
 TOO_DEEP = Text(
     "archives are nested more than {limit} deep", "plus de {limit} archives sont imbriquées"
 )
@@ -18,11 +18,13 @@ NOT_COPIED = Text("{name} is too large, and was left out", "{name}, trop gros, e
 NO_SOURCE = Text("there is no C or Python file", "il n'y a aucun fichier C ou Python")
 ONLY = Text("{cause}, only {names}", "{cause}, seulement {names}")
 PASSED_OVER = Text("{name} was passed over: {cause}", "{name} est laissé de côté : {cause}")
-NO_STUDENTS = Text("it is in no student's folder", "il n'est dans le dossier d'aucun étudiant")
+BELONGS_TO_NO_STUDENT = Text(
+    "it is in no student's folder", "il n'est dans le dossier d'aucun étudiant"
+)
 
 # Choosing among files
 
-TWO_VERSIONS = Text(
+TWO_C_VERSIONS = Text(
     "{name} is defined differently in {places}: keep one, or name it in a Makefile",
     "{name} est défini différemment dans {places} : gardez-en un, ou nommez-le dans un Makefile",
 )
@@ -30,14 +32,17 @@ TWO_PYTHON_VERSIONS = Text(
     "{name} is defined differently in {places}: keep one",
     "{name} est défini différemment dans {places} : gardez-en un",
 )
-A_COPY = Text(
+IS_A_COPY = Text(
     "{name} is a copy of {other}, and was set aside", "{name}, copie de {other}, est écarté"
 )
-A_STARTER = Text(
+IS_A_STARTER = Text(
     "{name} is an untouched starter, and was set aside", "{name}, un squelette vide, est écarté"
 )
 NOT_IN_PROJECT = Text(
     "{name} was set aside, since {project} builds {other}",
     "{name} est écarté, car {project} compile {other}",
 )
+
+# Loading a Python file
+
 CUT_SHORT = Text("{name} was loaded in part ({cause})", "{name} est chargé en partie ({cause})")

@@ -1,6 +1,7 @@
-"""Unpacking zip and tar archives, within limits and never outside a folder."""
+"""Unpacks zip and tar archives safely: within limits of size, and never outside a given folder."""
 
 import lzma
+import math
 import re
 import shutil
 import stat
@@ -12,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from tortues.classroom.messages import hand_ins
 from tortues.common.errors import TortuesError
@@ -20,120 +21,178 @@ from tortues.common.files import SHORTAGES
 from tortues.common.machine import MEGABYTE
 from tortues.common.messages import Text, number, printable
 
-MAX_DEPTH = 4  # of archives within archives
-_ARCHIVE = re.compile(
-    r".+\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz)|(?P<other>rar|7z))", re.I | re.S
+_ARCHIVE_NAME = re.compile(
+    r".+\.(zip|tar|tgz|tbz2?|txz|tar\.(gz|bz2|xz)|(?P<unsupported>rar|7z))",
+    re.IGNORECASE | re.DOTALL,
 )
-_NOT_IN_A_NAME = re.compile(
-    r'[\0-\x1f<>:"|?*]|[. ]$|^(?=(con|nul|aux|prn|com\d|lpt\d)(\.|$))', re.I
+_FORBIDDEN_ON_WINDOWS = re.compile(
+    r"""
+      [\0-\x1f<>:"|?*]                            # these characters
+    | [. ]$                                       # a final dot or space
+    | ^(?=(con|nul|aux|prn|com\d|lpt\d)(\.|$))    # the name of a device
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_DAMAGE = (
-    *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError),
-    *(EOFError, RuntimeError, ValueError),  # cut short; encrypted or unsupported; a bad name
+_READ_ERRORS = (
+    OSError,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,  # the archive is truncated
+    RuntimeError,  # it is encrypted, or its compression is not supported
+    ValueError,  # a name in it is invalid
 )
-_LONGEST_NAME, _DEEPEST_PATH = 200, 40
-
-Member = tuple[str, int, Callable[[], IO[bytes] | None] | None]
-"""A name, a size, and how to open it if it is an ordinary file."""
+_ZIP_UTF8_FLAG = 0x800
+_MAX_NAME_LENGTH = 200
+_MAX_PATH_DEPTH = 40
 
 
 class NotOpened(TortuesError):
     """An archive could not be unpacked."""
 
 
-@dataclass
-class Allowance:
-    """What may still be unpacked, for one submission or one class."""
+class _Member(NamedTuple):
+    """An entry in a zip or tar archive."""
 
-    megabytes: int = 200
-    files: int = 10_000
+    name: str
+    size: int
+    is_file: bool
+    """False for a folder, a link or a device."""
+    open: Callable[[], IO[bytes] | None]
+
+
+@dataclass
+class Quota:
+    """The limits on the size of a submission, and how much of them has been used."""
+
+    max_megabytes: int = 200
+    max_files: int = 10_000
     bytes_used: int = 0
     files_used: int = 0
 
-    def spend(self, size: int) -> Text | None:
-        """Count one file. Returns the limit that it passes, if any."""
-        self.bytes_used, self.files_used = self.bytes_used + size, self.files_used + 1
-        if self.files_used > self.files:
-            return hand_ins.TOO_MANY(limit=number(self.files))
-        if self.bytes_used > self.megabytes * MEGABYTE:
-            return hand_ins.TOO_LARGE(limit=number(self.megabytes))
+    def add_file(self, size: int) -> Text | None:
+        """Count one more file. Returns a message if a limit is now exceeded."""
+        self.bytes_used += size
+        self.files_used += 1
+        if self.files_used > self.max_files:
+            return hand_ins.TOO_MANY_FILES(limit=number(self.max_files))
+        if self.bytes_used > self.max_megabytes * MEGABYTE:
+            return hand_ins.TOO_LARGE(limit=number(self.max_megabytes))
         return None
 
 
 def is_archive(name: str) -> bool:
-    return bool(_ARCHIVE.fullmatch(name))
+    """Whether a file's name is that of an archive, even of a kind that cannot be unpacked."""
+    return bool(_ARCHIVE_NAME.fullmatch(name))
 
 
 def not_opened(name: str, cause: Text) -> NotOpened:
     return NotOpened(hand_ins.NOT_OPENED(name=printable(name), cause=cause))
 
 
-def _members(archive: Path) -> Iterator[Member]:
-    if not tarfile.is_tarfile(archive):  # asked first, since a tar that holds a zip looks like one
-        with zipfile.ZipFile(archive) as zipped:
-            for entry in zipped.infolist():
-                name = entry.filename
-                if not entry.flag_bits & 0x800:  # macOS writes UTF-8 without saying so
-                    name = _decoded(name.encode("cp437", "replace"), "cp850")
-                plain = not name.endswith(("/", "\\")) and not stat.S_ISLNK(
-                    entry.external_attr >> 16
-                )
-                yield name, entry.file_size, partial(zipped.open, entry) if plain else None
-        return
-    with tarfile.open(archive, encoding="latin-1") as tar:
-        for item in tar:
-            name = (
-                item.name if "path" in item.pax_headers else _decoded(item.name.encode("latin-1"))
-            )
-            yield name, item.size, partial(tar.extractfile, item) if item.isfile() else None
-
-
-def _decoded(name: bytes, otherwise: str = "latin-1") -> str:
-    with suppress(UnicodeError):
-        return name.decode()
-    return name.decode(otherwise)
-
-
 def first_names(archive: Path) -> list[str]:
-    """Enough of its names to tell what it holds; none if it cannot be read."""
-    names, allowance = [], Allowance()
-    with suppress(OSError, *_DAMAGE):
-        for name, size, _ in _members(archive):
-            names.append(name)
-            if allowance.spend(size):
+    """The names in an archive, up to the end of a default quota or to the first error."""
+    names = []
+    quota = Quota()
+    with suppress(*_READ_ERRORS):
+        for member in _members(archive):
+            names.append(member.name)
+            limit_exceeded = quota.add_file(member.size)
+            if limit_exceeded:
                 break
     return names
 
 
-def _place_for(name: str, folder: Path) -> Path:
-    """Inside the folder, whatever the name, and never on top of another file."""
-    parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")] or ["_"]
-    safe = (_NOT_IN_A_NAME.sub("_", part)[-_LONGEST_NAME:] for part in parts[-_DEEPEST_PATH:])
-    path = folder.joinpath(*safe)
+def unpack(archive: Path, folder: Path, quota: Quota, is_wanted: Callable[[str], bool]) -> None:
+    """Unpack the files whose names are wanted, but no links.
+
+    If that fails, it removes the folder and raises NotOpened.
+    """
+    name_match = _ARCHIVE_NAME.fullmatch(archive.name)
+    if name_match and name_match["unsupported"]:
+        raise not_opened(archive.name, hand_ins.UNSUPPORTED_FORMAT)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        for member in _members(archive):
+            # Neither format gives more bytes than it declares, so a zip bomb stops here, unread.
+            if limit_exceeded := quota.add_file(member.size):
+                raise not_opened(archive.name, limit_exceeded)
+            if member.is_file and is_wanted(member.name):
+                _extract(member, folder)
+    except (NotOpened, *_READ_ERRORS) as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        is_machine_fault = isinstance(error, OSError) and error.errno in SHORTAGES
+        if is_machine_fault or isinstance(error, NotOpened):
+            raise
+        raise not_opened(archive.name, hand_ins.DAMAGED) from None
+
+
+def _members(archive: Path) -> Iterator[_Member]:
+    # Test for tar first, because a tar that holds a zip also passes for a zip.
+    if tarfile.is_tarfile(archive):
+        return _tar_members(archive)
+    return _zip_members(archive)
+
+
+def _zip_members(archive: Path) -> Iterator[_Member]:
+    with zipfile.ZipFile(archive) as zip_file:
+        for entry in zip_file.infolist():
+            name = entry.filename
+            if not entry.flag_bits & _ZIP_UTF8_FLAG:
+                # zipfile has assumed cp437. But macOS writes UTF-8, and Windows writes cp850.
+                name = _decode_name(name.encode("cp437", "replace"), ["utf_8", "cp850"])
+            is_folder = name.endswith(("/", "\\"))
+            unix_mode = entry.external_attr >> 16
+            is_file = not is_folder and not stat.S_ISLNK(unix_mode)
+            yield _Member(name, entry.file_size, is_file, partial(zip_file.open, entry))
+
+
+def _tar_members(archive: Path) -> Iterator[_Member]:
+    # Reading names as Latin-1 keeps their bytes.
+    with tarfile.open(archive, encoding="latin-1") as tar_file:
+        for entry in tar_file:
+            name = entry.name
+            if "path" not in entry.pax_headers:  # only a pax header has a known encoding
+                name = _decode_name(name.encode("latin-1"), ["utf_8", "latin_1"])
+            yield _Member(name, entry.size, entry.isfile(), partial(tar_file.extractfile, entry))
+
+
+def _decode_name(name: bytes, encodings: list[str]) -> str:
+    """Decode a name with the first of the encodings in which it is valid."""
+    import charset_normalizer  # slow to import
+
+    # The library's statistics are made for prose, and reject a name as short as "é.c". So they are
+    # given one character, and no threshold.
+    matches = charset_normalizer.from_bytes(
+        name,
+        cp_isolation=encodings,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    return str(matches.best())
+
+
+def _extract(member: _Member, folder: Path) -> None:
+    source = member.open()
+    assert source is not None  # the member is a file
+    path = _safe_path(member.name, folder)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with source, path.open("xb") as target:
+        shutil.copyfileobj(source, target)
+
+
+def _safe_path(name: str, folder: Path) -> Path:
+    """A new path inside the folder, valid on any system: ``../../a?.c`` gives ``folder/a_.c``."""
+    parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
+    if not parts:
+        parts = ["_"]
+    path = folder
+    for part in parts[-_MAX_PATH_DEPTH:]:
+        allowed = _FORBIDDEN_ON_WINDOWS.sub("_", part)
+        path /= allowed[-_MAX_NAME_LENGTH:]
     while path.exists():
         path = path.with_stem(path.stem + "~")
     return path
-
-
-def unpack(
-    archive: Path, folder: Path, allowance: Allowance, wanted: Callable[[str], bool]
-) -> None:
-    """Unpack its ordinary files, or raise NotOpened and leave nothing. Links are left out."""
-    if (match := _ARCHIVE.fullmatch(archive.name)) and match["other"]:
-        raise not_opened(archive.name, hand_ins.OTHER_FORMAT)
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        for name, size, open_member in _members(archive):
-            # Neither format gives more bytes than it declares, so a bomb stops here, unread.
-            if limit := allowance.spend(size):
-                raise not_opened(archive.name, limit)
-            if open_member and wanted(name) and (source := open_member()):
-                path = _place_for(name, folder)
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with source, path.open("xb") as target:
-                    shutil.copyfileobj(source, target)
-    except (OSError, *_DAMAGE) as error:
-        shutil.rmtree(folder, ignore_errors=True)
-        if isinstance(error, NotOpened) or getattr(error, "errno", None) in SHORTAGES:
-            raise
-        raise not_opened(archive.name, hand_ins.DAMAGED) from None

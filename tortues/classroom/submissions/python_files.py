@@ -1,4 +1,4 @@
-"""Which Python files define a function, found without running them."""
+"""Finds which of a student's Python files defines a function, without running any of them."""
 
 import ast
 import re
@@ -6,61 +6,97 @@ import warnings
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from tortues.classroom.processes.python_source import parse_python
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
-from tortues.classroom.submissions.versions import Definition, chosen
+from tortues.classroom.submissions.versions import Definition, choose_definition
 from tortues.common import files
 
-_EMPTY_BODIES = (["pass"], ["return -1"], ["return ([], [], [], [], [])"])  # the starter's
+# The bodies of the functions in a starter file.
+_STARTER_BODIES = ("pass", "return -1", "return ([], [], [], [], [])")
+_DEF_LINE = re.compile(r"def +(?P<name>\w+)")
 
 
-def _bindings(node: ast.AST) -> Iterator[tuple[str, ast.stmt]]:
-    """The names that a module gives to things of its own, whether or not under an ``if``."""
+def scripts_for(functions: Collection[str], submission: SubmissionFiles) -> dict[str, Path]:
+    """The file that counts for each of the functions. One that no file defines is left out."""
+    definitions_by_file = [
+        definitions_in(path, submission.name_of(path), functions)
+        for path in sources_in(submission.folder, ".py")
+    ]
+    scripts = {}
+    for function in functions:
+        versions = [found[function] for found in definitions_by_file if function in found]
+        if versions:
+            scripts[function] = choose_definition(function, versions, submission).path
+    return scripts
+
+
+def definitions_in(path: Path, name: str, wanted: Collection[str]) -> dict[str, Definition]:
+    """Those of the `wanted` functions that a file defines. Messages call the file `name`."""
+    source = files.read_bytes(path)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = parse_python(source, str(path))
+        code = ast.dump(tree)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return _definitions_in_broken_file(path, name, files.decoded(source), wanted)
+
+    statements = {function: node for function, node in _global_names(tree) if function in wanted}
+    if not statements:
+        return {}
+    is_starter = all(_is_starter_function(node) for node in statements.values())
+    # Two copies of a file do different things if the modules beside them differ.
+    fingerprint = (code, _imported_sources(tree, path.parent))
+    return {
+        function: Definition(path, f"{name}:{node.lineno}", fingerprint, is_starter)
+        for function, node in statements.items()
+    }
+
+
+def _definitions_in_broken_file(
+    path: Path, name: str, text: str, wanted: Collection[str]
+) -> dict[str, Definition]:
+    """Look for ``def`` lines, so that the report shows the error and not a missing function."""
+    definitions = {}
+    for number, line in enumerate(text.splitlines(), start=1):
+        match = _DEF_LINE.match(line)
+        if match and match["name"] in wanted:
+            definitions[match["name"]] = Definition(
+                path, f"{name}:{number}", fingerprint=text, is_in_starter=False
+            )
+    return definitions
+
+
+def _global_names(node: ast.AST) -> Iterator[tuple[str, ast.stmt]]:
+    """Each name that a module defines, even under an ``if``, with the statement that does so.
+
+    ``from rules import move as move_turtle`` defines a name. A plain import does not.
+    """
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.FunctionDef):
             yield child.name, child
         elif isinstance(child, ast.Assign):
-            yield from ((one.id, child) for one in child.targets if isinstance(one, ast.Name))
+            for target in child.targets:
+                if isinstance(target, ast.Name):
+                    yield target.id, child
         elif isinstance(child, ast.ImportFrom):
-            yield from ((alias.asname, child) for alias in child.names if alias.asname)
+            for alias in child.names:
+                if alias.asname:
+                    yield alias.asname, child
         elif not isinstance(child, ast.ClassDef | ast.expr):
-            yield from _bindings(child)
+            yield from _global_names(child)
 
 
-def definitions_in(path: Path, name: str, wanted: Collection[str]) -> dict[str, Definition]:
-    text = files.decoded(files.read_bytes(path))
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(text)
-        meaning = ast.dump(tree)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        lines = enumerate(text.splitlines(), 1)
-        broken = ((m[1], n) for n, line in lines if (m := re.match(r"def +(\w+)", line)))
-        return {f: Definition(path, f"{name}:{n}", text, False) for f, n in broken if f in wanted}
-    found = {function: node for function, node in _bindings(tree) if function in wanted}
-    untouched = all(
-        isinstance(node, ast.FunctionDef) and list(map(ast.unparse, node.body)) in _EMPTY_BODIES
-        for node in found.values()
-    )
-    return {
-        function: Definition(
-            path, f"{name}:{node.lineno}", _with_imports(meaning, tree, path), untouched
-        )
-        for function, node in found.items()
-    }
+def _is_starter_function(node: ast.stmt) -> bool:
+    if not isinstance(node, ast.FunctionDef) or len(node.body) != 1:
+        return False
+    return ast.unparse(node.body[0]) in _STARTER_BODIES
 
 
-def _with_imports(meaning: str, tree: ast.Module, path: Path) -> tuple[object, ...]:
-    """Two copies of a file may stand beside different helpers."""
-    names = {
-        getattr(node, "module", None) or getattr(node, "name", None) for node in ast.walk(tree)
-    }
-    return meaning, *(p.read_bytes() for p in sorted(path.parent.glob("*.py")) if p.stem in names)
-
-
-def scripts_for(functions: Collection[str], own: SubmissionFiles) -> dict[str, Path]:
-    """The file that counts for each function that some file defines."""
-    paths = sources_in(own.folder, ".py")
-    found = [definitions_in(path, own.name_of(path), functions) for path in paths]
-    versions = {name: [file[name] for file in found if name in file] for name in functions}
-    return {name: chosen(name, every, own).path for name, every in versions.items() if every}
+def _imported_sources(tree: ast.Module, folder: Path) -> tuple[bytes, ...]:
+    """The content of each Python file in the folder that a module may import."""
+    names = set()
+    for node in ast.walk(tree):
+        names.add(getattr(node, "module", None))  # from track import END
+        names.add(getattr(node, "name", None))  # import track
+    return tuple(path.read_bytes() for path in sorted(folder.glob("*.py")) if path.stem in names)

@@ -1,112 +1,178 @@
-"""A scratch copy of a student's own files, with its archives opened."""
+"""Copies a student's files to a scratch folder, and unpacks the archives among them.
+
+What tools leave in a project is skipped: ``.git``, ``__pycache__``, virtual environments, and the
+``._`` files of macOS.
+"""
 
 import os
 import re
 import shutil
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
 from tortues.classroom.messages import hand_ins
-from tortues.classroom.submissions.archives import (
-    MAX_DEPTH,
-    Allowance,
-    NotOpened,
-    is_archive,
-    not_opened,
-    unpack,
-)
+from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
 from tortues.common import files
 from tortues.common.messages import Text, printable
 
-SOURCES = (".c", ".h", ".py")
-_TOOLS_FOLDER = re.compile(r"\.[^.].*|__.*|site-packages|node_modules|CMakeFiles", re.S)
-
-
-def is_own(member: str) -> bool:
-    *folders, name = re.split(r"[/\\]", member)
-    return not name.startswith("._") and not any(map(_TOOLS_FOLDER.fullmatch, folders))
-
-
-def walk(folder: Path) -> Iterator[Path]:
-    """Its ordinary files, in order, less virtual environments and what other tools leave there."""
-    for parent, folders, names in os.walk(folder):
-        if "pyvenv.cfg" in names and Path(parent) != folder:
-            folders.clear()
-            continue
-        folders[:] = sorted(name for name in folders if not _TOOLS_FOLDER.fullmatch(name))
-        yield from filter(os.path.isfile, (Path(parent, n) for n in sorted(names) if is_own(n)))
-
-
-def sources_in(folder: Path, suffix: str) -> list[Path]:
-    found = (path for path in walk(folder) if not path.name.startswith((".", "__")))
-    return sorted(path for path in found if path.suffix.lower() == suffix)
-
-
-def named_beside(file: Path) -> list[Path]:
-    """A file, and the files and folders beside it that it names, or that those sources name."""
-    found = [file]
-    try:
-        beside = sorted(file.parent.iterdir())
-    except OSError:
-        beside = []
-    for path in found:
-        if path.suffix.lower() in SOURCES:
-            text = files.decoded(files.read_bytes(path)).casefold()
-            words = set(re.findall(r"""["'<](?:\./)?([^"'<>/\\\n]+)(?=["'>/\\])""", text))
-            if path.suffix.lower() == ".py":
-                for line in re.findall(r"^\s*(?:from|import)\s+(.*)", text, re.MULTILINE):
-                    words |= {f"{word}.py" for word in re.findall(r"\w+", line)}
-            found += [p for p in beside if p.name.casefold() in words and p not in found]
-    return found
+_SOURCE_SUFFIXES = (".c", ".h", ".py")
+_TOOL_FOLDER = re.compile(r"\.[^.].*|__.*|site-packages|node_modules|CMakeFiles", re.DOTALL)
+# The first part of a path between quotes or angle brackets: "data" in "./data/track.txt".
+_QUOTED_NAME = re.compile(r"""["'<](?:\./)?([^"'<>/\\\n]+)(?=["'>/\\])""")
+_IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s+(.*)", re.MULTILINE)
+_MAX_ARCHIVE_DEPTH = 4  # of archives within archives
+_MAX_MESSAGES = 5  # of one kind
 
 
 class SubmissionFiles:
-    def __init__(self, given: list[Path], folder: Path, *, lone: bool = False) -> None:
-        """Copy what one folder holds; or else some files and folders, under their names.
+    """A copy of one submission, in the new directory `folder`.
 
-        If the first is a `lone` source, the others are only what it reads or includes.
-        """
+    If `given` is a single folder, its content is copied. Otherwise each file and folder is copied
+    under its name. An archive becomes a folder of the same name, as in ``project.zip/game.c``.
+
+    `lone` means that the user named one source file, and that the rest of `given` is only what it
+    reads or includes. C files inside the given folders are then left out.
+    """
+
+    def __init__(self, given: list[Path], folder: Path, *, lone: bool = False) -> None:
         self.folder = folder
         self.remarks: list[Text] = []
+        """Messages for the report. The later steps of a build add to them."""
         self.unopened: list[Text] = []
-        self._allowance = Allowance()
+        """A message for each archive that could not be unpacked."""
+        self._quota = Quota()
+
         folder.mkdir()
         for path in given:
-            base = path if len(given) == 1 and path.is_dir() else path.parent
-            found = list(walk(path)) if path.is_dir() else [path] * path.is_file()
-            # Sources first, so that only data is ever left out.
-            for file in sorted(found, key=lambda file: file.suffix.lower() not in SOURCES):
-                if not (lone and file != path and file.suffix.lower() == ".c"):
-                    self._take(file, folder / file.relative_to(base))
-
-    def _take(self, file: Path, target: Path) -> None:
-        name = printable(target.relative_to(self.folder).as_posix())
-        if is_archive(file.name):
-            self._open(file, target, 1)
-        elif self._allowance.spend(size := file.stat().st_size):
-            self._allowance.bytes_used -= size
-            self.remarks = [*self.remarks[:4], hand_ins.NOT_COPIED(name=name)]
-        else:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            try:
-                shutil.copyfile(file, target)
-            except PermissionError as error:
-                raise files.cannot_read(name, files.cause_of(error)) from None
-
-    def _open(self, archive: Path, target: Path, depth: int) -> None:
-        """An archive becomes a folder of the same name."""
-        try:
-            if depth > MAX_DEPTH:
-                raise not_opened(archive.name, hand_ins.TOO_DEEP(limit=MAX_DEPTH))
-            unpack(archive, target, self._allowance, is_own)
-        except NotOpened as error:
-            self.unopened = [*self.unopened[:4], error.text]
-            return
-        for inner in [path for path in walk(target) if is_archive(path.name)]:
-            aside = self.folder.with_name(f"archive-{depth}") / inner.name
-            aside.parent.mkdir(exist_ok=True)
-            self._open(inner.replace(aside), inner, depth + 1)
-            aside.unlink()
+            is_whole_submission = len(given) == 1 and path.is_dir()
+            base = path if is_whole_submission else path.parent
+            for file in _files_to_copy(path):
+                if lone and file != path and file.suffix.lower() == ".c":
+                    continue
+                target = folder / file.relative_to(base)
+                if is_archive(file.name):
+                    self._unpack(file, target, depth=1)
+                else:
+                    self._copy(file, target)
 
     def name_of(self, path: Path) -> str:
+        """The name by which messages call a file in the copy, such as ``src/game.c``."""
         return printable(path.relative_to(self.folder).as_posix())
+
+    def _copy(self, file: Path, target: Path) -> None:
+        size = file.stat().st_size
+        limit_exceeded = self._quota.add_file(size)
+        if limit_exceeded:
+            self._quota.bytes_used -= size  # a smaller file may still fit
+            _add_message(self.remarks, hand_ins.NOT_COPIED(name=self.name_of(target)))
+            return
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            shutil.copyfile(file, target)
+        except PermissionError as error:
+            raise files.cannot_read(self.name_of(target), files.cause_of(error)) from None
+
+    def _unpack(self, archive: Path, target: Path, depth: int) -> None:
+        """Unpack an archive into the folder `target`, and then the archives inside it."""
+        try:
+            if depth > _MAX_ARCHIVE_DEPTH:
+                raise not_opened(archive.name, hand_ins.TOO_DEEP(limit=_MAX_ARCHIVE_DEPTH))
+            unpack(archive, target, self._quota, is_student_file)
+        except NotOpened as error:
+            _add_message(self.unopened, error.text)
+            return
+        inner_archives = [path for path in walk(target) if is_archive(path.name)]
+        for inner in inner_archives:
+            # Move it away, so that a folder can take its name.
+            moved = self.folder.with_name(f"archive-{depth}") / inner.name
+            moved.parent.mkdir(exist_ok=True)
+            inner.replace(moved)
+            self._unpack(moved, inner, depth + 1)
+            moved.unlink()
+
+
+def _add_message(messages: list[Text], message: Text) -> None:
+    """Append a message. If the list is full, it replaces the last one."""
+    if len(messages) >= _MAX_MESSAGES:
+        messages.pop()
+    messages.append(message)
+
+
+def _files_to_copy(path: Path) -> list[Path]:
+    if path.is_dir():
+        # Sources come first, so that only data is left out if the quota runs out.
+        return sorted(walk(path), key=lambda file: not _is_source(file))
+    if path.is_file():
+        return [path]
+    return []
+
+
+def _is_source(path: Path) -> bool:
+    return path.suffix.lower() in _SOURCE_SUFFIXES
+
+
+def is_tool_folder(name: str) -> bool:
+    """Whether a folder of this name was made by a tool, as ``.git`` and ``__MACOSX`` are."""
+    return bool(_TOOL_FOLDER.fullmatch(name))
+
+
+def is_student_file(relative_path: str) -> bool:
+    """Whether a file was made by the student, and not by a tool."""
+    *folders, name = re.split(r"[/\\]", relative_path)
+    return not name.startswith("._") and not any(map(is_tool_folder, folders))
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The student's files in a folder and its subfolders, always in the same order."""
+    for parent, subfolders, names in os.walk(folder):
+        is_virtual_environment = "pyvenv.cfg" in names and Path(parent) != folder
+        if is_virtual_environment:
+            subfolders.clear()
+            continue
+        subfolders[:] = sorted(name for name in subfolders if not is_tool_folder(name))
+        for name in sorted(names):
+            path = Path(parent, name)
+            if is_student_file(name) and os.path.isfile(path):
+                yield path
+
+
+def sources_in(folder: Path, suffix: str) -> list[Path]:
+    """The student's files with a suffix such as ``.c``, except hidden ones and ``__init__.py``."""
+    return sorted(
+        path
+        for path in walk(folder)
+        if path.suffix.lower() == suffix and not path.name.startswith((".", "__"))
+    )
+
+
+def named_beside(file: Path) -> list[Path]:
+    """A source file, and the files and folders beside it that it seems to use, directly or not.
+
+    For example, ``#include "game.h"`` adds game.h, and ``open("data/track.txt")`` adds data.
+    """
+    try:
+        neighbours = sorted(file.parent.iterdir())
+    except OSError:
+        neighbours = []
+    found = [file]
+    pending = deque(found)
+    while pending:
+        names = _file_names_in(pending.popleft())
+        for neighbour in neighbours:
+            if neighbour.name.casefold() in names and neighbour not in found:
+                found.append(neighbour)
+                pending.append(neighbour)
+    return found
+
+
+def _file_names_in(path: Path) -> set[str]:
+    """All that could be a file's name in a source file, in lower case."""
+    if not _is_source(path):
+        return set()
+    text = files.decoded(files.read_bytes(path)).casefold()
+    names = set(_QUOTED_NAME.findall(text))
+    if path.suffix.lower() == ".py":
+        for imported in _IMPORT_LINE.findall(text):
+            names |= {f"{module}.py" for module in re.findall(r"\w+", imported)}
+    return names

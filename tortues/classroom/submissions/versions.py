@@ -1,4 +1,14 @@
-"""Which of several definitions of one name counts. It is never a guess."""
+"""Decides which definition counts when several of a student's files define the same name.
+
+Suppose that starter.c, v1.c, v2.c and "v2 - Copy.c" all define ``move_turtle``.
+
+1. Untouched starter files are set aside: starter.c.
+2. In C, a Makefile or a project file may name some of the files. The others are set aside: v1.c,
+   if the Makefile builds only the other two.
+3. The remaining definitions must be identical. The one with the shortest path counts: v2.c.
+
+If they differ, tortues does not guess. It raises `TwoVersions`.
+"""
 
 import os
 import re
@@ -12,59 +22,106 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import listed, printable
 
-_PROJECT = re.compile(r"(gnu)?makefile(\.win)?|cmakelists\.txt|.*\.(cbp|dev|vcxproj|pro)", re.I)
+# For Make, CMake, Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
+_PROJECT_FILE = re.compile(
+    r"(gnu)?makefile(\.win)?|cmakelists\.txt|.*\.(cbp|dev|vcxproj|pro)", re.IGNORECASE
+)
+_COMMENT_OR_CLEAN_RULE = re.compile(r"#.*|^clean\s*:.*(\n\t.*)*", re.MULTILINE)
+_WILDCARD = re.compile(r"[*]\.c\b")
+# The characters that may come before a path in a project file, for a regular expression.
+_SEPARATORS = r"""\s"'=:("""
 
 
 class TwoVersions(TortuesError):
-    """Nothing tells which definition the student meant."""
+    """A name has different definitions, and nothing says which one the student meant."""
 
 
 class Definition(NamedTuple):
+    """A definition of a function or a variable, in C or in Python."""
+
     path: Path
-    place: str  # its file and line
-    meaning: Hashable  # equal for definitions that do the same
-    in_a_starter: bool
+    location: str
+    """Its file and line, for messages."""
+    fingerprint: Hashable
+    """Equal for two definitions that are copies of each other."""
+    is_in_starter: bool
+    """Whether its file is a starter that the student has not filled in."""
 
 
-def chosen(name: str, found: Sequence[Definition], own: SubmissionFiles) -> Definition:
-    """The definition that counts. What is set aside becomes a remark."""
-    written = [one for one in found if not one.in_a_starter] or found[:1]
-    left, project, in_c = written, "", found[0].path.suffix.lower() == ".c"
-    if len({one.path for one in written}) > 1 and in_c:
-        named, project = _named_by_a_project(written, own)
-        left = named or written
-    if len({one.meaning for one in left}) != 1:
-        message = hand_ins.TWO_VERSIONS if in_c else hand_ins.TWO_PYTHON_VERSIONS
-        raise TwoVersions(message(name=name, places=listed(one.place for one in written)))
-    best = min(left, key=lambda one: len(str(one.path)))
-    for other in found:
-        if other.path != best.path:
-            why = hand_ins.A_COPY if other in left else hand_ins.NOT_IN_PROJECT
-            why = why if other in written else hand_ins.A_STARTER
-            names = {"name": own.name_of(other.path), "other": own.name_of(best.path)}
-            own.remarks.append(why(**names, project=project))
-    return best
+class _ProjectChoice(NamedTuple):
+    """The definitions that a student's project files build, and the names of those files."""
+
+    definitions: list[Definition]
+    project_names: list[str]
 
 
-def _named_by_a_project(
-    found: Sequence[Definition], own: SubmissionFiles
-) -> tuple[list[Definition], str]:
-    named, projects = [], []
-    for project in (path for path in walk(own.folder) if _PROJECT.fullmatch(path.name)):
-        text = files.decoded(project.read_bytes()).replace("\\", "/")
-        text = re.sub(r"#.*|^clean\s*:.*(\n\t.*)*", "", text, flags=re.MULTILINE)
-        below = [one for one in found if project.parent in one.path.parents]
-        if re.search(r"[*]\.c\b", text):  # a wildcard takes every version
-            own_choice = below
-        else:  # by its path if that is there, and otherwise by its bare name
-            own_choice = [
-                one for one in below if _mentions(text, os.path.relpath(one.path, project.parent))
-            ] or [one for one in below if _mentions(text, one.path.name, after="/")]
-        named += own_choice
-        projects += [printable(project.name)] * bool(own_choice)
-    return named, ", ".join(projects)
+def choose_definition(
+    name: str, definitions: Sequence[Definition], submission: SubmissionFiles
+) -> Definition:
+    """The definition that counts. A remark is added for each file that is set aside."""
+    written = [definition for definition in definitions if not definition.is_in_starter]
+    if not written:
+        written = [definitions[0]]
+
+    is_c = definitions[0].path.suffix.lower() == ".c"
+    in_several_files = len({definition.path for definition in written}) > 1
+    choice = _ProjectChoice(definitions=[], project_names=[])
+    if is_c and in_several_files:
+        choice = _choice_of_projects(written, submission.folder)
+    remaining = choice.definitions or written
+
+    if len({definition.fingerprint for definition in remaining}) > 1:
+        message = hand_ins.TWO_C_VERSIONS if is_c else hand_ins.TWO_PYTHON_VERSIONS
+        places = listed(definition.location for definition in written)
+        raise TwoVersions(message(name=name, places=places))
+    chosen = min(remaining, key=lambda definition: len(str(definition.path)))
+
+    chosen_file = submission.name_of(chosen.path)
+    for definition in definitions:
+        if definition.path == chosen.path:
+            continue
+        file = submission.name_of(definition.path)
+        if definition not in written:
+            remark = hand_ins.IS_A_STARTER(name=file)
+        elif definition in remaining:
+            remark = hand_ins.IS_A_COPY(name=file, other=chosen_file)
+        else:
+            projects = ", ".join(choice.project_names)
+            remark = hand_ins.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
+        submission.remarks.append(remark)
+    return chosen
 
 
-def _mentions(text: str, source: str, after: str = "") -> bool:
-    stem = re.escape(source.replace(os.sep, "/")[: -len(".c")])
-    return bool(re.search(rf"""(^|[\s"'=:({after}])(\./)?{stem}\.[co]\b""", text, re.I | re.M))
+def _choice_of_projects(definitions: Sequence[Definition], folder: Path) -> _ProjectChoice:
+    choice = _ProjectChoice(definitions=[], project_names=[])
+    for path in walk(folder):
+        if not _PROJECT_FILE.fullmatch(path.name):
+            continue
+        if built := _built_by(path, definitions):
+            choice.definitions.extend(built)
+            choice.project_names.append(printable(path.name))
+    return choice
+
+
+def _built_by(project: Path, definitions: Sequence[Definition]) -> list[Definition]:
+    """The definitions whose files a project file names, by their path or else by their name."""
+    text = files.decoded(project.read_bytes()).replace("\\", "/")
+    text = _COMMENT_OR_CLEAN_RULE.sub("", text)
+    candidates = [each for each in definitions if project.parent in each.path.parents]
+    if _WILDCARD.search(text):
+        return candidates
+    named_by_path = [
+        each
+        for each in candidates
+        if _mentions(text, os.path.relpath(each.path, project.parent), _SEPARATORS)
+    ]
+    if named_by_path:
+        return named_by_path
+    return [each for each in candidates if _mentions(text, each.path.name, _SEPARATORS + "/")]
+
+
+def _mentions(text: str, c_file: str, separators: str) -> bool:
+    """Whether the text names a C file or its object file, just after one of the separators."""
+    stem = c_file.replace(os.sep, "/")[: -len(".c")]
+    pattern = rf"(^|[{separators}])(\./)?{re.escape(stem)}\.[co]\b"
+    return bool(re.search(pattern, text, re.IGNORECASE | re.MULTILINE))

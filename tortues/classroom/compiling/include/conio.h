@@ -1,4 +1,4 @@
-/* Stands in for conio.h where there is none. Nothing here has any effect. */
+/* A substitute for conio.h, on systems that lack it. Nothing here has any effect. */
 #ifndef TORTUES_CONIO_H
 #define TORTUES_CONIO_H
 #include <stdio.h>

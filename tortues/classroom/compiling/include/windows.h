@@ -1,4 +1,4 @@
-/* Stands in for the console calls of windows.h where there is none. They have no effect. */
+/* A substitute for windows.h, on systems that lack it. Its console functions have no effect. */
 #ifndef TORTUES_WINDOWS_H
 #define TORTUES_WINDOWS_H
 #include <ctype.h>

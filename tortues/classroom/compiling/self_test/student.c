@@ -1,4 +1,4 @@
-/* A right program, which is built exactly as a student's is to prove that the compiler works.
+/* A correct program. It is built exactly as a student's is, to test that the compiler works.
  * It reads arrays and does arithmetic, so that it needs the libraries of the sanitizers. */
 #include <assert.h>
 #include <math.h>

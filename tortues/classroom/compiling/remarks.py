@@ -1,0 +1,140 @@
+"""Remarks on a student's C: likely mistakes, and what tortues changed or left out to build it.
+
+A remark does not change the verdict. An example is "game.c:12: n may be used before it is given a
+value".
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from tortues.classroom.compiling.build_directory import SUBSTITUTES_FOLDER
+from tortues.classroom.compiling.diagnostics import at_location, compiler_errors
+from tortues.classroom.compiling.includes import BOT_HEADER
+from tortues.classroom.compiling.needs import Needs
+from tortues.classroom.compiling.outline import Item
+from tortues.classroom.compiling.rewriting import DISABLED_FUNCTIONS, keyboard_calls
+from tortues.classroom.compiling.tokens import closing_bracket, word_at
+from tortues.classroom.compiling.units import Unit
+from tortues.classroom.messages import c_programs
+from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.common.messages import Text, joined, listed, printable
+
+# For example: game.c:12:9: warning: 'n' is used uninitialized [-Wuninitialized]
+_WARNING = re.compile(
+    r"^(?:\./)?(?P<file>.+?):(?P<line>\d+):\d+: warning: "
+    r"(?P<message>.*) \[-W(?P<option>[-\w]+)=?\]\r?$",
+    re.MULTILINE,
+)
+
+
+def add_build_remarks(
+    submission: SubmissionFiles, units: Sequence[Unit], needs: Needs, student_names: set[str]
+) -> None:
+    """Add to the submission's remarks. `student_names` are the names that its code defines."""
+    remarks = submission.remarks
+    for unit, items in needs.items.items():
+        remarks += _serious_warnings(unit, items)
+        remarks += _stray_semicolons(items)
+        remarks += _keyboard_reads(items)
+
+    unneeded = [unit for unit in units if unit not in needs.items]
+    remarks += [_broken_but_unneeded(unit) for unit in unneeded if not unit.compiles]
+
+    if headers := _substituted_headers(needs):
+        remarks.append(c_programs.SUBSTITUTED_HEADERS(names=listed(headers)))
+    if functions := _disabled_functions(needs, student_names):
+        remarks.append(c_programs.DISABLED_CALLS(names=listed(functions)))
+
+    unmentioned = [
+        printable(unit.name)
+        for unit in unneeded
+        if unit.compiles and not any(unit.name in remark.en for remark in remarks)
+    ]
+    if unmentioned and needs.entry_points:
+        remarks.append(c_programs.UNNEEDED_FILES(names=listed(unmentioned)))
+
+
+def _serious_warnings(unit: Unit, items: Sequence[Item]) -> Iterator[Text]:
+    """The compiler's warnings about these items that nearly always mean a mistake."""
+    functions = [item for item in items if item.is_function]
+    for warning in _WARNING.finditer(unit.compiler_output):
+        line = int(warning["line"])
+        for function in functions:
+            in_its_file = warning["file"].endswith(function.file)
+            in_its_lines = function.tokens[0].line <= line <= function.tokens[-1].line
+            if not (in_its_file and in_its_lines):
+                continue
+            if cause := _explain_warning(warning["option"], warning["message"], function):
+                yield at_location(f"{function.file}:{line}", cause)
+
+
+def _explain_warning(option: str, message: str, function: Item) -> Text | None:
+    """A warning in a beginner's words, or None if it is not worth showing."""
+    if option == "return-type" and "non-void" in message:
+        return c_programs.NO_RETURN(name=joined(function.defines))
+    if option == "parentheses" and "assignment" in message:
+        return c_programs.ASSIGNMENT_AS_CONDITION
+    if option == "sizeof-array-argument":
+        return c_programs.SIZE_OF_POINTER
+    variable = re.search(r"'(?P<name>\w+)", message)
+    if option.endswith("uninitialized") and variable:
+        return c_programs.UNINITIALISED(name=variable["name"])
+    return None
+
+
+def _stray_semicolons(items: Sequence[Item]) -> Iterator[Text]:
+    """Mistakes such as ``if (to > 10);``. Clang does not warn of them in preprocessed code."""
+    for item in items:
+        for index in range(len(item.words)):
+            semicolon = _stray_semicolon_after(item.words, index)
+            if semicolon is not None:
+                yield at_location(item.tokens[semicolon].location, c_programs.EMPTY_BODY)
+
+
+def _stray_semicolon_after(words: list[str], index: int) -> int | None:
+    """The index of the ``;``, if a statement starts at `index` and has an empty body by mistake."""
+    keyword = words[index]
+    if keyword == "else":
+        body = index + 1
+    elif keyword in ("if", "for", "while") and word_at(words, index + 1) == "(":
+        body = closing_bracket(words, index + 1) + 1
+    else:
+        return None
+    if word_at(words, body) != ";":
+        return None
+
+    following = word_at(words, body + 1)
+    is_loop = keyword in ("for", "while")
+    if is_loop and following != "{":
+        return None  # with no block after it, the loop is probably empty on purpose
+    if following == "else":
+        return None  # assert() expands to "if (x) ; else"
+    return body
+
+
+def _keyboard_reads(items: Sequence[Item]) -> Iterator[Text]:
+    for item in items:
+        for call in keyboard_calls(item):
+            cause = c_programs.READS_KEYBOARD(name=joined(item.defines))
+            yield at_location(call.name.location, cause)
+
+
+def _broken_but_unneeded(unit: Unit) -> Text:
+    first_error, _, _ = compiler_errors(unit).partition("\n")
+    remark = c_programs.BROKEN_BUT_UNNEEDED(name=printable(unit.name))
+    return c_programs.WITH_DETAIL(remark=remark, detail=first_error)
+
+
+def _substituted_headers(needs: Needs) -> list[str]:
+    paths = {path for unit in needs.items for path in unit.included}
+    names = {Path(path).name for path in paths if SUBSTITUTES_FOLDER in path}
+    return sorted(names - {BOT_HEADER})
+
+
+def _disabled_functions(needs: Needs, student_names: set[str]) -> list[str]:
+    called: set[str] = set()
+    for items in needs.items.values():
+        for item in items:
+            called |= item.called_names
+    return sorted((called & DISABLED_FUNCTIONS) - student_names)
