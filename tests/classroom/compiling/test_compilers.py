@@ -1,4 +1,4 @@
-"""Whatever compiler the machine has, its faults are never laid on a student."""
+"""Every compiler gives the same verdicts, and a student is never blamed for its faults."""
 
 import os
 import shutil
@@ -17,12 +17,16 @@ REAL_COMPILER = os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc"
 
 
 def in_move(code):
+    """The correct program, with some code added inside move_turtle."""
     return RIGHT.replace("/* in move_turtle */", code)
 
 
 @pytest.fixture
 def faulty_compiler(folder, monkeypatch):
-    """Set CC to a script that changes the `arguments`, then runs the real compiler."""
+    """A function that sets CC to a script, which runs some `code` and then the real compiler.
+
+    The code may read `sanitized` and `links`, and may change the list of `arguments`.
+    """
 
     def install(code):
         script = f"""import os, shlex, subprocess, sys
@@ -32,7 +36,8 @@ links = "-lm" in arguments
 {code}
 sys.exit(subprocess.call([*shlex.split({REAL_COMPILER!r}, posix=os.name != "nt"), *arguments]))
 """
-        monkeypatch.setenv("CC", f'"{sys.executable}" -S "{folder / write("cc.py", script)}"')
+        path = folder / write("cc.py", script)
+        monkeypatch.setenv("CC", f'"{sys.executable}" -S "{path}"')
 
     return install
 
@@ -55,7 +60,7 @@ def test_auto_before_a_type_is_still_a_storage_class(check):
     assert check(write("a.c", in_move("auto int none = 0; to += none;")), SHORT)["status"] == 0
 
 
-def test_constexpr_is_judged_or_else_the_compiler_is_named(check):
+def test_constexpr_works_or_else_the_compiler_is_blamed(check):
     head = "#include <windows.h>\nconstexpr int N = 5;\nint unused[N];\n"
     source = head + in_move('bool pause = true; if (pause) system("pause"), GetStdHandle(0);')
     report = check(write("a.c", source), SHORT)
@@ -66,7 +71,7 @@ def test_constexpr_is_judged_or_else_the_compiler_is_named(check):
         assert "a fault of this machine: a.c uses constexpr" in report["error"]
 
 
-def test_a_mistake_in_c23_is_shown_and_not_the_dialect(check):
+def test_an_error_in_c23_code_is_not_blamed_on_constexpr(check):
     if not compiler.knows_c23(compiler.find_compiler()):
         pytest.skip("this compiler is older than C23")
     report = check(write("a.c", "constexpr int N = 5;\n" + in_move("to += oubli;")), SHORT)
@@ -89,7 +94,7 @@ def test_sanitizers_that_hang_before_main_are_left_out(check, faulty_compiler, f
 
 
 @pytest.mark.long
-def test_a_compiler_that_refuses_a_right_program_is_named(check, faulty_compiler):
+def test_a_compiler_that_refuses_a_correct_program_is_blamed(check, faulty_compiler):
     faulty_compiler("if '-S' in arguments: sys.exit('error: invalid escape sequence')")
     report = check(write("a.c", RIGHT), SHORT)
     assert report["result"] == "not checked"

@@ -1,4 +1,4 @@
-"""A guest is charged for its own work and its sleep, and for nothing else."""
+"""A bot is charged for the time that it computes or sleeps, and for nothing else."""
 
 import os
 import subprocess
@@ -26,7 +26,7 @@ def crowded_processor():
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, {min(cores)})
     loop = [sys.executable, "-Sc", "while True: pass"]
-    # Each has its own session, as a guest does, since Linux may share time between sessions.
+    # Each loop gets a session, as a bot does, because Linux may share time between sessions.
     loops = [subprocess.Popen(loop, start_new_session=True) for _ in range(8)]
     try:
         yield
@@ -40,8 +40,9 @@ def crowded_processor():
 @pytest.mark.long
 @linux_only
 def test_waiting_for_a_processor_is_not_being_late(folder):
-    exec(THINKER, names := {})
-    bots = [write("thinker.py", THINKER), names["choose"]]
+    namespace = {}
+    exec(THINKER, namespace)
+    bots = [write("thinker.py", THINKER), namespace["choose"]]
     with crowded_processor():
         assert not tournament(bots, games=2, timeout=0.25, max_turns=2).failures
 
@@ -54,12 +55,13 @@ def test_a_bot_that_sleeps_is_late(folder):
     bots = [write("s.py", "import time\ndef choose(view, rng): time.sleep(99)"), sleeper]
     failures = tournament(bots, games=2, timeout=0.1).failures
     assert failures[0].message == "no move after 0.1 s"
-    # Elsewhere, a function's sleep cannot be told from waiting while other tests run.
-    assert sys.platform != "linux" or failures[1].message == "no move after 0.1 s"
+    # On other systems, while other tests run, a function that sleeps seems to wait for a processor.
+    if sys.platform == "linux":
+        assert failures[1].message == "no move after 0.1 s"
 
 
 @pytest.mark.parametrize("entrant", ["'my_greedy.py'", "choose"])
-def test_solving_the_odds_is_not_on_a_bots_clock(folder, entrant):
+def test_a_bot_is_not_charged_for_the_first_computation_of_the_odds(folder, entrant):
     without_c = "import sys; sys.modules['tortues.race._core'] = None\n"
     slow_odds = "from tortues.race import native; native.BUILT = False\n"
     source = (ROOT / "docs" / "examples" / "my_greedy.py").read_text(encoding="utf-8")

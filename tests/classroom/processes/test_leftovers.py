@@ -1,4 +1,4 @@
-"""Nothing that a guest starts outlives its game, or tortues."""
+"""Nothing that a student's program starts outlives its game, or outlives tortues."""
 
 import signal
 import sys
@@ -9,26 +9,27 @@ from helpers import alive, english, eventually, needs_compiler, pid_in, running,
 
 from tortues import tournament
 
-NOTING = "import os; open(NOTE, 'w').write(str(os.getpid()))\nwhile True: pass\n"
-HANGERS = {
-    "b.py": NOTING,
+# These programs write their process id to PID_FILE, and then never end.
+PYTHON_LOOP = "import os; open(PID_FILE, 'w').write(str(os.getpid()))\nwhile True: pass\n"
+ENDLESS_PROGRAMS = {
+    "b.py": PYTHON_LOOP,
     "parent.py": "import subprocess, sys\n"
-    f"subprocess.run([sys.executable, '-c', '''{NOTING}'''], start_new_session=True)",
+    f"subprocess.run([sys.executable, '-c', '''{PYTHON_LOOP}'''], start_new_session=True)",
     "b.c": """
         #include <stdio.h>
         #include <unistd.h>
         int last_turtle(const int square[5], const int height[5]) {
-            FILE *note = fopen(NOTE, "w");
+            FILE *note = fopen(PID_FILE, "w");
             fprintf(note, "%d", getpid());
             for (fclose(note);;) {}
         }
     """,
 }
-ENDINGS = ["SIGTERM"] if sys.platform == "win32" else ["SIGINT", "SIGTERM", "SIGKILL"]
+SIGNALS = ["SIGTERM"] if sys.platform == "win32" else ["SIGINT", "SIGTERM", "SIGKILL"]
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize("signal_name", SIGNALS)
 @pytest.mark.parametrize(
     "call",
     [
@@ -39,17 +40,20 @@ ENDINGS = ["SIGTERM"] if sys.platform == "win32" else ["SIGINT", "SIGTERM", "SIG
     ],
     ids=["bot", "python", "command", "c"],
 )
-def test_no_process_is_left_behind(folder, call, ending):
-    for name, source in HANGERS.items():
-        write(name, source.replace("NOTE", f'"{folder.as_posix()}/pid"'))
-    (temporary := folder / "tmp").mkdir()
+def test_no_process_is_left_behind(folder, call, signal_name):
+    for name, source in ENDLESS_PROGRAMS.items():
+        write(name, source.replace("PID_FILE", f'"{folder.as_posix()}/pid"'))
+    temporary = folder / "tmp"
+    temporary.mkdir()
     with running(*call, env=english(TMPDIR=str(temporary))) as child:
-        guest = pid_in(folder / "pid")
-        family = psutil.Process(child.pid).children(recursive=True)
-        child.send_signal(getattr(signal, ending))
-        assert b"Traceback" not in child.communicate(timeout=60)[1]
-    assert eventually(lambda: not any(map(alive, [guest, *(member.pid for member in family)])))
-    assert sys.platform == "win32" or not list(temporary.iterdir())
+        pids = [pid_in(folder / "pid")]
+        pids += [process.pid for process in psutil.Process(child.pid).children(recursive=True)]
+        child.send_signal(getattr(signal, signal_name))
+        _, stderr = child.communicate(timeout=60)
+    assert b"Traceback" not in stderr
+    assert eventually(lambda: not any(map(alive, pids)))
+    if sys.platform != "win32":  # Windows has no reaper to remove scratch folders
+        assert list(temporary.iterdir()) == []
 
 
 def test_a_bots_threads_and_children_end_with_its_game(folder):

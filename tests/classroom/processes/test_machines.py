@@ -1,4 +1,4 @@
-"""The limits hold, and the cores are counted, on machines that are not like the usual one."""
+"""Limits are enforced, and cores are counted, on unusual machines too."""
 
 import os
 import sys
@@ -16,8 +16,10 @@ STUCK = "def choose(view, rng):\n    while True: pass"
 
 
 def tournament_supervised_here(source):
-    with ThreadPoolExecutor(1) as here:
-        return tournament([write("b.py", source), "random"], games=2, timeout=0.1, executor=here)
+    """A tournament whose watchdog runs in this process, where the test's patches apply."""
+    bots = [write("b.py", source), "random"]
+    with ThreadPoolExecutor(1) as executor:
+        return tournament(bots, games=2, timeout=0.1, executor=executor)
 
 
 def raise_system_error(*_):
@@ -32,7 +34,7 @@ def test_the_limits_hold_if_no_environment_can_be_read(folder, monkeypatch):
     assert tournament_supervised_here(source + STUCK).failures[0].message == "no move after 0.1 s"
 
 
-def test_a_run_whose_limits_cannot_be_kept_stops_and_says_why(folder, monkeypatch):
+def test_a_run_whose_limits_cannot_be_enforced_stops_and_says_why(folder, monkeypatch):
     monkeypatch.setattr(psutil.Process, "memory_info", raise_system_error)
     monkeypatch.setattr(supervised, "_MAX_FAILED_INSPECTIONS", 10)
     with pytest.raises(TortuesError, match=r"this machine: the limits .* \(SystemError: returned"):
