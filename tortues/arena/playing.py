@@ -49,7 +49,8 @@ def checked_max_turns(max_turns: object) -> int:
 def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot], max_turns: int) -> GameT:
     """`play`, for arguments that have been checked."""
     players = [start_bot(bot, game.seed, seat) for seat, bot in enumerate(bots)]
-    while is_running(game, max_turns):
+    game_type = game_type_of(game)
+    while not game.over and game_type.turn_count(game) < max_turns:
         make_move(players[game.current], game)
     return game
 
