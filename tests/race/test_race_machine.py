@@ -87,6 +87,10 @@ class TwoEngines(RuleBasedStateMachine):
         assert self.games[0].view() == self.games[1].view()
 
     @invariant()
+    def a_view_works_out_the_same_discards(self):
+        assert self.game.view().discards == self.game.discards
+
+    @invariant()
     def five_turtles(self):
         assert Counter(sum(self.game.board.squares, ())) == Counter(Color)
 

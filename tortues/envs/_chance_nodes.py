@@ -1,58 +1,74 @@
-"""A race whose caller supplies every draw, for frameworks that have chance nodes."""
+"""A race whose caller supplies every random draw, for frameworks that have chance nodes."""
 
 import random
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import env_errors
-from tortues.race.board import Board, trusted_board
+from tortues.race.board import Board, unchecked_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
+from tortues.race.history import LazyHistory, Opening, RaceTurn, turn_played
 from tortues.race.reference.engine import Cards, Engine, deal
 from tortues.race.values.pieces import COLORS, Card, Color, Move
 from tortues.race.values.rules import Rules
-from tortues.race.view import Opening, RaceTurn, turn_played
 
 Draw = Color | Card
 
-_ATTEMPTS = 8
+_ATTEMPTS_WITHOUT_HELP = 8  # at guessing the cards, before some of the true draws are kept
+
+
+class DrawSource(NamedTuple):
+    """What some consecutive draws of the deal are taken from: the five turtles, or the deck."""
+
+    first_draw: int  # the number of the first of those draws
+    items: tuple[Draw, ...]  # before any is drawn
 
 
 @lru_cache(16)
-def draws_of_deal(rules: Rules, players: int) -> list[tuple[int, tuple[Draw, ...]]]:
-    """For each draw of the deal, the first draw from the same heap, and that heap when full."""
-    draws: list[tuple[int, tuple[Draw, ...]]] = []
-    heaps: list[list[Draw]] = []
+def draws_of_deal(rules: Rules, players: int) -> list[DrawSource]:
+    """The source of each draw of the deal, found by watching the reference deal."""
+    sources: list[DrawSource] = []
+    previous_items = None
 
-    def take(heap: list[Any]) -> Any:
-        draws.append(draws[-1] if heaps and heap is heaps[-1] else (len(draws), tuple(heap)))
-        heaps.append(heap)
-        return heap.pop()
+    def take(items: list[Any]) -> Any:
+        nonlocal previous_items
+        if items is previous_items:
+            sources.append(sources[-1])
+        else:
+            sources.append(DrawSource(len(sources), tuple(items)))
+        previous_items = items
+        return items.pop()
 
     deal(rules, players, take)
-    return draws
+    return sources
 
 
 class ChanceNodeRace:
-    """The deal's draws come first, and then a move and a draw for each turn."""
+    """The draws of the deal come first. Then each turn is a call of `play` and one of `draw`."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        self.rules, self.players = rules, players
-        self.deal: tuple[Draw, ...] = ()
+        self.rules = rules
+        self.players = players
+        self.deal: tuple[Draw, ...] = ()  # the draws of the deal so far
+        self.draws: Cards = ()  # the draws since the deal
         self.history: tuple[RaceTurn, ...] = ()
-        self.draws: Cards = ()  # since the deal
-        self.table: Engine | None = None  # once it is dealt
+        self.table: Engine | None = None  # None until the deal is over
+        self._moves: tuple[Move, ...] = ()
         self._opening: Opening | None = None
 
     def __deepcopy__(self, memo: object) -> "ChanceNodeRace":
-        twin = object.__new__(ChanceNodeRace)
-        vars(twin).update(vars(self), table=self.table and self.table.copy())
-        return twin
+        race = ChanceNodeRace(self.rules, self.players)
+        vars(race).update(vars(self))  # all but the engine is immutable
+        if self.table:
+            race.table = self.table.copy()
+        return race
 
     @property
     def drawing(self) -> bool:
+        """Whether the next step is a draw, and not a move."""
         return self.table is None or len(self.draws) < len(self.history)
 
     @property
@@ -61,96 +77,123 @@ class ChanceNodeRace:
         return self._opening.board if self._opening else None
 
     def heap(self) -> Sequence[Draw]:
-        """What the next draw is taken from."""
+        """What the next draw is taken from. Each item is equally likely."""
         if self.table:
             return self.table.pile
-        first, full = draws_of_deal(self.rules, self.players)[len(self.deal)]
-        heap = list(full)
-        for drawn in self.deal[first:]:
-            heap.remove(drawn)
-        return heap
+        source = self._next_source()
+        items = list(source.items)
+        for drawn in self.deal[source.first_draw :]:
+            items.remove(drawn)
+        return items
 
     def draw(self, drawn: Any) -> None:
-        if self.table and drawn in self.table.pile:
+        """Give the outcome of the next draw."""
+        if not self._can_be_drawn(drawn):
+            raise IllegalMove(env_errors.CANNOT_BE_DRAWN(value=drawn), "R6")
+        if self.table:
             self.table.take_card(drawn)
             self.draws += (drawn,)
-        elif not self.table and self._can_be_dealt(drawn):
+        else:
             self.deal += (drawn,)
             if len(self.deal) == len(draws_of_deal(self.rules, self.players)):
-                self._lay_table()
-        else:
-            raise IllegalMove(env_errors.CANNOT_BE_DRAWN(value=drawn), "R6")
+                self._finish_deal()
 
-    def _can_be_dealt(self, drawn: Draw) -> bool:
-        first, full = draws_of_deal(self.rules, self.players)[len(self.deal)]
-        return self.deal[first:].count(drawn) < full.count(drawn)
+    def _next_source(self) -> DrawSource:
+        return draws_of_deal(self.rules, self.players)[len(self.deal)]
 
-    def _lay_table(self) -> None:
+    def _can_be_drawn(self, drawn: Draw) -> bool:
+        if self.table:
+            return drawn in self.table.pile
+        source = self._next_source()
+        return self.deal[source.first_draw :].count(drawn) < source.items.count(drawn)
+
+    def _finish_deal(self) -> None:
         draws = iter(self.deal)
-        dealt = deal(self.rules, self.players, lambda heap: next(draws))
-        self.table = Engine(self.rules, *dealt, discards=(), current=0, seed=0)
-        self._opening = Opening(trusted_board(self.table.track, self.rules), ())
+        state = deal(self.rules, self.players, take=lambda items: next(draws))
+        self.table = Engine.resume(self.rules, state, seed=0)  # its generator is never used
+        self._opening = Opening(unchecked_board(state.track, self.rules), discards=())
 
     def play(self, move: Move) -> None:
-        assert self.table and not self.drawing
-        before = trusted_board(self.table.track, self.rules)
+        """Play a card, but do not draw yet."""
+        assert self.table
+        assert not self.drawing
+        before = unchecked_board(self.table.track, self.rules)
         self.table.play_card(move)
+        self._moves += (move,)
         self.history += (turn_played(self.table.current, move, before),)
 
     def view(self, seat: int) -> RaceView | None:
         """None until the deal is over."""
-        table = self.table
-        if not (table and self._opening):
+        engine = self.table
+        if engine is None or self._opening is None:
             return None
-        view = RaceView(
+        is_to_move = seat == engine.current and not self.drawing
+        return RaceView(
             seat=seat,
             players=self.players,
-            current=table.current,
-            turtle=table.turtles[seat],
-            hand=table.hands[seat],
-            board=trusted_board(table.track, self.rules),
-            history=self.history,
-            _discard_counts=table.discard_counts,
-            _legal_moves=table.legal_moves if seat == table.current and not self.drawing else (),
+            current=engine.current,
+            turtle=engine.turtles[seat],
+            hand=engine.hands[seat],
+            board=unchecked_board(engine.track, self.rules),
+            _legal_moves=engine.legal_moves if is_to_move else (),
             _opening=self._opening,
+            _moves=self._moves,
+            _lazy_history=LazyHistory(self._opening, self.history),
+            _drawing=self.drawing,
         )
-        vars(view).update(_drawing=self.drawing)
-        return view
+
+    @property
+    def _cards_in_deal(self) -> int:
+        return self.players * self.rules.hand
 
     def _cards_drawn(self) -> tuple[Any, ...]:
-        return (*self.deal[-self.players * self.rules.hand :], *self.draws)
+        """Every card drawn so far, from the first card dealt."""
+        return self.deal[-self._cards_in_deal :] + self.draws
 
     def cards_drawn_by(self, seat: int) -> dict[int, Any]:
-        """A seat's own draws, numbered from the first card dealt."""
-        cards, dealt = self._cards_drawn(), self.players * self.rules.hand
-        own = [*range(seat * self.rules.hand, (seat + 1) * self.rules.hand)]
-        own += range(dealt + seat, len(cards), self.players)
-        return {number: cards[number] for number in own}
+        """The cards that a seat has drawn, by their number among all the cards drawn."""
+        cards = self._cards_drawn()
+        in_deal = range(seat * self.rules.hand, (seat + 1) * self.rules.hand)
+        after_moves = range(self._cards_in_deal + seat, len(cards), self.players)
+        return {number: cards[number] for number in [*in_deal, *after_moves]}
 
     def resampled(self, seat: int, rng: random.Random) -> list[Draw | Move]:
-        """All the draws and moves of a dealt race that this seat could not tell from this one."""
+        """The draws and moves of a random race that looks the same as this one to the seat.
+
+        The deal must be over.
+        """
         assert self.table
-        own = self.table.turtles[seat]
-        turtles = rng.sample([turtle for turtle in COLORS if turtle is not own], self.players - 1)
-        turtles.insert(seat, own)
-        cards, dealt = self._guess_cards(seat, rng), self.players * self.rules.hand
-        start_stack = self.deal[: -dealt - self.players]
+        own_turtle = self.table.turtles[seat]
+        other_turtles = [turtle for turtle in COLORS if turtle is not own_turtle]
+        turtles = rng.sample(other_turtles, self.players - 1)
+        turtles.insert(seat, own_turtle)
+        cards = self._guess_cards(seat, rng)
+
+        dealt = self._cards_in_deal
+        start_stack = self.deal[: -(self.players + dealt)]  # drawn before the turtles and hands
         events: list[Draw | Move] = [*start_stack, *turtles, *cards[:dealt]]
-        for turn, drawn in zip(self.history, cards[dealt:], strict=True):
-            events += [turn.move, drawn]
-        return events[:-1] if self.drawing else events
+        for move, drawn in zip(self._moves, cards[dealt:], strict=True):
+            events += [move, drawn]
+        if self.drawing:
+            events.pop()  # the last draw has not happened yet
+        return events
 
     def _guess_cards(self, seat: int, rng: random.Random) -> list[Card]:
-        plays = [(turn.seat, turn.move, turn.board.squares) for turn in self.history]
-        known, truth = self.cards_drawn_by(seat), self._cards_drawn()
-        attempt = 0
+        """A card for every draw, in which the seat's own draws are unchanged."""
+        known = self.cards_drawn_by(seat)
+        true_cards = self._cards_drawn()
+        unknown_count = len(true_cards)
+        attempts = 0
         while True:
-            attempt += 1
-            guess = guess_cards(rng, self.rules, self.players, (), plays, seat, known_draws=known)
+            guess = guess_cards(
+                rng, self.rules, self.players, (), self.history, seat, known_draws=known
+            )
             if guess:
                 return guess.draws
-            # A race that has stalled through dozens of piles defeats the search. Keep more and
-            # more of its oldest draws, which say the least about the present hands.
-            if attempt >= _ATTEMPTS:
-                kept = len(truth) - (len(truth) >> (attempt - _ATTEMPTS + 1))
-                known |= dict(enumerate(truth[:kept]))
+            # The search fails on a race that has gone through dozens of piles. So keep more and
+            # more of the oldest true draws, which say the least about the present hands.
+            attempts += 1
+            if attempts >= _ATTEMPTS_WITHOUT_HELP:
+                unknown_count //= 2
+                oldest = true_cards[: len(true_cards) - unknown_count]
+                known.update(enumerate(oldest))

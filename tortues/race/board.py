@@ -1,8 +1,7 @@
-"""Where the turtles stand."""
+"""The public `Board`: where the turtles stand, and what a move does to them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tortues.common.errors import TortuesError, as_list
 from tortues.common.messages import quoted, race_errors
@@ -13,8 +12,6 @@ from tortues.race.reference import moves as reference
 from tortues.race.values import notation
 from tortues.race.values.pieces import Card, Color, Move, Track, as_move
 from tortues.race.values.rules import COURSE, START, Rules, as_rules
-
-T = TypeVar("T")
 
 _after = native.after if native.BUILT else legality.after
 
@@ -41,8 +38,10 @@ class Board:
                 race_errors.TRACK_LENGTH(squares=rules.squares, value=quoted(squares))
             )
         notation.check_turtles(tuple(stacks))
-        track = (reference.put_on((), stack, n, rules) for n, stack in enumerate(stacks, START))
-        vars(self).update(squares=tuple(track), rules=str(rules))
+        if reference.side_by_side(START, rules):
+            stacks[0] = reference.in_colour_order(stacks[0])  # B2
+        object.__setattr__(self, "squares", tuple(stacks))
+        object.__setattr__(self, "rules", str(rules))
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str = "course") -> "Board":
@@ -81,7 +80,7 @@ class Board:
         :param move: a move, a card or its text.
         :raises IllegalMove: if the board does not allow it.
         """
-        return _after(self.squares, as_move(move), as_rules(self.rules))[1]
+        return _after(self.squares, as_move(move), as_rules(self.rules)).turtle
 
     def after(self, move: Move | Card | str) -> "Board":
         """The board after a move, whoever holds the card.
@@ -93,25 +92,24 @@ class Board:
         3:BGY 6:RP
         """
         rules = as_rules(self.rules)
-        return trusted_board(_after(self.squares, as_move(move), rules)[0], rules)
+        result = _after(self.squares, as_move(move), rules)
+        return unchecked_board(result.track, rules)
 
     def __str__(self) -> str:
         return notation.write_track(self.squares)
 
     def __repr__(self) -> str:
-        rules = "" if as_rules(self.rules) == COURSE else f", rules={self.rules!r}"
-        return f"Board.parse({str(self)!r}{rules})"
+        if as_rules(self.rules) == COURSE:
+            return f"Board.parse({str(self)!r})"
+        return f"Board.parse({str(self)!r}, rules={self.rules!r})"
 
     def _repr_svg_(self) -> str:
         return pictures.picture(self.squares, as_rules(self.rules))
 
 
-def trusted(kind: type[T], **fields: object) -> T:
-    """A frozen dataclass from an engine's values, without the cost of its __init__."""
-    made = object.__new__(kind)
-    object.__setattr__(made, "__dict__", fields)
-    return made
-
-
-def trusted_board(track: Track, rules: Rules) -> Board:
-    return trusted(Board, squares=track, rules=rules._text)
+def unchecked_board(track: Track, rules: Rules) -> Board:
+    """A board from a track that an engine made, and that therefore needs no checking."""
+    board = object.__new__(Board)
+    object.__setattr__(board, "squares", track)
+    object.__setattr__(board, "rules", rules._text)
+    return board

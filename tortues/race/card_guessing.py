@@ -1,8 +1,8 @@
-"""Guess the cards that a seat never saw, so that all it did see could have happened.
+"""Guess the cards that a seat never saw, so that everything it did see could have happened.
 
 Most of the time any unseen cards would do. But a discard shows a hand with no playable card
-(B6), and when the pile runs out (R7) all the unseen cards are known to be in hands. So the guess
-follows the game move by move: a draw is blank until a play shows what it must have been.
+(B6), and when the pile runs out (R7) all the unseen cards are known to be in hands. So the search
+follows the game move by move: a drawn card stays unknown until it is matched to a card played.
 
 Draws are numbered in order: a hand for each seat, then one after each move.
 """
@@ -12,39 +12,49 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from tortues.race.history import RaceTurn
 from tortues.race.reference import moves as reference
 from tortues.race.reference.engine import Cards
-from tortues.race.values.pieces import Card, Move, Track
+from tortues.race.values.pieces import Card, Track
 from tortues.race.values.rules import Rules, deck_of
 
-Play = tuple[int, Move, Track]  # who played, what, and the track after it
+_MAX_DEAD_ENDS = 100  # a race that has gone through many piles can have too many to try
+_MIN_BACKTRACK = 8  # matches undone after a dead end
 
-_PATIENCE = 100  # dead ends; a game that stalls through many piles can have no end of them
+
+class Guess(NamedTuple):
+    draws: list[Card]  # the card of each draw
+    hands: list[list[Card]]  # each seat's, after the last turn
 
 
-class Blank(NamedTuple):
+class _UnknownCard(NamedTuple):
     """A card in a hand, not yet identified."""
 
     draw: int
-    pile: Counter[Card]  # the cards of the pile it came from that no draw accounts for yet
+    pile: Counter[Card]  # the cards of the pile it came from that are not yet matched to a draw
     may_be: frozenset[Card]
 
 
-class Reveal(NamedTuple):
+_Hand = tuple[_UnknownCard, ...]
+
+
+class _Reveal(NamedTuple):
     """A seat shows one of its cards."""
 
     seat: int
     card: Card
-    whole_hand_in: frozenset[Card] | None
-    replacement: Blank | None
+    whole_hand_in: frozenset[Card] | None = None  # for a discard, the unplayable cards
+    replacement: _UnknownCard | None = None  # the card that the seat then draws
 
 
-Hands = tuple[tuple[Blank, ...], ...]
+class _Match(NamedTuple):
+    """A decision of the search: this unknown card is that card."""
 
-
-class Guess(NamedTuple):
-    draws: list[Card]
-    hands: list[list[Card]]
+    unknown: _UnknownCard
+    card: Card
+    seat: int
+    hand_before: _Hand
+    hand_after: _Hand
 
 
 def guess_cards(
@@ -52,37 +62,34 @@ def guess_cards(
     rules: Rules,
     players: int,
     first_discards: Cards,
-    plays: Sequence[Play],
+    turns: Sequence[RaceTurn],
     seat: int,
     *,
     hand: Cards = (),
     known_draws: Mapping[int, Card] = {},
 ) -> Guess | None:
-    """Guess every draw, given the seat's present `hand` or some `known_draws`, or give up."""
-    cards = frozenset(deck_of(rules))
-    piles = _pile_of_each_draw(rules, players, first_discards, plays)
-    blanks = [Blank(draw, pile, cards) for draw, pile in enumerate(piles)]
+    """Guess every draw, given the seat's present `hand` or some `known_draws`.
+
+    Returns None if the search gives up. Another call may then succeed.
+    """
+    every_card = frozenset(deck_of(rules))
+    piles = _pile_of_each_draw(rules, players, first_discards, turns)
+    unknowns = [_UnknownCard(draw, pile, every_card) for draw, pile in enumerate(piles)]
     for draw, card in known_draws.items():
         piles[draw][card] -= 1
-        blanks[draw] = Blank(draw, Counter([card]), cards)
+        unknowns[draw] = _UnknownCard(draw, Counter([card]), every_card)
 
     dealt = players * rules.hand
-    hands = tuple(
-        tuple(blanks[first : first + rules.hand]) for first in range(0, dealt, rules.hand)
-    )
-    reveals = [
-        Reveal(player, move.card, _unplayable(track, rules) if move.discard else None, drawn)
-        for (player, move, track), drawn in zip(plays, blanks[dealt:], strict=True)
-    ]
-    reveals += [Reveal(seat, card, None, None) for card in hand]
-    solution = _search(rng, hands, reveals)
-    if solution is None:
-        return None
+    hands = [tuple(unknowns[first : first + rules.hand]) for first in range(0, dealt, rules.hand)]
+    reveals = []
+    for turn, drawn in zip(turns, unknowns[dealt:], strict=True):
+        unplayable = _unplayable(turn.board.squares, rules) if turn.move.discard else None
+        reveals.append(_Reveal(turn.seat, turn.move.card, unplayable, drawn))
+    reveals += [_Reveal(seat, card) for card in hand]
 
-    found, held = solution
-    draws = [found[draw] for draw in range(len(blanks))]
-    guess = Guess(draws, [[found[blank.draw] for blank in own] for own in held])
-    guess.hands[seat] += hand
+    guess = _search(rng, hands, reveals)
+    if guess is not None:
+        guess.hands[seat] += hand  # the search took these cards out, as if they had been played
     return guess
 
 
@@ -92,78 +99,88 @@ def _unplayable(track: Track, rules: Rules) -> frozenset[Card]:
 
 
 def _pile_of_each_draw(
-    rules: Rules, players: int, first_discards: Cards, plays: Iterable[Play]
+    rules: Rules, players: int, first_discards: Cards, turns: Iterable[RaceTurn]
 ) -> list[Counter[Card]]:
-    """What each pile held when it was made is public. Its draws share one counter."""
+    """What each pile held when it was made is public. The draws of a pile share one counter."""
     discards = Counter(first_discards)
     pile = Counter(deck_of(rules)) - discards
     piles = [pile] * (players * rules.hand)
-    left = pile.total() - len(piles)
-    for _, move, _ in plays:
-        discards[move.card] += 1
-        if left == 0:
-            pile, discards, left = discards, Counter(), discards.total()
+    cards_left = pile.total() - len(piles)
+    for turn in turns:
+        discards[turn.move.card] += 1
+        if cards_left == 0:  # R7
+            pile = discards
+            discards = Counter()
+            cards_left = pile.total()
         piles.append(pile)
-        left -= 1
+        cards_left -= 1
     return piles
 
 
-def _search(
-    rng: random.Random, hands: Hands, reveals: Sequence[Reveal]
-) -> tuple[dict[int, Card], Hands] | None:
-    """Match each reveal to a blank, and fill in the rest. From a dead end, go back at random."""
-    trail: list[tuple[Hands, Blank, Card]] = []
-    for _ in range(_PATIENCE):
-        while len(trail) < len(reveals):
-            reveal = reveals[len(trail)]
-            step = _match(rng, hands[reveal.seat], reveal)
-            if step is None:
+def _search(rng: random.Random, hands: list[_Hand], reveals: Sequence[_Reveal]) -> Guess | None:
+    """Match each reveal to an unknown card, then fill in the rest. Backtrack from a dead end."""
+    matches: list[_Match] = []
+    for _ in range(_MAX_DEAD_ENDS):
+        for reveal in reveals[len(matches) :]:
+            match = _choose_match(rng, hands[reveal.seat], reveal)
+            if match is None:
                 break
-            blank, hand = step
-            blank.pile[reveal.card] -= 1
-            trail.append((hands, blank, reveal.card))
-            hands = (*hands[: reveal.seat], hand, *hands[reveal.seat + 1 :])
-        else:
-            rest = _fill(rng, [blank for hand in hands for blank in hand])
-            if rest is not None:
-                return rest | {blank.draw: card for _, blank, card in trail}, hands
-        # The mistake is usually recent, but may be anywhere.
-        for _ in range(min(len(trail), int(8 * rng.paretovariate(1)))):
-            hands, blank, card = trail.pop()
-            blank.pile[card] += 1
+            matches.append(match)
+            match.unknown.pile[match.card] -= 1
+            hands[match.seat] = match.hand_after
+
+        if len(matches) == len(reveals):
+            guess = _complete(rng, hands, matches)
+            if guess is not None:
+                return guess
+
+        # The mistake is usually recent, but may be anywhere: hence a heavy-tailed distribution.
+        steps_back = int(_MIN_BACKTRACK * rng.paretovariate(1))
+        for _ in range(min(steps_back, len(matches))):
+            match = matches.pop()
+            match.unknown.pile[match.card] += 1
+            hands[match.seat] = match.hand_before
     return None
 
 
-def _match(
-    rng: random.Random, hand: Sequence[Blank], reveal: Reveal
-) -> tuple[Blank, tuple[Blank, ...]] | None:
-    """The blank that the card was, and the hand after it has gone."""
+def _choose_match(rng: random.Random, hand: _Hand, reveal: _Reveal) -> _Match | None:
+    """Choose which card of the hand was revealed, or return None if none of them can be."""
+    candidates = list(hand)
     if reveal.whole_hand_in is not None:
-        hand = [blank._replace(may_be=blank.may_be & reveal.whole_hand_in) for blank in hand]
-    card = reveal.card
-    chances = [
-        blank.pile[card] / sum(map(blank.pile.__getitem__, blank.may_be))
-        if card in blank.may_be and blank.pile[card]
-        else 0
-        for blank in hand
-    ]
-    if not any(chances):
+        candidates = [
+            unknown._replace(may_be=unknown.may_be & reveal.whole_hand_in) for unknown in hand
+        ]
+    weights = [_probability(unknown, reveal.card) for unknown in candidates]
+    if not any(weights):
         return None
-    (shown,) = rng.choices(hand, chances)
-    kept = [blank for blank in hand if blank is not shown]
-    return shown, (*kept, reveal.replacement) if reveal.replacement else tuple(kept)
+    (shown,) = rng.choices(candidates, weights)
+    kept = [unknown for unknown in candidates if unknown is not shown]
+    if reveal.replacement is not None:
+        kept.append(reveal.replacement)
+    return _Match(shown, reveal.card, reveal.seat, hand_before=hand, hand_after=tuple(kept))
 
 
-def _fill(rng: random.Random, blanks: Iterable[Blank]) -> dict[int, Card] | None:
-    """A card for each blank that was never shown, the most constrained first."""
-    piles: dict[int, list[Card]] = {}
-    found = {}
-    for blank in sorted(blanks, key=lambda blank: len(blank.may_be)):
-        if id(blank.pile) not in piles:
-            piles[id(blank.pile)] = list(blank.pile.elements())
-        pile = piles[id(blank.pile)]
-        fitting = [place for place, card in enumerate(pile) if card in blank.may_be]
+def _probability(unknown: _UnknownCard, card: Card) -> float:
+    """The probability that an unknown card is this card."""
+    if card not in unknown.may_be or unknown.pile[card] == 0:
+        return 0
+    return unknown.pile[card] / sum(map(unknown.pile.__getitem__, unknown.may_be))
+
+
+def _complete(rng: random.Random, hands: list[_Hand], matches: list[_Match]) -> Guess | None:
+    """Choose the cards that were never shown, the most constrained first."""
+    cards = {match.unknown.draw: match.card for match in matches}
+    piles: dict[int, list[Card]] = {}  # a copy of each pile, by the id of its counter
+    never_shown = [unknown for hand in hands for unknown in hand]
+    for unknown in sorted(never_shown, key=lambda unknown: len(unknown.may_be)):
+        if id(unknown.pile) not in piles:
+            piles[id(unknown.pile)] = list(unknown.pile.elements())
+        pile = piles[id(unknown.pile)]
+        fitting = [place for place, card in enumerate(pile) if card in unknown.may_be]
         if not fitting:
             return None
-        found[blank.draw] = pile.pop(rng.choice(fitting))
-    return found
+        cards[unknown.draw] = pile.pop(rng.choice(fitting))
+    return Guess(
+        draws=[cards[draw] for draw in range(len(cards))],
+        hands=[[cards[unknown.draw] for unknown in hand] for hand in hands],
+    )

@@ -1,4 +1,4 @@
-"""A race, on either engine."""
+"""The public classes of the race: `Race`, and the `RaceView` that one seat has of it."""
 
 import random
 from collections.abc import Iterable
@@ -6,34 +6,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tortues.common.errors import one_of, whole_number, wrong_kind
-from tortues.common.game import ENGINES, Game
+from tortues.common.errors import whole_number, wrong_kind
+from tortues.common.game import Game
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
 from tortues.race import native
-from tortues.race.board import Board, trusted_board
+from tortues.race.board import Board, unchecked_board
 from tortues.race.display import pictures
+from tortues.race.engines import BEST_ENGINE, Engine, engine_class
+from tortues.race.history import LazyHistory, Opening, RaceTurn
 from tortues.race.position import Position, checked_position
-from tortues.race.reference import engine as reference_engine
-from tortues.race.sampling import known_turtles, sample_position, tells_nothing_of_hands
-from tortues.race.values.pieces import Card, Color, Move, as_move, counted_cards
+from tortues.race.sampling import hands_are_uniform, known_turtles, sample_state
+from tortues.race.values.frozen import make_frozen
+from tortues.race.values.pieces import Card, Color, Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
-from tortues.race.view import Knowledge, LazyHistory, Opening, RaceTurn
-
-Engine = native.Engine | reference_engine.Engine
-_BEST_ENGINE: type[Engine] = native.Engine if native.BUILT else reference_engine.Engine
-_blank, _set = object.__new__, object.__setattr__
-
-
-def engine_class(engine: object) -> type[Engine]:
-    engine = one_of(engine, problems.ENGINE, ENGINES)
-    if engine == "c":
-        native.require("engine='c'")
-    return reference_engine.Engine if engine == "python" else _BEST_ENGINE
+from tortues.race.view import BaseView
 
 
 @dataclass(frozen=True)
-class RaceView(Knowledge):
+class RaceView(BaseView):
     """What one seat may know of a race. It is immutable, and has no way back to the game.
 
     :ivar seat: whose view this is.
@@ -42,17 +33,16 @@ class RaceView(Knowledge):
     :ivar turtle: this seat's turtle.
     :ivar hand: this seat's cards, sorted.
     :ivar board: where the turtles stand.
-    :ivar history: the moves so far.
     """
 
     def sample(
         self, rng: random.Random, *, turtles: Iterable[Color | str | None] | None = None
     ) -> "Race":
-        """A whole game that agrees with this view, from the present position on.
+        """A game at the present position, in which all that this view hides is drawn at random.
 
         Its history is empty, and its seed is new.
 
-        :param rng: the chance from which the secrets are drawn.
+        :param rng: the random generator that draws the hidden turtles and cards.
         :param turtles: each seat's turtle, or None for one that is to be drawn.
         :raises TortuesError: for turtles that cannot be the players'.
 
@@ -64,30 +54,27 @@ class RaceView(Knowledge):
             seed = rng.getrandbits(64)
         except (AttributeError, TypeError):
             raise wrong_kind(problems.A_RANDOM, rng) from None
-        return self._sampled(seed, _BEST_ENGINE, turtles)
+        return self._sampled(seed, BEST_ENGINE, turtles)
 
-    def _sampled(self, seed: int, kind: type[Engine], turtles: object = None) -> "Race":
-        rules, game = as_rules(self.board.rules), _blank(Race)
-        table: Engine
-        if kind is native.Engine and self._in_c:
-            in_c = (
-                self._in_c
-                if turtles is None
-                else native.view_in_c(self, known_turtles(self, turtles))
-            )
-            table = native.Engine.sampled(in_c, rules, seed)
+    def _sampled(self, seed: int, engine_type: type[Engine], turtles: object = None) -> "Race":
+        rules = as_rules(self.board.rules)
+        engine: Engine
+        if engine_type is native.Engine and self._in_c is not None:
+            c_view = self._in_c
+            if turtles is not None:
+                c_view = native.view_in_c(self, known_turtles(self, turtles))
+            engine = native.Engine.sample(c_view, rules, seed)
         else:
-            start = sample_position(self, seed, known_turtles(self, turtles))
-            table = kind(rules, start.board.squares, *start[1:], seed)
-        game._players, game._seed = self.players, seed
-        game._start(table, table.copy())
-        return game
+            state = sample_state(self, seed, known_turtles(self, turtles))
+            engine = engine_type.resume(rules, state, seed)
+        return Race._from_engine(engine, self.players, seed)
 
     @cached_property
     def _in_c(self) -> Any:
-        """What C can draw samples from, if it can."""
-        even = tells_nothing_of_hands(self)
-        return native.view_in_c(self, known_turtles(self)) if even else None
+        """This view as a ``tt_view *``, or None if only Python can draw samples of it."""
+        if not hands_are_uniform(self):
+            return None
+        return native.view_in_c(self, known_turtles(self))
 
 
 class Race(Game[Move]):
@@ -105,7 +92,7 @@ class Race(Game[Move]):
     1
     """
 
-    __slots__ = ("_engine", "_first", "_lazy_turns")
+    __slots__ = ("_engine", "_lazy_history", "_set_up_engine")
 
     def __init__(
         self,
@@ -118,8 +105,11 @@ class Race(Game[Move]):
         self._seed = checked_seed(seed)
         rules = as_rules(rules)
         check_deal(rules, self._players)
-        table = _BEST_ENGINE if engine == "auto" else engine_class(engine)
-        self._start(table.deal(rules, self._players, self._seed), None)
+        self._engine: Engine = engine_class(engine).deal(rules, self._players, self._seed)
+        self._moves = []
+        self._lazy_history: LazyHistory | None = None  # made on first use
+        # For a race that was set up and not dealt, a copy of the engine before the first move.
+        self._set_up_engine: Engine | None = None
 
     @classmethod
     def from_position(
@@ -137,7 +127,7 @@ class Race(Game[Move]):
         """A race from a position, given as objects or their texts.
 
         :param board: where the turtles stand.
-        :param turtles: each seat's.
+        :param turtles: each seat's turtle.
         :param hands: each seat's cards.
         :param discards: the cards played since the pile was last made. The rest make the pile.
         :param current: the seat to move.
@@ -151,27 +141,32 @@ class Race(Game[Move]):
         >>> game.winners
         (0,)
         """
-        start = checked_position(board, turtles, hands, discards, current, rules)
-        game = cls.__new__(cls)
-        game._players = len(start.turtles)
-        game._seed = checked_seed(seed)
-        rules = as_rules(start.board.rules)
-        table = engine_class(engine)(rules, start.board.squares, *start[1:], game._seed)
-        game._start(table, table.copy())
-        return game
+        position = checked_position(board, turtles, hands, discards, current, rules)
+        seed = checked_seed(seed)
+        rules = as_rules(position.board.rules)
+        resumed = engine_class(engine).resume(rules, position.as_state(), seed)
+        return cls._from_engine(resumed, len(position.turtles), seed)
 
-    def _start(self, table: Engine, first: Engine | None) -> None:
-        self._engine = table
-        self._first = first  # the table as it was set up, unless it was dealt
-        self._moves = []
-        self._lazy_turns: LazyHistory | None = None
+    @classmethod
+    def _from_engine(cls, engine: Engine, players: int, seed: int) -> "Race":
+        """A race that starts, with no history, at the engine's position."""
+        game = cls.__new__(cls)
+        game._players = players
+        game._seed = seed
+        game._engine = engine
+        game._moves = []
+        game._lazy_history = None
+        game._set_up_engine = engine.copy()
+        return game
 
     @property
     def _position(self) -> Position | None:
-        if not (first := self._first):
+        """The position that this race was set up from, or None if it was dealt."""
+        engine = self._set_up_engine
+        if engine is None:
             return None
-        opening = self._opened().opening
-        return Position(opening.board, first.turtles, first.hands, opening.discards, first.current)
+        board, discards = self._opening()
+        return Position(board, engine.turtles, engine.hands, discards, engine.current)
 
     @property
     def over(self) -> bool:
@@ -201,7 +196,7 @@ class Race(Game[Move]):
     @property
     def board(self) -> Board:
         """Where the turtles stand."""
-        return trusted_board(self._engine.track, self._engine.rules)
+        return unchecked_board(self._engine.track, self._engine.rules)
 
     @property
     def turtles(self) -> tuple[Color, ...]:
@@ -211,7 +206,7 @@ class Race(Game[Move]):
     @property
     def discards(self) -> tuple[Card, ...]:
         """The cards played since the pile was last made, sorted."""
-        return counted_cards(self._engine.discard_counts)
+        return self._engine.discards
 
     @property
     def rules(self) -> str:
@@ -221,73 +216,72 @@ class Race(Game[Move]):
     @property
     def engine(self) -> str:
         """``"c"`` or ``"python"``."""
-        return self._engine.engine
+        return self._engine.name
 
     @property
     def history(self) -> tuple[RaceTurn, ...]:
-        return self._opened().turns(self._moves, self.current, self._players)
+        return self._history().turns(self._moves, self.current, self._players)
 
-    def _opened(self) -> LazyHistory:
-        if self._lazy_turns is None:
-            table = self._first or self._engine
-            if self._moves and not self._first:
-                table = table.deal(table.rules, self._players, self._seed)
-            discards = counted_cards(table.discard_counts) if self._first else ()
-            self._lazy_turns = LazyHistory(
-                Opening(trusted_board(table.track, table.rules), discards)
-            )
-        return self._lazy_turns
+    def _history(self) -> LazyHistory:
+        if self._lazy_history is None:
+            self._lazy_history = LazyHistory(self._opening())
+        return self._lazy_history
+
+    def _opening(self) -> Opening:
+        engine = self._set_up_engine
+        if engine is not None:
+            board = unchecked_board(engine.track, engine.rules)
+            return Opening(board, engine.discards)
+        engine = self._engine
+        if self._moves:  # the first board is gone, but the seed deals it again
+            engine = engine.deal(engine.rules, self._players, self._seed)
+        return Opening(unchecked_board(engine.track, engine.rules), discards=())
 
     @property
     def _turns(self) -> int:
         return len(self._moves)
 
     def view(self, seat: int | None = None) -> RaceView:
-        # Every move of a Python bot comes through here, so the two objects are filled in directly.
-        table, chronicle = self._engine, self._lazy_turns or self._opened()
-        asked = None if seat is None else self._seat(seat)
-        seat, current, turtle, hand, track, discard_counts = table.seat_state(asked)
-        view, board = _blank(RaceView), _blank(Board)
-        _set(board, "__dict__", {"squares": track, "rules": table.rules._text})
+        engine = self._engine
+        current = engine.current
+        seat = current if seat is None else self._seat(seat)
+        history = self._history()
         fields = {
             "seat": seat,
             "players": self._players,
             "current": current,
-            "turtle": turtle,
-            "hand": hand,
-            "board": board,
-            "_discard_counts": discard_counts,
-            "_legal_moves": table.legal_moves if seat == current else (),
-            "_opening": chronicle.opening,
+            "turtle": engine.turtle_of(seat),
+            "hand": engine.hand_of(seat),
+            "board": unchecked_board(engine.track, engine.rules),
+            "_legal_moves": engine.legal_moves if seat == current else (),
+            "_opening": history.opening,
             "_moves": tuple(self._moves),
-            "_lazy_turns": chronicle,
+            "_lazy_history": history,
         }
-        _set(view, "__dict__", fields)
-        return view
+        return make_frozen(RaceView, fields)
 
     def copy(self, *, seed: int | None = None) -> "Race":
         """An independent game.
 
-        :param seed: with none, the copy makes the same draws as this game. With one, it is
-            `from_position` here: it has new draws, and no history.
+        :param seed: with none, the copy makes the same draws as this game. With one, the
+            copy starts at the present position, with new draws and no history.
         :raises TortuesError: for a seed out of range.
 
         >>> game = Race(2, seed=7)
         >>> game.copy().seed, game.copy(seed=8).hands == game.hands
         (7, True)
         """
-        twin = _blank(type(self))
-        twin._players = self._players
         if seed is not None:
-            twin._seed = checked_seed(seed)
-            twin._start(table := self._engine.reseeded(twin._seed), table.copy())
-            return twin
-        twin._seed = self._seed
-        twin._engine = self._engine.copy()
-        twin._first = self._first
-        twin._moves = self._moves.copy()
-        twin._lazy_turns = self._lazy_turns and self._lazy_turns.copy()
-        return twin
+            seed = checked_seed(seed)
+            return self._from_engine(self._engine.reseeded(seed), self._players, seed)
+        game = object.__new__(type(self))
+        game._players = self._players
+        game._seed = self._seed
+        game._engine = self._engine.copy()
+        game._moves = self._moves.copy()
+        game._lazy_history = self._lazy_history.copy() if self._lazy_history else None
+        game._set_up_engine = self._set_up_engine
+        return game
 
     def __reduce__(self) -> tuple[Any, ...]:
         start = self._position or self._players
@@ -298,12 +292,14 @@ class Race(Game[Move]):
 
     def _repr_svg_(self) -> str:
         caption = [self._caption()]
-        if self.over:  # R3: secret until then
-            caption.append(", ".join(f"player {n}: {t}" for n, t in enumerate(self.turtles, 1)))
+        if self.over:  # R3: the turtles are secret until then
+            owners = [f"player {seat + 1}: {turtle}" for seat, turtle in enumerate(self.turtles)]
+            caption.append(", ".join(owners))
         return pictures.picture(self._engine.track, self._engine.rules, caption)
 
 
 def _replayed(start: Position | int, seed: int, rules: str, engine: str, moves: list[Move]) -> Race:
+    """Unpickle a race. `start` is its first position or, if it was dealt, how many play."""
     if isinstance(start, Position):
         game = Race.from_position(**start._asdict(), seed=seed, engine=engine)
     else:

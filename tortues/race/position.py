@@ -1,4 +1,4 @@
-"""A position that somebody sets up, in place of a deal."""
+"""A position that a user sets up in place of a deal, and the checks that it is possible."""
 
 import re
 from collections import Counter
@@ -7,68 +7,96 @@ from typing import Any, NamedTuple
 from tortues.common.errors import TortuesError, as_list, as_text, whole_number
 from tortues.common.messages import problems, race_errors
 from tortues.race.board import Board
-from tortues.race.reference.engine import Cards, in_order
+from tortues.race.reference.engine import Cards, State, in_order
 from tortues.race.values.pieces import Color, as_card, name_of
 from tortues.race.values.rules import (
     COURSE,
     MAX_PLAYERS,
     MIN_PLAYERS,
+    Rules,
     as_rules,
     check_deal,
     deck_of,
 )
 
+# Spaces or commas before a letter. The space in "blue -1" separates nothing.
+_ITEM_SEPARATOR = r"[\s,]+(?=[^\W\d])"
+
 
 class Position(NamedTuple):
+    """The arguments of `Race.from_position`, once checked. Saved games use the same names."""
+
     board: Board
     turtles: tuple[Color, ...]
     hands: tuple[Cards, ...]
     discards: Cards
     current: int
 
+    def as_state(self) -> State:
+        """The same position as an engine takes it."""
+        return State(self.board.squares, self.turtles, self.hands, self.discards, self.current)
+
 
 def checked_position(
-    board: object, turtles: object, hands: object, discards: object, current: object, wanted: Any
+    board: object, turtles: object, hands: object, discards: object, current: object, rules: Any
 ) -> Position:
-    if not isinstance(board, Board):
-        board = Board.parse(as_text(board, problems.A_BOARD), COURSE if wanted is None else wanted)
-    elif wanted is not None:
-        board = Board.parse(str(board), wanted)
+    """Read a user's values. Raises TortuesError if no race could be in this position."""
+    board = _checked_board(board, rules)
     rules = as_rules(board.rules)
-
-    owned = tuple(map(Color, as_items(turtles)))
-    players = whole_number(len(owned), problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
-    check_deal(rules, players)
-    for turtle in owned:
-        if owned.count(turtle) > 1:
-            raise TortuesError(race_errors.TURTLE_SHARED(turtle=name_of(turtle)))
-
-    held = tuple(map(_cards, as_list(hands)))
-    if len(held) != players:
-        raise TortuesError(race_errors.HAND_COUNT(players=players, hands=len(held)))
-    for seat, hand in enumerate(held):
-        if len(hand) != rules.hand:
-            raise TortuesError(race_errors.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
-
-    played = _cards(discards)
-    deck = Counter(deck_of(rules))
-    for card, count in Counter(sum(held, played)).items():
-        if count > deck[card]:
-            raise TortuesError(
-                race_errors.TOO_MANY_CARDS(
-                    rules=board.rules, card=name_of(card), deck=deck[card], count=count
-                )
-            )
-    seat = whole_number(current, problems.SEAT, 0, players - 1)
-    return Position(board, owned, held, played, seat)
+    turtles = _checked_turtles(turtles, rules)
+    hands = _checked_hands(hands, len(turtles), rules)
+    discards = _as_cards(discards)
+    _check_deck_has(sum(hands, discards), rules)
+    current = whole_number(current, problems.SEAT, 0, len(turtles) - 1)
+    return Position(board, turtles, hands, discards, current)
 
 
 def as_items(value: object) -> list[Any]:
-    """A list, or one text that lists several: "red+1 blue -1"."""
+    """The items of a list, or of one text that lists several, such as ``"red+1 blue -1"``."""
     if isinstance(value, str):
-        return [item for item in re.split(r"[\s,]+(?=[^\W\d])", value.strip()) if item]
+        return [item for item in re.split(_ITEM_SEPARATOR, value.strip()) if item]
     return as_list(value)
 
 
-def _cards(value: object) -> Cards:
+def _checked_board(board: object, rules: Rules | str | None) -> Board:
+    """If `rules` are given, they replace those of the board."""
+    if not isinstance(board, Board):
+        return Board.parse(as_text(board, problems.A_BOARD), COURSE if rules is None else rules)
+    if rules is not None:
+        return Board.parse(str(board), rules)
+    return board
+
+
+def _checked_turtles(given: object, rules: Rules) -> tuple[Color, ...]:
+    turtles = tuple(map(Color, as_items(given)))
+    players = whole_number(len(turtles), problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
+    check_deal(rules, players)
+    for turtle in turtles:
+        if turtles.count(turtle) > 1:
+            raise TortuesError(race_errors.TURTLE_SHARED(turtle=name_of(turtle)))
+    return turtles
+
+
+def _checked_hands(given: object, players: int, rules: Rules) -> tuple[Cards, ...]:
+    hands = tuple(map(_as_cards, as_list(given)))
+    if len(hands) != players:
+        raise TortuesError(race_errors.HAND_COUNT(players=players, hands=len(hands)))
+    for seat, hand in enumerate(hands):
+        if len(hand) != rules.hand:
+            raise TortuesError(race_errors.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
+    return hands
+
+
+def _check_deck_has(cards: Cards, rules: Rules) -> None:
+    deck = Counter(deck_of(rules))
+    for card, count in Counter(cards).items():
+        if count > deck[card]:
+            raise TortuesError(
+                race_errors.TOO_MANY_CARDS(
+                    rules=rules, card=name_of(card), deck=deck[card], count=count
+                )
+            )
+
+
+def _as_cards(value: object) -> Cards:
     return in_order(map(as_card, as_items(value)))

@@ -8,7 +8,8 @@ from tortues.common.game_type import Columns, GameSettings, Totals
 from tortues.common.messages import Text, names, problems, race_errors
 from tortues.common.rng import seed_of
 from tortues.race import native
-from tortues.race.game import Race, RaceView, engine_class
+from tortues.race.engines import engine_class
+from tortues.race.game import Race, RaceView
 from tortues.race.reference.odds import check_races_end
 from tortues.race.reference.shapes import places_of
 from tortues.race.values.pieces import COLORS

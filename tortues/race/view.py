@@ -1,74 +1,25 @@
 """What one seat may know of a race."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from tortues.race.board import Board, trusted, trusted_board
-from tortues.race.reference import moves as reference
-from tortues.race.values.pieces import Card, Color, Move, counted_cards
-from tortues.race.values.rules import as_rules
+from tortues.race.board import Board
+from tortues.race.history import LazyHistory, Opening, RaceTurn
+from tortues.race.reference.engine import in_order
+from tortues.race.values.pieces import Card, Color, Move, card_counts
+from tortues.race.values.rules import as_rules, deck_of
+
+__all__ = ["BaseView", "RaceTurn"]
 
 
 @dataclass(frozen=True)
-class RaceTurn:
-    """One entry of a race's history.
+class BaseView:
+    """The fields of a `RaceView`, which adds `sample` and so is defined beside `Race`.
 
-    :ivar seat: who played.
-    :ivar move: what they played.
-    :ivar turtle: the turtle moved, or None for a discard.
-    :ivar board: the board after the move.
+    A Python bot gets a view on every move. So `history` and `discards`, which few bots read, are
+    worked out from the moves only when they are asked for.
     """
-
-    seat: int
-    move: Move
-    turtle: Color | None
-    board: Board
-
-
-def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
-    """The entry for a move that an engine has already allowed."""
-    track, rules, turtle = before.squares, as_rules(before.rules), None
-    if not move.discard:
-        turtle = move.chosen or reference.turtles_named(track, move.card, rules)[0]
-        track = reference.move_turtle(track, turtle, move.card.steps, rules)
-    return trusted(RaceTurn, seat=seat, move=move, turtle=turtle, board=trusted_board(track, rules))
-
-
-class Opening(NamedTuple):
-    """What everybody saw before the first move."""
-
-    board: Board
-    discards: tuple[Card, ...]
-
-
-class LazyHistory:
-    """A race's history, worked out only when somebody asks. All of it is public."""
-
-    __slots__ = ("_turns", "opening")
-
-    def __init__(self, opening: Opening, turns: tuple[RaceTurn, ...] = ()) -> None:
-        self.opening, self._turns = opening, turns
-
-    def copy(self) -> "LazyHistory":
-        return LazyHistory(self.opening, self._turns)
-
-    def turns(self, moves: Sequence[Move], current: int, players: int) -> tuple[RaceTurn, ...]:
-        """For the game's first moves, after which `current` is to move."""
-        known = self._turns
-        if len(known) < len(moves):
-            turns, board = list(known), known[-1].board if known else self.opening.board
-            for number, move in enumerate(moves[len(known) :], len(known)):
-                turns.append(turn_played((current - len(moves) + number) % players, move, board))
-                board = turns[-1].board
-            known = self._turns = tuple(turns)
-        return known[: len(moves)]
-
-
-@dataclass(frozen=True)
-class Knowledge:
-    """What one seat knows. `RaceView` adds the games that agree with it."""
 
     seat: int
     players: int
@@ -76,24 +27,36 @@ class Knowledge:
     turtle: Color
     hand: tuple[Card, ...]
     board: Board
-    history: tuple[RaceTurn, ...] = field(repr=False)
-    _discard_counts: bytes = field(repr=False)
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
-    _drawing = False  # the seat to move has played, and is still to draw
+    _moves: tuple[Move, ...] = field(repr=False)
+    _lazy_history: LazyHistory = field(repr=False, compare=False)
+    # Whether seat `current` has played and has yet to draw. Only OpenSpiel stops at that point.
+    _drawing: bool = field(default=False, repr=False, compare=False)
 
     @cached_property
-    def _moves(self) -> tuple[Move, ...]:
-        return tuple(turn.move for turn in self.history)
-
-    def __getstate__(self) -> dict[str, Any]:
-        spare = ("_lazy_turns", "_in_c", "history" if "_moves" in vars(self) else "")
-        return {name: value for name, value in vars(self).items() if name not in spare}
+    def history(self) -> tuple[RaceTurn, ...]:
+        """The moves so far."""
+        next_seat = self.current + 1 if self._drawing else self.current
+        return self._lazy_history.turns(self._moves, next_seat, self.players)
 
     @property
     def discards(self) -> tuple[Card, ...]:
         """The cards played since the pile was last made, sorted."""
-        return counted_cards(self._discard_counts)
+        played = self._cards_played()
+        # R7: the discards start again from none when a card is played and the pile is empty.
+        rules = as_rules(self.rules)
+        not_in_hands = len(deck_of(rules)) - self.players * rules.hand
+        count = len(played) % (not_in_hands + 1)
+        return in_order(played[len(played) - count :])
+
+    @property
+    def _discard_counts(self) -> bytes:
+        return card_counts(self.discards)
+
+    def _cards_played(self) -> tuple[Card, ...]:
+        """The discards of the opening, then the card of each move."""
+        return self._opening.discards + tuple([move.card for move in self._moves])
 
     @property
     def rules(self) -> str:
@@ -104,14 +67,11 @@ class Knowledge:
         """This seat's moves; none when it is not its turn."""
         return self._legal_moves
 
+    def __getstate__(self) -> dict[str, Any]:
+        """Pickle the fields, but no cached value."""
+        state = {name: getattr(self, name) for name in _FIELD_NAMES}
+        state["_lazy_history"] = LazyHistory(self._opening)
+        return state
 
-def _history(view: Knowledge) -> tuple[RaceTurn, ...]:
-    """The moves so far."""
-    chronicle: LazyHistory = vars(view).get("_lazy_turns") or LazyHistory(view._opening)
-    return chronicle.turns(view._moves, view.current, view.players)
 
-
-# Most bots never read the history, so a race gives its views only the moves.
-_lazy_history = cached_property(_history)
-_lazy_history.__set_name__(Knowledge, "history")
-setattr(Knowledge, "history", _lazy_history)  # noqa: B010
+_FIELD_NAMES = [view_field.name for view_field in fields(BaseView)]

@@ -11,13 +11,13 @@ from tortues.common.narrator import Narrator, Screen, Seat
 from tortues.race.board import Board
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
+from tortues.race.history import RaceTurn
 from tortues.race.odds import odds
 from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
 from tortues.race.reference.odds import check_races_end
 from tortues.race.values.pieces import Card, Color, Move, name_of
 from tortues.race.values.rules import START, as_rules
-from tortues.race.view import RaceTurn
 
 
 class RaceNarrator(Narrator[Race]):

@@ -1,227 +1,151 @@
-"""The C engine: a move on a board, and a whole game."""
+"""The C engine. It offers the same methods as ``reference/engine.py``, and gives the same games."""
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import count, groupby
-from operator import itemgetter
-from struct import Struct
 from typing import Any, NoReturn
 
-from tortues.race.native.binding import (
-    BUILT,
-    c_board,
-    c_cards,
-    c_counts,
-    c_rules,
-    card_numbered,
-    ffi,
-    lib,
-    track_from,
-)
+from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, ffi, lib
+from tortues.race.native.outline import read_track
 from tortues.race.reference import legality
-from tortues.race.reference.engine import Cards, SeatState
-from tortues.race.values.pieces import COLORS, FIRST_CHOICE, MOVES, Card, Color, Move, Track
-from tortues.race.values.rules import Rules, as_rules
+from tortues.race.reference.engine import Cards, State
+from tortues.race.reference.legality import MoveResult
+from tortues.race.values.pieces import CARDS, COLORS, MOVES, Card, Color, Move, Track
+from tortues.race.values.rules import Rules
 
-if BUILT:  # looked up once, since a lookup costs a tenth of a move
-    _new, _start, _play, _GAME = ffi.new, lib.tt_start, lib.tt_play, ffi.typeof("tt_game *")
-    _outline, _buffer, _MAX_HAND = lib.tt_outline, ffi.buffer, lib.TT_MAX_HAND
-    _read_seats = Struct(  # a tt_game's current, turtle, hand and discards, less the card any+2
-        f"{ffi.offsetof('tt_game', 'current')}xB{lib.TT_MAX_PLAYERS}s"
-        f"{lib.TT_MAX_PLAYERS * _MAX_HAND}s{lib.TT_CARDS}x{lib.TT_NO_CARD}sx2s"
-    ).unpack_from
-_blank = object.__new__
-
-_MOVES = {move._number: move for move in MOVES}
-
-# The moves in each of C's sets, once it has been met. Sets of plain cards fit a list, which saves a
-# tenth of a move over a dict.
-_PLAIN_SETS: list[tuple[Move, ...] | None] = [None] * 2**FIRST_CHOICE
-_OTHER_SETS: dict[int, tuple[Move, ...]] = defaultdict(tuple)
-_SETS_KEPT = 2**15
-
-_HANDS: dict[bytes, Cards] = {}
-
-
-def _hand_of(numbers: bytes) -> Cards:
-    if len(_HANDS) > _SETS_KEPT:
-        _HANDS.clear()
-    return _HANDS.setdefault(numbers, tuple(map(card_numbered, numbers)))
-
-
-def _stacks_in(places: int) -> tuple[tuple[Color, ...], ...]:
-    """From an outline: an empty stack, then the others from the rearmost on."""
-    place = {turtle: divmod(places >> 6 * n & 63, 8) for n, turtle in enumerate(COLORS)}
-    stacks = groupby(sorted(COLORS, key=place.__getitem__), lambda turtle: place[turtle][0])
-    return (), *(tuple(stack) for _, stack in stacks)
-
-
-def _spread_over(occupied: int) -> Callable[[Any], Track]:
-    """From an outline: what puts those stacks on their squares."""
-    numbers, squares = count(1), range(occupied.bit_length() - 1)
-    return itemgetter(*(next(numbers) if occupied >> square & 1 else 0 for square in squares))
-
-
-class _Memo(dict[int, Any]):
-    """A function's values. A lookup takes half the time of a call through `functools.cache`."""
-
-    def __init__(self, function: Callable[[int], Any]) -> None:
-        self._function = function
-
-    def __missing__(self, key: int) -> Any:
-        return self.setdefault(key, self._function(key))
-
-
-_STACKS, _SPREADS = _Memo(_stacks_in), _Memo(_spread_over)
-
-
-@cache
-def _seats_in(members: int) -> tuple[int, ...]:
-    return tuple(seat for seat in range(members.bit_length()) if members >> seat & 1)
-
-
-@lru_cache(256)
-def _engine_for(rules: str) -> tuple[Any, Any]:
-    """The rules in C, and where their sets of moves are kept."""
-    plain = all(move._number < FIRST_CHOICE for move in legality.all_moves(as_rules(rules)))
-    return c_rules(rules), _PLAIN_SETS if plain else _OTHER_SETS
-
-
-def _moves_in(members: int, known: Any) -> tuple[Move, ...]:
-    if not members:
-        return ()
-    if len(_OTHER_SETS) > _SETS_KEPT:
-        _OTHER_SETS.clear()
-    last = members.bit_length() - 1
-    moves: tuple[Move, ...] = known[members] or (
-        *_moves_in(members ^ 1 << last, known),
-        _MOVES[last],
-    )
-    known[members] = moves
-    return moves
-
-
-def _refuse(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -> NoReturn:
-    """C only says no; the reference says why."""
-    legality.turtle_moved(track, move, rules, hand)
-    raise AssertionError(f"the engines disagree about {move} on {track}")
-
-
-def after(track: Track, move: Move, rules: Rules) -> tuple[Track, Color | None]:
-    text = rules._text
-    board = _new("tt_board *", c_board(track, text))
-    turtle = lib.tt_apply(c_rules(text), board, move._number)
-    if turtle == lib.TT_ILLEGAL:
-        _refuse(track, move, rules, [move.card])
-    moved = None if turtle == lib.TT_NO_TURTLE else COLORS[turtle]
-    return track_from(ffi.buffer(board)[:], text), moved
+_CARD_BY_NUMBER = {card._number: card for card in CARDS}
+_MOVE_BY_NUMBER = {move._number: move for move in MOVES}
+_CACHE_SIZE = 2**15  # enough for every hand under the course rules
 
 
 class Engine:
-    """The reference's Table, kept in a ``tt_game``."""
+    """A race that is stored in a ``tt_game``. Make one with `deal`, `resume` or `sample`."""
 
-    __slots__ = ("_game", "_known", "legal_moves", "rules")
-    engine = "c"
+    __slots__ = ("_game", "legal_moves", "rules")
+    name = "c"
 
-    def __init__(
-        self,
-        rules: Rules,
-        track: Track,
-        turtles: tuple[Color, ...],
-        hands: tuple[Cards, ...],
-        discards: Cards,
-        current: int,
-        seed: int,
-    ) -> None:
-        position = {
-            "board": c_board(track, rules._text),
-            "rules": c_rules(rules._text)[0],
-            "players": len(turtles),
-            "current": current,
-            "turtle": [COLORS.index(turtle) for turtle in turtles],
-            "hand": [c_cards(hand) for hand in hands],
-            "discards": c_counts(discards),
-        }
+    def __init__(self, game: Any, rules: Rules, legal_moves: tuple[Move, ...]) -> None:
+        self._game = game
         self.rules = rules
-        self._game = _new(_GAME, position)
-        self._known = _engine_for(rules._text)[1]
-        lib.tt_resume(self._game, seed)
-        self.legal_moves = _moves_in(lib.tt_legal_moves(self._game), self._known)
+        self.legal_moves = legal_moves
 
     @staticmethod
     def deal(rules: Rules, players: int, seed: int) -> "Engine":
-        table = _blank(Engine)
-        table.rules = rules
-        table._game = game = _new(_GAME)
-        in_c, known = _engine_for(rules._text)
-        table._known = known
-        legal = _start(game, in_c, players, seed)
-        table.legal_moves = known[legal] or _moves_in(legal, known)
-        return table
+        """Start a new race."""
+        game = ffi.new("tt_game *")
+        legal = lib.tt_start(game, c_rules(rules._text), players, seed)
+        return Engine(game, rules, _moves_in(legal))
+
+    @staticmethod
+    def resume(rules: Rules, state: State, seed: int) -> "Engine":
+        """Continue a race from a given state."""
+        fields = {
+            "board": c_board(state.track, rules._text),
+            "rules": c_rules(rules._text)[0],
+            "players": len(state.turtles),
+            "current": state.current,
+            "turtle": [COLORS.index(turtle) for turtle in state.turtles],
+            "hand": [c_cards(hand) for hand in state.hands],
+            "discards": c_counts(state.discards),
+        }
+        game = ffi.new("tt_game *", fields)
+        lib.tt_resume(game, seed)
+        return Engine(game, rules, _moves_in(lib.tt_legal_moves(game)))
+
+    @staticmethod
+    def sample(view: Any, rules: Rules, seed: int) -> "Engine":
+        """Draw at random all that a ``tt_view *`` hides."""
+        game = ffi.new("tt_game *")
+        lib.tt_sample(game, view, seed)
+        return Engine(game, rules, _moves_in(lib.tt_legal_moves(game)))
 
     def play(self, move: Move) -> None:
-        legal = _play(self._game, move._number)
+        legal = lib.tt_play(self._game, move._number)
         if legal < 0:
-            _refuse(self.track, move, self.rules, self.hands[self.current])
-        self.legal_moves = self._known[legal] or _moves_in(legal, self._known)
+            _raise_illegal_move(self.track, move, self.rules, self.hand_of(self.current))
+        self.legal_moves = _moves_in(legal)
 
     def copy(self) -> "Engine":
-        twin = _blank(Engine)
-        twin.rules = self.rules
-        twin._game = _new(_GAME, self._game[0])
-        twin._known = self._known
-        twin.legal_moves = self.legal_moves
-        return twin
+        return Engine(ffi.new("tt_game *", self._game[0]), self.rules, self.legal_moves)
+
+    def reseeded(self, seed: int) -> "Engine":
+        """A copy whose draws come from a new seed."""
+        engine = self.copy()
+        lib.tt_resume(engine._game, seed)
+        return engine
 
     @property
     def track(self) -> Track:
-        return self.seat_state(0)[4]
+        return read_track(self._game)
 
     @property
     def current(self) -> int:
         return self._game.current  # type: ignore[no-any-return]
 
-    def reseeded(self, seed: int) -> "Engine":
-        """A copy that draws as a new game of this seed would."""
-        twin = self.copy()
-        lib.tt_resume(twin._game, seed)
-        return twin
+    def turtle_of(self, seat: int) -> Color:
+        return COLORS[self._game.turtle[seat]]  # type: ignore[no-any-return]
 
-    @staticmethod
-    def sampled(view: Any, rules: Rules, seed: int) -> "Engine":
-        """From a ``tt_view *``."""
-        table = _blank(Engine)
-        table.rules = rules
-        table._game = game = _new(_GAME)
-        table._known = known = _engine_for(rules._text)[1]
-        lib.tt_sample(game, view, seed)
-        legal = lib.tt_legal_moves(game)
-        table.legal_moves = known[legal] or _moves_in(legal, known)
-        return table
-
-    def seat_state(self, seat: int | None) -> SeatState:
-        current, turtles, hands, discards, more_discards = _read_seats(_buffer(self._game))
-        if seat is None:
-            seat = current
-        hand = hands[_MAX_HAND * seat : _MAX_HAND * seat + self.rules.hand]
-        cards = _HANDS.get(hand) or _hand_of(hand)
-        outline = _outline(self._game)
-        track = _SPREADS[outline & 0xFFFF](_STACKS[outline >> 16])
-        return seat, current, COLORS[turtles[seat]], cards, track, discards + more_discards
+    def hand_of(self, seat: int) -> Cards:
+        return _cards_in(ffi.buffer(self._game.hand[seat], self.rules.hand)[:])
 
     @property
     def turtles(self) -> tuple[Color, ...]:
-        return tuple(COLORS[turtle] for turtle in self._game.turtle[0 : self._game.players])
+        return tuple(map(self.turtle_of, range(self._game.players)))
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        return tuple(self.seat_state(seat)[3] for seat in range(self._game.players))
+        return tuple(map(self.hand_of, range(self._game.players)))
 
     @property
-    def discard_counts(self) -> bytes:
-        return self.seat_state(0)[5]
+    def discards(self) -> Cards:
+        counts = ffi.buffer(self._game.discards)[:]
+        return tuple([card for card in CARDS for _ in range(counts[card._number])])
 
     @property
     def winners(self) -> tuple[int, ...]:
         return _seats_in(lib.tt_winners(self._game))
+
+
+def after(track: Track, move: Move, rules: Rules) -> MoveResult:
+    """Make a move on a track, whoever holds the card."""
+    rules_in_c = c_rules(rules._text)
+    game = ffi.new("tt_game *")  # only its rules and its board are used
+    game.rules = rules_in_c[0]
+    game.board = c_board(track, rules._text)
+    turtle = lib.tt_apply(rules_in_c, ffi.addressof(game.board), move._number)
+    if turtle == lib.TT_ILLEGAL:
+        _raise_illegal_move(track, move, rules, [move.card])
+    if turtle == lib.TT_NO_TURTLE:
+        return MoveResult(read_track(game), None)
+    return MoveResult(read_track(game), COLORS[turtle])
+
+
+def _raise_illegal_move(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -> NoReturn:
+    """C only reports that a move is illegal. The reference raises the error that says why."""
+    legality.turtle_moved(track, move, rules, hand)
+    raise AssertionError(f"the engines disagree about {move} on {track}")
+
+
+@lru_cache(_CACHE_SIZE)
+def _cards_in(numbers: bytes) -> Cards:
+    return tuple([_CARD_BY_NUMBER[number] for number in numbers])
+
+
+@lru_cache(_CACHE_SIZE)
+def _moves_in(bit_set: int) -> tuple[Move, ...]:
+    return tuple([_MOVE_BY_NUMBER[number] for number in _members_of(bit_set)])
+
+
+@cache
+def _seats_in(bit_set: int) -> tuple[int, ...]:
+    return tuple(_members_of(bit_set))
+
+
+def _members_of(bit_set: int) -> list[int]:
+    """The positions of the bits that are set: ``[0, 2]`` for ``0b101``."""
+    members = []
+    while bit_set:
+        highest = bit_set.bit_length() - 1
+        members.append(highest)
+        bit_set -= 1 << highest
+    members.reverse()
+    return members

@@ -2,17 +2,25 @@
 
 import copy
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from tortues.common.rng import Generator
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.values.pieces import COLORS, Card, Color, Move, Track, card_counts, card_order
+from tortues.race.values.pieces import COLORS, Card, Color, Move, Track, card_order
 from tortues.race.values.rules import START, Rules, deck_of
 
 Cards = tuple[Card, ...]
-SeatState = tuple[int, int, Color, Cards, Track, bytes]
-"""A seat, the seat to move, the first one's turtle and hand, the track and the discards' counts."""
+
+
+class State(NamedTuple):
+    """Where the turtles and the cards are. The cards not listed here make the pile."""
+
+    track: Track
+    turtles: tuple[Color, ...]  # each seat's
+    hands: tuple[Cards, ...]
+    discards: Cards
+    current: int  # the seat to move
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
@@ -25,10 +33,8 @@ def without(cards: Cards, card: Card) -> Cards:
     return cards[:place] + cards[place + 1 :]
 
 
-def deal(
-    rules: Rules, players: int, take: Callable[[list[Any]], Any]
-) -> tuple[Track, tuple[Color, ...], tuple[Cards, ...]]:
-    """The track, the players' turtles and their hands. `take` draws one item out of a list."""
+def deal(rules: Rules, players: int, take: Callable[[list[Any]], Any]) -> State:
+    """The start of a race. `take` draws one item out of a list."""
     stack = list(COLORS)
     if rules.start == "stack":  # B2: turtles that stand apart have no order to draw.
         unplaced = list(COLORS)
@@ -39,43 +45,39 @@ def deal(
 
     deck = list(deck_of(rules))
     hands = tuple(in_order(take(deck) for _ in range(rules.hand)) for _ in turtles)  # R6
-    return reference.track_of([START] * len(stack), stack, rules), turtles, hands
+
+    track = reference.track_of([START] * len(stack), stack, rules)
+    return State(track, turtles, hands, discards=(), current=0)
 
 
 class Engine:
     """All that is on the table during a race. The pile and the hands are kept in card order."""
 
-    engine = "python"
+    name = "python"
 
-    def __init__(
-        self,
-        rules: Rules,
-        track: Track,
-        turtles: tuple[Color, ...],
-        hands: tuple[Cards, ...],
-        discards: Cards,
-        current: int,
-        seed: int,
-    ) -> None:
+    def __init__(self, rules: Rules, state: State, rng: Generator) -> None:
         self.rules = rules
-        self.track = track
-        self.turtles = turtles
-        self.hands = hands
-        self.discards = discards
-        self.current = current
-        self.rng = Generator(seed)
+        self.track = state.track
+        self.turtles = state.turtles
+        self.hands = state.hands
+        self.discards = state.discards
+        self.current = state.current
+        self.rng = rng
         pile = list(deck_of(rules))
-        for card in sum(hands, discards):
+        for card in sum(state.hands, state.discards):
             pile.remove(card)
         self.pile = tuple(pile)
 
-    @classmethod
-    def deal(cls, rules: Rules, players: int, seed: int) -> "Engine":
+    @staticmethod
+    def deal(rules: Rules, players: int, seed: int) -> "Engine":
+        """Start a new race."""
         rng = Generator(seed)
-        track, turtles, hands = deal(rules, players, rng.take)
-        table = cls(rules, track, turtles, hands, (), 0, seed)
-        table.rng = rng  # the draws go on where the deal stopped
-        return table
+        return Engine(rules, deal(rules, players, rng.take), rng)
+
+    @staticmethod
+    def resume(rules: Rules, state: State, seed: int) -> "Engine":
+        """Continue a race from a given state."""
+        return Engine(rules, state, Generator(seed))
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -93,15 +95,11 @@ class Engine:
     def winners(self) -> tuple[int, ...]:
         return reference.winners(self.track, self.turtles, self.rules)
 
-    @property
-    def discard_counts(self) -> bytes:
-        return card_counts(self.discards)
+    def turtle_of(self, seat: int) -> Color:
+        return self.turtles[seat]
 
-    def seat_state(self, seat: int | None) -> SeatState:
-        """By default that of the seat to move."""
-        seat = self.current if seat is None else seat
-        own = self.turtles[seat], self.hands[seat]
-        return seat, self.current, *own, self.track, self.discard_counts
+    def hand_of(self, seat: int) -> Cards:
+        return self.hands[seat]
 
     def play(self, move: Move) -> None:
         """R6: a turn is to play one card, then draw one."""
@@ -113,26 +111,27 @@ class Engine:
         turtle = legality.turtle_moved(self.track, move, self.rules, hand)
         if turtle is not None:
             self.track = reference.move_turtle(self.track, turtle, move.card.steps, self.rules)
-        self._hold(without(hand, move.card))
+        self._set_hand(without(hand, move.card))
         self.discards = in_order([*self.discards, move.card])
         if not self.pile:
             self.pile, self.discards = self.discards, ()  # R7
 
     def take_card(self, card: Card) -> None:
         self.pile = without(self.pile, card)
-        self._hold(in_order([*self.hands[self.current], card]))
+        self._set_hand(in_order([*self.hands[self.current], card]))
         self.current = (self.current + 1) % len(self.hands)
 
-    def _hold(self, hand: Cards) -> None:
+    def _set_hand(self, hand: Cards) -> None:
+        """Replace the hand of the seat to move."""
         self.hands = (*self.hands[: self.current], hand, *self.hands[self.current + 1 :])
 
     def copy(self) -> "Engine":
-        twin = copy.copy(self)  # all but the generator is immutable
-        twin.rng = copy.copy(self.rng)
-        return twin
+        engine = copy.copy(self)  # all but the generator is immutable
+        engine.rng = copy.copy(self.rng)
+        return engine
 
     def reseeded(self, seed: int) -> "Engine":
-        """A copy that draws as a new game of this seed would."""
-        twin = copy.copy(self)
-        twin.rng = Generator(seed)
-        return twin
+        """A copy whose draws come from a new seed."""
+        engine = copy.copy(self)
+        engine.rng = Generator(seed)
+        return engine

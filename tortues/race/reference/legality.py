@@ -1,6 +1,7 @@
 """Which rules are in force, which moves they allow, and which rule forbids the others."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import problems, race_errors
@@ -86,9 +87,14 @@ def turtle_moved(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -
     return turtle
 
 
-def after(track: Track, move: Move, rules: Rules) -> tuple[Track, Color | None]:
-    """The track after a move, whoever holds the card, and the turtle moved."""
+class MoveResult(NamedTuple):
+    track: Track  # after the move
+    turtle: Color | None  # the turtle moved, or None for a discard
+
+
+def after(track: Track, move: Move, rules: Rules) -> MoveResult:
+    """Make a move on a track, whoever holds the card."""
     turtle = turtle_moved(track, move, rules, hand=[move.card])
     if turtle is None:
-        return track, None
-    return moves.move_turtle(track, turtle, move.card.steps, rules), turtle
+        return MoveResult(track, None)
+    return MoveResult(moves.move_turtle(track, turtle, move.card.steps, rules), turtle)

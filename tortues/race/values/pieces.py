@@ -260,7 +260,3 @@ def card_counts(cards: Iterable[Card]) -> bytes:
     for card in cards:
         counts[_PLACES[card._number]] += 1
     return bytes(counts)
-
-
-def counted_cards(counts: bytes) -> tuple[Card, ...]:
-    return tuple(card for card, count in zip(CARDS, counts, strict=True) for _ in range(count))

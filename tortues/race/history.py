@@ -1,0 +1,74 @@
+"""The history of a race. All of it is public, so every view may share it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tortues.race.board import Board, unchecked_board
+from tortues.race.reference import moves as reference
+from tortues.race.values.pieces import Card, Color, Move
+from tortues.race.values.rules import as_rules
+
+
+@dataclass(frozen=True)
+class RaceTurn:
+    """One entry of a race's history.
+
+    :ivar seat: who played.
+    :ivar move: what they played.
+    :ivar turtle: the turtle moved, or None for a discard.
+    :ivar board: the board after the move.
+    """
+
+    seat: int
+    move: Move
+    turtle: Color | None
+    board: Board
+
+
+class Opening(NamedTuple):
+    """What everybody saw before the first move."""
+
+    board: Board
+    discards: tuple[Card, ...]
+
+
+class LazyHistory:
+    """Turns a race's moves into `RaceTurn` entries when they are first asked for, and keeps them.
+
+    Most bots never read the history, so a race records only its moves.
+    """
+
+    __slots__ = ("_turns", "opening")
+
+    def __init__(self, opening: Opening, turns: tuple[RaceTurn, ...] = ()) -> None:
+        self.opening = opening
+        self._turns = turns
+
+    def copy(self) -> "LazyHistory":
+        return LazyHistory(self.opening, self._turns)
+
+    def turns(self, moves: Sequence[Move], current: int, players: int) -> tuple[RaceTurn, ...]:
+        """The entries for the race's first `moves`, after which seat `current` is to move."""
+        if len(self._turns) >= len(moves):
+            return self._turns[: len(moves)]
+
+        turns = list(self._turns)
+        first_seat = (current - len(moves)) % players
+        for number in range(len(turns), len(moves)):
+            seat = (first_seat + number) % players
+            before = turns[-1].board if turns else self.opening.board
+            turns.append(turn_played(seat, moves[number], before))
+        self._turns = all_turns = tuple(turns)
+        return all_turns
+
+
+def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
+    """The entry for a move that is known to be legal."""
+    rules = as_rules(before.rules)
+    track = before.squares
+    turtle = None
+    if not move.discard:
+        turtle = move.chosen or reference.turtles_named(track, move.card, rules)[0]
+        track = reference.move_turtle(track, turtle, move.card.steps, rules)
+    return RaceTurn(seat, move, turtle, unchecked_board(track, rules))

@@ -1,0 +1,16 @@
+"""A fast way to make the frozen dataclasses that a bot receives on every move."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def make_frozen(cls: type[T], fields: dict[str, object]) -> T:
+    """Make a frozen dataclass without running its ``__init__``. The fields are not checked.
+
+    The ``__init__`` of a frozen dataclass makes one slow call for each field. Without it,
+    `simulate` plays about GAIN% more moves a second with a simple Python bot.
+    """
+    instance = object.__new__(cls)
+    object.__setattr__(instance, "__dict__", fields)
+    return instance
