@@ -1,1 +1,1 @@
-"""What the engines speak of: the pieces, the rules, and the texts of both."""
+"""The immutable values of the race: colours, cards, moves and rule sets, and their texts."""

@@ -7,7 +7,8 @@ from tortues.common.messages import normalized, problems, race_errors
 from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
 from tortues.race.values.rules import START
 
-_BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()} | {"j": Color.YELLOW}
+_BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()}
+_BY_LETTER["j"] = Color.YELLOW  # jaune
 
 
 def write_track(track: Track) -> str:
@@ -19,8 +20,11 @@ def write_track(track: Track) -> str:
 
 
 def read_track(text: str, squares: int) -> Track:
-    lead, *parts = re.split(r"(-?[0-9]{1,6}) ?:", normalized(as_text(text, problems.A_BOARD)))
-    if lead or not parts:
+    """Read a track of that many squares. `check_turtles` checks that it has the five turtles."""
+    tidy = normalized(as_text(text, problems.A_BOARD))
+    # "1:gy 3:b" splits into "", "1", "gy ", "3", "b".
+    before_first_square, *parts = re.split(r"(-?[0-9]{1,6}) ?:", tidy)
+    if before_first_square or not parts:
         raise wrong_kind(problems.A_BOARD, text)
     stacks: dict[int, Stack] = {}
     for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
@@ -38,7 +42,8 @@ def read_track(text: str, squares: int) -> Track:
 
 def _read_turtles(word: str) -> list[Color]:
     """A run of letters, or one turtle's name."""
-    if word in ENGLISH or not set(word) <= {*_BY_LETTER, "v"}:
+    only_initials = all(letter in _BY_LETTER or letter == "v" for letter in word)
+    if word in ENGLISH or not only_initials:
         return [Color.parse(word)]
     if "v" in word:
         raise TortuesError(race_errors.AMBIGUOUS_V)
@@ -46,7 +51,7 @@ def _read_turtles(word: str) -> list[Color]:
 
 
 def check_turtles(track: Track) -> None:
-    """R2: each turtle is there once."""
+    """R2: raise TortuesError unless each turtle is there once."""
     present = sum(track, ())
     for turtle in COLORS:
         if present.count(turtle) > 1:

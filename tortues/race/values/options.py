@@ -1,77 +1,109 @@
-"""The options that make a rule set: their values, and their text."""
+"""The options that make a rule set: the values they may have, and how they are read and written.
+
+The text of a rule set is a base, then the options that differ from it: ``course squares:12``.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, one_of, whole_number, wrong_kind
 from tortues.common.messages import alternatives, joined, normalized, quoted, race_errors
 from tortues.race.values.pieces import CARDS, Card
 
 Values = dict[str, Any]
+"""The value of each option, by its name."""
 
 MAX_DECK = 127
 _COPIES = range(MAX_DECK + 1)
 
-# Each option, what it may be, and its values under the course and the boxed rules.
-_TABLE: dict[str, tuple[Sequence[Any], Any, Any]] = {
-    "squares": (range(5, 16), 10, 10),  # R1
-    "hand": (range(1, 9), 5, 5),  # R6
-    "start": (("stack", "apart"), "stack", "apart"),  # R4, B2
-    "back": (("nothing", "illegal"), "nothing", "illegal"),  # R12, B3
-    "carry": (("both", "forward"), "both", "both"),  # R10, H1
-    "last": (("top", "bottom", "choice"), "top", "choice"),  # R16, H2, B5
-    "tie": (("bottom", "top"), "bottom", "bottom"),  # R15, H3
-    "color+2": (_COPIES, 5, 1),  # R5, B1
-    "color+1": (_COPIES, 5, 5),
-    "color-1": (_COPIES, 2, 2),
-    "last+2": (_COPIES, 5, 2),
-    "last+1": (_COPIES, 5, 3),
-    "last-1": (_COPIES, 2, 0),
-    "any+1": (_COPIES, 0, 5),
-    "any-1": (_COPIES, 0, 2),
-}
-ALLOWED = {name: row[0] for name, row in _TABLE.items()}
-FIELDS, KINDS = tuple(_TABLE)[:7], tuple(_TABLE)[7:]
-_BASES = {
-    "course": {name: row[1] for name, row in _TABLE.items()},
-    "boxed": {name: row[2] for name, row in _TABLE.items()},
-}
 
-kind_of = {card: f"{card.kind}{card.steps:+}" for card in CARDS}.__getitem__
+class _Option(NamedTuple):
+    allowed: Sequence[Any]
+    course: int | str  # its value under the course rules
+    boxed: int | str
+
+
+_FIELD_OPTIONS = {
+    "squares": _Option(range(5, 16), course=10, boxed=10),  # R1
+    "hand": _Option(range(1, 9), course=5, boxed=5),  # R6
+    "start": _Option(("stack", "apart"), course="stack", boxed="apart"),  # R4, B2
+    "back": _Option(("nothing", "illegal"), course="nothing", boxed="illegal"),  # R12, B3
+    "carry": _Option(("both", "forward"), course="both", boxed="both"),  # R10, H1
+    "last": _Option(("top", "bottom", "choice"), course="top", boxed="choice"),  # R16, H2, B5
+    "tie": _Option(("bottom", "top"), course="bottom", boxed="bottom"),  # R15, H3
+}
+_DECK_OPTIONS = {  # R5, B1
+    "color+2": _Option(_COPIES, course=5, boxed=1),
+    "color+1": _Option(_COPIES, course=5, boxed=5),
+    "color-1": _Option(_COPIES, course=2, boxed=2),
+    "last+2": _Option(_COPIES, course=5, boxed=2),
+    "last+1": _Option(_COPIES, course=5, boxed=3),
+    "last-1": _Option(_COPIES, course=2, boxed=0),
+    "any+1": _Option(_COPIES, course=0, boxed=5),
+    "any-1": _Option(_COPIES, course=0, boxed=2),
+}
+_OPTIONS = _FIELD_OPTIONS | _DECK_OPTIONS
+
+FIELDS = tuple(_FIELD_OPTIONS)  # the options that are fields of Rules
+KINDS = tuple(_DECK_OPTIONS)  # the options that are keys of Rules.deck
+ALLOWED = {name: option.allowed for name, option in _OPTIONS.items()}
+
+_BASES: dict[str, Values] = {
+    "course": {name: option.course for name, option in _OPTIONS.items()},
+    "boxed": {name: option.boxed for name, option in _OPTIONS.items()},
+}
+_KIND_OF_CARD = {card: f"{card.kind}{card.steps:+}" for card in CARDS}
+
+
+def kind_of(card: Card) -> str:
+    """The option that says how many copies of this card there are: ``color+2`` for ``red+2``."""
+    return _KIND_OF_CARD[card]
 
 
 def write(values: Values) -> str:
-    """The base that leaves fewer options to state, and those options."""
-    texts = [
-        [name, *(f"{option}:{value}" for option, value in values.items() if value != base[option])]
-        for name, base in _BASES.items()
-    ]
-    shortest = min(texts, key=len)
-    return " ".join(shortest)
+    """The text of a rule set. It starts from the base that leaves fewer options to state."""
+    texts = []
+    for name, base in _BASES.items():
+        changes = [f"{option}:{value}" for option, value in values.items() if value != base[option]]
+        texts.append([name, *changes])
+    return " ".join(min(texts, key=len))
 
 
 def read(text: str) -> Values:
-    tidy = re.sub(r" ?[:=] ?", ":", re.sub(r" (?=[-+][12] ?[:=])", "", normalized(text)))
-    words = tidy.replace(",", " ").split()
+    """The value of every option in the text of a rule set."""
+    words = _split(text)
     if not words:
         raise wrong_kind(race_errors.A_RULE_SET, text)
-    bases, pairs = [], []
+    bases = []
+    pairs: list[tuple[str, int | str]] = []
     for word in words:
         name, colon, value = word.partition(":")
-        if name in _TABLE and not value:
-            example = f"{name}:{_BASES['course'][name]}"
+        if name in _OPTIONS and not value:
+            example = f"{name}:{_OPTIONS[name].course}"
             raise TortuesError(race_errors.OPTION_NEEDS_VALUE(option=name, example=example))
-        if colon:
-            pairs.append((name, int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value))
-        else:
+        if not colon:
             bases.append(one_of(word, race_errors.RULES, _BASES))
+        elif re.fullmatch(r"-?[0-9]{1,9}", value):
+            pairs.append((name, int(value)))
+        else:
+            pairs.append((name, value))
     if len(bases) > 1:
         raise TortuesError(race_errors.TWO_BASES(first=bases[0], second=bases[1]))
-    return _BASES[bases[0] if bases else "course"] | checked(pairs, tuple(_TABLE))
+    base = bases[0] if bases else "course"
+    return _BASES[base] | checked(pairs, tuple(_OPTIONS))
+
+
+def _split(text: str) -> list[str]:
+    """``"Boxed, color +2 = 3"`` gives ``["boxed", "color+2:3"]``."""
+    text = normalized(text)
+    text = re.sub(r" (?=[-+][12] ?[:=])", "", text)  # the space in "color +2"
+    text = re.sub(r" ?[:=] ?", ":", text)
+    return text.replace(",", " ").split()
 
 
 def checked(pairs: Iterable[tuple[object, object]], known: Sequence[str]) -> Values:
+    """Check a user's (name, value) pairs. Each name must be `known`, and be given only once."""
     values: Values = {}
     for given, value in pairs:
         name = normalized(given).replace("colour", "color") if isinstance(given, str) else ""
@@ -94,11 +126,13 @@ def _checked_value(name: str, value: object) -> int | str:
     )
 
 
-def refuse_impossible(values: Values) -> None:
+def check_playable(values: Values) -> None:
+    """Raise TortuesError for values that are allowed one by one, but not together."""
     if values["start"] == "apart" and values["last"] != "choice":
         raise TortuesError(race_errors.NO_TOP_ON_THE_START(last=values["last"]))
-    copies: dict[Card, int] = {card: values[kind_of(card)] for card in CARDS}
-    if (size := sum(copies.values())) > MAX_DECK:
+    size = sum(values[kind_of(card)] for card in CARDS)
+    if size > MAX_DECK:
         raise TortuesError(race_errors.DECK_TOO_LARGE(cards=size, limit=MAX_DECK))
-    if (steps := sum(card.steps * count for card, count in copies.items())) <= 0:
+    steps = sum(card.steps * values[kind_of(card)] for card in CARDS)
+    if steps <= 0:
         raise TortuesError(race_errors.DECK_GOES_NOWHERE(steps=steps))

@@ -40,9 +40,9 @@ class Color(Enum):
         return cls.parse(value)
 
     def __lt__(self, other: object) -> bool:
-        return (
-            COLORS.index(self) < COLORS.index(other) if isinstance(other, Color) else NotImplemented
-        )
+        if not isinstance(other, Color):
+            return NotImplemented
+        return COLORS.index(self) < COLORS.index(other)
 
     def __str__(self) -> str:
         return self.value
@@ -51,23 +51,27 @@ class Color(Enum):
         return f"Color.{self.name}"
 
 
-Stack = tuple[Color, ...]
-Track = tuple[Stack, ...]
+Stack = tuple[Color, ...]  # the turtles on one square, from the bottom
+Track = tuple[Stack, ...]  # a stack for each square, from the start
 
 COLORS = tuple(Color)
 LETTERS = dict(zip(COLORS, "GYBRP", strict=True))
 STEPS = (2, 1, -1)
+# A card's family is what it moves: the turtle of one colour, the last turtle, or any turtle.
 FAMILIES = {**names.COLORS, "last": names.LAST, "any": names.ANY}
 
-# Every word that may be typed, folded, and the English for it.
+# Every word that may be typed, in lower case and without accents, and the English for it.
 ENGLISH = names.OTHER_SPELLINGS | {
-    normalized(spelling): both.en
-    for both in [*FAMILIES.values(), names.DISCARD]
-    for spelling in both
+    normalized(spelling): word.en
+    for word in [*FAMILIES.values(), names.DISCARD]
+    for spelling in (word.en, word.fr)
 }
 
-# How moves are numbered; csrc/tortues.h draws it.
-FIRST_CHOICE, FIRST_DISCARD, NEVER_LEGAL = 18, 48, 63
+# Cards and moves have the same numbers as in C. See csrc/tortues.h and csrc/binding/binding.h.
+_FIRST_COLORLESS_CARD = 15
+_FIRST_CHOICE = 18
+_FIRST_DISCARD = 48
+_NEVER_LEGAL = 63
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
@@ -93,8 +97,8 @@ class Card:
         object.__setattr__(self, "color", Color(color) if isinstance(color, str) else color)
         object.__setattr__(self, "steps", steps)
         coloured = self.kind == "color" and isinstance(self.color, Color)
-        special = self.kind in ("last", "any") and self.color is None
-        if not (coloured or special) or type(self.steps) is not int:
+        colourless = self.kind in ("last", "any") and self.color is None
+        if not (coloured or colourless) or type(self.steps) is not int:
             raise wrong_kind(race_errors.A_CARD, (self.kind, self.color, self.steps))
         if self.steps not in STEPS or (self.kind, self.steps) == ("any", 2):
             raise TortuesError(race_errors.NO_SUCH_CARD(card=name_of(self)))
@@ -108,9 +112,8 @@ class Card:
         :param text: such as ``"red+2"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        match = re.fullmatch(
-            r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", normalized(as_text(text, race_errors.A_CARD))
-        )
+        tidy = normalized(as_text(text, race_errors.A_CARD))
+        match = re.fullmatch(r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", tidy)
         if not match:
             raise wrong_kind(race_errors.A_CARD, text)
         word, sign, digits = match.groups()
@@ -163,16 +166,10 @@ class Move:
         discard = as_flag(discard)
         if chosen and (card.color or discard):
             raise TortuesError(race_errors.NOTHING_TO_CHOOSE(card=name_of(card)))
-        if discard:
-            number = FIRST_DISCARD + card._number // 3 if card.steps < 0 else NEVER_LEGAL
-        elif chosen:
-            number = FIRST_CHOICE + 5 * (card._number - 15) + COLORS.index(chosen)
-        else:
-            number = NEVER_LEGAL if card.kind == "any" else card._number
         object.__setattr__(self, "card", card)
         object.__setattr__(self, "chosen", chosen)
         object.__setattr__(self, "discard", discard)
-        object.__setattr__(self, "_number", number)
+        object.__setattr__(self, "_number", _move_number(card, chosen, discard))
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -203,20 +200,38 @@ class Move:
         return as_move, (str(self),)
 
 
+def _move_number(card: Card, chosen: Color | None, discard: bool) -> int:
+    if discard:
+        if card.steps > 0:  # B6: such a card can always be played
+            return _NEVER_LEGAL
+        family = card._number // len(STEPS)
+        return _FIRST_DISCARD + family
+    if chosen is not None:
+        colourless_card = card._number - _FIRST_COLORLESS_CARD
+        return _FIRST_CHOICE + len(COLORS) * colourless_card + COLORS.index(chosen)
+    if card.kind == "any":  # B4: it needs a chosen turtle
+        return _NEVER_LEGAL
+    return card._number
+
+
 _parse_card = lru_cache(256)(Card.parse)
 _parse_move = lru_cache(256)(Move.parse)
 
 
 def as_card(value: object) -> Card:
-    return value if isinstance(value, Card) else _parse_card(as_text(value, race_errors.A_CARD))
+    """The card that a user gave, as an object or as its text."""
+    if isinstance(value, Card):
+        return value
+    return _parse_card(as_text(value, race_errors.A_CARD))
 
 
 def as_move(value: object) -> Move:
+    """The move that a user gave, as a move, a card or a text."""
     if isinstance(value, Move):
         return value
-    return _parse_move(
-        str(value) if isinstance(value, Card) else as_text(value, race_errors.A_MOVE)
-    )
+    if isinstance(value, Card):
+        return _parse_move(str(value))
+    return _parse_move(as_text(value, race_errors.A_MOVE))
 
 
 def card_order(card: Card) -> int:
@@ -229,11 +244,14 @@ def name_of(piece: Color | Card | Move) -> Text:
     if isinstance(piece, Color):
         return names.COLORS[piece.value]
     if isinstance(piece, Card):
-        return Text(str(piece), f"{FAMILIES[str(piece.color or piece.kind)].fr}{piece.steps:+}")
+        family = FAMILIES[str(piece.color or piece.kind)]
+        return Text(str(piece), f"{family.fr}{piece.steps:+}")
     french = name_of(piece.card).fr
     if piece.discard:
         french = f"{names.DISCARD.fr}:{french}"
-    return Text(str(piece), f"{french}:{name_of(piece.chosen).fr}" if piece.chosen else french)
+    elif piece.chosen:
+        french = f"{french}:{name_of(piece.chosen).fr}"
+    return Text(str(piece), french)
 
 
 CARDS = tuple(
@@ -251,12 +269,12 @@ MOVES = (
 )
 """Every move that might be legal, in the order of ``legal_moves()``."""
 
-_PLACES = {card._number: place for place, card in enumerate(CARDS)}
+_INDEX_IN_CARDS = {card._number: place for place, card in enumerate(CARDS)}
 
 
 def card_counts(cards: Iterable[Card]) -> bytes:
     """How many there are of each of CARDS."""
     counts = bytearray(len(CARDS))
     for card in cards:
-        counts[_PLACES[card._number]] += 1
+        counts[_INDEX_IN_CARDS[card._number]] += 1
     return bytes(counts)

@@ -1,4 +1,4 @@
-"""A rule set as one value."""
+"""`Rules`, a whole rule set as one immutable value, and what follows from its deck."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,12 +12,15 @@ from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
 
 START = 1  # R1
-MIN_PLAYERS, MAX_PLAYERS = 2, 5  # R3
+MIN_PLAYERS = 2  # R3
+MAX_PLAYERS = 5
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
 class Rules:
-    """The rules of a race. It is immutable, and its text is taken wherever it is.
+    """The rules of a race. It is immutable.
+
+    Any function that takes a `Rules` also takes its text: ``Race(rules="course squares:12")``.
 
     :param base: the rules, or their text, that give whatever is left out.
     :param squares: the track's length, from 5 to 15.
@@ -62,14 +65,23 @@ class Rules:
     ) -> None:
         if not isinstance(deck, Mapping | None):
             raise wrong_kind(race_errors.A_DECK, deck)
-        given = zip(options.FIELDS, (squares, hand, start, back, carry, last, tie), strict=True)
-        values = options.read(
-            as_text(str(base) if isinstance(base, Rules) else base, race_errors.A_RULE_SET)
-        )
-        values |= options.checked([pair for pair in given if pair[1] is not None], options.FIELDS)
+        base_text = str(base) if isinstance(base, Rules) else as_text(base, race_errors.A_RULE_SET)
+        arguments = {
+            "squares": squares,
+            "hand": hand,
+            "start": start,
+            "back": back,
+            "carry": carry,
+            "last": last,
+            "tie": tie,
+        }
+        given = {name: value for name, value in arguments.items() if value is not None}
+        values = options.read(base_text)
+        values |= options.checked(given.items(), options.FIELDS)
         values |= options.checked((deck or {}).items(), options.KINDS)
-        options.refuse_impossible(values)
+        options.check_playable(values)
 
+        # The class is frozen, so its attributes cannot be assigned in the usual way.
         self._text: str
         self._cards: tuple[Card, ...]
         vars(self).update(
@@ -106,12 +118,14 @@ class Rules:
         return Rules, (self._text,)
 
 
-COURSE, BOXED = Rules("course"), Rules("boxed")
+COURSE = Rules("course")
+BOXED = Rules("boxed")
 
 _parsed = lru_cache(256)(Rules)
 
 
 def as_rules(value: object) -> Rules:
+    """The rules that a user gave, as an object or as its text."""
     if isinstance(value, str):
         return _parsed(value)
     if isinstance(value, Rules):
@@ -134,6 +148,7 @@ def most_players(rules: Rules) -> int:
 
 
 def check_deal(rules: Rules, players: int) -> None:
+    """Raise TortuesError unless the deal leaves at least one card in the pile."""
     if players * rules.hand >= len(rules._cards):
         raise TortuesError(
             race_errors.DECK_TOO_SMALL(
