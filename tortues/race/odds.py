@@ -1,12 +1,15 @@
 """Each turtle's exact chance to rank first."""
 
+from functools import lru_cache
+
+from tortues.common.bot_clock import bot_clock_paused
 from tortues.common.errors import wrong_kind
 from tortues.common.messages import problems
 from tortues.race import native
 from tortues.race.board import Board
 from tortues.race.reference import odds as reference
 from tortues.race.values.pieces import COLORS, Color
-from tortues.race.values.rules import as_rules
+from tortues.race.values.rules import Rules, as_rules
 
 
 def odds(board: Board | str) -> dict[Color, float]:
@@ -25,5 +28,17 @@ def odds(board: Board | str) -> dict[Color, float]:
         board = Board.parse(board)
     if not isinstance(board, Board):
         raise wrong_kind(problems.A_BOARD, board)
-    solve = native.odds if native.BUILT else reference.odds
-    return dict(zip(COLORS, solve(board.squares, as_rules(board.rules)), strict=True))
+    rules = as_rules(board.rules)
+    if native.BUILT:
+        probabilities = native.odds(board.squares, rules)
+    else:
+        _solve_with_clock_paused(rules)
+        probabilities = reference.odds(board.squares, rules)
+    return dict(zip(COLORS, probabilities, strict=True))
+
+
+@lru_cache(reference.TABLES_KEPT)  # so the clock is paused only when the table has to be solved
+def _solve_with_clock_paused(rules: Rules) -> None:
+    """Solving takes seconds in Python, which must not count against a bot's time limit."""
+    with bot_clock_paused():
+        reference.solved(rules)

@@ -29,23 +29,36 @@ def rule_for(option: str, rules: Rules) -> str:
 
 def rules_in_force(rules: Rules) -> list[str]:
     """Their ids. A rule about a kind of card that the deck lacks is left out."""
-    kinds, steps = {card.kind for card in deck_of(rules)}, {card.steps for card in deck_of(rules)}
-    moot = {"back": -1 not in steps, "carry": -1 not in steps, "last": "last" not in kinds}
+    kinds = {card.kind for card in deck_of(rules)}
+    steps = {card.steps for card in deck_of(rules)}
+    options = ["start", "tie"]
+    if -1 in steps:
+        options += ["back", "carry"]
+    if "last" in kinds:
+        options.append("last")
+
     ids = [*_ALWAYS, rule_for("deck", rules)]
-    for option, ids_by_value in _IDS.items():
-        ids += () if moot.get(option) else ids_by_value[getattr(rules, option)]
-    ids += ["R13"] if 2 in steps else []
-    ids += ["B4"] if "any" in kinds else []
-    return sorted(ids, key=lambda rule: ("RBH".index(rule[0]), int(rule[1:])))
+    for option in options:
+        ids += _IDS[option][getattr(rules, option)]
+    if 2 in steps:
+        ids.append("R13")
+    if "any" in kinds:
+        ids.append("B4")
+    return sorted(ids, key=_manual_order)
+
+
+def _manual_order(rule: str) -> tuple[int, int]:
+    """A sort key: course rules (R), boxed rules (B), then house rules (H), each by number."""
+    return "RBH".index(rule[0]), int(rule[1:])
 
 
 def all_moves(rules: Rules) -> tuple[Move, ...]:
     """Every move that these rules can ever allow, in the order of ``legal_moves()``."""
     at_the_start = moves.track_of([START] * len(COLORS), COLORS, rules)
-    anything_goes = moves.track_of([START + 1] * len(COLORS), COLORS, rules)
+    off_the_start = moves.track_of([START + 1] * len(COLORS), COLORS, rules)
     found = []
     for card in dict.fromkeys(deck_of(rules)):
-        found += moves.moves_of_card(anything_goes, card, rules)
+        found += moves.moves_of_card(off_the_start, card, rules)
         if not moves.turtles_allowed(at_the_start, card, rules):
             found.append(Move(card, discard=True))  # B6
     return tuple(move for move in MOVES if move in found)
@@ -74,8 +87,9 @@ def turtle_moved(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -
         return None
 
     named = moves.turtles_named(track, card, rules)
-    if moves.player_chooses(card, rules) != (move.chosen is not None):
-        cause = race_errors.NO_CHOICE if move.chosen else race_errors.MUST_CHOOSE
+    has_chosen = move.chosen is not None
+    if has_chosen != moves.player_chooses(card, rules):
+        cause = race_errors.NO_CHOICE if has_chosen else race_errors.MUST_CHOOSE
         rule = "B4" if card.kind == "any" else rule_for("last", rules)
         raise IllegalMove(cause(card=name_of(card), turtle=name_of(named[0])), rule)
 

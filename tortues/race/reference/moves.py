@@ -1,4 +1,4 @@
-"""How the turtles move and rank. ``table.py`` adds the cards and the players.
+"""How the turtles move and rank. ``engine.py`` adds the cards and the players.
 
 A track is a stack for each square. ``track[0]`` is square 1, and each stack lists its turtles from
 the bottom. The C core does the same, faster, and the tests compare the two.
