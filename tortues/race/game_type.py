@@ -1,4 +1,4 @@
-"""The race, as the packages above the games know it."""
+"""The race's `GameType`: how the arena, the adapters and the command line use the race."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -23,7 +23,9 @@ class RaceType(GameType[Race]):
     save_format = RaceFormat()
 
     def settings(self, players: int, rules: Any = None, engine: str = "auto") -> RaceSettings:
-        return self.settings_of(Race(players, 0, COURSE if rules is None else rules, engine))
+        if rules is None:
+            rules = COURSE
+        return self.settings_of(Race(players, 0, rules, engine))  # Race checks the values
 
     def settings_of(self, game: Race) -> RaceSettings:
         return RaceSettings(game.players, game.rules, game.engine)

@@ -1,4 +1,4 @@
-"""The fields of a saved race."""
+"""How a race is written to the JSON fields of a saved game, and read back."""
 
 from typing import Any
 
@@ -12,9 +12,11 @@ from tortues.race.values.rules import COURSE, as_rules
 class RaceFormat(SaveFormat[Race]):
     def fields_of(self, game: Race) -> dict[str, Any]:
         fields: dict[str, Any] = {"rules": game.rules}
-        if game._position:
-            fields["position"] = {k: as_texts(v) for k, v in game._position._asdict().items()}
-        return fields | {"moves": [str(move) for move in game._moves]}
+        position = game._position
+        if position is not None:
+            fields["position"] = {name: as_texts(part) for name, part in position._asdict().items()}
+        fields["moves"] = [str(move) for move in game._moves]
+        return fields
 
     def game_at_start(self, fields: Fields, players: int, seed: int) -> Race:
         rules = fields.optional("rules", as_rules)
@@ -33,7 +35,10 @@ class RaceFormat(SaveFormat[Race]):
             check_count(game.players, players)
             return game
 
-        return fields.optional("position", set_up) or Race(players, seed, rules or COURSE)
+        game = fields.optional("position", set_up)
+        if game is None:
+            return Race(players, seed, rules or COURSE)
+        return game
 
     def replay(self, fields: Fields, game: Race) -> None:
         fields.for_each_move(game.play)

@@ -1,7 +1,8 @@
-"""Dealing races, one at a time or many at once."""
+"""The settings from which races are dealt, one at a time or as a batch in C."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from tortues.common.errors import TortuesError, wrong_kind
 from tortues.common.game_type import Columns, GameSettings, Totals
@@ -10,8 +11,8 @@ from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.engines import engine_class
 from tortues.race.game import Race, RaceView
+from tortues.race.reference.moves import height_of
 from tortues.race.reference.odds import check_races_end
-from tortues.race.reference.shapes import places_of
 from tortues.race.values.pieces import COLORS
 from tortues.race.values.rules import as_rules
 
@@ -21,7 +22,7 @@ class RaceSettings(GameSettings[Race]):
     game_name = "race"
 
     rules: str
-    start: Race | RaceView | None = None  # where each game goes on from, if it is not dealt
+    start: Race | RaceView | None = None  # each game's first position, if it is not dealt
 
     def new_game(self, seed: int) -> Race:
         if isinstance(self.start, RaceView):
@@ -38,17 +39,27 @@ class RaceSettings(GameSettings[Race]):
         if rules is not None and str(as_rules(rules)) != start.rules:
             raise TortuesError(race_errors.OTHER_RULES(rules=self.rules, own=start.rules))
         if isinstance(start, Race):
-            position = start.board, start.turtles, start.hands
-            options = {"discards": start.discards, "current": start.current, "engine": self.engine}
-            start = Race.from_position(*position, seed=0, **options)  # type: ignore[arg-type]
+            # A copy on the wanted engine, which the user's later moves cannot change.
+            start = Race.from_position(
+                start.board,
+                start.turtles,
+                start.hands,
+                discards=start.discards,
+                current=start.current,
+                seed=0,
+                engine=self.engine,
+            )
         return RaceSettings(self.players, start.rules, self.engine, start)
 
     start_columns = ("turtle", "height")
 
     def start_row(self, game: Race) -> list[int]:
-        turtles = [COLORS.index(turtle) for turtle in game.turtles]
-        heights = places_of(game.board.squares, as_rules(game.rules))[len(COLORS) :]
-        return [*turtles, *(heights[turtle] for turtle in turtles)]
+        track = game.board.squares
+        rules = as_rules(game.rules)
+        turtles = game.turtles
+        numbers = [COLORS.index(turtle) for turtle in turtles]
+        heights = [height_of(track, turtle, rules) for turtle in turtles]
+        return numbers + heights
 
     @property
     def title(self) -> Text:
@@ -73,17 +84,23 @@ class RaceSettings(GameSettings[Race]):
     ) -> Callable[[range], Totals] | None:
         if self.engine != "c":
             return None
-        start = self.start
 
         def play(games: range) -> Totals:
-            if isinstance(start, RaceView):
-                # C takes position number n % count for game n.
-                in_turn = sorted(games, key=lambda n: n % len(games)) if not start._in_c else ()
-                first = start._in_c or [self.new_game(seed_of(seed, n))._engine for n in in_turn]
-            else:
-                first = start and [start._engine]
+            start = self._batch_start(seed, games)
             return native.play_batch(
-                bots, self.rules, seed, games, max_turns, start=first, table=table
+                bots, self.rules, seed, games, max_turns, start=start, table=table
             )
 
         return play
+
+    def _batch_start(self, seed: int, games: range) -> Any:
+        """What C starts these games from: a view to sample, a list of engines, or None to deal."""
+        if self.start is None:
+            return None
+        if isinstance(self.start, Race):
+            return [self.start._engine]
+        if self.start._in_c is not None:
+            return self.start._in_c
+        # Only Python can sample this view. C starts game n from position n % len(games).
+        in_c_order = sorted(games, key=lambda number: number % len(games))
+        return [self.new_game(seed_of(seed, number))._engine for number in in_c_order]
