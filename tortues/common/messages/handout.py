@@ -13,7 +13,7 @@ CREDIT = Text(
     "After Reiner Knizia's game. These rules are unofficial.",
     "D'après le jeu de Reiner Knizia. Ces règles ne sont pas officielles.",
 )
-# Each part, and the rules that may stand in it.
+# The title of each section, and the ids of its rules. Only the rules in force are printed.
 PARTS = {
     Text("Setting up", "La mise en place"): "R1 R2 R3 R4 B2 R5 B1",
     Text("A turn", "Un tour"): "R6 B6 R7 R18",
@@ -40,4 +40,5 @@ ALL_WIN = Text(
     "If the players own {owned}, they share the win.",
     "Si les joueurs ont {owned}, ils partagent la victoire.",
 )
-BEFORE, AFTER = Text("Before:", "Avant :"), Text("After:", "Après :")
+BEFORE = Text("Before:", "Avant :")
+AFTER = Text("After:", "Après :")

@@ -1,4 +1,4 @@
-"""The names of things."""
+"""The names of the games, turtles, cards and animals."""
 
 from tortues.common.messages import Text
 
@@ -13,7 +13,7 @@ LAST = Text("last", "dernière")
 ANY = Text("any", "joker")
 DISCARD = Text("discard", "défausse")
 
-# Read, but never written. Without accents, as typed text is folded first.
+# Accepted as input, but never printed. They have no accents, since input is normalized first.
 OTHER_SPELLINGS = {
     "verte": "green",
     "bleue": "blue",
@@ -33,7 +33,8 @@ ANIMALS = {
     "toucan": Text("toucan", "toucan"),
     "penguin": Text("penguin", "manchot"),
 }
-THE, THE_FEMININE = Text("the", "le"), Text("the", "la")
+THE = Text("the", "le")
+THE_FEMININE = Text("the", "la")
 
 RACE = "La Course des Tortues"
 RACE_UNDER = Text(RACE + ", {rules} rules", RACE + ", règles {rules}")

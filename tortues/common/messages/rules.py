@@ -1,4 +1,4 @@
-"""Each rule by its id. The manual's pages on the rules have the same sentences."""
+"""The text of each rule, by its id. The manual's pages on the rules have the same sentences."""
 
 from tortues.common.messages import Text
 
@@ -212,51 +212,30 @@ B5_WITH_H1 = Text(
     "en arrière, qui porte comme toute autre.",
 )
 
-# What fills them in.
+# The words that go into the fields of R1, R3, R5 and R6.
 
-NUMBERS = list(
-    map(
-        Text,
-        [
-            "zero",
-            "one",
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-            "thirteen",
-            "fourteen",
-            "fifteen",
-        ],
-        [
-            "zéro",
-            "un",
-            "deux",
-            "trois",
-            "quatre",
-            "cinq",
-            "six",
-            "sept",
-            "huit",
-            "neuf",
-            "dix",
-            "onze",
-            "douze",
-            "treize",
-            "quatorze",
-            "quinze",
-        ],
-    )
-)
-ONE_CARD, CARDS = Text("one card", "une carte"), Text("{n} cards", "{n} cartes")
-TWO, TWO_TO = Text("Two", "Deux"), Text("Two to {n}", "De deux à {n}")
+NUMBERS = [
+    Text("zero", "zéro"),
+    Text("one", "un"),
+    Text("two", "deux"),
+    Text("three", "trois"),
+    Text("four", "quatre"),
+    Text("five", "cinq"),
+    Text("six", "six"),
+    Text("seven", "sept"),
+    Text("eight", "huit"),
+    Text("nine", "neuf"),
+    Text("ten", "dix"),
+    Text("eleven", "onze"),
+    Text("twelve", "douze"),
+    Text("thirteen", "treize"),
+    Text("fourteen", "quatorze"),
+    Text("fifteen", "quinze"),
+]
+ONE_CARD = Text("one card", "une carte")
+CARDS = Text("{n} cards", "{n} cartes")
+TWO = Text("Two", "Deux")
+TWO_TO = Text("Two to {n}", "De deux à {n}")
 COPIES = Text("{copies} of {steps}", "{copies} fois {steps}")
 CARDS_FOR = {
     "color": Text("{cards} for each turtle", "{cards} par tortue"),
@@ -264,4 +243,4 @@ CARDS_FOR = {
     "any": Text("{cards} for 'any'", "{cards} 'joker'"),
 }
 AS_MANY_LAST = Text("{cards}, and as many for 'last'", "{cards}, et autant pour 'dernière'")
-AND_ALSO = Text("{first}; {rest}", "{first} ; {rest}")
+SEMICOLON = Text("; ", " ; ")

@@ -1,1 +1,1 @@
-"""The race as people see it."""
+"""Showing the race to people: pictures of the track, narration, and the hand-out of rules."""

@@ -1,10 +1,11 @@
-"""The rules in force as Markdown, with worked moves. The reference works them out."""
+"""The rules in force as Markdown, with example moves that the reference works out."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tortues.common.drawing import plain_text, wrapped
 from tortues.common.messages import Text, joined, listed, names, translate
-from tortues.common.messages import handout as words
+from tortues.common.messages import handout as messages
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
 from tortues.race.reference import moves as reference
@@ -12,91 +13,128 @@ from tortues.race.values.notation import read_track
 from tortues.race.values.pieces import Card, Color, Track, name_of
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal, deck_of
 
-# For each rule that needs an example: a board that fits the shortest track, a turtle, and what
-# moves it. {near} is the square before the finish, and {ahead} is where "forward" leads from 2.
+
+class _Example(NamedTuple):
+    """A move that illustrates a rule. The board must fit the shortest track.
+
+    In the board, {near} is the square before the finish, and {ahead} is where the card leads from
+    square 2.
+    """
+
+    board: str
+    turtle: str
+    card: str  # "forward", "back", "longest", or the kind of card: "last" or "any"
+
+
 _EXAMPLES = {
-    "B2": ("1:GYBRP", "yellow", "forward"),
-    "R9": ("1:RP 2:GYB", "yellow", "forward"),
-    "R10": ("1:RP 3:GYB", "yellow", "back"),
-    "H1": ("1:RP 3:GYB", "yellow", "back"),
-    "R11": ("1:P 2:GY {ahead}:BR", "green", "forward"),
-    "R12": ("1:GYB 3:RP", "green", "back"),
-    "B3": ("1:GYB 3:RP", "green", "back"),
-    "R13": ("1:G 2:YB {near}:RP", "red", "longest"),
-    "R16": ("2:GYB 4:RP", "yellow", "last"),
-    "H2": ("2:GYB 4:RP", "yellow", "last"),
-    "B5": ("2:GYB 4:RP", "yellow", "last"),
-    "B4": ("2:GY 3:BR 4:P", "blue", "any"),
-    "R15": ("1:P 3:GY {near}:RB", "red", "forward"),
-    "H3": ("1:P 3:GY {near}:RB", "red", "forward"),
-    "R17": ("1:P 2:Y 3:GB {near}:R", "red", "forward"),
-    "B7": ("1:YP 3:GB {near}:R", "red", "forward"),
+    "B2": _Example("1:GYBRP", "yellow", "forward"),
+    "R9": _Example("1:RP 2:GYB", "yellow", "forward"),
+    "R10": _Example("1:RP 3:GYB", "yellow", "back"),
+    "H1": _Example("1:RP 3:GYB", "yellow", "back"),
+    "R11": _Example("1:P 2:GY {ahead}:BR", "green", "forward"),
+    "R12": _Example("1:GYB 3:RP", "green", "back"),
+    "B3": _Example("1:GYB 3:RP", "green", "back"),
+    "R13": _Example("1:G 2:YB {near}:RP", "red", "longest"),
+    "R16": _Example("2:GYB 4:RP", "yellow", "last"),
+    "H2": _Example("2:GYB 4:RP", "yellow", "last"),
+    "B5": _Example("2:GYB 4:RP", "yellow", "last"),
+    "B4": _Example("2:GY 3:BR 4:P", "blue", "any"),
+    "R15": _Example("1:P 3:GY {near}:RB", "red", "forward"),
+    "H3": _Example("1:P 3:GY {near}:RB", "red", "forward"),
+    "R17": _Example("1:P 2:Y 3:GB {near}:R", "red", "forward"),
+    "B7": _Example("1:YP 3:GB {near}:R", "red", "forward"),
 }
-_OWNED = (Color.YELLOW, Color.PURPLE)
+_PLAYERS_TURTLES = (Color.YELLOW, Color.PURPLE)  # in the examples about the winner
+_PREFERRED_STEPS = (1, 2, -1)
 
 
 def handout(rules: Rules, language: str) -> str:
+    """The whole hand-out, as ``tortues rules`` prints it."""
     check_deal(rules, MIN_PLAYERS)
     return "\n\n".join(_blocks(rules, language)) + "\n"
 
 
 def _blocks(rules: Rules, language: str) -> Iterator[str]:
-    def paragraph(text: Text) -> str:
-        return plain_text(wrapped(translate(text, language)))
-
+    """The headings, paragraphs and drawings, in order."""
     texts = statements(rules)
     yield f"# {names.RACE}"
-    yield from map(paragraph, (words.INTRODUCTION, words.RULE_SET(rules=rules)))
-    for title, ids in words.PARTS.items():
+    yield _paragraph(messages.INTRODUCTION, language)
+    yield _paragraph(messages.RULE_SET(rules=rules), language)
+    for title, ids in messages.PARTS.items():
         yield f"## {translate(title, language)}"
-        for rule in filter(texts.__contains__, ids.split()):
-            yield paragraph(joined([f"**{rule}.**", texts[rule]], " "))
+        for rule in ids.split():
+            if rule not in texts:
+                continue
+            yield _paragraph(joined([f"**{rule}.**", texts[rule]], " "), language)
             if rule in _EXAMPLES:
-                story, tracks = _example(rule, rules)
-                yield paragraph(story)
-                drawings = (
-                    translate(when, language)
-                    + "\n"
-                    + plain_text(track_lines(track, rules, language))
-                    for when, track in zip((words.BEFORE, words.AFTER), tracks, strict=False)
-                )
-                yield "```text\n" + "\n\n".join(drawings) + "\n```"
-    yield paragraph(words.CREDIT)
+                description, tracks = _worked_example(rule, rules)
+                yield _paragraph(description, language)
+                yield _drawings(tracks, rules, language)
+    yield _paragraph(messages.CREDIT, language)
 
 
-def _card_for(way: str, rules: Rules) -> Card:
-    """A card of the deck that goes that way, or is of that kind: a +1 if there is one."""
-    cards = sorted(deck_of(rules), key=lambda card: (1, 2, -1).index(card.steps))
-    if way == "longest":
+def _paragraph(text: Text, language: str) -> str:
+    return plain_text(wrapped(translate(text, language)))
+
+
+def _drawings(tracks: list[Track], rules: Rules, language: str) -> str:
+    """A code block with the track before a move and, if there is one, the track after it."""
+    drawings = []
+    for title, track in zip((messages.BEFORE, messages.AFTER), tracks, strict=False):
+        drawing = plain_text(track_lines(track, rules, language))
+        drawings.append(f"{translate(title, language)}\n{drawing}")
+    return "```text\n" + "\n\n".join(drawings) + "\n```"
+
+
+def _card_for(example: _Example, rules: Rules) -> Card:
+    """A card of the deck that suits the example: a +1 if there is one."""
+    cards = sorted(deck_of(rules), key=lambda card: _PREFERRED_STEPS.index(card.steps))
+    if example.card == "longest":
         return max(cards, key=lambda card: card.steps)
-    return next(c for c in cards if way in (c.kind, "forward" if c.steps > 0 else "back"))
+    if example.card == "forward":
+        return next(card for card in cards if card.steps > 0)
+    if example.card == "back":
+        return next(card for card in cards if card.steps < 0)
+    return next(card for card in cards if card.kind == example.card)
 
 
-def _example(rule: str, rules: Rules) -> tuple[Text, list[Track]]:
-    """What happens, and the track before and after."""
-    board, name, way = _EXAMPLES[rule]
-    card, turtle = _card_for(way, rules), Color(name)
-    board = board.format(near=rules.squares - 1, ahead=2 + card.steps)
-    before, steps = read_track(board, rules.squares), f"{card.steps:+}"
-    if card.kind == way:
+def _worked_example(rule: str, rules: Rules) -> tuple[Text, list[Track]]:
+    """What happens, and the track before and after. An illegal move has no track after it."""
+    example = _EXAMPLES[rule]
+    card = _card_for(example, rules)
+    turtle = Color(example.turtle)
+    board = example.board.format(near=rules.squares - 1, ahead=2 + card.steps)
+    before = read_track(board, rules.squares)
+    steps = f"{card.steps:+}"
+
+    if example.card in ("last", "any"):
         allowed = reference.turtles_allowed(before, card, rules)
-        turtle = turtle if turtle in allowed else allowed[0]
-        told = words.PICKS if reference.player_chooses(card, rules) else words.PLAYS
-        story = told(
+        if turtle not in allowed:
+            turtle = allowed[0]
+        template = messages.PICKS if reference.player_chooses(card, rules) else messages.PLAYS
+        description = template(
             card=name_of(card), turtle=name_of(turtle), allowed=listed(map(name_of, allowed))
         )
     elif reference.turtles_allowed(before, Card("color", turtle, card.steps), rules):
-        story = words.MOVES(turtle=name_of(turtle), steps=steps)
+        description = messages.MOVES(turtle=name_of(turtle), steps=steps)
     else:
-        return words.FORBIDDEN(turtle=name_of(turtle), steps=steps), [before]
+        return messages.FORBIDDEN(turtle=name_of(turtle), steps=steps), [before]
 
     after = reference.move_turtle(before, turtle, card.steps, rules)
     if rule in ("R15", "H3"):
-        ranking = joined(map(name_of, reference.ranking(after, rules)))
-        story = joined([story, words.RANKING(turtles=ranking)], " ")
+        description = joined([description, _ranking(after, rules)], " ")
     elif rule in ("R17", "B7"):
-        first, *others = reference.winners(after, _OWNED, rules)
-        result = words.ALL_WIN if others else words.OWNER_WINS
-        owned = listed(map(name_of, _OWNED))
-        story = joined([story, result(owned=owned, turtle=name_of(_OWNED[first]))], " ")
-    return story, [before, after]
+        description = joined([description, _winner(after, rules)], " ")
+    return description, [before, after]
+
+
+def _ranking(track: Track, rules: Rules) -> Text:
+    return messages.RANKING(turtles=joined(map(name_of, reference.ranking(track, rules))))
+
+
+def _winner(track: Track, rules: Rules) -> Text:
+    owned = listed(map(name_of, _PLAYERS_TURTLES))
+    seats = reference.winners(track, _PLAYERS_TURTLES, rules)
+    if len(seats) > 1:
+        return messages.ALL_WIN(owned=owned)
+    return messages.OWNER_WINS(owned=owned, turtle=name_of(_PLAYERS_TURTLES[seats[0]]))

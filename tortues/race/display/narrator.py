@@ -1,8 +1,7 @@
-"""A race, turn by turn (R18)."""
+"""Shows a race in the terminal turn by turn (R18), and asks humans for their moves."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
@@ -27,13 +26,14 @@ class RaceNarrator(Narrator[Race]):
         self.with_odds = with_odds
         if with_odds:
             check_races_end(self.rules)
-        self.before = game.board
+        self.board_shown = game.board
 
     def _painted(self, piece: Color | Card | Move) -> Span:
         """A piece's name, in its turtle's colour."""
         card = piece.card if isinstance(piece, Move) else piece
         turtle = card.color if isinstance(card, Card) else card
-        return Span(self.screen.translate(name_of(piece)), str(turtle) if turtle else "strong")
+        style = str(turtle) if turtle else "strong"
+        return Span(self.screen.translate(name_of(piece)), style)
 
     def _row(self, title: Text, items: Iterable[Line]) -> list[Line]:
         return flowed(self.screen.translate(title), items)
@@ -44,42 +44,58 @@ class RaceNarrator(Narrator[Race]):
         self._track()
 
     def _track(self) -> None:
-        board = self.before = self.game.board
+        """Show the track, and the odds if they were asked for."""
+        board = self.game.board
+        self.board_shown = board
         self.screen.show([[], *track_lines(board.squares, self.rules, self.screen.language)])
         if self.with_odds and not board.finished:
-            chances = odds(board).items()
-            items = [
-                [self._painted(t), Span(f" {self.screen.translate(percent(p))}")]
-                for t, p in chances
-            ]
+            items = []
+            for turtle, probability in odds(board).items():
+                share = self.screen.translate(percent(probability))
+                items.append([self._painted(turtle), Span(f" {share}")])
             self.screen.show(self._row(race_narration.ODDS, items))
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         view = self.game.view()
         self.screen.show(self._row(race_narration.TURTLE, [[self._painted(view.turtle)]]))
-        cards = self._numbered_hand() if to_a_human else ([self._painted(c)] for c in view.hand)
+        if to_a_human:
+            cards = list(self._numbered_hand())
+        else:
+            cards = [[self._painted(card)] for card in view.hand]
         self.screen.show(self._row(narration.HAND, cards))
 
     def _numbered_hand(self) -> Iterator[Line]:
-        """Each card, after the number that plays it; or before a number for each of its turtles."""
-        moves = list(enumerate(self.game.legal_moves(), 1))
+        """Each different card of the hand, with the numbers that a human types to play it.
+
+        For example ``[1] red+1 x2``, ``any-1: [2] green [3] blue``, or ``(red-1)`` if unplayable.
+        """
+        numbers = {move: number for number, move in enumerate(self.game.legal_moves(), 1)}
         for card, copies in Counter(self.game.view().hand).items():
-            ways = [(number, move) for number, move in moves if move.card == card]
-            times = [Span(f" x{copies}")] * (copies > 1)
-            if not ways:
-                yield [Span(f"({self.screen.translate(name_of(card))})", "faint"), *times]
-            elif not ways[0][1].chosen:
-                yield [Span(f"[{ways[0][0]}] "), self._painted(ways[0][1]), *times]
+            moves = [move for move in numbers if move.card == card]
+            if not moves:
+                line = [Span(f"({self.screen.translate(name_of(card))})", "faint")]
+            elif moves[0].chosen is None:
+                line = [Span(f"[{numbers[moves[0]]}] "), self._painted(moves[0])]
             else:
-                turtles = ([Span(f" [{n}] "), self._painted(m.chosen)] for n, m in ways if m.chosen)
-                yield [self._painted(card), *times, Span(":"), *chain.from_iterable(turtles)]
+                line = [self._painted(card)]
+            if copies > 1:
+                line.append(Span(f" x{copies}"))
+
+            choices = []
+            for move in moves:
+                if move.chosen is not None:
+                    choices += [Span(f" [{numbers[move]}] "), self._painted(move.chosen)]
+            if choices:
+                line += [Span(":"), *choices]
+            yield line
 
     def ask(self) -> Move:
         moves = self.game.legal_moves()
 
         def read(text: str) -> Move:
             if text.isdecimal():
-                return moves[whole_number(int(text), race_narration.MOVE_NUMBER, 1, len(moves)) - 1]
+                number = whole_number(int(text), race_narration.MOVE_NUMBER, 1, len(moves))
+                return moves[number - 1]
             return self.legal(Move.parse(text))
 
         return self.screen.ask(
@@ -87,35 +103,43 @@ class RaceNarrator(Narrator[Race]):
         )
 
     def moved(self) -> None:
-        self.screen.say(_what_happened(self.before, self.game.history[-1]))
+        self.screen.say(_what_happened(self.board_shown, self.game.history[-1]))
         if not self.game.discards:
             self.screen.say(race_narration.RESHUFFLED)
         self._track()
 
     def ending(self) -> None:
-        board, translate = self.game.board, self.screen.translate
-        owners = dict(zip(self.game.turtles, self.seats, strict=True))
-        tied = board.squares[0] if side_by_side(START, self.rules) else ()  # B7
-        for turtle in board.ranking:
-            rank = board.ranking.index(tied[0] if turtle in tied else turtle) + 1
-            name, square = (
-                self._painted(turtle),
-                race_narration.SQUARE(square=board.square_of(turtle)),
-            )
-            owner = owners[turtle].title if turtle in owners else race_narration.NOBODY
-            line = [Span(f"{rank}. "), name, Span(" " * (8 - len(name.text)))]
-            line += [
-                Span(f"{translate(square):<11}"),
-                Span(translate(owner), "" if turtle in owners else "faint"),
-            ]
-            self.screen.show([line])
+        for turtle in self.game.board.ranking:
+            self.screen.show([self._ranking_line(turtle)])
         self.screen.say()
         self.screen.say(self._verdict(), "strong")
 
+    def _ranking_line(self, turtle: Color) -> Line:
+        """A turtle's rank, name, square and owner, in columns."""
+        board = self.game.board
+        square = board.square_of(turtle)
+        if side_by_side(square, self.rules):  # B7: all the turtles there share one rank
+            rank = min(board.ranking.index(tied) for tied in board.squares[square - 1]) + 1
+        else:
+            rank = board.ranking.index(turtle) + 1
+
+        if turtle in self.game.turtles:
+            seat = self.seats[self.game.turtles.index(turtle)]
+            owner = Span(self.screen.translate(seat.title))
+        else:
+            owner = Span(self.screen.translate(race_narration.NOBODY), "faint")
+
+        name = self._painted(turtle)
+        padding = Span(" " * (8 - len(name.text)))
+        where = self.screen.translate(race_narration.SQUARE(square=square))
+        return [Span(f"{rank}. "), name, padding, Span(f"{where:<11}"), owner]
+
     def _verdict(self) -> Text:
+        """Who has won, and why."""
         if len(self.game.winners) > 1:
             return race_narration.ALL_WIN
-        (seat,), board = self.game.winners, self.game.board
+        seat = self.game.winners[0]
+        board = self.game.board
         turtle = self.game.turtles[seat]
         if turtle is not board.ranking[0]:
             reason = race_narration.BEST_OWNED
@@ -128,18 +152,25 @@ class RaceNarrator(Narrator[Race]):
 
 
 def _what_happened(before: Board, turn: RaceTurn) -> Text:
+    """Such as "Plays red+2: red goes from 1 to 3, carrying blue, and lands on green"."""
     card = name_of(turn.move.card)
     if turn.turtle is None:
         return race_narration.DISCARDS(card=card)
     turtle = name_of(turn.turtle)
-    origin, destination = before.square_of(turn.turtle), turn.board.square_of(turn.turtle)
+    origin = before.square_of(turn.turtle)
+    destination = turn.board.square_of(turn.turtle)
     if origin == destination:
         return race_narration.PLAYS(card=card, effect=race_narration.STAYS(turtle=turtle))
 
-    way = race_narration.ADVANCES if destination > origin else race_narration.BACKS
-    effects = [way(turtle=turtle, origin=origin, destination=destination)]
-    moved = [t for t in before.squares[origin - 1] if turn.board.square_of(t) == destination]
-    if carried := moved[1:]:
+    goes = race_narration.ADVANCES if destination > origin else race_narration.BACKS
+    effects = [goes(turtle=turtle, origin=origin, destination=destination)]
+    arrived = turn.board.squares[destination - 1]
+    carried = [
+        other
+        for other in before.squares[origin - 1]
+        if other in arrived and other is not turn.turtle
+    ]
+    if carried:
         effects.append(race_narration.CARRYING(turtles=listed(map(name_of, carried))))
     beneath = before.squares[destination - 1]
     if beneath and not side_by_side(destination, as_rules(before.rules)):

@@ -1,9 +1,7 @@
 """The rules in force as sentences, with their numbers filled in."""
 
-from functools import reduce
-
 from tortues.common.messages import Text, joined, listed
-from tortues.common.messages import rules as words
+from tortues.common.messages import rules as messages
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.pieces import STEPS
 from tortues.race.values.rules import MIN_PLAYERS, Rules, deck_of, most_players
@@ -11,39 +9,53 @@ from tortues.race.values.rules import MIN_PLAYERS, Rules, deck_of, most_players
 
 def statements(rules: Rules) -> dict[str, Text]:
     """Each rule's text, by its id."""
-    in_force, most = rules_in_force(rules), most_players(rules)
-    texts = words.RULES | {
-        rule: reworded
-        for rule, other, reworded in (
-            ("R11", "B2", words.R11_WITH_B2),
-            ("R16", "H3", words.R16_WITH_H3),
-            ("B5", "H1", words.B5_WITH_H1),
-        )
-        if other in in_force
-    }
-    hand = words.ONE_CARD if rules.hand == 1 else words.CARDS(n=words.NUMBERS[rules.hand])
-    numbers: dict[str, dict[str, object]] = {
-        "R1": {"squares": words.NUMBERS[rules.squares], "finish": rules.squares},
-        "R3": {"players": words.TWO_TO(n=words.NUMBERS[most]) if most > MIN_PLAYERS else words.TWO},
-        "R5": {"size": len(deck_of(rules)), "cards": _deck(rules)},
-        "R6": {"cards": hand},
-    }
-    return {rule: texts[rule](**numbers.get(rule, {})) for rule in in_force}
+    in_force = rules_in_force(rules)
+    texts = dict(messages.RULES)
+    if "B2" in in_force:
+        texts["R11"] = messages.R11_WITH_B2
+    if "H3" in in_force:
+        texts["R16"] = messages.R16_WITH_H3
+    if "H1" in in_force:
+        texts["B5"] = messages.B5_WITH_H1
+
+    texts["R1"] = texts["R1"](squares=messages.NUMBERS[rules.squares], finish=rules.squares)
+    texts["R3"] = texts["R3"](players=_players(rules))
+    texts["R5"] = texts["R5"](size=len(deck_of(rules)), cards=_deck(rules))
+    texts["R6"] = texts["R6"](cards=_hand(rules))
+    return {rule: texts[rule] for rule in in_force}
+
+
+def _players(rules: Rules) -> Text:
+    most = most_players(rules)
+    if most > MIN_PLAYERS:
+        return messages.TWO_TO(n=messages.NUMBERS[most])
+    return messages.TWO
+
+
+def _hand(rules: Rules) -> Text:
+    if rules.hand == 1:
+        return messages.ONE_CARD
+    return messages.CARDS(n=messages.NUMBERS[rules.hand])
 
 
 def _deck(rules: Rules) -> Text:
-    families = {}
-    for kind in words.CARDS_FOR:
-        copies = {f"{steps:+}": rules.deck.get(f"{kind}{steps:+}") for steps in STEPS}
-        if present := [_copies(count, steps) for steps, count in copies.items() if count]:
-            families[kind] = listed(present)
-    parts = [words.CARDS_FOR[kind](cards=cards) for kind, cards in families.items()]
-    if list(families) == ["color", "last"] and families["color"] == families["last"]:
-        return words.AS_MANY_LAST(cards=parts[0])
-    return reduce(lambda first, rest: words.AND_ALSO(first=first, rest=rest), parts)
+    """Such as "five +2, five +1 and two -1 for each turtle, and as many for 'last'"."""
+    by_kind = {}
+    for kind in messages.CARDS_FOR:
+        present = []
+        for steps in STEPS:
+            count = rules.deck.get(f"{kind}{steps:+}")
+            if count:
+                present.append(_copies(count, f"{steps:+}"))
+        if present:
+            by_kind[kind] = listed(present)
+    parts = [messages.CARDS_FOR[kind](cards=cards) for kind, cards in by_kind.items()]
+    if list(by_kind) == ["color", "last"] and by_kind["color"] == by_kind["last"]:
+        return messages.AS_MANY_LAST(cards=parts[0])
+    return joined(parts, messages.SEMICOLON)
 
 
 def _copies(count: int, steps: str) -> Text:
-    if count < len(words.NUMBERS):
-        return joined([words.NUMBERS[count], steps], " ")
-    return words.COPIES(copies=count, steps=steps)
+    if count < len(messages.NUMBERS):
+        return joined([messages.NUMBERS[count], steps], " ")
+    return messages.COPIES(copies=count, steps=steps)
