@@ -1,6 +1,6 @@
-"""Why a value or a move of the race is refused."""
+"""The error messages of the race: why a value, a rule set, a position or a move is refused."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, english_only
 
 A_CARD = Text("a card such as 'red+2'", "une carte comme 'rouge+2'")
 A_COLOR = Text("a colour", "une couleur")
@@ -18,9 +18,6 @@ NEEDS_C_IN_CLONE = Text(
     "built: run 'pip install -v -e .' there",
     "{what} demande le cœur en C, mais Python utilise les sources de {folder}, qui n'ont pas été "
     "compilées : lancez-y 'pip install -v -e .'",
-)
-A_DECK = Text(
-    "a mapping from kinds of card to copies", "un dictionnaire du nombre de cartes de chaque sorte"
 )
 A_RULE_SET = Text(
     "rules such as 'course', 'boxed' or 'course squares:12'",
@@ -90,10 +87,6 @@ NO_SUCH_SQUARE = Text(
     "there is no square {square}: they run from 1 to {squares}",
     "il n'y a pas de case {square} : elles vont de 1 à {squares}",
 )
-TRACK_LENGTH = Text(
-    "expected a board of {squares} squares, not {value}",
-    "il faut un plateau de {squares} cases, et non {value}",
-)
 SQUARE_TWICE = Text("square {square} is given twice", "la case {square} est donnée deux fois")
 EMPTY_SQUARE = Text("square {square} lists no turtle", "la case {square} ne cite aucune tortue")
 TURTLE_TWICE = Text("{turtle} is on the board twice", "{turtle} est deux fois sur le plateau")
@@ -135,11 +128,12 @@ BACK_FROM_START = Text(
     "{turtle} is on the start and cannot move back",
     "{turtle} est au départ et ne peut pas reculer",
 )
-A_START = Text("a race, or a view of one", "une course, ou la vue d'une course")
-OTHER_RULES = Text(
-    "the rules are {rules}, but the start has {own}",
-    "les règles sont {rules}, mais le départ suit {own}",
-)
 NOT_ITS_TURTLE = Text(
     "the view says that seat {seat} has {turtle}", "la vue dit que la place {seat} a {turtle}"
 )
+
+# Only the library raises these.
+A_DECK = english_only("a mapping from kinds of card to copies")
+A_START = english_only("a race, or a view of one")
+TRACK_LENGTH = english_only("expected a board of {squares} squares, not {value}")
+OTHER_RULES = english_only("the rules are {rules}, but the start has {own}")
