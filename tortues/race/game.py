@@ -14,10 +14,10 @@ from tortues.race import native
 from tortues.race.board import Board, unchecked_board
 from tortues.race.display import pictures
 from tortues.race.engines import BEST_ENGINE, Engine, engine_class
+from tortues.race.frozen import make_frozen
 from tortues.race.history import LazyHistory, Opening, RaceTurn
 from tortues.race.position import Position, checked_position
 from tortues.race.sampling import hands_are_uniform, known_turtles, sample_state
-from tortues.race.values.frozen import make_frozen
 from tortues.race.values.pieces import Card, Color, Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
 from tortues.race.view import BaseView
@@ -245,7 +245,7 @@ class Race(Game[Move]):
         engine = self._engine
         current = engine.current
         seat = current if seat is None else self._seat(seat)
-        history = self._history()
+        history = self._lazy_history or self._history()
         fields = {
             "seat": seat,
             "players": self._players,

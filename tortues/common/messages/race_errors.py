@@ -87,6 +87,10 @@ NO_SUCH_SQUARE = Text(
     "there is no square {square}: they run from 1 to {squares}",
     "il n'y a pas de case {square} : elles vont de 1 à {squares}",
 )
+TRACK_LENGTH = Text(
+    "expected a board of {squares} squares, not {value}",
+    "il faut un plateau de {squares} cases, et non {value}",
+)
 SQUARE_TWICE = Text("square {square} is given twice", "la case {square} est donnée deux fois")
 EMPTY_SQUARE = Text("square {square} lists no turtle", "la case {square} ne cite aucune tortue")
 TURTLE_TWICE = Text("{turtle} is on the board twice", "{turtle} est deux fois sur le plateau")
@@ -135,5 +139,4 @@ NOT_ITS_TURTLE = Text(
 # Only the library raises these.
 A_DECK = english_only("a mapping from kinds of card to copies")
 A_START = english_only("a race, or a view of one")
-TRACK_LENGTH = english_only("expected a board of {squares} squares, not {value}")
 OTHER_RULES = english_only("the rules are {rules}, but the start has {own}")

@@ -16,7 +16,7 @@ from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
 from tortues.race.reference.odds import check_races_end
 from tortues.race.values.pieces import Card, Color, Move, name_of
-from tortues.race.values.rules import START, as_rules
+from tortues.race.values.rules import as_rules
 
 
 class RaceNarrator(Narrator[Race]):
