@@ -1,5 +1,6 @@
 """Boards and games draw themselves in a notebook."""
 
+import re
 from xml.etree import ElementTree
 
 from helpers import islands_at, played, race_at
@@ -16,14 +17,19 @@ def texts(svg):
 
 def test_turtles_are_drawn_on_their_squares_from_the_bottom_up():
     root = ElementTree.fromstring(Board.parse("1:GY 3:B 6:RP")._repr_svg_())
-    at = {
-        turtle.find(f"{SVG}text").text: tuple(
-            map(float, turtle.get("transform")[10:].split(")")[0].split())
-        )
-        for turtle in root.iter(f"{SVG}g")
-    }
-    assert at["G"][0] == at["Y"][0] < at["B"][0] < at["R"][0] == at["P"][0]
-    assert at["G"][1] == at["B"][1] == at["R"][1] > at["Y"][1] == at["P"][1]
+    x = {}
+    y = {}  # grows downwards
+    for turtle in root.iter(f"{SVG}g"):
+        letter = turtle.find(f"{SVG}text").text
+        position = re.match(r"translate\((?P<x>\S+) (?P<y>\S+)\)", turtle.get("transform"))
+        x[letter] = float(position["x"])
+        y[letter] = float(position["y"])
+    assert x["G"] == x["Y"]
+    assert x["R"] == x["P"]
+    assert x["G"] < x["B"] < x["R"]
+    assert y["G"] == y["B"] == y["R"]
+    assert y["Y"] == y["P"]
+    assert y["Y"] < y["G"]
 
 
 def test_a_picture_keeps_the_secrets_of_a_game_in_progress():
@@ -40,7 +46,7 @@ def test_a_finished_game_names_its_winner():
         assert f"Won by player {game.winners[0] + 1}" in texts(game._repr_svg_())
 
 
-def test_text_stays_text():
+def test_markup_in_a_label_is_escaped():
     assert texts(document("<&>", 9, 9, [label("</text>&", 0, 0, 1)])) == ["</text>&"]
 
 

@@ -72,16 +72,22 @@ def test_any_text_is_read_or_refused(kind, text):
     | RULES.flatmap(lambda rules: testing.boards(rules, finished=None))
 )
 def test_values_are_equal_to_their_copies_but_not_to_their_texts(value):
-    for twin in (eval(repr(value)), pickle.loads(pickle.dumps(value))):
-        assert (twin, hash(twin)) == (value, hash(value))
+    for duplicate in (eval(repr(value)), pickle.loads(pickle.dumps(value))):
+        assert duplicate == value
+        assert hash(duplicate) == hash(value)
     assert value != str(value)
 
 
 def test_fields():
     card, move = Card.parse("red+2"), Move.parse("any-1:green")
-    assert (card.kind, card.color, card.steps) == ("color", Color.RED, 2)
-    assert (move.card.kind, move.card.color, move.chosen) == ("any", None, Color.GREEN)
-    assert (move.discard, Move.parse("discard:red-1").discard) == (False, True)
+    assert card.kind == "color"
+    assert card.color == Color.RED
+    assert card.steps == 2
+    assert move.card.kind == "any"
+    assert move.card.color is None
+    assert move.chosen == Color.GREEN
+    assert move.discard is False
+    assert Move.parse("discard:red-1").discard is True
     for value, name in ((card, "steps"), (move, "chosen"), (Board.parse("1:GYBRP"), "rules")):
         with pytest.raises(AttributeError):
             setattr(value, name, None)
@@ -90,7 +96,9 @@ def test_fields():
 def test_a_board():
     board = Board.parse("1:YG 3:B 6:RP")
     assert board.squares[:3] == ((Color.YELLOW, Color.GREEN), (), (Color.BLUE,))
-    assert (board.square_of(Color.PURPLE), board.square_of("bleu"), board.finished) == (6, 3, False)
+    assert board.square_of(Color.PURPLE) == 6
+    assert board.square_of("bleu") == 3
+    assert board.finished is False
     assert board.turtle_moved("last+1") is Color.GREEN
     assert board.after(Card.parse("last+2")) == Board.parse("1:Y 3:BG 6:RP")
 
@@ -100,7 +108,8 @@ def test_a_boxed_board_has_one_order_on_the_start():
     assert str(board) == "1:GYP 3:RB"
     assert [str(turtle)[0] for turtle in board.ranking] == list("rbgyp")
     assert board != Board.parse("1:GYP 3:RB")
-    assert (board.after("discard:green-1"), board.turtle_moved("discard:green-1")) == (board, None)
+    assert board.after("discard:green-1") == board
+    assert board.turtle_moved("discard:green-1") is None
 
 
 def test_a_finished_board_takes_no_move():

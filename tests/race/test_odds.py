@@ -35,7 +35,7 @@ def test_a_finished_board_is_certain():
     assert odds("1:GYP 10:RB") == {turtle: float(turtle is Color.RED) for turtle in Color}
 
 
-def test_what_is_no_board_is_refused():
+def test_a_value_that_is_not_a_board_is_refused():
     with pytest.raises(TortuesError, match="expected a board"):
         odds(None)
 
@@ -59,9 +59,10 @@ def test_c_and_the_reference_agree_under_house_rules(rules):
         assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
 
 
-def turns(board):
+def move_weights(board):
     """Each move that a turn may make, and its weight."""
-    cards, rules = cards_of(board.rules), as_rules(board.rules)
+    cards = cards_of(board.rules)
+    rules = as_rules(board.rules)
     ways = {card: reference.moves_of_card(board.squares, card, rules) for card in cards}
     return {move: cards[card] / len(moves) for card, moves in ways.items() for move in moves}
 
@@ -74,7 +75,7 @@ RULES = st.sampled_from(["course", "boxed"]) | (
 
 @given(RULES.flatmap(testing.boards))
 def test_odds_are_the_mean_of_the_odds_after_one_turn(board):
-    weights = turns(board)
+    weights = move_weights(board)
     for turtle, chance in odds(board).items():
         total = sum(weight * odds(board.after(move))[turtle] for move, weight in weights.items())
         assert chance == pytest.approx(total / sum(weights.values()), abs=1e-12)
@@ -83,15 +84,16 @@ def test_odds_are_the_mean_of_the_odds_after_one_turn(board):
 
 @pytest.mark.long
 def test_odds_agree_with_sampling(rules):
-    start, rng, races = Board.parse("1:G 6:YB 7:P 8:R", rules), random.Random(1), 3000
+    start = Board.parse("1:G 6:YB 7:P 8:R", rules)
+    rng = random.Random(1)
+    races = 3000
     firsts = Counter()
     for _ in range(races):
         board = start
         while not board.finished:
-            weights = turns(board)
+            weights = move_weights(board)
             board = board.after(*rng.choices(list(weights), weights.values()))
         firsts[board.ranking[0]] += 1
     for turtle, chance in odds(start).items():
-        assert (
-            abs(firsts[turtle] - races * chance) < 4 * math.sqrt(races * chance * (1 - chance)) + 1
-        )
+        deviation = math.sqrt(races * chance * (1 - chance))
+        assert abs(firsts[turtle] - races * chance) < 4 * deviation + 1

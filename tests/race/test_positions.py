@@ -30,7 +30,9 @@ def test_the_rules_are_the_boards_unless_given(engine):
 def test_any_seat_may_be_the_one_to_move(engine):
     game = Race.from_position(**POSITION, current=1, engine=engine)
     game.play("last+1")
-    assert (game.history[0].seat, game.history[0].turtle, game.current) == (1, Color.YELLOW, 0)
+    assert game.history[0].seat == 1
+    assert game.history[0].turtle == Color.YELLOW
+    assert game.current == 0
 
 
 @pytest.mark.parametrize(

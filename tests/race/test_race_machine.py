@@ -19,6 +19,10 @@ RULES = st.sampled_from(["course", "boxed"]) | testing.rule_sets()
 SEEDS = st.integers(0, 2**64 - 1)
 
 
+def through_pickle(game):
+    return pickle.loads(pickle.dumps(game))
+
+
 class TwoEngines(RuleBasedStateMachine):
     @initialize(players=st.integers(2, 5), seed=SEEDS, rules=RULES)
     def deal(self, players, seed, rules):
@@ -57,10 +61,7 @@ class TwoEngines(RuleBasedStateMachine):
             with pytest.raises(TortuesError):
                 game.play(value)
 
-    @rule(
-        how=st.sampled_from([Race.copy, copy.deepcopy, lambda g: pickle.loads(pickle.dumps(g))]),
-        which=st.integers(0, 1),
-    )
+    @rule(how=st.sampled_from([Race.copy, copy.deepcopy, through_pickle]), which=st.integers(0, 1))
     def go_on_with_a_copy(self, how, which):
         original = self.games[which]
         self.games[which] = how(original)
@@ -103,7 +104,9 @@ class TwoEngines(RuleBasedStateMachine):
     @invariant()
     def the_game_ends_at_the_finish(self):
         game = self.game
-        assert game.over == game.board.finished == bool(game.winners) == (not game.legal_moves())
+        assert game.over == game.board.finished
+        assert game.over == bool(game.winners)
+        assert game.over == (not game.legal_moves())
 
 
 TestTwoEngines = needs_c(TwoEngines.TestCase)

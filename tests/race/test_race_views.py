@@ -1,5 +1,6 @@
 """A view of a race holds all that its seat may know, and nothing else."""
 
+import pickle
 import random
 from collections import Counter
 
@@ -13,9 +14,14 @@ RACES = testing.races() | testing.rule_sets().flatmap(lambda rules: testing.race
 SEEDS = st.integers(0, 2**32)
 
 
-def restarted(game, **changes):
+def cards_in_hands(game):
+    return Counter(sum(game.hands, ()))
+
+
+def restarted(game):
+    """The same position, with no history."""
     position = {name: getattr(game, name) for name in ("board", "turtles", "hands", "discards")}
-    return Race.from_position(**position | changes, current=game.current)
+    return Race.from_position(**position, current=game.current)
 
 
 @given(RACES, SEEDS, st.data())
@@ -58,10 +64,19 @@ def test_a_race_that_has_stalled_through_many_piles_can_be_sampled():
     assert not game.over
     # When the pile ran out, all saw which cards were in hands. Those not played since still are.
     since = [turn.move.card for turn in game.history[-len(game.discards) - 1 :]]
-    held_then = Counter(
-        sum(play(Race(5, 0, "boxed"), [stall] * 5, max_turns=500 - len(since)).hands, ())
-    )
-    still_held = held_then - Counter(since)
+    game_then = play(Race(5, 0, "boxed"), [stall] * 5, max_turns=500 - len(since))
+    still_held = cards_in_hands(game_then) - Counter(since)
     assert still_held.total() > 5
     for seat in range(5):
-        assert still_held <= Counter(sum(game.view(seat).sample(random.Random(seat)).hands, ()))
+        sample = game.view(seat).sample(random.Random(seat))
+        assert still_held <= cards_in_hands(sample)
+
+
+def test_a_pickled_view_has_the_same_history_and_nothing_of_later_moves():
+    game = play(Race(3, 1), ["random"] * 3, max_turns=4)
+    view = game.view()
+    pickled = pickle.dumps(view)
+    assert len(play(game, ["random"] * 3).history) > 4
+    assert len(view.history) == 4
+    assert len(pickle.dumps(view)) == len(pickled)
+    assert pickle.loads(pickled).history == view.history

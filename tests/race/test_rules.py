@@ -1,4 +1,4 @@
-"""A rule set as a value, and its text."""
+"""A rule set as an immutable value, and its text."""
 
 import copy
 import gc
@@ -30,15 +30,21 @@ ENDLESS = "course squares:15 color+2:0 color+1:0 color-1:15 last+2:40 last+1:0 l
 def test_what_is_not_given_comes_from_the_base():
     rules = Rules("course", squares=12, last="bottom", deck={"color+2": 3, "any+1": 4})
     assert str(rules) == "course squares:12 last:bottom color+2:3 any+1:4"
-    assert (rules.squares, rules.hand, rules.start, rules.back) == (12, 5, "stack", "nothing")
-    assert (rules.carry, rules.last, rules.tie) == ("both", "bottom", "bottom")
+    assert rules.squares == 12
+    assert rules.hand == 5
+    assert rules.start == "stack"
+    assert rules.back == "nothing"
+    assert rules.carry == "both"
+    assert rules.last == "bottom"
+    assert rules.tie == "bottom"
     assert dict(rules.deck) == {
         "color+2": 3, "color+1": 5, "color-1": 2,
         "last+2": 5, "last+1": 5, "last-1": 2,
         "any+1": 4, "any-1": 0,
     }  # fmt: skip
     assert str(Rules(rules, squares=10, deck={"any+1": 0})) == "course last:bottom color+2:3"
-    assert Rules() == Rules("course") != Rules("boxed")
+    assert Rules() == Rules("course")
+    assert Rules() != Rules("boxed")
 
 
 def test_the_text_starts_from_the_nearer_base_and_from_course_on_a_tie():
@@ -51,17 +57,18 @@ def test_the_text_starts_from_the_nearer_base_and_from_course_on_a_tie():
 
 @given(testing.rule_sets())
 def test_a_rule_set_is_a_value(rules):
-    for twin in (
+    for duplicate in (
         Rules.parse(str(rules)),
         pickle.loads(pickle.dumps(rules)),
         copy.deepcopy(rules),
         eval(repr(rules)),
     ):
-        assert (twin, hash(twin)) == (rules, hash(rules))
+        assert duplicate == rules
+        assert hash(duplicate) == hash(rules)
     assert not set(",=") & set(str(rules))
 
 
-def test_it_is_immutable():
+def test_a_rule_set_is_immutable():
     with pytest.raises(AttributeError):
         Rules().squares = 12
     with pytest.raises(TypeError):
@@ -127,18 +134,22 @@ def test_a_wrong_argument_names_the_cause(options, cause):
         Rules(**options)
 
 
-def test_a_value_is_taken_wherever_its_text_is_and_the_text_is_kept(folder):
-    rules, text = Rules(squares=12, tie="top"), "course squares:12 tie:top"
+def test_functions_take_rules_or_their_text_and_keep_the_text(folder):
+    rules = Rules(squares=12, tie="top")
+    text = "course squares:12 tie:top"
     game = played(Race(3, 1, rules), 9)
     save(game, "game.json")
     board = Board.parse("1:GYBR 11:P", rules)
     moved = Race.from_position(Board.parse("1:GYBRP"), game.turtles, game.hands, rules=rules)
     for thing in game, game.view(), game.board, load("game.json"), board, moved, eval(repr(board)):
-        assert (type(thing.rules), thing.rules) == (str, text)
+        assert type(thing.rules) is str
+        assert thing.rules == text
     assert load("game.json").history == game.history
     for run in simulate, tournament:
         options = {"bots": ["greedy", "random"], "games": 10, "seed": 1, "jobs": 1}
-        assert run(**options, rules=rules) == run(**options, rules=text) != run(**options)
+        result = run(**options, rules=rules)
+        assert result == run(**options, rules=text)
+        assert result != run(**options)
 
 
 @pytest.mark.parametrize(
@@ -191,4 +202,6 @@ def test_trying_many_rule_sets_does_not_fill_the_caches():
         gc.collect()
         return sum(isinstance(thing, Rules) for thing in gc.get_objects())
 
-    assert kept_after(600) == kept_after(300) < 900
+    kept = kept_after(600)
+    assert kept < 900
+    assert kept_after(300) == kept

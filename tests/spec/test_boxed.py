@@ -72,8 +72,11 @@ def test_B6_a_player_with_no_legal_move_discards_and_draws(engine):
         f"discard:{name}-1" for name in ("green", "blue", "red", "any")
     ]
     game.play("discard:blue-1")
-    assert (str(game.board), game.current, len(game.hands[0])) == ("1:GYBRP", 1, 5)
-    assert (game.discards, game.history[0].turtle) == ((Card.parse("blue-1"),), None)
+    assert str(game.board) == "1:GYBRP"
+    assert game.current == 1
+    assert len(game.hands[0]) == 5
+    assert game.discards == (Card.parse("blue-1"),)
+    assert game.history[0].turtle is None
 
 
 @pytest.mark.parametrize("move", ["discard:red-1", "discard:any-1"])

@@ -63,11 +63,14 @@ def test_R5_the_deck(engine):
 
 def test_R6_play_one_then_draw_one(engine):
     game = race_at("1:GYBRP", "red+2 red-1 blue+2 blue-1 last+2", engine=engine, seed=1)
-    kept, rival = Counter(game.hands[0]) - Counter([Card.parse("red+2")]), game.hands[1]
+    kept = Counter(game.hands[0]) - Counter([Card.parse("red+2")])
+    rival = game.hands[1]
     game.play("red+2")
     assert len(game.hands[0]) == 5
     assert Counter(game.hands[0]) >= kept
-    assert (game.hands[1], game.current, game.discards) == (rival, 1, (Card.parse("red+2"),))
+    assert game.hands[1] == rival
+    assert game.current == 1
+    assert game.discards == (Card.parse("red+2"),)
 
 
 def test_R6_only_a_held_card_and_no_passing(engine):
@@ -145,9 +148,11 @@ def test_R14_any_turtle_ends_the_race(engine):
     game = race_at("1:GYBR 8:P", "purple+1 purple+2", engine=engine)
     short = game.copy()
     short.play("purple+1")
-    assert (short.over, short.winners) == (False, ())
+    assert short.over is False
+    assert short.winners == ()
     game.play("purple+2")
-    assert (game.over, game.legal_moves()) == (True, ())
+    assert game.over is True
+    assert game.legal_moves() == ()
     assert refused(game, game.hands[1][0]) == "R14"
 
 
@@ -165,9 +170,8 @@ def test_R16_last_moves_the_top_of_the_rearmost_stack(engine):
 
 
 def test_R17_the_best_owned_turtle_wins(engine):
-    assert race_at("1:G 2:Y 3:B 4:R 10:P", engine=engine, owners="green blue yellow").winners == (
-        1,
-    )
+    game = race_at("1:G 2:Y 3:B 4:R 10:P", engine=engine, owners="green blue yellow")
+    assert game.winners == (1,)
 
 
 def test_R18_a_turn_shows_the_turtle_the_hand_and_the_track(engine, tortues):
@@ -183,5 +187,6 @@ def test_R18_a_turn_shows_the_turtle_the_hand_and_the_track(engine, tortues):
 def test_R18_a_human_sees_only_their_own_unless_the_game_is_open(engine, tortues, options, shown):
     out = tortues("race", "random", "human", "--seed", 3, "--engine", engine, *options).out
     bots_turn, humans_turn = out.split("Turn 2:")
-    assert ("Turtle:" in bots_turn, "Hand:" in bots_turn) == (shown, shown)
+    assert ("Turtle:" in bots_turn) == shown
+    assert ("Hand:" in bots_turn) == shown
     assert f"Turtle: {Race(2, 3).turtles[1]}\n" in humans_turn

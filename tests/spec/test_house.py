@@ -57,7 +57,8 @@ def test_squares(engine, squares):
     game = race_at(f"1:GYB {squares - 1}:RP", "red+2", engine=engine, rules=rules)
     assert not game.over
     game.play("red+2")
-    assert (str(game.board), game.over) == (f"1:GYB {squares}:RP", True)
+    assert str(game.board) == f"1:GYB {squares}:RP"
+    assert game.over is True
     with pytest.raises(
         TortuesError, match=f"no square {squares + 1}: they run from 1 to {squares}"
     ):
@@ -90,7 +91,8 @@ def test_only_a_start_stack_is_drawn(engine):
 def test_back(engine):
     cards = "red-1 red-1 blue-1 green-1 last-1"
     game = race_at("1:GYBR 2:P", cards, engine=engine, rules="course back:illegal")
-    assert (refused(game, "red-1"), refused(game, "last-1")) == ("B3", "B3")
+    assert refused(game, "red-1") == "B3"
+    assert refused(game, "last-1") == "B3"
     assert [str(move) for move in game.legal_moves()] == [
         f"discard:{name}-1" for name in ("green", "blue", "red", "last")
     ]

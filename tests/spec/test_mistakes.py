@@ -10,7 +10,8 @@ from tortues import Card, Race
 def test_passing_the_finish_is_no_error_and_the_bottom_turtle_wins(engine):
     game = race_at("1:GYP 9:RB", "red+2", engine=engine, owners="blue red")
     game.play("red+2")
-    assert (str(game.board), game.winners) == ("1:GYP 10:RB", (1,))
+    assert str(game.board) == "1:GYP 10:RB"
+    assert game.winners == (1,)
 
 
 def test_an_owned_turtle_on_an_unowned_one_wins(engine):
@@ -19,7 +20,8 @@ def test_an_owned_turtle_on_an_unowned_one_wins(engine):
 
 def test_the_race_ends_though_no_owned_turtle_has_finished(engine):
     game = race_at("2:Y 3:BP 5:R 10:G", engine=engine, owners="yellow blue")
-    assert (game.over, game.winners) == (True, (1,))
+    assert game.over is True
+    assert game.winners == (1,)
 
 
 def test_back_from_the_start_does_not_climb_to_the_top(engine):
@@ -46,7 +48,8 @@ def test_playing_one_twin_keeps_the_other(engine):
 
 def test_five_players_outlast_the_pile_and_no_card_vanishes(engine, rules):
     """The pile is empty just before each reshuffle, so every card is then in sight."""
-    game, pile = Race(5, 4, rules, engine), deck(rules).total() - 25
+    game = Race(5, 4, rules, engine)
+    pile = deck(rules).total() - 25
     for turn in range(1, 2 * pile + 2):
         game.play(stall(game.view(), None))
         assert [len(hand) for hand in game.hands] == [5] * 5
@@ -59,4 +62,5 @@ def test_five_players_outlast_the_pile_and_no_card_vanishes(engine, rules):
 
 def test_the_history_is_empty_before_the_first_move(engine):
     game = Race(2, 0, engine=engine)
-    assert game.history == game.view().history == ()
+    assert game.history == ()
+    assert game.view().history == ()
