@@ -67,7 +67,8 @@ def write(values: Values) -> str:
     for name, base in _BASES.items():
         changes = [f"{option}:{value}" for option, value in values.items() if value != base[option]]
         texts.append([name, *changes])
-    return " ".join(min(texts, key=len))
+    shortest = min(texts, key=len)
+    return " ".join(shortest)
 
 
 def read(text: str) -> Values:
