@@ -7,6 +7,7 @@ from tortues.common.errors import TortuesError, as_list
 from tortues.common.messages import quoted, race_errors
 from tortues.race import native
 from tortues.race.display import pictures
+from tortues.race.frozen import make_frozen
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values import notation
@@ -109,7 +110,4 @@ class Board:
 
 def unchecked_board(track: Track, rules: Rules) -> Board:
     """A board from a track that an engine made, and that therefore needs no checking."""
-    board = object.__new__(Board)
-    object.__setattr__(board, "squares", track)
-    object.__setattr__(board, "rules", rules._text)
-    return board
+    return make_frozen(Board, {"squares": track, "rules": rules._text})
