@@ -39,8 +39,6 @@ class LazyHistory:
     Most bots never read the history, so a race records only its moves.
     """
 
-    __slots__ = ("_turns", "opening")
-
     def __init__(self, opening: Opening, turns: tuple[RaceTurn, ...] = ()) -> None:
         self.opening = opening
         self._turns = turns
