@@ -2,7 +2,11 @@ from tortues import odds
 
 
 def choose(view, rng):
-    """The first move that gives my turtle the best odds."""
-    chances = {move: odds(view.board.after(move))[view.turtle] for move in view.legal_moves()}
-    best = max(chances.values())
-    return next(move for move, chance in chances.items() if chance >= best - 1e-9)
+    """Play the first move that gives my turtle the best probability of winning."""
+    chances = {}
+    for move in view.legal_moves():
+        board = view.board.after(move)
+        chances[move] = odds(board)[view.turtle]
+    good_enough = max(chances.values()) - 1e-9  # ignore rounding errors
+    best_moves = [move for move in chances if chances[move] >= good_enough]
+    return best_moves[0]
