@@ -1,64 +1,100 @@
-"""The README's and the manual's examples: each pycon and console block is run, in order."""
+"""Run the examples in the README and the manual.
+
+A `pycon` block is a doctest. A `console` block is one `$ tortues ...` command and its output, in
+which `...` matches any text. The blocks of a page run in order, in a copy of docs/examples/.
+"""
 
 import doctest
 import re
 import shlex
 import shutil
+from typing import NamedTuple
 
 import pytest
 from helpers import ROOT, needs_c, needs_compiler, python
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("docs/fr/*.md"))]
-FULL_CHECKS = {"check.md", "teachers.md", "enseignants.md"}
-PARTNERS = {"research.md": ["pettingzoo", "pyspiel"], "learning.md": ["gymnasium"]}
+README = ROOT / "README.md"
+MANUAL = sorted(ROOT.glob("docs/*.md")) + sorted(ROOT.glob("docs/fr/*.md"))
+EXAMPLES = ROOT / "docs" / "examples"
+
+# These pages run `tortues check` on every board.
+SLOW_PAGES = {"check.md", "teachers.md", "enseignants.md"}
+
+# The optional dependency that each environment module needs.
+OPTIONAL_DEPENDENCIES = {
+    "tortues.envs.batch": "numpy",
+    "tortues.envs.gymnasium": "gymnasium",
+    "tortues.envs.pettingzoo": "pettingzoo",
+    "tortues.envs.openspiel": "pyspiel",
+}
 
 
-def blocks_of(page):
+class Block(NamedTuple):
+    language: str
+    text: str
+
+
+def example_blocks(page):
     text = page.read_text(encoding="utf-8")
-    return re.findall(r"^```(pycon|console)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    matches = re.findall(r"^```(pycon|console)\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+    return [Block(*match) for match in matches]
+
+
+def pages_with_examples():
+    parameters = []
+    for page in [README, *MANUAL]:
+        if example_blocks(page):
+            marks = [pytest.mark.long] if page.name in SLOW_PAGES else []
+            parameters.append(pytest.param(page, id=page.name, marks=marks))
+    return parameters
+
+
+def run_doctest(text, variables, page):
+    """Run a pycon block, and return the variables for the page's next block."""
+    for module, dependency in OPTIONAL_DEPENDENCIES.items():
+        if module in text:
+            pytest.importorskip(dependency)
+    test = doctest.DocTestParser().get_doctest(text, variables, page.name, str(page), 0)
+    results = doctest.DocTestRunner().run(test, clear_globs=False)
+    assert results.failed == 0
+    return test.globs
+
+
+def run_command(text, tortues):
+    """Run a console block, and compare the output."""
+    command, expected = text.split("\n", 1)
+    run = tortues(*shlex.split(command.removeprefix("$ tortues")))
+    printed = run.out + run.err
+    assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), printed
 
 
 @needs_c
 @needs_compiler
-@pytest.mark.parametrize(
-    "page",
-    [
-        pytest.param(page, id=page.name, marks=[pytest.mark.long] * (page.name in FULL_CHECKS))
-        for page in filter(blocks_of, PAGES)
-    ],
-)
-def test_a_pages_examples_give_what_it_shows(page, tortues, folder):
-    for partner in PARTNERS.get(page.name, []):
-        pytest.importorskip(partner)
-    shutil.copytree(ROOT / "docs" / "examples", folder, dirs_exist_ok=True)
-    names = {}
-    for kind, block in blocks_of(page):
-        if kind == "pycon":
-            test = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
-            assert not doctest.DocTestRunner().run(test, clear_globs=False).failed
-            names = test.globs
+@pytest.mark.parametrize("page", pages_with_examples())
+def test_examples_print_what_the_page_shows(page, tortues, folder):
+    shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
+    variables = {}
+    for block in example_blocks(page):
+        if block.language == "pycon":
+            variables = run_doctest(block.text, variables, page)
         else:
-            command, shown = block.split("\n", 1)
-            run = tortues(*shlex.split(command.removeprefix("$ tortues")))
-            printed = run.out + run.err
-            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+            run_command(block.text, tortues)
 
 
 @needs_c
 def test_the_learning_example_trains_and_enters_a_tournament():
     pytest.importorskip("numpy")
-    script = str(ROOT / "docs" / "examples" / "learn.py")
+    script = str(EXAMPLES / "learn.py")
     printed = python(
         f"import runpy, sys; sys.argv[1:] = [0.5]; runpy.run_path({script!r}, run_name='__main__')"
     )
     assert re.search(r"wins [\d.]+% against greedy", printed)
-    assert {line.split()[0] for line in printed.splitlines()[-3:]} == {
-        "learner",
-        "greedy",
-        "expert",
-    }
+    standings = printed.splitlines()[-3:]
+    names = {line.split()[0] for line in standings}
+    assert names == {"learner", "greedy", "expert"}
 
 
-def test_the_readme_lists_every_page():
-    listed = set(re.findall(r"\((docs/[-\w/]+\.md)", PAGES[0].read_text(encoding="utf-8")))
-    assert listed == {page.relative_to(ROOT).as_posix() for page in PAGES[1:]} - {"docs/index.md"}
+def test_the_readme_links_to_every_page():
+    linked = set(re.findall(r"\((docs/[-\w/]+\.md)", README.read_text(encoding="utf-8")))
+    pages = {page.relative_to(ROOT).as_posix() for page in MANUAL}
+    assert linked == pages - {"docs/index.md"}
