@@ -51,10 +51,10 @@ if TYPE_CHECKING:
     from tortues.race.analysis import Analysis, analyse
     from tortues.race.board import Board
     from tortues.race.game import Race, RaceView
+    from tortues.race.history import RaceTurn
     from tortues.race.odds import odds
     from tortues.race.values.pieces import Card, Color, Move
     from tortues.race.values.rules import Rules
-    from tortues.race.view import RaceTurn
 else:
     # Each name is imported on first use. So the classroom is loaded only by those who use it, and
     # the processes that run students' code start faster.
@@ -75,7 +75,7 @@ else:
         "race.odds": ["odds"],
         "race.values.pieces": ["Card", "Color", "Move"],
         "race.values.rules": ["Rules"],
-        "race.view": ["RaceTurn"],
+        "race.history": ["RaceTurn"],
     }
 
     def __getattr__(name: str) -> object:

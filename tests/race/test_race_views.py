@@ -1,5 +1,6 @@
 """A view of a race holds all that its seat may know, and nothing else."""
 
+import dataclasses
 import pickle
 import random
 from collections import Counter
@@ -80,3 +81,12 @@ def test_a_pickled_view_has_the_same_history_and_nothing_of_later_moves():
     assert len(view.history) == 4
     assert len(pickle.dumps(view)) == len(pickled)
     assert pickle.loads(pickled).history == view.history
+
+
+def test_a_view_as_a_dict_has_its_history():
+    game = Race(2, seed=1)
+    move = game.legal_moves()[0]
+    game.play(move)
+    (turn,) = dataclasses.asdict(game.view())["history"]
+    assert turn["seat"] == 0
+    assert turn["move"]["card"]["steps"] == move.card.steps

@@ -50,8 +50,13 @@ def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot], max_turns: int) ->
     """`play`, for arguments that have been checked."""
     players = [start_bot(bot, game.seed, seat) for seat, bot in enumerate(bots)]
     game_type = game_type_of(game)
+    seed = game.seed
+    move_number = game_type.move_count(game)
     while not game.over and game_type.turn_count(game) < max_turns:
-        make_move(players[game.current], game)
+        view = game.view()
+        move = players[view.seat](view, GameRandom(seed, move=move_number))
+        _play_or_name_the_player(game, move)
+        move_number += 1
     return game
 
 
@@ -68,7 +73,10 @@ def is_running(game: Game[Any], max_turns: int) -> bool:
 
 def make_move(bot: Bot, game: Game[Any]) -> None:
     """Ask a bot for the current player's move, and play it. If it is refused, name the player."""
-    move = ask_for_move(bot, game)
+    _play_or_name_the_player(game, ask_for_move(bot, game))
+
+
+def _play_or_name_the_player(game: Game[Any], move: Any) -> None:
     try:
         play_bots_move(game, move)
     except TortuesError:

@@ -10,9 +10,9 @@ from tortues.islands.game import IslandsView
 from tortues.islands.moves import ANIMALS, Animal, Ask
 from tortues.islands.view import places_of_cards
 from tortues.race.game import RaceView
+from tortues.race.history import RaceTurn
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, Card, Color, card_counts
 from tortues.race.values.rules import Rules, deck_of
-from tortues.race.view import RaceTurn
 
 MAX_COUNT = 127  # observations are int8
 _TURTLES = len(COLORS)

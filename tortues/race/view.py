@@ -10,7 +10,11 @@ from tortues.race.reference.engine import in_order
 from tortues.race.values.pieces import Card, Color, Move, card_counts
 from tortues.race.values.rules import as_rules, deck_of
 
-__all__ = ["BaseView", "RaceTurn"]
+
+def _history_of(view: "BaseView") -> tuple[RaceTurn, ...]:
+    """The moves so far."""
+    next_seat = view.current + 1 if view._drawing else view.current
+    return view._lazy_history.turns(view._moves, next_seat, view.players)
 
 
 @dataclass(frozen=True)
@@ -27,18 +31,19 @@ class BaseView:
     turtle: Color
     hand: tuple[Card, ...]
     board: Board
+    # A field, so that `dataclasses.asdict` has it, but one that is computed on first use.
+    history: tuple[RaceTurn, ...] = field(
+        default=cached_property(_history_of),  # type: ignore[arg-type]
+        init=False,
+        repr=False,
+        compare=False,
+    )
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
     _moves: tuple[Move, ...] = field(repr=False)
     _lazy_history: LazyHistory = field(repr=False, compare=False)
     # Whether seat `current` has played and has yet to draw. Only OpenSpiel stops at that point.
     _drawing: bool = field(default=False, repr=False, compare=False)
-
-    @cached_property
-    def history(self) -> tuple[RaceTurn, ...]:
-        """The moves so far."""
-        next_seat = self.current + 1 if self._drawing else self.current
-        return self._lazy_history.turns(self._moves, next_seat, self.players)
 
     @property
     def discards(self) -> tuple[Card, ...]:
@@ -74,4 +79,4 @@ class BaseView:
         return state
 
 
-_FIELD_NAMES = [view_field.name for view_field in fields(BaseView)]
+_FIELD_NAMES = [view_field.name for view_field in fields(BaseView) if view_field.init]
