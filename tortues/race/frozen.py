@@ -12,5 +12,5 @@ def make_frozen(cls: type[T], fields: dict[str, object]) -> T:
     `RaceView`, it takes 3.7 microseconds, and this takes 0.7.
     """
     instance = object.__new__(cls)
-    object.__setattr__(instance, "__dict__", fields)
+    instance.__dict__.update(fields)
     return instance
