@@ -47,7 +47,7 @@ def no_sanitizers(monkeypatch):
 
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
-    monkeypatch.setattr("tortues.classroom.check.c_harness._sanitizers", lambda compiler: ())
+    monkeypatch.setattr("tortues.classroom.check.c_harness.sanitizers", lambda compiler: ())
 
 
 def shortened(source):
@@ -119,7 +119,7 @@ def finished_builds():
 @pytest.fixture
 def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
     """Check one of many versions of a C program, which are all compiled together, once."""
-    link = c_harness.with_harness
+    link = c_harness.link_with_harness
 
     def run(versions, name, *options):
         source = all_in_one(list(versions.values()))
@@ -134,9 +134,9 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
             if key in finished_builds:
                 build, kept = finished_builds[key]
                 patch.setattr(programs, "Build", lambda *_: build)
-                patch.setattr(c_harness, "with_harness", lambda *_: kept)
+                patch.setattr(c_harness, "link_with_harness", lambda *_: kept)
             else:
-                patch.setattr(c_harness, "with_harness", link_and_keep)
+                patch.setattr(c_harness, "link_with_harness", link_and_keep)
             patch.setenv("VERSION", str(list(versions).index(name)))
             return check(write("versions.c", source), *options)
 

@@ -1,21 +1,17 @@
-"""``tortues check``."""
+"""``tortues check``: reads its arguments, and prints its results."""
 
 import re
 from argparse import Namespace
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from functools import cache, partial
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
-from tortues.classroom.check import marks
-from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
-from tortues.classroom.check.roster import Roster, check_class
-from tortues.classroom.check.runner import check_command, check_files
+from tortues.classroom.check.outputs import OutputFiles
+from tortues.classroom.check.roster import check_submissions, open_roster
+from tortues.classroom.check.runner import check_command
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import marking
-from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.report_files import ReportFile
-from tortues.classroom.spreadsheets import csv_bytes
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.class_table import show_class
@@ -27,111 +23,117 @@ from tortues.common.machine import checked_jobs
 from tortues.common.messages import printable, problems
 from tortues.common.messages.rules import NUMBERS
 from tortues.race.values.rules import COURSE, as_rules
-from tortues.verify.examination import Assignment, Examination
-from tortues.verify.judging import checked_skips
+from tortues.verify.examination import Assignment, parse_rule_ids, validate_assignment
 from tortues.verify.report import Report
 from tortues.verify.report_text import page
 
+_LOOKS_LIKE_RULE_IDS = re.compile(r"[A-Za-z]?\d+(,.*)?")  # R12, or R12,R13
+
 
 def check(options: Namespace, screen: Screen) -> int:
-    rule_set = COURSE if options.rules is None else as_rules(options.rules)
-    # In "--skip R12 devoir.c", the option takes the path too.
-    strays = [word for word in options.skip if not re.fullmatch(r"[A-Za-z]?\d+(,.*)?", word)]
-    ids = [rule for word in options.skip if word not in strays for rule in word.split(",") if rule]
-    paths = list(map(files.as_path, expanded([*options.paths, *strays])))
-    assignment = Assignment(rule_set, checked_skips(ids), options.whole)
-    if bool(paths) + (options.command is not None) + (options.starter is not None) != 1:
+    """Returns the exit status."""
+    assignment, paths = _read_assignment_and_paths(options)
+    sources_given = [bool(paths), options.command is not None, options.starter is not None]
+    if sources_given.count(True) != 1:
         raise TortuesError(marking.ONE_SOURCE)
     if options.starter is not None:
-        return _starter(options.starter, assignment, screen)
+        _write_starter(options.starter, assignment, screen)
+        return 0
 
-    outputs = _Outputs(options, screen)
+    outputs = OutputFiles(csv=options.csv, junit=options.junit, feedback=options.feedback)
+    results = _Results(outputs, screen, as_json=options.json)
     jobs = checked_jobs(options.jobs)
-    Examination(assignment)  # which refuses an assignment that asks for nothing
-
+    validate_assignment(assignment)
     if options.command is not None:
         with screen.progress() as progress:
             report = check_command(options.command, assignment, jobs, progress)
-        return outputs.deliver([report], as_a_class=False)
+        return results.deliver([report], as_a_class=False)
 
-    paths = outputs.without_reports(paths)
+    paths = outputs.without_earlier_reports(paths)
     if not paths:
         raise TortuesError(marking.ONE_SOURCE)
-    finished: dict[int, Report] = {}
-    with ExitStack() as cleanup:
-        roster = Roster(paths, cache(lambda: cleanup.enter_context(scratch_folder())))
-        for note in roster.notes:
-            screen.message(note)
-        submissions = roster.submissions
-        try:
-            with screen.progress() as progress:
-                if len(submissions) == 1:
-                    finished[0] = check_files(submissions[0], assignment, jobs, progress)
-                else:
-                    with closing(check_class(submissions, assignment, jobs, progress)) as results:
-                        finished.update(results)
-        finally:  # the finished rows are kept, whatever has stopped the others
-            if finished:
-                reports = [finished[place] for place in sorted(finished)]
-                status = outputs.deliver(reports, as_a_class=roster.is_a_class)
-            if 0 < len(finished) < len(submissions):
-                screen.message(marking.STOPPED_AFTER(done=len(finished), total=len(submissions)))
-    return status
+    return _check_paths(paths, assignment, jobs, results, screen)
 
 
-class _Outputs:
-    """The files that the options ask for, and the screen."""
+def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Path]]:
+    rule_set = COURSE if options.rules is None else as_rules(options.rules)
+    skipped = []
+    names = list(options.paths)
+    for word in options.skip:
+        if _LOOKS_LIKE_RULE_IDS.fullmatch(word):
+            skipped += [rule for rule in word.split(",") if rule]
+        else:  # in "--skip R12 devoir.c", argparse gives the path to --skip too
+            names.append(word)
+    paths = [files.as_path(name) for name in expanded(names)]
+    return Assignment(rule_set, parse_rule_ids(skipped), options.whole), paths
 
-    def __init__(self, options: Namespace, screen: Screen) -> None:
-        self._screen, self._as_json = screen, options.json
-        self._csv = self._junit = None
-        if options.csv is not None:
-            self._csv = ReportFile(options.csv, marks.CSV_OPENINGS)
-        if options.junit is not None:
-            if self._csv and self._csv.is_at(files.as_path(options.junit)):
-                raise TortuesError(marking.SAME_REPORT)
-            self._junit = ReportFile(options.junit, [JUNIT_OPENING])
-        self._feedback = marks.feedback_folder(options.feedback)
 
-    def without_reports(self, paths: list[Path]) -> list[Path]:
-        """Run again, ``check rendus/* --csv rendus/marks.csv`` is given its own report."""
-        reports = [report for report in (self._csv, self._junit) if report]
-        return [path for path in paths if not any(report.is_earlier(path) for report in reports)]
+def _write_starter(path: str, assignment: Assignment, screen: Screen) -> None:
+    arguments = ["check", path]
+    if assignment.rule_set != COURSE:
+        arguments += ["--rules", str(assignment.rule_set)]
+    if assignment.whole:
+        arguments.append("--whole")
+    command = command_line(*arguments)
+    write_starter(files.as_path(path), command, assignment, screen.language)
+    count = NUMBERS[len(assignment.functions)]
+    screen.message(marking.STARTER_WRITTEN(path=printable(path), count=count, command=command))
+
+
+class _Results:
+    """Sends reports to the output files and to the screen."""
+
+    def __init__(self, outputs: OutputFiles, screen: Screen, *, as_json: bool) -> None:
+        self._outputs = outputs
+        self._screen = screen
+        self._as_json = as_json
 
     def deliver(self, reports: Sequence[Report], *, as_a_class: bool) -> int:
         """Returns the exit status."""
-        csv, junit, language = self._csv, self._junit, self._screen.language
-        writers: list[Callable[[], None]] = []
-        if csv:
-            writers.append(lambda: csv.write(csv_bytes(marks.spreadsheet(reports), language)))
-        if junit:
-            writers.append(lambda: junit.write(junit_xml(reports, language)))
-        if self._feedback:
-            writers += marks.page_writers(self._feedback, reports, language)
-        show = partial(_show, reports, as_a_class, self._as_json, self._screen)
+        writers = self._outputs.writers(reports, self._screen.language)
+        show = partial(self._show_class if as_a_class else self._show_one, reports)
         if not write_then_show(writers, show, self._screen):
             return BAD_INPUT
         return max(report.status for report in reports)
 
-
-def _starter(given: str, assignment: Assignment, screen: Screen) -> int:
-    rules = [] if assignment.rule_set == COURSE else ["--rules", assignment.rule_set]
-    command = command_line("check", given, *rules, *["--whole"] * assignment.whole)
-    write_starter(files.as_path(given), command, assignment, screen.language)
-    count = NUMBERS[len(assignment.functions)]
-    screen.message(marking.STARTER_WRITTEN(path=printable(given), count=count, command=command))
-    return 0
-
-
-def _show(reports: Sequence[Report], as_a_class: bool, as_json: bool, screen: Screen) -> None:
-    if as_json:
-        objects = [report.as_json(screen.language) for report in reports]
-        screen.json(objects if as_a_class else objects[0])
-    elif as_a_class:
-        show_class(reports, screen)
-    elif not reports[0].error:
-        screen.show(page(reports[0], screen.language))
-    for report in reports:
+    def _show_one(self, reports: Sequence[Report]) -> None:
+        [report] = reports
+        if self._as_json:
+            self._screen.json(report.as_json(self._screen.language))
+        elif not report.error:
+            self._screen.show(page(report, self._screen.language))
         if report.error:
-            place = printable(report.name) if as_a_class else "tortues"
-            screen.message(problems.IN_PLACE(place=place, cause=report.error))
+            self._screen.message(problems.IN_PLACE(place="tortues", cause=report.error))
+
+    def _show_class(self, reports: Sequence[Report]) -> None:
+        if self._as_json:
+            self._screen.json([report.as_json(self._screen.language) for report in reports])
+        else:
+            show_class(reports, self._screen)
+        for report in reports:
+            if report.error:
+                name = printable(report.name)
+                self._screen.message(problems.IN_PLACE(place=name, cause=report.error))
+
+
+def _check_paths(
+    paths: Sequence[Path], assignment: Assignment, jobs: int, results: _Results, screen: Screen
+) -> int:
+    with open_roster(paths) as roster:
+        for note in roster.notes:
+            screen.message(note)
+        total = len(roster.submissions)
+        finished: dict[int, Report] = {}
+        try:
+            with screen.progress() as progress:
+                checks = check_submissions(roster.submissions, assignment, jobs, progress)
+                with closing(checks):
+                    for index, report in checks:
+                        finished[index] = report
+        finally:  # the finished reports are delivered even after Ctrl-C or an error
+            if finished:
+                reports = [finished[index] for index in sorted(finished)]
+                status = results.deliver(reports, as_a_class=roster.is_a_class)
+            if 0 < len(finished) < total:
+                screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))
+    return status

@@ -1,44 +1,56 @@
-"""A class's results in the terminal."""
+"""A class's results in the terminal: a row for each submission, and a column for each rule."""
 
 from collections.abc import Sequence
 
-from tortues.classroom.check.marks import checked_rules, mark_for
+from tortues.classroom.check.marks import checked_rules
 from tortues.classroom.messages import marking
 from tortues.cli.screen import Screen
 from tortues.cli.tables import table
 from tortues.common.drawing import Span
-from tortues.common.messages import joined, printable, problems
+from tortues.common.messages import Text, joined, printable, problems
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
-from tortues.verify.report_text import short_remark
+from tortues.verify.report_text import not_covered, without_details
 
-_REMARKS_SHOWN = 3  # for each row
+_REMARKS_PER_FOOTNOTE = 3
 
 
 def show_class(reports: Sequence[Report], screen: Screen) -> None:
     rules = checked_rules(reports)
-    marks = {
-        checking.OK: Span("ok", "good"),
-        checking.FAULT: Span("X", "bad"),
-        None: Span("-", "faint"),
-    }
-    rows: list[Sequence[object]] = [(marking.SUBMISSION, *rules, marking.RESULT)]
-    notes = []
+    headings = [marking.SUBMISSION, *rules, marking.RESULT]
+    rows: list[Sequence[object]] = [headings]
+    footnotes = []
     for report in reports:
-        remarks = [*filter(None, [report.obstacle]), *report.remarks]
-        result = screen.translate(report.result) + " *" * bool(remarks)
-        cells = (marks[mark_for(report, rule)] for rule in rules)
-        rows.append(
-            (printable(report.name), *cells, Span(result, "bad" if report.status else "good"))
-        )
-        if remarks:
-            shown = list(dict.fromkeys(map(short_remark, remarks)))[:_REMARKS_SHOWN]
-            brief = joined(shown, checking.SEMICOLON)
-            notes.append(problems.IN_PLACE(place=f"* {printable(report.name)}", cause=brief))
-    screen.show([*table("<" * len(rows[0]), rows, screen.language), []])
-    for note in notes:
-        screen.say(note)
+        result = screen.translate(report.result)
+        if footnote := _footnote(report):
+            footnotes.append(footnote)
+            result += " *"
+        cells = [_cell_for_rule(report, rule) for rule in rules]
+        style = "good" if report.status == 0 else "bad"
+        rows.append([printable(report.name), *cells, Span(result, style)])
+
+    all_aligned_left = "<" * len(headings)
+    screen.show([*table(all_aligned_left, rows, screen.language), []])
+    for footnote in footnotes:
+        screen.say(footnote)
     screen.say(marking.LEGEND, "faint")
-    screen.say(checking.NOT_COVERED[reports[0].whole], "faint")
-    right = sum(report.status == 0 for report in reports)
-    screen.say(marking.CLASS_TOTAL(right=right, total=len(reports)), "strong")
+    screen.say(not_covered(reports[0]), "faint")
+    right = [report for report in reports if report.status == 0]
+    screen.say(marking.CLASS_TOTAL(right=len(right), total=len(reports)), "strong")
+
+
+def _cell_for_rule(report: Report, rule: str) -> Span:
+    if rule in report.failed:
+        return Span("X", "bad")
+    if rule in report.passed:
+        return Span("ok", "good")
+    return Span("-", "faint")
+
+
+def _footnote(report: Report) -> Text | None:
+    remarks = [report.obstacle, *report.remarks] if report.obstacle else report.remarks
+    if not remarks:
+        return None
+    different = list(dict.fromkeys(map(without_details, remarks)))
+    shown = joined(different[:_REMARKS_PER_FOOTNOTE], checking.SEMICOLON)
+    return problems.IN_PLACE(place=f"* {printable(report.name)}", cause=shown)

@@ -1,16 +1,17 @@
 """Hypothesis strategies for both games, and the checker for use in your own tests."""
 
+import os
 from collections.abc import Callable, Iterable
+from contextlib import redirect_stdout
 
-from tortues.classroom.check.runner import check_in_process
 from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError
 from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
-from tortues.verify.examination import Assignment
-from tortues.verify.judging import checked_skips
+from tortues.verify.examination import Assignment, parse_rule_ids
+from tortues.verify.in_process import check_in_process
 from tortues.verify.messages import checking
-from tortues.verify.questions import FUNCTIONS
+from tortues.verify.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.verify.report_text import report_lines
 
 __all__ = ["boards", "cards", "check_functions", "islands_games", "moves", "races", "rule_sets"]
@@ -26,9 +27,10 @@ def check_functions(
     deal_game: Callable[..., object] | None = None,
     draw_card: Callable[..., None] | None = None,
 ) -> None:
-    """Check the functions given, as ``tortues check`` does.
+    """Call your functions on every possible board, as ``tortues check`` does.
 
-    They run in this process, so nothing stops an endless loop.
+    Give only the functions that you want checked. They run in this process, so nothing stops an
+    endless loop.
 
     :param move_turtle: changes ``square`` and ``height`` for a move.
     :param last_turtle: returns the turtle that a ``last`` card moves.
@@ -37,20 +39,31 @@ def check_functions(
     :param skip: the ids of rules whose cases are left out.
     :param deal_game: returns ``(square, height, owned, hands, pile)`` for a number of players.
     :param draw_card: discards a card and draws one. It needs `deal_game`.
-    :raises AssertionError: with the report, if one breaks a rule.
+    :raises AssertionError: with the report, if a function breaks a rule.
     :raises TortuesError: if there is nothing to check.
+
+    >>> def last_turtle(square, height):
+    ...     return min(range(5), key=lambda turtle: (square[turtle], -height[turtle]))
+    >>> check_functions(last_turtle=last_turtle, rules="course squares:5")
     """
     __tracebackhide__ = True
-    every = zip(
-        FUNCTIONS, (move_turtle, last_turtle, race_winner, deal_game, draw_card), strict=True
-    )
-    functions = {name: function for name, function in every if function is not None}
-    assignment = Assignment(as_rules(rules), checked_skips(skip), whole=deal_game is not None)
-    if draw_card and not deal_game:
+    given = {
+        MOVE: move_turtle,
+        LAST: last_turtle,
+        WINNER: race_winner,
+        DEAL: deal_game,
+        DRAW: draw_card,
+    }
+    functions = {name: function for name, function in given.items() if function is not None}
+    assignment = Assignment(as_rules(rules), parse_rule_ids(skip), whole=DEAL in functions)
+    if DRAW in functions and DEAL not in functions:
         raise TortuesError(checking.DRAW_NEEDS_DEAL)
     if not any(name in functions for name in assignment.functions):
         raise TortuesError(checking.NO_FUNCTIONS)
-    report = check_in_process(functions, assignment)
-    report.missing.clear()  # they were not asked for
-    if report.status:
+
+    # A function that prints would do so millions of times.
+    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
+        report = check_in_process(functions, assignment)
+    report.missing.clear()  # the caller left those functions out on purpose
+    if report.status != 0:
         raise AssertionError("\n" + plain_text(report_lines(report, "en")))

@@ -1,6 +1,6 @@
-"""Which rules a case hangs on, and which of them a wrong answer points to.
+"""Which rules a move or a result involves, and which of them a wrong answer points to.
 
-Turtles are named by rank, and a board is five squares then five heights.
+A board here is ten numbers: the squares of turtles 0 to 4, then their heights.
 """
 
 from typing import NamedTuple
@@ -8,118 +8,176 @@ from typing import NamedTuple
 from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
 from tortues.race.reference.shapes import Places
+from tortues.race.values.pieces import COLORS
 from tortues.race.values.rules import START, Rules
 
+NOT_OVER = -1
+"""In place of a winner, while the race is still running."""
 
-class Step(NamedTuple):
-    """A call of ``move_turtle``, and the right board after it."""
+_TURTLES = range(len(COLORS))
 
-    rule_set: Rules
-    before: Places
-    after: Places
-    mover: int
-    steps: int
 
-    def _on(self, square: int) -> list[int]:
-        return [turtle for turtle in range(5) if self.before[turtle] == square]
+def squares_of(board: Places) -> Places:
+    return board[: len(COLORS)]
 
-    def _moving(self) -> list[int]:
-        return [turtle for turtle in range(5) if self.before[turtle] != self.after[turtle]]
 
-    def _abreast(self, square: int) -> bool:
-        return side_by_side(square, self.rule_set)
+def heights_of(board: Places) -> Places:
+    return board[len(COLORS) :]
+
+
+def _differing(values: Places, others: Places) -> set[int]:
+    """The turtles whose squares, or whose heights, differ between two boards."""
+    return {turtle for turtle in _TURTLES if values[turtle] != others[turtle]}
+
+
+class TurtleMove:
+    """One turtle's move: the board `before` it, and the right board `after` it."""
+
+    __slots__ = ("after", "before", "destination", "origin", "rule_set", "steps", "turtle")
+
+    def __init__(
+        self, rule_set: Rules, before: Places, after: Places, turtle: int, steps: int
+    ) -> None:
+        self.rule_set = rule_set
+        self.before = before
+        self.after = after
+        self.turtle = turtle
+        self.steps = steps
+        self.origin = squares_of(before)[turtle]
+        self.destination = squares_of(after)[turtle]
+
+    def rules(self) -> tuple[str, ...]:
+        """The rules that decide this move, the most specific first.
+
+        A turtle that carries another onto an empty square gives ``("R9", "R8")``.
+        """
+        if self.origin + self.steps < START:
+            return (rule_for("back", self.rule_set),)
+        rules = []
+        if self.origin + self.steps > self.rule_set.squares:
+            rules.append("R13")
+        if self._involves_landing():
+            rules.append(self._landing_rule())
+        if self._involves_carrying() and self._carrying_rule() not in rules:
+            rules.append(self._carrying_rule())
+        return (*rules, "R8")
+
+    def suspects(self, got: Places) -> tuple[str, ...]:
+        """The rules that the board `got` may break, the likeliest first; none if it is right."""
+        if got == self.after:
+            return ()
+        rules = self.rules()
+        if "R8" not in rules:  # a move back from the start, which has only one rule
+            return rules
+        square = squares_of(got)[self.turtle]
+        if "R13" in rules and square > self.rule_set.squares:
+            return ("R13",)
+        if square != self.destination:
+            return rules
+
+        suspects = []
+        if "R13" in rules:
+            suspects.append("R13")
+        suspects.append(self._rule_for_wrong_stacks(got))
+        if heights_of(got)[self.turtle] > heights_of(self.after)[self.turtle]:
+            suspects.append("R8")  # a program that counts heights from 1 fails R8 in this way
+        return tuple(suspects)
+
+    def _rule_for_wrong_stacks(self, got: Places) -> str:
+        """The rule to blame when the turtle itself is on the right square."""
+        moving = self._moving_turtles()
+        at_origin = self._turtles_on(self.origin)
+        on_wrong_square = _differing(squares_of(got), squares_of(self.after))
+        wrong = on_wrong_square | _differing(heights_of(got), heights_of(self.after))
+
+        left_behind = at_origin - moving
+        if on_wrong_square & at_origin or wrong & left_behind:
+            return self._carrying_rule()
+        if wrong - moving - self._turtles_on(self.destination):
+            return "R8"  # a turtle that has no part in the move was changed
+
+        lowest = min(heights_of(got)[turtle] for turtle in moving)
+        landed_well = lowest == heights_of(self.after)[self.turtle] and wrong <= moving
+        if landed_well and not side_by_side(self.destination, self.rule_set):
+            return self._carrying_rule()  # the carried turtles are in the wrong order
+
+        for rule in (self._landing_rule(), self._carrying_rule()):
+            if rule in self.rules():
+                return rule
+        return "R8"  # a lone turtle on an empty square has the wrong height
+
+    def _involves_landing(self) -> bool:
+        if self.destination in squares_of(self.before):
+            return True
+        return side_by_side(self.destination, self.rule_set) and len(self._moving_turtles()) > 1
+
+    def _involves_carrying(self) -> bool:
+        others = self._turtles_on(self.origin) - {self.turtle}
+        if others and self.steps > 0:
+            return True
+        heights = heights_of(self.before)
+        return any(heights[other] > heights[self.turtle] for other in others)
 
     def _carrying_rule(self) -> str:
-        if self._abreast(self.before[self.mover]):
+        if side_by_side(self.origin, self.rule_set):
             return "B2"
         return "R9" if self.steps > 0 else rule_for("carry", self.rule_set)
 
     def _landing_rule(self) -> str:
-        return "B2" if self._abreast(self.after[self.mover]) else "R11"
+        return "B2" if side_by_side(self.destination, self.rule_set) else "R11"
 
-    def rules(self) -> tuple[str, ...]:
-        origin, destination = self.before[self.mover], self.after[self.mover]
-        if origin + self.steps < START:
-            return (rule_for("back", self.rule_set),)
-        carries = len(self._moving()) > 1
-        ridden = any(self.before[5 + t] > self.before[5 + self.mover] for t in self._on(origin))
-        applies = [
-            ("R13", origin + self.steps > self.rule_set.squares),
-            (
-                self._landing_rule(),
-                self._on(destination) or (carries and self._abreast(destination)),
-            ),
-            (self._carrying_rule(), ridden or (self.steps > 0 and len(self._on(origin)) > 1)),
-            ("R8", True),
-        ]
-        return tuple(dict.fromkeys(rule for rule, involved in applies if involved))
+    def _turtles_on(self, square: int) -> set[int]:
+        """Before the move."""
+        squares = squares_of(self.before)
+        return {turtle for turtle in _TURTLES if squares[turtle] == square}
 
-    def suspects(self, got: Places) -> tuple[str, ...]:
-        rules = self.rules()
-        if got == self.after:
-            return ()
-        if "R8" not in rules:
-            return rules
-        if "R13" in rules and got[self.mover] > self.rule_set.squares:
-            return ("R13",)
-        if got[self.mover] != self.after[self.mover]:
-            return rules
-        suspects = [*(["R13"] if "R13" in rules else []), self._symptom(got)]
-        if got[5 + self.mover] > self.after[5 + self.mover]:
-            suspects.append("R8")  # it floats, as a lone turtle may already have done
-        return tuple(suspects)
-
-    def _symptom(self, got: Places) -> str:
-        """The rule to blame when the turtle itself is on the right square."""
-        origin, destination = self.before[self.mover], self.after[self.mover]
-        misplaced = {turtle for turtle in range(5) if got[turtle] != self.after[turtle]}
-        wrong = misplaced | {t for t in range(5) if got[5 + t] != self.after[5 + t]}
-        left_behind = set(self._on(origin)) - set(self._moving())
-        if misplaced.intersection(self._on(origin)) or wrong & left_behind:
-            return self._carrying_rule()
-        if wrong - {*self._moving(), *self._on(destination)}:
-            return "R8"  # a bystander
-        lowest = min(got[5 + turtle] for turtle in self._moving())
-        landed_well = lowest == self.after[5 + self.mover] and wrong <= set(self._moving())
-        if landed_well and not self._abreast(destination):
-            return self._carrying_rule()  # but the riders are out of order
-        # With nobody to land on, a wrong height is the fault of the move itself.
-        involved = (self._landing_rule(), self._carrying_rule(), "R8")
-        return next(rule for rule in involved if rule in self.rules())
+    def _moving_turtles(self) -> set[int]:
+        return _differing(squares_of(self.before), squares_of(self.after))
 
 
-class Result(NamedTuple):
-    """A call of ``race_winner``, and the turtles whose owners win."""
+class RaceResult(NamedTuple):
+    """A board, and the turtles whose owners win there: none while the race is running.
+
+    The turtles must be numbered by rank, so that turtle 0 leads the race.
+    """
 
     rule_set: Rules
     board: Places
     winners: tuple[int, ...]
 
-    def _tie_rule(self) -> str:
-        return rule_for("tie", self.rule_set)
-
     def rules(self) -> tuple[str, ...]:
+        """The rules that decide this result, the most specific first."""
         if not self.winners:
             return ("R14",)
-        best = self.winners[0]
-        shared = len(self.winners) > 1
-        applies = [
-            ("B7", shared),
-            ("R17", best != 0),
-            (self._tie_rule(), not shared and self.board[:5].count(self.board[best]) > 1),
-            ("R14", True),
-        ]
-        return tuple(rule for rule, involved in applies if involved)
+        winner = self.winners[0]
+        is_shared = len(self.winners) > 1
+        squares = squares_of(self.board)
+        rules = []
+        if is_shared:
+            rules.append("B7")
+        if winner != 0:  # nobody owns the leading turtle
+            rules.append("R17")
+        if not is_shared and squares.count(squares[winner]) > 1:
+            rules.append(rule_for("tie", self.rule_set))
+        return (*rules, "R14")
 
     def suspects(self, got: int | None) -> tuple[str, ...]:
-        """`got` is the turtle of the player named, -1 for "not over", or None for nonsense."""
-        rules = self.rules()
-        if got in (self.winners or [-1]):
+        """The rules that an answer may break, the likeliest first; none if it is right.
+
+        `got` is the turtle of the player who was named, `NOT_OVER`, or None for no such player.
+        """
+        if not self.winners:
+            return () if got == NOT_OVER else self.rules()
+        if got in self.winners:
             return ()
-        if got == -1 and self.board[self.winners[0]] != self.rule_set.squares:
-            return ("R14",)  # it plays on until an owned turtle finishes
-        if got == -1 or not self.winners:
-            return rules
-        if got is not None and self.board[got] == self.board[self.winners[0]]:
-            return (self._tie_rule(), "R17")
-        return (*rules[:-1], "R17")
+
+        squares = squares_of(self.board)
+        winning_square = squares[self.winners[0]]
+        if got == NOT_OVER:
+            if winning_square != self.rule_set.squares:
+                return ("R14",)  # the program plays on until an owned turtle finishes
+            return self.rules()
+        if got is not None and squares[got] == winning_square:
+            return (rule_for("tie", self.rule_set), "R17")
+        # The program did see that the race is over, so R14 is not to blame.
+        return (*(rule for rule in self.rules() if rule != "R14"), "R17")

@@ -1,27 +1,69 @@
-"""The block of memory on which a harness finds its cases and writes its answers.
+"""One block of memory in which a harness finds a batch of cases and writes its answers.
 
-Four 32-bit numbers (the state, cases done, cases in all, and a spare) come first, then all the
-boards, all the arguments, and room for the answers. ``harness.c`` knows the same layout.
+    | header | all the boards | all the arguments | room for the answers |
+
+A child process shares the block with the checker, through a memory-mapped file. It counts each
+answer in the header, so after a crash the checker knows exactly which case caused it.
+``classroom/check/harness.c`` has the same layout.
 """
 
 import mmap
 import struct
+from typing import NamedTuple
 
-from tortues.verify.questions import Questions
+from tortues.verify.questions import ANSWER_SIZE, ARGUMENTS_SIZE, Questions
 
-LOADING, READY, MISSING, OVERRUN = range(4)
-HEADER = struct.Struct("4I")
-STATE, DONE, COUNT = range(3)
 CaseBuffer = bytearray | mmap.mmap
 
+# The states of a harness
+LOADING = 0  # it has not reached the first case
+READY = 1
+MISSING = 2  # the program does not have the function
+OVERRUN = 3  # the program wrote outside an array
 
-def blank_buffer(questions: Questions, answer_size: int) -> bytearray:
-    header = HEADER.pack(LOADING, 0, questions.size, 0)
-    room = bytes(questions.size * answer_size)
+_HEADER = struct.Struct("3I4x")  # the fields of Header
+_DONE_FIELD = slice(4, 8)
+
+
+class Header(NamedTuple):
+    state: int
+    done: int  # the number of cases answered
+    total: int
+
+
+def new_buffer(questions: Questions) -> bytearray:
+    header = _HEADER.pack(*Header(LOADING, done=0, total=questions.size))
+    room = bytes(questions.size * ANSWER_SIZE[questions.function])
     return bytearray(header + questions.boards + questions.arguments + room)
 
 
-def answers_on(sheet: CaseBuffer, answer_size: int) -> bytes:
-    _, done, count, _ = HEADER.unpack_from(sheet)
-    first = len(sheet) - count * answer_size
-    return bytes(sheet[first : first + done * answer_size])
+def read_header(buffer: CaseBuffer) -> Header:
+    return Header._make(_HEADER.unpack_from(buffer))
+
+
+def reset(buffer: CaseBuffer, state: int) -> None:
+    """Set the harness's state, with no case answered."""
+    _HEADER.pack_into(buffer, 0, *read_header(buffer)._replace(state=state, done=0))
+
+
+def done_counter(buffer: CaseBuffer) -> memoryview:
+    """The header's `done` as an array of one number, which is quick to set after each case."""
+    return memoryview(buffer)[_DONE_FIELD].cast("I")
+
+
+def answers_offset(buffer: CaseBuffer, function: str) -> int:
+    return len(buffer) - read_header(buffer).total * ANSWER_SIZE[function]
+
+
+def read_questions(buffer: CaseBuffer, function: str) -> Questions:
+    total = read_header(buffer).total
+    arguments_end = answers_offset(buffer, function)
+    boards_end = arguments_end - total * ARGUMENTS_SIZE
+    boards = bytes(buffer[_HEADER.size : boards_end])
+    return Questions(function, total, boards, bytes(buffer[boards_end:arguments_end]))
+
+
+def read_answers(buffer: CaseBuffer, function: str) -> bytes:
+    """The answers that have been written so far."""
+    start = answers_offset(buffer, function)
+    return bytes(buffer[start : start + read_header(buffer).done * ANSWER_SIZE[function]])

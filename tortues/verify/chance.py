@@ -1,103 +1,194 @@
-"""Whether all that may happen across fresh games does happen.
+"""Judges a program's deals and draws: over many games, every possible outcome must occur.
 
-An outcome that never comes is a fault only if, with a tenth of its fair share, it would have come
-`_SURE` times on average. The chance that it then never does is e**-21, and under a thousand
-outcomes are judged: less than one in a million in all.
+An outcome that never occurs breaks a rule only when luck cannot explain it: even at a tenth of its
+fair probability, it should have occurred 21 times on average. The probability that it then never
+does is e**-21. Fewer than a thousand outcomes are judged, so false alarms are rarer than one in a
+million. An outcome that is only too rare or too frequent gets a remark.
+
+A turtle here is its index in `COLORS`, and a card is its `card_order`.
 """
 
 import math
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from tortues.common.messages import Text, joined, number
 from tortues.race.values.pieces import CARDS, COLORS, card_order, name_of
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.messages import dealing
-from tortues.verify.questions import HANDS, OWNED, STATE_SIZE
+from tortues.verify.report import Story
+from tortues.verify.tally import Tally
 
-_SURE, _SHARE = 21, 0.1
-_BIAS_DEVIATIONS, _BIAS_SHARE = 6, 0.15
 CARD_NAMES = {card_order(card): name_of(card) for card in CARDS}
+START_STACK_PROBABILITY = 1 / math.factorial(len(COLORS))
+
+# See the module's docstring.
+_OCCURRENCES_NEEDED = 21
+_SMALLEST_SHARE = 0.1
+
+# A bias gets a remark only if it passes all three of these.
+_BIAS_MIN_EXPECTED = 30
+_BIAS_MIN_DEVIATIONS = 6
+_BIAS_MIN_SHARE = 0.15
+
+
+def trials_needed(probability: float) -> int:
+    """After how many trials an outcome of this probability must have occurred."""
+    return math.ceil(_OCCURRENCES_NEEDED / (_SMALLEST_SHARE * probability))
 
 
 class Outcome(NamedTuple):
-    what: Text
+    """Something that can happen, such as "seat 0 is dealt a red+2", and how often it did."""
+
+    description: Text
     seen: int
     trials: int
-    fair: float  # its chance in one trial
+    probability: float  # in one trial of a fair game
 
     @property
-    def never_comes(self) -> bool:
-        return not self.seen and self.trials >= trials_for(self.fair)
+    def expected(self) -> float:
+        return self.trials * self.probability
+
+    @property
+    def never_occurs(self) -> bool:
+        return self.seen == 0 and self.trials >= trials_needed(self.probability)
 
     @property
     def bias(self) -> float:
-        """How far it is from its share, or 0 if luck or a trifle would explain that."""
-        expected = self.trials * self.fair
-        gap = abs(self.seen - expected)
-        far = expected >= 30 and gap > max(_BIAS_DEVIATIONS * expected**0.5, _BIAS_SHARE * expected)
-        return gap / expected if far else 0
+        """The gap between `seen` and `expected`, as a share of `expected`.
 
-    def remark(self) -> Text:
-        expected = number(self.trials * self.fair)
-        return dealing.BIASED(what=self.what, seen=number(self.seen), expected=expected)
-
-
-def trials_for(fair: float) -> int:
-    return math.ceil(_SURE / (_SHARE * fair))
+        It is 0 if the gap is small, or if luck could explain it.
+        """
+        if self.expected < _BIAS_MIN_EXPECTED:
+            return 0
+        gap = abs(self.seen - self.expected)
+        deviation = math.sqrt(self.expected)
+        if gap <= _BIAS_MIN_DEVIATIONS * deviation or gap <= _BIAS_MIN_SHARE * self.expected:
+            return 0
+        return gap / self.expected
 
 
-def _columns(deals: bytes, first: int, count: int) -> Iterator[tuple[int, ...]]:
-    return zip(*(deals[first + n :: STATE_SIZE] for n in range(count)), strict=True)
+class _Reshuffle(NamedTuple):
+    drawn: int
+    discards: Sequence[int]
 
 
-def start_orders(deals: Mapping[int, bytes]) -> Iterator[Outcome]:
-    """`deals` has the states dealt for each number of players."""
-    seen = Counter(_columns(b"".join(deals.values()), len(COLORS), len(COLORS)))
-    for heights in permutations(range(len(COLORS))):
-        stack = joined(name_of(COLORS[heights.index(level)]) for level in range(len(COLORS)))
-        yield Outcome(dealing.START_ORDER(stack=stack), seen[heights], seen.total(), 1 / 120)
+class Observations:
+    """What was dealt and drawn in many games. Record only the seats that are known.
 
+    The ``add_`` methods record, and the ``_outcomes`` methods give what `judge_outcomes` takes.
+    """
 
-def turtles_given(deals: Mapping[int, bytes]) -> Iterator[Outcome]:
-    for players, states in deals.items():
-        for seat in range(players):
-            owned = states[OWNED + seat :: STATE_SIZE]
+    def __init__(self, rule_set: Rules) -> None:
+        self._hand_size = rule_set.hand
+        self._deck = Counter(map(card_order, deck_of(rule_set)))
+        self._start_stacks: Counter[tuple[int, ...]] = Counter()
+        # For each number of players and seat, how often it got each turtle.
+        self._turtles: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
+        # For each seat, how many hands were seen, and how many of them held each card.
+        self._hands_seen: Counter[int] = Counter()
+        self._hands_holding: dict[int, Counter[int]] = defaultdict(Counter)
+        self._first_draws: Counter[int] = Counter()
+        self._reshuffles: list[_Reshuffle] = []
+
+    def add_start_stack(self, bottom_up: Sequence[int], times: int = 1) -> None:
+        self._start_stacks[tuple(bottom_up)] += times
+
+    def add_turtle(self, players: int, seat: int, turtle: int, times: int = 1) -> None:
+        self._turtles[players, seat][turtle] += times
+
+    def add_hands(self, seat: int, hands: Sequence[Sequence[int]]) -> None:
+        """Record the hands that one seat was dealt, one for each game."""
+        self._hands_seen[seat] += len(hands)
+        self._hands_holding[seat].update(chain.from_iterable(map(set, hands)))
+
+    def add_first_draw(self, card: int) -> None:
+        self._first_draws[card] += 1
+
+    def add_reshuffle(self, drawn: int, discards: Sequence[int]) -> None:
+        """Record the first card drawn from a new pile. `discards` are in the order of play."""
+        self._reshuffles.append(_Reshuffle(drawn, discards))
+
+    def start_stack_outcomes(self) -> Iterator[Outcome]:
+        """Each order of the stack on the start."""
+        turtles = range(len(COLORS))
+        trials = self._start_stacks.total()
+        for heights in permutations(turtles):
+            stack = tuple(sorted(turtles, key=heights.__getitem__))
+            names = joined(name_of(COLORS[turtle]) for turtle in stack)
+            description = dealing.START_ORDER(stack=names)
+            yield Outcome(description, self._start_stacks[stack], trials, START_STACK_PROBABILITY)
+
+    def turtle_outcomes(self) -> Iterator[Outcome]:
+        """Each turtle, for each seat at each size of table."""
+        for (players, seat), seen in sorted(self._turtles.items()):
             for turtle, color in enumerate(COLORS):
-                what = dealing.TURTLE_GIVEN(seat=seat, players=players, name=name_of(color))
-                yield Outcome(what, owned.count(turtle), len(owned), 1 / len(COLORS))
+                description = dealing.TURTLE_GIVEN(seat=seat, players=players, name=name_of(color))
+                yield Outcome(description, seen[turtle], seen.total(), 1 / len(COLORS))
+
+    def hand_outcomes(self) -> Iterator[Outcome]:
+        """Each card, in the hand that each seat is dealt."""
+        possible_hands = math.comb(self._deck.total(), self._hand_size)
+        for seat, trials in sorted(self._hands_seen.items()):
+            for card, copies in self._deck.items():
+                hands_without_it = math.comb(self._deck.total() - copies, self._hand_size)
+                probability = 1 - hands_without_it / possible_hands
+                description = dealing.CARD_DEALT(seat=seat, card=CARD_NAMES[card])
+                yield Outcome(description, self._hands_holding[seat][card], trials, probability)
+
+    def first_draw_outcomes(self) -> Iterator[Outcome]:
+        """Each card, as the first one drawn in a game."""
+        trials = self._first_draws.total()
+        for card, copies in self._deck.items():
+            description = dealing.CARD_DRAWN(card=CARD_NAMES[card])
+            yield Outcome(description, self._first_draws[card], trials, copies / self._deck.total())
+
+    def reshuffle_outcomes(self) -> Iterator[Outcome]:
+        """A pile that was not shuffled always starts with the first discard, or with the last."""
+        firsts = [reshuffle.discards[0] for reshuffle in self._reshuffles]
+        lasts = [reshuffle.discards[-1] for reshuffle in self._reshuffles]
+        yield from self._drawing_another_card(firsts, dealing.NOT_THE_FIRST_PLAYED)
+        yield from self._drawing_another_card(lasts, dealing.NOT_THE_LAST_PLAYED)
+
+    def _drawing_another_card(self, cards: Sequence[int], description: Text) -> Iterator[Outcome]:
+        """The outcome that reshuffle n does not give ``cards[n]``, if that is possible at all."""
+        seen = 0
+        expected = 0.0
+        for reshuffle, card in zip(self._reshuffles, cards, strict=True):
+            expected += 1 - reshuffle.discards.count(card) / len(reshuffle.discards)
+            if reshuffle.drawn != card:
+                seen += 1
+        if expected > 0:
+            yield Outcome(description, seen, len(cards), expected / len(cards))
 
 
-def cards_dealt(deals: Mapping[int, bytes], rules: Rules) -> Iterator[Outcome]:
-    deck = Counter(map(card_order, deck_of(rules)))
-    for seat in range(max(deals)):
-        states = b"".join(states for players, states in deals.items() if players > seat)
-        places = [states[HANDS + seat * rules.hand + n :: STATE_SIZE] for n in range(rules.hand)]
-        for card, copies in deck.items():
-            # Each place is turned into a row of bits, to count the hands that have the card at all.
-            marks, hands = bytes(value == card for value in range(256)), 0
-            for place in places:
-                hands |= int.from_bytes(place.translate(marks), "little")
-            lacking = math.comb(deck.total() - copies, rules.hand) / math.comb(
-                deck.total(), rules.hand
+def judge_outcomes(
+    tally: Tally,
+    rule: str,
+    outcomes: Iterable[Outcome],
+    function: str,
+    is_seeded_by_clock: Callable[[], bool],
+) -> None:
+    """Fail `rule` if an outcome never occurs, or else add a remark about the worst bias.
+
+    :param function: the name of the function that the report blames.
+    :param is_seeded_by_clock: asked before failing, since such a program may be fair in real play.
+    """
+    if rule not in tally.wanted or tally.is_broken(rule):
+        return
+    outcomes = list(outcomes)
+    absent = [outcome for outcome in outcomes if outcome.never_occurs]
+    if not absent:
+        worst = max(outcomes, key=lambda outcome: outcome.bias, default=None)
+        if worst and worst.bias > 0:
+            remark = dealing.BIASED(
+                what=worst.description, seen=number(worst.seen), expected=number(worst.expected)
             )
-            what = dealing.CARD_DEALT(seat=seat, card=CARD_NAMES[card])
-            yield Outcome(what, hands.bit_count(), len(places[0]), 1 - lacking)
-
-
-def cards_drawn(first_draws: Sequence[int], rules: Rules) -> Iterator[Outcome]:
-    deck, seen = Counter(map(card_order, deck_of(rules))), Counter(first_draws)
-    for card, copies in deck.items():
-        what = dealing.CARD_DRAWN(card=CARD_NAMES[card])
-        yield Outcome(what, seen[card], len(first_draws), copies / deck.total())
-
-
-def reshuffles(seen: Sequence[tuple[int, bytes]]) -> Iterator[Outcome]:
-    """Each has the card drawn, and the cards played since the deal, in order."""
-    for place, what in (0, dealing.NOT_THE_FIRST_PLAYED), (-1, dealing.NOT_THE_LAST_PLAYED):
-        fair = sum(1 - played.count(played[place]) / len(played) for _, played in seen)
-        if fair:
-            others = sum(drawn != played[place] for drawn, played in seen)
-            yield Outcome(what, others, len(seen), fair / len(seen))
+            tally.remarks.append(remark)
+    elif is_seeded_by_clock():
+        tally.mark_unfinished([rule], dealing.SEEDED_BY_CLOCK)
+    else:
+        sentence = dealing.NEVER(what=absent[0].description, trials=number(absent[0].trials))
+        tally.count_failures(rule, Story(function, (sentence,)), len(absent))

@@ -1,98 +1,104 @@
-"""All that is asked of one program, and the report that comes of it."""
+"""One whole check of a program's functions: what is asked for, its parts, and the report.
+
+examination = Examination(Assignment(COURSE))
+examination.begin(program)
+for part in examination.parts:  # one after another, or in several threads
+    part.run(program)
+report = examination.report()
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
-from tortues.common.errors import TortuesError
-from tortues.common.messages import Text
-from tortues.race.reference.legality import rules_in_force
+from tortues.common.errors import TortuesError, as_list, unknown_name
+from tortues.common.messages import problems
+from tortues.common.messages.rules import RULES
 from tortues.race.values.rules import COURSE, MIN_PLAYERS, Rules, check_deal
-from tortues.verify.cases import all_series, functions_for
+from tortues.verify.cases import all_series, board_functions
 from tortues.verify.judging import FunctionCheck
 from tortues.verify.messages import checking
 from tortues.verify.questions import DEAL, DRAW, FUNCTIONS, Program
-from tortues.verify.report import Report, Verdict
-from tortues.verify.track_length import measure_track
-from tortues.verify.whole_games import WholeGames
+from tortues.verify.report import Report
+from tortues.verify.tally import Tally, count_wanted_rules, fill_report
+from tortues.verify.track_length import check_track_length
+from tortues.verify.whole_games import WholeGameCheck
 
 
 class Assignment(NamedTuple):
+    """What a program is asked to do."""
+
     rule_set: Rules
-    skipped: Collection[str] = ()
-    whole: bool = False
+    skipped: Collection[str] = ()  # the ids of rules that are not checked
+    whole: bool = False  # whether it must also deal and draw
 
     @property
     def functions(self) -> list[str]:
-        return functions_for(self.rule_set) + [DEAL, DRAW] * self.whole
+        functions = board_functions(self.rule_set)
+        if self.whole:
+            functions += [DEAL, DRAW]
+        return functions
+
+
+def parse_rule_ids(given: object) -> frozenset[str]:
+    """The ids of some of the race's rules, in capitals. Raises `TortuesError` for any other."""
+    known = [rule for rule in RULES if rule.startswith(("R", "B", "H"))]
+    rules = as_list(given)
+    for rule in rules:
+        if str(rule).upper() not in known:
+            raise unknown_name(problems.RULE, rule, known)
+    return frozenset(rule.upper() for rule in rules)
+
+
+def validate_assignment(assignment: Assignment) -> None:
+    """Raise `TortuesError` if it leaves nothing to check, or has too few cards for a deal."""
+    Examination(assignment)
 
 
 class Examination:
-    """Its series may be run side by side, once it has begun."""
+    """The check of one program. See the module's docstring for its use."""
 
     def __init__(self, assignment: Assignment) -> None:
-        self.rule_set, self.skipped, self.whole = assignment
-        self._on_boards = [
-            FunctionCheck(groups, self.skipped) for groups in all_series(self.rule_set)
-        ]
-        self.series: list[FunctionCheck | WholeGames] = [*self._on_boards]
-        if self.whole:
-            check_deal(self.rule_set, MIN_PLAYERS)
-            self.series.append(WholeGames(self.rule_set, self.skipped))
-        if not any(one.wanted for one in self.series):
+        self._assignment = assignment
+        rule_set, skipped, whole = assignment
+        self._board_checks = [FunctionCheck(series, skipped) for series in all_series(rule_set)]
+        self.parts: list[FunctionCheck | WholeGameCheck] = [*self._board_checks]
+        if whole:
+            check_deal(rule_set, MIN_PLAYERS)
+            self.parts.append(WholeGameCheck(rule_set, skipped))
+        if not any(part.tally.wanted for part in self.parts):
             raise TortuesError(checking.ALL_SKIPPED)
-        # On the usual track, a wrong finish is a slip in R13 or R14, and not last year's number.
-        self._measures_track = self.whole or self.rule_set.squares != COURSE.squares
-        self._track = Verdict()
+
+        # On the usual track, a wrong finish is more likely a mistake in R13 or R14 than a program
+        # written for another length.
+        track_rules = {"R1"} if whole or rule_set.squares != COURSE.squares else set()
+        self._track_tally = Tally(track_rules, wanted=track_rules - set(skipped))
+        self._tallies = [self._track_tally, *(part.tally for part in self.parts)]
 
     def begin(self, program: Program) -> None:
-        if self._measures_track and "R1" not in self.skipped:
-            self._track, sound_before = measure_track(program, self.rule_set, self.skipped)
-            if sound_before:
-                for one in self._on_boards:
-                    one.stop_before(sound_before)
+        """Check the length of the track, which decides what the parts may ask."""
+        if not self._track_tally.wanted:
+            return
+        rule_set, skipped, _ = self._assignment
+        first_wrong_square = check_track_length(program, rule_set, skipped, self._track_tally)
+        if first_wrong_square is not None:
+            for check in self._board_checks:
+                check.stop_before(first_wrong_square)
 
     def blank_report(self) -> Report:
-        asked = set().union(*(one.wanted for one in self.series))
-        asked |= {"R1"}.difference(self.skipped) if self._measures_track else set()
-        return Report("", self.rule_set, whole=self.whole, asked=len(asked))
+        """A report with no name and no verdicts."""
+        return Report(
+            name="",
+            rule_set=self._assignment.rule_set,
+            whole=self._assignment.whole,
+            rules_asked=count_wanted_rules(self._tallies),
+        )
 
     def report(self) -> Report:
         report = self.blank_report()
-        missing = {function for one in self.series for function in one.missing.values()}
+        fill_report(report, self._tallies)
+        missing = {function for tally in self._tallies for function in tally.missing.values()}
         report.missing = [function for function in FUNCTIONS if function in missing]
-        report.remarks = [remark for one in self.series for remark in one.remarks]
-        for rule in rules_in_force(self.rule_set):
-            outcome = self._outcome(rule)
-            obstacle = next((s.unfinished[rule] for s in self.series if rule in s.unfinished), None)
-            if outcome == checking.SKIPPED or (isinstance(outcome, Verdict) and outcome.failures):
-                obstacle = None
-            if obstacle:
-                report.unchecked[rule] = report.obstacle = obstacle
-            elif isinstance(outcome, Text):
-                report.unchecked[rule] = outcome
-            elif outcome.cases:
-                report.verdicts[rule] = outcome
-            else:
-                report.unchecked[rule] = checking.HIDDEN
-        if self.whole and report.unchecked.get("R7") == checking.HIDDEN and not report.status:
-            report.obstacle = checking.HIDDEN  # by a fault in a rule that was skipped
+        # A fault in a skipped rule fails nothing, but it can keep the draws from being checked.
+        if report.status == 0 and report.unchecked.get("R7") == checking.HIDDEN:
+            report.obstacle = checking.HIDDEN
         return report
-
-    def _outcome(self, rule: str) -> Verdict | Text:
-        """A rule's verdict, or why it has none."""
-        if rule == "R1" and self._measures_track:
-            return checking.SKIPPED if rule in self.skipped else self._track
-        showing = [series for series in self.series if rule in series.rules]
-        if not showing:
-            return checking.CANNOT_SHOW
-        if not any(rule in series.wanted for series in showing):
-            return checking.SKIPPED
-        parts = [series.verdicts[rule] for series in showing]
-        failures = sum(part.failures for part in parts)
-        for series in () if failures else showing:
-            if rule in series.missing:
-                return checking.FUNCTION_MISSING(function=series.missing[rule])
-            if rule in series.hidden:
-                return checking.HIDDEN
-        example = next((part.example for part in parts if part.example), None)
-        return Verdict(sum(part.right for part in parts), failures, example)

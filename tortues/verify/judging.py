@@ -1,166 +1,216 @@
-"""Put every case to a program, and lay each fault on one rule."""
+"""Calls a board function on a series of cases, and counts each failure against one rule.
 
-import struct
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+One mistake should cost one rule, although most cases involve several. So the cases with the fewest
+rules come first. A later failure is counted against a rule that has already failed there, if that
+rule could have caused it, and otherwise against the likeliest suspect (see `blame`).
+"""
 
-from tortues.common.errors import as_list, unknown_name
-from tortues.common.messages import Text, problems
-from tortues.common.messages.rules import RULES
-from tortues.verify.cases import CaseSet, Group
+from collections import Counter
+from collections.abc import Collection, Hashable, Sequence
+from typing import NamedTuple
+
+from tortues.common.messages import Text
+from tortues.verify.cases import CaseSet, Group, Series
 from tortues.verify.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,
     Accident,
-    Missing,
+    FunctionMissing,
     Program,
     Questions,
+    as_numbers,
     ask,
 )
-from tortues.verify.report import Example, Verdict
+from tortues.verify.report import Example, Numbers
+from tortues.verify.tally import Tally
 
-# For each run of the program, so that a small leak in every call never adds up to a fault.
-_FAMILIES_AT_ONCE = 1500
-# A group is given up after three crashes or one hang, and with it those that add to it.
-_PATIENCE, _CRASH, _HANG = 3, 1, 3
+# For one run of the program, so that a small memory leak in each call never adds up to a failure.
+_CASE_SETS_PER_BATCH = 1500
+
+# A group is abandoned after this many crashes, or after one slow accident such as an endless loop.
+_MAX_CRASHES = 3
+
+RuleIds = frozenset[str]
 
 
-def checked_skips(rules: object) -> frozenset[str]:
-    known = [rule for rule in RULES if rule[0] in "RBH"]
-    for rule in (given := as_list(rules)):
-        if str(rule).upper() not in known:
-            raise unknown_name(problems.RULE, rule, known)
-    return frozenset(rule.upper() for rule in given)
+class _GroupRun:
+    """The state of the check of one group."""
+
+    def __init__(self, broken_in_simpler_groups: set[str]) -> None:
+        self.broken_in_simpler_groups = broken_in_simpler_groups
+        self.is_abandoned = False
+        self.obstacle: Text | None = None  # why it was abandoned, if that breaks no rule
+        self._crashes = 0
+
+    def note_accident(self, accident: Accident) -> None:
+        self._crashes += 1
+        if not accident.breaks_a_rule:
+            self.obstacle = accident.cause
+        if self.obstacle or accident.is_slow or self._crashes >= _MAX_CRASHES:
+            self.is_abandoned = True
+
+
+class _Replies(NamedTuple):
+    """What a program did with some cases. The answers stop early if the group was abandoned."""
+
+    answers: bytes  # with zeros for a case that ended in an accident
+    accidents: dict[int, Accident]  # by the number of the case
+
+    def part(self, first: int, count: int, answer_size: int) -> "_Replies":
+        """The replies to `count` cases from the case `first`, numbered from 0."""
+        end = first + count
+        answers = self.answers[first * answer_size : end * answer_size]
+        accidents = {
+            case - first: accident
+            for case, accident in self.accidents.items()
+            if first <= case < end
+        }
+        return _Replies(answers, accidents)
 
 
 class FunctionCheck:
-    """Some groups of cases for one function, the simplest first, and what came of them."""
+    """The check of one series of cases. `done` and `total` count cases, for a progress bar."""
 
-    def __init__(self, groups: Sequence[Group], skipped: Collection[str]) -> None:
-        self.function = groups[0][0].function
-        self.rules = {rule for group in groups for rule in group[0].rules}
-        self.groups = [group for group in groups if not set(group[0].rules) & set(skipped)]
-        self.wanted = {rule for group in self.groups for rule in group[0].rules}
-        self.skipped = skipped
-        self.total = sum(family.size for group in self.groups for family in group)
+    def __init__(self, series: Series, skipped: Collection[str]) -> None:
+        self._function = series[0].function
+        self._answer_size = ANSWER_SIZE[self._function]
+        self._skipped = skipped
+        self._groups = [group for group in series if group.rules.isdisjoint(skipped)]
+        self.tally = Tally(
+            rules=(rule for group in series for rule in group.rules),
+            wanted=(rule for group in self._groups for rule in group.rules),
+        )
         self.done = 0
-        self.missing: dict[str, str] = {}  # the function that each of some rules lacks
-        self.hidden: set[str] = set()  # rules of which another fault hides a part
-        self.remarks: list[Text] = []
-        self.unfinished: dict[str, Text] = {}  # why some of a rule's cases could not be checked
-        self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
-        self._blamed_in: dict[frozenset[str], set[str]] = {}
-        self._broken: set[str] = set()  # in the groups that the present one adds to
-        self._patience = _PATIENCE
-        self._obstacle: Text | None = None
+        self.total = sum(group.size for group in self._groups)
+        # Both of these have a group's rules as their key.
+        self._blamed: dict[RuleIds, set[str]] = {}  # the rules that its failures were counted for
+        self._abandoned: dict[RuleIds, Text | None] = {}  # its obstacle, if it had one
 
     def stop_before(self, square: int) -> None:
-        """Leave out the cases that reach this square."""
-        groups = ([family for family in group if family.farthest < square] for group in self.groups)
-        self.groups = list(filter(None, groups))
-        self.hidden = set() if self.groups or not self.wanted else self.rules
+        """Leave out the cases in which a turtle reaches this square."""
+        groups = []
+        for group in self._groups:
+            kept = [case_set for case_set in group.case_sets if case_set.farthest_square < square]
+            if kept:
+                groups.append(group._replace(case_sets=kept))
+        self._groups = groups
+        if self.tally.wanted and not groups:
+            self.tally.mark_hidden(self.tally.rules)
 
     def run(self, program: Program) -> None:
-        given_up: dict[frozenset[str], Text | None] = {}  # with the reason, if it was no fault
-        for group in self.groups:
-            rules = frozenset(group[0].rules)
-            end = self.done + sum(family.size for family in group)
-            reasons = [reason for other, reason in given_up.items() if other <= rules]
-            if reasons and all(reasons):
-                self._leave_unfinished(rules, reasons[0])
-            elif not self.missing and not reasons:
-                self._obstacle = None
-                simpler = [blamed for other, blamed in self._blamed_in.items() if other < rules]
-                self._broken, self._patience = set().union(*simpler), _PATIENCE
-                try:
-                    for first in range(0, len(group), _FAMILIES_AT_ONCE):
-                        self._judge(program, group[first : first + _FAMILIES_AT_ONCE])
-                except Missing:
-                    self.missing = dict.fromkeys(self.rules, self.function)
-                if self._patience <= 0:
-                    given_up[rules] = self._obstacle
-                    self._leave_unfinished(rules, self._obstacle)
-            self.done = end
+        for group in self._groups:
+            done_after_group = self.done + group.size
+            # A group that has all the rules of an abandoned one would meet the same accident.
+            obstacles = [why for rules, why in self._abandoned.items() if rules <= group.rules]
+            if obstacles:
+                if obstacles[0] and None not in obstacles:
+                    self.tally.mark_unfinished(group.rules, obstacles[0])
+            elif not self.tally.missing:
+                self._check_group(program, group)
+            self.done = done_after_group
 
-    def _leave_unfinished(self, rules: Collection[str], reason: Text | None) -> None:
-        if reason:
-            self.unfinished = dict.fromkeys(rules, reason) | self.unfinished
+    def _check_group(self, program: Program, group: Group) -> None:
+        broken = set()
+        for rules, blamed in self._blamed.items():
+            if rules < group.rules:
+                broken |= blamed
+        run = _GroupRun(broken)
 
-    def _ask(self, program: Program, families: Group) -> tuple[bytes, dict[int, Accident]]:
-        """The answers, as far as patience lasts, with a blank for each accident."""
-        boards = b"".join(family.boards() for family in families)
-        arguments = b"".join(family.arguments for family in families)
-        count, size = len(boards) // BOARD_SIZE, ANSWER_SIZE[self.function]
-        answers, accidents = b"", {}
-        while (first := len(answers) // size) < count and self._patience > 0:
-            rest = Questions(self.function, count, boards, arguments).part(first, count)
-            more, accident = ask(program, rest)
-            answers += more
-            if accident and not accident.proves_a_fault:
-                self._obstacle, self._patience = accident.cause, 0
-            elif accident:
-                accidents[len(answers) // size] = accident
-                answers += bytes(size)
-                self._patience -= _HANG if accident.costly else _CRASH
-        return answers, accidents
+        for first in range(0, len(group.case_sets), _CASE_SETS_PER_BATCH):
+            batch = group.case_sets[first : first + _CASE_SETS_PER_BATCH]
+            try:
+                replies = self._ask(program, batch, run)
+            except FunctionMissing:
+                self.tally.mark_missing(self.tally.rules, self._function)
+                return
+            self._judge_batch(batch, replies, run)
+            if run.is_abandoned:
+                self._abandoned[group.rules] = run.obstacle
+                if run.obstacle:
+                    self.tally.mark_unfinished(group.rules, run.obstacle)
+                return
 
-    def _judge(self, program: Program, families: Group) -> None:
-        if self._patience <= 0:
-            return
-        answers, accidents = self._ask(program, families)
-        size, first = ANSWER_SIZE[self.function], 0
-        for family in families:
-            own = answers[first * size : (first + family.size) * size]
-            mishaps = {n - first: a for n, a in accidents.items() if 0 <= n - first < family.size}
-            right = len(own) // size
-            if mishaps or not family.expected().startswith(own):
-                for case, count, suspects in _faults(family, own, mishaps):
-                    self._blame(family, suspects, count, _example(family, case, own, mishaps))
-                    right -= count
-            for rule in family.rules:
-                self.verdicts[rule].right += right
-            first += family.size
-            self.done += family.size
+    def _ask(self, program: Program, batch: Sequence[CaseSet], run: _GroupRun) -> _Replies:
+        """After an accident, start the program again at the next case."""
+        questions = Questions(
+            self._function,
+            size=sum(case_set.size for case_set in batch),
+            boards=b"".join(case_set.boards() for case_set in batch),
+            arguments=b"".join(case_set.arguments for case_set in batch),
+        )
+        answers = b""
+        accidents = {}
+        next_case = 0
+        while next_case < questions.size and not run.is_abandoned:
+            more_answers, accident = ask(program, questions.starting_at(next_case))
+            answers += more_answers
+            if accident:
+                run.note_accident(accident)
+                if accident.breaks_a_rule:
+                    accidents[len(answers) // self._answer_size] = accident
+                    answers += bytes(self._answer_size)
+            next_case = len(answers) // self._answer_size
+        return _Replies(answers, accidents)
 
-    def _blame(
-        self, family: CaseSet, suspects: Sequence[str], count: int, example: Callable[[], Example]
-    ) -> None:
-        """A suspect that simpler cases have already shown to be broken explains this one too."""
-        suspects = [rule for rule in suspects if rule not in self.skipped] or family.rules
-        rule = next((rule for rule in suspects if rule in self._broken), suspects[0])
-        if family.explains_harder_cases(rule):
-            self._blamed_in.setdefault(frozenset(family.rules), set()).add(rule)
-        verdict = self.verdicts[rule]
-        verdict.failures += count
-        verdict.example = verdict.example or example()
+    def _judge_batch(self, batch: Sequence[CaseSet], replies: _Replies, run: _GroupRun) -> None:
+        first = 0
+        right = 0
+        for case_set in batch:
+            its_replies = replies.part(first, case_set.size, self._answer_size)
+            right += len(its_replies.answers) // self._answer_size
+            if its_replies.accidents or not case_set.expected().startswith(its_replies.answers):
+                right -= self._count_failures(case_set, its_replies, run)
+            first += case_set.size
+            self.done += case_set.size
+        for rule in batch[0].rules:  # the whole batch has the same rules
+            self.tally.count_right(rule, right)
+
+    def _count_failures(self, case_set: CaseSet, replies: _Replies, run: _GroupRun) -> int:
+        """Add a case set's failures to the tally, and return how many there are."""
+        # Cases that were never reached are given their right answer, so that they do not fail.
+        answers = replies.answers + case_set.expected()[len(replies.answers) :]
+        results: list[Hashable] = list(case_set.ranked(answers))
+        for case, accident in replies.accidents.items():
+            results[case] = accident
+
+        failures = 0
+        for result, count in Counter(results).items():
+            suspects = case_set.rules if isinstance(result, Accident) else case_set.suspects(result)
+            if not suspects:
+                continue
+            rule = self._rule_to_blame(case_set, suspects, run)
+            if case_set.explains_harder_cases(rule):
+                self._blamed.setdefault(frozenset(case_set.rules), set()).add(rule)
+            example = None
+            if not self.tally.is_broken(rule):
+                example = _example(case_set, replies, results.index(result))
+            self.tally.count_failures(rule, example, count)
+            failures += count
+        return failures
+
+    def _rule_to_blame(self, case_set: CaseSet, suspects: Sequence[str], run: _GroupRun) -> str:
+        """Choose one rule, preferring one that already failed on a simpler board."""
+        candidates = [rule for rule in suspects if rule not in self._skipped]
+        if not candidates:
+            candidates = list(case_set.rules)
+        for rule in candidates:
+            if rule in run.broken_in_simpler_groups:
+                return rule
+        return candidates[0]
 
 
-def _faults(
-    family: CaseSet, answers: bytes, accidents: dict[int, Accident]
-) -> Iterator[tuple[int, int, tuple[str, ...]]]:
-    """Each kind of fault in a family: its first case, how many cases have it, and the suspects."""
-    by_rank = family.by_rank(answers + family.expected()[len(answers) :])
-    if accidents:
-        by_rank = [accidents.get(case, answer) for case, answer in enumerate(by_rank)]
-    for answer, count in Counter(by_rank).items():
-        suspects = family.rules if isinstance(answer, Accident) else family.suspects(answer)
-        if suspects:
-            yield by_rank.index(answer), count, suspects
+def _example(case_set: CaseSet, replies: _Replies, case: int) -> Example:
+    def numbers_in(data: bytes, size: int) -> Numbers:
+        return tuple(as_numbers(data[case * size : (case + 1) * size]))
 
-
-def _example(
-    family: CaseSet, case: int, answers: bytes, accidents: dict[int, Accident]
-) -> Callable[[], Example]:
-    def part(data: bytes, size: int) -> tuple[int, ...]:
-        return struct.unpack_from(f"{size}b", data, case * size)
-
-    size = ANSWER_SIZE[family.function]
-    return lambda: Example(
-        family.function,
-        part(family.boards(), BOARD_SIZE),
-        part(family.arguments, ARGUMENTS_SIZE),
-        part(family.expected(), size),
-        None if case in accidents else part(answers, size),
-        accidents[case].cause if case in accidents else None,
+    answer_size = ANSWER_SIZE[case_set.function]
+    accident = replies.accidents.get(case)
+    return Example(
+        function=case_set.function,
+        board=numbers_in(case_set.boards(), BOARD_SIZE),
+        arguments=numbers_in(case_set.arguments, ARGUMENTS_SIZE),
+        expected=numbers_in(case_set.expected(), answer_size),
+        got=None if accident else numbers_in(replies.answers, answer_size),
+        accident=accident.cause if accident else None,
     )

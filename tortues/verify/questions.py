@@ -1,102 +1,104 @@
-"""What the judge needs of a program, in whatever language."""
+"""The interface between a check and the program under test, in whatever language it is written.
 
+A case is one call of one of the five functions. A check has millions of cases, so they travel in
+batches, as signed bytes: a `Program` takes `Questions` and returns `Answers`.
+"""
+
+import struct
 from typing import NamedTuple, Protocol
 
 from tortues.common.messages import Text
 
-FUNCTIONS = ("move_turtle", "last_turtle", "race_winner", "deal_game", "draw_card")
-MOVE, LAST, WINNER, DEAL, DRAW = FUNCTIONS
-BOARD_SIZE, ARGUMENTS_SIZE = 10, 6
+MOVE = "move_turtle"
+LAST = "last_turtle"
+WINNER = "race_winner"
+DEAL = "deal_game"
+DRAW = "draw_card"
+FUNCTIONS = (MOVE, LAST, WINNER, DEAL, DRAW)
 
-# The state of a whole game: the board, 5 turtles owned, room for 5 hands of 8, the sizes of the
-# pile and of the discards, then as many of their cards as fit. ``harness.c`` knows the same layout.
-OWNED, HANDS, SIZES, PILES, STATE_SIZE = 10, 15, 55, 57, 192
-UNSET = 127
+# Sizes in bytes, for one case. classroom/check/harness.c has the same ones.
+BOARD_SIZE = 10  # five squares, then five heights
+ARGUMENTS_SIZE = 6
+STATE_SIZE = 192  # see game_state.py
 ANSWER_SIZE = {MOVE: BOARD_SIZE, LAST: 1, WINNER: 1, DEAL: STATE_SIZE, DRAW: STATE_SIZE}
+
+# last_turtle has no arguments but the board. For deals and draws, see game_state.py.
+MOVE_ARGUMENTS = struct.Struct("2b4x")  # the turtle, and its steps
+WINNER_ARGUMENTS = struct.Struct("b5s")  # the number of players, and their turtles
 
 
 class Questions(NamedTuple):
-    """Cases, as signed bytes. A board is ``square[5]`` then ``height[5]``. The arguments are the
-    turtle and its steps, or the number of players and their turtles.
-
-    For DEAL and DRAW there are no boards. A case's arguments are the number of players, to deal; or
-    0, a seat and a place in its hand, to draw in the game last dealt. Then comes a hand's size.
-    """
+    """A batch of cases for one function. Deals and draws have no boards."""
 
     function: str
-    size: int
+    size: int  # the number of cases
     boards: bytes
     arguments: bytes
 
-    def part(self, first: int, end: int) -> "Questions":
-        boards = self.boards[first * BOARD_SIZE : end * BOARD_SIZE]
-        arguments = self.arguments[first * ARGUMENTS_SIZE : end * ARGUMENTS_SIZE]
-        return Questions(self.function, end - first, boards, arguments)
+    def starting_at(self, case: int) -> "Questions":
+        boards = self.boards[case * BOARD_SIZE :]
+        arguments = self.arguments[case * ARGUMENTS_SIZE :]
+        return Questions(self.function, self.size - case, boards, arguments)
 
 
 class Accident(NamedTuple):
-    """A crash, a hang or an exit, in the case after the last one answered."""
+    """Why a program stopped answering: a crash, an exit, or a limit that it went over."""
 
     cause: Text
-    costly: bool = False  # to meet again
-    proves_a_fault: bool = True  # if not, the cases could only not be checked
-    doubtful: bool = False  # it may be the machine's doing, unless it happens again
+    is_slow: bool = False
+    """Whether it takes long to happen, as an endless loop does."""
+    breaks_a_rule: bool = True
+    """If not, as for a pause, the remaining cases are only left unchecked."""
+    may_be_external: bool = False
+    """Whether the machine may have caused it. It then counts only if it happens again."""
 
 
-class Missing(Exception):
-    """The program does not have the function."""
+class Answers(NamedTuple):
+    """The answers to the first cases of a batch, and the accident in the next case, if any."""
+
+    data: bytes
+    accident: Accident | None = None
 
 
-Answers = tuple[bytes, Accident | None]
+class FunctionMissing(Exception):
+    """The program does not have the function that was asked for."""
 
 
 class Program(Protocol):
-    def __call__(self, questions: Questions) -> Answers: ...
+    """The program under test."""
 
-    def follows_the_clock(self) -> bool:
-        """Whether its chance changes only from second to second."""
+    def answer(self, questions: Questions) -> Answers:
+        """Call a function on each case in turn. Raises `FunctionMissing` if there is none."""
+
+    def is_seeded_by_clock(self) -> bool:
+        """Whether its random choices change only from one second to the next."""
         return False
 
 
 def ask(program: Program, questions: Questions) -> Answers:
-    answers, accident = program(questions)
-    return program(questions) if accident and accident.doubtful else (answers, accident)
+    """The program's answers, with a second try if the machine may have stopped the first."""
+    answers = program.answer(questions)
+    if answers.accident and answers.accident.may_be_external:
+        return program.answer(questions)
+    return answers
 
 
-class State(NamedTuple):
-    """A whole game, read from its bytes."""
-
-    board: bytes
-    owned: bytes
-    hands: list[bytes]
-    pile: bytes
-    discards: bytes
-
-    @staticmethod
-    def read(data: bytes, players: int, hand: int) -> "State":
-        middle = PILES + data[SIZES]
-        hands = [data[HANDS + seat * hand : HANDS + (seat + 1) * hand] for seat in range(players)]
-        piles = data[PILES:middle], data[middle : middle + data[SIZES + 1]]
-        return State(data[:OWNED], data[OWNED : OWNED + players], hands, *piles)
-
-    def written(self) -> bytes:
-        sizes = bytes(min(len(cards), 255) for cards in (self.pile, self.discards))
-        head = self.board + self.owned.ljust(HANDS - OWNED) + b"".join(self.hands)
-        return (head.ljust(SIZES) + sizes + self.pile + self.discards).ljust(STATE_SIZE)[
-            :STATE_SIZE
-        ]
+def clamped(number: int) -> int:
+    """The nearest number that fits in a signed byte."""
+    return max(-128, min(number, 127))
 
 
 def as_bytes(numbers: list[int]) -> bytes:
-    """Signed, and clamped."""
+    """Numbers as signed bytes. Those that do not fit are clamped."""
     try:
         data = bytes(numbers)
-        if data.isascii():
+        if data.isascii():  # the usual case, and much faster: all are from 0 to 127
             return data
     except ValueError:
         pass
-    return bytes(max(-128, min(number, 127)) % 256 for number in numbers)
+    return bytes(clamped(number) % 256 for number in numbers)
 
 
 def as_numbers(data: bytes) -> list[int]:
-    return memoryview(data).cast("b").tolist() if data else []
+    """The values of some signed bytes."""
+    return list(struct.unpack(f"{len(data)}b", data))

@@ -1,4 +1,4 @@
-"""What a check found."""
+"""What a check found, as data and as JSON. `report_text` puts it into words."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -7,89 +7,118 @@ from tortues.common.messages import Text, translate
 from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
 from tortues.race.values.rules import Rules
+from tortues.verify.blame import heights_of, squares_of
 from tortues.verify.messages import checking
-from tortues.verify.questions import LAST, MOVE
+from tortues.verify.questions import MOVE, WINNER
 
 Numbers = tuple[int, ...]
 
 
 class Example(NamedTuple):
-    """One failing call. An answer is a board's ten numbers, or one number."""
+    """One failing call of a board function. An answer is a board's ten numbers, or one number."""
 
     function: str
     board: Numbers
-    arguments: Numbers
+    arguments: Numbers  # as `questions` lays them out; the properties below name them
     expected: Numbers
-    got: Numbers | None
+    got: Numbers | None  # None if there was an accident
     accident: Text | None
 
     @property
+    def turtle(self) -> int:
+        """For ``move_turtle``."""
+        return self.arguments[0]
+
+    @property
+    def steps(self) -> int:
+        """For ``move_turtle``."""
+        return self.arguments[1]
+
+    @property
     def owned(self) -> Numbers:
-        return self.arguments[1 : 1 + self.arguments[0]]
+        """For ``race_winner``: each player's turtle."""
+        players, *turtles = self.arguments
+        return tuple(turtles[:players])
 
     def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
-        def answer(numbers: Numbers) -> object:
-            if len(numbers) == 1:
-                return numbers[0]
-            board = notation.write_track(track_in(numbers, rule_set))
-            return {"board": board, "square": numbers[:5], "height": numbers[5:]}
-
-        arguments: dict[str, object] = {}
+        fields = {"function": self.function, "before": _answer_as_json(self.board, rule_set)}
         if self.function == MOVE:
-            arguments = {"turtle": self.arguments[0], "steps": self.arguments[1]}
-        elif self.function != LAST:
-            arguments = {"owned": self.owned}
-        return {
-            "function": self.function,
-            "before": answer(self.board),
-            **arguments,
-            "expected": answer(self.expected),
-            "got": self.got and answer(self.got),
-            "accident": self.accident and translate(self.accident, language),
-        }
+            fields["turtle"] = self.turtle
+            fields["steps"] = self.steps
+        elif self.function == WINNER:
+            fields["owned"] = self.owned
+        fields["expected"] = _answer_as_json(self.expected, rule_set)
+        fields["got"] = _answer_as_json(self.got, rule_set) if self.got else None
+        fields["accident"] = translate(self.accident, language) if self.accident else None
+        return fields
+
+
+def _answer_as_json(answer: Numbers, rule_set: Rules) -> object:
+    if len(answer) == 1:
+        return answer[0]
+    board = notation.write_track(track_in(answer, rule_set))
+    return {"board": board, "square": squares_of(answer), "height": heights_of(answer)}
 
 
 class Story(NamedTuple):
-    """A fault in a deal or a draw, in sentences."""
+    """A failure that is told in sentences, such as a wrong deal or draw."""
 
     function: str
-    lines: tuple[Text, ...]
+    sentences: tuple[Text, ...]
 
     def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
-        return {
-            "function": self.function,
-            "story": [translate(line, language) for line in self.lines],
-        }
+        story = [translate(sentence, language) for sentence in self.sentences]
+        return {"function": self.function, "story": story}
 
 
 @dataclass
 class Verdict:
-    """One rule's cases. One that fails because of another rule is not counted."""
+    """The cases of one rule. A case that fails because of another rule is not counted."""
 
     right: int = 0
     failures: int = 0
-    example: Example | Story | None = None
+    example: Example | Story | None = None  # the simplest failure
 
     @property
     def cases(self) -> int:
         return self.right + self.failures
 
+    def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
+        return {
+            "passed": self.failures == 0,
+            "cases": self.cases,
+            "failures": self.failures,
+            "example": self.example.as_json(rule_set, language) if self.example else None,
+        }
+
+
+class StudentId(NamedTuple):
+    """A student, as Moodle names them."""
+
+    name: str
+    number: int
+
 
 @dataclass
 class Report:
+    """The result of checking one program.
+
+    Unless there is an `error`, each rule in force is either in `verdicts` or in `unchecked`.
+    """
+
     name: str
     rule_set: Rules
-    whole: bool = False
-    asked: int = 0  # rules
-    student: tuple[str, int] | None = None  # a name and a number
-    judged: list[str] = field(default_factory=list)  # files
+    whole: bool = False  # whether deals and draws were asked for
+    rules_asked: int = 0
+    student: StudentId | None = None
+    files: list[str] = field(default_factory=list)  # those that were judged
     remarks: list[Text] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    unchecked: dict[str, Text] = field(default_factory=dict)  # each with its reason
-    missing: list[str] = field(default_factory=list)  # functions
-    error: Text | None = None  # why it could not be read or built
-    kind_of_error: Text = checking.NOT_BUILT
-    obstacle: Text | None = None  # what kept some cases from being checked, and broke no rule
+    unchecked: dict[str, Text] = field(default_factory=dict)  # rule -> why
+    missing: list[str] = field(default_factory=list)  # the names of functions
+    error: Text | None = None  # why the program could not be read or built
+    error_result: Text = checking.NOT_BUILT  # the `result`, if there is an error
+    obstacle: Text | None = None  # what kept some cases from being checked, without breaking a rule
 
     @property
     def failed(self) -> list[str]:
@@ -101,38 +130,39 @@ class Report:
 
     @property
     def result(self) -> Text:
-        """In a word or two."""
+        """The report in a word or two, for a table."""
         if self.error:
-            return self.kind_of_error
+            return self.error_result
         if self.failed:
-            return checking.FAULT
+            return checking.FAIL
         if self.obstacle:
             return checking.NOT_FINISHED
-        return checking.PARTIAL if self.missing else checking.OK
+        if self.missing:
+            return checking.PARTIAL
+        return checking.OK
 
     @property
     def status(self) -> int:
-        """The exit status."""
-        return 2 if self.error else 1 if self.failed or self.missing or self.obstacle else 0
+        """The exit status of ``tortues check``."""
+        if self.error:
+            return 2
+        if self.failed or self.missing or self.obstacle:
+            return 1
+        return 0
 
     def as_json(self, language: str) -> dict[str, Any]:
         return {
             "name": self.name,
             "rule_set": str(self.rule_set),
-            "student": self.student and dict(zip(("name", "number"), self.student, strict=True)),
+            "student": self.student._asdict() if self.student else None,
             "passed": self.status == 0,
             "result": translate(self.result, language),
-            "files": self.judged,
+            "files": self.files,
             "remarks": [translate(remark, language) for remark in self.remarks],
-            "error": self.error and translate(self.error, language),
+            "error": translate(self.error, language) if self.error else None,
             "missing": self.missing,
             "rules": {
-                rule: {
-                    "passed": not verdict.failures,
-                    "cases": verdict.cases,
-                    "failures": verdict.failures,
-                    "example": verdict.example and verdict.example.as_json(self.rule_set, language),
-                }
+                rule: verdict.as_json(self.rule_set, language)
                 for rule, verdict in self.verdicts.items()
             },
             "not_checked": {rule: translate(why, language) for rule, why in self.unchecked.items()},

@@ -1,5 +1,6 @@
-"""A report in words and drawings."""
+"""A report in words and drawings: as a full page, or as one sentence for a spreadsheet."""
 
+import re
 from collections.abc import Iterator
 
 from tortues.common.drawing import Line, Span, wrapped
@@ -9,145 +10,27 @@ from tortues.race.display.statements import statements
 from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.pieces import COLORS, Card, name_of
 from tortues.race.values.rules import START, Rules
+from tortues.verify.blame import NOT_OVER, heights_of, squares_of
 from tortues.verify.messages import checking
 from tortues.verify.questions import LAST, MOVE
 from tortues.verify.report import Example, Numbers, Report, Story, Verdict
 
+_REMARKS_IN_ONE_SENTENCE = 2
 
-def failure_count(verdict: Verdict) -> Text:
-    return checking.CASES_FAIL(failures=number(verdict.failures), n=number(verdict.cases))
-
-
-def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
-    """A broken rule's text, and its simplest example."""
-    example = report.verdicts[rule].example
-    assert example
-
-    def say(text: Text, style: str = "") -> list[Line]:
-        return wrapped(translate(text, language), style)
-
-    def answer(title: Text, numbers: Numbers, style: str) -> Iterator[Line]:
-        yield []
-        if len(numbers) == 1:
-            assert isinstance(example, Example)
-            yield from say(joined([title, _meaning(example, numbers[0])], " "), style)
-            return
-        arrays = f"square = {list(numbers[:5])}  height = {list(numbers[5:])}"
-        yield [Span(f"{translate(title, language):<10}", style), Span(arrays)]
-        yield from track_lines(track_in(numbers, report.rule_set), report.rule_set, language)
-        for remark in _remarks(numbers, report.rule_set):
-            yield from say(remark, "bad")
-
-    yield from say(joined([rule, statements(report.rule_set)[rule]], "  "), "strong")
-    if isinstance(example, Story):
-        yield from (line for sentence in example.lines for line in say(sentence))
-        return
-    yield from say(checking.SIMPLEST(call=_call(example)))
-    yield from answer(checking.BEFORE, example.board, "strong")
-    yield from answer(checking.EXPECTED, example.expected, "good")
-    if example.got:
-        yield from answer(checking.GOT, example.got, "bad")
-    else:
-        yield []
-        yield from say(joined([checking.GOT, example.accident], " "), "bad")
+# A bracket and all that follows it, unless it is a copy's number, as in "devoir (1).c".
+_DETAILS = re.compile(r" \((?!\d+\)).*")
 
 
-def _call(example: Example) -> Text:
-    if example.function == MOVE:
-        turtle, steps = example.arguments[:2]
-        card = name_of(Card("color", COLORS[turtle], steps))
-        return checking.MOVE_CALL(turtle=turtle, steps=steps, card=card)
-    if example.function == LAST:
-        return joined(["last_turtle(square, height)"])
-    return checking.WINNER_CALL(
-        owned=list(example.owned),
-        players=len(example.owned),
-        names=listed(name_of(COLORS[turtle]) for turtle in example.owned),
-    )
+# The page
 
 
-def _meaning(example: Example, answer: int) -> Text:
-    if example.function == LAST and 0 <= answer < len(COLORS):
-        return checking.MEANS_TURTLE(answer=answer, name=name_of(COLORS[answer]))
-    if example.function != LAST and 0 <= answer < len(example.owned):
-        return checking.MEANS_OWNER(answer=answer, name=name_of(COLORS[example.owned[answer]]))
-    if example.function != LAST and answer == -1:
-        return checking.MEANS_NOT_OVER
-    return joined([answer])
-
-
-def _remarks(board: Numbers, rule_set: Rules) -> list[Text]:
-    """What a drawing cannot show."""
-    astray = [
-        checking.OFF_TRACK(name=name_of(turtle).capitalized(), square=square)
-        for turtle, square in zip(COLORS, board, strict=False)
-        if not START <= square <= rule_set.squares
-    ]
-    if not astray and places_of(track_in(board, rule_set), rule_set) != board:
-        return [checking.BAD_HEIGHTS]
-    return astray
-
-
-def _first_line(text: Text) -> Text:
-    return Text(*(version.partition("\n")[0].rstrip(" :") for version in text))
-
-
-def summary(report: Report) -> Text:
-    if report.error:
-        return report.error
-    parts = []
-    if report.failed:
-        parts.append(checking.BREAKS(rules=listed(report.failed)))
-    if report.missing:
-        parts.append(checking.LACKS(functions=listed(report.missing)))
-    if report.obstacle:
-        parts.append(checking.UNFINISHED(cause=_first_line(report.obstacle)))
-    if parts:
-        return joined(parts, " ")
-    if checking.SKIPPED in report.unchecked.values():
-        return checking.RIGHT_BUT_SKIPS
-    return checking.RIGHT_IN_WHOLE if report.whole else checking.RIGHT
-
-
-def short_remark(text: Text) -> Text:
-    """Its first line, without the compiler's own words."""
-    return Text(*(version.partition(" (")[0] for version in _first_line(text)))
-
-
-def one_sentence(report: Report) -> Text:
-    """For a spreadsheet."""
-    parts = [
-        _first_line(summary(report)),
-        *(short_remark(r) for r in report.remarks[:2] if r != report.obstacle),
-    ]
-    if report.status == 0 and not report.remarks:
-        parts.append(checking.BRIEFLY_NOT_COVERED[report.whole])
-    clauses = (Text(*(version.rstrip(".") for version in part)) for part in parts)
-    return joined([joined(clauses, checking.SEMICOLON), "."], "")
-
-
-def _paragraph(text: Text, language: str, style: str = "", bullet: str = "") -> Iterator[Line]:
-    """Its first line is wrapped. The others are code, and stay as they are."""
-    first, *rest = translate(text, language).split("\n")
-    yield from wrapped(bullet + first, style)
-    yield from ([Span(line)] for line in rest)
-
-
-def _not_checked(report: Report) -> Text:
-    by_reason: dict[Text, list[str]] = {}
-    for rule, reason in report.unchecked.items():
-        by_reason.setdefault(short_remark(reason), []).append(rule)
-    unshown = by_reason.pop(checking.CANNOT_SHOW, [])
-    parts = [
-        joined([", ".join(rules), joined(["(", why, ")"], "")], " ")
-        for why, rules in by_reason.items()
-    ]
-    parts += [joined(unshown)] * bool(unshown)
-    return checking.NOT_CHECKED(rules=joined(parts, checking.SEMICOLON))
+def page(report: Report, language: str) -> list[Line]:
+    title = checking.TITLE(name=printable(report.name), rules=report.rule_set)
+    return [*_sentence(title, language, "strong"), [], *report_lines(report, language)]
 
 
 def report_lines(report: Report, language: str) -> Iterator[Line]:
-    """What is broken comes first."""
+    """The page without its title: the failures, then the remarks, then the summary."""
     for rule in report.failed:
         yield from failure_lines(report, rule, language)
         yield []
@@ -155,20 +38,182 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
         yield from _paragraph(report.error, language, "bad")
         yield []
     for remark in report.remarks:
-        yield from _paragraph(remark, language, bullet=translate(checking.REMARK_BULLET, language))
+        yield from _paragraph(joined([checking.REMARK_BULLET, remark], ""), language)
     if report.error:
         return
-    yield from [[]] * bool(report.remarks)
-    if report.judged:
-        yield from _paragraph(checking.JUDGED(files=joined(report.judged)), language, "faint")
+
+    if report.remarks:
+        yield []
+    if report.files:
+        yield from _paragraph(checking.JUDGED(files=joined(report.files)), language, "faint")
     if report.passed:
         yield from _paragraph(checking.PASSED(rules=joined(report.passed)), language)
-    yield from _paragraph(_not_checked(report), language, "faint")
+    yield from _paragraph(_unchecked_rules(report), language, "faint")
     if report.status == 0:
-        yield from _paragraph(checking.NOT_COVERED[report.whole], language, "faint")
-    yield from _paragraph(summary(report), language, "bad" if report.status else "good")
+        yield from _paragraph(not_covered(report), language, "faint")
+    yield from _paragraph(_summary(report), language, "good" if report.status == 0 else "bad")
 
 
-def page(report: Report, language: str) -> list[Line]:
-    title = checking.TITLE(name=printable(report.name), rules=report.rule_set)
-    return [*wrapped(translate(title, language), "strong"), [], *report_lines(report, language)]
+def not_covered(report: Report) -> Text:
+    """What a check of this kind says nothing about."""
+    return checking.NOT_COVERED_BY_WHOLE if report.whole else checking.NOT_COVERED
+
+
+def _unchecked_rules(report: Report) -> Text:
+    """For example, "Not checked: R12, R13 (skipped); R1, R2."."""
+    rules_by_reason: dict[Text, list[str]] = {}
+    for rule, reason in report.unchecked.items():
+        rules_by_reason.setdefault(without_details(reason), []).append(rule)
+    never_checked = rules_by_reason.pop(checking.CANNOT_SHOW, [])  # these need no explanation
+    parts = [
+        checking.RULES_WITH_REASON(rules=joined(rules), reason=reason)
+        for reason, rules in rules_by_reason.items()
+    ]
+    if never_checked:
+        parts.append(joined(never_checked))
+    return checking.NOT_CHECKED(rules=joined(parts, checking.SEMICOLON))
+
+
+def _sentence(text: Text, language: str, style: str = "") -> list[Line]:
+    return wrapped(translate(text, language), style)
+
+
+def _paragraph(text: Text, language: str, style: str = "") -> Iterator[Line]:
+    """Only the first line is wrapped. The others are code or a compiler's output."""
+    first_line, *other_lines = translate(text, language).split("\n")
+    yield from wrapped(first_line, style)
+    for line in other_lines:
+        yield [Span(line)]
+
+
+# A broken rule
+
+
+def failure_count(verdict: Verdict) -> Text:
+    return checking.CASES_FAIL(failures=number(verdict.failures), n=number(verdict.cases))
+
+
+def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
+    """The text of a broken rule, and its simplest failure."""
+    example = report.verdicts[rule].example
+    assert example is not None
+    statement = statements(report.rule_set)[rule]
+    yield from _sentence(joined([rule, statement], "  "), language, "strong")
+    if isinstance(example, Story):
+        for sentence in example.sentences:
+            yield from _sentence(sentence, language)
+    else:
+        yield from _example_lines(example, report.rule_set, language)
+
+
+def _example_lines(example: Example, rule_set: Rules, language: str) -> Iterator[Line]:
+    def section(title: Text, numbers: Numbers, style: str) -> list[Line]:
+        if len(numbers) == 1:
+            meaning = _meaning_of_answer(example, numbers[0])
+            return [[], *_sentence(joined([title, meaning], " "), language, style)]
+        return [[], *_board_lines(title, numbers, style, rule_set, language)]
+
+    yield from _sentence(checking.SIMPLEST(call=_call(example)), language)
+    yield from section(checking.BEFORE, example.board, "strong")
+    yield from section(checking.EXPECTED, example.expected, "good")
+    if example.got:
+        yield from section(checking.GOT, example.got, "bad")
+    else:
+        yield []
+        yield from _sentence(joined([checking.GOT, example.accident], " "), language, "bad")
+
+
+def _board_lines(
+    title: Text, board: Numbers, style: str, rule_set: Rules, language: str
+) -> Iterator[Line]:
+    arrays = f"square = {list(squares_of(board))}  height = {list(heights_of(board))}"
+    yield [Span(f"{translate(title, language):<10}", style), Span(arrays)]
+    yield from track_lines(track_in(board, rule_set), rule_set, language)
+    for fault in _faults_not_drawn(board, rule_set):
+        yield from _sentence(fault, language, "bad")
+
+
+def _faults_not_drawn(board: Numbers, rule_set: Rules) -> list[Text]:
+    """A drawing cannot show a turtle that is off the track, or impossible heights."""
+    off_track = [
+        checking.OFF_TRACK(name=name_of(turtle).capitalized(), square=square)
+        for turtle, square in zip(COLORS, squares_of(board), strict=True)
+        if not START <= square <= rule_set.squares
+    ]
+    if off_track:
+        return off_track
+    if places_of(track_in(board, rule_set), rule_set) != board:
+        return [checking.BAD_HEIGHTS]
+    return []
+
+
+def _call(example: Example) -> Text:
+    if example.function == MOVE:
+        card = name_of(Card("color", COLORS[example.turtle], example.steps))
+        return checking.MOVE_CALL(turtle=example.turtle, steps=example.steps, card=card)
+    if example.function == LAST:
+        return checking.LAST_CALL
+    return checking.WINNER_CALL(
+        owned=list(example.owned),
+        players=len(example.owned),
+        names=listed(name_of(COLORS[turtle]) for turtle in example.owned),
+    )
+
+
+def _meaning_of_answer(example: Example, answer: int) -> Text | int:
+    """An answer of ``last_turtle`` or ``race_winner``, with its meaning if it has one."""
+    if example.function == LAST:
+        if 0 <= answer < len(COLORS):
+            return checking.MEANS_TURTLE(answer=answer, name=name_of(COLORS[answer]))
+    elif 0 <= answer < len(example.owned):
+        return checking.MEANS_OWNER(answer=answer, name=name_of(COLORS[example.owned[answer]]))
+    elif answer == NOT_OVER:
+        return checking.MEANS_NOT_OVER
+    return answer
+
+
+# Summaries
+
+
+def one_sentence(report: Report) -> Text:
+    """The summary and the first remarks, for a cell of a spreadsheet."""
+    parts = [_first_line(_summary(report))]
+    for remark in report.remarks[:_REMARKS_IN_ONE_SENTENCE]:
+        if remark != report.obstacle:  # which the summary already has
+            parts.append(without_details(remark))
+    if report.status == 0 and not report.remarks:
+        parts.append(
+            checking.BRIEFLY_NOT_COVERED_BY_WHOLE if report.whole else checking.BRIEFLY_NOT_COVERED
+        )
+    clauses = [Text(part.en.rstrip("."), part.fr.rstrip(".")) for part in parts]
+    return joined([joined(clauses, checking.SEMICOLON), "."], "")
+
+
+def without_details(text: Text) -> Text:
+    """The first line of a remark, without the details in brackets, such as a compiler's words."""
+    line = _first_line(text)
+    return Text(_DETAILS.sub("", line.en), _DETAILS.sub("", line.fr))
+
+
+def _summary(report: Report) -> Text:
+    if report.error:
+        return report.error
+    problems = []
+    if report.failed:
+        problems.append(checking.BREAKS(rules=listed(report.failed)))
+    if report.missing:
+        problems.append(checking.LACKS(functions=listed(report.missing)))
+    if report.obstacle:
+        problems.append(checking.UNFINISHED(cause=_first_line(report.obstacle)))
+    if problems:
+        return joined(problems, " ")
+    if checking.SKIPPED in report.unchecked.values():
+        return checking.RIGHT_BUT_SKIPS
+    return checking.RIGHT_IN_WHOLE if report.whole else checking.RIGHT
+
+
+def _first_line(text: Text) -> Text:
+    def first_line(version: str) -> str:
+        return version.split("\n")[0].rstrip(" :")
+
+    return Text(first_line(text.en), first_line(text.fr))

@@ -1,90 +1,135 @@
-"""Whether a program was written for a track of another length (R1).
+"""Finds out whether a program was written for a track of another length (R1).
 
-Its answers near the finish would break most of the rules, for that one cause. So before the cases,
-each function is asked where it takes the finish to be.
+Near the finish, such a program would break most of the rules for that one reason. So before the
+other cases, a lone green turtle is tried on each square in turn, to see where ``move_turtle`` stops
+it and where ``race_winner`` lets it win.
 """
 
+import struct
 from collections.abc import Collection
 from contextlib import suppress
-from struct import iter_unpack
 from typing import NamedTuple
 
 from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rules_in_force
-from tortues.race.reference.shapes import places_of
 from tortues.race.values.options import ALLOWED
 from tortues.race.values.pieces import COLORS
 from tortues.race.values.rules import START, Rules
-from tortues.verify.questions import ANSWER_SIZE, MOVE, WINNER, Missing, Program, Questions
-from tortues.verify.report import Example, Numbers, Verdict
+from tortues.verify.blame import NOT_OVER
+from tortues.verify.questions import (
+    ANSWER_SIZE,
+    MOVE,
+    MOVE_ARGUMENTS,
+    WINNER,
+    WINNER_ARGUMENTS,
+    FunctionMissing,
+    Program,
+    Questions,
+)
+from tortues.verify.report import Example, Numbers
+from tortues.verify.tally import Tally
 
-_LONGEST = ALLOWED["squares"][-1]
-_ARGUMENTS = {MOVE: (0, 2, 0, 0, 0, 0), WINNER: (2, 0, 1, 0, 0, 0)}  # green+2; green and yellow
-_RESTS_ON = {MOVE: "R13", WINNER: "R14"}
+_FIRST_SQUARE_TRIED = 3
+_LONGEST_TRACK = ALLOWED["squares"][-1]
+_GREEN = 0
+_YELLOW = 1
+_GREENS_OWNER = 0
+_ARGUMENTS = {
+    MOVE: MOVE_ARGUMENTS.pack(_GREEN, 2),  # green+2
+    WINNER: WINNER_ARGUMENTS.pack(2, bytes([_GREEN, _YELLOW])),  # for two players
+}
+_RULE_ABOUT_THE_FINISH = {MOVE: "R13", WINNER: "R14"}
 
 
-class Measure(NamedTuple):
-    verdict: Verdict
-    """R1's. It has no cases if the functions disagree, or neither shows the right finish."""
-    sound_before: int | None = None
-    """If R1 is broken, the first square on which the two tracks differ."""
+class _Search(NamedTuple):
+    """Where one function puts the finish."""
+
+    function: str
+    finish: int | None  # None if its answers fit no length of track
+    answers: dict[int, Numbers]  # for each square that was tried
 
 
-def measure_track(program: Program, rule_set: Rules, skipped: Collection[str]) -> Measure:
-    found: dict[str, tuple[int | None, dict[int, Numbers]]] = {}
-    for function, rule in _RESTS_ON.items():
+def check_track_length(
+    program: Program, rule_set: Rules, skipped: Collection[str], tally: Tally
+) -> int | None:
+    """Add R1's cases to the tally. There are none if the two functions disagree.
+
+    If R1 is broken, returns the last square of the shorter of the two tracks. Cases that reach
+    that square would fail only because of R1.
+    """
+    searches = []
+    for function, rule in _RULE_ABOUT_THE_FINISH.items():
         if rule in rules_in_force(rule_set) and rule not in skipped:
-            with suppress(Missing):
-                found[function] = _finish_of(program, function, rule_set)
-    finishes = {finish for finish, _ in found.values()}
-    asked = sum(len(answers) for _, answers in found.values())
-    if finishes - {None} == {rule_set.squares}:  # one that shows no finish breaks its own rule
-        return Measure(Verdict(right=asked))
-    if len(finishes) != 1 or (finish := finishes.pop()) is None:
-        return Measure(Verdict())
+            with suppress(FunctionMissing):
+                searches.append(_search_for_finish(program, function, rule_set))
+    finishes = {search.finish for search in searches}
+    squares_tried = [square for search in searches for square in search.answers]
 
-    function, square = next(iter(found)), min(finish, rule_set.squares)
-    if function == MOVE:
-        expected = _green_on(min(square + 1, rule_set.squares), rule_set)
-    else:
-        expected = (0 if square == rule_set.squares else -1,)
-    board, got = _board(function, square, rule_set), found[function][1][square]
-    example = Example(function, board, _ARGUMENTS[function], expected, got, None)
-    failures = sum(s >= square for _, answers in found.values() for s in answers)
-    return Measure(Verdict(asked - failures, failures, example), square)
+    # A function that has no finish at all breaks R13 or R14, and not R1.
+    if finishes - {None} == {rule_set.squares}:
+        tally.count_right("R1", len(squares_tried))
+        return None
+    if len(finishes) != 1 or searches[0].finish is None:
+        return None
+
+    first_wrong = min(searches[0].finish, rule_set.squares)
+    failures = len([square for square in squares_tried if square >= first_wrong])
+    tally.count_right("R1", len(squares_tried) - failures)
+    tally.count_failures("R1", _example(searches[0], first_wrong, rule_set), failures)
+    return first_wrong
 
 
-def _finish_of(
-    program: Program, function: str, rule_set: Rules
-) -> tuple[int | None, dict[int, Numbers]]:
-    """The square where green is stopped, or wins, and the answers on the way there."""
+def _search_for_finish(program: Program, function: str, rule_set: Rules) -> _Search:
     answers: dict[int, Numbers] = {}
-    # Only a program that has run past the real finish is asked about squares beyond it.
-    for squares in range(3, rule_set.squares + 1), range(rule_set.squares + 1, _LONGEST + 1):
-        boards = b"".join(bytes(_board(function, square, rule_set)) for square in squares)
-        arguments = bytes(_ARGUMENTS[function]) * len(squares)
-        replies, accident = (
-            program(Questions(function, len(squares), boards, arguments))
-            if squares
-            else (b"", None)
-        )
-        for square, answer in zip(
-            squares, iter_unpack(f"{ANSWER_SIZE[function]}b", replies), strict=False
-        ):
+    on_the_track = range(_FIRST_SQUARE_TRIED, rule_set.squares + 1)
+    # Only a program that has gone past the real finish is asked about the squares beyond it.
+    beyond_the_finish = range(rule_set.squares + 1, _LONGEST_TRACK + 1)
+    for squares in (on_the_track, beyond_the_finish):
+        if not squares:
+            break
+        boards = b"".join(bytes(_board_to_try(function, square, rule_set)) for square in squares)
+        arguments = _ARGUMENTS[function] * len(squares)
+        data, accident = program.answer(Questions(function, len(squares), boards, arguments))
+        received = struct.iter_unpack(f"{ANSWER_SIZE[function]}b", data)
+        for square, answer in zip(squares, received, strict=False):
             answers[square] = answer
-            stops, is_running = (square, square + 1) if function == MOVE else (0, -1)
-            if answer[0] != is_running:
-                return square if answer[0] == stops else None, answers
+            # An answer starts with green's square, or with the winner.
+            if answer[0] == _right_answer(function, square, rule_set, is_finish=True)[0]:
+                return _Search(function, square, answers)
+            if answer[0] != _right_answer(function, square, rule_set, is_finish=False)[0]:
+                return _Search(function, None, answers)
         if accident:
             break
-    return None, answers
+    return _Search(function, None, answers)
 
 
-def _board(function: str, square: int, rule_set: Rules) -> Numbers:
-    """The board that asks whether this square is the finish."""
-    return _green_on(square - 1 if function == MOVE else square, rule_set)
+def _example(search: _Search, square: int, rule_set: Rules) -> Example:
+    is_finish = square == rule_set.squares
+    return Example(
+        function=search.function,
+        board=_board_to_try(search.function, square, rule_set),
+        arguments=tuple(_ARGUMENTS[search.function]),
+        expected=_right_answer(search.function, square, rule_set, is_finish=is_finish),
+        got=search.answers[square],
+        accident=None,
+    )
 
 
-def _green_on(square: int, rule_set: Rules) -> Numbers:
-    long = Rules(rule_set, squares=_LONGEST)
-    return places_of(reference.track_of([square, *[START] * 4], COLORS, long), long)
+def _board_to_try(function: str, square: int, rule_set: Rules) -> Numbers:
+    """The board on which the function shows whether this square is the finish."""
+    if function == MOVE:
+        return _board_with_green_on(square - 1, rule_set)  # green+2 then tries to pass the square
+    return _board_with_green_on(square, rule_set)
+
+
+def _right_answer(function: str, square: int, rule_set: Rules, *, is_finish: bool) -> Numbers:
+    if function == MOVE:
+        return _board_with_green_on(square if is_finish else square + 1, rule_set)
+    return (_GREENS_OWNER if is_finish else NOT_OVER,)
+
+
+def _board_with_green_on(square: int, rule_set: Rules) -> Numbers:
+    """The other turtles are on the start. The square may be beyond the finish."""
+    others = reference.track_of([START] * (len(COLORS) - 1), COLORS[1:], rule_set)
+    heights = [reference.height_of(others, turtle, rule_set) for turtle in COLORS[1:]]
+    return (square, *[START] * len(heights), 0, *heights)

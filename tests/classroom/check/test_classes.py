@@ -1,4 +1,4 @@
-"""From Moodle's download to a sheet of results and a page for each student."""
+"""From Moodle's download to a spreadsheet of results and a page for each student."""
 
 import csv
 from xml.etree import ElementTree
@@ -13,7 +13,7 @@ RIGHT = program("stacks.py", 5)
 LONG_NAME = "Anne-Sophie DE LA TOUR D'AUVERGNE"
 
 
-def moodle():
+def moodle_download():
     return {
         f"{LONG_NAME}_7_assignsubmission_file/devoir.py": RIGHT,
         f"{LONG_NAME}_8_assignsubmission_file_/p.zip": archive(
@@ -28,8 +28,11 @@ def moodle():
 
 def test_a_download_is_a_class(tortues, folder):
     reports = "--csv=marks.csv", "--junit=report.xml", "--feedback=pages", "--rules=squares:5"
-    run = tortues("check", write("download.zip", archive(moodle())), *reports, *WITHOUT_STACKS)
-    assert (run.status, "lisez-moi.txt was passed over" in run.err) == (2, True)
+    run = tortues(
+        "check", write("download.zip", archive(moodle_download())), *reports, *WITHOUT_STACKS
+    )
+    assert run.status == 2
+    assert "lisez-moi.txt was passed over" in run.err
     assert f"{LONG_NAME} (7)" in run.out
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
@@ -42,10 +45,12 @@ def test_a_download_is_a_class(tortues, folder):
         ("archive not opened", "Zoé", "9", "", "6"),
     ]
     page = (folder / "pages" / f"{LONG_NAME} (8).txt").read_text(encoding="utf-8")
-    assert (page.splitlines()[2][:3], "Files judged: p.zip/p/a.py" in page) == ("R13", True)
+    assert page.splitlines()[2].startswith("R13")
+    assert "Files judged: p.zip/p/a.py" in page
     assert "projet.7z was not opened" in (folder / "pages" / "Zoé (9).txt").read_text("utf-8")
     explained = ElementTree.parse("report.xml").getroot().iterfind(".//*[@message]")
-    assert all(element.get("message") in element.text for element in explained)
+    for element in explained:
+        assert element.get("message") in element.text
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
@@ -53,10 +58,11 @@ def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
         yield 1, check_files(submissions[1], assignment)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("tortues.cli.checks.check_class", interrupted)
+    monkeypatch.setattr("tortues.classroom.check.roster.check_class", interrupted)
     options = "--csv=marks.csv", "--rules=squares:5", *WITHOUT_STACKS
     run = tortues("check", "a.py", write("b.py", RIGHT), *options)
-    assert (run.status, "Only 1 of the 2" in run.err) == (130, True)
+    assert run.status == 130
+    assert "Only 1 of the 2" in run.err
     assert '"b.py","ok"' in (folder / "marks.csv").read_text(encoding="utf-8")
 
 
@@ -65,12 +71,15 @@ def test_unpacking_stays_in_its_folder(folder, kind):
     names = ["../../up.c", f"{folder.as_posix()}/absolute.c", "..\\back.c", "C:drive.c", "nul.c"]
     write(f"a.{kind}", archive(dict.fromkeys(names, ""), kind))
     (folder / "scratch").mkdir()
-    own = SubmissionFiles([folder / f"a.{kind}"], folder / "scratch" / "files")
-    assert [own.folder in path.parents for path in folder.rglob("*.c")] == [True] * len(names)
+    copied = SubmissionFiles([folder / f"a.{kind}"], folder / "scratch" / "files")
+    unpacked = list(folder.rglob("*.c"))
+    assert len(unpacked) == len(names)
+    for path in unpacked:
+        assert copied.folder in path.parents
 
 
-def nested(depth):
-    return archive({"inner.zip": nested(depth - 1)} if depth else {"a.c": ""})
+def nested_archive(depth):
+    return archive({"inner.zip": nested_archive(depth - 1)} if depth else {"a.c": ""})
 
 
 @pytest.mark.parametrize(
@@ -78,10 +87,11 @@ def nested(depth):
     [
         (lambda: archive({"zeros": bytes(201 * 2**20)}), "more than 200 MB"),
         (lambda: archive(dict.fromkeys(map("{}/".format, range(10_001)), "")), "10,000 files"),
-        (lambda: nested(4), "nested more than 4 deep"),
+        (lambda: nested_archive(4), "nested more than 4 deep"),
         (lambda: archive({"a.c": RIGHT})[:-30], "damaged"),
     ],
 )
 def test_an_archive_beyond_the_limits_is_not_opened(check, make, cause):
     report = check(write("a.zip", make()), "--rules=squares:5")
-    assert (report["result"], cause in report["error"]) == ("archive not opened", True)
+    assert report["result"] == "archive not opened"
+    assert cause in report["error"]

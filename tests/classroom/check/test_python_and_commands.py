@@ -1,15 +1,12 @@
-"""Python files, commands, and functions in a user's own tests."""
+"""Checks of Python files, and of commands that speak the line protocol."""
 
 import shlex
 import sys
-from functools import partial
 
 import pytest
 from helpers import program, write
 
-from tortues import TortuesError
-from tortues.testing import check_functions
-
+# Edits that rename the other two functions, so that only last_turtle is checked.
 ONLY_LAST = ("def move_turtle", "def avancer", "def race_winner", "def gagnant")
 LAST = "    return worst_first(square, height)[0]"
 
@@ -21,7 +18,8 @@ def command(path):
 def test_a_right_python_file_passes(check):
     source = "print('Bonjour')\n" + program("stacks.py", 5)
     report = check(write("a.py", source), "--rules=squares:5")
-    assert (report["status"], len(report["rules"])) == (0, 11)
+    assert report["status"] == 0
+    assert len(report["rules"]) == 11
 
 
 def test_a_game_that_starts_on_import_is_no_fault(on_six_squares):
@@ -42,13 +40,15 @@ def test_a_game_that_starts_on_import_is_no_fault(on_six_squares):
 )
 def test_a_python_accident_fails_its_rule(on_six_squares, body, cause):
     report = on_six_squares("stacks.py", *ONLY_LAST, LAST, body)
-    assert (report["status"], report["broken"]) == (1, ["R16"])
+    assert report["status"] == 1
+    assert report["broken"] == ["R16"]
     assert cause in report["rules"]["R16"]["example"]["accident"]
 
 
 def test_a_python_file_that_cannot_be_loaded(check):
     report = check(write("devoir.py", "\ndef move_turtle(:"), "--rules=squares:5")
-    assert (report["status"], "line 2: SyntaxError" in report["error"]) == (2, True)
+    assert report["status"] == 2
+    assert "line 2: SyntaxError" in report["error"]
 
 
 @pytest.mark.long
@@ -59,7 +59,8 @@ def test_a_command_is_checked_through_the_protocol(on_six_squares):
         'print("=", race_winner(square, height, rest[1:], rest[0]))', 'print("= missing")',
     )  # fmt: skip
     report = on_six_squares("stacks.py", *edits, as_command=True)
-    assert (report["broken"], report["missing"]) == (["R13"], ["race_winner"])
+    assert report["broken"] == ["R13"]
+    assert report["missing"] == ["race_winner"]
     assert report["rules"]["R16"] == {
         "passed": True,
         "cases": 15_120,
@@ -74,19 +75,9 @@ def test_a_command_is_checked_through_the_protocol(on_six_squares):
 )
 def test_a_command_that_does_not_answer_fails(check, source, cause):
     report = check("--command", command(write("mute.py", source)), "--rules=squares:5")
-    assert (report["status"], cause in report["rules"]["R8"]["example"]["accident"]) == (1, True)
+    assert report["status"] == 1
+    assert cause in report["rules"]["R8"]["example"]["accident"]
 
 
 def test_a_command_that_cannot_be_run(check):
     assert check("--command", "no-such-program", "--rules=squares:5")["status"] == 2
-
-
-def test_functions_are_checked_from_a_users_own_test():
-    def last_turtle(square, height, top=-1):
-        return min(range(5), key=lambda turtle: (square[turtle], top * height[turtle]))
-
-    check_functions(last_turtle=last_turtle, rules="squares:6")
-    with pytest.raises(AssertionError, match="It breaks R16"):
-        check_functions(last_turtle=partial(last_turtle, top=1), rules="squares:6")
-    with pytest.raises(TortuesError, match="at least one function"):
-        check_functions()

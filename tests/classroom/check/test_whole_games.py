@@ -1,12 +1,11 @@
-"""The deal and the draws: any right way passes, and each fault is laid on its rule."""
+"""The deal and the draws: any right way passes, and each fault is counted against its rule."""
 
 import sys
 
 import pytest
 from helpers import WITHOUT_STACKS, needs_compiler, program, replaced, write
 
-from tortues.testing import check_functions
-
+# A deck of twelve cards, which needs few games.
 SMALL = "squares:5 hand:2 color+2:0 color+1:2 color-1:0 last+2:0 last+1:2 last-1:0"
 ONLY_THE_CARDS = ("--skip", "R1", "R8", "R12", "R14", "R16")
 RESHUFFLE = "if (*pile_size == 0) {"
@@ -24,7 +23,8 @@ def whole(check):
 @needs_compiler
 def test_a_right_game_passes_r1_to_r17(whole):
     report = whole()
-    assert (report["status"], list(report["rules"])) == (0, [f"R{n}" for n in range(1, 18)])
+    assert report["status"] == 0
+    assert list(report["rules"]) == [f"R{n}" for n in range(1, 18)]
     assert report["remarks"] == ["calls of srand did nothing"]
 
 
@@ -33,7 +33,8 @@ def test_boxed_rules_with_hands_that_five_players_cannot_be_dealt(whole):
     copies = "{5, 5, 2}, " * 6 + "{0}", "{0, 5, 1}, " * 5 + "{2, 3, 0}, {0, 3, 2}"
     edits = "BOXED 0", "BOXED 1", "HAND 5", "HAND 8", *copies
     report = whole(*edits, rules="boxed squares:5 hand:8 color+2:0 color-1:1 any+1:3")
-    assert (report["status"], {"B2", "R5", "R7"} < set(report["rules"])) == (0, True)
+    assert report["status"] == 0
+    assert {"B2", "R5", "R7"} < set(report["rules"])
 
 
 # The edits of cards.c that make each fault, and the rule that it breaks.
@@ -72,7 +73,8 @@ def test_a_fault_breaks_its_own_rule(check_version, fault):
 @needs_compiler
 def test_a_bias_is_only_a_remark(whole):
     report = whole("rand() % (i + 1)", "rand() % count", "i > 0; i--", "i >= 0; i--")
-    assert (report["status"], "its chance is uneven" in report["remarks"][0]) == (0, True)
+    assert report["status"] == 0
+    assert "its random choices are uneven" in report["remarks"][0]
 
 
 @needs_compiler
@@ -87,32 +89,30 @@ def test_the_starter_builds_and_fails(tortues, check, folder, name):
     assert "five functions" in tortues("check", "--starter", name, *options).err
     assert "3 * family + k" in (folder / name).read_text(encoding="utf-8")
     report = check(name, *options, *WITHOUT_STACKS)
-    assert (report["status"], report["missing"], "R6" in report["broken"]) == (1, [], True)
+    assert report["status"] == 1
+    assert report["missing"] == []
+    assert "R6" in report["broken"]
 
 
 def test_drawing_at_random_from_a_sorted_pile_is_right_in_python(check):
     report = check(write("a.py", program("cards.py")), "--whole", "--rules", SMALL)
-    assert (report["broken"], list(report["rules"])) == ([], [f"R{n}" for n in range(2, 8)])
-
-
-def test_from_a_users_own_test():
-    exec(program("cards.py"), names := {"__name__": "cards"})
-    check_functions(deal_game=names["deal_game"], draw_card=names["draw_card"], rules=SMALL)
-    with pytest.raises(AssertionError, match="It breaks R6"):
-        check_functions(deal_game=names["deal_game"], draw_card=lambda *_: None, rules=SMALL)
+    assert report["broken"] == []
+    assert list(report["rules"]) == [f"R{n}" for n in range(2, 8)]
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("seeding", "broken", "unknown"),
+    ("seeding", "broken", "seeded_by_clock"),
     [
         ("pass", [], False),
         ("random.seed(int(time.time()))", [], True),
         ("random.seed(1)", ["R3", "R4", "R6"], False),
     ],
 )
-def test_through_the_protocol(check, seeding, broken, unknown):
+def test_through_the_protocol(check, seeding, broken, seeded_by_clock):
     write("a.py", program("cards.py").replace("random.seed(int(time.time()))", seeding))
     report = check("--command", f'"{sys.executable}" a.py', "--whole", "--rules", SMALL)
-    assert (report["broken"], "R7" in report["rules"]) == (broken, True)
-    assert ("second to second" in report["not_checked"].get("R4", "")) == unknown
+    assert report["broken"] == broken
+    assert "R7" in report["rules"]
+    blames_the_clock = "second to second" in report["not_checked"].get("R4", "")
+    assert blames_the_clock == seeded_by_clock

@@ -1,1 +1,12 @@
-"""``tortues check``: running students' programs for `verify`, and reporting on a class."""
+"""``tortues check``: runs students' programs for `tortues.verify`, and reports on a class.
+
+roster             which submissions some paths stand for, and the check of them all
+runner             the check of one submission, or of one command
+programs           a submission's files as a program that can be asked questions
+c_harness          builds a student's C with ``harness.c``
+python_harness     runs a student's Python in a child process
+command            runs a ``--command``, in any language, which speaks the `line_protocol`
+limits             how long a program may take, and why it stopped
+outputs            the files that a check writes: `marks` (CSV, feedback pages) and `junit`
+starter            the file that ``--starter`` writes
+"""

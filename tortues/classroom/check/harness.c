@@ -1,7 +1,10 @@
-/* Calls a student's functions on a file of cases. Usage: harness FUNCTION FILE
+/* Calls a student's function on every case in a file.
  *
- * The file is mapped into memory, so the checker knows the very case in which a crash happened.
- * See case_file.py and questions.py for its layout. */
+ * Usage: harness FUNCTION FILE, where FUNCTION is a number from the first enum below.
+ *
+ * The file is mapped into memory, so after a crash the checker knows which case caused it. Its
+ * layout is described in case_buffer.py, questions.py and game_state.py, in tortues/verify/.
+ * The macros SANITIZED, HAND, DECK and HAS_<function> are given to the compiler. */
 #define CLOCK_LEAPS
 #include "support.c"
 
@@ -10,28 +13,40 @@
 #include <sys/mman.h>
 #endif
 
+/* Wrappers that call the student's functions. */
 int tortues_move_turtle(int *square, int *height, int turtle, int steps);
 int tortues_last_turtle(int *square, int *height);
 int tortues_race_winner(int *square, int *height, int *owned, int players);
 int tortues_deal_game(int players, int *square, int *height, int *owned, int *hands, int *pile);
-int tortues_draw_card(int *hand, int place, int *pile, int *left, int *discards, int *discarded);
+int tortues_draw_card(int *hand, int place, int *pile, int *pile_size, int *discards,
+                      int *discards_size);
 
 enum { MOVE, LAST, WINNER, DEAL, DRAW };
 enum { LOADING, READY, MISSING, OVERRUN };
-enum { OWNED = 10, HANDS = 15, SIZES = 55, PILES = 57, STATE_SIZE = 192, UNSET = 127 };
+enum { TURTLES = 5, MAX_PLAYERS = 5, BOARD_SIZE = 10, ARGUMENTS_SIZE = 6 };
 
-/* With a sanitizer each array is exactly its size. Without, it lies between guards. A pile has
- * room to spare, so that too large a deck is judged as such, and not as a crash. */
-enum { GUARD = SANITIZED ? 0 : 16, UNTOUCHED = 0x5A5A5A5A, PILE_ROOM = 1024, KEYS_A_CASE = 1000 };
+/* Where each field starts in the answer to a deal or a draw, which begins with the board. */
+enum { OWNED = 10, HANDS = 15, PILE_SIZE = 55, DISCARDS_SIZE = 56, CARDS = 57, STATE_SIZE = 192 };
+enum { UNSET = 127, IMPOSSIBLE_SIZE = 255 };
+
+/* The address sanitizer sees any write outside an array. Without it, each array has guard cells
+ * on both sides, which must keep their value. */
+enum { GUARD_CELLS = SANITIZED ? 0 : 16, GUARD_VALUE = 0x5A5A5A5A };
+
+/* A pile has room to spare, so that too large a deck is reported as such, and not as a crash. */
+enum { PILE_ROOM = 1024 };
+enum { KEYBOARD_READS_PER_CASE = 1000 };
 
 typedef struct {
-    volatile uint32_t state, done, count, unused;
+    volatile uint32_t state, done, total, unused;
     int8_t data[];
-} sheet;
+} case_buffer;
 
-static int *square, *height, *owned_by[6], *hands, *pile, *discards, left, discarded;
+/* The arrays that the student's functions are given. owned_by[n] has exactly n items. */
+static int *square, *height, *owned_by[MAX_PLAYERS + 1], *hands, *pile, *discards;
+static int pile_size, discards_size;
 
-static sheet *map(const char *path) {
+static case_buffer *map_file(const char *path) {
     FILE *file = fopen(path, "r+b");
     if (!file || fseek(file, 0, SEEK_END))
         return NULL;
@@ -52,108 +67,166 @@ static void fill(int *array, int size, int value) {
 }
 
 static int *new_array(int size) {
-    int *array = malloc((size_t)(size + 2 * GUARD) * sizeof *array);
-    fill(array, size + 2 * GUARD, UNTOUCHED);
-    return array + GUARD;
+    int *array = malloc((size_t)(size + 2 * GUARD_CELLS) * sizeof *array);
+    fill(array, size + 2 * GUARD_CELLS, GUARD_VALUE);
+    return array + GUARD_CELLS;
 }
 
+static void allocate_arrays(void) {
+    square = new_array(TURTLES);
+    height = new_array(TURTLES);
+    hands = new_array(MAX_PLAYERS * HAND);
+    pile = new_array(PILE_ROOM);
+    discards = new_array(PILE_ROOM);
+    for (int players = 0; players <= MAX_PLAYERS; players++)
+        owned_by[players] = new_array(players);
+}
+
+/* Whether a guard cell of this array has changed. It has no branches: it runs for every case. */
 static int overrun(const int *array, int size) {
-    int damage = 0;
-    for (int i = 0; i < GUARD; i++)
-        damage |= (array[-1 - i] ^ UNTOUCHED) | (array[size + i] ^ UNTOUCHED);
-    return damage != 0;
+    int changed_bits = 0;
+    for (int i = 0; i < GUARD_CELLS; i++)
+        changed_bits |= (array[-1 - i] ^ GUARD_VALUE) | (array[size + i] ^ GUARD_VALUE);
+    return changed_bits != 0;
 }
 
-static int within(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
+static int clamp(int value, int low, int high) {
+    if (value < low)
+        return low;
+    return value > high ? high : value;
 }
 
-static void note(int8_t *answer, const int *values, int count) {
+static void write_numbers(int8_t *answer, const int *values, int count) {
     for (int i = 0; i < count; i++)
-        answer[i] = (int8_t)within(values[i], INT8_MIN, INT8_MAX);
+        answer[i] = (int8_t)clamp(values[i], INT8_MIN, INT8_MAX);
 }
 
-/* Each of these two answers one case, and returns whether an array was overrun. */
+static void write_board(int8_t *answer) {
+    write_numbers(answer, square, TURTLES);
+    write_numbers(answer + TURTLES, height, TURTLES);
+}
 
-static int on_a_board(int function, const int8_t *board, const int8_t *arguments, int8_t *answer) {
-    int players = function == WINNER ? arguments[0] : 0, *owned = owned_by[players], result = 0;
-    for (int i = 0; i < 5; i++) {
-        square[i] = board[i];
-        height[i] = board[5 + i];
+static int8_t size_as_byte(int size) {
+    return (int8_t)(size < 0 || size > IMPOSSIBLE_SIZE ? IMPOSSIBLE_SIZE : size);
+}
+
+static void write_game(int8_t *answer) {
+    write_board(answer);
+    write_numbers(answer + OWNED, owned_by[MAX_PLAYERS], MAX_PLAYERS);
+    write_numbers(answer + HANDS, hands, MAX_PLAYERS * HAND);
+    answer[PILE_SIZE] = size_as_byte(pile_size);
+    answer[DISCARDS_SIZE] = size_as_byte(discards_size);
+    int room = STATE_SIZE - CARDS;
+    int from_pile = clamp(pile_size, 0, room);
+    write_numbers(answer + CARDS, pile, from_pile);
+    write_numbers(answer + CARDS + from_pile, discards, clamp(discards_size, 0, room - from_pile));
+}
+
+/* Answers one case of move_turtle, last_turtle or race_winner.
+ * Returns whether the function wrote outside an array. */
+static int answer_board(int function, const int8_t *board, const int8_t *arguments, int8_t *answer) {
+    for (int turtle = 0; turtle < TURTLES; turtle++) {
+        square[turtle] = board[turtle];
+        height[turtle] = board[TURTLES + turtle];
     }
-    for (int i = 0; i < players; i++)
-        owned[i] = arguments[1 + i];
+    int players = function == WINNER ? arguments[0] : 0;
+    int *owned = owned_by[players];
+    for (int seat = 0; seat < players; seat++)
+        owned[seat] = arguments[1 + seat];
+
 #if HAS_move_turtle
     if (function == MOVE) {
-        tortues_move_turtle(square, height, arguments[0], arguments[1]);
-        note(answer, square, 5);
-        note(answer + 5, height, 5);
+        int turtle = arguments[0], steps = arguments[1];
+        tortues_move_turtle(square, height, turtle, steps);
+        write_board(answer);
     }
 #endif
 #if HAS_last_turtle
-    if (function == LAST)
-        result = tortues_last_turtle(square, height);
-#endif
-#if HAS_race_winner
-    if (function == WINNER)
-        result = tortues_race_winner(square, height, owned, players);
-#endif
-    note(answer, &result, function != MOVE);
-    return overrun(square, 5) || overrun(height, 5) || overrun(owned, players);
-}
-
-static int in_a_game(const int8_t *arguments, int8_t *answer) {
-    int players = arguments[0], *owned = owned_by[5];
-#if HAS_deal_game
-    if (players) {
-        int *arrays[] = {square, height, owned};
-        for (int i = 0; i < 3; i++)
-            fill(arrays[i], 5, UNSET);
-        fill(hands, 5 * HAND, UNSET);
-        fill(pile, DECK, UNSET);
-        discarded = 0;
-        left = tortues_deal_game(players, square, height, owned, hands, pile);
+    if (function == LAST) {
+        int last = tortues_last_turtle(square, height);
+        write_numbers(answer, &last, 1);
     }
 #endif
-#if HAS_draw_card
-    if (!players && left >= 0 && discarded >= 0 && left <= DECK && discarded <= DECK)
-        tortues_draw_card(hands + arguments[1] * HAND, arguments[2], pile, &left, discards, &discarded);
+#if HAS_race_winner
+    if (function == WINNER) {
+        int winner = tortues_race_winner(square, height, owned, players);
+        write_numbers(answer, &winner, 1);
+    }
 #endif
-    note(answer, square, 5);
-    note(answer + 5, height, 5);
-    note(answer + OWNED, owned, 5);
-    note(answer + HANDS, hands, 5 * HAND);
-    /* A negative size is noted as an impossible one. */
-    answer[SIZES] = (int8_t)(left < 0 ? 255 : within(left, 0, 255));
-    answer[SIZES + 1] = (int8_t)(discarded < 0 ? 255 : within(discarded, 0, 255));
-    int noted = within(left, 0, STATE_SIZE - PILES);
-    note(answer + PILES, pile, noted);
-    note(answer + PILES + noted, discards, within(discarded, 0, STATE_SIZE - PILES - noted));
-    return overrun(square, 5) || overrun(height, 5) || overrun(owned, 5) ||
-           overrun(hands, 5 * HAND) || overrun(pile, PILE_ROOM) || overrun(discards, PILE_ROOM);
+    return overrun(square, TURTLES) || overrun(height, TURTLES) || overrun(owned, players);
+}
+
+static void deal(int players) {
+#if HAS_deal_game
+    int *owned = owned_by[MAX_PLAYERS];
+    fill(square, TURTLES, UNSET);
+    fill(height, TURTLES, UNSET);
+    fill(owned, MAX_PLAYERS, UNSET);
+    fill(hands, MAX_PLAYERS * HAND, UNSET);
+    fill(pile, DECK, UNSET);
+    discards_size = 0;
+    pile_size = tortues_deal_game(players, square, height, owned, hands, pile);
+#endif
+}
+
+static void draw(int seat, int place) {
+#if HAS_draw_card
+    if (pile_size < 0 || pile_size > DECK || discards_size < 0 || discards_size > DECK)
+        return; /* an earlier draw has already failed, and this one would only crash */
+    tortues_draw_card(hands + seat * HAND, place, pile, &pile_size, discards, &discards_size);
+#endif
+}
+
+/* Answers one deal, or one draw in the game that was dealt last.
+ * Returns whether the function wrote outside an array. */
+static int answer_game_call(const int8_t *arguments, int8_t *answer) {
+    int players = arguments[0], seat = arguments[1], place = arguments[2];
+    if (players > 0)
+        deal(players);
+    else
+        draw(seat, place);
+    write_game(answer);
+    return overrun(square, TURTLES) || overrun(height, TURTLES) ||
+           overrun(owned_by[MAX_PLAYERS], MAX_PLAYERS) || overrun(hands, MAX_PLAYERS * HAND) ||
+           overrun(pile, PILE_ROOM) || overrun(discards, PILE_ROOM);
+}
+
+static int answer_size_of(int function) {
+    if (function == DEAL || function == DRAW)
+        return STATE_SIZE;
+    return function == MOVE ? BOARD_SIZE : 1;
+}
+
+static void answer_all(int function, case_buffer *cases) {
+    int has_boards = function != DEAL && function != DRAW;
+    int board_size = has_boards ? BOARD_SIZE : 0;
+    int answer_size = answer_size_of(function);
+    int8_t *board = cases->data;
+    int8_t *arguments = board + board_size * cases->total;
+    int8_t *answer = arguments + ARGUMENTS_SIZE * cases->total;
+
+    cases->state = READY;
+    while (cases->done < cases->total) {
+        keys_left = KEYBOARD_READS_PER_CASE;
+        int has_overrun = has_boards ? answer_board(function, board, arguments, answer)
+                                     : answer_game_call(arguments, answer);
+        if (has_overrun) {
+            cases->state = OVERRUN;
+            return;
+        }
+        cases->done++;
+        board += board_size;
+        arguments += ARGUMENTS_SIZE;
+        answer += answer_size;
+    }
 }
 
 int main(int argc, char **argv) {
-    sheet *cases = argc == 3 ? map(argv[2]) : NULL;
+    case_buffer *cases = argc == 3 ? map_file(argv[2]) : NULL;
     if (!cases)
         return EXIT_FAILURE;
-    begin(1);
-    square = new_array(5), height = new_array(5), hands = new_array(5 * HAND);
-    pile = new_array(PILE_ROOM), discards = new_array(PILE_ROOM);
-    for (int players = 0; players <= 5; players++)
-        owned_by[players] = new_array(players);
-
-    int function = atoi(argv[1]), whole = function >= DEAL;
-    int board_size = whole ? 0 : 10, answer_size = whole ? STATE_SIZE : function == MOVE ? 10 : 1;
-    int8_t *board = cases->data, *arguments = board + board_size * cases->count;
-    int8_t *answer = arguments + 6 * cases->count;
-    for (cases->state = READY; cases->done < cases->count; cases->done++) {
-        keys_left = KEYS_A_CASE;
-        if (whole ? in_a_game(arguments, answer) : on_a_board(function, board, arguments, answer)) {
-            cases->state = OVERRUN;
-            break;
-        }
-        board += board_size, arguments += 6, answer += answer_size;
-    }
-    _exit(EXIT_SUCCESS); /* without the student's atexit handlers */
+    begin(1); /* a fixed seed, so that a verdict is repeatable */
+    allocate_arrays();
+    answer_all(atoi(argv[1]), cases);
+    _exit(EXIT_SUCCESS); /* without running the student's atexit handlers */
 }

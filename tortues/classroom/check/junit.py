@@ -11,15 +11,19 @@ from tortues.verify.report import Report
 from tortues.verify.report_text import failure_count, failure_lines
 
 JUNIT_OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<testsuites name=\"tortues check\""
-_COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+"""How such a file starts, so that an earlier report can be recognised."""
+
+# Each attribute of a suite that is a count, and the tag that it counts.
+_COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
 def junit_xml(reports: Iterable[Report], language: str) -> bytes:
     root = Element("testsuites", name="tortues check")
-    root.extend([_suite(report, language) for report in reports])
-    for parent in (root, *root):
-        for attribute, tag in _COUNTED.items():
-            parent.set(attribute, str(len(list(parent.iter(tag)))))
+    suites = [_suite(report, language) for report in reports]
+    root.extend(suites)
+    for element in (root, *suites):
+        for attribute, tag in _COUNTS.items():
+            element.set(attribute, str(len(list(element.iter(tag)))))
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
@@ -27,35 +31,33 @@ def junit_xml(reports: Iterable[Report], language: str) -> bytes:
 def _suite(report: Report, language: str) -> Element:
     name = printable(report.name)  # XML cannot hold control characters, even escaped
     suite = Element("testsuite", name=name)
+    remarks = [translate(remark, language) for remark in report.remarks]
 
-    def case(title: str) -> Element:
+    def add_test(title: str) -> Element:
         return SubElement(suite, "testcase", classname=name, name=title)
 
-    def explain(test: Element, tag: str, cause: Text) -> None:
-        """In the body too, which is what GitLab shows."""
+    def add_result(test: Element, tag: str, cause: Text) -> None:
         text = translate(cause, language)
-        SubElement(test, tag, message=text.splitlines()[0]).text = "\n".join(
-            [text, *remarks * (tag != "skipped")]
-        )
+        result = SubElement(test, tag, message=text.splitlines()[0])
+        # GitLab shows only the body, so the body repeats the message.
+        result.text = text if tag == "skipped" else "\n".join([text, *remarks])
 
-    remarks = [translate(remark, language) for remark in report.remarks]
     if report.error:
-        explain(case("build"), "error", report.error)
+        add_result(add_test("build"), "error", report.error)
         return suite
-    if report.obstacle:  # or a check that did not pass would look green
-        explain(case("check"), "failure", checking.UNFINISHED(cause=report.obstacle))
+    if report.obstacle:  # without this, a check that did not pass would have no failure
+        add_result(add_test("check"), "failure", checking.UNFINISHED(cause=report.obstacle))
     for function in report.missing:
-        explain(case(function), "failure", checking.FUNCTION_MISSING(function=function))
+        add_result(add_test(function), "failure", checking.FUNCTION_MISSING(function=function))
     for rule in rules_in_force(report.rule_set):
-        test = case(rule)
+        test = add_test(rule)
         if rule in report.unchecked:
-            explain(test, "skipped", report.unchecked[rule])
+            add_result(test, "skipped", report.unchecked[rule])
         elif rule in report.failed:
             count = translate(failure_count(report.verdicts[rule]), language)
+            example = plain_text(failure_lines(report, rule, language))
             failure = SubElement(test, "failure", message=count)
-            failure.text = "\n".join(
-                [plain_text(failure_lines(report, rule, language)), count, *remarks]
-            )
+            failure.text = "\n".join([example, count, *remarks])
     if remarks:
         SubElement(suite, "system-out").text = "\n".join(remarks)
     return suite

@@ -1,4 +1,4 @@
-"""How long a program may take over its cases, and what is said when it stops short."""
+"""The limits on a program while it answers cases, and the explanation when it stops early."""
 
 import subprocess
 import threading
@@ -15,73 +15,120 @@ from tortues.common.messages import short_number
 from tortues.verify.messages import checking
 from tortues.verify.questions import Accident
 
-START_SECONDS, CASE_SECONDS = 10.0, 3.0
+START_SECONDS = 10.0  # to reach the first case
+CASE_SECONDS = 3.0  # for any one case
 MAX_MEGABYTES = 1024
-_MEAN_MILLISECONDS = 1  # for a case: there are millions, so a pause in each would last for days
-_NOT_WANTED = Accident(checking.SKIPPED)
+# For the average case. There are millions, so a short pause in each would last for days.
+_MEAN_MILLISECONDS = 1
+
+_CANCELLED = Accident(checking.SKIPPED)  # ends the program, and is never reported
 
 
 class Limits:
-    """For one run. `progress` is 0 until the program is ready, and must then keep changing."""
+    """The limits on one run of a program. The watchdog calls it with the usage so far.
+
+    :param progress: returns 0 until the program is ready, and then grows with each answer.
+    :param stop: is set when the check is cancelled.
+    :param working_copy: the folder whose size is limited.
+    :param sources: the student's files, to find the line of a crash in a sanitizer's report.
+    """
 
     def __init__(
         self,
         progress: Callable[[], int],
         stop: threading.Event,
-        copy: WorkingCopy | None = None,
+        working_copy: WorkingCopy | None = None,
         start_seconds: float = START_SECONDS,
         sources: Sequence[str] = (),
     ) -> None:
-        self.progress, self.stop, self.copy = progress, stop, copy
-        self.start_seconds, self.sources = start_seconds, sources
-        self.ready_after = 0.0
-        self._seen, self._busy_then, self._asleep_then = 0, 0.0, 0.0
+        self._progress = progress
+        self._stop = stop
+        self._working_copy = working_copy
+        self._start_seconds = start_seconds
+        self._sources = sources
+        self.seconds_to_start = 0.0  # as measured
+        # The last progress that was seen, and the time that had been used by then.
+        self._last_progress = 0
+        self._busy_before = 0.0
+        self._asleep_before = 0.0
 
     def __call__(self, used: ResourceUsage) -> Accident | None:
-        if self.stop.is_set():
-            return _NOT_WANTED
+        """The limit that has been exceeded, if any."""
+        if self._stop.is_set():
+            return _CANCELLED
         if used.megabytes > MAX_MEGABYTES:
-            return Accident(running.OUT_OF_MEMORY(limit=MAX_MEGABYTES), costly=True)
-        if self.copy and (excess := self.copy.excess()):
-            return Accident(excess, costly=True, proves_a_fault=False)
-        if (now := self.progress()) != self._seen:
-            self.ready_after = self.ready_after if self._seen else used.seconds
-            self._seen, self._busy_then, self._asleep_then = now, used.busy, used.asleep
-            if used.seconds - self.ready_after > CASE_SECONDS + now * _MEAN_MILLISECONDS / 1000:
-                cause = marking.TOO_SLOW(limit=_MEAN_MILLISECONDS)
-                return Accident(cause, costly=True, proves_a_fault=False)
-        busy, asleep = used.busy - self._busy_then, used.asleep - self._asleep_then
-        limit = CASE_SECONDS if now else self.start_seconds
-        if busy + asleep > limit:
-            cause = marking.HUNG if busy > asleep else marking.PAUSED
-            cause = cause(seconds=short_number(round(limit, 1)))
-            return Accident(cause, costly=True, proves_a_fault=busy > asleep)
-        return None
+            return Accident(running.OUT_OF_MEMORY(limit=MAX_MEGABYTES), is_slow=True)
+        if self._working_copy and (accident := disk_limit_exceeded(self._working_copy)):
+            return accident
+        progress = self._progress()
+        if progress == self._last_progress:
+            return self._check_current_case(used)
+        self._note_progress(progress, used)
+        return self._check_average_speed(used)
 
-    def accident_of(self, child: SupervisedProcess) -> Accident:
-        """What to report if a child, now closed, has left cases unanswered."""
-        if self.stop.is_set():
+    def _note_progress(self, progress: int, used: ResourceUsage) -> None:
+        if self._last_progress == 0:
+            self.seconds_to_start = used.seconds
+        self._last_progress = progress
+        self._busy_before = used.busy
+        self._asleep_before = used.asleep
+
+    def _check_average_speed(self, used: ResourceUsage) -> Accident | None:
+        allowed = CASE_SECONDS + self._last_progress * _MEAN_MILLISECONDS / 1000
+        if used.seconds - self.seconds_to_start <= allowed:
+            return None
+        cause = marking.TOO_SLOW(limit=_MEAN_MILLISECONDS)
+        return Accident(cause, is_slow=True, breaks_a_rule=False)
+
+    def _check_current_case(self, used: ResourceUsage) -> Accident | None:
+        busy = used.busy - self._busy_before
+        asleep = used.asleep - self._asleep_before
+        allowed = CASE_SECONDS if self._last_progress else self._start_seconds
+        if busy + asleep <= allowed:
+            return None
+        seconds = short_number(round(allowed, 1))
+        if busy > asleep:
+            return Accident(marking.HUNG(seconds=seconds), is_slow=True)
+        return Accident(marking.PAUSED(seconds=seconds), is_slow=True, breaks_a_rule=False)
+
+    def why_it_ended(self, child: SupervisedProcess) -> Accident:
+        """What to report if a child process, now closed, has left cases unanswered."""
+        if self._stop.is_set():
             raise CancelledError
         if child.limit_exceeded:
             return cast(Accident, child.limit_exceeded)
-        if cause := accident_in(child.stderr_tail(), self.sources):
+        if cause := accident_in(child.stderr_tail(), self._sources):
             return Accident(cause)
-        return Accident(child.ending(), doubtful=child.was_killed)
+        return Accident(child.ending(), may_be_external=child.was_killed)
 
     def run(
         self,
         command: Sequence[str] | str,
         env: Mapping[str, str] | None = None,
-        listen: Callable[[IO[bytes]], bool] | None = None,
-        **options: Any,
+        read_output: Callable[[IO[bytes]], bool] | None = None,
+        **popen_options: Any,
     ) -> Accident:
-        """Run a command to its end, or until `listen` has read enough of its output."""
-        stdout = subprocess.PIPE if listen else subprocess.DEVNULL
-        child = SupervisedProcess(command, env, stdout=stdout, stderr=subprocess.PIPE, **options)
+        """Run a command within these limits, and return `why_it_ended`.
+
+        `read_output` is given its standard output, and returns True to end it at once.
+        """
+        stdout = subprocess.PIPE if read_output else subprocess.DEVNULL
+        child = SupervisedProcess(
+            command, env, stdout=stdout, stderr=subprocess.PIPE, **popen_options
+        )
         try:
-            child.watch(with_time_to_report(self, child) if self.sources else self)
-            if not (listen and child.process.stdout and listen(child.process.stdout)):
+            child.watch(with_time_to_report(self, child) if self._sources else self)
+            has_said_enough = False
+            if read_output and child.process.stdout:
+                has_said_enough = read_output(child.process.stdout)
+            if not has_said_enough:
                 child.process.wait()
         finally:
             child.close()
-        return self.accident_of(child)
+        return self.why_it_ended(child)
+
+
+def disk_limit_exceeded(working_copy: WorkingCopy) -> Accident | None:
+    if cause := working_copy.excess():
+        return Accident(cause, is_slow=True, breaks_a_rule=False)
+    return None

@@ -1,4 +1,4 @@
-"""A class's results: the spreadsheet, and a page for each student."""
+"""A class's results: the spreadsheet, and a feedback page for each student."""
 
 import os
 import re
@@ -18,37 +18,54 @@ from tortues.verify.report_text import one_sentence, page
 
 CSV_OPENINGS = csv_openings([marking.SUBMISSION, marking.RESULT])
 
+_UNSAFE_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.')
+_MAX_STEM_BYTES = 200
+
 
 def checked_rules(reports: Sequence[Report]) -> list[str]:
+    """The rules that have a verdict in at least one report. Each gets a column."""
     rules = rules_in_force(reports[0].rule_set)
     return [rule for rule in rules if any(rule in report.verdicts for report in reports)]
 
 
-def mark_for(report: Report, rule: str) -> Text | None:
-    if rule not in report.verdicts:
-        return None
-    return checking.FAULT if rule in report.failed else checking.OK
-
-
 def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
+    """The headings, and then a row for each report."""
     rules = checked_rules(reports)
-    last = marking.NAME, marking.NUMBER, marking.RULES_PASSED, marking.RULES_ASKED
-    rows: list[Sequence[object]] = [
-        (marking.SUBMISSION, marking.RESULT, *rules, marking.REMARK, *last)
+    headings = [
+        marking.SUBMISSION,
+        marking.RESULT,
+        *rules,
+        marking.REMARK,
+        marking.NAME,
+        marking.NUMBER,
+        marking.RULES_PASSED,
+        marking.RULES_ASKED,
     ]
-    for report in reports:
-        marks = [mark_for(report, rule) or "" for rule in rules]
-        # With no verdict there is no count: a zero would be a mark.
-        counts = "" if report.error else len(report.passed), report.asked
-        student = report.student or ("", "")
-        rows.append((report.name, report.result, *marks, one_sentence(report), *student, *counts))
-    return rows
+    return [headings, *(_row(report, rules) for report in reports)]
 
 
-def feedback_folder(given: str | None) -> Path | None:
-    """Whatever would stop the pages from being written is found before the work."""
-    if given is None:
-        return None
+def _row(report: Report, rules: Sequence[str]) -> list[object]:
+    student = report.student
+    return [
+        report.name,
+        report.result,
+        *(_cell_for_rule(report, rule) for rule in rules),
+        one_sentence(report),
+        student.name if student else "",
+        student.number if student else "",
+        "" if report.error else len(report.passed),  # a 0 would be taken for a mark
+        report.rules_asked,
+    ]
+
+
+def _cell_for_rule(report: Report, rule: str) -> Text | str:
+    if rule in report.failed:
+        return checking.FAIL
+    return checking.OK if rule in report.passed else ""
+
+
+def prepare_feedback_folder(given: str) -> Path:
+    """Make the folder. Raises now, before the long work, if pages cannot be written there."""
     folder = files.as_path(given)
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -65,26 +82,31 @@ def page_writers(
 
     If another submission or another file has that name, the page is ``NAME (2).txt``.
     """
-    taken: set[str] = set()
+    names_taken: set[str] = set()
     for report in reports:
-        stem = re.sub(r'[<>:"/\\|?*]|^\.', "_", printable(report.name))
-        stem = stem.encode()[-200:].decode(errors="ignore")
-        path, copy = folder / f"{stem}.txt", 1
-        while path.name.casefold() in taken or not _is_free_for(report, path):
+        stem = _file_stem(report.name)
+        path = folder / f"{stem}.txt"
+        copy = 1
+        while path.name.casefold() in names_taken or not _may_write_page(path, report):
             copy += 1
             path = folder / f"{stem} ({copy}).txt"
-        taken.add(path.name.casefold())
+        names_taken.add(path.name.casefold())
         text = plain_text(page(report, language)).rstrip() + "\n"
         yield partial(files.write_atomically, path, text.encode())
 
 
-def _is_free_for(report: Report, path: Path) -> bool:
-    """Whether nothing is there, or an earlier page on the same submission."""
+def _file_stem(name: str) -> str:
+    safe = _UNSAFE_IN_A_FILE_NAME.sub("_", printable(name))
+    return safe.encode()[-_MAX_STEM_BYTES:].decode(errors="ignore")
+
+
+def _may_write_page(path: Path, report: Report) -> bool:
+    """Whether the path is free, or has an earlier page about the same submission."""
     if not os.path.lexists(path):
         return True
     if not os.path.isfile(path) or not os.access(path, os.R_OK):
         return False
-    # The title is wrapped, so spaces are left out of the comparison.
+    # A page starts with checking.TITLE, which may be wrapped, so spaces are not compared.
     start = "".join(files.first_bytes(path).decode(errors="replace").split())
     name = "".join(printable(report.name).split())
     return bool(re.match(rf"{re.escape(name)},(règles)?(course|boxed)", start))

@@ -1,14 +1,16 @@
-"""A student's files as a program that can be asked, through one of the two harnesses."""
+"""A student's files as a `Program` that a check can question, in C or in Python."""
 
+import itertools
 import mmap
 import os
 import threading
+from abc import abstractmethod
+from collections.abc import Collection
 from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 
 from tortues.classroom.check import c_harness, python_harness
-from tortues.classroom.check.limits import Limits
+from tortues.classroom.check.limits import Limits, disk_limit_exceeded
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.messages import hand_ins, marking
@@ -22,136 +24,204 @@ from tortues.common.messages import Text, joined, printable
 from tortues.verify import case_buffer
 from tortues.verify.examination import Assignment
 from tortues.verify.questions import (
-    ANSWER_SIZE,
     DEAL,
     DRAW,
     FUNCTIONS,
     Accident,
     Answers,
-    Missing,
+    FunctionMissing,
     Program,
     Questions,
 )
 
+_OTHER_FILES_NAMED = 3
+
 
 class NothingToCheck(TortuesError):
-    pass
+    """The submission has no C or Python file."""
 
 
-class HandedIn(Program):
-    """Each thread that asks it gets a copy of its files."""
+class StudentProgram(Program):
+    """Answers each batch of cases in a new child process, through a `case_buffer` in a file.
 
-    def __init__(
-        self, own: SubmissionFiles, lone: Path | None, assignment: Assignment, stop: threading.Event
-    ) -> None:
-        """`lone` is the file that was given, if it was no folder or archive."""
-        self.own, self.stop, self._thread = own, stop, threading.local()
-        self._runs = count()
-        self.beside = lone and lone.parent
-        self.scripts: dict[str, Path] = {}
-        self.miswritten: dict[str, Text] = {}
-        functions = assignment.functions
-        in_c, in_python = (sources_in(own.folder, suffix) for suffix in (".c", ".py"))
-        if lone:
-            in_c, in_python = (
-                [own.folder / lone.name] * (lone.suffix.lower() == s) for s in (".c", ".py")
-            )
-        build = (
-            Build(own, c_harness.signatures(functions, assignment.rule_set), lone) if in_c else None
-        )
-        if in_python and not (build and build.functions):
-            self.scripts = {} if lone else scripts_for(functions, own)
-            if len(in_python) == 1:  # it may get its functions in any way at all
-                self.scripts = dict.fromkeys(functions, in_python[0])
-        if build and not any(
-            name in path.read_text("latin-1") for name, path in self.scripts.items()
-        ):
-            self.scripts, self.program = {}, c_harness.with_harness(build, assignment.rule_set)
-            self.functions, self.judged = build.functions, build.sources
-            self.miswritten = build.miswritten
-        elif in_python:
-            self.functions = list(self.scripts)
-            self.judged = sorted(set(map(own.name_of, self.scripts.values())))
-        else:
-            others = [own.name_of(path) for path in walk(own.folder)]
-            only = hand_ins.ONLY(
-                cause=hand_ins.NO_SOURCE, names=joined(others[:3] + ["..."] * (len(others) > 3))
-            )
-            raise NothingToCheck(only if others else hand_ins.NO_SOURCE)
+    Several threads may ask at once. Each gets its own copy of the student's files.
+    """
 
-    def __call__(self, questions: Questions) -> Answers:
+    functions: Collection[str]
+    """The names of the checked functions that it has."""
+    source_names: list[str]
+    """The files that are judged."""
+    wrong_signatures: dict[str, Text]
+    """The functions that cannot be called, each with the reason."""
+
+    def __init__(self, files: SubmissionFiles, stop: threading.Event) -> None:
+        self._files = files
+        self._stop = stop
+        self._per_thread = threading.local()
+        self._run_numbers = itertools.count()
+
+    @abstractmethod
+    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+        """Run a child on a copy of the files. Returns why it ended, in case that was too soon."""
+
+    def answer(self, questions: Questions) -> Answers:
         if questions.function not in self.functions:
-            raise Missing
-        if not hasattr(self._thread, "copy"):
-            folder = self.own.folder.with_name(str(threading.get_ident()))
-            self._thread.copy = WorkingCopy(self.own.folder, folder)
-        copy: WorkingCopy = self._thread.copy
-        # A new name each time: on Windows, the last child may not have let go of its file yet.
-        size = ANSWER_SIZE[questions.function]
-        path = copy.folder.with_suffix(f".{next(self._runs)}.cases")
-        path.write_bytes(case_buffer.blank_buffer(questions, size))
-        with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as cases:
-            limits = Limits(
-                lambda: sum(case_buffer.HEADER.unpack_from(cases)[: case_buffer.DONE + 1]),
-                self.stop,
-                copy,
-                sources=self.judged,
-            )
-            run = self._run_python if self.scripts else self._run_c
-            accident = run(questions.function, path, copy.folder, limits)
-            state, done, *_ = case_buffer.HEADER.unpack_from(cases)
-            answers = case_buffer.answers_on(cases, size)
+            raise FunctionMissing
+        copy = self._working_copy()
+        # A new name each time: on Windows, the last child may not have closed its file yet.
+        case_file = copy.folder.with_suffix(f".{next(self._run_numbers)}.cases")
+        case_file.write_bytes(case_buffer.new_buffer(questions))
+        with case_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as buffer:
+            limits = Limits(lambda: _progress(buffer), self._stop, copy, sources=self.source_names)
+            accident = self._run(questions.function, case_file, copy.folder, limits)
+            header = case_buffer.read_header(buffer)
+            answers = case_buffer.read_answers(buffer, questions.function)
         with suppress(OSError):
-            path.unlink()
-        if state == case_buffer.MISSING:
-            raise Missing
-        if excess := copy.excess():  # whether or not the watchdog saw it in time
-            return b"", Accident(excess, costly=True, proves_a_fault=False)
-        if done == questions.size:
-            return answers, None
-        require_room(copy.folder)
-        if state == case_buffer.LOADING and not accident.doubtful:
+            case_file.unlink()
+
+        if header.state == case_buffer.MISSING:
+            raise FunctionMissing
+        if too_much_written := disk_limit_exceeded(copy):  # the watchdog may not have seen it
+            return Answers(b"", too_much_written)
+        if header.done == questions.size:
+            return Answers(answers)
+        require_room(copy.folder)  # a full disk is not the student's fault
+        if header.state == case_buffer.LOADING and not accident.may_be_external:
             raise TortuesError(marking.CANNOT_LOAD(cause=accident.cause))
-        return answers, Accident(marking.OVERRUN) if state == case_buffer.OVERRUN else accident
+        if header.state == case_buffer.OVERRUN:
+            return Answers(answers, Accident(marking.OVERRUN))
+        return Answers(answers, accident)
 
-    def _run_c(self, function: str, sheet: Path, folder: Path, limits: Limits) -> Accident:
-        command = [str(self.program), str(FUNCTIONS.index(function))]
-        home = folder / _project_root(self.own.folder).relative_to(self.own.folder)
-        return limits.run([*command, os.path.relpath(sheet, home)], SANITIZER_OPTIONS, cwd=home)
+    def _working_copy(self) -> WorkingCopy:
+        if not hasattr(self._per_thread, "copy"):
+            folder = self._files.folder.with_name(str(threading.get_ident()))
+            self._per_thread.copy = WorkingCopy(self._files.folder, folder)
+        copy: WorkingCopy = self._per_thread.copy
+        return copy
 
-    def _run_python(self, function: str, sheet: Path, folder: Path, limits: Limits) -> Accident:
-        needed = [DEAL] * (function == DRAW) + [function]
-        scripts = {
-            name: folder / self.scripts[name].relative_to(self.own.folder) for name in needed
-        }
-        home = folder / _project_root(self.own.folder).relative_to(self.own.folder)
-        folders = [scripts[function].parent, home, *filter(None, [self.beside])]
-        given = (
-            function,
-            {name: str(path) for name, path in scripts.items()},
-            list(map(str, folders)),
-        )
-        with closing(PythonProcess(cwd=scripts[function].parent)) as child:
-            child.prepare(python_harness.prepare, str(sheet))
+    def _in_copy(self, path: Path, copy_folder: Path) -> Path:
+        return copy_folder / path.relative_to(self._files.folder)
+
+    def _project_folder(self, copy_folder: Path) -> Path:
+        """Where the student would run the program: inside any folders that only wrap it."""
+        folder = self._files.folder
+        while True:
+            entries = list(folder.iterdir())
+            if len(entries) != 1 or not entries[0].is_dir():
+                return self._in_copy(folder, copy_folder)
+            folder = entries[0]
+
+
+def _progress(buffer: case_buffer.CaseBuffer) -> int:
+    """0 while the program loads, and then 1 more than the number of answers."""
+    header = case_buffer.read_header(buffer)
+    return 0 if header.state == case_buffer.LOADING else 1 + header.done
+
+
+class _CProgram(StudentProgram):
+    def __init__(
+        self, files: SubmissionFiles, stop: threading.Event, build: Build, assignment: Assignment
+    ) -> None:
+        super().__init__(files, stop)
+        self._executable = c_harness.link_with_harness(build, assignment.rule_set)
+        self.functions = build.functions
+        self.source_names = build.sources
+        self.wrong_signatures = build.miswritten
+
+    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+        project = self._project_folder(folder)
+        function_number = str(FUNCTIONS.index(function))
+        command = [str(self._executable), function_number, os.path.relpath(case_file, project)]
+        return limits.run(command, SANITIZER_OPTIONS, cwd=project)
+
+
+class _PythonProgram(StudentProgram):
+    def __init__(
+        self,
+        files: SubmissionFiles,
+        stop: threading.Event,
+        scripts: dict[str, Path],
+        lone_file: Path | None,
+    ) -> None:
+        """`scripts` has the file that defines each function."""
+        super().__init__(files, stop)
+        self._scripts = scripts
+        self._lone_file = lone_file
+        self.functions = list(scripts)
+        self.source_names = sorted({files.name_of(script) for script in scripts.values()})
+        self.wrong_signatures = {}
+
+    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+        needed = [DEAL, DRAW] if function == DRAW else [function]
+        scripts = {name: self._in_copy(self._scripts[name], folder) for name in needed}
+        script_folder = scripts[function].parent
+        import_folders = [script_folder, self._project_folder(folder)]
+        if self._lone_file:
+            import_folders.append(self._lone_file.parent)
+
+        with closing(PythonProcess(cwd=script_folder)) as child:
+            child.prepare(python_harness.prepare, str(case_file))
             try:
-                cause, skipped = child.call(python_harness.answer_in_child, *given, limit=limits)
+                reply: python_harness.Reply = child.call(
+                    python_harness.load_and_answer,
+                    function,
+                    {name: str(path) for name, path in scripts.items()},
+                    [str(path) for path in import_folders],
+                    limit=limits,
+                )
             except Ended:
-                return limits.accident_of(child)
+                return limits.why_it_ended(child)
 
-        def text(words: tuple[str, ...]) -> Text:
-            return Text(*(printable(version.replace(f"{folder}{os.sep}", "")) for version in words))
-
-        for file, why in skipped:
-            self.own.remarks.append(
-                hand_ins.CUT_SHORT(name=printable(Path(file).name), cause=text(why))
-            )
-        return Accident(text(cause or ("", "")))
+        for file, cause in reply["partly_loaded"]:
+            name = printable(Path(file).name)
+            remark = hand_ins.CUT_SHORT(name=name, cause=_text_from_child(cause, folder))
+            self._files.remarks.append(remark)
+        return Accident(_text_from_child(reply["error"] or ("", ""), folder))
 
 
-def _project_root(folder: Path) -> Path:
-    """Where the student would run it: inside the archives and folders that only wrap it."""
-    while len(inside := list(folder.iterdir())) == 1:
-        if not inside[0].is_dir():
-            break
-        folder = inside[0]
-    return folder
+def _text_from_child(versions: python_harness.PlainText, copy_folder: Path) -> Text:
+    """Made safe to print, and without the path of the temporary copy."""
+    prefix = f"{copy_folder}{os.sep}"
+    return Text(*(printable(version.replace(prefix, "")) for version in versions))
+
+
+def load_program(
+    files: SubmissionFiles, lone_file: Path | None, assignment: Assignment, stop: threading.Event
+) -> StudentProgram:
+    """Choose between a submission's C and its Python. C wins if it has any of the functions.
+
+    :param lone_file: the source file that was given, if it was not a folder or an archive.
+    :param stop: is set when the check is cancelled.
+    """
+    build = None
+    if _sources(files, lone_file, ".c"):
+        signatures = c_harness.signatures(assignment.functions, assignment.rule_set)
+        build = Build(files, signatures, lone_file)
+    python_files = _sources(files, lone_file, ".py")
+    if build and (build.functions or not python_files):
+        return _CProgram(files, stop, build, assignment)
+    if not python_files:
+        raise NothingToCheck(_no_source_message(files))
+
+    scripts = {} if lone_file else scripts_for(assignment.functions, files)
+    if len(python_files) == 1:  # it may import its functions, or make them in any other way
+        scripts = dict.fromkeys(assignment.functions, python_files[0])
+    if build and not any(name in script.read_text("latin-1") for name, script in scripts.items()):
+        # The Python does not have the functions either, and a compile error may hide them in the C.
+        return _CProgram(files, stop, build, assignment)
+    return _PythonProgram(files, stop, scripts, lone_file)
+
+
+def _sources(files: SubmissionFiles, lone_file: Path | None, suffix: str) -> list[Path]:
+    if lone_file is None:
+        return sources_in(files.folder, suffix)
+    return [files.folder / lone_file.name] if lone_file.suffix.lower() == suffix else []
+
+
+def _no_source_message(files: SubmissionFiles) -> Text:
+    names = [files.name_of(path) for path in walk(files.folder)]
+    if not names:
+        return hand_ins.NO_SOURCE
+    if len(names) > _OTHER_FILES_NAMED:
+        names = [*names[:_OTHER_FILES_NAMED], "..."]
+    return hand_ins.ONLY(cause=hand_ins.NO_SOURCE, names=joined(names))

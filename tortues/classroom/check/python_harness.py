@@ -1,166 +1,117 @@
-"""Calls a student's Python functions on a sheet of cases: the twin of ``harness.c``."""
+"""Loads a student's Python and answers a case buffer with it. All this runs in a child process.
 
-import inspect
+The checker calls `prepare`, and then `load_and_answer`. Nothing here is ever undone, since the
+process ends after one batch of cases.
+"""
+
 import mmap
-import operator
-import struct
+import os
+import random
+import re
+import subprocess
 import sys
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
-from tortues.classroom.check import stand_ins
-from tortues.classroom.messages import marking
 from tortues.classroom.processes.student_module import NoKeyboard, StudentModule
-from tortues.common.errors import TortuesError
-from tortues.common.messages import quoted
+from tortues.common.messages import Text
 from tortues.common.tracebacks import describe_exception
 from tortues.verify import case_buffer
-from tortues.verify.questions import (
-    ANSWER_SIZE,
-    ARGUMENTS_SIZE,
-    BOARD_SIZE,
-    DEAL,
-    DRAW,
-    LAST,
-    MOVE,
-    STATE_SIZE,
-    UNSET,
-    WINNER,
-    State,
-    as_bytes,
-)
+from tortues.verify.python_calls import answer_all
 
-_cases: mmap.mmap
-_READS_A_CASE = 1000
+_KEYBOARD_READS_PER_CASE = 1000
+_CONSOLE_COMMAND = re.compile(r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b")
+
+_buffer: mmap.mmap  # set by prepare()
+
+PlainText = tuple[str, ...]
+"""A `Text` as a plain tuple: the checker accepts only plain data from a student's process."""
 
 
-Functions = Mapping[str, Callable[..., Any]]
+class Reply(TypedDict):
+    error: PlainText | None  # the exception that stopped the answers
+    partly_loaded: list[tuple[str, PlainText]]  # each file that had a statement skipped, and why
 
 
-def answer_all(name: str, functions: Functions, cases: case_buffer.CaseBuffer) -> None:
-    header = memoryview(cases)[: case_buffer.HEADER.size].cast("I")
-    if name in (DEAL, DRAW):
-        with stand_ins.no_reseeding():
-            _play_games(functions, cases, header)
-    else:
-        _answer_boards(name, functions[name], cases, header)
+def prepare(case_file: str) -> None:
+    """Set the process up, before any of the student's code runs."""
+    global _buffer
+    with open(case_file, "r+b") as file:
+        _buffer = mmap.mmap(file.fileno(), 0)
+    NoKeyboard(_KEYBOARD_READS_PER_CASE, lambda: case_buffer.read_header(_buffer))
+    _disable_pauses_and_console()
 
 
-def _answer_boards(
-    name: str, function: Callable[..., Any], cases: case_buffer.CaseBuffer, header: memoryview
-) -> None:
-    middle = case_buffer.HEADER.size + header[case_buffer.COUNT] * BOARD_SIZE
-    end = middle + header[case_buffer.COUNT] * ARGUMENTS_SIZE
-    boards = struct.iter_unpack("5s5s", cases[case_buffer.HEADER.size : middle])
-    arguments = struct.iter_unpack("2b4x" if name == MOVE else "b5s", cases[middle:end])
-    function = _given_players(function) if name == WINNER else function
-    size = ANSWER_SIZE[name]
-    write = struct.Struct(f"{size}b").pack_into
-
-    header[case_buffer.STATE] = case_buffer.READY
-    for case, ((squares, heights), (first, second)) in enumerate(
-        zip(boards, arguments, strict=True)
-    ):
-        square, height = list(squares), list(heights)
-        if name == MOVE:
-            function(square, height, first, second)
-            if len(square) != 5 or len(height) != 5:
-                raise TortuesError(marking.BAD_LISTS(value=quoted((square, height))))
-            answer = square + height
-        elif name == LAST:
-            answer = [function(square, height)]
-        else:
-            answer = [function(square, height, list(second[:first]), first)]
-        try:
-            write(cases, end + case * size, *answer)
-        except (struct.error, TypeError):
-            write(cases, end + case * size, *map(_clamped, answer))
-        header[case_buffer.DONE] = case + 1
-
-
-def _play_games(functions: Functions, cases: case_buffer.CaseBuffer, header: memoryview) -> None:
-    end = case_buffer.HEADER.size + header[case_buffer.COUNT] * ARGUMENTS_SIZE
-    calls = struct.iter_unpack("4b2x", cases[case_buffer.HEADER.size : end])
-    header[case_buffer.STATE] = case_buffer.READY
-    for case, (players, seat, place, hand) in enumerate(calls):
-        if players:
-            dealt, discards = functions[DEAL](players), list[int]()
-            if not isinstance(dealt, tuple | list) or len(dealt) != 5:
-                raise TortuesError(marking.BAD_DEAL(value=quoted(dealt)))
-            square, height, owned, hands, pile = dealt
-            board = _cells(square, 5) + _cells(height, 5)
-            owned, hands = _cells(owned, players), [*hands, *[[]] * players][:players]
-        else:
-            functions[DRAW](hands[seat], place, pile, discards)
-        held = [_cells(cards, hand) for cards in hands]
-        state = State(board, owned, held, _cells(pile), _cells(discards))
-        cases[end + case * STATE_SIZE : end + (case + 1) * STATE_SIZE] = state.written()
-        header[case_buffer.DONE] = case + 1
-
-
-def _cells(values: Any, size: int | None = None) -> bytes:
-    """A student's list as C would have it. If it has the wrong size, it ends with an unset cell."""
+def load_and_answer(function: str, scripts: dict[str, str], import_folders: list[str]) -> Reply:
+    """`scripts` has the file that defines `function`, and that of any other function needed."""
+    sys.argv[:] = [scripts[function]]
+    sys.path[:0] = import_folders
+    loaded: dict[str, StudentModule] = {}
+    cause = None
     try:
-        data = as_bytes(list(values))
-    except TypeError:
-        raise TortuesError(marking.BAD_LIST(value=quoted(values))) from None
-    if size is None or len(data) == size:
-        return data
-    return data[: size - 1].ljust(size, bytes([UNSET]))
-
-
-def _clamped(value: Any) -> int:
-    try:
-        return max(-128, min(operator.index(value), 127))
-    except TypeError:
-        raise TortuesError(marking.BAD_ANSWER(value=quoted(value))) from None
-
-
-def _given_players(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A list knows its length, so ``race_winner`` may leave out ``players``."""
-    code = getattr(function, "__code__", None)
-    if code and code.co_argcount == 3 and not code.co_flags & inspect.CO_VARARGS:
-        return lambda square, height, owned, players: function(square, height, owned)
-    return function
-
-
-def prepare(sheet: str) -> None:
-    """In a child, before any of the student's code."""
-    global _cases
-    with open(sheet, "r+b") as file:
-        _cases = mmap.mmap(file.fileno(), 0)
-    NoKeyboard(_READS_A_CASE, lambda: case_buffer.HEADER.unpack_from(_cases))
-    stand_ins.install()
-
-
-Words = tuple[str, ...]  # a Text, as plain data
-
-
-def answer_in_child(
-    name: str, scripts: dict[str, str], folders: list[str]
-) -> tuple[Words | None, list[tuple[str, Words]]]:
-    """Returns the cause of an accident; and each file that was loaded in part, with the cause."""
-    path, cause, guests = scripts[name], None, {}
-    sys.argv[:], sys.path[:0] = [path], folders
-    try:
-        for script in dict.fromkeys(scripts.values()):
-            guests[script] = guest = StudentModule(folders, forgiving=True)
-            guest.__enter__()  # for good: this process is the student's
-            guest.execute(guest.module, script, Path(script).read_bytes())
-        functions: Any = {f: vars(guests[script].module).get(f) for f, script in scripts.items()}
+        for script in scripts.values():
+            if script not in loaded:
+                student = StudentModule(import_folders, forgiving=True)
+                loaded[script] = student
+                student.__enter__()
+                student.execute(student.module, script, Path(script).read_bytes())
+        functions: dict[str, Any] = {
+            name: vars(loaded[script].module).get(name) for name, script in scripts.items()
+        }
         if all(map(callable, functions.values())):
-            answer_all(name, functions, _cases)
+            answer_all(function, functions, _buffer)
         else:
-            case_buffer.HEADER.pack_into(_cases, 0, case_buffer.MISSING, 0, 0, 0)
+            case_buffer.reset(_buffer, case_buffer.MISSING)
     except BaseException as error:
-        cause = describe_exception(error, path)
-        for guest in guests.values() if isinstance(error, NameError) else ():
-            for _, names, why in guest.skipped:
-                if names & {getattr(error, "name", None), "*"}:
-                    cause = why  # the function is not to blame
-                    case_buffer.HEADER.pack_into(_cases, 0, case_buffer.LOADING, 0, 0, 0)
-    skipped = [
-        (file, tuple(why)) for guest in guests.values() for file, _, why in guest.skipped[:1]
-    ]
-    return cause and tuple(cause), skipped
+        cause = _loading_error_behind(error, loaded.values())
+        if cause:  # the function is not to blame
+            case_buffer.reset(_buffer, case_buffer.LOADING)
+        else:
+            cause = describe_exception(error, scripts[function])
+
+    partly_loaded = []
+    for student in loaded.values():
+        if student.skipped:
+            file, _, why = student.skipped[0]
+            partly_loaded.append((file, tuple(why)))
+    return Reply(error=tuple(cause) if cause else None, partly_loaded=partly_loaded)
+
+
+def _loading_error_behind(error: BaseException, modules: Iterable[StudentModule]) -> Text | None:
+    """If a name is undefined because its statement failed during loading, why that one failed."""
+    if not isinstance(error, NameError):
+        return None
+    cause = None
+    for module in modules:
+        for _, names, why in module.skipped:
+            if error.name in names or "*" in names:  # "*" stands for "from ... import *"
+                cause = why
+    return cause
+
+
+def _disable_pauses_and_console() -> None:
+    """Make sleeping, reseeding and clearing the screen do nothing."""
+    vars(time)["sleep"] = _do_nothing
+    vars(random)["seed"] = _do_nothing
+    vars(os)["system"] = _do_nothing
+    vars(os)["get_terminal_size"] = lambda *_: os.terminal_size((80, 24))
+    success = subprocess.CompletedProcess[str]("", 0)
+    vars(subprocess)["run"] = _ignoring_console_commands(subprocess.run, result=success)
+    vars(subprocess)["call"] = _ignoring_console_commands(subprocess.call, result=0)
+
+
+def _do_nothing(*arguments: object, **options: object) -> int:
+    return 0
+
+
+def _ignoring_console_commands(run: Callable[..., object], result: object) -> Callable[..., object]:
+    """Like `run`, but a command such as ``cls`` or ``pause`` only returns `result`."""
+
+    def run_or_ignore(args: object, *more: object, **options: object) -> object:
+        if _CONSOLE_COMMAND.match(str(args)):
+            return result
+        return run(args, *more, **options)
+
+    return run_or_ignore

@@ -1,15 +1,13 @@
-"""Check one submission: some files, a command, or functions in this process."""
+"""Checks one submission, or one command, and returns its report."""
 
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.check import python_harness
-from tortues.classroom.check.line_protocol import Command
-from tortues.classroom.check.programs import HandedIn, NothingToCheck
+from tortues.classroom.check.command import Command
+from tortues.classroom.check.programs import NothingToCheck, load_program
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.workers import wait_for
@@ -19,14 +17,14 @@ from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
-from tortues.common.tracebacks import describe_exception, file_of
-from tortues.verify import case_buffer
+from tortues.common.messages import Text
 from tortues.verify.examination import Assignment, Examination
 from tortues.verify.messages import checking
-from tortues.verify.questions import ANSWER_SIZE, Accident, Answers, Missing, Program, Questions
-from tortues.verify.report import Report
+from tortues.verify.questions import Program
+from tortues.verify.report import Report, StudentId
 
-_KINDS_OF_ERROR = {
+# The result in a class's table, for each kind of error. For any other, it is "not built".
+_RESULT_OF_ERROR = {
     MachineFault: checking.NOT_FINISHED,
     NotOpened: marking.NOT_OPENED,
     NothingToCheck: marking.NOTHING,
@@ -35,16 +33,11 @@ _KINDS_OF_ERROR = {
 
 
 class Submission(NamedTuple):
+    """The files, folders and archives that one student handed in."""
+
     name: str
     paths: list[Path]
-    student: tuple[str, int] | None = None
-
-
-def failed_report(submission: Submission, assignment: Assignment, error: TortuesError) -> Report:
-    report = Examination(assignment).blank_report()
-    report.name, report.student, report.error = submission.name, submission.student, error.text
-    report.kind_of_error = _KINDS_OF_ERROR.get(type(error), checking.NOT_BUILT)
-    return report
+    student: StudentId | None = None
 
 
 def check_files(
@@ -53,37 +46,57 @@ def check_files(
     jobs: int = 1,
     progress: Progress = lambda done, total: None,
 ) -> Report:
-    exam, stop, own = Examination(assignment), threading.Event(), None
+    """An error, such as a file that does not compile, is put in the report and not raised."""
+    examination = Examination(assignment)
+    stop = threading.Event()
+    copied = None
     try:
         with machine_faults(), scratch_folder() as scratch:
-            paths = [Path(os.path.abspath(path)) for path in submission.paths]
-            lone = _lone_source(submission)
-            own = SubmissionFiles(
-                named_beside(lone) if lone else paths, scratch / "files", lone=bool(lone)
-            )
-            program = HandedIn(own, lone, assignment, stop)
-            if own.unopened and not program.functions:
-                raise NothingToCheck(own.unopened[0])
-            report = _examine(exam, program, stop, jobs, progress)
-        report.judged = program.judged
-        for function, cause in program.miswritten.items():
-            lacking = checking.FUNCTION_MISSING(function=function)
-            report.unchecked |= {r: cause for r, why in report.unchecked.items() if why == lacking}
-            report.missing = [name for name in report.missing if name != function]
-            report.obstacle = cause
-            report.remarks.append(cause)
+            lone_file = _lone_source_file(submission)
+            copied = _copy_files(submission, lone_file, scratch / "files")
+            program = load_program(copied, lone_file, assignment, stop)
+            if copied.unopened and not program.functions:
+                raise NothingToCheck(copied.unopened[0])
+            report = _examine(examination, program, stop, jobs, progress)
+        report.name = submission.name
+        report.student = submission.student
+        report.files = program.source_names
+        for function, cause in program.wrong_signatures.items():
+            _report_wrong_signature(report, function, cause)
     except TortuesError as error:
-        if own and own.unopened and isinstance(error, NothingToCheck):
-            error = NotOpened(own.unopened.pop(0))
+        if copied and copied.unopened and isinstance(error, NothingToCheck):
+            error = NotOpened(copied.unopened.pop(0))  # the program is probably in that archive
         report = failed_report(submission, assignment, error)
-    report.name, report.student = submission.name, submission.student
-    if own:
-        report.remarks = list(dict.fromkeys([*report.remarks, *own.unopened, *own.remarks]))
+    if copied:
+        remarks = [*report.remarks, *copied.unopened, *copied.remarks]
+        report.remarks = list(dict.fromkeys(remarks))  # without duplicates
     return report
 
 
-def _lone_source(submission: Submission) -> Path | None:
-    """The C or Python file that is all of a submission, if one is."""
+def check_command(command: str, assignment: Assignment, jobs: int, progress: Progress) -> Report:
+    examination = Examination(assignment)
+    stop = threading.Event()
+    try:
+        with machine_faults():
+            report = _examine(examination, Command(command, stop), stop, jobs, progress)
+    except TortuesError as error:
+        return failed_report(Submission(command, []), assignment, error)
+    report.name = command
+    return report
+
+
+def failed_report(submission: Submission, assignment: Assignment, error: TortuesError) -> Report:
+    """The report on a submission that could not be checked at all."""
+    report = Examination(assignment).blank_report()
+    report.name = submission.name
+    report.student = submission.student
+    report.error = error.text
+    report.error_result = _RESULT_OF_ERROR.get(type(error), checking.NOT_BUILT)
+    return report
+
+
+def _lone_source_file(submission: Submission) -> Path | None:
+    """If the submission is a single C or Python file, its absolute path."""
     path, *others = submission.paths
     if others or path.is_dir() or (is_archive(path.name) and path.is_file()):
         return None
@@ -96,56 +109,40 @@ def _lone_source(submission: Submission) -> Path | None:
     return Path(os.path.abspath(path))
 
 
-def check_command(command: str, assignment: Assignment, jobs: int, progress: Progress) -> Report:
-    exam, stop = Examination(assignment), threading.Event()
-    try:
-        with machine_faults():
-            report = _examine(exam, Command(command, stop), stop, jobs, progress)
-    except TortuesError as error:
-        return failed_report(Submission(command, []), assignment, error)
-    report.name = command
-    return report
+def _copy_files(submission: Submission, lone_file: Path | None, folder: Path) -> SubmissionFiles:
+    if lone_file:
+        return SubmissionFiles(named_beside(lone_file), folder, lone=True)
+    return SubmissionFiles([Path(os.path.abspath(path)) for path in submission.paths], folder)
+
+
+def _report_wrong_signature(report: Report, function: str, cause: Text) -> None:
+    """The check took this function for missing. Say instead why it could not be called."""
+    is_missing = checking.FUNCTION_MISSING(function=function)
+    for rule, reason in report.unchecked.items():
+        if reason == is_missing:
+            report.unchecked[rule] = cause
+    if function in report.missing:
+        report.missing.remove(function)
+    report.obstacle = cause
+    report.remarks.append(cause)
 
 
 def _examine(
-    exam: Examination, program: Program, stop: threading.Event, jobs: int, progress: Progress
+    examination: Examination, program: Program, stop: threading.Event, jobs: int, progress: Progress
 ) -> Report:
+    """Run the parts in threads. After an error or Ctrl-C, `stop` ends their child processes."""
+    parts = examination.parts
+
     def report_progress() -> None:
-        progress(sum(one.done for one in exam.series), sum(one.total for one in exam.series))
+        progress(sum(part.done for part in parts), sum(part.total for part in parts))
 
     with ThreadPoolExecutor(jobs) as pool:
         try:
-            wait_for(pool.submit(exam.begin, program), report_progress)
-            for future in [pool.submit(one.run, program) for one in exam.series]:
+            wait_for(pool.submit(examination.begin, program), report_progress)
+            futures = [pool.submit(part.run, program) for part in parts]
+            for future in futures:
                 wait_for(future, report_progress)
         finally:
             stop.set()
             pool.shutdown(cancel_futures=True)
-    return exam.report()
-
-
-class _InProcess(Program):
-    def __init__(self, functions: python_harness.Functions) -> None:
-        self.functions = functions
-
-    def __call__(self, questions: Questions) -> Answers:
-        if questions.function not in self.functions:
-            raise Missing
-        size = ANSWER_SIZE[questions.function]
-        cases, accident = case_buffer.blank_buffer(questions, size), None
-        try:
-            python_harness.answer_all(questions.function, self.functions, cases)
-        except (Exception, SystemExit) as error:
-            accident = Accident(
-                describe_exception(error, file_of(self.functions[questions.function]))
-            )
-        return case_buffer.answers_on(cases, size), accident
-
-
-def check_in_process(functions: python_harness.Functions, assignment: Assignment) -> Report:
-    exam, program = Examination(assignment), _InProcess(functions)
-    with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
-        exam.begin(program)
-        for one in exam.series:
-            one.run(program)
-    return exam.report()
+    return examination.report()

@@ -1,6 +1,8 @@
-"""What ``tortues check`` says of a program that it runs, and of a class."""
+"""What ``tortues check`` says about a program that it runs, and about a class."""
 
 from tortues.common.messages import Text
+
+# A program that stops answering
 
 HUNG = Text(
     "no answer after {seconds} s: an endless loop?",
@@ -12,25 +14,14 @@ TOO_SLOW = Text(
 )
 PAUSED = Text("it paused for over {seconds} s", "il a fait une pause de plus de {seconds} s")
 UNFLUSHED = Text(
-    "it went silent, on a case that is unknown: flush after each answer",
-    "il s'est tu, sur un cas inconnu : videz le tampon (flush) après chaque réponse",
+    "it stopped answering, on an unknown case: flush after each answer",
+    "il ne répond plus, sur un cas inconnu : videz le tampon (flush) après chaque réponse",
 )
+CANNOT_LOAD = Text("it cannot be loaded: {cause}", "il ne se charge pas : {cause}")
 OVERRUN = Text("it wrote outside an array", "il a écrit hors d'un tableau")
-BAD_ANSWER = Text(
-    "it gave {value} in place of a whole number", "il a donné {value} au lieu d'un entier"
-)
-BAD_LIST = Text(
-    "it gave {value} in place of a list of whole numbers",
-    "il a donné {value} au lieu d'une liste d'entiers",
-)
-BAD_DEAL = Text(
-    "it returned {value} in place of (square, height, owned, hands, pile)",
-    "il a renvoyé {value} au lieu de (square, height, owned, hands, pile)",
-)
-BAD_LISTS = Text(
-    "square and height must keep five items each, but became {value}",
-    "square et height doivent garder cinq éléments chacune, mais valent {value}",
-)
+
+# A program that is run with --command
+
 NO_ANSWER = Text(
     "{cause} (in the protocol, an answer is a line that starts with '= ')",
     "{cause} (dans le protocole, une réponse est une ligne qui commence par '= ')",
@@ -38,15 +29,20 @@ NO_ANSWER = Text(
 BAD_LINE = Text(
     "its answer {line} breaks the protocol", "sa réponse {line} ne suit pas le protocole"
 )
-CANNOT_LOAD = Text("it cannot be loaded: {cause}", "il ne se charge pas : {cause}")
 CANNOT_RUN = Text("cannot run '{command}': {cause}", "impossible de lancer '{command}' : {cause}")
 EMPTY_COMMAND = Text("the command is empty", "la commande est vide")
+
+# Wrong arguments
+
 NOT_A_SOURCE = Text("its name must end in .c or .py", "son nom doit finir par .c ou .py")
 SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
 ONE_SOURCE = Text(
     "give paths to check, or --command, or --starter: just one of the three",
     "donnez des chemins à vérifier, ou --command, ou --starter : un seul des trois",
 )
+
+# A class's table and spreadsheet
+
 SUBMISSION = Text("submission", "rendu")
 RESULT = Text("result", "résultat")
 REMARK = Text("remark", "remarque")
@@ -66,6 +62,9 @@ LEGEND = Text(
     "X : enfreinte. - : non vérifiée. L'option --feedback écrit le rapport de chacun.",
 )
 CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}.")
+
+# --starter
+
 STARTER_WRITTEN = Text(
     "Wrote {path}. Fill in its {count} functions, then run: {command}",
     "{path} est créé. Complétez ses {count} fonctions, puis lancez : {command}",

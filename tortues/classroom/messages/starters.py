@@ -1,4 +1,4 @@
-"""The skeletons that ``tortues check --starter`` writes."""
+"""The comments in the starter files that ``--starter`` writes, for a check or for a bot."""
 
 from tortues.common.messages import Text
 
@@ -16,7 +16,7 @@ square[t] est la case de la tortue t, de 1 (le départ) à {finish} (l'arrivée)
 height[t] est sa place dans sa pile : 0 tout en bas, puis 1, 2...
 Vous pouvez ajouter d'autres fonctions, et votre propre main.""",
 )
-PURPOSES = {
+PURPOSES = {  # by the name of the function
     "move_turtle": Text(
         "Move a turtle by {steps} steps, by changing square and height.",
         "Déplace une tortue de {steps} cases, en modifiant square et height.",
@@ -44,7 +44,7 @@ PURPOSES = {
         "deux tailles à jour.",
     ),
 }
-IN_PYTHON = {
+PYTHON_PURPOSES = {  # for the functions that differ from their C versions
     "deal_game": Text(
         "Set up a game, and return the lists square, height, owned, hands and pile.",
         "Prépare une partie, et renvoie les listes square, height, owned, hands et pile.",
@@ -74,7 +74,7 @@ ANY_LAST_TURTLE = Text(
     "Return a turtle that a 'last' card can move.",
     "Renvoie une tortue qu'une carte 'dernière' peut déplacer.",
 )
-NOTES = {  # by the rule that calls for each
+NOTES = {  # each is included if its rule is in force
     "B2": Text("On the start every height is 0.", "Au départ, toutes les hauteurs valent 0."),
     "B3": Text("An illegal move changes nothing.", "Un coup interdit ne change rien."),
     "B7": Text(

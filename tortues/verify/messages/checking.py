@@ -1,6 +1,6 @@
-"""What ``tortues check`` says."""
+"""The sentences of a check's report. Those about deals and draws are in `dealing`."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, english_only
 
 # Verdicts
 
@@ -9,28 +9,26 @@ NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
 JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
 SEMICOLON = Text("; ", " ; ")
 REMARK_BULLET = Text("Remark: ", "Remarque : ")
-NOT_COVERED = {  # by whether the whole game was checked
-    False: Text(
-        "This does not cover the deal, the deck or the draws (see --whole), nor the display, "
-        "secrecy, turn order or the player's choices.",
-        "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, ni "
-        "le secret, ni l'ordre des tours, ni les choix du joueur.",
-    ),
-    True: Text(
-        "This does not cover the display, secrecy, turn order or the player's choices.",
-        "Cela ne couvre ni l'affichage, ni le secret, ni l'ordre des tours, ni les choix du "
-        "joueur.",
-    ),
-}
-BRIEFLY_NOT_COVERED = {
-    False: Text("cards and display not covered", "cartes et affichage non couverts"),
-    True: Text("display and turns not covered", "affichage et tours non couverts"),
-}
+RULES_WITH_REASON = Text("{rules} ({reason})", "{rules} ({reason})")
+NOT_COVERED = Text(
+    "This does not cover the deal, the deck or the draws (see --whole), nor the display, "
+    "secrecy, turn order or the player's choices.",
+    "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, ni "
+    "le secret, ni l'ordre des tours, ni les choix du joueur.",
+)
+NOT_COVERED_BY_WHOLE = Text(
+    "This does not cover the display, secrecy, turn order or the player's choices.",
+    "Cela ne couvre ni l'affichage, ni le secret, ni l'ordre des tours, ni les choix du joueur.",
+)
+BRIEFLY_NOT_COVERED = Text("cards and display not covered", "cartes et affichage non couverts")
+BRIEFLY_NOT_COVERED_BY_WHOLE = Text(
+    "display and turns not covered", "affichage et tours non couverts"
+)
 CASES_FAIL = Text("{failures} of {n} cases", "{failures} cas sur {n}")
 CANNOT_SHOW = Text("the functions cannot show it", "les fonctions ne la montrent pas")
 SKIPPED = Text("skipped", "ignorée")
 FUNCTION_MISSING = Text("{function} is missing", "{function} manque")
-HIDDEN = Text("another fault hides it: mend that first", "une autre faute la masque : corrigez-la")
+HIDDEN = Text("another fault hides it: fix that first", "une autre faute la masque : corrigez-la")
 RIGHT = Text("Right on every board.", "Juste sur tous les plateaux.")
 RIGHT_IN_WHOLE = Text(
     "Right on every board, deal and draw.", "Juste sur tous les plateaux, donnes et pioches."
@@ -51,6 +49,7 @@ MOVE_CALL = Text(
     "move_turtle(square, height, {turtle}, {steps}), that is {card}",
     "move_turtle(square, height, {turtle}, {steps}), soit {card}",
 )
+LAST_CALL = Text("last_turtle(square, height)", "last_turtle(square, height)")
 WINNER_CALL = Text(
     "race_winner(square, height, {owned}, {players}), where the players own {names}",
     "race_winner(square, height, {owned}, {players}), où les joueurs ont {names}",
@@ -69,21 +68,34 @@ BAD_HEIGHTS = Text(
     "Ces hauteurs sont impossibles : une pile compte 0, 1, 2... depuis le bas.",
 )
 
-# Submissions that cannot be run
+# Python functions that give the wrong kind of value
 
-NO_FUNCTIONS = Text(
-    "give at least one function to check", "donnez au moins une fonction à vérifier"
+BAD_ANSWER = Text(
+    "it gave {value} in place of a whole number", "il a donné {value} au lieu d'un entier"
 )
-DRAW_NEEDS_DEAL = Text(
-    "draw_card is checked on the games of deal_game: give both",
-    "draw_card est vérifiée sur les parties de deal_game : donnez les deux",
+BAD_LIST = Text(
+    "it gave {value} in place of a list of whole numbers",
+    "il a donné {value} au lieu d'une liste d'entiers",
 )
+BAD_DEAL = Text(
+    "it returned {value} in place of (square, height, owned, hands, pile)",
+    "il a renvoyé {value} au lieu de (square, height, owned, hands, pile)",
+)
+BAD_LISTS = Text(
+    "square and height must keep five items each, but became {value}",
+    "square et height doivent garder cinq éléments chacune, mais valent {value}",
+)
+
+# A check that has nothing to do
+
+NO_FUNCTIONS = english_only("give at least one function to check")
+DRAW_NEEDS_DEAL = english_only("draw_card is checked on the games of deal_game: give both")
 ALL_SKIPPED = Text("--skip leaves nothing to check", "--skip ne laisse rien à vérifier")
 
-# A class
+# A result in a word or two
 
 OK = Text("ok", "ok")
-FAULT = Text("FAIL", "FAUX")
+FAIL = Text("FAIL", "FAUX")
 PARTIAL = Text("partial", "partiel")
 NOT_FINISHED = Text("not checked", "non vérifié")
 NOT_BUILT = Text("not built", "non compilé")

@@ -1,4 +1,4 @@
-"""What ``tortues check --whole`` says of a deal and of a draw."""
+"""What ``tortues check --whole`` says about a deal and about a draw."""
 
 from tortues.common.messages import Text
 
@@ -47,15 +47,15 @@ RESHUFFLE_EXPECTED = Text(
     "main. La pioche en a alors {left}, et la défausse {discarded}.",
 )
 
-# Chance
+# Randomness over many games
 
 NEVER = Text(
     "In {trials} fresh games, this never happened: {what}.",
     "En {trials} nouvelles parties, ceci n'est jamais arrivé : {what}.",
 )
 BIASED = Text(
-    "its chance is uneven: {seen} times, for about {expected} if it were fair, {what}",
-    "son hasard est biaisé : {seen} fois, au lieu d'environ {expected}, {what}",
+    "its random choices are uneven: {what}, {seen} times instead of about {expected}",
+    "ses tirages sont biaisés : {what}, {seen} fois au lieu d'environ {expected}",
 )
 START_ORDER = Text(
     "the start stack is {stack} from the bottom up", "la pile de départ est {stack} de bas en haut"
@@ -74,7 +74,9 @@ NOT_THE_LAST_PLAYED = Text(
     "a new pile gives another card than the one just played",
     "une nouvelle pioche donne une autre carte que celle qui vient d'être jouée",
 )
-FOLLOWS_THE_CLOCK = Text(
-    "its chance changes only from second to second: seed it once, when the program starts",
-    "son hasard ne change qu'à chaque seconde : initialisez-le une fois, au lancement",
+SEEDED_BY_CLOCK = Text(
+    "its random choices change only from second to second: seed the generator once, when the "
+    "program starts",
+    "ses tirages ne changent qu'à chaque seconde : initialisez le générateur une seule fois, au "
+    "lancement",
 )

@@ -1,0 +1,105 @@
+"""The running count of right and wrong cases for each rule, and how it becomes a report."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from tortues.common.messages import Text
+from tortues.race.reference.legality import rules_in_force
+from tortues.verify.messages import checking
+from tortues.verify.report import Example, Report, Story, Verdict
+
+
+class Tally:
+    """What one part of a check has found so far. Several parts may judge the same rule.
+
+    :param rules: the ids of the rules that this part is able to judge.
+    :param wanted: those that it is asked to judge. The others were skipped.
+    """
+
+    def __init__(self, rules: Iterable[str], wanted: Iterable[str]) -> None:
+        self.rules = frozenset(rules)
+        self.wanted = frozenset(wanted)
+        self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
+        self.hidden: set[str] = set()
+        self.unfinished: dict[str, Text] = {}  # rule -> why
+        self.missing: dict[str, str] = {}  # rule -> the name of the function
+        self.remarks: list[Text] = []
+
+    def count_right(self, rule: str, cases: int = 1) -> None:
+        self.verdicts[rule].right += cases
+
+    def count_failures(self, rule: str, example: Example | Story | None, cases: int = 1) -> None:
+        """Only a rule's first example is kept, so it may be None once the rule is broken."""
+        verdict = self.verdicts[rule]
+        verdict.failures += cases
+        if verdict.example is None:
+            verdict.example = example
+
+    def is_broken(self, rule: str) -> bool:
+        return self.verdicts[rule].failures > 0
+
+    def mark_hidden(self, rules: Iterable[str]) -> None:
+        """Some cases of these rules cannot be tried until another fault is fixed."""
+        self.hidden.update(rules)
+
+    def mark_unfinished(self, rules: Iterable[str], reason: Text) -> None:
+        """Some cases could not be checked, for a reason that breaks no rule, such as a pause."""
+        for rule in rules:
+            self.unfinished.setdefault(rule, reason)
+
+    def mark_missing(self, rules: Iterable[str], function: str) -> None:
+        """These rules need a function that the program does not have."""
+        self.missing.update(dict.fromkeys(rules, function))
+
+
+def count_wanted_rules(tallies: Iterable[Tally]) -> int:
+    return len({rule for tally in tallies for rule in tally.wanted})
+
+
+def fill_report(report: Report, tallies: Sequence[Tally]) -> None:
+    """Give each rule in force a verdict, or else the reason why it was not checked."""
+    for tally in tallies:
+        report.remarks += tally.remarks
+    for rule in rules_in_force(report.rule_set):
+        _report_rule(report, rule, [tally for tally in tallies if rule in tally.rules])
+
+
+def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:
+    if not tallies:
+        report.unchecked[rule] = checking.CANNOT_SHOW
+        return
+    if not any(rule in tally.wanted for tally in tallies):
+        report.unchecked[rule] = checking.SKIPPED
+        return
+
+    verdict = _total([tally.verdicts[rule] for tally in tallies])
+    if verdict.failures:  # one failure is enough, even if other cases were not tried
+        report.verdicts[rule] = verdict
+        return
+
+    # A rule passes only if all its cases were tried.
+    for tally in tallies:
+        if rule in tally.unfinished:
+            report.obstacle = tally.unfinished[rule]
+            report.unchecked[rule] = report.obstacle
+            return
+    for tally in tallies:
+        if rule in tally.missing:
+            report.unchecked[rule] = checking.FUNCTION_MISSING(function=tally.missing[rule])
+            return
+        if rule in tally.hidden:
+            report.unchecked[rule] = checking.HIDDEN
+            return
+    if verdict.right:
+        report.verdicts[rule] = verdict
+    else:  # all its cases failed, and were counted against other rules
+        report.unchecked[rule] = checking.HIDDEN
+
+
+def _total(verdicts: Sequence[Verdict]) -> Verdict:
+    examples = (verdict.example for verdict in verdicts if verdict.example)
+    return Verdict(
+        right=sum(verdict.right for verdict in verdicts),
+        failures=sum(verdict.failures for verdict in verdicts),
+        example=next(examples, None),
+    )
