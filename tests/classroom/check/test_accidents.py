@@ -1,7 +1,8 @@
-"""Real students' C files."""
+"""What real students' programs do: print, crash, loop for ever, fill the disk, or not compile."""
 
 import csv
 import json
+import re
 import shutil
 import sys
 import tempfile
@@ -17,14 +18,15 @@ MAIN = 'int main(void) { int n; while (scanf("%d", &n) != 1) puts("Numéro ?"); 
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8-sig", "utf-16"])
-def test_a_main_chatter_input_and_any_editor_are_no_fault(on_six_squares, encoding):
-    chatter = 'printf("dernière\\n"); fputs("é\\n", stderr); getchar(); if (!malloc(8)) return 0;'
-    edits = IN_LAST, chatter, "static int standing", MAIN + "static int standing", "\n", "\r\n"
+def test_a_main_printing_reading_and_any_encoding_are_allowed(on_six_squares, encoding):
+    printing = 'printf("dernière\\n"); fputs("é\\n", stderr); getchar(); if (!malloc(8)) return 0;'
+    edits = IN_LAST, printing, "static int standing", MAIN + "static int standing", "\n", "\r\n"
     report = on_six_squares("arrays.c", *edits, to="Zoé Müller; $(x).c", encoding=encoding)
-    assert (report["status"], report["name"]) == (0, "Zoé Müller; $(x).c")
+    assert report["status"] == 0
+    assert report["name"] == "Zoé Müller; $(x).c"
 
 
-# The statement that makes each accident, and the words that may tell of it.
+# The statement that causes each accident, and a pattern that its report must match.
 ACCIDENTS = {
     "null pointer": ("*(volatile int *)0 = 1;", "crashed"),
     "abort": ("abort();", "crashed"),
@@ -46,15 +48,19 @@ def test_an_accident_fails_the_rule_of_the_case_that_caused_it(version_on_six_sq
     report = version_on_six_squares(edits, accident)
     _, cause = ACCIDENTS[accident]
     example = report["rules"]["R12"]["example"]
-    assert (report["status"], report["broken"]) == (1, ["R12"])
-    assert (example["before"]["board"], example["steps"], example["got"]) == ("1:GYBRP", -1, None)
-    assert any(words in example["accident"] for words in cause.split("|"))
+    assert report["status"] == 1
+    assert report["broken"] == ["R12"]
+    assert example["before"]["board"] == "1:GYBRP"
+    assert example["steps"] == -1
+    assert example["got"] is None
+    assert re.search(cause, example["accident"])
 
 
 def test_a_pause_in_every_case_is_not_waited_for(on_six_squares):
     pause = "for (clock_t t = (clock)(); (clock)() - t < CLOCKS_PER_SEC / 50;) {}"
     report = on_six_squares("arrays.c", IN_LAST, pause, "<stdio.h>", "<time.h>")
-    assert (report["status"], report["broken"]) == (1, [])
+    assert report["status"] == 1
+    assert report["broken"] == []
     assert "over 1 ms a case" in report["not_checked"]["R16"]
 
 
@@ -86,8 +92,11 @@ def test_a_folders_files_are_built_together(check, edited):
 
 def test_a_compile_error_shows_the_compilers_message(tortues):
     run = tortues("check", write("bad.c", "int f(void) {\n    return oubli;\n}\n"))
-    assert (run.status, run.out) == (2, "")
-    assert all(part in run.err for part in ("bad.c:2", "oubli", "does not compile"))
+    assert run.status == 2
+    assert run.out == ""
+    assert "bad.c:2" in run.err
+    assert "oubli" in run.err
+    assert "does not compile" in run.err
 
 
 @pytest.mark.parametrize(
@@ -100,7 +109,8 @@ def test_a_missing_compiler_says_how_to_get_one(
     monkeypatch.delenv("CC", raising=False)
     monkeypatch.setenv(variable, value)
     run = tortues("check", edited("arrays.c"))
-    assert (run.status, cause in run.err) == (2, True)
+    assert run.status == 2
+    assert cause in run.err
 
 
 @pytest.mark.long
@@ -129,21 +139,22 @@ def test_a_class_is_one_table_and_a_broken_file_is_a_row(tortues, edited, folder
     ]
 
     root = ElementTree.parse("report.xml").getroot()
-    assert (root[0].get("name"), root.get("errors"), root.get("failures")) == (name, "1", "1")
+    assert root[0].get("name") == name
+    assert root.get("errors") == "1"
+    assert root.get("failures") == "1"
     assert "cannot go beyond" in root[2].find("testcase[@name='R13']/failure").text
     assert root[1].find("testcase[@name='R5']/skipped") is not None
 
     reports = json.loads(tortues("check", "absent.c", paths[0], "--json").out)
-    assert [(report["name"], report["passed"]) for report in reports] == [
-        ("absent.c", False),
-        (name, False),
-    ]
+    assert [report["name"] for report in reports] == ["absent.c", name]
+    assert [report["passed"] for report in reports] == [False, False]
 
 
 def test_a_long_pause_is_no_endless_loop(check):
     source = "import threading\ndef last_turtle(square, height): threading.Event().wait(99)"
     report = check(write("a.py", source), "--rules=squares:5")
-    assert (report["broken"], "paused" in report["not_checked"]["R16"]) == ([], True)
+    assert report["broken"] == []
+    assert "paused" in report["not_checked"]["R16"]
 
 
 @pytest.mark.usefixtures("no_sanitizers")
@@ -163,16 +174,18 @@ def test_a_log_that_would_fill_the_disk_is_named(check, edited):
     code = """static FILE *log; static char line[500000];
         log = log ? log : fopen("log.txt", "ab"); fwrite(line, 1, sizeof line, log);"""
     report = check(edited("arrays.c", IN_LAST, code, "10", "7"), "--rules=squares:7")
-    assert (report["status"], report["broken"]) == (1, [])
+    assert report["status"] == 1
+    assert report["broken"] == []
     assert report["not_checked"]["R16"] == "it wrote more than 64 MB, most of it to log.txt"
 
 
-def test_a_quoted_compiler_with_flags_and_a_temporary_folder_in_any_script(
+def test_a_quoted_compiler_with_flags_and_a_temporary_folder_in_any_alphabet(
     check, edited, folder, monkeypatch
 ):
     compiler = shutil.which("gcc") or shutil.which("cc")
     monkeypatch.setenv("CC", f'"{compiler}" -DFINISH=5')
-    (temporary := folder / "Дмитрий 亀").mkdir()
+    temporary = folder / "Дмитрий 亀"
+    temporary.mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
     for variable in ("TMPDIR", "TEMP", "TMP"):
         monkeypatch.setenv(variable, str(temporary))

@@ -1,4 +1,4 @@
-"""Right programs pass, and each fault is laid on the rule that it breaks."""
+"""Right programs pass, and each fault is counted against the rule that it breaks."""
 
 import pytest
 from helpers import needs_compiler, write
@@ -21,7 +21,8 @@ CLIMBS_ON_THE_START = (
 
 def test_a_right_program_passes_on_every_board(check, edited):
     report = check(edited("arrays.c"))
-    assert (report["status"], report["broken"]) == (0, [])
+    assert report["status"] == 0
+    assert report["broken"] == []
     assert list(report["rules"]) == [f"R{n}" for n in range(8, 18)]
     assert list(report["not_checked"]) == [f"R{n}" for n in (1, 2, 3, 4, 5, 6, 7, 18)]
     cases = {rule: verdict["cases"] for rule, verdict in report["rules"].items()}
@@ -35,7 +36,8 @@ def test_boxed_rules_take_any_of_the_turtles_or_players_that_tie(on_six_squares)
     other_ties = ("t) < standing", "t) <= standing", "]) > standing", "]) >= standing")
     for ties in ((), other_ties):
         report = on_six_squares("arrays.c", *BOXED, *ties, rules="boxed")
-        assert (report["status"], report["broken"]) == (0, [])
+        assert report["status"] == 0
+        assert report["broken"] == []
         assert {"B2", "B3", "B5", "B7"} < set(report["rules"])
 
 
@@ -129,19 +131,25 @@ def test_a_fault_on_a_single_board_is_found_and_shown(check, edited):
     )
     verdict = check(edited("arrays.c", IN_MOVE, one_case))["rules"]["R8"]
     example = verdict["example"]
-    assert (verdict["failures"], example["turtle"], example["steps"]) == (1, 3, 1)
+    assert verdict["failures"] == 1
+    assert example["turtle"] == 3
+    assert example["steps"] == 1
     assert example["before"]["board"] == example["got"]["board"] == "2:Y 4:R 6:P 7:G 9:B"
     assert example["expected"]["board"] == "2:Y 5:R 6:P 7:G 9:B"
 
 
 @pytest.mark.usefixtures("no_sanitizers")
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_failure_shows_the_rule_and_the_simplest_board(tortues, edited, language):
+@pytest.mark.parametrize(
+    ("language", "rule_text"),
+    [("en", "A turtle cannot go beyond"), ("fr", "ne dépasse pas l'arrivée")],
+)
+def test_a_failure_shows_the_rule_and_the_simplest_board(tortues, edited, language, rule_text):
     out = tortues("check", edited("arrays.c", *PAST_THE_FINISH), "--lang", language).out
-    assert ("A turtle cannot go beyond" if language == "en" else "ne dépasse pas l'arrivée") in out
+    assert rule_text in out
     for squares in ("[9, 1, 1, 1, 1]", "[10, 1, 1, 1, 1]", "[11, 1, 1, 1, 1]"):
         assert f"square = {squares}" in out
-    assert (out.count("──10──"), max(map(len, out.splitlines())) < 80) == (3, True)
+    assert out.count("──10──") == 3
+    assert max(map(len, out.splitlines())) < 80
 
 
 @pytest.mark.usefixtures("no_sanitizers")
@@ -149,18 +157,18 @@ def test_a_skipped_rule_is_not_checked_and_the_rest_still_are(check, edited):
     program = edited("arrays.c", *CLIMBS_ON_THE_START, *PAST_THE_FINISH, "== 10", "== 5")
     assert check("--skip", "r12", program, "--rules=squares:5")["broken"] == ["R13"]
     report = check(program, "--rules=squares:5", "--skip", "R12", "R13")
-    assert (report["status"], report["not_checked"]["R12"], "R12" in report["rules"]) == (
-        0,
-        "skipped",
-        False,
-    )
+    assert report["status"] == 0
+    assert report["not_checked"]["R12"] == "skipped"
+    assert "R12" not in report["rules"]
 
 
 @pytest.mark.usefixtures("no_sanitizers")
 def test_missing_functions_are_reported_and_the_others_checked(check, edited):
     report = check(edited("arrays.c", "move_turtle(", "avancer(", "race_winner(", "gagnant("))
-    assert (report["status"], report["missing"]) == (1, ["move_turtle", "race_winner"])
-    assert (list(report["rules"]), report["broken"]) == (["R16"], [])
+    assert report["status"] == 1
+    assert report["missing"] == ["move_turtle", "race_winner"]
+    assert list(report["rules"]) == ["R16"]
+    assert report["broken"] == []
 
 
 @pytest.mark.usefixtures("no_sanitizers")
@@ -168,7 +176,9 @@ def test_missing_functions_are_reported_and_the_others_checked(check, edited):
 def test_a_starter_builds_and_fails_and_is_never_overwritten(tortues, check, folder, name):
     assert tortues("check", "--starter", name, "--lang", "fr").status == 0
     report = check(name, "--rules=squares:5")
-    assert (report["status"], report["missing"], report["broken"]) == (1, [], ["R8", "R14", "R16"])
+    assert report["status"] == 1
+    assert report["missing"] == []
+    assert report["broken"] == ["R8", "R14", "R16"]
     write(name, "my work")
     assert tortues("check", "--starter", name).status == 2
     assert (folder / name).read_text() == "my work"
