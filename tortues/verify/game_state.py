@@ -48,7 +48,9 @@ def pack_calls(function: str, calls: Sequence[GameCall]) -> Questions:
 
 
 def unpack_calls(questions: Questions) -> list[GameCall]:
-    return list(map(GameCall._make, _CALL.iter_unpack(questions.arguments)))
+    all_fields = list(_CALL.iter_unpack(questions.arguments))
+    calls = {fields: GameCall(*fields) for fields in set(all_fields)}
+    return [calls[fields] for fields in all_fields]
 
 
 class GameState(NamedTuple):
