@@ -1,3 +1,5 @@
+"""Fixtures that edit the right programs in ``programs/``, and check them."""
+
 import json
 import re
 import shutil
@@ -11,7 +13,7 @@ from tortues.classroom.check import c_harness, programs
 
 @pytest.fixture(autouse=True)
 def less_patience(monkeypatch):
-    """The clock leaves out waiting for a processor, so a shorter limit is as safe."""
+    """Shorten the time limit. That is safe on a busy machine: waiting for a CPU is not counted."""
     monkeypatch.setattr(
         "tortues.classroom.check.limits.CASE_SECONDS", 3 if sys.platform == "win32" else 1
     )
@@ -33,17 +35,17 @@ def check(tortues):
     """The JSON report, with the exit status and the list of broken rules added."""
 
     def run(*arguments):
-        run = tortues("check", *arguments, "--json")
-        report = json.loads(run.out)
+        result = tortues("check", *arguments, "--json")
+        report = json.loads(result.out)
         broken = [rule for rule, verdict in report["rules"].items() if not verdict["passed"]]
-        return report | {"status": run.status, "broken": broken}
+        return report | {"status": result.status, "broken": broken}
 
     return run
 
 
 @pytest.fixture
 def no_sanitizers(monkeypatch):
-    """For programs that stay inside their arrays, and whose answers are the subject.
+    """Saves time in tests of verdicts, whose programs stay inside their arrays.
 
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
@@ -53,6 +55,7 @@ def no_sanitizers(monkeypatch):
 def shortened(source):
     """A program for ten squares, made into one for six."""
     shorter = {"10": "6", "50": "30", "9": "5"}
+    # A number before "]" or ":" is part of a slice, and not a square.
     return re.sub(r"(?<=[ =])(10|50|9)\b(?![]:])", lambda found: shorter[found[0]], source)
 
 
@@ -78,7 +81,7 @@ PARAMETERS = {
     "void draw_card": "int *hand, int place, int *pile, int *left, int *discards, int *discarded",
 }
 PRIVATE_NAMES = ["standing", "shuffle", "COPIES"]
-CHOSEN = """
+CHOSEN_VERSION = """
 #include <stdlib.h>
 static int chosen(void) {
     static int number = -1;
@@ -91,23 +94,30 @@ static int chosen(void) {
 def all_in_one(versions):
     """One C program that acts as the version whose number is in the variable VERSION."""
     names = [head.split()[1] for head in PARAMETERS] + PRIVATE_NAMES
-    parts = [CHOSEN]
+    parts = [CHOSEN_VERSION]
     for number, source in enumerate(versions):
-        renamed = re.sub(rf"\b({'|'.join(names)})\b", rf"\1_{number}", source)
-        parts.append(f"#undef BOXED\n{renamed}" if "define BOXED" in source else renamed)
-    for head, parameters in PARAMETERS.items():
-        result, name = head.split()
-        if not any(name in source for source in versions):
-            continue
-        arguments = ", ".join(re.findall(r"([a-z]+)(?:,|\)|$)", parameters))
-        parts.append(f"{head}({parameters}) {{ switch (chosen()) {{")
-        for number, source in enumerate(versions):
-            call = f"{name}_{number}({arguments});"
-            if name in source:
-                statement = f"{call} return;" if result == "void" else f"return {call}"
-                parts.append(f"case {number}: {statement}")
-        parts.append("default: abort(); } }")
+        if "define BOXED" in source:
+            parts.append("#undef BOXED")
+        parts.append(re.sub(rf"\b({'|'.join(names)})\b", rf"\1_{number}", source))
+    for head in PARAMETERS:
+        parts += dispatcher(head, versions)
     return "\n".join(parts) + "\n"
+
+
+def dispatcher(head, versions):
+    """The lines of a C function that calls the chosen version's, if any version has it."""
+    result, name = head.split()
+    parameters = PARAMETERS[head]
+    arguments = ", ".join(re.findall(r"([a-z]+)(?:,|\)|$)", parameters))
+    cases = []
+    for number, source in enumerate(versions):
+        if name in source:
+            call = f"{name}_{number}({arguments});"
+            statement = f"{call} return;" if result == "void" else f"return {call}"
+            cases.append(f"case {number}: {statement}")
+    if not cases:
+        return []
+    return [f"{head}({parameters}) {{ switch (chosen()) {{", *cases, "default: abort(); } }"]
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""A right program with lists of its own. Run as a script, it speaks the checker's protocol."""
+"""A right program in Python. Run as a script, it speaks the checker's protocol."""
 
 import sys
 
