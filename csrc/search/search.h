@@ -2,7 +2,7 @@
 #ifndef TORTUES_SEARCH_SEARCH_H
 #define TORTUES_SEARCH_SEARCH_H
 
-#include "search/guesses.h"
+#include "search/determinize.h"
 
 /* cffi: begin */
 

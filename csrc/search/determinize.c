@@ -1,5 +1,5 @@
 /* The expert's guesses at all that is hidden, weighed by its beliefs. */
-#include "search/guesses.h"
+#include "search/determinize.h"
 
 #include "chance.h"
 

@@ -1,6 +1,6 @@
 /* The expert's guesses at all that is hidden. */
-#ifndef TORTUES_SEARCH_GUESSES_H
-#define TORTUES_SEARCH_GUESSES_H
+#ifndef TORTUES_SEARCH_DETERMINIZE_H
+#define TORTUES_SEARCH_DETERMINIZE_H
 
 #include "bots/series.h"
 #include "search/beliefs.h"
