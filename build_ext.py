@@ -1,6 +1,9 @@
-"""Compile the C core with cffi, if a tiny extension compiles in the same way.
+"""Compiles csrc/ into the extension ``tortues.race._core``, with cffi.
 
-Hatchling runs this as its build hook. Run directly, it builds the extension in place.
+It first compiles a tiny test extension. If no compiler can, it warns, and tortues is installed with
+its Python engine alone. If one can, any error in csrc/ fails the build.
+
+Hatchling runs this file as its build hook. Run directly, it builds the extension in place.
 ``CC`` chooses the compiler and ``CFLAGS`` adds to its flags.
 """
 
@@ -18,7 +21,7 @@ from contextlib import contextmanager, redirect_stdout
 from graphlib import TopologicalSorter
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from hatchling.metadata.plugin.interface import MetadataHookInterface
@@ -28,11 +31,11 @@ SOURCES = ROOT / "csrc"
 PACKAGE = Path("tortues", "race")
 MODULE = "tortues.race._core"
 WRAPPER = "_core.c"  # the file that cffi writes
-HEADERS = Path(sysconfig.get_path("include"))
+PYTHON_HEADERS = Path(sysconfig.get_path("include"))
 WINDOWS = sysconfig.get_platform().startswith("win")
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 CFFI = "cffi>=1.17"  # as in pyproject.toml
-CFFI_REFUSES = FREE_THREADED and sys.version_info < (3, 14)
+CFFI_UNSUPPORTED = FREE_THREADED and sys.version_info < (3, 14)
 ABI3 = sys.implementation.name == "cpython" and not FREE_THREADED
 ABI3_SUFFIX = ".pyd" if os.name == "nt" else ".abi3.so"
 EXTENSION = "_core" + (ABI3_SUFFIX if ABI3 else EXTENSION_SUFFIXES[0])
@@ -44,10 +47,10 @@ GCC_FLAGS = [  # Clang takes them too
     # Python's own -g makes the lanes slow to compile. CFLAGS=-g keeps the line numbers.
     "-g1" if "-g" in os.environ.get("CFLAGS", "").split() else "-g0",
 ]
-if not WINDOWS:  # where a DLL exports nothing unless it is asked to
+if not WINDOWS:  # a Windows DLL hides its symbols by default
     GCC_FLAGS.append("-fvisibility=hidden")
 MSVC_FLAGS = ["/std:c11", "/O2"]
-USUAL = ""  # the compiler that setuptools picks: on Windows, Visual Studio
+DEFAULT_COMPILER = ""  # the compiler that setuptools picks: on Windows, Visual Studio
 CFFI_PART = re.compile(r"/\* cffi: begin \*/(.*?)/\* cffi: end \*/", re.DOTALL)
 PROBE = '_Static_assert(1, "C11");\nint probe(void) { return 0; }'
 
@@ -66,7 +69,7 @@ NO_CFFI = WARNING.format(
 NO_COMPILER = WARNING.format("no C compiler works", "aucun compilateur C ne fonctionne")
 
 
-class NoC(Exception):
+class CannotBuild(Exception):
     """This machine cannot build any extension."""
 
 
@@ -97,7 +100,8 @@ def compile_in_parallel(compile_one: Callable[[str], str], files: list[str]) -> 
         return list(pool.map(compile_one, files))
 
 
-def with_setuptools(compiler: str, files: list[str], folder: Path) -> Path:
+def build_with_setuptools(compiler: str, files: list[str], folder: Path) -> Path:
+    """Compile and link the C files in `folder`, and return the path of the extension."""
     # Imported late: pip also loads this file just to read the metadata.
     from setuptools import Distribution, Extension
     from setuptools.command.build_ext import build_ext
@@ -132,7 +136,8 @@ def with_setuptools(compiler: str, files: list[str], folder: Path) -> Path:
         extra_compile_args=MSVC_FLAGS if WINDOWS else GCC_FLAGS,
     )
     command = ParallelBuild(Distribution({"ext_modules": [extension]}))
-    command.build_lib = command.build_temp = "."
+    command.build_lib = "."
+    command.build_temp = "."
     previous_folder = Path.cwd()
     os.chdir(folder)  # so that the paths of the object files are short and stay inside it
     try:
@@ -143,10 +148,13 @@ def with_setuptools(compiler: str, files: list[str], folder: Path) -> Path:
         os.chdir(previous_folder)
 
 
-def with_mingw(compiler: str, files: list[str], folder: Path) -> Path:
-    """Setuptools would tie the extension to one version of Python, and misread a quoted CC."""
+def build_with_mingw(compiler: str, files: list[str], folder: Path) -> Path:
+    """As `build_with_setuptools`, but running gcc directly, for Windows.
+
+    Setuptools would tie the extension to one version of Python, and misread a quoted ``CC``.
+    """
     version = "3" if ABI3 else sysconfig.get_config_var("py_version_nodot")
-    flags = [*GCC_FLAGS, "-DNDEBUG", "-I.", f"-I{HEADERS}"]
+    flags = [*GCC_FLAGS, "-DNDEBUG", "-I.", f"-I{PYTHON_HEADERS}"]
     flags += [f"-D{name}={value}" for name, value in MACROS]
     # Python's headers may leave these two macros to Visual Studio and to setuptools.
     if sys.maxsize > 2**32:
@@ -154,8 +162,9 @@ def with_mingw(compiler: str, files: list[str], folder: Path) -> Path:
     if FREE_THREADED:
         flags.append("-DPy_GIL_DISABLED=1")
         version += "t"
-    home = Path(shlex.split(compiler, posix=False)[0].strip('"')).parent  # has gcc's own DLLs
-    env = os.environ | {"PATH": f"{home};{os.environ.get('PATH', '')}"}
+    program = Path(shlex.split(compiler, posix=False)[0].strip('"'))
+    # gcc needs the DLLs that are beside it.
+    env = os.environ | {"PATH": f"{program.parent};{os.environ.get('PATH', '')}"}
     if not str(folder).isascii():  # gcc could not name its temporary files there
         env["TMP"] = os.environ.get("PUBLIC", "")
 
@@ -177,7 +186,12 @@ def with_mingw(compiler: str, files: list[str], folder: Path) -> Path:
 
 @contextmanager
 def compiled(compiler: str, declarations: str, preamble: str, *sources: Path) -> Iterator[Path]:
-    """An extension, in a scratch folder. The sources are relative to `SOURCES`."""
+    """Build an extension in a temporary folder, and yield its path.
+
+    :param declarations: the C declarations that Python may use.
+    :param preamble: the C code at the top of cffi's wrapper.
+    :param sources: the other C files and headers, relative to `SOURCES`.
+    """
     from cffi import FFI
 
     ffi = FFI()
@@ -191,43 +205,69 @@ def compiled(compiler: str, declarations: str, preamble: str, *sources: Path) ->
             (folder / source).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(SOURCES / source, folder / source)
         files = [source.as_posix() for source in sources if source.suffix == ".c"]
-        compile_with = with_mingw if WINDOWS and compiler else with_setuptools
+        compile_with = build_with_mingw if WINDOWS and compiler else build_with_setuptools
         yield compile_with(compiler, files, folder)
 
 
-def fault_of(compiler: str) -> str | None:
-    """In one line, why this compiler cannot build an extension."""
+@contextmanager
+def stderr_redirected(file: IO[str]) -> Iterator[None]:
+    """Send the standard error of this process, and of the compilers that it starts, to a file."""
+    original = os.dup(2)
+    os.dup2(file.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(original, 2)
+        os.close(original)
+
+
+def summarise_failure(compiler_output: str, error: Exception) -> str:
+    """The most useful line of what the compiler printed, or else of the exception."""
+    lines = compiler_output.strip().splitlines()
+    if not lines:
+        message = str(error) or repr(error)
+        # Drop the name of the exception and the long command line.
+        lines = re.sub(r"^\w+Error: |Command '.*' (?=returned)", "", message).splitlines()
+    for line in lines:
+        if "error" in line.lower():
+            return line
+    return lines[0]
+
+
+def why_unusable(compiler: str) -> str | None:
+    """In one line, why this compiler cannot build an extension. None if it can."""
     with tempfile.TemporaryFile("w+", errors="replace") as log:
-        stderr = os.dup(2)
-        os.dup2(log.fileno(), 2)
         try:
-            with compiled(compiler, "int probe(void);", PROBE):
+            with stderr_redirected(log), compiled(compiler, "int probe(void);", PROBE):
                 return None
-        except Exception as error:  # each version of setuptools has its own
+        except Exception as error:  # each version of setuptools raises different classes
             log.seek(0)
-            raised = re.sub(r"^\w+Error: |Command '.*' (?=returned)", "", str(error) or repr(error))
-            lines = log.read().strip().splitlines() or raised.splitlines()
-            return next((line for line in lines if "error" in line.lower()), lines[0])
-        finally:
-            os.dup2(stderr, 2)
-            os.close(stderr)
+            return summarise_failure(log.read(), error)
+
+
+def candidate_compilers() -> list[str]:
+    """The compilers to try, in order of preference."""
+    chosen = os.environ.get("CC")
+    if chosen:
+        return [chosen, DEFAULT_COMPILER] if WINDOWS else [chosen]
+    others = ["gcc"] if WINDOWS else ["cc", "clang"]
+    return [DEFAULT_COMPILER, *(name for name in others if shutil.which(name))]
 
 
 def find_compiler() -> str:
-    if CFFI_REFUSES:
-        raise NoC(NO_CFFI)
-    if not (HEADERS / "Python.h").exists():
-        raise NoC(NO_HEADERS.format(HEADERS))
-    if chosen := os.environ.get("CC"):
-        compilers = [chosen, USUAL] if WINDOWS else [chosen]
-    else:
-        compilers = [USUAL, *filter(shutil.which, ["gcc"] if WINDOWS else ["cc", "clang"])]
+    """The first compiler that works. Raises `CannotBuild`, with the reasons, if none does."""
+    if CFFI_UNSUPPORTED:
+        raise CannotBuild(NO_CFFI)
+    if not (PYTHON_HEADERS / "Python.h").exists():
+        raise CannotBuild(NO_HEADERS.format(PYTHON_HEADERS))
     report = [NO_COMPILER]
-    for compiler in compilers:
-        if (fault := fault_of(compiler)) is None:
+    for compiler in candidate_compilers():
+        reason = why_unusable(compiler)
+        if reason is None:
             return compiler
-        report.append(f"  {compiler or sysconfig.get_config_var('CC') or 'cl'}: {fault}")
-    raise NoC("\n".join(report))
+        name = compiler or sysconfig.get_config_var("CC") or "cl"
+        report.append(f"  {name}: {reason}")
+    raise CannotBuild("\n".join(report))
 
 
 def build(directory: Path) -> Path:
@@ -245,31 +285,39 @@ def build(directory: Path) -> Path:
 
 
 class MetadataHook(MetadataHookInterface):
+    """Drops the dependency on cffi where cffi cannot be installed."""
+
     def update(self, metadata: dict[str, Any]) -> None:
-        if CFFI_REFUSES:  # which no environment marker can say
+        if CFFI_UNSUPPORTED:  # no environment marker can express this condition
             metadata["dependencies"].remove(CFFI)
 
 
 class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
+    """Adds the extension to a wheel, or builds it in place for an editable install."""
+
     def dependencies(self) -> list[str]:
-        return [] if CFFI_REFUSES else [CFFI]
+        return [] if CFFI_UNSUPPORTED else [CFFI]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self.scratch = tempfile.TemporaryDirectory()
+        editable = version == "editable"
         try:
-            extension = build(ROOT / PACKAGE if version == "editable" else Path(self.scratch.name))
-        except NoC as warning:
+            extension = build(ROOT / PACKAGE if editable else Path(self.scratch.name))
+        except CannotBuild as warning:
             self.app.display_warning(str(warning))
             return
-        if version == "editable":
+        if editable:
             return
         build_data["force_include"][str(extension)] = (PACKAGE / EXTENSION).as_posix()
-        # A clone borrows the installed extension if its own sources equal these.
+        # A clone may use the installed extension if it has these same sources: see loading.py.
         for source in core_sources():
             copy = PACKAGE / "_csrc" / source
             build_data["force_include"][str(SOURCES / source)] = copy.as_posix()
         tag = self.build_config.builder.get_best_matching_tag()
-        build_data["tag"] = f"cp310-abi3-{tag.rpartition('-')[2]}" if ABI3 else tag
+        if ABI3:
+            platform = tag.split("-")[-1]
+            tag = f"cp310-abi3-{platform}"
+        build_data["tag"] = tag
         build_data["pure_python"] = False
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
@@ -279,5 +327,5 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
 if __name__ == "__main__":
     try:
         print(build(ROOT / PACKAGE))
-    except NoC as warning:
+    except CannotBuild as warning:
         sys.exit(str(warning))
