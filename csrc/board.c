@@ -21,13 +21,13 @@ bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int secon
 }
 
 void tt_rank(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]) {
-    int merit[TT_TURTLES]; /* all different: of those that tie, the first in turtle order leads */
+    int score[TT_TURTLES]; /* all different: of those that tie, the first in turtle order leads */
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        merit[turtle] = TT_TURTLES * standing(rules, board, turtle) - turtle;
+        score[turtle] = TT_TURTLES * standing(rules, board, turtle) - turtle;
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
         int better = 0;
         for (int other = 0; other < TT_TURTLES; other++)
-            if (merit[other] > merit[turtle])
+            if (score[other] > score[turtle])
                 better++;
         rank[turtle] = (uint8_t)better;
     }

@@ -1,8 +1,18 @@
-/* La Course des Tortues in C11: the rules of the game.
+/* The rules of La Course des Tortues, in C11. Start here, then read board.c and game.c.
  *
- * The caller owns all memory and nothing here is global, so any number of threads may play.
- * Ids such as R9 and B2 are those of the rules in the manual. A function trusts its arguments,
- * except where its comment says what it refuses. */
+ * The caller owns all memory and nothing is global, so any number of threads may play. Ids such as
+ * R9 and B2 are those of the rules in the manual. A function trusts its arguments, except where its
+ * comment says what it refuses.
+ *
+ * The folders are not needed to understand the game. Each depends only on those above it:
+ *
+ *     binding/   moves as numbers, with their arguments checked, for Python's engine
+ *     bots/      exact odds, the random and greedy bots, and what one seat can see
+ *     lanes/     the rules again, vectorised to play 64 games at a time
+ *     search/    Monte Carlo search, for analyse() and the expert bot
+ *     batch/     many games in one call, for simulate() and RaceBatch
+ *
+ * In every header, Python can use what stands between the two "cffi" comments. */
 #ifndef TORTUES_H
 #define TORTUES_H
 
@@ -28,6 +38,7 @@ enum { TT_ILLEGAL = -2, TT_NO_TURTLE = -1 };
  */
 enum { TT_LAST = 5, TT_ANY = 6, TT_BACK = 2, TT_VALUES = 3, TT_CARDS = 21 };
 
+/* The values of the options start, back, carry, last and tie. */
 enum { TT_START_STACK, TT_START_APART };
 enum { TT_BACK_NOTHING, TT_BACK_ILLEGAL };
 enum { TT_CARRY_BOTH, TT_CARRY_FORWARD };
@@ -53,6 +64,7 @@ typedef struct {
 
 enum { TT_MAX_CHOICES = TT_MAX_HAND * TT_TURTLES };
 
+/* The state of a random number generator: see chance.h. */
 typedef struct {
     uint32_t s[4];
 } tt_rng;
@@ -61,8 +73,8 @@ typedef struct {
     tt_rng rng;
     tt_rules rules;
     tt_board board;
-    uint8_t players, current;
-    uint8_t turtle[TT_MAX_PLAYERS];
+    uint8_t players, current;                   /* how many seats, and the one to move */
+    uint8_t turtle[TT_MAX_PLAYERS];             /* each seat's secret turtle */
     uint8_t hand[TT_MAX_PLAYERS][TT_MAX_HAND];  /* each sorted */
     uint8_t pile[TT_CARDS], discards[TT_CARDS]; /* how many of each card: they have no order */
 } tt_game;
@@ -74,6 +86,7 @@ bool tt_finished(const tt_rules *rules, const tt_board *board);
 bool tt_ahead(const tt_rules *rules, const tt_board *board, int first, int second);
 /* Each turtle's rank, 0 for the best. Those that tie go in turtle order. */
 void tt_rank(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]);
+/* Whether the player chooses which turtle this card moves. */
 bool tt_player_chooses(const tt_rules *rules, int card);
 /* List the turtles that a card may move, and return how many: 0 if it cannot be played. */
 int tt_allowed(const tt_rules *rules, const tt_board *board, int card, int turtles[TT_TURTLES]);
@@ -89,16 +102,19 @@ void tt_add_to_hand(uint8_t hand[], int held, int card);
 /* List the distinct choices of a hand, in the order of its cards, and return how many. */
 int tt_list_choices(const tt_rules *rules, const tt_board *board, const uint8_t hand[],
                     tt_choice choices[TT_MAX_CHOICES]);
+/* Play a legal choice for the seat to move, draw a card, and pass the turn. */
 void tt_take_turn(tt_game *game, tt_choice choice);
 /* The set of winning seats, which is empty until the race is over. */
 unsigned tt_winners(const tt_game *game);
 
 /* cffi: end */
 
+/* A card's family: a turtle, TT_LAST or TT_ANY. */
 static inline int tt_family(int card) {
-    return (int)((unsigned)card / TT_VALUES); /* with no sign, it is quicker */
+    return (int)((unsigned)card / TT_VALUES); /* unsigned division is faster */
 }
 
+/* How far a card moves a turtle: 2, 1 or -1. */
 static inline int tt_steps(int card) {
     static const int steps[TT_VALUES] = {2, 1, -1};
     return steps[card - TT_VALUES * tt_family(card)];

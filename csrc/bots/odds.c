@@ -1,11 +1,12 @@
-/* Each turtle's exact chance to rank first when cards are played at random. */
+/* Solving the Markov chain of odds.h. */
 #include "bots/odds.h"
 
 #include <math.h>
 #include <string.h>
 
-/* The combinatorial number system: a shape's number is the sum of its terms, and the term of a
- * square at a rank is C(square + 3 - rank, 5 - rank). So term[0][s] shapes stop short of s. */
+/* Shapes are numbered in the combinatorial number system. A shape's number is the sum of its five
+ * term[rank][square], each the binomial coefficient C(square + 3 - rank, 5 - rank). It follows that
+ * term[0][s] counts the shapes in which no turtle has reached square s. */
 static const uint16_t term[TT_TURTLES][TT_MAX_SQUARES + 2] = {
     {0, 0, 1, 6, 21, 56, 126, 252, 462, 792, 1287, 2002, 3003, 4368, 6188, 8568, 11628},
     {0, 0, 1, 5, 15, 35, 70, 126, 210, 330, 495, 715, 1001, 1365, 1820, 2380, 3060},
@@ -42,100 +43,127 @@ static tt_board board_of(const tt_rules *rules, int shape) {
 }
 
 /* Find where each move leads from a shape, and how likely it is. */
-static void link_shape(tt_odds *odds, const tt_rules *rules, int shape) {
+static void find_transitions(tt_odds *odds, const tt_rules *rules, int shape) {
     tt_board board = board_of(rules, shape);
-    uint8_t rank[TT_TURTLES], new_rank[TT_TURTLES];
+    uint8_t rank[TT_TURTLES];
     tt_rank(rules, &board, rank);
 
-    double weight[TT_TURTLES][TT_VALUES] = {{0}}, playable = 0;
+    double cards_for[TT_TURTLES][TT_VALUES] = {{0}}; /* how many cards make each move */
+    double playable_cards = 0;
     for (int card = 0; card < TT_CARDS; card++) {
-        int turtles[TT_TURTLES], allowed = tt_allowed(rules, &board, card, turtles);
-        playable += allowed ? rules->deck[card] : 0;
+        int turtles[TT_TURTLES];
+        int allowed = tt_allowed(rules, &board, card, turtles);
+        if (allowed > 0)
+            playable_cards += rules->deck[card];
         for (int i = 0; i < allowed; i++)
-            weight[turtles[i]][card % TT_VALUES] += (double)rules->deck[card] / allowed;
+            cards_for[turtles[i]][card % TT_VALUES] += (double)rules->deck[card] / allowed;
     }
+
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
         for (int value = 0; value < TT_VALUES; value++) {
             tt_board after = board;
             tt_move_turtle(rules, &after, turtle, tt_steps(value));
-            tt_step *step = &odds->step[shape][rank[turtle]][value];
-            step->shape = (uint16_t)tt_shape(rules, &after, new_rank);
+            uint8_t new_rank[TT_TURTLES];
+            tt_transition *next = &odds->transition[shape][rank[turtle]][value];
+            next->shape = (uint16_t)tt_shape(rules, &after, new_rank);
             for (int other = 0; other < TT_TURTLES; other++)
-                step->rank[rank[other]] = new_rank[other];
-            odds->chance[shape][rank[turtle]][value] = weight[turtle][value] / playable;
+                next->rank[rank[other]] = new_rank[other];
+            odds->probability[shape][rank[turtle]][value] =
+                cards_for[turtle][value] / playable_cards;
         }
     }
 }
 
-/* Set a shape's odds to the mean of those that follow it. Returns the largest change. */
-static double improve(tt_odds *odds, int shape) {
-    double mean[TT_TURTLES] = {0}, change = 0;
+/* Set a shape's odds to the weighted mean of its successors'. Returns the largest change. */
+static double update_odds(tt_odds *odds, int shape) {
+    double mean[TT_TURTLES] = {0};
     for (int moved = 0; moved < TT_TURTLES; moved++) {
         for (int value = 0; value < TT_VALUES; value++) {
-            const tt_step *step = &odds->step[shape][moved][value];
-            double chance = odds->chance[shape][moved][value];
+            const tt_transition *next = &odds->transition[shape][moved][value];
+            double probability = odds->probability[shape][moved][value];
             for (int rank = 0; rank < TT_TURTLES; rank++)
-                mean[rank] += chance * odds->first[step->shape][step->rank[rank]];
+                mean[rank] += probability * odds->first[next->shape][next->rank[rank]];
         }
     }
+    double largest_change = 0;
     for (int rank = 0; rank < TT_TURTLES; rank++) {
-        double moved = fabs(mean[rank] - odds->first[shape][rank]);
-        change = moved > change ? moved : change;
+        double change = fabs(mean[rank] - odds->first[shape][rank]);
+        if (change > largest_change)
+            largest_change = change;
         odds->first[shape][rank] = mean[rank];
     }
-    return change;
+    return largest_change;
 }
 
-/* A move's merit is how many of the 15 moves it is at least as good as, for the turtle of one rank.
- * It takes four bits:
- *
- *     byte      0 to 4           5        6        7
- *     low       +2 of that rank  -1 of 0  -1 of 2  -1 of 4
- *     high      +1 of that rank  -1 of 1  -1 of 3  TT_PLAY_AGAIN
- *
- * Odds that differ by about TT_SAME_ODDS may fit no order. The lanes then leave the game alone. */
-static void rate_moves(tt_odds *odds, int shape, int own) {
-    enum { MOVES = TT_TURTLES * TT_VALUES };
+static bool at_least_as_good(double odds, double other_odds) {
+    return odds >= other_odds - TT_SAME_ODDS;
+}
+
+/* Write one score where the diagram in odds.h puts it. */
+static void pack_score(uint8_t packed[TT_SCORE_BYTES], int rank, int value, int score) {
+    int nibble = value == TT_BACK ? 2 * TT_FIRST_BACK_BYTE + rank : 2 * rank + value;
+    int shift = 4 * (nibble % 2);
+    packed[nibble / 2] |= (uint8_t)(score << shift);
+}
+
+/* Score the moves of a shape for the owner of the turtle at `own_rank`. */
+static void score_moves(tt_odds *odds, int shape, int own_rank) {
+    enum { MOVES = TT_TURTLES * TT_VALUES }; /* a move is 3 * rank moved + card value */
     double after[MOVES];
-    int merit[MOVES] = {0};
-    uint8_t *packed = odds->merits[shape * TT_TURTLES + own];
     for (int move = 0; move < MOVES; move++) {
-        const tt_step *step = &odds->step[shape][move / TT_VALUES][move % TT_VALUES];
-        after[move] = odds->first[step->shape][step->rank[own]];
+        const tt_transition *next = &odds->transition[shape][move / TT_VALUES][move % TT_VALUES];
+        after[move] = odds->first[next->shape][next->rank[own_rank]];
     }
+
+    int score[MOVES];
+    uint8_t *packed = odds->scores[shape * TT_TURTLES + own_rank];
     for (int move = 0; move < MOVES; move++) {
+        int no_better = 0;
         for (int other = 0; other < MOVES; other++)
-            merit[move] += after[move] >= after[other] - TT_SAME_ODDS;
-        int rank = move / TT_VALUES, value = move % TT_VALUES;
-        int nibble = value == TT_BACK ? 2 * TT_TURTLES + rank : 2 * rank + value;
-        packed[nibble / 2] |= (uint8_t)(merit[move] << nibble % 2 * 4);
+            no_better += at_least_as_good(after[move], after[other]) ? 1 : 0;
+        score[move] = no_better;
+        pack_score(packed, move / TT_VALUES, move % TT_VALUES, no_better);
     }
+
     for (int move = 0; move < MOVES; move++)
         for (int other = 0; other < MOVES; other++)
-            if ((after[move] >= after[other] - TT_SAME_ODDS) != (merit[move] >= merit[other]))
-                packed[TT_MERIT_BYTES - 1] |= TT_PLAY_AGAIN;
+            if (at_least_as_good(after[move], after[other]) != (score[move] >= score[other]))
+                packed[TT_FLAGS_BYTE] |= TT_SCORES_INEXACT;
 }
 
-/* The -1 cards make cycles, so sweep back from the finish until nothing changes (Gauss-Seidel).
- * Starting from even odds, which are nearly right far from the end, spares long races many sweeps.
+/* The -1 cards make cycles, so iterate back from the finish until nothing changes (Gauss-Seidel).
  */
-bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
-    int unfinished = term[0][rules->squares], shapes = term[0][rules->squares + 1];
-    for (int shape = 0; shape < shapes; shape++)
-        for (int rank = 0; rank < TT_TURTLES; rank++)
-            odds->first[shape][rank] = shape < unfinished ? 1.0 / (double)TT_TURTLES : rank == 0;
-    for (int shape = 0; shape < unfinished; shape++)
-        link_shape(odds, rules, shape);
-
-    bool settled = false;
-    for (int sweep = 0; sweep < max_sweeps && !settled; sweep++) {
-        settled = true;
+static bool converge(tt_odds *odds, int unfinished, int max_sweeps) {
+    const double tolerance = 1e-14;
+    for (int sweep = 0; sweep < max_sweeps; sweep++) {
+        bool converged = true;
         for (int shape = unfinished - 1; shape >= 0; shape--)
-            settled &= improve(odds, shape) < 1e-14;
+            if (!(update_odds(odds, shape) < tolerance)) /* written so that NaN fails too */
+                converged = false;
+        if (converged)
+            return true;
     }
-    memset(odds->merits, 0, (size_t)shapes * TT_TURTLES * TT_MERIT_BYTES);
+    return false;
+}
+
+bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
+    int unfinished = term[0][rules->squares];
+    int shapes = term[0][rules->squares + 1];
+    for (int shape = unfinished; shape < shapes; shape++)
+        for (int rank = 0; rank < TT_TURTLES; rank++)
+            odds->first[shape][rank] = rank == 0 ? 1 : 0;
+    for (int shape = 0; shape < unfinished; shape++) {
+        /* Equal odds are nearly right far from the finish, which saves long races many sweeps. */
+        for (int rank = 0; rank < TT_TURTLES; rank++)
+            odds->first[shape][rank] = 1.0 / (double)TT_TURTLES;
+        find_transitions(odds, rules, shape);
+    }
+
+    bool converged = converge(odds, unfinished, max_sweeps);
+
+    memset(odds->scores, 0, (size_t)shapes * TT_TURTLES * TT_SCORE_BYTES);
     for (int shape = 0; shape < unfinished; shape++)
         for (int rank = 0; rank < TT_TURTLES; rank++)
-            rate_moves(odds, shape, rank);
-    return settled;
+            score_moves(odds, shape, rank);
+    return converged;
 }

@@ -3,16 +3,17 @@
 
 #include "chance.h"
 
-tt_world tt_world_of(const tt_plan *plan, uint64_t number) {
-    uint64_t seed = tt_seed_of(plan->seed, number);
-    tt_world world = {.key = tt_bot_key(seed), .greedy = (uint8_t)tt_seats_of(plan, TT_GREEDY)};
-    if (plan->view) {
-        tt_sample(&world.game, plan->view, seed);
-    } else if (plan->positions) {
-        world.game = plan->positions[number % plan->position_count];
-        world.game.rng = tt_seed_rng(seed);
+tt_bot_game tt_game_in_series(const tt_series *series, uint64_t number) {
+    uint64_t seed = tt_seed_of(series->seed, number);
+    tt_bot_game start = {.bot_key = tt_bot_key(seed),
+                         .greedy_seats = (uint8_t)tt_seats_of(series, TT_GREEDY)};
+    if (series->view) {
+        tt_sample(&start.game, series->view, seed);
+    } else if (series->positions) {
+        start.game = series->positions[number % series->position_count];
+        start.game.rng = tt_seed_rng(seed);
     } else {
-        tt_deal(&world.game, &plan->rules, plan->players, seed);
+        tt_deal(&start.game, &series->rules, series->players, seed);
     }
-    return world;
+    return start;
 }

@@ -1,4 +1,4 @@
-/* What one seat knows of a game, and the games that agree with it. */
+/* From a game to one seat's view, and back. */
 #include "bots/views.h"
 
 #include "chance.h"
@@ -16,7 +16,7 @@ tt_view tt_view_of(const tt_game *game, int seat) {
     return view;
 }
 
-void tt_set_out(tt_game *game, const tt_view *view) {
+void tt_game_from_view(tt_game *game, const tt_view *view) {
     *game = (tt_game){.rules = view->rules, .board = view->board, .players = view->players};
     game->current = view->current;
     memcpy(game->turtle, view->turtle, TT_MAX_PLAYERS);
@@ -28,37 +28,53 @@ void tt_set_out(tt_game *game, const tt_view *view) {
         game->pile[view->hand[place]]--;
 }
 
-/* Take an item at random, and put the last in its place. */
-static uint8_t take(uint8_t items[], int *count, tt_rng *rng) {
-    uint8_t *place = &items[tt_below(tt_next_word(rng), (uint32_t)*count)], item = *place;
-    *place = items[--*count];
+/* Remove a random item from a list, and fill the gap with the last item. */
+static uint8_t take_at_random(uint8_t items[], int *count, tt_rng *rng) {
+    int index = tt_below(tt_next_word(rng), (uint32_t)*count);
+    uint8_t item = items[index];
+    *count -= 1;
+    items[index] = items[*count];
     return item;
 }
 
-/* As sampling.py does, draw for draw. */
-void tt_sample(tt_game *game, const tt_view *view, uint64_t seed) {
-    tt_set_out(game, view);
-    game->rng = tt_seed_rng(seed);
-    tt_rng rng = tt_seed_rng(tt_splitmix(seed, 3));
-
-    uint8_t items[2 * TT_MAX_DECK + 2];
+static void deal_hidden_turtles(tt_game *game, const tt_view *view, tt_rng *rng) {
+    uint8_t unowned[TT_TURTLES];
     int count = 0;
     for (uint8_t turtle = 0; turtle < TT_TURTLES; turtle++)
         if (!memchr(view->turtle, turtle, view->players))
-            items[count++] = turtle;
+            unowned[count++] = turtle;
     for (int seat = 0; seat < view->players; seat++)
         if (view->turtle[seat] == TT_HIDDEN)
-            game->turtle[seat] = take(items, &count, &rng);
+            game->turtle[seat] = take_at_random(unowned, &count, rng);
+}
 
-    count = 0;
-    for (int card = 0; card < TT_CARDS; count += game->pile[card++])
-        for (int copy = 0; copy < game->pile[card]; copy += 8)
-            memset(items + count + copy, card, 8); /* a fixed size is one store */
+static void deal_hidden_hands(tt_game *game, const tt_view *view, tt_rng *rng) {
+    /* List the pile. A memset of 8 bytes is one store, and the next card overwrites the excess. */
+    enum { STORE = 8 };
+    uint8_t unseen[TT_MAX_DECK + STORE];
+    int count = 0;
+    for (int card = 0; card < TT_CARDS; card++) {
+        for (int copy = 0; copy < game->pile[card]; copy += STORE)
+            memset(unseen + count + copy, card, STORE);
+        count += game->pile[card];
+    }
+
     for (int seat = 0; seat < view->players; seat++) {
-        for (int held = 0; seat != view->seat && held < view->rules.hand; held++) {
-            uint8_t card = take(items, &count, &rng);
+        if (seat == view->seat)
+            continue;
+        for (int held = 0; held < view->rules.hand; held++) {
+            uint8_t card = take_at_random(unseen, &count, rng);
             game->pile[card]--;
             tt_add_to_hand(game->hand[seat], held, card);
         }
     }
+}
+
+/* This makes exactly the same draws as tortues/race/sampling.py. */
+void tt_sample(tt_game *game, const tt_view *view, uint64_t seed) {
+    tt_game_from_view(game, view);
+    game->rng = tt_seed_rng(seed);
+    tt_rng rng = tt_seed_rng(tt_splitmix(seed, 3)); /* independent of the game's own draws */
+    deal_hidden_turtles(game, view, &rng);
+    deal_hidden_hands(game, view, &rng);
 }

@@ -1,4 +1,4 @@
-/* What one seat knows of a game, and the games that agree with it. */
+/* What one seat can see of a game, and random games that fit what it sees. */
 #ifndef TORTUES_BOTS_VIEWS_H
 #define TORTUES_BOTS_VIEWS_H
 
@@ -6,7 +6,8 @@
 
 /* cffi: begin */
 
-enum { TT_HIDDEN = 255, TT_NO_CARD = 18 }; /* the card is any+2 */
+enum { TT_HIDDEN = 255 }; /* in place of a turtle that the seat does not know */
+enum { TT_NO_CARD = 18 }; /* the number of any+2, a card that no deck has */
 
 typedef struct {
     tt_rules rules;
@@ -17,13 +18,13 @@ typedef struct {
     uint8_t discards[TT_CARDS];
 } tt_view;
 
-tt_view tt_view_of(const tt_game *game, int seat);
-/* A game with this seed, whose secrets are drawn evenly from what the view leaves. */
+/* Make a game that fits the view. All the possible hidden turtles and hands are equally likely. */
 void tt_sample(tt_game *game, const tt_view *view, uint64_t seed);
 
 /* cffi: end */
 
-/* All that the view shows. The cards that it does not show are left in the pile. */
-void tt_set_out(tt_game *game, const tt_view *view);
+tt_view tt_view_of(const tt_game *game, int seat);
+/* Fill in all that the view shows. The other hands stay empty, and their cards are in the pile. */
+void tt_game_from_view(tt_game *game, const tt_view *view);
 
 #endif

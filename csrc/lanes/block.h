@@ -1,9 +1,14 @@
-/* A block of TT_LANES games, and the operations that the lanes are written in.
+/* A block of 64 games, and the operations that the lanes are written in.
  *
- * Every value is an array with one entry for each game, and every loop over the lanes is free of
- * branches, so the compiler makes vector code of it. The games run in lock step: the seat to move
- * and the size of the pile are the same in all. A finished game goes on drawing, but its turtles
- * stand still. */
+ * Every value is an array with one entry, or lane, for each game. The loops over the lanes have no
+ * branches, so the compiler turns them into vector instructions. In place of a branch they use a
+ * mask, a byte that is 0xFF for true and 0 for false:
+ *
+ *     if (a < b) x = y;      becomes    x = blend(less(a, b), y, x);
+ *     if (a < b) count++;    becomes    count -= less(a, b);            as 0xFF is -1
+ *
+ * The games run in lock step: the seat to move and the size of the pile are the same in all. A
+ * finished game goes on drawing cards, but its turtles stand still. */
 #ifndef TORTUES_LANES_BLOCK_H
 #define TORTUES_LANES_BLOCK_H
 
@@ -14,7 +19,7 @@
 #endif
 
 #include "chance.h"
-#include "lanes/job.h"
+#include "lanes/pool.h"
 
 #include <string.h>
 
@@ -25,62 +30,69 @@
 #define INLINE static inline
 #endif
 
-/* For a short loop within one over the lanes, which is only vectorised once this one is gone. */
+/* For a short loop inside a loop over the lanes, which is only vectorised once this is unrolled. */
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
 #define UNROLLED _Pragma("GCC unroll 40")
 #else
 #define UNROLLED
 #endif
 
+enum { TT_LANES = 64 };
+
 #define EACH_LANE(i) for (int i = 0; i < TT_LANES; i++)
 
 typedef uint8_t u8;
-typedef u8 bytes[TT_LANES];
+typedef u8 bytes[TT_LANES]; /* one byte for each game */
 typedef uint32_t words[TT_LANES];
 
 /* A turtle's place is one byte that sorts by square, and then from the top of a stack down:
  *
  *     bit   7   6 5 4 3   2 1 0
  *           0   square    7 - height
- */
+ *
+ * So adding SQUARE advances one square, and GROUND is the low bits at the bottom of a stack. */
 enum { SQUARE = 8, GROUND = 7, START = TT_START * SQUARE };
 
-_Static_assert(TT_MAX_SQUARES *SQUARE + GROUND < 128 && TT_TURTLES <= GROUND + 1,
+_Static_assert((TT_MAX_SQUARES * SQUARE) + GROUND < 128 && TT_TURTLES <= GROUND + 1,
                "a place is 7 bits");
 _Static_assert(TT_MAX_DECK < 128, "and so is a count of cards");
 
-/* The rules with no array in them, so that the compiler can keep them in registers. */
+/* A copy of tt_rules with no array in it, so that the compiler can keep it in registers. */
 typedef struct {
     u8 squares, hand, start, back, carry, last, tie;
     const u8 *deck;
-    int cards;
-} options;
+    int deck_size;
+} lane_rules;
 
-/* A card is coded as 4 * family + value, which spares a division. */
-enum { FAMILY = 4, NOBODY = 7 };
+/* In the lanes a card's code is 4 * family + value, which avoids dividing by 3. */
+enum { FAMILY = 4 };
+enum { NOBODY = 7 }; /* in place of the turtle to move, for a discard */
 
+/* move_game, in packing.h, relies on all the fields from `running` to `hand` being bytes. */
 typedef struct {
     words rng[4], bot_key;
-    bytes running; /* a mask */
-    bytes length;
-    bytes winners; /* or TT_PLAY_AGAIN */
-    bytes greedy;  /* the set of seats that are */
+    bytes running;      /* a mask */
+    bytes length;       /* in turns */
+    bytes winners;      /* a set of seats */
+    bytes needs_replay; /* not 0 once the greedy bot has met TT_SCORES_INEXACT */
+    bytes greedy_seats; /* a set; the other seats play at random */
     bytes place[TT_TURTLES];
-    bytes turtle[TT_MAX_PLAYERS];
-    bytes pile[TT_CARDS - 1];                 /* pile[c] counts the cards of kinds 0 to c */
-    bytes hand[TT_MAX_PLAYERS * TT_MAX_HAND]; /* one seat's after another, each sorted */
+    bytes turtle[TT_MAX_PLAYERS];             /* that each seat owns */
+    bytes pile[TT_CARDS - 1];                 /* running totals: pile[c] counts cards 0 to c */
+    bytes hand[TT_MAX_PLAYERS * TT_MAX_HAND]; /* codes, seat after seat, each hand sorted */
 } block;
 
-/* A mask is all ones for true and all zeros for false. */
 INLINE u8 mask(bool condition) {
     return (u8)-condition;
 }
 
-INLINE u8 either(u8 condition, u8 yes, u8 no) {
+/* `yes` where the mask is true, and `no` where it is false. */
+INLINE u8 blend(u8 condition, u8 yes, u8 no) {
     return (u8)((yes & condition) | (no & ~condition));
 }
 
-/* Signed, because x86 before AVX-512 has no unsigned comparison. All our values are below 128. */
+/* The mask of a < b. It is signed, because x86 before AVX-512 has no unsigned comparison. That is
+ * safe, because all our values are below 128. */
 INLINE u8 less(u8 a, u8 b) {
     return mask((int8_t)a < (int8_t)b);
 }
@@ -93,6 +105,7 @@ INLINE u8 larger(u8 a, u8 b) {
     return a < b ? b : a;
 }
 
+/* A place without its height: SQUARE times the number of the square. */
 INLINE u8 square_of(u8 place) {
     return place & (u8)~GROUND;
 }

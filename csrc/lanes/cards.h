@@ -4,24 +4,34 @@
 
 #include "lanes/block.h"
 
-/* Take one item out of the pile, which holds cards or else turtles. */
-INLINE void draw(block *g, int kinds, bool cards, int size, bytes item) {
-    bytes k;
-    EACH_LANE (i)
-        k[i] = tt_below(tt_xoshiro(&g->rng[0][i], &g->rng[1][i], &g->rng[2][i], &g->rng[3][i]),
-                        (uint32_t)size);
+/* What the pile holds. The deal borrows it to draw the turtles. */
+typedef enum { TURTLES, CARDS } pile_contents;
+
+/* Take a random item out of a pile of `size`, and write its card code or its turtle. */
+INLINE void draw(block *games, pile_contents contents, int kinds, int size, bytes item) {
+    bytes position;
     EACH_LANE (i) {
-        u8 drawn = cards ? code_of(kinds - 1) : (u8)(kinds - 1);
+        uint32_t word =
+            tt_xoshiro(&games->rng[0][i], &games->rng[1][i], &games->rng[2][i], &games->rng[3][i]);
+        position[i] = tt_below(word, (uint32_t)size);
+    }
+    /* Start from the last kind, and step down once for each running total that includes the item.
+     */
+    EACH_LANE (i) {
+        u8 drawn = contents == CARDS ? code_of(kinds - 1) : (u8)(kinds - 1);
         UNROLLED
         for (int kind = 0; kind < kinds - 1; kind++) {
-            u8 reached = less(k[i], g->pile[kind][i]); /* adding a mask subtracts one */
-            g->pile[kind][i] += reached;
-            drawn += (u8)(reached * (cards && kind % TT_VALUES == TT_BACK ? 2 : 1));
+            u8 includes = less(position[i], games->pile[kind][i]);
+            int gap =
+                (contents == CARDS && kind % TT_VALUES == TT_BACK) ? 2 : 1; /* to the next code */
+            games->pile[kind][i] += includes; /* adding a mask subtracts one */
+            drawn += (u8)(includes * gap);
         }
         item[i] = drawn;
     }
 }
 
+/* Add a card to the `held` sorted cards of a hand. This overwrites `card`. */
 INLINE void insert(bytes *hand, int held, bytes card) {
     for (int slot = 0; slot < held; slot++) {
         EACH_LANE (i) {
@@ -33,18 +43,19 @@ INLINE void insert(bytes *hand, int held, bytes card) {
     copy(hand[held], card);
 }
 
+/* Read the card that is in `slot` of a hand of `held` cards. */
 INLINE void card_in(bytes *hand, int held, const bytes slot, bytes card) {
     copy(card, hand[0]);
     for (u8 s = 0; s < held - 1; s++)
         EACH_LANE (i)
-            card[i] = either(less(s, slot[i]), hand[s + 1][i], card[i]);
+            card[i] = blend(less(s, slot[i]), hand[s + 1][i], card[i]);
 }
 
-/* Take one card out and put another in, in a single pass. */
+/* Remove the card in `slot` and insert `card`, in a single pass. This overwrites `card`. */
 INLINE void exchange(bytes *hand, int held, const bytes slot, bytes card) {
     for (u8 s = 0; s < held - 1; s++) {
         EACH_LANE (i) {
-            u8 other = either(less(s, slot[i]), hand[s][i], hand[s + 1][i]);
+            u8 other = blend(less(s, slot[i]), hand[s][i], hand[s + 1][i]);
             hand[s][i] = smaller(other, card[i]);
             card[i] = larger(other, card[i]);
         }
@@ -52,80 +63,102 @@ INLINE void exchange(bytes *hand, int held, const bytes slot, bytes card) {
     copy(hand[held - 1], card);
 }
 
-INLINE void pile_up_turtles(block *g) {
+INLINE void fill_pile_with_turtles(block *games) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
-        fill(g->pile[turtle], turtle + 1);
+        fill(games->pile[turtle], turtle + 1);
 }
 
-INLINE void pile_up_deck(block *g, const options *rules) {
-    for (int card = 0, size = 0; card < TT_CARDS - 1; card++)
-        fill(g->pile[card], size += rules->deck[card]);
+INLINE void fill_pile_with_deck(block *games, const lane_rules *rules) {
+    int total = 0;
+    for (int card = 0; card < TT_CARDS - 1; card++) {
+        total += rules->deck[card];
+        fill(games->pile[card], total);
+    }
 }
 
-/* The games of a series, from number `first` on. */
-INLINE void deal(block *g, const tt_plan *plan, const options *rules, int kinds, uint64_t first) {
-    uint64_t series = plan->seed;
+INLINE void seed_generators(block *games, uint64_t series_seed, uint64_t first_game) {
     EACH_LANE (i) {
-        uint64_t seed = tt_seed_of(series, first + (uint64_t)i);
+        uint64_t seed = tt_seed_of(series_seed, first_game + (uint64_t)i);
         tt_rng rng = tt_seed_rng(seed);
         for (int word = 0; word < 4; word++)
-            g->rng[word][i] = rng.s[word];
-        g->bot_key[i] = tt_bot_key(seed);
+            games->rng[word][i] = rng.s[word];
+        games->bot_key[i] = tt_bot_key(seed);
     }
+}
+
+/* R4: stack the turtles, which all stand on the ground of the start, in a random order. */
+INLINE void stack_turtles(block *games) {
     bytes drawn;
-    fill(g->running, mask(true));
-    fill(g->greedy, (int)tt_seats_of(plan, TT_GREEDY));
-    memset(g->place, START + GROUND, sizeof g->place);
-    pile_up_turtles(g);
-    for (u8 height = 0; rules->start == TT_START_STACK && height < TT_TURTLES; height++) { /* R4 */
-        draw(g, TT_TURTLES, false, TT_TURTLES - height, drawn);
+    fill_pile_with_turtles(games);
+    for (u8 height = 0; height < TT_TURTLES; height++) {
+        draw(games, TURTLES, TT_TURTLES, TT_TURTLES - height, drawn);
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
             EACH_LANE (i)
-                g->place[turtle][i] -= either(mask(drawn[i] == turtle), height, 0);
+                games->place[turtle][i] -= blend(mask(drawn[i] == turtle), height, 0);
     }
-    pile_up_turtles(g);
-    for (int seat = 0; seat < plan->players; seat++) { /* R3 */
-        draw(g, TT_TURTLES, false, TT_TURTLES - seat, drawn);
-        copy(g->turtle[seat], drawn);
+}
+
+/* Deal 64 games of a series, from number `first_game` on, with the same draws as tt_deal. */
+INLINE void deal(block *games, const tt_series *series, const lane_rules *rules, int kinds,
+                 uint64_t first_game) {
+    seed_generators(games, series->seed, first_game);
+    fill(games->running, mask(true));
+    fill(games->greedy_seats, (int)tt_seats_of(series, TT_GREEDY));
+    memset(games->place, START + GROUND, sizeof games->place); /* R2 */
+    if (rules->start == TT_START_STACK)
+        stack_turtles(games);
+
+    bytes drawn;
+    fill_pile_with_turtles(games);
+    for (int seat = 0; seat < series->players; seat++) { /* R3 */
+        draw(games, TURTLES, TT_TURTLES, TT_TURTLES - seat, drawn);
+        copy(games->turtle[seat], drawn);
     }
-    pile_up_deck(g, rules);
-    for (int seat = 0, size = rules->cards; seat < plan->players; seat++) { /* R6 */
+
+    fill_pile_with_deck(games, rules);
+    int pile_size = rules->deck_size;
+    for (int seat = 0; seat < series->players; seat++) { /* R6 */
         for (int held = 0; held < rules->hand; held++) {
-            draw(g, kinds, true, size--, drawn);
-            insert(g->hand + seat * rules->hand, held, drawn);
+            draw(games, CARDS, kinds, pile_size, drawn);
+            pile_size--;
+            insert(games->hand + seat * rules->hand, held, drawn);
         }
     }
 }
 
-/* Put a game that is under way in one lane. */
-INLINE void load(block *g, int i, const tt_world *world, const options *rules) {
-    const tt_game *game = &world->game;
+/* Copy a game that is under way into lane `i`. */
+INLINE void load_game(block *games, int i, const tt_bot_game *start, const lane_rules *rules) {
+    const tt_game *game = &start->game;
     for (int word = 0; word < 4; word++)
-        g->rng[word][i] = game->rng.s[word];
-    g->bot_key[i] = world->key;
-    g->greedy[i] = world->greedy;
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        int square = game->board.square[turtle], height = game->board.height[turtle];
-        g->place[turtle][i] = (u8)(square * SQUARE + GROUND - height);
-        g->turtle[turtle][i] = game->turtle[turtle];
+        games->rng[word][i] = game->rng.s[word];
+    games->bot_key[i] = start->bot_key;
+    games->greedy_seats[i] = start->greedy_seats;
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        games->place[turtle][i] =
+            (u8)(game->board.square[turtle] * SQUARE + GROUND - game->board.height[turtle]);
+    for (int seat = 0; seat < TT_MAX_PLAYERS; seat++)
+        games->turtle[seat][i] = game->turtle[seat];
+    int total = 0;
+    for (int card = 0; card < TT_CARDS - 1; card++) {
+        total += game->pile[card];
+        games->pile[card][i] = (u8)total;
     }
-    for (int card = 0, size = 0; card < TT_CARDS - 1; card++)
-        g->pile[card][i] = (u8)(size += game->pile[card]);
     for (int seat = 0; seat < game->players; seat++)
         for (int slot = 0; slot < rules->hand; slot++)
-            g->hand[seat * rules->hand + slot][i] = code_of(game->hand[seat][slot]);
+            games->hand[seat * rules->hand + slot][i] = code_of(game->hand[seat][slot]);
 }
 
-/* R7: the discards are all the cards that nobody holds, and the one that is being played. */
-INLINE void reshuffle(block *g, const options *rules, int players, const bytes played) {
-    pile_up_deck(g, rules);
+/* R7. The lanes keep no discards: the new pile is the deck, less the hands, plus the card played,
+ * which is still in its hand. */
+INLINE void reshuffle(block *games, const lane_rules *rules, int players, const bytes played) {
+    fill_pile_with_deck(games, rules);
     for (int kind = 0; kind < TT_CARDS - 1; kind++) {
         u8 next = code_of(kind + 1);
         EACH_LANE (i)
-            g->pile[kind][i] -= less(played[i], next);
+            games->pile[kind][i] -= less(played[i], next);
         for (int held = 0; held < players * rules->hand; held++)
             EACH_LANE (i)
-                g->pile[kind][i] += less(g->hand[held][i], next);
+                games->pile[kind][i] += less(games->hand[held][i], next);
     }
 }
 

@@ -1,23 +1,23 @@
-/* The lanes' greedy bot. It loads one word of merits (see odds.c) for each lane. */
+/* The lanes' greedy bot. It compares the four-bit scores that bots/odds.h describes. */
 #ifndef TORTUES_LANES_GREEDY_H
 #define TORTUES_LANES_GREEDY_H
 
 #include "lanes/board.h"
 
 /* Each turtle's rank, and the number of the board's shape as tt_shape gives it. */
-INLINE void find_shape(const block *g, const options *rules, bytes rank[TT_TURTLES],
+INLINE void find_shape(const block *games, const lane_rules *rules, bytes rank[TT_TURTLES],
                        uint16_t shape[TT_LANES]) {
-    u8 upside_down = rules->tie == TT_TIE_TOP ? GROUND : 0; /* R15, H3 */
-    bytes sorted[TT_TURTLES];
+    u8 flip = height_flip(rules);
+    bytes sorted[TT_TURTLES]; /* the places, from the front to the back */
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        copy(sorted[turtle], g->place[turtle]);
+        copy(sorted[turtle], games->place[turtle]);
         fill(rank[turtle], turtle);
     }
+    /* Compare every pair: a sorting network, which also counts the ranks. */
     for (int turtle = 1; turtle < TT_TURTLES; turtle++) {
         for (int earlier = 0; earlier < turtle; earlier++) {
             EACH_LANE (i) {
-                u8 ahead =
-                    less(g->place[earlier][i] ^ upside_down, g->place[turtle][i] ^ upside_down);
+                u8 ahead = less(games->place[earlier][i] ^ flip, games->place[turtle][i] ^ flip);
                 rank[turtle][i] += ahead;
                 rank[earlier][i] -= ahead;
                 u8 front = larger(sorted[earlier][i], sorted[turtle][i]);
@@ -26,90 +26,126 @@ INLINE void find_shape(const block *g, const options *rules, bytes rank[TT_TURTL
             }
         }
     }
-    EACH_LANE (i) { /* binomial coefficients, in steps that fit 16 bits */
-        uint16_t a = sorted[0][i] / SQUARE, b = sorted[1][i] / SQUARE, c = sorted[2][i] / SQUARE;
-        uint16_t d = sorted[3][i] / SQUARE, e = sorted[4][i] / SQUARE;
-        uint16_t of_a = (uint16_t)((a - 1) * a * (a + 1) * (a + 2)) / 24;
-        shape[i] =
-            (uint16_t)((uint16_t)(of_a * (a + 3)) / 5 +
-                       (uint16_t)((b - 1) * b * (b + 1) * (b + 2)) / 24 +
-                       (uint16_t)((c - 1) * c * (c + 1)) / 6 + (uint16_t)((d - 1) * d) / 2 + e - 1);
-    }
-}
-
-/* The bytes of each lane's word of merits, for the turtle of this seat. */
-INLINE void load_merits(const block *g, const options *rules, const tt_odds *odds, int seat,
-                        bytes rank[TT_TURTLES], bytes merits[TT_MERIT_BYTES]) {
-    uint16_t entry[TT_LANES];
-    find_shape(g, rules, rank, entry);
+    /* The terms of odds.c are computed, because a table lookup would not be vectorised. Each
+     * product is divided early enough to fit 16 bits. */
     EACH_LANE (i) {
-        u8 own = 0;
-        for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
-            own |= mask(g->turtle[seat][i] == turtle) & rank[turtle][i];
-        entry[i] = (uint16_t)(entry[i] * TT_TURTLES + own);
+        uint16_t a = sorted[0][i] / SQUARE;
+        uint16_t b = sorted[1][i] / SQUARE;
+        uint16_t c = sorted[2][i] / SQUARE;
+        uint16_t d = sorted[3][i] / SQUARE;
+        uint16_t e = sorted[4][i] / SQUARE;
+        uint16_t part_of_a = (uint16_t)((a - 1) * a * (a + 1) * (a + 2)) / 24;
+        uint16_t term_a = (uint16_t)(part_of_a * (a + 3)) / 5;
+        uint16_t term_b = (uint16_t)((b - 1) * b * (b + 1) * (b + 2)) / 24;
+        uint16_t term_c = (uint16_t)((c - 1) * c * (c + 1)) / 6;
+        uint16_t term_d = (uint16_t)((d - 1) * d) / 2;
+        shape[i] = (uint16_t)(term_a + term_b + term_c + term_d + e - 1);
     }
-    u8 loaded[TT_LANES * TT_MERIT_BYTES];
-    EACH_LANE (i)
-        memcpy(loaded + i * TT_MERIT_BYTES, odds->merits[entry[i]], TT_MERIT_BYTES);
-    EACH_LANE (i)
-        for (int byte = 0; byte < TT_MERIT_BYTES; byte++)
-            merits[byte][i] = loaded[i * TT_MERIT_BYTES + byte];
 }
 
-/* What each card is worth at best: 8 * merit + 7 - turtle, so that the first turtle wins a tie.
- * A card that cannot be played is worth 0, which names NOBODY. */
-INLINE void weigh_cards(const block *g, const options *rules, int kinds, bytes rank[TT_TURTLES],
-                        bytes merits[TT_MERIT_BYTES], bytes worth[TT_CARDS]) {
-    u8 illegal = mask(rules->back == TT_BACK_ILLEGAL);
+/* Write the turtles' ranks, and load the packed scores for this seat's turtle. */
+INLINE void load_scores(const block *games, const lane_rules *rules, const tt_odds *odds, int seat,
+                        bytes rank[TT_TURTLES], bytes scores[TT_SCORE_BYTES]) {
+    uint16_t row[TT_LANES]; /* first the shape, then the row of odds->scores */
+    find_shape(games, rules, rank, row);
+    EACH_LANE (i) {
+        u8 own_rank = 0;
+        for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
+            own_rank |= mask(games->turtle[seat][i] == turtle) & rank[turtle][i];
+        row[i] = (uint16_t)(row[i] * TT_TURTLES + own_rank);
+    }
+    /* Gather eight bytes for each lane, then transpose them. */
+    u8 loaded[TT_LANES * TT_SCORE_BYTES];
+    EACH_LANE (i)
+        memcpy(loaded + i * TT_SCORE_BYTES, odds->scores[row[i]], TT_SCORE_BYTES);
+    EACH_LANE (i)
+        for (int byte = 0; byte < TT_SCORE_BYTES; byte++)
+            scores[byte][i] = loaded[i * TT_SCORE_BYTES + byte];
+}
+
+/* The scores of +2, in the low four bits, and of +1, in the high four, for the turtle at `rank`. */
+INLINE u8 forward_scores(bytes scores[TT_SCORE_BYTES], int i, u8 rank) {
+    u8 both = scores[0][i];
+    for (u8 other = 1; other < TT_TURTLES; other++)
+        both = blend(mask(rank == other), scores[other][i], both);
+    return both;
+}
+
+/* The score of -1 for the turtle at `rank`. */
+INLINE u8 back_score(bytes scores[TT_SCORE_BYTES], int i, u8 rank) {
+    bytes *pairs = scores + TT_FIRST_BACK_BYTE;
+    u8 pair = blend(less(rank, 2), pairs[0][i], blend(less(rank, 4), pairs[1][i], pairs[2][i]));
+    return blend(mask((rank & 1) == 1), pair >> 4, pair & 15);
+}
+
+/* A move as one byte, such that the greedy bot prefers the larger. The first turtle wins a tie.
+ * A move that is not legal has the key 0, whose turtle is NOBODY.
+ *
+ *     bit   7   6 5 4 3   2 1 0
+ *           0   score     7 - turtle
+ */
+INLINE u8 move_key(u8 score, u8 turtle) {
+    return (u8)(score * 8 + NOBODY - turtle);
+}
+
+/* For each kind of card, the key of the best move that it can make. */
+INLINE void find_best_moves(const block *games, const lane_rules *rules, int kinds,
+                            bytes rank[TT_TURTLES], bytes scores[TT_SCORE_BYTES],
+                            bytes best_key[TT_CARDS]) {
+    u8 back_is_illegal = mask(rules->back == TT_BACK_ILLEGAL);
     bytes last[TT_TURTLES];
-    find_last(g, rules, last);
+    find_last(games, rules, last);
     for (int card = TT_VALUES * TT_LAST; card < TT_CARDS; card++)
-        fill(worth[card], 0);
+        fill(best_key[card], 0);
     for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
         EACH_LANE (i) {
-            u8 own = rank[turtle][i], forward = merits[0][i];
-            for (u8 other = 1; other < TT_TURTLES; other++)
-                forward = either(mask(own == other), merits[other][i], forward);
-            u8 back = either(less(own, 2), merits[5][i],
-                             either(less(own, 4), merits[6][i], merits[7][i]));
-            back = either(mask((own & 1) == 1), back >> 4, back & 15);
-            u8 stuck = illegal & less(g->place[turtle][i], START + SQUARE); /* B3 */
-            u8 each[TT_VALUES] = {(u8)((forward & 15) * 8 + NOBODY - turtle),
-                                  (u8)((forward >> 4) * 8 + NOBODY - turtle),
-                                  (u8)((back * 8 + NOBODY - turtle) & ~stuck)};
+            u8 forward = forward_scores(scores, i, rank[turtle][i]);
+            u8 back = back_score(scores, i, rank[turtle][i]);
+            u8 cannot_go_back =
+                back_is_illegal & less(games->place[turtle][i], START + SQUARE); /* B3 */
+            u8 key[TT_VALUES] = {
+                move_key(forward & 15, turtle),
+                move_key(forward >> 4, turtle),
+                (u8)(move_key(back, turtle) & ~cannot_go_back),
+            };
             for (int value = 0; value < TT_VALUES; value++) {
-                u8 *of_last = &worth[TT_VALUES * TT_LAST + value][i];
-                u8 *of_any = &worth[TT_VALUES * TT_ANY + value][i];
-                worth[TT_VALUES * turtle + value][i] = each[value];
-                *of_last = larger(*of_last, each[value] & last[turtle][i]);
+                u8 *of_last = &best_key[TT_VALUES * TT_LAST + value][i];
+                u8 *of_any = &best_key[TT_VALUES * TT_ANY + value][i];
+                best_key[TT_VALUES * turtle + value][i] = key[value];
+                *of_last = larger(*of_last, key[value] & last[turtle][i]);
                 if (kinds == TT_CARDS)
-                    *of_any = larger(*of_any, each[value]);
+                    *of_any = larger(*of_any, key[value]);
             }
         }
     }
 }
 
-INLINE void greedily(block *g, const options *rules, int kinds, const tt_odds *odds, int seat,
-                     bytes slot, bytes mover) {
-    bytes rank[TT_TURTLES], merits[TT_MERIT_BYTES], worth[TT_CARDS], best = {0};
-    load_merits(g, rules, odds, seat, rank, merits);
-    weigh_cards(g, rules, kinds, rank, merits, worth);
+/* Write the slot of the card that tt_greedy_choice plays, and the turtle that it moves. */
+INLINE void choose_greedy(block *games, const lane_rules *rules, int kinds, const tt_odds *odds,
+                          int seat, bytes slot, bytes mover) {
+    bytes rank[TT_TURTLES];
+    bytes scores[TT_SCORE_BYTES];
+    bytes key_of_card[TT_CARDS];
+    load_scores(games, rules, odds, seat, rank, scores);
+    find_best_moves(games, rules, kinds, rank, scores, key_of_card);
+
+    bytes best = {0};
     fill(slot, 0);
     for (u8 s = 0; s < rules->hand; s++) {
-        const u8 *card = g->hand[seat * rules->hand + s];
+        const u8 *card = games->hand[seat * rules->hand + s];
         EACH_LANE (i) {
-            u8 own = 0;
+            u8 key = 0;
             UNROLLED
             for (int kind = 0; kind < kinds; kind++)
-                own |= mask(card[i] == code_of(kind)) & worth[kind][i];
-            u8 better = less(best[i] | NOBODY, own); /* so the first card wins a tie */
-            best[i] = either(better, own, best[i]);
-            slot[i] = either(better, s, slot[i]);
+                key |= mask(card[i] == code_of(kind)) & key_of_card[kind][i];
+            u8 better = less(best[i] | NOBODY, key); /* by score alone: the first card wins a tie */
+            best[i] = blend(better, key, best[i]);
+            slot[i] = blend(better, s, slot[i]);
         }
     }
     EACH_LANE (i) {
         mover[i] = ~best[i] & NOBODY;
-        g->winners[i] |= merits[7][i] & g->running[i] & TT_PLAY_AGAIN;
+        games->needs_replay[i] |= scores[TT_FLAGS_BYTE][i] & TT_SCORES_INEXACT & games->running[i];
     }
 }
 

@@ -1,5 +1,7 @@
-/* Keeping the lanes busy. As games end, those of the last blocks move into the lanes left idle in
- * the first. The moves are undone at the end, so that each result is where its game began. */
+/* Packing the running games into fewer blocks, so that little time is spent on idle lanes.
+ *
+ * As games end, those of the last blocks move into the idle lanes of the first blocks. The moves
+ * are logged and undone at the end, so that each result is at the index where its game began. */
 #ifndef TORTUES_LANES_PACKING_H
 #define TORTUES_LANES_PACKING_H
 
@@ -7,33 +9,37 @@
 
 enum { BLOCKS = TT_POOL / TT_LANES };
 
+/* A game that was moved, with the result of the finished game that it overwrote. */
 typedef struct {
-    uint16_t from, to;
-    u8 winners, length; /* of the game that had ended there */
+    uint16_t from, to; /* TT_LANES * block + lane */
+    u8 winners, length, needs_replay;
 } lane_move;
 
+/* All the games of a pool. */
 typedef struct {
     block blocks[BLOCKS];
-    int busy; /* blocks */
-    int moved;
+    int active_count; /* only this many blocks, from the first, still have running games */
+    int move_count;
     lane_move moves[2 * TT_POOL];
-} pool;
+} block_list;
 
-INLINE int count_running(const block *g) {
+INLINE int count_running(const block *games) {
     u8 count = 0;
     EACH_LANE (i)
-        count -= g->running[i];
+        count -= games->running[i];
     return count;
 }
 
-/* The lanes of a block that are running, as a set. A product gathers eight masks into a byte. */
-INLINE uint64_t running_lanes(const block *g) {
+/* The lanes of a block that are running, as a set of bits. */
+INLINE uint64_t running_lanes(const block *games) {
     uint64_t set = 0;
     for (int first = 0; first < TT_LANES; first += 8) {
         uint64_t masks = 0;
         for (int i = 0; i < 8; i++)
-            masks |= (uint64_t)g->running[first + i] << 8 * i;
-        set |= (masks & 0x8040201008040201u) * 0x0101010101010101u >> 56 << first;
+            masks |= (uint64_t)games->running[first + i] << 8 * i;
+        /* Keep bit i of byte i. The multiplication then adds all eight bytes into the top one. */
+        uint64_t bits = (masks & 0x8040201008040201u) * 0x0101010101010101u >> 56;
+        set |= bits << first;
     }
     return set;
 }
@@ -51,10 +57,12 @@ INLINE size_t take_first(uint64_t *set) {
     return first;
 }
 
+/* Copy lane `i` of one block to lane `j` of another. */
 INLINE void move_game(const block *from, size_t i, block *to, size_t j, int cards_held) {
     for (int word = 0; word < 4; word++)
         to->rng[word][j] = from->rng[word][i];
     to->bot_key[j] = from->bot_key[i];
+    /* The fields from `running` up to `hand` are rows of bytes, end to end. */
     const u8 *source = (const u8 *)from + i;
     u8 *target = (u8 *)to + j;
     UNROLLED
@@ -65,37 +73,50 @@ INLINE void move_game(const block *from, size_t i, block *to, size_t j, int card
         to->hand[card][j] = from->hand[card][i];
 }
 
-/* Leave only `kept` blocks busy. The winners of the games that have ended must be known. */
-INLINE void pack(pool *p, int kept, int cards_held) {
-    uint64_t idle = 0;
-    for (int from = kept, to = -1; from < p->busy; from++) {
-        for (uint64_t running = running_lanes(&p->blocks[from]); running;) {
-            while (!idle)
-                idle = ~running_lanes(&p->blocks[++to]);
-            size_t i = take_first(&running), j = take_first(&idle);
-            block *target = &p->blocks[to];
-            p->moves[p->moved++] = (lane_move){(uint16_t)(from * TT_LANES + (int)i),
-                                               (uint16_t)(to * TT_LANES + (int)j),
-                                               target->winners[j], target->length[j]};
-            move_game(&p->blocks[from], i, target, j, cards_held);
+/* Move all the running games into the first `kept` blocks. Call find_winners before this. */
+INLINE void pack(block_list *list, int kept, int cards_held) {
+    int to = -1;
+    uint64_t idle = 0; /* the free lanes of block `to` */
+    for (int from = kept; from < list->active_count; from++) {
+        uint64_t running = running_lanes(&list->blocks[from]);
+        while (running != 0) {
+            while (idle == 0) {
+                to++;
+                idle = ~running_lanes(&list->blocks[to]);
+            }
+            size_t i = take_first(&running);
+            size_t j = take_first(&idle);
+            block *target = &list->blocks[to];
+            list->moves[list->move_count++] = (lane_move){
+                .from = (uint16_t)(from * TT_LANES + (int)i),
+                .to = (uint16_t)(to * TT_LANES + (int)j),
+                .winners = target->winners[j],
+                .length = target->length[j],
+                .needs_replay = target->needs_replay[j],
+            };
+            move_game(&list->blocks[from], i, target, j, cards_held);
         }
     }
-    p->busy = kept;
+    list->active_count = kept;
 }
 
-INLINE void unpack(const pool *p, int blocks, tt_results *results) {
-    for (int b = 0; b < blocks; b++) {
+/* Write the results, and undo the moves from the last to the first. */
+INLINE void unpack(const block_list *list, int block_count, tt_pool_results *results) {
+    for (int b = 0; b < block_count; b++) {
         EACH_LANE (i) {
-            results->winners[b * TT_LANES + i] = p->blocks[b].winners[i];
-            results->length[b * TT_LANES + i] = p->blocks[b].length[i];
+            results->winners[b * TT_LANES + i] = list->blocks[b].winners[i];
+            results->length[b * TT_LANES + i] = list->blocks[b].length[i];
+            results->needs_replay[b * TT_LANES + i] = list->blocks[b].needs_replay[i];
         }
     }
-    for (int n = p->moved - 1; n >= 0; n--) {
-        lane_move move = p->moves[n];
+    for (int n = list->move_count - 1; n >= 0; n--) {
+        lane_move move = list->moves[n];
         results->winners[move.from] = results->winners[move.to];
         results->length[move.from] = results->length[move.to];
+        results->needs_replay[move.from] = results->needs_replay[move.to];
         results->winners[move.to] = move.winners;
         results->length[move.to] = move.length;
+        results->needs_replay[move.to] = move.needs_replay;
     }
 }
 

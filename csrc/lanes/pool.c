@@ -1,8 +1,9 @@
-/* Playing a pool of games on the widest path there is. Every path plays the same games. */
+/* Choosing a code path for a pool, and replaying in plain C the games that the lanes gave up. */
 #include "lanes/pool.h"
 
 #include "bots/bots.h"
 #include "chance.h"
+#include "lanes/targets.h"
 
 int tt_best_path(void) {
 #if TT_HAS_AVX
@@ -15,57 +16,80 @@ int tt_best_path(void) {
     return TT_BASELINE;
 }
 
-static void in_lanes(const tt_job *job) {
+static void play_on_best_path(const tt_pool *pool, uint32_t max_turns) {
 #if TT_HAS_AVX
-    int best = tt_best_path(), path = job->plan->path < best ? job->plan->path : best;
-    if (path == TT_AVX512)
-        tt_lanes_avx512(job);
-    else if (path == TT_AVX2)
-        tt_lanes_avx2(job);
-    else
+    int best = tt_best_path();
+    int path = pool->series->path < best ? pool->series->path : best;
+    if (path == TT_AVX512) {
+        tt_lanes_avx512(pool, max_turns);
+        return;
+    }
+    if (path == TT_AVX2) {
+        tt_lanes_avx2(pool, max_turns);
+        return;
+    }
 #endif
-        tt_lanes_baseline(job);
+    tt_lanes_baseline(pool, max_turns);
 }
 
-void tt_note_start(tt_starts *starts, int n, const tt_game *game) {
+void tt_record_start(tt_pool_starts *starts, int n, const tt_game *game) {
     for (int seat = 0; seat < game->players; seat++) {
         starts->turtle[seat][n] = game->turtle[seat];
         starts->height[seat][n] = game->board.height[game->turtle[seat]];
     }
 }
 
-static void by_itself(const tt_job *job, int opening, int n) {
-    tt_world world =
-        job->worlds ? job->worlds[n] : tt_world_of(job->plan, job->first + (uint64_t)n);
-    tt_game *game = &world.game;
-    if (job->starts)
-        tt_note_start(job->starts, n, game);
+/* Play game `n` of one run from its start, with the plain C rules. */
+static void play_one_game(const tt_pool *pool, int run, int n) {
+    const tt_series *series = pool->series;
+    const tt_choice *first_choice = tt_first_choice(pool, run);
+    tt_bot_game start =
+        pool->games ? pool->games[n] : tt_game_in_series(series, pool->first_game + (uint64_t)n);
+    tt_game *game = &start.game;
+    if (pool->starts)
+        tt_record_start(pool->starts, n, game);
+
     uint32_t turn = 0;
-    for (; turn < job->plan->max_turns && !tt_finished(&game->rules, &game->board); turn++) {
-        if (job->openings && turn == 0)
-            tt_take_turn(game, job->opening[opening]);
-        else if (world.greedy >> game->current & 1)
-            tt_take_turn(game, tt_greedy_choice(game, job->plan->odds));
+    while (turn < series->max_turns && !tt_finished(&game->rules, &game->board)) {
+        if (first_choice && turn == 0)
+            tt_take_turn(game, *first_choice);
+        else if (start.greedy_seats >> game->current & 1)
+            tt_take_turn(game, tt_greedy_choice(game, series->odds));
         else
-            tt_take_turn(game, tt_random_choice(game, tt_bot_word(world.key, turn)));
+            tt_take_turn(game, tt_random_choice(game, tt_bot_word(start.bot_key, turn)));
+        turn++;
     }
-    job->results[opening].winners[n] = (uint8_t)tt_winners(game);
-    job->results[opening].length[n] = turn;
+    pool->results[run].winners[n] = (uint8_t)tt_winners(game);
+    pool->results[run].length[n] = turn;
 }
 
-void tt_play_pool(tt_job job) {
-    const tt_plan *plan = job.plan;
-    bool has_lanes = plan->path != TT_ONE_BY_ONE, to_the_end = plan->max_turns <= plan->lane_turns;
-    job.lane_turns = to_the_end ? plan->max_turns : plan->lane_turns;
-    if (has_lanes)
-        in_lanes(&job);
-    for (int opening = 0; opening == 0 || opening < job.openings; opening++) {
-        const uint8_t *winners = job.results[opening].winners;
-        uint8_t any_left = !has_lanes;
-        for (int n = 0; has_lanes && n < job.count; n++)
-            any_left |= (winners[n] >= TT_PLAY_AGAIN) | (winners[n] == 0);
-        for (int n = 0; any_left && n < job.count; n++)
-            if (!has_lanes || winners[n] >= TT_PLAY_AGAIN || (winners[n] == 0 && !to_the_end))
-                by_itself(&job, opening, n);
+/* Whether the lanes finished every game exactly. With no branch in it, the loop is vectorised. */
+static bool all_finished(const tt_pool_results *results, int count) {
+    uint8_t any_left = 0;
+    for (int n = 0; n < count; n++) {
+        uint8_t unfinished = results->winners[n] == 0;
+        any_left |= results->needs_replay[n] | unfinished;
+    }
+    return any_left == 0;
+}
+
+void tt_play_pool(const tt_pool *pool) {
+    const tt_series *series = pool->series;
+    if (series->path == TT_ONE_BY_ONE) {
+        for (int run = 0; run < tt_run_count(pool); run++)
+            for (int n = 0; n < pool->count; n++)
+                play_one_game(pool, run, n);
+        return;
+    }
+
+    bool lanes_stop_early = series->lane_turns < series->max_turns;
+    play_on_best_path(pool, lanes_stop_early ? series->lane_turns : series->max_turns);
+    for (int run = 0; run < tt_run_count(pool); run++) {
+        const tt_pool_results *results = &pool->results[run];
+        if (all_finished(results, pool->count))
+            continue;
+        for (int n = 0; n < pool->count; n++)
+            if (results->needs_replay[n] || (lanes_stop_early && results->winners[n] == 0))
+                play_one_game(pool, run, n);
     }
 }

@@ -1,68 +1,79 @@
-/* The lanes' random bot. Like the greedy one, it gives the slot to play and the turtle to move. */
+/* The lanes' random bot. It writes the slot of the card that tt_random_choice plays, and the turtle
+ * that it moves. */
 #ifndef TORTUES_LANES_RANDOM_H
 #define TORTUES_LANES_RANDOM_H
 
 #include "lanes/board.h"
 #include "lanes/cards.h"
 
-/* Where every card can be played and leaves no choice. */
-INLINE void random_simply(const block *g, const options *rules, bytes *hand, uint32_t turn,
-                          bytes slot, bytes mover) {
-    bytes card, last[TT_TURTLES];
+/* The fast case, for rules under which every card can be played and leaves no choice. */
+INLINE void choose_random_simple(const block *games, const lane_rules *rules, bytes *hand,
+                                 uint32_t turn, bytes slot, bytes mover) {
+    bytes card;
+    bytes last[TT_TURTLES];
     EACH_LANE (i)
-        slot[i] = tt_below(tt_bot_word(g->bot_key[i], turn), rules->hand);
+        slot[i] = tt_below(tt_bot_word(games->bot_key[i], turn), rules->hand);
     card_in(hand, rules->hand, slot, card);
-    find_last(g, rules, last);
+    find_last(games, rules, last);
     EACH_LANE (i) {
-        u8 family = family_of(card[i]), rearmost = 0;
+        u8 family = family_of(card[i]);
+        u8 rearmost = 0;
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)
             rearmost |= last[turtle][i] & turtle;
-        mover[i] = either(mask(family == TT_LAST), rearmost, family);
+        mover[i] = blend(mask(family == TT_LAST), rearmost, family);
     }
 }
 
-/* Pick at random one of n masks that is set, or n if none is, and use up part of the word. */
+/* Pick at random the index of one of `n` masks that is true, or `n` if none is. The unused random
+ * bits are left in `word`. */
 INLINE void pick(bytes *masks, int n, words word, bytes picked) {
-    bytes count = {0}, seen = {0}, k;
+    bytes count = {0};
     for (int m = 0; m < n; m++)
         EACH_LANE (i)
             count[i] -= masks[m][i];
+    bytes position; /* among the masks that are true */
     EACH_LANE (i) {
-        k[i] = tt_below(word[i], count[i]);
+        position[i] = tt_below(word[i], count[i]);
         word[i] = tt_leftover(word[i], count[i]);
     }
+    /* Start from n, and step down once for each running count that includes the position. */
+    bytes seen = {0};
     fill(picked, n);
     for (int m = 0; m < n; m++) {
         EACH_LANE (i) {
             seen[i] -= masks[m][i];
-            picked[i] += less(k[i], seen[i]);
+            picked[i] += less(position[i], seen[i]);
         }
     }
 }
 
-/* Under any rules. A discard gets a mover that is no turtle. */
-INLINE void at_random(const block *g, const options *rules, bytes *hand, uint32_t turn, bytes slot,
-                      bytes mover) {
+/* The general case. For a discard, `mover` is a number that names no turtle. */
+INLINE void choose_random(const block *games, const lane_rules *rules, bytes *hand, uint32_t turn,
+                          bytes slot, bytes mover) {
     words word;
-    bytes playable[TT_MAX_HAND], last[TT_TURTLES], allowed[TT_TURTLES], card, stuck;
+    bytes playable[TT_MAX_HAND];
+    bytes last[TT_TURTLES];
+    bytes allowed[TT_TURTLES];
+    bytes card;
+    bytes must_discard;
     EACH_LANE (i)
-        word[i] = tt_bot_word(g->bot_key[i], turn);
-    find_last(g, rules, last);
-    fill(stuck, mask(true));
+        word[i] = tt_bot_word(games->bot_key[i], turn);
+    find_last(games, rules, last);
+    fill(must_discard, mask(true));
     for (int s = 0; s < rules->hand; s++) {
-        allow(g, rules, last, hand[s], allowed);
+        find_allowed(games, rules, last, hand[s], allowed);
         EACH_LANE (i) {
             playable[s][i] =
                 allowed[0][i] | allowed[1][i] | allowed[2][i] | allowed[3][i] | allowed[4][i];
-            stuck[i] &= (u8)~playable[s][i];
+            must_discard[i] &= (u8)~playable[s][i];
         }
     }
     for (int s = 0; s < rules->hand; s++)
         EACH_LANE (i)
-            playable[s][i] |= stuck[i]; /* B6 */
+            playable[s][i] |= must_discard[i]; /* B6 */
     pick(playable, rules->hand, word, slot);
     card_in(hand, rules->hand, slot, card);
-    allow(g, rules, last, card, allowed);
+    find_allowed(games, rules, last, card, allowed);
     pick(allowed, TT_TURTLES, word, mover);
 }
 

@@ -5,7 +5,8 @@
 #include "bots/series.h"
 #include "search/beliefs.h"
 
-tt_choice tt_bot_choice(const tt_plan *plan, int bot, const tt_game *game,
+/* What `bot` plays for the seat to move, given 32 random bits. Only the expert reads `beliefs`. */
+tt_choice tt_bot_choice(const tt_series *series, int bot, const tt_game *game,
                         const tt_belief beliefs[TT_MAX_PLAYERS], uint32_t word);
 
 #endif

@@ -1,107 +1,147 @@
-/* The one search: guess the secrets, play each choice out, and count the wins.
- *
- * All the choices meet the same worlds and the same draws, so that luck cancels between them. */
+/* The search of search.h. All the choices are played out from the same games with the same draws
+ * (common random numbers), so that luck cancels when they are compared. */
 #include "search/search.h"
 
 #include "chance.h"
 #include "lanes/pool.h"
 
 enum {
-    BUDGET = 350000,   /* turns that the expert may play out for a move: a count, so games repeat */
-    PLAYOUT_COST = 3,  /* setting one up takes as long as this many turns */
-    DRAWS_A_GUESS = 4, /* a guess costs more than its playouts, so it is used several times */
-    TURNS_A_SQUARE = 10, /* an expert's playout that lasts longer has stalled, and is a loss */
-    OPENINGS = 8,        /* played out at once */
+    BUDGET_TURNS = 350000,     /* for one move of the expert: not a time, so that games repeat */
+    SETUP_TURNS = 3,           /* setting a playout up takes as long as this many turns */
+    PLAYOUTS_PER_GUESS = 4,    /* a determinization costs more than a playout, so it is reused */
+    MAX_TURNS_PER_SQUARE = 10, /* a longer playout of the expert has stalled, and is a loss */
+    CHOICES_PER_POOL = 8,      /* bounds the results that are kept on the stack */
 };
 
-void tt_start_search(tt_search *search, const tt_plan *plan, const tt_view *view,
-                     const tt_belief *beliefs, uint64_t playouts) {
-    *search = (tt_search){.plan = *plan, .view = *view, .beliefs = beliefs, .wanted = playouts};
-    search->count = tt_list_choices(&view->rules, &view->board, view->hand, search->choice);
+void tt_init_search(tt_search *search, const tt_series *series, const tt_view *view,
+                    const tt_belief *beliefs, uint64_t playouts) {
+    *search = (tt_search){
+        .series = *series, .view = *view, .beliefs = beliefs, .playouts_wanted = playouts};
+    search->choice_count = tt_list_choices(&view->rules, &view->board, view->hand, search->choice);
     if (beliefs) {
-        tt_weigh_seatings(&search->seatings, view, beliefs);
-        search->plan.max_turns = TURNS_A_SQUARE * (uint32_t)view->rules.squares;
+        tt_list_assignments(&search->assignments, view, beliefs);
+        search->series.max_turns = MAX_TURNS_PER_SQUARE * (uint32_t)view->rules.squares;
         for (int seat = 0; seat < TT_MAX_PLAYERS; seat++)
-            search->plan.bot[seat] = TT_GREEDY; /* unless a guess says otherwise */
+            search->series.bot[seat] = TT_GREEDY; /* unless a determinization makes it random */
     }
 }
 
-static void guess_worlds(const tt_search *search, tt_world worlds[], int count) {
+/* Make the games from which the next round's playouts start. */
+static void make_games(const tt_search *search, tt_bot_game games[], int count) {
     for (int n = 0; n < count; n++) {
-        uint64_t number = search->done + (uint64_t)n, seed = tt_seed_of(search->plan.seed, number);
+        uint64_t number = search->playouts_done + (uint64_t)n;
         if (!search->beliefs) {
-            worlds[n] = tt_world_of(&search->plan, number);
+            games[n] = tt_game_in_series(&search->series, number);
             continue;
         }
+        uint64_t seed = tt_seed_of(search->series.seed, number);
         tt_rng rng = tt_seed_rng(seed);
-        worlds[n] = n % DRAWS_A_GUESS
-                        ? worlds[n - 1]
-                        : tt_imagine(&search->view, search->beliefs, &search->seatings, &rng);
-        worlds[n].game.rng = rng;
-        worlds[n].key = tt_bot_key(seed);
+        if (n % PLAYOUTS_PER_GUESS == 0)
+            games[n] = tt_determinize(&search->view, search->beliefs, &search->assignments, &rng);
+        else
+            games[n] = games[n - 1];
+        games[n].game.rng = rng;
+        games[n].bot_key = tt_bot_key(seed);
     }
 }
 
-int tt_best_of(const tt_search *search) {
+int tt_best_choice(const tt_search *search) {
     int best = 0;
-    for (int i = 1; i < search->count; i++)
+    for (int i = 1; i < search->choice_count; i++) /* cross-multiplied, as playouts may be 0 */
         if ((double)search->wins[i] * (double)search->playouts[best] >
             (double)search->wins[best] * (double)search->playouts[i])
             best = i;
     return best;
 }
 
-/* The gap to the best is over about three standard deviations of that gap. */
-static bool clearly_worse(const tt_search *search, int i, int best) {
-    double gap = ((double)search->wins[best] / (double)search->playouts[best] -
-                  (double)search->wins[i] / (double)search->playouts[i]) /
-                 (double)TT_WHOLE_WIN;
-    return gap * gap * (double)search->playouts[i] > 1.5;
+static double mean_share(const tt_search *search, int choice) {
+    return (double)search->wins[choice] / (double)search->playouts[choice];
 }
 
-static void play_out(tt_search *search, tt_job job, const int which[]) {
-    tt_choice openings[OPENINGS];
-    tt_results results[OPENINGS];
-    for (int n = 0; n < job.openings; n++)
-        openings[n] = search->choice[which[n]];
-    job.opening = openings;
-    job.results = results;
-    tt_play_pool(job);
-    for (int n = 0; n < job.openings; n++) {
-        uint64_t wins = 0, turns = 0;
-        for (int game = 0; game < job.count; game++) {
+/* Whether a choice trails the best one by more than about three standard deviations. */
+static bool is_clearly_worse(const tt_search *search, int choice, int best) {
+    double gap = (mean_share(search, best) - mean_share(search, choice)) / (double)TT_WHOLE_WIN;
+    return gap * gap * (double)search->playouts[choice] > 1.5;
+}
+
+/* List the indexes of the choices that are not pruned, and return how many there are. */
+static int list_candidates(const tt_search *search, int candidates[TT_MAX_CHOICES]) {
+    bool prunes = search->beliefs && search->playouts_done > 0;
+    int best = tt_best_choice(search);
+    int count = 0;
+    for (int i = 0; i < search->choice_count; i++)
+        if (!prunes || !is_clearly_worse(search, i, best))
+            candidates[count++] = i;
+    return count;
+}
+
+/* Whether one more full round is expected to keep the expert within its budget. */
+static bool can_afford_round(const tt_search *search, int candidate_count) {
+    uint64_t playouts = 0;
+    for (int i = 0; i < search->choice_count; i++)
+        playouts += search->playouts[i];
+    uint64_t spent = search->turns + SETUP_TURNS * playouts;
+    uint64_t next_round = spent * (uint64_t)candidate_count * TT_POOL / playouts;
+    return spent + next_round <= BUDGET_TURNS;
+}
+
+/* How many playouts each candidate gets in the next round: 0 if the search is finished. */
+static int round_size(const tt_search *search, int candidate_count) {
+    if (search->playouts_wanted != TT_EXPERT_BUDGET) {
+        uint64_t remaining = search->playouts_wanted - search->playouts_done;
+        return remaining < TT_POOL ? (int)remaining : TT_POOL;
+    }
+    if (search->playouts_done == 0)
+        return TT_POOL;
+    if (candidate_count > 1 && can_afford_round(search, candidate_count))
+        return TT_POOL;
+    return 0;
+}
+
+/* Play all the games out after each of these candidates, and add up the results. */
+static void play_out(tt_search *search, const tt_bot_game games[], int game_count,
+                     const int candidates[], int candidate_count) {
+    tt_choice first_choices[CHOICES_PER_POOL];
+    tt_pool_results results[CHOICES_PER_POOL];
+    for (int n = 0; n < candidate_count; n++)
+        first_choices[n] = search->choice[candidates[n]];
+    tt_pool pool = {
+        .series = &search->series,
+        .games = games,
+        .count = game_count,
+        .first_choices = first_choices,
+        .first_choice_count = candidate_count,
+        .results = results,
+    };
+    tt_play_pool(&pool);
+
+    for (int n = 0; n < candidate_count; n++) {
+        uint64_t wins = 0;
+        uint64_t turns = 0;
+        for (int game = 0; game < game_count; game++) {
             wins += (uint64_t)tt_share(results[n].winners[game], search->view.seat);
             turns += results[n].length[game];
         }
-        search->wins[which[n]] += wins;
-        search->playouts[which[n]] += (uint64_t)job.count;
+        search->wins[candidates[n]] += wins;
+        search->playouts[candidates[n]] += (uint64_t)game_count;
         search->turns += turns;
     }
 }
 
-bool tt_search_on(tt_search *search) {
-    int open[TT_MAX_CHOICES], count = 0, best = tt_best_of(search);
-    uint64_t playouts = 0, cost = search->turns;
-    uint64_t left = search->wanted ? search->wanted - search->done : TT_POOL;
-    for (int i = 0; i < search->count; i++) {
-        playouts += search->playouts[i];
-        cost += PLAYOUT_COST * search->playouts[i];
-        if (!search->beliefs || !search->done || !clearly_worse(search, i, best))
-            open[count++] = i;
-    }
-    if (playouts) /* with the next step's */
-        cost += cost * (uint64_t)count * TT_POOL / playouts;
-    if (left == 0 || (!search->wanted && playouts && (count == 1 || cost > BUDGET)))
+bool tt_search_round(tt_search *search) {
+    int candidates[TT_MAX_CHOICES];
+    int candidate_count = list_candidates(search, candidates);
+    int game_count = round_size(search, candidate_count);
+    if (game_count == 0)
         return false;
 
-    tt_world worlds[TT_POOL];
-    tt_job job = {.plan = &search->plan, .worlds = worlds};
-    job.count = left < TT_POOL ? (int)left : TT_POOL;
-    guess_worlds(search, worlds, job.count);
-    for (int first = 0; first < count; first += OPENINGS) {
-        job.openings = count - first < OPENINGS ? count - first : OPENINGS;
-        play_out(search, job, open + first);
+    tt_bot_game games[TT_POOL];
+    make_games(search, games, game_count);
+    for (int first = 0; first < candidate_count; first += CHOICES_PER_POOL) {
+        int remaining = candidate_count - first;
+        int count = remaining < CHOICES_PER_POOL ? remaining : CHOICES_PER_POOL;
+        play_out(search, games, game_count, candidates + first, count);
     }
-    search->done += (uint64_t)job.count;
+    search->playouts_done += (uint64_t)game_count;
     return true;
 }

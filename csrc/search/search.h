@@ -1,4 +1,10 @@
-/* The search: guess the secrets, play each choice out, and count the wins. */
+/* Monte Carlo search: guess what is hidden, play each legal choice out many times, and count wins.
+ *
+ *     tt_init_search(&search, &series, &view, beliefs, 1000);
+ *     while (tt_search_round(&search))
+ *         continue;
+ *     tt_choice best = search.choice[tt_best_choice(&search)];
+ */
 #ifndef TORTUES_SEARCH_SEARCH_H
 #define TORTUES_SEARCH_SEARCH_H
 
@@ -6,24 +12,31 @@
 
 /* cffi: begin */
 
+enum { TT_EXPERT_BUDGET = 0 }; /* in place of a number of playouts: as many as the expert uses */
+
 typedef struct {
-    tt_plan plan;
+    tt_series series;
     tt_view view;
     const tt_belief *beliefs;
-    tt_seatings seatings;
-    uint64_t wanted, done, turns;
-    int count; /* of choices, which are in the order of the legal moves */
-    tt_choice choice[TT_MAX_CHOICES];
-    uint64_t wins[TT_MAX_CHOICES], playouts[TT_MAX_CHOICES];
+    tt_assignments assignments; /* all zeros if there are no beliefs */
+    uint64_t playouts_wanted;   /* for each choice */
+    uint64_t playouts_done;     /* for each choice that was not pruned */
+    uint64_t turns;             /* in all the playouts together */
+    int choice_count;
+    tt_choice choice[TT_MAX_CHOICES]; /* in the order of the legal moves */
+    uint64_t wins[TT_MAX_CHOICES];    /* in parts of TT_WHOLE_WIN */
+    uint64_t playouts[TT_MAX_CHOICES];
 } tt_search;
 
-/* For the seat to move. With a belief for each seat, the expert's model gives the games, and 0
- * playouts mean its own budget. Without, they are the plan's. */
-void tt_start_search(tt_search *search, const tt_plan *plan, const tt_view *view,
-                     const tt_belief *beliefs, uint64_t playouts);
-/* Take a short step. Returns false once there is none left. */
-bool tt_search_on(tt_search *search);
-int tt_best_of(const tt_search *search);
+/* Prepare a search for the seat to move. With a belief for each seat, the playouts start from
+ * determinizations, and choices that are clearly worse are pruned. With NULL, the playouts are the
+ * games of the series. */
+void tt_init_search(tt_search *search, const tt_series *series, const tt_view *view,
+                    const tt_belief *beliefs, uint64_t playouts);
+/* Run a few hundred more playouts of each choice, or return false if the search is finished. */
+bool tt_search_round(tt_search *search);
+/* The index of the first choice that has the highest win rate. */
+int tt_best_choice(const tt_search *search);
 
 /* cffi: end */
 

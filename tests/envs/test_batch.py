@@ -1,4 +1,4 @@
-"""The batch plays `Race`'s games, and C's observations are Python's."""
+"""`RaceBatch` plays the same games as `Race`, and encodes them as `RaceEncoding` does."""
 
 import copy
 import pickle
@@ -9,7 +9,7 @@ from helpers import needs_c, played
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tortues import Color, IllegalMove, Race, TortuesError, testing
+from tortues import Board, Color, IllegalMove, Race, TortuesError, testing
 from tortues.arena.bots import bot
 from tortues.arena.playing import make_move
 from tortues.race.values.rules import most_players
@@ -24,78 +24,103 @@ def state_of(batch):
     return {name: getattr(batch, name).tolist() for name in ARRAYS.split()}
 
 
-def some_legal(batch, rng):
+def random_legal_actions(batch, rng):
     return (batch.masks * (1 + rng.random(batch.masks.shape))).argmax(axis=1)
 
 
-def follow(players, rules, opponents, relative, max_turns, steps=25):
+def expected_rewards(game, first_seat):
+    """Each seat's reward, in playing order from `first_seat`."""
+    if not game.over:
+        return [0] * game.players
+    shares = np.zeros(game.players)
+    shares[list(game.winners)] = 1 / len(game.winners)
+    return np.roll((game.players * shares - 1) / (game.players - 1), -first_seat)
+
+
+def compare_with_races(players, rules, opponents, relative, max_turns, steps=25):
+    """Step a batch of three games beside three `Race` objects, and compare every array."""
     batch = RaceBatch(3, players, rules, opponents, 1, relative, max_turns)
-    encoding, rng = RaceEncoding(players, rules, relative), np.random.default_rng(0)
+    encoding = RaceEncoding(players, rules, relative)
+    rng = np.random.default_rng(0)
 
     def is_running(game):
         return not game.over and len(game.history) < max_turns
 
-    def wait(game, learner):
+    def play_opponents(game, learner):
         while opponents and is_running(game) and game.current != learner:
-            make_move(bot(opponents[(game.current - learner) % players - 1]), game)
+            seats_after_learner = (game.current - learner) % players
+            make_move(bot(opponents[seats_after_learner - 1]), game)
+
+    def new_race(i):
+        game = Race(players, int(batch.seeds[i]), rules)
+        play_opponents(game, batch.current[i])
         return game
 
-    def dealt(i):
-        return wait(Race(players, int(batch.seeds[i]), rules), batch.current[i])
+    def compare_outcome(i, game, seat):
+        assert batch.terminated[i] == game.over
+        reached_limit = not game.over and not is_running(game)
+        assert batch.truncated[i] == reached_limit
+        assert batch.rewards[i] == pytest.approx(expected_rewards(game, seat if opponents else 0))
+        if is_running(game):
+            assert not batch.final_observations[i].any()
+        else:
+            final = encoding.observe(game.view(seat))
+            assert batch.final_observations[i].tolist() == final.tolist()
 
-    games = [dealt(i) for i in range(3)]
+    games = [new_race(i) for i in range(3)]
     for step in range(steps):
         if step == 7:
             batch.reset()
-            games = [dealt(i) for i in range(3)]
+            games = [new_race(i) for i in range(3)]
         for i, game in enumerate(games):
             assert batch.observations[i].tolist() == encoding.observe(game.view()).tolist()
             assert batch.masks[i].tolist() == encoding.mask(game.view()).tolist()
-        batch.step(actions := some_legal(batch, rng))
+        actions = random_legal_actions(batch, rng)
+        batch.step(actions)
         for i, game in enumerate(games):
             seat = game.current
             game.play(encoding.move(game.view(), actions[i]))
-            wait(game, seat)
-            assert (batch.terminated[i], batch.truncated[i]) == (
-                game.over,
-                not (game.over or is_running(game)),
-            )
-            shares = [game.over and (n in game.winners) / len(game.winners) for n in range(players)]
-            rewards = [game.over * (players * share - 1) / (players - 1) for share in shares]
-            assert batch.rewards[i] == pytest.approx(np.roll(rewards, -seat if opponents else 0))
-            last = encoding.observe(game.view(seat)) * (not is_running(game))
-            assert batch.final_observations[i].tolist() == last.tolist()
-            games[i] = game if is_running(game) else dealt(i)
+            play_opponents(game, seat)
+            compare_outcome(i, game, seat)
+            if not is_running(game):
+                games[i] = new_race(i)
 
 
 @needs_c
 @settings(max_examples=60)
 @given(testing.rule_sets(), st.data(), st.booleans(), st.sampled_from([2000, 1, 9]))
-def test_the_batch_is_the_librarys_games_and_encoding(rules, data, relative, max_turns):
+def test_the_batch_agrees_with_race_and_the_encoding(rules, data, relative, max_turns):
     players = data.draw(st.integers(2, most_players(rules)))
     names = st.lists(
         st.sampled_from(["random", "greedy"]), min_size=players - 1, max_size=players - 1
     )
-    follow(players, rules, data.draw(st.none() | names), relative, max_turns)
+    compare_with_races(players, rules, data.draw(st.none() | names), relative, max_turns)
 
 
 @needs_c
 def test_the_expert_may_be_an_opponent():
-    follow(2, "course", ["expert"], True, 2000, steps=10)
+    compare_with_races(2, "course", ["expert"], True, 2000, steps=10)
 
 
 @needs_c
 def test_the_learners_seat_changes_from_game_to_game():
     batch = RaceBatch(1, 3, opponents=["random"] * 2, seed=1)
-    assert len({batch.reset() or int(batch.current[0]) for _ in range(3)}) == 3
+    seats = set()
+    for _ in range(3):
+        batch.reset()
+        seats.add(int(batch.current[0]))
+    assert seats == {0, 1, 2}
 
 
 def restarted(game, recolour=str):
+    """The same position with no history. `recolour` gives the new text of a turtle or a card."""
+
     def texts(items):
         return [recolour(item) for item in items]
 
     squares = [texts(stack) for stack in game.board.squares]
-    board, hands = type(game.board)(squares, game.rules), map(texts, game.hands)
+    board = Board(squares, game.rules)
+    hands = [texts(hand) for hand in game.hands]
     discards = texts(game.discards)
     return Race.from_position(
         board, texts(game.turtles), hands, discards=discards, current=game.current
@@ -103,27 +128,30 @@ def restarted(game, recolour=str):
 
 
 @given(testing.races(), st.integers(0, 99), st.booleans())
-def test_no_secret_shows(game, seed, relative):
+def test_the_encoding_reveals_nothing_hidden(game, seed, relative):
     encoding = RaceEncoding(game.players, game.rules, relative)
-    views = restarted(game).view(), game.view().sample(random.Random(seed)).view()
-    for encode in (encoding.observe, encoding.mask):
-        assert encode(views[0]).tolist() == encode(views[1]).tolist()
+    real = restarted(game).view()
+    sampled = game.view().sample(random.Random(seed)).view()
+    assert encoding.observe(real).tolist() == encoding.observe(sampled).tolist()
+    assert encoding.mask(real).tolist() == encoding.mask(sampled).tolist()
 
 
 @given(testing.races(rules="course"), st.permutations([str(color) for color in Color]))
-def test_a_relative_observation_is_blind_to_colours(game, colours):
+def test_a_relative_observation_does_not_depend_on_colours(game, colours):
     swap = dict(zip(map(str, Color), colours, strict=True))
 
     def recolour(piece):
         name = str(piece).rstrip("+-12")
         return swap.get(name, name) + str(piece)[len(name) :]
 
-    twins, encoding = (restarted(game), restarted(game, recolour)), RaceEncoding(game.players)
+    original = restarted(game)
+    recoloured = restarted(game, recolour)
     move = game.legal_moves()[0]
-    for twin, text in zip(twins, (str(move), recolour(move)), strict=True):
-        twin.play(text)
+    original.play(str(move))
+    recoloured.play(recolour(move))
+    encoding = RaceEncoding(game.players)
     for encode in (encoding.observe, encoding.mask):
-        assert encode(twins[0].view()).tolist() == encode(twins[1].view()).tolist()
+        assert encode(original.view()).tolist() == encode(recoloured.view()).tolist()
 
 
 def test_a_relative_observation_written_out():
@@ -152,7 +180,8 @@ def test_a_relative_observation_written_out():
 )
 def test_wrong_actions_move_nothing(spoil, error, cause):
     batch = RaceBatch(4, seed=1)
-    twin, actions = copy.copy(batch), batch.masks.argmax(axis=1)
+    twin = copy.copy(batch)
+    actions = batch.masks.argmax(axis=1)
     with pytest.raises(error, match=cause):
         batch.step(spoil(actions, batch.masks))
     for one in (batch, twin):
@@ -164,13 +193,15 @@ def test_wrong_actions_move_nothing(spoil, error, cause):
 @pytest.mark.parametrize(
     "duplicate", [copy.copy, copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))]
 )
-def test_a_copy_goes_on_alike_and_apart(duplicate):
+def test_a_copy_plays_the_same_games_independently(duplicate):
     batch = RaceBatch(5, opponents=["greedy"], seed=1)
-    twin, first = duplicate(batch), state_of(batch)
+    twin = duplicate(batch)
+    first = state_of(batch)
     for one in (twin, batch):
         assert state_of(one) == first
         for _ in range(20):
             one.step(one.masks.argmax(axis=1))
-    assert state_of(batch) == state_of(twin) != first
+    assert state_of(batch) == state_of(twin)
+    assert state_of(batch) != first
     batch.reset(seed=1)
     assert state_of(batch) == first

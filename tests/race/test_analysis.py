@@ -1,4 +1,4 @@
-"""The search, and the samples that it stands on."""
+"""`analyse`, and the samples of hidden state from which its playouts start."""
 
 import math
 import random
@@ -11,36 +11,37 @@ from helpers import deck, needs_c, played, race_at, stall
 from tortues import Color, Islands, Move, Race, TortuesError, analyse, bot, play
 from tortues.race import native
 from tortues.race.game import engine_class
-from tortues.race.sampling import known_turtles
 
 SMALL = "hand:2 color+2:0 color+1:1 color-1:1 last+2:0 last+1:3 last-1:0"
 
 
-def assert_even(counts, ways):
-    total, every = counts.total(), ways.total()
+def assert_uniform(counts, ways):
+    """Each outcome occurs in proportion to its number of ways, within five standard deviations."""
     assert set(counts) == set(ways)
     for outcome, count in counts.items():
-        expected = total * ways[outcome] / every
+        expected = counts.total() * ways[outcome] / ways.total()
         assert abs(count - expected) < 5 * math.sqrt(expected)
 
 
-def test_samples_are_even_on_a_small_deck():
-    game, rng = played(Race(3, 4, SMALL), 2), random.Random(0)
+def test_samples_are_uniform_on_a_small_deck():
+    game = played(Race(3, 4, SMALL), 2)
+    rng = random.Random(0)
     view = game.view(0)
     unseen = list((deck(game.rules) - Counter(view.hand + view.discards)).elements())
     samples = [view.sample(rng) for _ in range(4000)]
     for seat in (1, 2):
-        assert_even(
+        assert_uniform(
             Counter(sample.hands[seat] for sample in samples), Counter(combinations(unseen, 2))
         )
-    assert_even(Counter(s.turtles[1] for s in samples), Counter(set(Color) - {view.turtle}))
+    assert_uniform(Counter(s.turtles[1] for s in samples), Counter(set(Color) - {view.turtle}))
 
 
-def test_samples_after_a_discard_are_even_among_the_hands_that_allow_it():
+def test_samples_after_a_discard_are_uniform_among_the_hands_that_allow_it():
     hands = ["green-1 red-1", "blue+1 last+1"]
     game = Race.from_position("1:GYBRP", "green red", hands, rules=f"{SMALL} back:illegal")
     game.play("discard:red-1")
-    view, rng = game.view(1), random.Random(0)
+    view = game.view(1)
+    rng = random.Random(0)
     unseen = list((deck(game.rules) - Counter(view.hand + view.discards)).elements())
     ways = Counter(
         tuple(sorted([kept, drawn], key=unseen.index))
@@ -48,22 +49,26 @@ def test_samples_after_a_discard_are_even_among_the_hands_that_allow_it():
         for drawn in unseen[:n] + unseen[n + 1 :]
         if kept.steps < 0
     )
-    assert_even(Counter(view.sample(rng).hands[0] for _ in range(1500)), ways)
+    assert_uniform(Counter(view.sample(rng).hands[0] for _ in range(1500)), ways)
 
 
 @needs_c
 def test_c_and_python_draw_the_same_sample(rules):
     view = played(Race(4, 2, rules), 6).view(1)
     for seed in range(30):
-        in_c, in_python = (view._sampled(seed, engine_class(engine)) for engine in ("c", "python"))
-        assert (in_c.turtles, in_c.hands) == (in_python.turtles, in_python.hands)
+        in_c = view._sampled(seed, engine_class("c"))
+        in_python = view._sampled(seed, engine_class("python"))
+        assert in_c.turtles == in_python.turtles
+        assert in_c.hands == in_python.hands
         assert played(in_c).history == played(in_python).history
 
 
 def test_a_sample_keeps_the_turtles_that_are_given():
-    view, rng = race_at("1:GYBRP", engine="auto", owners="green red blue").view(0), random.Random(0)
+    view = race_at("1:GYBRP", engine="auto", owners="green red blue").view(0)
+    rng = random.Random(0)
     samples = {view.sample(rng, turtles=[None, None, "red"]).turtles for _ in range(99)}
-    assert {(first, last) for first, _, last in samples} == {(Color.GREEN, Color.RED)}
+    assert {turtles[0] for turtles in samples} == {Color.GREEN}
+    assert {turtles[2] for turtles in samples} == {Color.RED}
     assert len(samples) == 3
     for turtles in (["red", None, None], [None, "green", None], [None]):
         with pytest.raises(TortuesError):
@@ -77,37 +82,39 @@ def test_a_sure_win_and_a_sure_loss(bots):
     assert analyse(game.view(), bots=bots).wins[Move.parse("yellow+1")] == 1
     game = race_at("1:G 2:BRP 9:Y", "yellow+1", engine="c")
     found = analyse(game.view(), bots=bots, playouts=700, seed=1)
-    assert (found.wins[Move.parse("yellow+1")], found.playouts) == (0, 700)
-    assert (tuple(found.wins), found.wins[found.best] > 0) == (game.legal_moves(), True)
+    assert found.wins[Move.parse("yellow+1")] == 0
+    assert found.playouts == 700
+    assert tuple(found.wins) == game.legal_moves()
+    assert found.wins[found.best] > 0
 
 
 @needs_c
 def test_the_shares_are_those_of_samples_played_out():
-    view, rng = played(Race(2, 3, "squares:6"), 3).view(), random.Random(0)
+    view = played(Race(2, 3, "squares:6"), 3).view()
+    rng = random.Random(0)
     found = analyse(view, bots=["random"] * 2, playouts=20_000, seed=1)
     wins = 0
     for _ in range(1500):
-        (game := view.sample(rng)).play(found.best)
-        wins += view.seat in play(game, ["random"] * 2).winners
+        game = view.sample(rng)
+        game.play(found.best)
+        if view.seat in play(game, ["random"] * 2).winners:
+            wins += 1
     assert wins / 1500 == pytest.approx(found.wins[found.best], abs=0.05)
 
 
 @needs_c
-@pytest.mark.parametrize("with_model", [False, True])
-def test_every_path_finds_the_same(rules, with_model):
+@pytest.mark.parametrize("observed", [None, []], ids=["given bots", "expert's model"])
+def test_every_code_path_gives_the_same_result(rules, observed):
     view = played(Race(3, 2, rules), 4).view()
-    in_c, bots = native.view_in_c(view, known_turtles(view)), ["greedy", "random", "greedy"]
-    found = [
-        native.search(
-            native.Plan(bots, rules, 1, in_c, path), in_c, 600, [] if with_model else None, rules
-        )
-        for path in native.PATHS
-    ]
-    assert found == [found[0]] * len(found)
+    bots = ["greedy", "random", "greedy"]
+    expected = native.search(view, bots, 1, 600, observed=observed, path="one by one")
+    assert expected.turns > 0
+    for path in native.PATHS[1:]:
+        assert native.search(view, bots, 1, 600, observed=observed, path=path) == expected
 
 
 @needs_c
-def test_the_expert_plays_its_analysis_and_reads_its_rival():
+def test_the_expert_plays_the_best_move_and_infers_its_opponents_turtle():
     game = play(Race(2, 5), ["greedy"] * 2, max_turns=6)
     found = analyse(game.view(), seed=random.Random(1).getrandbits(32))
     assert bot("expert")(game.view(), random.Random(1)) == found.best

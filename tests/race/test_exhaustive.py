@@ -32,18 +32,23 @@ def tracks(rules, first):
 def test_the_boards_listed_are_the_boards_that_can_be_reached():
     """240,240 and 154,440 come from a separate program. Colours are alike, so shapes suffice."""
     start = (1, 1, 1, 1, 1)
-    reached, frontier = {start}, [start]
+    reached = {start}
+    frontier = [start]
     while frontier:
         track = reference.track_of(frontier.pop(), COLORS, COURSE)
-        for turtle in () if reference.finished(track) else COLORS:
+        if reference.finished(track):
+            continue
+        for turtle in COLORS:
             for steps in STEPS:
                 shape = shape_of(reference.move_turtle(track, turtle, steps, COURSE))
-                frontier += {shape} - reached
-                reached.add(shape)
+                if shape not in reached:
+                    reached.add(shape)
+                    frontier.append(shape)
     assert reached == set(all_shapes(COURSE))
     every = {track for first in COLORS for track in tracks(COURSE, first)}
     assert len(every) == 240_240
-    assert sum(not reference.finished(track) for track in every) == 154_440
+    unfinished = [track for track in every if not reference.finished(track)]
+    assert len(unfinished) == 154_440
 
 
 # Every number that stands for a move, and some on each side that stand for none.
@@ -81,15 +86,21 @@ def ranks_of(track, rules):
 
 def compare_every_move_and_ranking(rules, first):
     """C is called directly, for speed; each number that is no legal move must be refused."""
-    in_c, board, rank = c_rules(str(rules)), ffi.new("tt_board *"), ffi.new("uint8_t[5]")
-    memory, apply, illegal = ffi.buffer(board), lib.tt_apply, lib.TT_ILLEGAL
+    rules_in_c = c_rules(str(rules))
+    board = ffi.new("tt_board *")
+    rank = ffi.new("uint8_t[5]")
+    memory = ffi.buffer(board)
+    apply = lib.tt_apply  # looked up once, for speed
+    illegal = lib.TT_ILLEGAL
     as_bytes = cache(lambda track: bytes(places_of(track, rules)))
 
     for track in tracks(rules, first):
-        memory[:] = before = as_bytes(track)
-        lib.tt_rank(in_c, board, rank)
+        before = as_bytes(track)
+        memory[:] = before
+        lib.tt_rank(rules_in_c, board, rank)
         assert bytes(rank) == ranks_of(track, rules), track
-        expected, boards_after = {}, {}  # several cards may move one turtle by the same steps
+        expected = {}  # for each legal number, the turtle moved and the board afterwards
+        boards_after = {}  # several cards may move one turtle by the same steps
         for move, turtle in legal_moves(track, rules):
             if turtle is None:
                 expected[move._number] = lib.TT_NO_TURTLE, before
@@ -101,7 +112,7 @@ def compare_every_move_and_ranking(rules, first):
             expected[move._number] = COLORS.index(turtle), boards_after[step]
         got = {}
         for number in NUMBERS:
-            turtle = apply(in_c, board, number)
+            turtle = apply(rules_in_c, board, number)
             if turtle != illegal:
                 got[number] = turtle, memory[:]
                 memory[:] = before
@@ -173,22 +184,28 @@ def test_every_move_and_ranking_on_every_board_of_the_course():
     first_ranks = b"".join(ranks_of(track, COURSE) for track in every_track)
     first_answers = reference_answers(every_track)
 
-    in_c = c_rules(str(COURSE))
-    boards, ranks = ffi.new("tt_board[]", len(shapes)), ffi.new("uint8_t[][5]", len(shapes))
-    memory, pointers = ffi.buffer(boards), [boards + place for place in range(len(shapes))]
+    rules_in_c = c_rules(str(COURSE))
+    boards = ffi.new("tt_board[]", len(shapes))
+    ranks = ffi.new("uint8_t[][5]", len(shapes))
+    memory = ffi.buffer(boards)
+    pointers = [boards + place for place in range(len(shapes))]
     for colors in permutations(COLORS):
         recolour = Recolouring(colors)
-        memory[:] = before = recolour.rows(first_boards)
+        before = recolour.rows(first_boards)
+        memory[:] = before
         for board, rank in zip(pointers, ranks, strict=True):
-            lib.tt_rank(in_c, board, rank)
+            lib.tt_rank(rules_in_c, board, rank)
         wrong_rank = first_difference(ffi.buffer(ranks)[:], recolour.rows(first_ranks), shapes)
         assert wrong_rank is None, colors
 
         refused = Answers([lib.TT_ILLEGAL] * len(shapes), before)
-        legal = {recolour.move(m)._number: recolour.answers(a) for m, a in first_answers.items()}
+        legal = {
+            recolour.move(move)._number: recolour.answers(answers)
+            for move, answers in first_answers.items()
+        }
         for number in NUMBERS:
             memory[:] = before
-            turtles = list(map(lib.tt_apply, repeat(in_c), pointers, repeat(number)))
+            turtles = list(map(lib.tt_apply, repeat(rules_in_c), pointers, repeat(number)))
             expected = legal.get(number, refused)
             wrong_turtle = first_difference(turtles, expected.turtles, shapes)
             wrong_board = first_difference(memory[:], expected.boards, shapes)
@@ -197,6 +214,7 @@ def test_every_move_and_ranking_on_every_board_of_the_course():
 
 
 def outcome(after, track, move, rules):
+    """What an engine's `after` returns, or the id of the rule for which it refuses the move."""
     try:
         return after(track, move, rules)
     except IllegalMove as error:
@@ -204,7 +222,7 @@ def outcome(after, track, move, rules):
 
 
 def compare_refusals(rules):
-    """The same through each engine's own front door, for one colouring of each shape."""
+    """Both engines' `after` accept and refuse the same moves, on one colouring of each shape."""
     for shape in all_shapes(rules):
         track = reference.track_of(shape, COLORS, rules)
         for move in MOVES:
@@ -218,7 +236,9 @@ def compare_winners(rules):
     owners = [owned[::-1] for count in range(2, 6) for owned in combinations(COLORS, count)]
     for shape in all_shapes(rules):
         track = reference.track_of(shape, COLORS, rules)
-        for owned in owners if reference.finished(track) else ():
+        if not reference.finished(track):
+            continue
+        for owned in owners:
             game = Race.from_position(Board(track, rules), owned, hands[: len(owned)], engine="c")
             assert game.winners == reference.winners(track, owned, rules), (track, owned)
 

@@ -1,7 +1,11 @@
-"""Many races at once for a learner, and the numbers that it sees. It needs NumPy alone."""
+"""The race as NumPy arrays, for reinforcement learning. NumPy is the only extra that it needs.
+
+`RaceBatch` steps many games at once in C. `RaceEncoding` converts one game's views and moves to
+and from the same numbers, so that a trained policy can play as a bot.
+"""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from tortues.arena.bots import NAMES
 from tortues.arena.playing import MAX_TURNS
@@ -24,7 +28,7 @@ from tortues.race.game import RaceView
 from tortues.race.game_type import RACE
 from tortues.race.native import batch_environment
 from tortues.race.reference.legality import all_moves
-from tortues.race.values.pieces import COLORS, Card, Move
+from tortues.race.values.pieces import COLORS, Card, Color, Move
 from tortues.race.values.rules import Rules, as_rules
 
 with needs_extra("gymnasium", __name__):
@@ -35,15 +39,15 @@ __all__ = ["RaceBatch", "RaceEncoding"]
 
 
 class RaceEncoding:
-    """A race's views as observations, and its moves as actions, so that a policy can be a bot.
+    """Converts a race's views to observations, and actions to moves, so a policy can be a bot.
 
     :param players: 2 to 5.
     :param rules: any `Rules`, or their text.
     :param relative: whether turtles are numbered from the observer's own and then by rank, with no
-        slot for a card that the deck lacks. If not, all is as in the PettingZoo environment.
+        slot for a card that the deck lacks. If false, the encoding is the PettingZoo environment's.
     :raises TortuesError: for a game that cannot be dealt.
     :ivar size: the length of an observation.
-    :ivar actions: how many there are.
+    :ivar actions: the number of actions.
     :ivar fields: each field's slice of an observation.
 
     >>> from tortues import Race
@@ -53,86 +57,130 @@ class RaceEncoding:
     """
 
     def __init__(self, players: int, rules: Rules | str = "course", relative: bool = True) -> None:
-        self._settings = settings = RACE.settings(players, rules)
-        rules = as_rules(settings.rules)
-        self._encode = _encoding.RaceEncoder(settings.players, rules, relative=as_flag(relative))
+        self._settings = RACE.settings(players, rules)
+        rules = as_rules(self._settings.rules)
+        relative = as_flag(relative)
+        self._encoder = _encoding.RaceEncoder(self._settings.players, rules, relative=relative)
         self._moves = all_moves(rules)
-        self._actions = {move: action for action, move in enumerate(self._moves)}
-        self.size: int = self._encode.size
+        self._action_of = {move: action for action, move in enumerate(self._moves)}
+        self.size: int = self._encoder.size
         self.actions: int = len(self._moves)
-        starts = [*self._encode.starts.values(), self.size]
-        slices = map(slice, starts, starts[1:])
-        self.fields: dict[str, slice] = dict(zip(self._encode.starts, slices, strict=True))
+        self.fields: dict[str, slice] = {}
+        starts = self._encoder.starts
+        stops = [*starts.values(), self.size][1:]
+        for name, stop in zip(starts, stops, strict=True):
+            self.fields[name] = slice(starts[name], stop)
 
-    def _own(self, view: RaceView) -> RaceView:
+    def _check_view(self, view: RaceView) -> None:
         if not isinstance(view, RaceView):
             raise wrong_kind(problems.A_RACE_VIEW, view)
-        if (view.players, view.rules) != (self._settings.players, self._settings.rules):
-            own = {"players": self._settings.players, "rules": self._settings.rules}
-            raise TortuesError(env_errors.OTHER_GAME(**own, seats=view.players, given=view.rules))
-        return view
+        players = self._settings.players
+        rules = self._settings.rules
+        if view.players != players or view.rules != rules:
+            message = env_errors.OTHER_GAME(
+                players=players, rules=rules, seats=view.players, given=view.rules
+            )
+            raise TortuesError(message)
 
     def observe(self, view: RaceView) -> NDArray[np.int8]:
         """The observation of a view.
 
-        :param view: any seat's.
+        :param view: the view of any seat.
         :raises TortuesError: for a view of another kind of game.
         """
-        return np.frombuffer(self._encode(self._own(view)), np.int8)
+        self._check_view(view)
+        return np.frombuffer(self._encoder(view), np.int8)
 
     def mask(self, view: RaceView) -> NDArray[np.bool_]:
         """Whether each action is legal.
 
-        :param view: any seat's. If it is not to move, none is.
+        :param view: the view of any seat. If that seat is not to move, no action is legal.
         :raises TortuesError: for a view of another kind of game.
         """
-        numbered = dict(zip(self._encode.order(self._own(view)), COLORS, strict=True))
+        self._check_view(view)
+        # In `_moves`, the colour COLORS[n] stands for the turtle that has number n in this view.
+        to_encoded = dict(zip(self._encoder.order(view), COLORS, strict=True))
+        actions = [self._action_of[_recoloured(move, to_encoded)] for move in view.legal_moves()]
         mask = np.zeros(self.actions, np.bool_)
-        mask[[self._actions[_recoloured(move, numbered)] for move in view.legal_moves()]] = True
+        mask[actions] = True
         return mask
 
     def move(self, view: RaceView, action: int | np.integer[Any]) -> Move:
         """The move that an action stands for, legal or not.
 
-        :param view: the one that was observed.
+        :param view: the view whose observation the action answers.
         :param action: from 0 to ``actions - 1``.
         :raises TortuesError: for an action out of range, or a view of another kind of game.
         """
-        move = self._moves[whole_number(action, env_errors.ACTION, 0, self.actions - 1)]
-        return _recoloured(
-            move, dict(zip(COLORS, self._encode.order(self._own(view)), strict=True))
-        )
+        index = whole_number(action, env_errors.ACTION, 0, self.actions - 1)
+        self._check_view(view)
+        to_real = dict(zip(COLORS, self._encoder.order(view), strict=True))
+        return _recoloured(self._moves[index], to_real)
 
 
-def _recoloured(move: Move, colours: Mapping[Any, Any]) -> Move:
-    card = Card(move.card.kind, colours.get(move.card.color), move.card.steps)
-    return Move(card, colours.get(move.chosen), move.discard)
+def _recoloured(move: Move, new_colours: Mapping[Color, Color]) -> Move:
+    """The same move, with the colour of its card and of its chosen turtle replaced."""
+    card = move.card
+    if card.color is not None:
+        card = Card(card.kind, new_colours[card.color], card.steps)
+    chosen = None if move.chosen is None else new_colours[move.chosen]
+    return Move(card, chosen, move.discard)
+
+
+class _Row(NamedTuple):
+    """One game's part of an array."""
+
+    dtype: type
+    shape: tuple[int, ...] = ()
+
+
+def _allocate(games: int, encoding: RaceEncoding, opponents: tuple[str, ...]) -> dict[str, Any]:
+    """All the arrays of a batch, by name, filled with zeros."""
+    rows = {
+        "observations": _Row(np.int8, (encoding.size,)),
+        "masks": _Row(np.bool_, (encoding.actions,)),
+        "current": _Row(np.int8),
+        "rewards": _Row(np.float32, (encoding._settings.players,)),
+        "terminated": _Row(np.bool_),
+        "truncated": _Row(np.bool_),
+        "final_observations": _Row(np.int8, (encoding.size,)),
+        "seeds": _Row(np.uint64),
+    }
+    for name, size in batch_environment.state_sizes(opponents).items():
+        rows[name] = _Row(np.uint64, (size // 8,))  # not bytes, so that C's structs are aligned
+
+    needed = games * sum(np.zeros(row.shape, row.dtype).nbytes for row in rows.values())
+    if needed > free_bytes():
+        megabytes = needed // MEGABYTE
+        raise TortuesError(env_errors.TOO_LARGE(games=number(games), needed=number(megabytes)))
+    return {name: np.zeros((games, *row.shape), row.dtype) for name, row in rows.items()}
 
 
 class RaceBatch:
     """Races that C steps together. Each step fills the same arrays, with a row for each game.
 
-    A game that ends is dealt again in the same step. Its rewards, flags and final observation are
-    then the old game's, and the rest the new one's.
+    A game that ends is dealt again in the same step. `rewards`, `terminated`, `truncated` and
+    `final_observations` then describe the old game, and the other arrays describe the new one.
 
-    :param games: how many.
+    :param games: the number of games.
     :param players: 2 to 5.
     :param rules: any `Rules`, or their text.
     :param opponents: a built-in bot's name for each other seat, in playing order after the
         learner's, which changes from game to game. With None, the learner plays every seat.
     :param seed: repeats all the deals; by default one from the system.
     :param relative: as for `RaceEncoding`.
-    :param max_turns: a game is truncated there.
+    :param max_turns: a game is truncated after this many turns.
     :raises TortuesError: for a wrong value, or if the C core was not built.
     :ivar observations: ``int8``, for the seat to move.
-    :ivar masks: ``bool``: whether each of its actions is legal.
-    :ivar current: that seat.
+    :ivar masks: ``bool``: whether each action is legal for that seat.
+    :ivar current: the seat to move.
     :ivar rewards: ``float32``, for each seat; with `opponents`, counted from the learner's.
     :ivar terminated: whether the game was won in this step.
     :ivar truncated: whether it was stopped at `max_turns`.
-    :ivar final_observations: if either, what the seat that acted saw last; otherwise zeros.
+    :ivar final_observations: if the game ended, the last observation of the seat that acted;
+        otherwise zeros.
     :ivar seeds: each game is ``Race(players, seeds[i], rules)``.
-    :ivar encoding: its `RaceEncoding`.
+    :ivar encoding: the `RaceEncoding` of the observations and actions.
 
     >>> batch = RaceBatch(8, players=2, opponents=["greedy"], seed=1)
     >>> batch.step(batch.masks.argmax(axis=1))
@@ -159,104 +207,95 @@ class RaceBatch:
         relative: bool = True,
         max_turns: int = MAX_TURNS,
     ) -> None:
-        games = whole_number(games, problems.GAMES, 1, 2**31)
-        self.encoding = encoding = RaceEncoding(players, rules, relative)
-        self._opponents = checked_opponents(opponents, encoding)
-        self._max_turns, seed = (
-            whole_number(max_turns, "max_turns", 1, 2**32 - 1),
-            checked_seed(seed),
-        )
+        self._games = whole_number(games, problems.GAMES, 1, 2**31)
+        self.encoding = RaceEncoding(players, rules, relative)
+        self._opponents = checked_opponents(opponents, self.encoding)
+        self._max_turns = whole_number(max_turns, "max_turns", 1, 2**32 - 1)
+        seed = checked_seed(seed)
         native.require("RaceBatch")
-        rows: dict[str, tuple[type, tuple[int, ...]]] = {
-            **dict.fromkeys(("observations", "final_observations"), (np.int8, (encoding.size,))),
-            **dict.fromkeys(("terminated", "truncated"), (np.bool_, ())),
-            "masks": (np.bool_, (encoding.actions,)),
-            "current": (np.int8, ()),
-            "rewards": (np.float32, (encoding._settings.players,)),
-            "seeds": (np.uint64, ()),
-            **{
-                n: (np.uint64, (size // 8,))
-                for n, size in batch_environment.state_sizes(self._opponents).items()
-            },
-        }
-        needed = games * sum(np.zeros(shape, kind).nbytes for kind, shape in rows.values())
-        if needed > free_bytes():
-            raise TortuesError(
-                env_errors.TOO_LARGE(games=number(games), needed=number(needed // MEGABYTE))
-            )
-        self._arrays: dict[str, NDArray[Any]] = {
-            name: np.zeros((games, *shape), kind) for name, (kind, shape) in rows.items()
-        }
-        self._bind()
+        self._use_arrays(_allocate(self._games, self.encoding, self._opponents))
         self.reset(seed)
 
-    def _bind(self) -> None:
-        settings, layout = self.encoding._settings, self.encoding._encode
-        plan = native.Plan(
-            ["random", *(self._opponents or ["random"] * (settings.players - 1))], settings.rules, 0
-        )
-        plan.in_c.max_turns = self._max_turns
-        kind = {"relative": layout.relative, "has_opponents": bool(self._opponents)}
+    def _use_arrays(self, arrays: dict[str, NDArray[Any]]) -> None:
+        """Make these arrays the batch's attributes, and the memory that C works on."""
+        self._arrays = arrays
+        self.observations = arrays["observations"]
+        self.masks = arrays["masks"]
+        self.current = arrays["current"]
+        self.rewards = arrays["rewards"]
+        self.terminated = arrays["terminated"]
+        self.truncated = arrays["truncated"]
+        self.final_observations = arrays["final_observations"]
+        self.seeds = arrays["seeds"]
         self._environment = batch_environment.BatchEnvironment(
-            plan, self._arrays, layout.cards, self.encoding._moves, **kind
+            arrays,
+            players=self.encoding._settings.players,
+            rules=self.encoding._settings.rules,
+            opponents=self._opponents,
+            max_turns=self._max_turns,
+            relative=self.encoding._encoder.relative,
+            cards=self.encoding._encoder.cards,
+            moves=self.encoding._moves,
         )
-        vars(self).update({name: self._arrays[name] for name in RaceBatch.__annotations__})
 
     def reset(self, seed: int | None = None) -> None:
         """Deal every game again.
 
-        :param seed: with none, each game goes on to its next deal.
+        :param seed: with None, each game goes on to its next deal.
         :raises TortuesError: for a seed out of range.
         """
-        games = len(self._arrays["seeds"])
         if seed is not None:
             seed = checked_seed(seed)
-            self._environment.start_series((game, seed_of(seed, game)) for game in range(games))
-        self._environment.step(np.full(games, batch_environment.REDEAL, np.int64))
+            seeds = ((game, seed_of(seed, game)) for game in range(self._games))
+            self._environment.start_series(seeds)
+        self._environment.step(np.full(self._games, batch_environment.REDEAL, np.int64))
 
     def step(self, actions: ArrayLike) -> None:
-        """Make one move in each game, and then the opponents'.
+        """Make one move in each game, and then let the opponents move.
 
         :param actions: a whole number for each game.
         :raises IllegalMove: if one is not legal. No game has then moved.
         :raises TortuesError: for another shape or type.
         """
-        checked = checked_actions(actions, games := len(self._arrays["seeds"]))
-        if (game := self._environment.first_illegal(checked)) < games:
+        checked = checked_actions(actions, self._games)
+        game = self._environment.first_illegal(checked)
+        if game is not None:
             legal = np.flatnonzero(self._arrays["masks"][game]).tolist()
             cause = env_errors.NOT_LEGAL(action=checked[game], legal=legal)
             raise IllegalMove(env_errors.IN_GAME(game=game, cause=cause), "R6")
         self._environment.step(checked)
 
     def __getstate__(self) -> dict[str, Any]:
+        """For copying and pickling. The C struct holds pointers, so the copy makes a new one."""
         return {name: value for name, value in vars(self).items() if name != "_environment"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._arrays = {name: array.copy() for name, array in self._arrays.items()}
-        self._bind()
+        # Even a shallow copy needs separate arrays, because they hold the games.
+        self._use_arrays({name: array.copy() for name, array in self._arrays.items()})
 
 
 def checked_opponents(opponents: object, encoding: RaceEncoding) -> tuple[str, ...]:
+    """The names of the built-in bots for all the seats but the learner's. None gives no names."""
     if opponents is None:
         return ()
     names = tuple(one_of(name, problems.BOT, NAMES) for name in as_list(opponents))
-    if len(names) != encoding._settings.players - 1:
-        raise TortuesError(
-            env_errors.OPPONENT_COUNT(players=encoding._settings.players, given=len(names))
-        )
+    players = encoding._settings.players
+    if len(names) != players - 1:
+        raise TortuesError(env_errors.OPPONENT_COUNT(players=players, given=len(names)))
     for name in names:
         encoding._settings.require_bot(name)
     return names
 
 
 def checked_actions(actions: Any, games: int) -> NDArray[np.int64]:
+    """One action for each game, as an array that C can read. Legality is not checked here."""
     try:
         given = np.asarray(actions)
-    except ValueError:  # ragged
+    except ValueError:  # nested lists of different lengths
         given = np.asarray(actions, object)
     if given.shape != (games,):
         raise TortuesError(env_errors.WRONG_SHAPE(games=games, shape=given.shape))
-    if given.dtype.kind not in "iu":
+    if given.dtype.kind not in "iu":  # signed or unsigned integers
         raise TortuesError(env_errors.WRONG_TYPE(kind=given.dtype))
-    return np.require(given, np.int64, ["C", "A"])
+    return np.require(given, np.int64, ["C_CONTIGUOUS", "ALIGNED"])

@@ -1,4 +1,4 @@
-"""What each move is worth, by playing it out many times."""
+"""`analyse`: estimates each legal move's chance of winning, by Monte Carlo playouts."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,12 +8,12 @@ from tortues.common.messages import problems
 from tortues.common.rng import checked_seed, seed_of
 from tortues.race import native
 from tortues.race.game import RaceView
-from tortues.race.sampling import known_turtles
+from tortues.race.native.search import Assignment, ObservedMove, SearchResult
 from tortues.race.values.pieces import COLORS, Color, Move
 
 MAX_PLAYOUTS = 10**12
-_PLAYOUTS, _MAX_TURNS = 1000, 2000
-_GUESSES = 500  # of the hands, where Python has to make them
+_DEFAULT_PLAYOUTS = 1000
+_MAX_PYTHON_SAMPLES = 500  # they are slow to make, so further playouts reuse them
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +22,8 @@ class Analysis:
 
     :ivar wins: for each legal move, the share of its playouts that the seat to move won.
     :ivar best: the first move with the highest share.
-    :ivar turtles: for each seat, the chance that each turtle is theirs.
-    :ivar playouts: how many a move got, unless it was dropped for being clearly worse.
+    :ivar turtles: for each seat, the probability that it owns each turtle.
+    :ivar playouts: how many times each move was played out. A clearly worse move may get fewer.
     """
 
     wins: Mapping[Move, float] = field(hash=False)
@@ -40,12 +40,14 @@ def analyse(
     playouts: int | None = None,
     seed: int | None = None,
 ) -> Analysis:
-    """Play each legal move out, in C, over guesses at all that the view hides.
+    """Estimate each legal move's chance of winning, by playing the game to its end many times.
+
+    Each playout starts from a guess at the turtles and hands that the view hides.
 
     :param view: the view of the seat to move.
-    :param bots: for each seat, ``"random"`` or ``"greedy"``, who play the rest; the secrets are
-        then drawn evenly. By default the expert's model guesses each rival's turtle, hand and
-        style from its moves, and stops playing out the moves that are clearly worse.
+    :param bots: ``"random"`` or ``"greedy"`` for each seat, to play the rest of the game. Every
+        hidden state that fits the view is then equally likely. By default the expert's model infers
+        each opponent's turtle, hand and style from its moves, and clearly worse moves are dropped.
     :param playouts: for each move. By default 1,000 with `bots`, and otherwise the expert's budget.
     :param seed: repeats the analysis; by default one from the system.
     :raises TortuesError: if it is not that seat's turn, or the C core was not built.
@@ -57,46 +59,67 @@ def analyse(
     """
     if not isinstance(view, RaceView):
         raise wrong_kind(problems.A_RACE_VIEW, view)
-    if not (moves := view.legal_moves()):
+    moves = view.legal_moves()
+    if not moves:
         raise TortuesError(problems.NOT_ITS_TURN)
-    wanted = 0 if playouts is None else whole_number(playouts, "playouts", 1, MAX_PLAYOUTS)
+    if playouts is not None:
+        playouts = whole_number(playouts, "playouts", 1, MAX_PLAYOUTS)
     seed = checked_seed(seed)
     native.require("analyse")
-    in_c = native.view_in_c(view, known_turtles(view))
 
     if bots is None:
-        boards = [view._opening.board, *(turn.board for turn in view.history)]
-        seen = [
-            (turn.seat, before.squares, turn.move.card, turn.turtle)
-            for turn, before in zip(view.history, boards, strict=False)
-            if turn.turtle
-        ]
-        plan = native.Plan(["greedy"] * view.players, view.rules, seed)
-        found = native.search(plan, in_c, wanted, seen, view.rules)
+        greedy = ["greedy"] * view.players
+        result = native.search(view, greedy, seed, playouts, observed=_observed_moves(view))
     else:
-        names = [one_of(name, problems.BOT, ("random", "greedy")) for name in as_list(bots)]
-        if len(names) != view.players:
-            raise TortuesError(problems.BOT_COUNT(players=view.players, bots=len(names)))
-        wanted = wanted or _PLAYOUTS
-        start = view._in_c or [
-            view._sampled(seed_of(seed, n), native.Engine)._engine
-            for n in range(min(wanted, _GUESSES))
-        ]
-        plan = native.Plan(names, view.rules, seed, start)
-        plan.in_c.max_turns = _MAX_TURNS
-        found = native.search(plan, in_c, wanted, None, view.rules)
+        result = _search_with_bots(view, bots, seed, playouts or _DEFAULT_PLAYOUTS)
 
-    turtles = tuple(_chances(view, seat, found.seatings) for seat in range(view.players))
-    wins = dict(zip(moves, found.wins, strict=True))
-    return Analysis(wins, moves[found.best], turtles, found.playouts, found.turns)
+    seats = range(view.players)
+    return Analysis(
+        wins=dict(zip(moves, result.win_rates, strict=True)),
+        best=moves[result.best],
+        turtles=tuple(_turtle_probabilities(view, seat, result.assignments) for seat in seats),
+        playouts=result.playouts,
+        _turns=result.turns,
+    )
 
 
-def _chances(view: RaceView, seat: int, seatings: list[tuple[float, bytes]]) -> dict[Color, float]:
+def _observed_moves(view: RaceView) -> list[ObservedMove]:
+    """The history without its discards, which are forced and so show no preference."""
+    observed = []
+    board = view._opening.board
+    for turn in view.history:
+        if turn.turtle is not None:
+            observed.append(ObservedMove(turn.seat, board.squares, turn.move.card, turn.turtle))
+        board = turn.board
+    return observed
+
+
+def _search_with_bots(
+    view: RaceView, bots: Iterable[str], seed: int, playouts: int
+) -> SearchResult:
+    names = [one_of(name, problems.BOT, ("random", "greedy")) for name in as_list(bots)]
+    if len(names) != view.players:
+        raise TortuesError(problems.BOT_COUNT(players=view.players, bots=len(names)))
+    positions = None
+    if view._in_c is None:  # the history rules out some hands, which only Python's sampler knows
+        seeds = [seed_of(seed, n) for n in range(min(playouts, _MAX_PYTHON_SAMPLES))]
+        positions = [view._sampled(one_seed, native.Engine)._engine for one_seed in seeds]
+    return native.search(view, names, seed, playouts, positions=positions)
+
+
+def _turtle_probabilities(
+    view: RaceView, seat: int, assignments: list[Assignment]
+) -> dict[Color, float]:
+    """The probability that a seat owns each turtle, as far as the view's seat can tell."""
+    probabilities = dict.fromkeys(COLORS, 0.0)
     if seat == view.seat:
-        return {turtle: float(turtle is view.turtle) for turtle in COLORS}
-    if not (total := sum(weight for weight, _ in seatings)):
-        return {turtle: (turtle is not view.turtle) / (len(COLORS) - 1) for turtle in COLORS}
-    chances = [0.0] * len(COLORS)
-    for weight, turtles in seatings:
-        chances[turtles[seat]] += weight / total
-    return dict(zip(COLORS, chances, strict=True))
+        probabilities[view.turtle] = 1.0
+    elif assignments:
+        total = sum(assignment.weight for assignment in assignments)
+        for assignment in assignments:
+            probabilities[assignment.turtles[seat]] += assignment.weight / total
+    else:
+        others = [turtle for turtle in COLORS if turtle is not view.turtle]
+        for turtle in others:
+            probabilities[turtle] = 1 / len(others)
+    return probabilities

@@ -1,4 +1,4 @@
-"""Many games between built-in bots, wholly in C."""
+"""Plays many games between built-in bots in one call to C, for `simulate`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,34 +9,58 @@ from tortues.race.native.engine import Engine
 from tortues.race.native.odds_table import solved
 from tortues.race.values.rules import as_rules
 
+# Both are in the order of their enums in csrc/bots/series.h.
 BOTS = ("random", "greedy", "expert")
 PATHS = ("one by one", "baseline", "AVX2", "AVX-512")
+"""The code paths, from the slowest to the fastest. All give the same results."""
+
 LANE_TURNS = 250
+"""The vectorised code counts turns in one byte. A longer game is played again in plain C."""
 
 Start = Sequence[Engine] | Any
-"""Positions, to be taken in turn; or a ``tt_view *`` to sample; or None for deals."""
+"""Where games start: positions, taken in turn; a `view_in_c`, sampled; or None, for new deals."""
 
 
 def best_path() -> str:
+    """The fastest of `PATHS` that this processor can run."""
     return PATHS[int(lib.tt_best_path())]
 
 
 class Plan:
-    """A ``tt_plan``, and all that it points to."""
+    """A series of games between built-in bots, as C describes it.
+
+    :ivar pointer: the ``tt_series *``. It is valid only while this object lives, because this
+        object keeps alive the memory that the struct points to.
+    """
 
     def __init__(
-        self, bots: Sequence[str], rules: str, seed: int, start: Start = None, path: str = PATHS[-1]
+        self,
+        bots: Sequence[str],
+        rules: str,
+        *,
+        max_turns: int,
+        seed: int = 0,
+        start: Start = None,
+        path: str = PATHS[-1],
+        lane_turns: int = LANE_TURNS,
     ) -> None:
-        self.in_c = plan = ffi.new("tt_plan *", {"bot": [BOTS.index(name) for name in bots]})
-        plan.seed, plan.rules, plan.players = seed, c_rules(rules)[0], len(bots)
-        plan.path, plan.lane_turns = PATHS.index(path), LANE_TURNS
+        self._fields: dict[str, Any] = {
+            "seed": seed,
+            "rules": c_rules(rules)[0],
+            "players": len(bots),
+            "bot": [BOTS.index(name) for name in bots],
+            "max_turns": max_turns,
+            "path": PATHS.index(path),
+            "lane_turns": lane_turns,
+        }
         if set(bots) != {"random"}:
-            plan.odds = self.odds = solved(as_rules(rules))
+            self._fields["odds"] = solved(as_rules(rules))
         if isinstance(start, Sequence):
-            plan.positions = self._start = ffi.new("tt_game[]", [one._game[0] for one in start])
-            plan.position_count = len(start)
+            self._fields["positions"] = ffi.new("tt_game[]", [engine._game[0] for engine in start])
+            self._fields["position_count"] = len(start)
         elif start is not None:
-            plan.view = self._start = start
+            self._fields["view"] = start
+        self.pointer = ffi.new("tt_series *", self._fields)
 
 
 def play_batch(
@@ -51,29 +75,44 @@ def play_batch(
     start: Start = None,
     table: Mapping[str, Any] | None = None,
 ) -> Totals:
-    """Play without the GIL. Returns wins in sixtieths, unfinished games and games by length."""
-    plan = Plan(bots, rules, seed, start, path)
-    columns = ffi.NULL if table is None else _columns(table, len(bots))
-    # The histogram has an entry for every length, so a far limit is approached in stages.
-    plan.in_c.lane_turns, limit = lane_turns, min(max_turns, 2 * lane_turns)
+    """Play the games with these numbers, without holding the GIL.
+
+    :param table: arrays by column name. The rows of these games are filled in.
+    :returns: each seat's wins in sixtieths, the number of unfinished games, and the number of
+        games of each length.
+    """
+    columns = ffi.NULL if table is None else _columns_in_c(table, len(bots))
+    # C's histogram has an entry for every length, and `max_turns` may be billions. So start with a
+    # low limit, and raise it only if some game reaches it.
+    limit = min(max_turns, 2 * lane_turns)
     while True:
-        plan.in_c.max_turns = limit
+        plan = Plan(
+            bots, rules, max_turns=limit, seed=seed, start=start, path=path, lane_turns=lane_turns
+        )
         lengths = ffi.new("uint64_t[]", limit + 1)
-        tally = ffi.new("tt_tally *", {"lengths": lengths, "table": columns})
-        lib.tt_play_batch(plan.in_c, games.start, len(games), tally)
-        if not tally.unfinished or limit == max_turns:
-            counts = enumerate(ffi.unpack(lengths, limit + 1))
-            histogram = {length: count for length, count in counts if count}
-            return Totals(list(tally.wins[0 : len(bots)]), tally.unfinished, histogram)
+        totals = ffi.new("tt_totals *", {"lengths": lengths, "columns": columns})
+        lib.tt_simulate(plan.pointer, games.start, len(games), totals)
+        if totals.unfinished == 0 or limit == max_turns:
+            break
         limit = min(max_turns, 16 * limit)
 
+    counts = ffi.unpack(lengths, limit + 1)
+    histogram = {length: count for length, count in enumerate(counts) if count > 0}
+    return Totals(ffi.unpack(totals.wins, len(bots)), totals.unfinished, histogram)
 
-def _columns(table: Mapping[str, Any], players: int) -> Any:
-    def column(name: str, kind: str) -> Any:
-        return ffi.from_buffer(f"{kind}[]", table[name])
 
-    kinds = {"seed": "uint64_t", "turns": "uint32_t", "finished": "uint8_t"}
-    fields = {name: column(name, kind) for name, kind in kinds.items()}
-    for name, kind in ("win", "float"), ("turtle", "uint8_t"), ("height", "uint8_t"):
-        fields[name] = [column(f"{name}_{seat}", kind) for seat in range(players)]
-    return ffi.new("tt_table *", fields)
+def _columns_in_c(table: Mapping[str, Any], players: int) -> Any:
+    """A ``tt_columns *`` that points into the table's arrays."""
+
+    def for_each_seat(c_type: str, name: str) -> list[Any]:
+        return [ffi.from_buffer(c_type, table[f"{name}_{seat}"]) for seat in range(players)]
+
+    fields = {
+        "seed": ffi.from_buffer("uint64_t[]", table["seed"]),
+        "turns": ffi.from_buffer("uint32_t[]", table["turns"]),
+        "finished": ffi.from_buffer("uint8_t[]", table["finished"]),
+        "win": for_each_seat("float[]", "win"),
+        "turtle": for_each_seat("uint8_t[]", "turtle"),
+        "height": for_each_seat("uint8_t[]", "height"),
+    }
+    return ffi.new("tt_columns *", fields)

@@ -1,4 +1,4 @@
-"""The odds, in C."""
+"""Each turtle's exact probability of ranking first in random play, computed by the C core."""
 
 from functools import lru_cache
 from typing import Any
@@ -13,7 +13,10 @@ from tortues.race.values.rules import Rules
 @lru_cache(TABLES_KEPT)
 @bot_clock_paused()
 def solved(rules: Rules) -> Any:
-    """A ``tt_odds *``."""
+    """The odds of every board under these rules, as a ``tt_odds *``.
+
+    The table is shared by all bots, so solving it does not count against one bot's time limit.
+    """
     check_races_end(rules)
     table = ffi.new("tt_odds *")
     if not lib.tt_solve_odds(table, c_rules(rules._text), MAX_SWEEPS):
@@ -22,8 +25,10 @@ def solved(rules: Rules) -> Any:
 
 
 def odds(track: Track, rules: Rules) -> list[float]:
-    """Each turtle's chance, in colour order."""
-    table, rank = solved(rules), ffi.new("uint8_t[]", len(COLORS))
+    """Each turtle's probability of ranking first, in colour order."""
+    table = solved(rules)
     board = ffi.new("tt_board *", c_board(track, rules._text))
-    first = table.first[lib.tt_shape(c_rules(rules._text), board, rank)]
-    return [first[place] for place in rank]
+    ranks = ffi.new("uint8_t[]", len(COLORS))
+    shape = lib.tt_shape(c_rules(rules._text), board, ranks)
+    odds_by_rank = table.first[shape]
+    return [odds_by_rank[rank] for rank in ranks]

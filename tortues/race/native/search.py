@@ -1,54 +1,114 @@
-"""The search, in C."""
+"""Runs the C core's Monte Carlo search, for `analyse`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from tortues.race.native.batch import Plan
+from tortues.race.native.batch import PATHS, Plan
 from tortues.race.native.binding import c_board, c_cards, c_rules, ffi, lib
+from tortues.race.native.engine import Engine
 from tortues.race.values.pieces import COLORS, Card, Color, Track
 
-Seen = tuple[int, Track, Card, Color]
-"""Who played, on which track, what card, and on which turtle."""
+_MAX_TURNS = 2000  # of a playout; the expert's model has a lower limit
+
+
+class ObservedMove(NamedTuple):
+    """An earlier move, from which the expert's model learns about the seat that made it."""
+
+    seat: int
+    track_before: Track
+    card: Card
+    turtle: Color
+
+
+class Assignment(NamedTuple):
+    """One way to give each seat a turtle, and its relative probability."""
+
+    turtles: tuple[Color, ...]
+    weight: float
+
+
+class SearchResult(NamedTuple):
+    win_rates: list[float]  # for each legal move
+    best: int  # an index into the legal moves
+    playouts: int  # of each move that was not pruned
+    turns: int  # in all the playouts together
+    assignments: list[Assignment]  # empty without the expert's model
 
 
 def view_in_c(view: Any, turtles: Sequence[Color | None]) -> Any:
-    """A ``tt_view *`` of a `RaceView`."""
-    counts = view._discard_counts
+    """A `RaceView` as a ``tt_view *``. `turtles` has each seat's turtle, or None if unknown."""
+    discards = bytearray(view._discard_counts)
+    discards.insert(lib.TT_NO_CARD, 0)  # C has a number for any+2, which is not a card
     fields = {
         "rules": c_rules(view.rules)[0],
         "board": c_board(view.board.squares, view.rules),
         "players": view.players,
         "seat": view.seat,
         "current": view.current,
-        "turtle": [COLORS.index(turtle) if turtle else lib.TT_HIDDEN for turtle in turtles],
+        "turtle": [lib.TT_HIDDEN if turtle is None else COLORS.index(turtle) for turtle in turtles],
         "hand": c_cards(view.hand),
-        "discards": counts[: lib.TT_NO_CARD] + b"\0" + counts[lib.TT_NO_CARD :],
+        "discards": bytes(discards),
     }
     return ffi.new("tt_view *", fields)
 
 
-class Found(NamedTuple):
-    wins: list[float]  # for each legal move
-    best: int
-    playouts: int
-    turns: int
-    seatings: list[tuple[float, bytes]]  # if the expert's model weighed them
+def search(
+    view: Any,
+    bots: Sequence[str],
+    seed: int,
+    playouts: int | None,
+    *,
+    observed: Iterable[ObservedMove] | None = None,
+    positions: Sequence[Engine] | None = None,
+    path: str = PATHS[-1],
+) -> SearchResult:
+    """Play out each legal move of a `RaceView`, and count the wins.
 
+    :param bots: who plays each seat in the playouts.
+    :param playouts: for each move, or None for as many as the expert uses.
+    :param observed: the moves so far. If they are given, the expert's model chooses the hidden
+        turtles and hands, and each seat's bot.
+    :param positions: where the playouts start, in turn. By default C samples the view uniformly.
+    """
+    known_turtles = [view.turtle if seat == view.seat else None for seat in range(view.players)]
+    c_view = view_in_c(view, known_turtles)
+    start = c_view if positions is None else positions
+    plan = Plan(bots, view.rules, max_turns=_MAX_TURNS, seed=seed, start=start, path=path)
+    beliefs = ffi.NULL if observed is None else _beliefs_after(observed, plan, view.rules)
+    if playouts is None:
+        playouts = lib.TT_EXPERT_BUDGET
 
-def search(plan: Plan, view: Any, playouts: int, seen: Iterable[Seen] | None, rules: str) -> Found:
-    """With the moves that were `seen`, the expert's model plays; and 0 playouts mean its budget."""
-    beliefs, state = ffi.NULL, ffi.new("tt_search *")
-    if seen is not None:
-        beliefs, in_c = ffi.new("tt_belief[]", lib.TT_MAX_PLAYERS), c_rules(rules)
-        for seat in range(view.players):
-            lib.tt_start_belief(beliefs + seat, in_c)
-        for seat, before, card, moved in seen:
-            board = ffi.new("tt_board *", c_board(before, rules))
-            played = card._number, COLORS.index(moved)
-            lib.tt_observe(beliefs + seat, plan.odds, in_c, board, played)
-    lib.tt_start_search(state, plan.in_c, view, beliefs, playouts)
-    while lib.tt_search_on(state):  # between two steps, Python can answer Ctrl-C
+    state = ffi.new("tt_search *")
+    lib.tt_init_search(state, plan.pointer, c_view, beliefs, playouts)
+    while lib.tt_search_round(state):  # between two rounds, Python can answer Ctrl-C
         pass
-    wins = [state.wins[n] / (lib.TT_WHOLE_WIN * state.playouts[n]) for n in range(state.count)]
-    weighed = zip(state.seatings.weight, map(bytes, state.seatings.turtle), strict=True)
-    return Found(wins, lib.tt_best_of(state), state.done, state.turns, list(weighed))
+
+    choices = range(state.choice_count)
+    return SearchResult(
+        win_rates=[state.wins[n] / (lib.TT_WHOLE_WIN * state.playouts[n]) for n in choices],
+        best=lib.tt_best_choice(state),
+        playouts=state.playouts_done,
+        turns=state.turns,
+        assignments=[] if observed is None else _assignments_in(state, view.players),
+    )
+
+
+def _beliefs_after(observed: Iterable[ObservedMove], plan: Plan, rules: str) -> Any:
+    """A ``tt_belief[]``: what the expert believes about each seat after these moves."""
+    beliefs = ffi.new("tt_belief[]", lib.TT_MAX_PLAYERS)
+    rules_in_c = c_rules(rules)
+    for seat in range(plan.pointer.players):
+        lib.tt_init_belief(beliefs + seat, rules_in_c)
+    for move in observed:
+        board = ffi.new("tt_board *", c_board(move.track_before, rules))
+        choice = {"card": move.card._number, "turtle": COLORS.index(move.turtle)}
+        lib.tt_update_belief(beliefs + move.seat, plan.pointer.odds, rules_in_c, board, choice)
+    return beliefs
+
+
+def _assignments_in(state: Any, players: int) -> list[Assignment]:
+    assignments = []
+    for numbers, weight in zip(state.assignments.turtle, state.assignments.weight, strict=True):
+        turtles = [COLORS[number] for number in ffi.unpack(numbers, players)]
+        assignments.append(Assignment(tuple(turtles), weight))
+    return assignments
