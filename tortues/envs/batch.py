@@ -65,11 +65,7 @@ class RaceEncoding:
         self._action_of = {move: action for action, move in enumerate(self._moves)}
         self.size: int = self._encoder.size
         self.actions: int = len(self._moves)
-        self.fields: dict[str, slice] = {}
-        starts = self._encoder.starts
-        stops = [*starts.values(), self.size][1:]
-        for name, stop in zip(starts, stops, strict=True):
-            self.fields[name] = slice(starts[name], stop)
+        self.fields: dict[str, slice] = dict(self._encoder.slices)
 
     def _check_view(self, view: RaceView) -> None:
         if not isinstance(view, RaceView):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import cast
 
 from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
 from tortues.common.messages import problems
@@ -103,7 +104,8 @@ def _search_with_bots(
     positions = None
     if view._in_c is None:  # the history rules out some hands, which only Python's sampler knows
         seeds = [seed_of(seed, n) for n in range(min(playouts, _MAX_PYTHON_SAMPLES))]
-        positions = [view._sampled(one_seed, native.Engine)._engine for one_seed in seeds]
+        samples = [view._sampled(one_seed, native.Engine) for one_seed in seeds]
+        positions = [cast(native.Engine, sample._engine) for sample in samples]
     return native.search(view, names, seed, playouts, positions=positions)
 
 
