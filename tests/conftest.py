@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, settings
 import tortues as package
 from tortues.classroom.check import starter
 from tortues.cli import main
-from tortues.verify import cases, examination
+from tortues.verify.functions import cases, examination
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # or a program under test would write each word separately
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.

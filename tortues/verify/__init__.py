@@ -8,12 +8,6 @@ For any kind of check:
     tally          the running count for each rule, and how it becomes a report
     report         what a check found, as data; `report_text` has it in words and drawings
 
-For the check of the five functions (``move_turtle`` and the others), start at `examination`:
-    examination    one whole check, which runs the next three
-    track_length   finds out whether the program was written for a track of another length
-    judging        calls the three board functions on the `cases`, in all their `colourings`
-    whole_games    checks the `deals` and the `draws`, for ``--whole``
-    questions      the interface to the program under test; `game_state` adds deals and draws
-    case_buffer    the same questions and answers as one block of memory
-    python_calls   answers a case buffer with Python functions; `in_process` checks them
+The kinds of check:
+    functions      calls five functions on every possible board
 """

@@ -8,8 +8,8 @@ from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
 from tortues.race.values.rules import Rules
 from tortues.verify.blame import heights_of, squares_of
+from tortues.verify.functions.questions import MOVE, WINNER
 from tortues.verify.messages import checking
-from tortues.verify.questions import MOVE, WINNER
 
 Numbers = tuple[int, ...]
 

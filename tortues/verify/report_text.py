@@ -11,8 +11,8 @@ from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.values.pieces import COLORS, Card, name_of
 from tortues.race.values.rules import START, Rules
 from tortues.verify.blame import NOT_OVER, heights_of, squares_of
+from tortues.verify.functions.questions import LAST, MOVE
 from tortues.verify.messages import checking
-from tortues.verify.questions import LAST, MOVE
 from tortues.verify.report import Example, Numbers, Report, Story, Verdict
 
 _REMARKS_IN_ONE_SENTENCE = 2

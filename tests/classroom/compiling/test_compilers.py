@@ -7,7 +7,7 @@ import sys
 import pytest
 from helpers import needs_compiler, program, write
 
-from tortues.classroom.compiling import compiler, proving
+from tortues.classroom.compiling import compiler, compiler_check
 
 pytestmark = needs_compiler
 
@@ -87,7 +87,7 @@ def test_sanitizers_that_do_not_link_are_left_out(check, faulty_compiler):
 
 @pytest.mark.long
 def test_sanitizers_that_hang_before_main_are_left_out(check, faulty_compiler, folder, monkeypatch):
-    monkeypatch.setattr(proving, "START_SECONDS", 1)
+    monkeypatch.setattr(compiler_check, "START_SECONDS", 1)
     hang = write(folder / "hang.c", "__attribute__((constructor)) void f(void) { for (;;) {} }")
     faulty_compiler(f"if sanitized and links: arguments.append({hang!r})")
     assert check(write("a.c", RIGHT), SHORT)["result"] == "ok"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from tortues.classroom.compiling.compiler_check import sanitizers
 from tortues.classroom.compiling.program import Build
-from tortues.classroom.compiling.proving import sanitizers
 from tortues.classroom.compiling.rewriting import ARRAY, INT, Signature
 from tortues.race.values.rules import Rules, deck_of
-from tortues.verify.questions import DEAL, DRAW, LAST, MOVE, WINNER
+from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 
 HARNESS = Path(__file__).with_name("harness.c")
 

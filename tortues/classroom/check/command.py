@@ -15,8 +15,8 @@ from tortues.classroom.messages import marking
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import printable, quoted
-from tortues.verify.game_state import GameCall, GameState, unpack_calls
-from tortues.verify.questions import (
+from tortues.verify.functions.game_state import GameCall, GameState, unpack_calls
+from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     DEAL,
     DRAW,

@@ -12,8 +12,8 @@ from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import SupervisedProcess
 from tortues.common.messages import short_number
+from tortues.verify.functions.questions import Accident
 from tortues.verify.messages import checking
-from tortues.verify.questions import Accident
 
 START_SECONDS = 10.0  # to reach the first case
 CASE_SECONDS = 3.0  # for any one case

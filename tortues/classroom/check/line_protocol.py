@@ -9,8 +9,8 @@ The manual's page on the checker lists them all. `command` runs the program.
 import struct
 from collections.abc import Iterator, Sequence
 
-from tortues.verify.game_state import GameCall, GameState
-from tortues.verify.questions import (
+from tortues.verify.functions.game_state import GameCall, GameState
+from tortues.verify.functions.questions import (
     ARGUMENTS_SIZE,
     BOARD_SIZE,
     DEAL,

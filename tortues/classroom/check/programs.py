@@ -21,9 +21,9 @@ from tortues.classroom.submissions.submission_files import SubmissionFiles, sour
 from tortues.common.errors import TortuesError
 from tortues.common.machine import require_room
 from tortues.common.messages import Text, joined, printable
-from tortues.verify import case_buffer
-from tortues.verify.examination import Assignment
-from tortues.verify.questions import (
+from tortues.verify.functions import case_buffer
+from tortues.verify.functions.examination import Assignment
+from tortues.verify.functions.questions import (
     DEAL,
     DRAW,
     FUNCTIONS,

@@ -18,8 +18,8 @@ from typing import Any, TypedDict
 from tortues.classroom.processes.student_module import NoKeyboard, StudentModule
 from tortues.common.messages import Text
 from tortues.common.tracebacks import describe_exception
-from tortues.verify import case_buffer
-from tortues.verify.python_calls import answer_all
+from tortues.verify.functions import case_buffer
+from tortues.verify.functions.python_calls import answer_all
 
 _KEYBOARD_READS_PER_CASE = 1000
 _CONSOLE_COMMAND = re.compile(r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b")

@@ -13,7 +13,7 @@ from tortues.classroom.submissions.classes import Student, class_in, student_of
 from tortues.common import files
 from tortues.common.machine import MachineFault, Progress
 from tortues.common.messages import Text
-from tortues.verify.examination import Assignment
+from tortues.verify.functions.examination import Assignment
 from tortues.verify.report import Report, StudentId
 
 

@@ -18,9 +18,9 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text
-from tortues.verify.examination import Assignment, Examination
+from tortues.verify.functions.examination import Assignment, Examination
+from tortues.verify.functions.questions import Program
 from tortues.verify.messages import checking
-from tortues.verify.questions import Program
 from tortues.verify.report import Report, StudentId
 
 # The result in a class's table, for each kind of error. For any other, it is "not built".

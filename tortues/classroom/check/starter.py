@@ -11,11 +11,11 @@ from tortues.common import files
 from tortues.common.messages import Text, alternatives, joined, translate
 from tortues.race.display.statements import statements
 from tortues.race.values.rules import Rules
-from tortues.verify.cases import all_series, steps_in
-from tortues.verify.deals import deal_rules
-from tortues.verify.draws import DRAW_RULES
-from tortues.verify.examination import Assignment
-from tortues.verify.questions import DEAL, DRAW, LAST, MOVE, WINNER
+from tortues.verify.functions.cases import all_series, steps_in
+from tortues.verify.functions.deals import deal_rules
+from tortues.verify.functions.draws import DRAW_RULES
+from tortues.verify.functions.examination import Assignment
+from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 
 _COMMENT_WIDTH = 90
 

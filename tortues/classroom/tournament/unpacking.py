@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import lru_cache
 from pathlib import Path
 
-from tortues.classroom.compiling import proving
+from tortues.classroom.compiling import compiler_check
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.compiling.rewriting import Signature
 from tortues.classroom.messages import bot_files
@@ -46,7 +46,7 @@ class UnpackedProject:
     def _build(self, build_folder: Path) -> None:
         try:
             build = Build(SubmissionFiles([self.folder], build_folder), [_CHOOSE], None)
-            self.program = build.link(_HOST, {}, proving.sanitizers(build.directory.cc))
+            self.program = build.link(_HOST, {}, compiler_check.sanitizers(build.directory.cc))
         except MachineFault:
             raise
         except TortuesError as error:

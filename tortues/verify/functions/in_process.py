@@ -1,10 +1,16 @@
 """Checks Python functions in this very process, with no limit on their time or memory."""
 
 from tortues.common.tracebacks import describe_exception, file_of
-from tortues.verify import case_buffer
-from tortues.verify.examination import Assignment, Examination
-from tortues.verify.python_calls import Functions, answer_all
-from tortues.verify.questions import Accident, Answers, FunctionMissing, Program, Questions
+from tortues.verify.functions import case_buffer
+from tortues.verify.functions.examination import Assignment, Examination
+from tortues.verify.functions.python_calls import Functions, answer_all
+from tortues.verify.functions.questions import (
+    Accident,
+    Answers,
+    FunctionMissing,
+    Program,
+    Questions,
+)
 from tortues.verify.report import Report
 
 

@@ -11,7 +11,7 @@ import mmap
 import struct
 from typing import NamedTuple
 
-from tortues.verify.questions import ANSWER_SIZE, ARGUMENTS_SIZE, Questions
+from tortues.verify.functions.questions import ANSWER_SIZE, ARGUMENTS_SIZE, Questions
 
 CaseBuffer = bytearray | mmap.mmap
 

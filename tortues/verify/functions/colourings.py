@@ -13,7 +13,7 @@ from operator import itemgetter
 
 from tortues.race.reference.shapes import Places
 from tortues.race.values.pieces import COLORS
-from tortues.verify.questions import BOARD_SIZE
+from tortues.verify.functions.questions import BOARD_SIZE
 
 RANKS = range(len(COLORS))
 

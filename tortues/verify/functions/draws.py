@@ -10,8 +10,13 @@ from typing import NamedTuple
 from tortues.common.messages import Text, joined
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify import chance
-from tortues.verify.deals import array_text, first_difference, rarest_card_probability, table_sizes
-from tortues.verify.game_state import (
+from tortues.verify.functions.deals import (
+    array_text,
+    first_difference,
+    rarest_card_probability,
+    table_sizes,
+)
+from tortues.verify.functions.game_state import (
     IMPOSSIBLE_SIZE,
     UNSET,
     GameCall,
@@ -19,8 +24,8 @@ from tortues.verify.game_state import (
     pack_calls,
     unpack_states,
 )
+from tortues.verify.functions.questions import DEAL, DRAW, Accident, Program, ask
 from tortues.verify.messages import checking, dealing
-from tortues.verify.questions import DEAL, DRAW, Accident, Program, ask
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 

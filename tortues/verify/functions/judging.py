@@ -10,8 +10,8 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from tortues.common.messages import Text
-from tortues.verify.cases import CaseSet, Group, Series
-from tortues.verify.questions import (
+from tortues.verify.functions.cases import CaseSet, Group, Series
+from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
     BOARD_SIZE,

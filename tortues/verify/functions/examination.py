@@ -14,14 +14,14 @@ from tortues.common.errors import TortuesError, as_list, unknown_name
 from tortues.common.messages import problems
 from tortues.common.messages.rules import RULES
 from tortues.race.values.rules import COURSE, MIN_PLAYERS, Rules, check_deal
-from tortues.verify.cases import all_series, board_functions
-from tortues.verify.judging import FunctionCheck
+from tortues.verify.functions.cases import all_series, board_functions
+from tortues.verify.functions.judging import FunctionCheck
+from tortues.verify.functions.questions import DEAL, DRAW, FUNCTIONS, Program
+from tortues.verify.functions.track_length import check_track_length
+from tortues.verify.functions.whole_games import WholeGameCheck
 from tortues.verify.messages import checking
-from tortues.verify.questions import DEAL, DRAW, FUNCTIONS, Program
 from tortues.verify.report import Report
 from tortues.verify.tally import Tally, count_wanted_rules, fill_report
-from tortues.verify.track_length import check_track_length
-from tortues.verify.whole_games import WholeGameCheck
 
 
 class Assignment(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from tortues.race.values.rules import Rules
-from tortues.verify.deals import DealCheck, deal_rules
-from tortues.verify.draws import DRAW_RULES, DrawCheck
-from tortues.verify.questions import DEAL, DRAW, FunctionMissing, Program
+from tortues.verify.functions.deals import DealCheck, deal_rules
+from tortues.verify.functions.draws import DRAW_RULES, DrawCheck
+from tortues.verify.functions.questions import DEAL, DRAW, FunctionMissing, Program
 from tortues.verify.tally import Tally
 
 

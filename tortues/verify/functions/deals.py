@@ -9,7 +9,7 @@ from tortues.race.reference.legality import rule_for
 from tortues.race.values.pieces import COLORS, card_order
 from tortues.race.values.rules import MIN_PLAYERS, START, Rules, deck_of, most_players
 from tortues.verify import chance
-from tortues.verify.game_state import (
+from tortues.verify.functions.game_state import (
     IMPOSSIBLE_SIZE,
     UNSET,
     GameCall,
@@ -17,8 +17,8 @@ from tortues.verify.game_state import (
     pack_calls,
     unpack_states,
 )
+from tortues.verify.functions.questions import DEAL, Accident, Program, as_numbers, ask
 from tortues.verify.messages import checking, dealing
-from tortues.verify.questions import DEAL, Accident, Program, as_numbers, ask
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 

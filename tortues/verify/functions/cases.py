@@ -18,8 +18,8 @@ from tortues.race.reference.shapes import Places, Shape, all_shapes, places_of, 
 from tortues.race.values.pieces import COLORS, STEPS, Card, Track
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, START, Rules, deck_of
 from tortues.verify.blame import NOT_OVER, RaceResult, TurtleMove, squares_of
-from tortues.verify.colourings import RANKS, Colourings, colourings_for
-from tortues.verify.questions import (
+from tortues.verify.functions.colourings import RANKS, Colourings, colourings_for
+from tortues.verify.functions.questions import (
     ARGUMENTS_SIZE,
     LAST,
     MOVE,

@@ -14,11 +14,10 @@ from typing import Any
 
 from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
-from tortues.verify import case_buffer
-from tortues.verify.case_buffer import CaseBuffer
-from tortues.verify.game_state import UNSET, GameState, unpack_calls
-from tortues.verify.messages import checking
-from tortues.verify.questions import (
+from tortues.verify.functions import case_buffer
+from tortues.verify.functions.case_buffer import CaseBuffer
+from tortues.verify.functions.game_state import UNSET, GameState, unpack_calls
+from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     DEAL,
     DRAW,
@@ -31,6 +30,7 @@ from tortues.verify.questions import (
     as_bytes,
     clamped,
 )
+from tortues.verify.messages import checking
 
 Functions = Mapping[str, Callable[..., Any]]
 """The functions under test, by name."""

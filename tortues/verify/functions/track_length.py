@@ -16,7 +16,7 @@ from tortues.race.values.options import ALLOWED
 from tortues.race.values.pieces import COLORS
 from tortues.race.values.rules import START, Rules
 from tortues.verify.blame import NOT_OVER
-from tortues.verify.questions import (
+from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     MOVE,
     MOVE_ARGUMENTS,

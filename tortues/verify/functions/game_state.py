@@ -9,7 +9,7 @@ import struct
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tortues.verify.questions import Questions
+from tortues.verify.functions.questions import Questions
 
 UNSET = 127
 """The value of an array item that the program did not fill in."""
