@@ -26,7 +26,7 @@ class ReportFile:
         self.path = files.as_path(given)
         self._openings = tuple(openings)
         self._refuse_other_files()
-        files.write_atomically(self.path, b"", rehearse=True)
+        files.write_atomically(self.path, b"", dry_run=True)
 
     def _refuse_other_files(self) -> None:
         if not os.path.isfile(self.path):
@@ -41,7 +41,7 @@ class ReportFile:
         """Whether a path leads to this report's file."""
         return os.path.realpath(path) == os.path.realpath(self.path)
 
-    def is_earlier(self, given: files.PathLike) -> bool:
+    def is_earlier_report(self, given: files.PathLike) -> bool:
         """Whether an input path is this report, left by an earlier run, and should be skipped.
 
         It is an error if the input is at the report's path but is not an earlier report.

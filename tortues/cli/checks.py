@@ -103,7 +103,7 @@ class _Results:
         elif not report.error:
             self._screen.show(page(report, self._screen.language))
         if report.error:
-            self._screen.message(problems.IN_PLACE(place="tortues", cause=report.error))
+            self._screen.message(problems.WITH_CONTEXT(place="tortues", cause=report.error))
 
     def _show_class(self, reports: Sequence[Report]) -> None:
         if self._as_json:
@@ -113,7 +113,7 @@ class _Results:
         for report in reports:
             if report.error:
                 name = printable(report.name)
-                self._screen.message(problems.IN_PLACE(place=name, cause=report.error))
+                self._screen.message(problems.WITH_CONTEXT(place=name, cause=report.error))
 
 
 def _check_paths(

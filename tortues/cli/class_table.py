@@ -53,4 +53,4 @@ def _footnote(report: Report) -> Text | None:
         return None
     different = list(dict.fromkeys(map(without_details, remarks)))
     shown = joined(different[:_REMARKS_PER_FOOTNOTE], checking.SEMICOLON)
-    return problems.IN_PLACE(place=f"* {printable(report.name)}", cause=shown)
+    return problems.WITH_CONTEXT(place=f"* {printable(report.name)}", cause=shown)

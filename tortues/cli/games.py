@@ -7,7 +7,7 @@ from typing import Any
 
 from tortues.arena.catalog import game_named, settings_of
 from tortues.arena.playing import MAX_TURNS, is_running
-from tortues.arena.records import keep_if_unfinished, read_record
+from tortues.arena.records import back_up_if_unfinished, read_record
 from tortues.cli.arguments import command_line
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
@@ -43,7 +43,7 @@ def play(options: Namespace, screen: Screen) -> int:
 
 
 def _back_up_old_game(path: Path, screen: Screen) -> None:
-    backup = keep_if_unfinished(path)
+    backup = back_up_if_unfinished(path)
     if backup is not None:
         screen.message(narration.OLD_GAME_KEPT(path=printable(path), kept=printable(backup)))
 

@@ -234,7 +234,7 @@ class Screen:
 
     def problem(self, cause: object) -> None:
         """Print an error or a warning, after "tortues: "."""
-        self.message(problems.IN_PLACE(place="tortues", cause=cause))
+        self.message(problems.WITH_CONTEXT(place="tortues", cause=cause))
 
     @contextmanager
     def _writing_messages(self) -> Iterator[None]:

@@ -35,7 +35,7 @@ class Seat(NamedTuple):
         return self.human or normalized(self.given) in NAMES
 
     @property
-    def own_name(self) -> str:
+    def human_name(self) -> str:
         """The name that a human gave: ``Ada`` in ``human:Ada``. It may be empty."""
         if not self.human:
             return ""
@@ -45,8 +45,8 @@ class Seat(NamedTuple):
     @property
     def name(self) -> Text:
         """What to call this player in a sentence: "Ada", or "player 2"."""
-        if self.own_name:
-            return joined([shortened(self.own_name, _LONGEST_NAME)])
+        if self.human_name:
+            return joined([shortened(self.human_name, _LONGEST_NAME)])
         return narration.PLAYER(number=self.number)
 
     @property
@@ -54,7 +54,7 @@ class Seat(NamedTuple):
         """The player's number, and who or what plays: "player 2 (greedy)"."""
         player = narration.PLAYER(number=self.number)
         if self.human:
-            who = self.own_name
+            who = self.human_name
         else:
             _, _, who = self.given.replace("\\", "/").rpartition("/")  # a file without its folder
         if not who:

@@ -35,7 +35,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
     if options.csv is not None:
         csv = ReportFile(options.csv, _CSV_OPENINGS)
         # A pattern such as * may match the CSV file of an earlier run, which is not a bot.
-        entrants = [given for given in entrants if not csv.is_earlier(given)]
+        entrants = [given for given in entrants if not csv.is_earlier_report(given)]
 
     stopped_at: Tournament | None = None
 

@@ -61,7 +61,7 @@ def error_context(place: Text | str) -> Iterator[None]:
     try:
         yield
     except TortuesError as error:
-        error.text = problems.IN_PLACE(place=place, cause=error.text)
+        error.text = problems.WITH_CONTEXT(place=place, cause=error.text)
         raise
 
 

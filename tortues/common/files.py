@@ -84,10 +84,10 @@ def decoded(data: bytes) -> str:
     return str(matches.best())
 
 
-def write_atomically(path: Path, data: bytes, *, rehearse: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, *, dry_run: bool = False) -> None:
     """Write a file completely, or leave it unchanged.
 
-    With `rehearse`, this is a dry run: it raises the same errors, and never changes the file.
+    With `dry_run`, this is a dry run: it raises the same errors, and never changes the file.
     """
     try:
         target = Path(os.path.realpath(path))  # so that a symbolic link is not replaced
@@ -104,7 +104,7 @@ def write_atomically(path: Path, data: bytes, *, rehearse: bool = False) -> None
                 os.fsync(file.fileno())
             if target.exists():
                 temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-            if not rehearse:
+            if not dry_run:
                 temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)

@@ -44,7 +44,7 @@ def machine_faults() -> Iterator[None]:
         raise machine_fault(str(error)) from error
 
 
-def require_room(folder: Path) -> None:
+def require_disk_space(folder: Path) -> None:
     """Raise `MachineFault` if the disk is full. Call it before blaming a student's program."""
     if shutil.disk_usage(folder).free < MEGABYTE:
         raise machine_fault(failures.DISK_FULL(folder=printable(folder.parent)))

@@ -30,7 +30,7 @@ class Seat(Protocol):
         """The player's number, from 1."""
 
     @property
-    def own_name(self) -> str:
+    def human_name(self) -> str:
         """The name that a human gave, such as "Zoé", or an empty string."""
 
     @property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, failures, joined, printable, problems
 
-OWN_MODULE_MARK = "__tortues_own_module__"
+STUDENT_MODULE_MARK = "__tortues_own_module__"
 """A module that has this global variable was written by the student, and is not a library."""
 
 _LONGEST_MESSAGE = 300
@@ -53,7 +53,7 @@ def _innermost_user_line(error: BaseException, path: str) -> _Location | None:
     location = None
     for frame, line in traceback.walk_tb(error.__traceback__):
         file = frame.f_code.co_filename
-        if file == path or OWN_MODULE_MARK in frame.f_globals:
+        if file == path or STUDENT_MODULE_MARK in frame.f_globals:
             location = _Location(file, line)
     return location
 
@@ -66,7 +66,7 @@ def _cause(error: BaseException) -> Text:
     if isinstance(error, ReadInput):
         return failures.READ_INPUT
     if isinstance(error, EOFError) and "when reading a line" in str(error):
-        return problems.IN_PLACE(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
+        return problems.WITH_CONTEXT(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
     message = f"{type(error).__name__}: {error}"
     return joined([printable(message[:_LONGEST_MESSAGE])])
 

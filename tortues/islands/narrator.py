@@ -135,7 +135,7 @@ class IslandsNarrator(Narrator[Islands]):
         match = re.fullmatch(r"(?:player|joueur)? ?(?P<number>[0-9])", typed)
         if match and 1 <= int(match["number"]) <= self.game.players:
             return int(match["number"]) - 1
-        named = [seat for seat in self.seats if normalized(seat.own_name) == typed]
+        named = [seat for seat in self.seats if normalized(seat.human_name) == typed]
         if len(named) == 1:
             return named[0].number - 1
         return None
@@ -171,12 +171,12 @@ class IslandsNarrator(Narrator[Islands]):
 
     def _show_cards(self, holder: Text, cards: Sequence[Animal]) -> None:
         held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
-        self.screen.say(problems.IN_PLACE(place=holder, cause=held))
+        self.screen.say(problems.WITH_CONTEXT(place=holder, cause=held))
 
 
 def _number_and_name(seat: Seat) -> Text:
     """Such as "2 Alice", or "2" for a player with no name."""
-    if seat.own_name:
+    if seat.human_name:
         return joined([seat.number, seat.name], " ")
     return joined([seat.number])
 

@@ -31,7 +31,9 @@ def known_turtles(view: BaseView, given: object = None) -> KnownTurtles:
         raise TortuesError(storage.COUNT_DIFFERS(found=len(turtles), wanted=view.players))
     known = [None if turtle is None else Color(turtle) for turtle in turtles]
     if known[view.seat] not in (None, view.turtle):
-        raise TortuesError(race_errors.NOT_ITS_TURTLE(seat=view.seat, turtle=name_of(view.turtle)))
+        raise TortuesError(
+            race_errors.WRONG_TURTLE_FOR_SEAT(seat=view.seat, turtle=name_of(view.turtle))
+        )
     known[view.seat] = view.turtle
     for turtle in known:
         if turtle is not None and known.count(turtle) > 1:

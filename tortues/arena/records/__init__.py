@@ -53,7 +53,7 @@ def read_record(path: files.PathLike) -> Record:
         return schema.record_from(document.read(data))
 
 
-def keep_if_unfinished(path: Path) -> Path | None:
+def back_up_if_unfinished(path: Path) -> Path | None:
     """Back up the saved game at `path`, unless it is finished. Call this before overwriting it.
 
     Returns the path of the copy, such as ``game.1.json``, or None if no copy was needed.

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
 from typing import IO, Any, cast
 
-from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
+from tortues.classroom.compiling.diagnostics import explain_crash, with_time_to_report
 from tortues.classroom.messages import marking, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.scratch import WorkingCopy
@@ -97,7 +97,7 @@ class Limits:
             raise CancelledError
         if child.limit_exceeded:
             return cast(Accident, child.limit_exceeded)
-        if cause := accident_in(child.stderr_tail(), self._sources):
+        if cause := explain_crash(child.stderr_tail(), self._sources):
             return Accident(cause)
         return Accident(child.ending(), may_be_external=child.was_killed)
 
@@ -129,6 +129,6 @@ class Limits:
 
 
 def disk_limit_exceeded(working_copy: WorkingCopy) -> Accident | None:
-    if cause := working_copy.excess():
+    if cause := working_copy.limit_passed():
         return Accident(cause, is_slow=True, breaks_a_rule=False)
     return None

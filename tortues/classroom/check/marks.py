@@ -71,7 +71,7 @@ def prepare_feedback_folder(given: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise files.cannot_write(folder, files.cause_of(error)) from None
-    files.write_atomically(folder / "page", b"", rehearse=True)
+    files.write_atomically(folder / "page", b"", dry_run=True)
     return folder
 
 

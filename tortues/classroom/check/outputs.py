@@ -32,7 +32,9 @@ class OutputFiles:
     def without_earlier_reports(self, paths: Sequence[Path]) -> list[Path]:
         """On a second run, ``check rendus/* --csv rendus/marks.csv`` is given its own report."""
         outputs = [output for output in (self._csv, self._junit) if output]
-        return [path for path in paths if not any(output.is_earlier(path) for output in outputs)]
+        return [
+            path for path in paths if not any(output.is_earlier_report(path) for output in outputs)
+        ]
 
     def writers(self, reports: Sequence[Report], language: str) -> list[Callable[[], None]]:
         """A function for each file, so that the caller can go on after one of them fails."""

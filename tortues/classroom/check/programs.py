@@ -19,7 +19,7 @@ from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.python_files import scripts_for
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in, walk
 from tortues.common.errors import TortuesError
-from tortues.common.machine import require_room
+from tortues.common.machine import require_disk_space
 from tortues.common.messages import Text, joined, printable
 from tortues.verify.functions import case_buffer
 from tortues.verify.functions.examination import Assignment
@@ -85,7 +85,7 @@ class StudentProgram(Program):
             return Answers(b"", too_much_written)
         if header.done == questions.size:
             return Answers(answers)
-        require_room(copy.folder)  # a full disk is not the student's fault
+        require_disk_space(copy.folder)  # a full disk is not the student's fault
         if header.state == case_buffer.LOADING and not accident.may_be_external:
             raise TortuesError(marking.CANNOT_LOAD(cause=accident.cause))
         if header.state == case_buffer.OVERRUN:
@@ -126,7 +126,7 @@ class _CProgram(StudentProgram):
         self._executable = c_harness.link_with_harness(build, assignment.rule_set)
         self.functions = build.functions
         self.source_names = build.sources
-        self.wrong_signatures = build.miswritten
+        self.wrong_signatures = build.wrong_signatures
 
     def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
         project = self._project_folder(folder)
@@ -141,12 +141,12 @@ class _PythonProgram(StudentProgram):
         files: SubmissionFiles,
         stop: threading.Event,
         scripts: dict[str, Path],
-        lone_file: Path | None,
+        single_file: Path | None,
     ) -> None:
         """`scripts` has the file that defines each function."""
         super().__init__(files, stop)
         self._scripts = scripts
-        self._lone_file = lone_file
+        self._lone_file = single_file
         self.functions = list(scripts)
         self.source_names = sorted({files.name_of(script) for script in scripts.values()})
         self.wrong_signatures = {}
@@ -160,7 +160,7 @@ class _PythonProgram(StudentProgram):
             import_folders.append(self._lone_file.parent)
 
         with closing(PythonProcess(cwd=script_folder)) as child:
-            child.prepare(python_harness.prepare, str(case_file))
+            child.call_own_code(python_harness.prepare, str(case_file))
             try:
                 reply: python_harness.Reply = child.call(
                     python_harness.load_and_answer,
@@ -174,7 +174,7 @@ class _PythonProgram(StudentProgram):
 
         for file, cause in reply["partly_loaded"]:
             name = printable(Path(file).name)
-            remark = hand_ins.CUT_SHORT(name=name, cause=_text_from_child(cause, folder))
+            remark = hand_ins.PARTLY_LOADED(name=name, cause=_text_from_child(cause, folder))
             self._files.remarks.append(remark)
         return Accident(_text_from_child(reply["error"] or ("", ""), folder))
 
@@ -186,7 +186,7 @@ def _text_from_child(versions: python_harness.PlainText, copy_folder: Path) -> T
 
 
 def load_program(
-    files: SubmissionFiles, lone_file: Path | None, assignment: Assignment, stop: threading.Event
+    files: SubmissionFiles, single_file: Path | None, assignment: Assignment, stop: threading.Event
 ) -> StudentProgram:
     """Choose between a submission's C and its Python. C wins if it has any of the functions.
 
@@ -194,28 +194,28 @@ def load_program(
     :param stop: is set when the check is cancelled.
     """
     build = None
-    if _sources(files, lone_file, ".c"):
+    if _sources(files, single_file, ".c"):
         signatures = c_harness.signatures(assignment.functions, assignment.rule_set)
-        build = Build(files, signatures, lone_file)
-    python_files = _sources(files, lone_file, ".py")
+        build = Build(files, signatures, single_file)
+    python_files = _sources(files, single_file, ".py")
     if build and (build.functions or not python_files):
         return _CProgram(files, stop, build, assignment)
     if not python_files:
         raise NothingToCheck(_no_source_message(files))
 
-    scripts = {} if lone_file else scripts_for(assignment.functions, files)
+    scripts = {} if single_file else scripts_for(assignment.functions, files)
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
         scripts = dict.fromkeys(assignment.functions, python_files[0])
     if build and not any(name in script.read_text("latin-1") for name, script in scripts.items()):
         # The Python does not have the functions either, and a compile error may hide them in the C.
         return _CProgram(files, stop, build, assignment)
-    return _PythonProgram(files, stop, scripts, lone_file)
+    return _PythonProgram(files, stop, scripts, single_file)
 
 
-def _sources(files: SubmissionFiles, lone_file: Path | None, suffix: str) -> list[Path]:
-    if lone_file is None:
+def _sources(files: SubmissionFiles, single_file: Path | None, suffix: str) -> list[Path]:
+    if single_file is None:
         return sources_in(files.folder, suffix)
-    return [files.folder / lone_file.name] if lone_file.suffix.lower() == suffix else []
+    return [files.folder / single_file.name] if single_file.suffix.lower() == suffix else []
 
 
 def _no_source_message(files: SubmissionFiles) -> Text:

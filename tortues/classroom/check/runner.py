@@ -12,7 +12,7 @@ from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.workers import wait_for
 from tortues.classroom.submissions.archives import NotOpened, is_archive
-from tortues.classroom.submissions.submission_files import SubmissionFiles, named_beside
+from tortues.classroom.submissions.submission_files import SubmissionFiles, with_used_files
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -52,9 +52,9 @@ def check_files(
     copied = None
     try:
         with machine_faults(), scratch_folder() as scratch:
-            lone_file = _lone_source_file(submission)
-            copied = _copy_files(submission, lone_file, scratch / "files")
-            program = load_program(copied, lone_file, assignment, stop)
+            single_file = _lone_source_file(submission)
+            copied = _copy_files(submission, single_file, scratch / "files")
+            program = load_program(copied, single_file, assignment, stop)
             if copied.unopened and not program.functions:
                 raise NothingToCheck(copied.unopened[0])
             report = _examine(examination, program, stop, jobs, progress)
@@ -109,9 +109,9 @@ def _lone_source_file(submission: Submission) -> Path | None:
     return Path(os.path.abspath(path))
 
 
-def _copy_files(submission: Submission, lone_file: Path | None, folder: Path) -> SubmissionFiles:
-    if lone_file:
-        return SubmissionFiles(named_beside(lone_file), folder, lone=True)
+def _copy_files(submission: Submission, single_file: Path | None, folder: Path) -> SubmissionFiles:
+    if single_file:
+        return SubmissionFiles(with_used_files(single_file), folder, single_file=True)
     return SubmissionFiles([Path(os.path.abspath(path)) for path in submission.paths], folder)
 
 

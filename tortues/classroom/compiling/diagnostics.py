@@ -38,7 +38,7 @@ _REPORT_SECONDS = 10
 
 def at_location(location: str, cause: Text | str) -> Text:
     """A message that starts with a file and a line."""
-    return problems.IN_PLACE(place=printable(location), cause=cause)
+    return problems.WITH_CONTEXT(place=printable(location), cause=cause)
 
 
 def compiler_errors(unit: Unit) -> str:
@@ -94,7 +94,7 @@ def with_time_to_report(limit: Limit, child: SupervisedProcess) -> Limit:
     return extended_limit
 
 
-def accident_in(stderr_tail: str, sources: Collection[str]) -> Text | None:
+def explain_crash(stderr_tail: str, sources: Collection[str]) -> Text | None:
     """Why a C program stopped, if its standard error says so. `sources` are the student's files."""
     if keyboard_read := _KEYBOARD_READ.search(stderr_tail):
         return at_location(keyboard_read["location"], failures.WAITS_FOR_KEYBOARD)

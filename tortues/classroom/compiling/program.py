@@ -24,7 +24,7 @@ from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
-from tortues.common.machine import machine_fault, require_room
+from tortues.common.machine import machine_fault, require_disk_space
 from tortues.common.messages import Text, printable
 
 _SUPPORT_FILES = (
@@ -61,7 +61,7 @@ class Build:
 
         self.functions = list(self._needs.entry_points)
         """The wanted functions that were found. `link` removes those with a wrong signature."""
-        self.miswritten: dict[str, Text] = {}
+        self.wrong_signatures: dict[str, Text] = {}
         """The error message for each function with a wrong signature. `link` fills it in."""
         self.sources = sorted({item.file for item in needed_items if item.defines})
         """The student's files that define something that is needed."""
@@ -71,7 +71,7 @@ class Build:
 
         `main` is the C file of tortues that calls the student's functions. It is compiled with
         `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
-        ``tortues_name``. Get `sanitizers` from `proving.sanitizers`, which tests the compiler.
+        ``tortues_name``. Get `sanitizers` from `compiler_check.sanitizers`, which tests the compiler.
         """
         self._require_units_to_compile()
         add_build_remarks(self._submission, self._units, self._needs, self._student_names)
@@ -89,7 +89,7 @@ class Build:
         arguments = [*sanitizers, main_object, *objects, "-lm", "-o", "../program.exe"]
         result = self.directory.run_compiler(arguments)
         if not result.succeeded:
-            require_room(self.directory.folder)
+            require_disk_space(self.directory.folder)
             raise TortuesError(diagnostics.explain_link_failure(result.output))
         return self.directory.folder.with_name("program.exe")
 
@@ -99,7 +99,7 @@ class Build:
         for unit in [*self._needs.items, *suspects]:
             if unit.compiles:
                 continue
-            require_room(self.directory.folder)
+            require_disk_space(self.directory.folder)
             if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
                 raise machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
             raise DoesNotCompile(unit.name, diagnostics.compiler_errors(unit))
@@ -133,11 +133,11 @@ class Build:
 
         wrong = [name for name in functions if has_signature_error(name, result.output)]
         if not wrong:
-            require_room(self.directory.folder)
+            require_disk_space(self.directory.folder)
             raise DoesNotCompile(unit.name, compiler.excerpt(result.output))
         for name in sorted(wrong):
             self.functions.remove(name)
-            self.miswritten[name] = self._explain_wrong_signature(name)
+            self.wrong_signatures[name] = self._explain_wrong_signature(name)
         return self._compile_unit(unit, stem, flags)  # the other functions can still be called
 
     def _explain_wrong_signature(self, name: str) -> Text:

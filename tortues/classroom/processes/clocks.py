@@ -164,7 +164,7 @@ class Stopwatch:
     def __init__(self) -> None:
         self._start = _thread_times()
 
-    def over(self, seconds: float) -> bool:
+    def exceeded(self, seconds: float) -> bool:
         """Whether the thread has computed or slept for more than `seconds` since the start."""
         used = _thread_times().minus(self._start)
         if used.elapsed - used.waiting <= seconds:

@@ -53,7 +53,7 @@ class PythonProcess(SupervisedProcess):
             raise Ended
         return reply.result()
 
-    def prepare(self, function: Callable[..., Any], *arguments: object) -> Any:
+    def call_own_code(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Call a function that runs no student's code here. A lost child is then a MachineFault."""
         try:
             return self.call(function, *arguments)

@@ -51,7 +51,7 @@ class WorkingCopy:
         """Whether anything has been added, removed or written since the copy was made."""
         return self._state() != self._initial_state
 
-    def excess(self) -> Text | None:
+    def limit_passed(self) -> Text | None:
         """A message if the program has made too many files, or written too much."""
         growth = {}
         for path, file in self._state().items():

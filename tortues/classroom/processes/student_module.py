@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 
 from tortues.classroom.processes.python_source import parse_python
 from tortues.common.messages import Text
-from tortues.common.tracebacks import OWN_MODULE_MARK, ReadInput, describe_exception
+from tortues.common.tracebacks import STUDENT_MODULE_MARK, ReadInput, describe_exception
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
 _READ_INPUT_NAME = "__tortues_read_input__"  # the name of ReadInput in a student's module
@@ -148,7 +148,7 @@ class StudentModule:
         path = str(module.__file__)
         with open(path, "rb") as file:
             source = file.read()
-        vars(module)[OWN_MODULE_MARK] = True
+        vars(module)[STUDENT_MODULE_MARK] = True
         self.execute(module, path, source)
 
 

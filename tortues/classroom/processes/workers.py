@@ -17,7 +17,7 @@ class SupervisedWorker(workers.Worker):
         self._child = PythonProcess(trusted=True)
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        return self._child.prepare(function, *arguments)
+        return self._child.call_own_code(function, *arguments)
 
     def kill(self) -> None:
         self._child.kill()

@@ -31,11 +31,11 @@ class SubmissionFiles:
     If `given` is a single folder, its content is copied. Otherwise each file and folder is copied
     under its name. An archive becomes a folder of the same name, as in ``project.zip/game.c``.
 
-    `lone` means that the user named one source file, and that the rest of `given` is only what it
+    `single_file` means that the user named one source file, and that the rest of `given` is only what it
     reads or includes. C files inside the given folders are then left out.
     """
 
-    def __init__(self, given: list[Path], folder: Path, *, lone: bool = False) -> None:
+    def __init__(self, given: list[Path], folder: Path, *, single_file: bool = False) -> None:
         self.folder = folder
         self.remarks: list[Text] = []
         """Messages for the report. The later steps of a build add to them."""
@@ -48,7 +48,7 @@ class SubmissionFiles:
             is_whole_submission = len(given) == 1 and path.is_dir()
             base = path if is_whole_submission else path.parent
             for file in _files_to_copy(path):
-                if lone and file != path and file.suffix.lower() == ".c":
+                if single_file and file != path and file.suffix.lower() == ".c":
                     continue
                 target = folder / file.relative_to(base)
                 if is_archive(file.name):
@@ -146,7 +146,7 @@ def sources_in(folder: Path, suffix: str) -> list[Path]:
     )
 
 
-def named_beside(file: Path) -> list[Path]:
+def with_used_files(file: Path) -> list[Path]:
     """A source file, and the files and folders beside it that it seems to use, directly or not.
 
     For example, ``#include "game.h"`` adds game.h, and ``open("data/track.txt")`` adds data.

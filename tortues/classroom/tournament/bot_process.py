@@ -11,7 +11,7 @@ from typing import Any
 
 from tortues.arena.bot_runner import BotRunner
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
-from tortues.classroom.compiling.diagnostics import accident_in, with_time_to_report
+from tortues.classroom.compiling.diagnostics import explain_crash, with_time_to_report
 from tortues.classroom.messages import bot_files, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.python_process import Ended, PythonProcess
@@ -117,7 +117,7 @@ class BotProcess(BotRunner):
             max_megabytes = machine.megabytes() // 2
             if used.megabytes > max_megabytes:
                 return BotError(running.OUT_OF_MEMORY(limit=max_megabytes), strikes=1)
-            if self._copy and (too_much_written := self._copy.excess()):
+            if self._copy and (too_much_written := self._copy.limit_passed()):
                 return BotError(too_much_written, strikes=1)
             return None
 
@@ -128,7 +128,7 @@ class BotProcess(BotRunner):
         if isinstance(self._child.limit_exceeded, BotError):
             return self._child.limit_exceeded
         sources = self._unpacked.c_sources if self._unpacked else []
-        cause = accident_in(self._child.stderr_tail(), sources) or self._child.ending()
+        cause = explain_crash(self._child.stderr_tail(), sources) or self._child.ending()
         return BotError(cause, was_killed=self._child.was_killed)
 
 
@@ -145,7 +145,7 @@ class _PythonBotProcess(BotProcess):
         elif self._unpacked:
             project_folder = str(self._unpacked.folder)
         self._child = cleanup.enter_context(closing(PythonProcess(cwd=working_folder)))
-        self._child.prepare(python_host.set_up, self.source, project_folder)
+        self._child.call_own_code(python_host.set_up, self.source, project_folder)
 
     def _count_host_processes(self) -> int:
         return len(self._child.members())  # Windows adds a launcher and a console

@@ -16,9 +16,9 @@ from tortues.classroom.submissions.classes import class_in, student_of
 from tortues.classroom.submissions.python_files import definitions_in
 from tortues.classroom.submissions.submission_files import (
     SubmissionFiles,
-    named_beside,
     sources_in,
     walk,
+    with_used_files,
 )
 from tortues.classroom.tournament.bot_source import BotSource, Project
 from tortues.classroom.tournament.file_bot import FileBot
@@ -126,7 +126,7 @@ class BotFinder:
             self.bots.append(FileBot(source))
 
         for cause in submission.unopened + submission.remarks:
-            self.notes.append(problems.IN_PLACE(place=printable(shown.name), cause=cause))
+            self.notes.append(problems.WITH_CONTEXT(place=printable(shown.name), cause=cause))
         if not mains and not submission.unopened:
             self._note_skipped(shown, bot_files.NO_BOT_HERE)
 
@@ -154,7 +154,7 @@ def _files_used_by(c_files: Sequence[Path]) -> list[Path]:
     """These files, and the headers and data beside them that their code names."""
     named: list[Path] = []
     for c_file in c_files:
-        named += named_beside(c_file)
+        named += with_used_files(c_file)
     used: list[Path] = []
     for path in dict.fromkeys(named):  # without duplicates, in order
         if path.is_dir():

@@ -166,7 +166,7 @@ def _timed(function: Bot, timeout: float) -> Bot:
             raise BotError(describe_exception(error, file_of(function))) from None
         finally:
             pause_clock.reset(token)
-        if stopwatch.over(timeout):
+        if stopwatch.exceeded(timeout):
             raise BotError(bot_files.TOO_SLOW(seconds=short_number(timeout)), strikes=1)
         return move
 

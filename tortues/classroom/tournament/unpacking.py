@@ -54,7 +54,7 @@ class UnpackedProject:
             return
         self.c_sources = build.sources
         if not build.functions:
-            self.build_error = build.miswritten.get("choose", bot_files.NO_CHOOSE_IN_C)
+            self.build_error = build.wrong_signatures.get("choose", bot_files.NO_CHOOSE_IN_C)
 
 
 @lru_cache(256)

@@ -15,7 +15,7 @@ SECONDS = Text(
 UNKNOWN = Text("unknown {name} {value}: {hint}", "{name} : {value} n'existe pas ; {hint}")
 EXPECTED = Text("expected {kind}, not {value}", "il faut {kind}, et non {value}")
 WITH_RULE = Text("{cause} (rule {rule})", "{cause} (règle {rule})")
-IN_PLACE = Text("{place}: {cause}", "{place} : {cause}")
+WITH_CONTEXT = Text("{place}: {cause}", "{place} : {cause}")
 
 # Kinds of value, for EXPECTED
 

@@ -132,7 +132,7 @@ BACK_FROM_START = Text(
     "{turtle} is on the start and cannot move back",
     "{turtle} est au départ et ne peut pas reculer",
 )
-NOT_ITS_TURTLE = Text(
+WRONG_TURTLE_FOR_SEAT = Text(
     "the view says that seat {seat} has {turtle}", "la vue dit que la place {seat} a {turtle}"
 )
 
