@@ -3,7 +3,6 @@
 import re
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -103,7 +102,7 @@ class _Results:
         elif not report.error:
             self._screen.show(page(report, self._screen.language))
         if report.error:
-            self._screen.message(problems.WITH_CONTEXT(place="tortues", cause=report.error))
+            self._screen.problem(report.error)
 
     def _show_class(self, reports: Sequence[Report]) -> None:
         if self._as_json:
@@ -126,10 +125,7 @@ def _check_paths(
         finished: dict[int, Report] = {}
         try:
             with screen.progress() as progress:
-                checks = check_submissions(roster.submissions, assignment, jobs, progress)
-                with closing(checks):
-                    for index, report in checks:
-                        finished[index] = report
+                check_submissions(roster.submissions, assignment, jobs, progress, finished)
         finally:  # the finished reports are delivered even after Ctrl-C or an error
             if finished:
                 reports = [finished[index] for index in sorted(finished)]

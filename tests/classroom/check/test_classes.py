@@ -54,11 +54,11 @@ def test_a_download_is_a_class(tortues, folder):
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
-    def interrupted(submissions, assignment, *_):
-        yield 1, check_files(submissions[1], assignment)
+    def interrupted(submissions, assignment, jobs, progress, finished):
+        finished[1] = check_files(submissions[1], assignment)
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("tortues.classroom.check.roster.check_class", interrupted)
+    monkeypatch.setattr("tortues.cli.checks.check_submissions", interrupted)
     options = "--csv=marks.csv", "--rules=squares:5", *WITHOUT_STACKS
     run = tortues("check", "a.py", write("b.py", RIGHT), *options)
     assert run.status == 130

@@ -1,18 +1,20 @@
 """Checks a class: several paths, or a download from Moodle."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, wait
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
 from tortues.classroom.check.runner import Submission, check_files, failed_report
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.processes.workers import WorkerPool
+from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.submissions.classes import Student, class_in, student_of
 from tortues.common import files
 from tortues.common.machine import MachineFault, Progress
 from tortues.common.messages import Text
+from tortues.common.task_queue import Task, TaskQueue
+from tortues.common.workers import WorkerPool
 from tortues.verify.functions.examination import Assignment
 from tortues.verify.report import Report, StudentId
 
@@ -60,30 +62,39 @@ def open_roster(paths: Sequence[Path]) -> Iterator[Roster]:
 
 
 def check_submissions(
-    submissions: Sequence[Submission], assignment: Assignment, jobs: int, progress: Progress
-) -> Generator[tuple[int, Report], None, None]:
-    """Yield each submission's index and report, as soon as it is finished."""
+    submissions: Sequence[Submission],
+    assignment: Assignment,
+    jobs: int,
+    progress: Progress,
+    finished: dict[int, Report],
+) -> None:
+    """Put each report in `finished` at its submission's index, where it outlasts an interrupt."""
     if len(submissions) == 1:  # this needs no worker process
-        yield 0, check_files(submissions[0], assignment, jobs, progress)
-    else:
-        yield from check_class(submissions, assignment, jobs, progress)
+        finished[0] = check_files(submissions[0], assignment, jobs, progress)
+        return
 
+    total = len(submissions)
+    jobs_each = max(1, jobs // total)
 
-def check_class(
-    submissions: Sequence[Submission], assignment: Assignment, jobs: int, progress: Progress
-) -> Generator[tuple[int, Report], None, None]:
-    """Like `check_submissions`, in `jobs` worker processes."""
-    jobs_each = max(1, jobs // len(submissions))
-    with WorkerPool(jobs) as workers:
-        pending = {
-            workers.submit(check_files, one, assignment, jobs_each): n
-            for n, one in enumerate(submissions)
-        }
-        while pending:
-            progress(len(submissions) - len(pending), len(submissions))
-            for future in wait(pending, 0.1, FIRST_COMPLETED).done:
-                place = pending.pop(future)
-                try:
-                    yield place, future.result()
-                except MachineFault as error:
-                    yield place, failed_report(submissions[place], assignment, error)
+    def start(index: int) -> Future[Report]:
+        return workers.submit(check_files, submissions[index], assignment, jobs_each)
+
+    def show_progress() -> None:
+        progress(len(finished) + len(tasks.finished_early()), total)
+
+    def record(task: Task[int, Report]) -> None:
+        try:
+            finished[task.item] = task.result()
+        except MachineFault as error:
+            finished[task.item] = failed_report(submissions[task.item], assignment, error)
+
+    with (
+        WorkerPool(jobs, SupervisedWorker) as workers,
+        TaskQueue(range(total), start, ahead=total, on_wait=show_progress) as tasks,
+    ):
+        try:
+            for task in tasks:
+                record(task)
+        finally:
+            for task in tasks.finished_early():
+                record(task)

@@ -10,7 +10,6 @@ from tortues.classroom.check.command import Command
 from tortues.classroom.check.programs import NothingToCheck, load_program
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.processes.workers import wait_for
 from tortues.classroom.submissions.archives import NotOpened, is_archive
 from tortues.classroom.submissions.submission_files import SubmissionFiles, with_used_files
 from tortues.classroom.submissions.versions import TwoVersions
@@ -18,6 +17,7 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text
+from tortues.common.task_queue import wait_for
 from tortues.verify.functions.examination import Assignment, Examination
 from tortues.verify.functions.questions import Program
 from tortues.verify.messages import checking

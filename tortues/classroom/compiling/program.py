@@ -71,7 +71,7 @@ class Build:
 
         `main` is the C file of tortues that calls the student's functions. It is compiled with
         `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
-        ``tortues_name``. Get `sanitizers` from `compiler_check.sanitizers`, which tests the compiler.
+        ``tortues_name``. Get `sanitizers` from `compiler_check`, which tests the compiler.
         """
         self._require_units_to_compile()
         add_build_remarks(self._submission, self._units, self._needs, self._student_names)

@@ -5,9 +5,6 @@ from typing import Any
 
 from tortues.classroom.processes.python_process import PythonProcess
 from tortues.common import workers
-from tortues.common.task_queue import wait_for
-
-__all__ = ["SupervisedWorker", "WorkerPool", "wait_for"]
 
 
 class SupervisedWorker(workers.Worker):
@@ -24,10 +21,3 @@ class SupervisedWorker(workers.Worker):
 
     def close(self) -> None:
         self._child.close_gently()
-
-
-class WorkerPool(workers.WorkerPool):
-    """A pool of supervised workers."""
-
-    def __init__(self, jobs: int) -> None:
-        super().__init__(jobs, SupervisedWorker)
