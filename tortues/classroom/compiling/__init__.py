@@ -18,5 +18,5 @@ wants to call ``last_turtle`` in this file::
 6. `program` compiles the result and links it with a ``main`` from tortues that calls the wrapper.
 
 Start reading at `program.Build`, which runs these steps. `compiler` runs the compiler, and
-`compiler_check` first tests that it works. `remarks` and `diagnostics` write what the student is told.
+`compiler_check` first tests that it works. `remarks` and `diagnostics` write the messages.
 """

@@ -31,8 +31,8 @@ class SubmissionFiles:
     If `given` is a single folder, its content is copied. Otherwise each file and folder is copied
     under its name. An archive becomes a folder of the same name, as in ``project.zip/game.c``.
 
-    `single_file` means that the user named one source file, and that the rest of `given` is only what it
-    reads or includes. C files inside the given folders are then left out.
+    `single_file` means that the user named one source file, and that the rest of `given` is only
+    what it reads or includes. C files inside the given folders are then left out.
     """
 
     def __init__(self, given: list[Path], folder: Path, *, single_file: bool = False) -> None:

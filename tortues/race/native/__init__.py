@@ -1,6 +1,6 @@
 """The C core. Nothing else touches cffi, and whoever calls it has checked their values."""
 
-from tortues.race.native.batch import PATHS, Plan, best_path, play_batch
+from tortues.race.native.batch import PATHS, best_path, play_batch
 from tortues.race.native.binding import BUILT, require
 from tortues.race.native.engine import Engine, after
 from tortues.race.native.odds_table import odds
@@ -10,7 +10,6 @@ __all__ = [
     "BUILT",
     "PATHS",
     "Engine",
-    "Plan",
     "after",
     "best_path",
     "odds",

@@ -26,7 +26,7 @@ def best_path() -> str:
     return PATHS[int(lib.tt_best_path())]
 
 
-class Plan:
+class GameSeries:
     """A series of games between built-in bots, as C describes it.
 
     :ivar pointer: the ``tt_series *``. It is valid only while this object lives, because this
@@ -86,12 +86,12 @@ def play_batch(
     # low limit, and raise it only if some game reaches it.
     limit = min(max_turns, 2 * lane_turns)
     while True:
-        plan = Plan(
+        series = GameSeries(
             bots, rules, max_turns=limit, seed=seed, start=start, path=path, lane_turns=lane_turns
         )
         lengths = ffi.new("uint64_t[]", limit + 1)
         totals = ffi.new("tt_totals *", {"lengths": lengths, "columns": columns})
-        lib.tt_simulate(plan.pointer, games.start, len(games), totals)
+        lib.tt_simulate(series.pointer, games.start, len(games), totals)
         if totals.unfinished == 0 or limit == max_turns:
             break
         limit = min(max_turns, 16 * limit)

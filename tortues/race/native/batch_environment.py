@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from tortues.race.native.batch import Plan
+from tortues.race.native.batch import GameSeries
 from tortues.race.native.binding import ffi, lib
 from tortues.race.values.pieces import COLORS, Card, Move
 
@@ -48,14 +48,14 @@ class BatchEnvironment:
     ) -> None:
         # C never uses the bot of a seat that the learner plays, so "random" only fills the place.
         bots = ["random", *opponents] if opponents else ["random"] * players
-        self._plan = Plan(bots, rules, max_turns=max_turns)
+        self._series = GameSeries(bots, rules, max_turns=max_turns)
         self._game_count, observation_size = arrays["observations"].shape
         self._games_per_call = _GAMES_PER_CALL
         if "expert" in opponents:
             self._games_per_call = _GAMES_PER_CALL_WITH_EXPERT
 
         fields = {
-            "series": self._plan.pointer,
+            "series": self._series.pointer,
             "has_opponents": bool(opponents),
             "game_count": self._game_count,
             "resign": RESIGN,

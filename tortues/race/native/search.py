@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from tortues.race.native.batch import PATHS, Plan
+from tortues.race.native.batch import PATHS, GameSeries
 from tortues.race.native.binding import c_board, c_cards, c_rules, ffi, lib
 from tortues.race.native.engine import Engine
 from tortues.race.values.pieces import COLORS, Card, Color, Track
@@ -73,13 +73,13 @@ def search(
     known_turtles = [view.turtle if seat == view.seat else None for seat in range(view.players)]
     c_view = view_in_c(view, known_turtles)
     start = c_view if positions is None else positions
-    plan = Plan(bots, view.rules, max_turns=_MAX_TURNS, seed=seed, start=start, path=path)
-    beliefs = ffi.NULL if observed is None else _beliefs_after(observed, plan, view.rules)
+    series = GameSeries(bots, view.rules, max_turns=_MAX_TURNS, seed=seed, start=start, path=path)
+    beliefs = ffi.NULL if observed is None else _beliefs_after(observed, series, view.rules)
     if playouts is None:
         playouts = lib.TT_EXPERT_BUDGET
 
     state = ffi.new("tt_search *")
-    lib.tt_init_search(state, plan.pointer, c_view, beliefs, playouts)
+    lib.tt_init_search(state, series.pointer, c_view, beliefs, playouts)
     while lib.tt_search_round(state):  # between two rounds, Python can answer Ctrl-C
         pass
 
@@ -93,16 +93,16 @@ def search(
     )
 
 
-def _beliefs_after(observed: Iterable[ObservedMove], plan: Plan, rules: str) -> Any:
+def _beliefs_after(observed: Iterable[ObservedMove], series: GameSeries, rules: str) -> Any:
     """A ``tt_belief[]``: what the expert believes about each seat after these moves."""
     beliefs = ffi.new("tt_belief[]", lib.TT_MAX_PLAYERS)
     rules_in_c = c_rules(rules)
-    for seat in range(plan.pointer.players):
+    for seat in range(series.pointer.players):
         lib.tt_init_belief(beliefs + seat, rules_in_c)
     for move in observed:
         board = ffi.new("tt_board *", c_board(move.track_before, rules))
         choice = {"card": move.card._number, "turtle": COLORS.index(move.turtle)}
-        lib.tt_update_belief(beliefs + move.seat, plan.pointer.odds, rules_in_c, board, choice)
+        lib.tt_update_belief(beliefs + move.seat, series.pointer.odds, rules_in_c, board, choice)
     return beliefs
 
 
