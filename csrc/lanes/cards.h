@@ -1,4 +1,7 @@
-/* The lanes' deal, draws and hands. */
+/* The lanes' deal, draws and hands.
+ *
+ * A pile is kept as running totals: pile[k] counts the items of kinds 0 to k. The last total is the
+ * size of the pile, which is the same in every lane, so it is not kept. */
 #ifndef TORTUES_LANES_CARDS_H
 #define TORTUES_LANES_CARDS_H
 
@@ -16,16 +19,16 @@ INLINE void draw(block *games, pile_contents contents, int kinds, int size, byte
         position[i] = tt_below(word, (uint32_t)size);
     }
     /* Start from the last kind, and step down once for each running total that includes the item.
-     */
+     * A true mask is -1, so adding it subtracts one. */
     EACH_LANE (i) {
         u8 drawn = contents == CARDS ? code_of(kinds - 1) : (u8)(kinds - 1);
         UNROLLED
         for (int kind = 0; kind < kinds - 1; kind++) {
-            u8 includes = less(position[i], games->pile[kind][i]);
-            int gap =
-                (contents == CARDS && kind % TT_VALUES == TT_BACK) ? 2 : 1; /* to the next code */
-            games->pile[kind][i] += includes; /* adding a mask subtracts one */
-            drawn += (u8)(includes * gap);
+            u8 includes_mask = less(position[i], games->pile[kind][i]);
+            /* Card codes skip one number after each TT_BACK card: see code_of. */
+            int gap = (contents == CARDS && kind % TT_VALUES == TT_BACK) ? 2 : 1;
+            games->pile[kind][i] += includes_mask;
+            drawn += (u8)(includes_mask * gap);
         }
         item[i] = drawn;
     }
@@ -156,9 +159,9 @@ INLINE void reshuffle(block *games, const lane_rules *rules, int players, const 
         u8 next = code_of(kind + 1);
         EACH_LANE (i)
             games->pile[kind][i] -= less(played[i], next);
-        for (int held = 0; held < players * rules->hand; held++)
+        for (int slot = 0; slot < players * rules->hand; slot++)
             EACH_LANE (i)
-                games->pile[kind][i] += less(games->hand[held][i], next);
+                games->pile[kind][i] += less(games->hand[slot][i], next);
     }
 }
 

@@ -77,8 +77,9 @@ def simulate(
     :param game: ``"race"`` or ``"islands"``.
     :param rules: the race's; by default ``"course"``, or those of `start`.
     :param engine: as for `Race`.
-    :param jobs: the cores to use, by default all. Races between built-in bots run in C, on threads.
-        Bots from files and the islands use processes. Functions stay in the calling one.
+    :param jobs: the cores to use, by default all. Races between built-in bots run in C, on threads,
+        unless the engine is ``"python"`` or a bot has its own number of playouts. Other games use
+        processes, except that a bot that is a function stays in the calling process.
     :param max_turns: a game is stopped there, with no winner.
     :param start: a race that goes on with new draws in each game, or a view, whose hidden cards
         and turtles are also dealt again. Turns are counted from there.
@@ -120,7 +121,7 @@ def run_simulation(
     def show_progress() -> None:
         progress(tally.done, games)
 
-    play_batch = _batch_player(job, table)
+    play_batch = _c_batch_function(job, table)
     if play_batch is not None:
         play_in_c(play_batch, tally, cores, show_progress)
     else:
@@ -138,7 +139,9 @@ def run_simulation(
     )
 
 
-def _batch_player(job: SimulationJob, table: Columns | None) -> Callable[[range], Totals] | None:
+def _c_batch_function(
+    job: SimulationJob, table: Columns | None
+) -> Callable[[range], Totals] | None:
     """The function that plays these games in C, if the C core has this game and all the bots."""
     names = []
     for bot in job.bots:

@@ -13,7 +13,7 @@ from tortues.common.errors import TortuesError, wrong_kind
 from tortues.common.messages import Text, printable, problems, storage
 
 PathLike = str | os.PathLike[str]
-MAX_MEGABYTES = 32
+MAX_READ_MEGABYTES = 32
 # Errors that mean that the machine has run out of something, whichever program meets them.
 SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)
 
@@ -43,13 +43,13 @@ def cannot_write(path: PathLike, cause: Text | str) -> TortuesError:
 
 
 def read_bytes(path: Path) -> bytes:
-    """Read a regular file of at most `MAX_MEGABYTES`."""
+    """Read a regular file of at most `MAX_READ_MEGABYTES`."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # a device or a pipe might never end
             raise cannot_read(path, storage.NOT_A_FILE)
-        if status.st_size > MAX_MEGABYTES * 2**20:
-            raise cannot_read(path, storage.TOO_LARGE(limit=MAX_MEGABYTES))
+        if status.st_size > MAX_READ_MEGABYTES * 2**20:
+            raise cannot_read(path, storage.TOO_LARGE(limit=MAX_READ_MEGABYTES))
         return path.read_bytes()
     except OSError as error:
         raise cannot_read(path, cause_of(error)) from error

@@ -13,7 +13,7 @@ STUDENT_MODULE_MARK = "__tortues_own_module__"
 _LONGEST_MESSAGE = 300
 
 
-class ReadInput(BaseException):
+class InputRequested(BaseException):
     """Raised in a student's code when it reads standard input.
 
     It is not an `Exception`, so that the student's ``except Exception`` does not catch it.
@@ -63,7 +63,7 @@ def _cause(error: BaseException) -> Text:
         return error.text
     if isinstance(error, SystemExit):
         return failures.EXITED
-    if isinstance(error, ReadInput):
+    if isinstance(error, InputRequested):
         return failures.READ_INPUT
     if isinstance(error, EOFError) and "when reading a line" in str(error):
         return problems.WITH_CONTEXT(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)

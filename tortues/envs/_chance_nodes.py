@@ -76,7 +76,7 @@ class ChanceNodeRace:
         """None until the deal is over."""
         return self._opening.board if self._opening else None
 
-    def heap(self) -> Sequence[Draw]:
+    def drawable_items(self) -> Sequence[Draw]:
         """What the next draw is taken from. Each item is equally likely."""
         if self.table:
             return self.table.pile

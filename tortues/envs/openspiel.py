@@ -125,8 +125,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return [actions[move] for move in self.race.table.legal_moves]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        pool = self.race.heap()
-        return [(_OUTCOMES[drawn], count / len(pool)) for drawn, count in Counter(pool).items()]
+        items = self.race.drawable_items()
+        return [(_OUTCOMES[drawn], count / len(items)) for drawn, count in Counter(items).items()]
 
     def _move_of(self, action: int) -> Move:
         moves = _moves(self.race.rules)
@@ -162,7 +162,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         state: _State = self.get_game().new_initial_state()
         if self.race.table is None:  # nobody sees anything until the deal is over
             for _ in self.race.deal:
-                state.apply_action(_OUTCOMES[rng.choice(state.race.heap())])
+                state.apply_action(_OUTCOMES[rng.choice(state.race.drawable_items())])
             return state
         actions = _actions(self.race.rules)
         for event in self.race.resampled(player, rng):
@@ -239,7 +239,8 @@ class _Observer:
     def set_from(self, state: _State, player: int) -> None:
         if not self.dict:
             return
-        seat = player if self._sees_private else 0  # the public counts seats from the first
+        # The fields are relative to a seat. An observer with no private information uses seat 0.
+        seat = player if self._sees_private else 0
         view = state.race.view(seat)
         if view is None:
             self.tensor[:] = 0

@@ -20,7 +20,7 @@ class Tally:
         self.rules = frozenset(rules)
         self.wanted = frozenset(wanted)
         self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
-        self.hidden: set[str] = set()
+        self.blocked: set[str] = set()  # by another fault
         self.unfinished: dict[str, Text] = {}  # rule -> why
         self.missing: dict[str, str] = {}  # rule -> the name of the function
         self.remarks: list[Text] = []
@@ -38,9 +38,9 @@ class Tally:
     def is_broken(self, rule: str) -> bool:
         return self.verdicts[rule].failures > 0
 
-    def mark_hidden(self, rules: Iterable[str]) -> None:
+    def mark_blocked(self, rules: Iterable[str]) -> None:
         """Some cases of these rules cannot be tried until another fault is fixed."""
-        self.hidden.update(rules)
+        self.blocked.update(rules)
 
     def mark_unfinished(self, rules: Iterable[str], reason: Text) -> None:
         """Some cases could not be checked, for a reason that breaks no rule, such as a pause."""
@@ -87,7 +87,7 @@ def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:
         if rule in tally.missing:
             report.unchecked[rule] = checking.FUNCTION_MISSING(function=tally.missing[rule])
             return
-        if rule in tally.hidden:
+        if rule in tally.blocked:
             report.unchecked[rule] = checking.HIDDEN
             return
     if verdict.right:

@@ -30,8 +30,8 @@ def save(game: Game[Any], path: files.PathLike, *, seats: Iterable[str] | None =
     """
     data = document.write(schema.fields_of(game, seats))
     path = files.as_path(path)
-    if len(data) > files.MAX_MEGABYTES * 2**20:
-        raise files.cannot_write(path, storage.TOO_LARGE(limit=files.MAX_MEGABYTES))
+    if len(data) > files.MAX_READ_MEGABYTES * 2**20:
+        raise files.cannot_write(path, storage.TOO_LARGE(limit=files.MAX_READ_MEGABYTES))
     if not _may_overwrite(path):
         raise files.cannot_write(path, storage.WOULD_OVERWRITE)
     files.write_atomically(path, data)

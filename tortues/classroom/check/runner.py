@@ -101,7 +101,7 @@ def _lone_source_file(submission: Submission) -> Path | None:
     if others or path.is_dir() or (is_archive(path.name) and path.is_file()):
         return None
     try:
-        files.read_bytes(path)
+        files.read_bytes(path)  # refuses a file that is missing, unreadable or too large
     except TortuesError as error:
         raise NothingToCheck(error.text) from None
     if path.suffix.lower() not in (".c", ".py"):

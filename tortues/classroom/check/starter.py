@@ -12,8 +12,8 @@ from tortues.common.messages import Text, alternatives, joined, translate
 from tortues.race.display.statements import statements
 from tortues.race.values.rules import Rules
 from tortues.verify.functions.cases import all_series, steps_in
-from tortues.verify.functions.deals import deal_rules
-from tortues.verify.functions.draws import DRAW_RULES
+from tortues.verify.functions.deals import deal_rule_ids
+from tortues.verify.functions.draws import DRAW_RULE_IDS
 from tortues.verify.functions.examination import Assignment
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 
@@ -121,8 +121,8 @@ class _Starter:
 def _rules_for(function: str, rule_set: Rules) -> frozenset[str]:
     """The rules that a function must follow."""
     if function == DEAL:
-        return deal_rules(rule_set) | {"R1"}
+        return deal_rule_ids(rule_set) | {"R1"}
     if function == DRAW:
-        return DRAW_RULES
+        return DRAW_RULE_IDS
     groups = [group for series in all_series(rule_set) for group in series]
     return frozenset(rule for group in groups if group.function == function for rule in group.rules)

@@ -50,7 +50,7 @@ class Needs:
         """The definition that counts, for each name that was looked up across files."""
         self.entry_points: dict[str, Symbol] = {}
         """Those of `functions` that the student has defined."""
-        self.items: dict[Unit, list[Item]] = {}
+        self.items_by_unit: dict[Unit, list[Item]] = {}
         """The needed items of each unit. A unit that is not needed is absent."""
 
         for name in functions:
@@ -63,7 +63,7 @@ class Needs:
         pending = deque(self.entry_points.values())
         while pending:
             unit, first_item = pending.popleft()
-            needed = self.items.setdefault(unit, [])
+            needed = self.items_by_unit.setdefault(unit, [])
             for item in _reachable_items(unit, first_item):
                 if item in needed:
                     continue
@@ -98,7 +98,8 @@ class Needs:
         if not complete:
             # All say "int x;", so any will do. Prefer a unit that is needed anyway.
             return max(
-                candidates, key=lambda symbol: (symbol.unit in self.items, symbol.unit.compiles)
+                candidates,
+                key=lambda symbol: (symbol.unit in self.items_by_unit, symbol.unit.compiles),
             )
         complete = _without_broken_duplicates(complete)
         definitions = [self._as_definition(symbol) for symbol in complete]

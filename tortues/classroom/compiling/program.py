@@ -1,6 +1,8 @@
 """Builds a program from a student's functions and a ``main`` that belongs to tortues.
 
-The docstring of this package follows an example through all the steps.
+A *unit* is one C file with its headers, after preprocessing. An *item* is one of its top-level
+definitions or declarations, and its *outline* is the list of them. The docstring of this package
+follows an example through all the steps.
 """
 
 import re
@@ -56,7 +58,7 @@ class Build:
         self._signatures = {signature.name: signature for signature in wanted}
         self._units = read_units(self.directory)
         self._needs = Needs(self._units, self._signatures, submission)
-        needed_items = [item for items in self._needs.items.values() for item in items]
+        needed_items = [item for items in self._needs.items_by_unit.values() for item in items]
         self._student_names = {name for item in needed_items for name in item.defines}
 
         self.functions = list(self._needs.entry_points)
@@ -73,16 +75,16 @@ class Build:
         `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
         ``tortues_name``. Get `sanitizers` from `compiler_check`, which tests the compiler.
         """
-        self._require_units_to_compile()
+        self.raise_if_needed_file_is_broken()
         add_build_remarks(self._submission, self._units, self._needs, self._student_names)
 
         flags = ["-g", "-w", *sanitizers]
-        if len(self._needs.items) > 1:
+        if len(self._needs.items_by_unit) > 1:
             # A variable that a header defines is then one variable, as it was before GCC 10.
             flags.append("-fcommon")
         objects = [
             self._compile_unit(unit, f"../student-{number}", flags)
-            for number, unit in enumerate(self._needs.items)
+            for number, unit in enumerate(self._needs.items_by_unit)
         ]
         main_object = self._compile_main(main, macros)  # last, once wrong signatures are known
 
@@ -93,10 +95,10 @@ class Build:
             raise TortuesError(diagnostics.explain_link_failure(result.output))
         return self.directory.folder.with_name("program.exe")
 
-    def _require_units_to_compile(self) -> None:
+    def raise_if_needed_file_is_broken(self) -> None:
         """Raise an error if a broken unit is needed, or may hide a function that is missing."""
         suspects = [unit for unit in self._units if self._may_hide_missing_function(unit)]
-        for unit in [*self._needs.items, *suspects]:
+        for unit in [*self._needs.items_by_unit, *suspects]:
             if unit.compiles:
                 continue
             require_disk_space(self.directory.folder)

@@ -33,12 +33,12 @@ def add_build_remarks(
 ) -> None:
     """Add to the submission's remarks. `student_names` are the names that its code defines."""
     remarks = submission.remarks
-    for unit, items in needs.items.items():
+    for unit, items in needs.items_by_unit.items():
         remarks += _serious_warnings(unit, items)
         remarks += _stray_semicolons(items)
         remarks += _keyboard_reads(items)
 
-    unneeded = [unit for unit in units if unit not in needs.items]
+    unneeded = [unit for unit in units if unit not in needs.items_by_unit]
     remarks += [_broken_but_unneeded(unit) for unit in unneeded if not unit.compiles]
 
     if headers := _substituted_headers(needs):
@@ -127,14 +127,14 @@ def _broken_but_unneeded(unit: Unit) -> Text:
 
 
 def _substituted_headers(needs: Needs) -> list[str]:
-    paths = {path for unit in needs.items for path in unit.included}
+    paths = {path for unit in needs.items_by_unit for path in unit.included}
     names = {Path(path).name for path in paths if SUBSTITUTES_FOLDER in path}
     return sorted(names - {BOT_HEADER})
 
 
 def _disabled_functions(needs: Needs, student_names: set[str]) -> list[str]:
     called: set[str] = set()
-    for items in needs.items.values():
+    for items in needs.items_by_unit.values():
         for item in items:
             called |= item.called_names
     return sorted((called & DISABLED_FUNCTIONS) - student_names)

@@ -80,7 +80,7 @@ def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
     """
     edits = []
     for item in unit.items:
-        if _can_be_removed(item, needs.items[unit]):
+        if _can_be_removed(item, needs.items_by_unit[unit]):
             edits.append(_erase(unit, item.tokens[0].start, item.tokens[-1].end))
         elif _is_duplicate_function(item, needs):
             body_start = item.tokens[len(item.head)].start

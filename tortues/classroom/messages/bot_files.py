@@ -21,7 +21,7 @@ NO_BOTS_IN_FOLDER = Text(
 )
 TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
 SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
-DROPPED = Text("it was dropped for hanging", "il a été exclu parce qu'il se bloque")
+DROPPED = Text("it was dropped for exceeding a limit", "il a été exclu pour dépassement de limite")
 AN_EXECUTOR = english_only("an Executor, such as a Dask client's get_executor()")
 NO_BOT_HERE = Text("none of its files defines choose", "aucun de ses fichiers ne définit choose")
 NOT_AN_INDEX = Text(

@@ -22,16 +22,18 @@ from typing import Any, NamedTuple
 
 from tortues.classroom.processes.python_source import parse_python
 from tortues.common.messages import Text
-from tortues.common.tracebacks import STUDENT_MODULE_MARK, ReadInput, describe_exception
+from tortues.common.tracebacks import STUDENT_MODULE_MARK, InputRequested, describe_exception
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
-_READ_INPUT_NAME = "__tortues_read_input__"  # the name of ReadInput in a student's module
+_INPUT_REQUESTED_NAME = (
+    "__tortues_input_requested__"  # the name of InputRequested in a student's module
+)
 
 
 class NoKeyboard(io.RawIOBase):
     """Replaces ``sys.stdin``, so that code that waits for the keyboard is stopped.
 
-    The first `allowed_reads` reads find no input, and any further read raises `ReadInput`. The
+    The first `allowed_reads` reads find no input, and any further read raises `InputRequested`. The
     count starts again whenever `current_case` returns a new value.
     """
 
@@ -54,7 +56,7 @@ class NoKeyboard(io.RawIOBase):
             self.reads = 0
         self.reads += 1
         if self.reads > self._allowed_reads:
-            raise ReadInput
+            raise InputRequested
         return 0
 
     def fileno(self) -> int:
@@ -75,7 +77,8 @@ class StudentModule:
 
     A `forgiving` module is for a script that was not written to be imported. Its top-level
     statements run one by one. One that reads the keyboard, exits, or fails to import is skipped,
-    so that the functions after it are still defined.
+    so that the functions after it are still defined. After one such statement, any other that
+    fails is skipped too.
     """
 
     def __init__(self, folders: Sequence[str], *, forgiving: bool = False) -> None:
@@ -113,11 +116,11 @@ class StudentModule:
         if not self._forgiving:
             exec(_compile_module(path, source), namespace)
             return
-        namespace[_READ_INPUT_NAME] = ReadInput
+        namespace[_INPUT_REQUESTED_NAME] = InputRequested
         for statement in _compile_statements(path, source):
             try:
                 exec(statement, namespace)
-            except (Exception, SystemExit, ReadInput) as error:
+            except (Exception, SystemExit, InputRequested) as error:
                 # Once a statement has been skipped, any later error may be a result of that.
                 if not self.skipped and not _is_forgivable(error):
                     raise
@@ -160,7 +163,7 @@ def _top_level_name(module_name: str) -> str:
 def _is_forgivable(error: BaseException) -> bool:
     """Whether the statement might have worked on the student's machine, with a person there."""
     has_no_screen = type(error).__name__ == "TclError"  # importing tkinter to check could fail
-    return has_no_screen or isinstance(error, EOFError | SystemExit | ReadInput | ImportError)
+    return has_no_screen or isinstance(error, EOFError | SystemExit | InputRequested | ImportError)
 
 
 def _names_in(statement: CodeType) -> set[str]:
@@ -179,7 +182,7 @@ def _compile_module(path: str, source: bytes) -> CodeType:
 def _compile_statements(path: str, source: bytes) -> list[CodeType]:
     """Compile each top-level statement separately."""
     tree = parse_python(source, path)
-    _let_read_input_through(tree)
+    _reraise_input_requested(tree)
     statements = []
     flags = 0
     for node in tree.body:
@@ -191,14 +194,14 @@ def _compile_statements(path: str, source: bytes) -> list[CodeType]:
     return statements
 
 
-def _let_read_input_through(tree: ast.Module) -> None:
-    """Put ``except ReadInput: raise`` before the handlers of every ``try``.
+def _reraise_input_requested(tree: ast.Module) -> None:
+    """Put ``except InputRequested: raise`` before the handlers of every ``try``.
 
     Otherwise a loop that asks for input again after a bare ``except:`` would never end.
     """
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Try) and node.handlers:
-            (template,) = ast.parse(f"try: pass\nexcept {_READ_INPUT_NAME}: raise").body
+            (template,) = ast.parse(f"try: pass\nexcept {_INPUT_REQUESTED_NAME}: raise").body
             assert isinstance(template, ast.Try)
             node.handlers = template.handlers + node.handlers
 

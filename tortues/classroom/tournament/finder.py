@@ -26,7 +26,7 @@ from tortues.common import files
 from tortues.common.machine import MEGABYTE, machine_faults
 from tortues.common.messages import Text, printable, problems, storage
 
-_MAX_FILE_BYTES = files.MAX_MEGABYTES * MEGABYTE
+_MAX_FILE_BYTES = files.MAX_READ_MEGABYTES * MEGABYTE
 _C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 

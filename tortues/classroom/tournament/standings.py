@@ -34,7 +34,7 @@ class Failure:
     :ivar seed: the seed of the game, which repeats it.
     :ivar seats: the bots to give to `play`, with that seed, to repeat it. A function appears as
         its name, in a string that can also be called.
-    :ivar dropped: whether the entrant was in the end dropped for hanging.
+    :ivar dropped: whether the entrant was in the end dropped for exceeding a limit.
     :ivar message: what went wrong, with the line if there is one.
     """
 

@@ -26,8 +26,8 @@ UNFINISHED = Text(
 )
 FIRST_FORFEIT = Text("{name}, first forfeit: {cause}", "{name}, premier forfait : {cause}")
 WAS_DROPPED = Text(
-    "It kept hanging, so it was dropped, and its remaining games are forfeits.",
-    "Il se bloque sans cesse : il est exclu, et ses parties restantes sont des forfaits.",
+    "It kept exceeding a limit, so it was dropped, and its remaining games are forfeits.",
+    "Il dépasse sans cesse une limite : il est exclu, et ses parties restantes sont des forfaits.",
 )
 CUT_SHORT = Text(
     "The standings count only the games that were finished.",

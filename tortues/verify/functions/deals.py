@@ -26,7 +26,7 @@ _TURTLES = range(len(COLORS))
 _TURTLE_AT_A_TABLE_PROBABILITY = 1 / 20  # one turtle of five, at one table size of four
 
 
-def deal_rules(rule_set: Rules) -> frozenset[str]:
+def deal_rule_ids(rule_set: Rules) -> frozenset[str]:
     """The rules that a deal can break."""
     return frozenset({"R2", "R3", rule_for("start", rule_set), rule_for("deck", rule_set), "R6"})
 
@@ -145,7 +145,7 @@ class DealCheck:
     def _count_accident(self, accident: Accident, players: int) -> None:
         if accident.breaks_a_rule:
             self._fail("R6", players, joined([checking.GOT, accident.cause], " "))
-            self._tally.mark_hidden(self._tally.rules)
+            self._tally.mark_blocked(self._tally.rules)
         else:
             self._tally.mark_unfinished(self._tally.rules, accident.cause)
 

@@ -29,7 +29,7 @@ from tortues.verify.messages import checking, dealing
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
-DRAW_RULES = frozenset({"R6", "R7"})
+DRAW_RULE_IDS = frozenset({"R6", "R7"})
 
 _LONG_GAMES = 300
 _TURNS_AFTER_THE_PILE_IS_EMPTY = 5
@@ -65,7 +65,7 @@ class DrawCheck:
             if accident and end > len(all_states):  # the accident happened in this game
                 if is_right:  # after a wrong draw, an accident proves nothing more
                     self._count_accident(accident, game, states)
-                self._tally.mark_hidden(DRAW_RULES)
+                self._tally.mark_blocked(DRAW_RULE_IDS)
                 return
             start = end
 
@@ -100,7 +100,7 @@ class DrawCheck:
     ) -> None:
         """`states` are those of the game before the accident."""
         if not accident.breaks_a_rule:
-            self._tally.mark_unfinished(DRAW_RULES, accident.cause)
+            self._tally.mark_unfinished(DRAW_RULE_IDS, accident.cause)
             return
         rule = _rule_for_drawing_from(states[-1]) if states else "R6"
         call = dealing.DRAW_NUMBER(turn=len(states), players=game.deal.players)

@@ -96,7 +96,7 @@ class FunctionCheck:
                 groups.append(group._replace(case_sets=kept))
         self._groups = groups
         if self.tally.wanted and not groups:
-            self.tally.mark_hidden(self.tally.rules)
+            self.tally.mark_blocked(self.tally.rules)
 
     def run(self, program: Program) -> None:
         for group in self._groups:

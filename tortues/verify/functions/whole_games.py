@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from tortues.race.values.rules import Rules
-from tortues.verify.functions.deals import DealCheck, deal_rules
-from tortues.verify.functions.draws import DRAW_RULES, DrawCheck
+from tortues.verify.functions.deals import DealCheck, deal_rule_ids
+from tortues.verify.functions.draws import DRAW_RULE_IDS, DrawCheck
 from tortues.verify.functions.questions import DEAL, DRAW, FunctionMissing, Program
 from tortues.verify.tally import Tally
 
@@ -14,8 +14,8 @@ class WholeGameCheck:
 
     def __init__(self, rule_set: Rules, skipped: Collection[str]) -> None:
         self._rule_set = rule_set
-        rules = deal_rules(rule_set) | DRAW_RULES
-        self.tally = Tally(rules, wanted=rules - set(skipped))
+        rule_ids = deal_rule_ids(rule_set) | DRAW_RULE_IDS
+        self.tally = Tally(rule_ids, wanted=rule_ids - set(skipped))
         self.done = 0
         self.total = 1
 
@@ -32,9 +32,9 @@ class WholeGameCheck:
             return
         # Draws are made in games that the program has dealt, so they need a right deal.
         if not cards_are_right:
-            self.tally.mark_hidden(DRAW_RULES)
-        elif self.tally.wanted & DRAW_RULES:
+            self.tally.mark_blocked(DRAW_RULE_IDS)
+        elif self.tally.wanted & DRAW_RULE_IDS:
             try:
                 DrawCheck(program, self._rule_set, self.tally).run()
             except FunctionMissing:
-                self.tally.mark_missing(DRAW_RULES, DRAW)
+                self.tally.mark_missing(DRAW_RULE_IDS, DRAW)
