@@ -1,4 +1,5 @@
-/* The Bayesian update of beliefs.h.
+/* The expert's opponent model. A seat plays at random, or greedily for one of the five turtles.
+ * Each of its moves updates the weights of these six hypotheses, by Bayes' rule.
  *
  * The cards of a hand are modelled as independent. A greedy player's move shows that its other
  * cards were no better, so its hand slowly fills with cards that do not help its turtle. */
@@ -74,16 +75,16 @@ static double update_hand(double holds[TT_CARDS], const tt_rules *rules, const e
         if (!contains(preferred, card))
             no_better += holds[card];
 
-    double if_greedy = 0; /* the probability that the hand had this card, and no better one */
+    double move_if_greedy = 0; /* the probability that the hand had this card, and no better one */
     if (!contains(preferred, move->card))
-        if_greedy =
+        move_if_greedy =
             for_whole_hand(rules, no_better) - for_whole_hand(rules, no_better - holds[move->card]);
-    double likelihood = (1 - NOISE) * if_greedy + NOISE * move->if_random;
+    double likelihood = (1 - NOISE) * move_if_greedy + NOISE * move->if_random;
     double was_noise = NOISE * move->if_random / likelihood;
 
     for (int card = 0; card < TT_CARDS; card++) {
         double kept_if_greedy = 0;
-        if (if_greedy != 0 && !contains(preferred, card))
+        if (move_if_greedy != 0 && !contains(preferred, card))
             kept_if_greedy = holds[card] / no_better;
         double kept = was_noise * holds[card] + (1 - was_noise) * kept_if_greedy;
         holds[card] = (kept * (rules->hand - 1) + move->drawn[card]) / rules->hand;

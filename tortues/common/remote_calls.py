@@ -27,6 +27,7 @@ from tortues.common.bot_clock import pause_clock
 _CALLS_PER_PICKLER = 200
 
 # The kinds of reply. Any number of pauses may come before the return or the exception.
+# A pause says that a bot's clock stops (True) or restarts (False). See `bot_clock`.
 _RETURN = 0
 _RAISE = 1
 _PAUSE = 2

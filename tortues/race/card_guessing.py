@@ -70,6 +70,9 @@ def guess_cards(
 ) -> Guess | None:
     """Guess every draw, given the seat's present `hand` or some `known_draws`.
 
+    `first_discards` are the cards that were discarded before the first of `turns`. `known_draws`
+    maps the number of a draw to its card.
+
     Returns None if the search gives up. Another call may then succeed.
     """
     every_card = frozenset(deck_of(rules))

@@ -16,6 +16,7 @@ from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.report_text import one_sentence, page
 
+# How an earlier CSV of marks is recognised. Keep these two columns first in `spreadsheet`.
 CSV_OPENINGS = csv_openings([marking.SUBMISSION, marking.RESULT])
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.')

@@ -29,6 +29,7 @@ from tortues.verify.messages import checking, dealing
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
+# R6: play a card, then draw one at random. R7: the discards replace an empty pile.
 DRAW_RULE_IDS = frozenset({"R6", "R7"})
 
 _LONG_GAMES = 300
