@@ -65,7 +65,7 @@ else:
         "arena.simulation": ["Simulation", "simulate"],
         "classroom.tournament.standings": ["Failure", "Standing", "Tournament"],
         "classroom.tournament.tournaments": ["tournament"],
-        "common.errors": ["IllegalMove", "TortuesError"],
+        "errors": ["IllegalMove", "TortuesError"],
         "islands.game": ["Islands", "IslandsView"],
         "islands.moves": ["Animal", "Ask", "Landed", "Roll"],
         "islands.view": ["IslandsTurn"],

@@ -15,12 +15,17 @@ from tortues.common.messages import (
     translate,
 )
 
+# Users' doctests, warning filters and pickles have this name.
+_RELEASED_MODULE = "tortues.errors"
+
 
 class TortuesError(ValueError):
     """A value, a move or a file that tortues refuses. The message names the cause.
 
     :param text: the message, in one language or both.
     """
+
+    __module__ = _RELEASED_MODULE
 
     def __init__(self, text: Text | str) -> None:
         super().__init__(text)
@@ -40,6 +45,7 @@ class IllegalMove(TortuesError):
     :param rule: the id of the rule that forbids it, such as ``"B3"``. It is kept as ``rule``.
     """
 
+    __module__ = _RELEASED_MODULE
     rule: str
 
     def __init__(self, cause: Text | str, rule: str) -> None:
@@ -50,6 +56,8 @@ class IllegalMove(TortuesError):
 
 class TortuesWarning(UserWarning):
     """A problem that does not stop the work. Its argument is a `Text`."""
+
+    __module__ = _RELEASED_MODULE
 
     def __str__(self) -> str:
         return translate(self.args[0], "en")
