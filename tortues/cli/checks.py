@@ -22,7 +22,8 @@ from tortues.common.machine import checked_jobs
 from tortues.common.messages import printable, problems
 from tortues.common.messages.rules import NUMBERS
 from tortues.race.values.rules import COURSE, as_rules
-from tortues.verify.functions.examination import Assignment, parse_rule_ids, validate_assignment
+from tortues.verify.assignment import Assignment, parse_rule_ids
+from tortues.verify.functions.examination import validate_assignment
 from tortues.verify.report import Report
 from tortues.verify.report_text import page
 

@@ -8,7 +8,7 @@ from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError
 from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
-from tortues.verify.functions.examination import Assignment, parse_rule_ids
+from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.functions.in_process import check_in_process
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.verify.messages import checking

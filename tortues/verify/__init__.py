@@ -3,6 +3,7 @@
 This package starts no process and opens no file: `tortues.classroom.check` does that.
 
 For any kind of check:
+    assignment     the rules in force, and the kind of check that is asked for
     blame          which rule a wrong board or a wrong winner points to
     chance         whether deals and draws are random enough
     tally          the running count for each rule, and how it becomes a report

@@ -21,8 +21,8 @@ from tortues.classroom.submissions.submission_files import SubmissionFiles, sour
 from tortues.common.errors import TortuesError
 from tortues.common.machine import require_disk_space
 from tortues.common.messages import Text, joined, printable
+from tortues.verify.assignment import Assignment
 from tortues.verify.functions import case_buffer
-from tortues.verify.functions.examination import Assignment
 from tortues.verify.functions.questions import (
     DEAL,
     DRAW,

@@ -15,7 +15,7 @@ from tortues.common.machine import MachineFault, Progress
 from tortues.common.messages import Text
 from tortues.common.task_queue import Task, TaskQueue
 from tortues.common.workers import WorkerPool
-from tortues.verify.functions.examination import Assignment
+from tortues.verify.assignment import Assignment
 from tortues.verify.report import Report, StudentId
 
 

@@ -18,7 +18,8 @@ from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text
 from tortues.common.task_queue import wait_for
-from tortues.verify.functions.examination import Assignment, Examination
+from tortues.verify.assignment import Assignment
+from tortues.verify.functions.examination import Examination
 from tortues.verify.functions.questions import Program
 from tortues.verify.messages import checking
 from tortues.verify.report import Report, StudentId

@@ -7,46 +7,17 @@ for part in examination.parts:  # one after another, or in several threads
 report = examination.report()
 """
 
-from collections.abc import Collection
-from typing import NamedTuple
-
-from tortues.common.errors import TortuesError, as_list, unknown_name
-from tortues.common.messages import problems
-from tortues.common.messages.rules import RULES
-from tortues.race.values.rules import COURSE, MIN_PLAYERS, Rules, check_deal
-from tortues.verify.functions.cases import all_series, board_functions
+from tortues.common.errors import TortuesError
+from tortues.race.values.rules import COURSE, MIN_PLAYERS, check_deal
+from tortues.verify.assignment import Assignment
+from tortues.verify.functions.cases import all_series
 from tortues.verify.functions.judging import FunctionCheck
-from tortues.verify.functions.questions import DEAL, DRAW, FUNCTIONS, Program
+from tortues.verify.functions.questions import FUNCTIONS, Program
 from tortues.verify.functions.track_length import check_track_length
 from tortues.verify.functions.whole_games import WholeGameCheck
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.tally import Tally, count_wanted_rules, fill_report
-
-
-class Assignment(NamedTuple):
-    """What a program is asked to do."""
-
-    rule_set: Rules
-    skipped: Collection[str] = ()  # the ids of rules that are not checked
-    whole: bool = False  # whether it must also deal and draw
-
-    @property
-    def functions(self) -> list[str]:
-        functions = board_functions(self.rule_set)
-        if self.whole:
-            functions += [DEAL, DRAW]
-        return functions
-
-
-def parse_rule_ids(given: object) -> frozenset[str]:
-    """The ids of some of the race's rules, in capitals. Raises `TortuesError` for any other."""
-    known = [rule for rule in RULES if rule.startswith(("R", "B", "H"))]
-    rules = as_list(given)
-    for rule in rules:
-        if str(rule).upper() not in known:
-            raise unknown_name(problems.RULE, rule, known)
-    return frozenset(rule.upper() for rule in rules)
 
 
 def validate_assignment(assignment: Assignment) -> None:

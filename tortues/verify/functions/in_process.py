@@ -1,8 +1,9 @@
 """Checks Python functions in this very process, with no limit on their time or memory."""
 
 from tortues.common.tracebacks import describe_exception, file_of
+from tortues.verify.assignment import Assignment
 from tortues.verify.functions import case_buffer
-from tortues.verify.functions.examination import Assignment, Examination
+from tortues.verify.functions.examination import Examination
 from tortues.verify.functions.python_calls import Functions, answer_all
 from tortues.verify.functions.questions import (
     Accident,

@@ -1,0 +1,36 @@
+"""What a program is asked to do."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tortues.common.errors import as_list, unknown_name
+from tortues.common.messages import problems
+from tortues.common.messages.rules import RULES
+from tortues.race.values.rules import Rules
+from tortues.verify.functions.cases import board_functions
+from tortues.verify.functions.questions import DEAL, DRAW
+
+
+class Assignment(NamedTuple):
+    """The rules to follow, and the kind of check."""
+
+    rule_set: Rules
+    skipped: Collection[str] = ()  # the ids of rules that are not checked
+    whole: bool = False  # whether it must also deal and draw
+
+    @property
+    def functions(self) -> list[str]:
+        functions = board_functions(self.rule_set)
+        if self.whole:
+            functions += [DEAL, DRAW]
+        return functions
+
+
+def parse_rule_ids(given: object) -> frozenset[str]:
+    """The ids of some of the race's rules, in capitals. Raises `TortuesError` for any other."""
+    known = [rule for rule in RULES if rule.startswith(("R", "B", "H"))]
+    rules = as_list(given)
+    for rule in rules:
+        if str(rule).upper() not in known:
+            raise unknown_name(problems.RULE, rule, known)
+    return frozenset(rule.upper() for rule in rules)
