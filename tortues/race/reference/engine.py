@@ -81,15 +81,7 @@ class Engine:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        if reference.finished(self.track):
-            return ()
-        cards = in_order(set(self.hands[self.current]))
-        moves = []
-        for card in cards:
-            moves += reference.moves_of_card(self.track, card, self.rules)
-        if not moves:
-            moves = [Move(card, discard=True) for card in cards]  # B6
-        return tuple(moves)
+        return tuple(reference.legal_moves(self.track, self.hands[self.current], self.rules))
 
     @property
     def winners(self) -> tuple[int, ...]:

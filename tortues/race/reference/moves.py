@@ -6,7 +6,7 @@ the bottom. The C core does the same, faster, and the tests compare the two.
 
 from collections.abc import Sequence
 
-from tortues.race.values.pieces import COLORS, Card, Color, Move, Stack, Track
+from tortues.race.values.pieces import COLORS, Card, Color, Move, Stack, Track, card_order
 from tortues.race.values.rules import START, Rules
 
 
@@ -114,6 +114,19 @@ def moves_of_card(track: Track, card: Card, rules: Rules) -> list[Move]:
     if player_chooses(card, rules):
         return [Move(card, turtle) for turtle in turtles]
     return [Move(card)] if turtles else []
+
+
+def legal_moves(track: Track, hand: Sequence[Card], rules: Rules) -> list[Move]:
+    """The ways to play a hand."""
+    if finished(track):
+        return []
+    cards = sorted(set(hand), key=card_order)
+    moves = []
+    for card in cards:
+        moves += moves_of_card(track, card, rules)
+    if not moves:
+        moves = [Move(card, discard=True) for card in cards]  # B6
+    return moves
 
 
 def winners(track: Track, owned: Sequence[Color], rules: Rules) -> tuple[int, ...]:

@@ -1,11 +1,15 @@
 """A track as one line of text: ``1:GY 3:B 6:RP``."""
 
 import re
+from collections.abc import Mapping
 
 from tortues.common.errors import TortuesError, as_text, wrong_kind
 from tortues.common.messages import normalized, problems, race_errors
 from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
 from tortues.race.values.rules import START
+
+Stacks = Mapping[int, Stack]
+"""The turtles on each square, by its number. Unlike a `Track`, it may have a square 0 or 11."""
 
 _BY_LETTER = {letter.lower(): turtle for turtle, letter in LETTERS.items()}
 _BY_LETTER["j"] = Color.YELLOW  # jaune
@@ -21,6 +25,16 @@ def write_track(track: Track) -> str:
 
 def read_track(text: str, squares: int) -> Track:
     """Read a track of that many squares. `check_turtles` checks that it has the five turtles."""
+    stacks = read_stacks(text)
+    track = track_with(stacks, squares)
+    for square, stack in stacks.items():
+        if not stack:
+            raise TortuesError(race_errors.EMPTY_SQUARE(square=square))
+    return track
+
+
+def read_stacks(text: str) -> Stacks:
+    """Read the squares that a text lists, whether or not they could be on a track."""
     tidy = normalized(as_text(text, problems.A_BOARD))
     # "1:gy 3:b" splits into "", "1", "gy ", "3", "b".
     before_first_square, *parts = re.split(r"(-?[0-9]{1,6}) ?:", tidy)
@@ -29,15 +43,24 @@ def read_track(text: str, squares: int) -> Track:
     stacks: dict[int, Stack] = {}
     for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
         square = int(digits)
-        if not START <= square <= squares:
-            raise TortuesError(race_errors.NO_SUCH_SQUARE(square=square, squares=squares))
         if square in stacks:
             raise TortuesError(race_errors.SQUARE_TWICE(square=square))
         words = re.findall(r"[^ ,;]+", turtles)
-        if not words:
-            raise TortuesError(race_errors.EMPTY_SQUARE(square=square))
         stacks[square] = tuple(turtle for word in words for turtle in _read_turtles(word))
+    return stacks
+
+
+def track_with(stacks: Stacks, squares: int) -> Track:
+    """The track of that many squares that has these stacks."""
+    for square in stacks:
+        if not START <= square <= squares:
+            raise TortuesError(race_errors.NO_SUCH_SQUARE(square=square, squares=squares))
     return tuple(stacks.get(square, ()) for square in range(START, squares + 1))
+
+
+def stacks_of(track: Track) -> Stacks:
+    """The occupied squares of a track."""
+    return {square: stack for square, stack in enumerate(track, START) if stack}
 
 
 def _read_turtles(word: str) -> list[Color]:
