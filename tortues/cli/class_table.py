@@ -10,7 +10,7 @@ from tortues.common.drawing import Span
 from tortues.common.messages import Text, joined, printable, problems
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
-from tortues.verify.report_text import not_covered, without_details
+from tortues.verify.report_text import without_details
 
 _REMARKS_PER_FOOTNOTE = 3
 
@@ -34,7 +34,7 @@ def show_class(reports: Sequence[Report], screen: Screen) -> None:
     for footnote in footnotes:
         screen.say(footnote)
     screen.say(marking.LEGEND, "faint")
-    screen.say(not_covered(reports[0]), "faint")
+    screen.say(reports[0].scope.not_covered, "faint")
     right = [report for report in reports if report.status == 0]
     screen.say(marking.CLASS_TOTAL(right=len(right), total=len(reports)), "strong")
 

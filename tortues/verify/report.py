@@ -60,14 +60,30 @@ def _answer_as_json(answer: Numbers, rule_set: Rules) -> object:
     return {"board": board, "square": squares_of(answer), "height": heights_of(answer)}
 
 
+class ShownBoard(NamedTuple):
+    """A board to draw in a report. It may be one that cannot exist."""
+
+    title: Text
+    stacks: notation.Stacks
+    style: str
+
+    def as_text(self, language: str) -> str:
+        return f"{translate(self.title, language)} {notation.write_stacks(self.stacks)}"
+
+
 class Story(NamedTuple):
-    """A failure that is told in sentences, such as a wrong deal or draw."""
+    """A failure that is told in sentences, such as a wrong draw or a wrong turn of a game."""
 
     function: str
     sentences: tuple[Text, ...]
+    boards: tuple[ShownBoard, ...] = ()
+    printed: tuple[str, ...] = ()  # the lines that the program printed as it failed
 
     def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
         story = [translate(sentence, language) for sentence in self.sentences]
+        story += [board.as_text(language) for board in self.boards]
+        if self.printed:
+            story += [translate(checking.PRINTED, language), *self.printed]
         return {"function": self.function, "story": story}
 
 
@@ -99,6 +115,20 @@ class StudentId(NamedTuple):
     number: int
 
 
+class Scope(NamedTuple):
+    """The sentences that say what a kind of check covers."""
+
+    right: Text  # the summary when everything passes
+    not_covered: Text
+    briefly_not_covered: Text
+
+
+BOARD_FUNCTIONS = Scope(checking.RIGHT, checking.NOT_COVERED, checking.BRIEFLY_NOT_COVERED)
+ALL_FUNCTIONS = Scope(
+    checking.RIGHT_IN_WHOLE, checking.NOT_COVERED_BY_WHOLE, checking.BRIEFLY_NOT_COVERED_BY_WHOLE
+)
+
+
 @dataclass
 class Report:
     """The result of checking one program.
@@ -108,7 +138,7 @@ class Report:
 
     name: str
     rule_set: Rules
-    whole: bool = False  # whether deals and draws were asked for
+    scope: Scope = BOARD_FUNCTIONS
     rules_asked: int = 0
     student: StudentId | None = None
     files: list[str] = field(default_factory=list)  # those that were judged

@@ -8,14 +8,16 @@ from tortues.common.messages import Text, joined, listed, number, printable, tra
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
 from tortues.race.reference.shapes import places_of, track_in
+from tortues.race.values import notation
 from tortues.race.values.pieces import COLORS, Card, name_of
 from tortues.race.values.rules import START, Rules
 from tortues.verify.blame import NOT_OVER, heights_of, squares_of
 from tortues.verify.functions.questions import LAST, MOVE
 from tortues.verify.messages import checking
-from tortues.verify.report import Example, Numbers, Report, Story, Verdict
+from tortues.verify.report import Example, Numbers, Report, ShownBoard, Story, Verdict
 
 _REMARKS_IN_ONE_SENTENCE = 2
+_MOST_TURTLES_DRAWN = 2 * len(COLORS)  # a wrong board may have copies of some
 
 # A bracket and all that follows it, unless it is a copy's number, as in "devoir (1).c".
 _DETAILS = re.compile(r" \((?!\d+\)).*")
@@ -48,15 +50,11 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
         yield from _paragraph(checking.JUDGED(files=joined(report.files)), language, "faint")
     if report.passed:
         yield from _paragraph(checking.PASSED(rules=joined(report.passed)), language)
-    yield from _paragraph(_unchecked_rules(report), language, "faint")
+    if report.unchecked:
+        yield from _paragraph(_unchecked_rules(report), language, "faint")
     if report.status == 0:
-        yield from _paragraph(not_covered(report), language, "faint")
+        yield from _paragraph(report.scope.not_covered, language, "faint")
     yield from _paragraph(_summary(report), language, "good" if report.status == 0 else "bad")
-
-
-def not_covered(report: Report) -> Text:
-    """What a check of this kind says nothing about."""
-    return checking.NOT_COVERED_BY_WHOLE if report.whole else checking.NOT_COVERED
 
 
 def _unchecked_rules(report: Report) -> Text:
@@ -97,13 +95,41 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
     """The text of a broken rule, and its simplest failure."""
     example = report.verdicts[rule].example
     assert example is not None
-    statement = statements(report.rule_set)[rule]
+    return broken_rule_lines(rule, example, report.rule_set, language)
+
+
+def broken_rule_lines(
+    rule: str, example: Example | Story, rule_set: Rules, language: str
+) -> Iterator[Line]:
+    statement = statements(rule_set)[rule]
     yield from _sentence(joined([rule, statement], "  "), language, "strong")
     if isinstance(example, Story):
-        for sentence in example.sentences:
-            yield from _sentence(sentence, language)
+        yield from _story_lines(example, rule_set, language)
     else:
-        yield from _example_lines(example, report.rule_set, language)
+        yield from _example_lines(example, rule_set, language)
+
+
+def _story_lines(story: Story, rule_set: Rules, language: str) -> Iterator[Line]:
+    for sentence in story.sentences:
+        yield from _sentence(sentence, language)
+    for board in story.boards:
+        yield []
+        yield from _shown_board_lines(board, rule_set, language)
+    if story.printed:
+        yield []
+        yield from _sentence(checking.PRINTED, language, "strong")
+        for line in story.printed:
+            yield [Span("  | ", "faint"), Span(line)]
+
+
+def _shown_board_lines(board: ShownBoard, rule_set: Rules, language: str) -> Iterator[Line]:
+    """The title and the board's text. Then a drawing, if the board fits in one."""
+    title = translate(board.title, language)
+    yield [Span(f"{title:<10}", board.style), Span(notation.write_stacks(board.stacks))]
+    squares = range(START, rule_set.squares + 1)
+    track = tuple(board.stacks.get(square, ()) for square in squares)
+    if 0 < sum(map(len, track)) <= _MOST_TURTLES_DRAWN:
+        yield from track_lines(track, rule_set, language)
 
 
 def _example_lines(example: Example, rule_set: Rules, language: str) -> Iterator[Line]:
@@ -182,9 +208,7 @@ def one_sentence(report: Report) -> Text:
         if remark != report.obstacle:  # which the summary already has
             parts.append(without_details(remark))
     if report.status == 0 and not report.remarks:
-        parts.append(
-            checking.BRIEFLY_NOT_COVERED_BY_WHOLE if report.whole else checking.BRIEFLY_NOT_COVERED
-        )
+        parts.append(report.scope.briefly_not_covered)
     clauses = [Text(part.en.rstrip("."), part.fr.rstrip(".")) for part in parts]
     return joined([joined(clauses, checking.SEMICOLON), "."], "")
 
@@ -209,7 +233,7 @@ def _summary(report: Report) -> Text:
         return joined(problems, " ")
     if checking.SKIPPED in report.unchecked.values():
         return checking.RIGHT_BUT_SKIPS
-    return checking.RIGHT_IN_WHOLE if report.whole else checking.RIGHT
+    return report.scope.right
 
 
 def _first_line(text: Text) -> Text:

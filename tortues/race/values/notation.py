@@ -16,10 +16,13 @@ _BY_LETTER["j"] = Color.YELLOW  # jaune
 
 
 def write_track(track: Track) -> str:
+    return write_stacks(stacks_of(track))
+
+
+def write_stacks(stacks: Stacks) -> str:
     return " ".join(
         f"{square}:{''.join(LETTERS[turtle] for turtle in stack)}"
-        for square, stack in enumerate(track, START)
-        if stack
+        for square, stack in sorted(stacks.items())
     )
 
 

@@ -16,7 +16,7 @@ from tortues.verify.functions.questions import FUNCTIONS, Program
 from tortues.verify.functions.track_length import check_track_length
 from tortues.verify.functions.whole_games import WholeGameCheck
 from tortues.verify.messages import checking
-from tortues.verify.report import Report
+from tortues.verify.report import ALL_FUNCTIONS, BOARD_FUNCTIONS, Report
 from tortues.verify.tally import Tally, count_wanted_rules, fill_report
 
 
@@ -30,10 +30,11 @@ class Examination:
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        rule_set, skipped, whole = assignment
+        rule_set = assignment.rule_set
+        skipped = assignment.skipped
         self._board_checks = [FunctionCheck(series, skipped) for series in all_series(rule_set)]
         self.parts: list[FunctionCheck | WholeGameCheck] = [*self._board_checks]
-        if whole:
+        if assignment.whole:
             check_deal(rule_set, MIN_PLAYERS)
             self.parts.append(WholeGameCheck(rule_set, skipped))
         if not any(part.tally.wanted for part in self.parts):
@@ -41,7 +42,8 @@ class Examination:
 
         # On the usual track, a wrong finish is more likely a mistake in R13 or R14 than a program
         # written for another length.
-        track_rules = {"R1"} if whole or rule_set.squares != COURSE.squares else set()
+        checks_length = assignment.whole or rule_set.squares != COURSE.squares
+        track_rules = {"R1"} if checks_length else set()
         self._track_tally = Tally(track_rules, wanted=track_rules - set(skipped))
         self._tallies = [self._track_tally, *(part.tally for part in self.parts)]
 
@@ -49,7 +51,8 @@ class Examination:
         """Check the length of the track, which decides what the parts may ask."""
         if not self._track_tally.wanted:
             return
-        rule_set, skipped, _ = self._assignment
+        rule_set = self._assignment.rule_set
+        skipped = self._assignment.skipped
         first_wrong_square = check_track_length(program, rule_set, skipped, self._track_tally)
         if first_wrong_square is not None:
             for check in self._board_checks:
@@ -60,7 +63,7 @@ class Examination:
         return Report(
             name="",
             rule_set=self._assignment.rule_set,
-            whole=self._assignment.whole,
+            scope=ALL_FUNCTIONS if self._assignment.whole else BOARD_FUNCTIONS,
             rules_asked=count_wanted_rules(self._tallies),
         )
 

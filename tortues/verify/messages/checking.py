@@ -57,6 +57,7 @@ WINNER_CALL = Text(
 BEFORE = Text("Before:", "Avant :")
 EXPECTED = Text("Expected:", "Attendu :")
 GOT = Text("Got:", "Obtenu :")
+PRINTED = Text("The program printed:", "Le programme a affiché :")
 MEANS_TURTLE = Text("{answer} ({name})", "{answer} ({name})")
 MEANS_OWNER = Text("{answer} (the owner of {name})", "{answer} (le joueur qui a {name})")
 MEANS_NOT_OVER = Text("-1 (the race is not over)", "-1 (la course n'est pas finie)")
