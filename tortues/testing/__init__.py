@@ -1,4 +1,4 @@
-"""Hypothesis strategies for both games, and the checker for use in your own tests."""
+"""Hypothesis strategies for both games, and checks of your own implementation of the race."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError
 from tortues.race.values.rules import Rules, as_rules
+from tortues.testing._check_game import check_game
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
 from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.functions.in_process import check_in_process
@@ -14,7 +15,16 @@ from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.verify.messages import checking
 from tortues.verify.report_text import report_lines
 
-__all__ = ["boards", "cards", "check_functions", "islands_games", "moves", "races", "rule_sets"]
+__all__ = [
+    "boards",
+    "cards",
+    "check_functions",
+    "check_game",
+    "islands_games",
+    "moves",
+    "races",
+    "rule_sets",
+]
 
 
 def check_functions(

@@ -11,4 +11,5 @@ For any kind of check:
 
 The kinds of check:
     functions      calls five functions on every possible board
+    referee        follows whole games, turn by turn
 """

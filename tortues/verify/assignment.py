@@ -17,6 +17,7 @@ class Assignment(NamedTuple):
     rule_set: Rules
     skipped: Collection[str] = ()  # the ids of rules that are not checked
     whole: bool = False  # whether it must also deal and draw
+    play: bool = False  # whether the referee plays its whole program, in place of calling functions
 
     @property
     def functions(self) -> list[str]:

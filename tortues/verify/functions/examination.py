@@ -20,11 +20,6 @@ from tortues.verify.report import ALL_FUNCTIONS, BOARD_FUNCTIONS, Report
 from tortues.verify.tally import Tally, count_wanted_rules, fill_report
 
 
-def validate_assignment(assignment: Assignment) -> None:
-    """Raise `TortuesError` if it leaves nothing to check, or has too few cards for a deal."""
-    Examination(assignment)
-
-
 class Examination:
     """The check of one program. See the module's docstring for its use."""
 

@@ -12,9 +12,9 @@ REMARK_BULLET = Text("Remark: ", "Remarque : ")
 RULES_WITH_REASON = Text("{rules} ({reason})", "{rules} ({reason})")
 NOT_COVERED = Text(
     "This does not cover the deal, the deck or the draws (see --whole), nor the display, "
-    "secrecy, turn order or the player's choices.",
+    "secrecy, turn order or the player's choices (see --play).",
     "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, ni "
-    "le secret, ni l'ordre des tours, ni les choix du joueur.",
+    "le secret, ni l'ordre des tours, ni les choix du joueur (voir --play).",
 )
 NOT_COVERED_BY_WHOLE = Text(
     "This does not cover the display, secrecy, turn order or the player's choices.",

@@ -1,4 +1,4 @@
-"""What ``tortues check --whole`` says about a deal and about a draw."""
+"""What a check says about a deal, a draw, and their randomness."""
 
 from tortues.common.messages import Text
 
@@ -50,8 +50,8 @@ RESHUFFLE_EXPECTED = Text(
 # Randomness over many games
 
 NEVER = Text(
-    "In {trials} fresh games, this never happened: {what}.",
-    "En {trials} nouvelles parties, ceci n'est jamais arrivé : {what}.",
+    "In {trials} tries, this never happened: {what}.",
+    "En {trials} essais, ceci n'est jamais arrivé : {what}.",
 )
 BIASED = Text(
     "its random choices are uneven: {what}, {seen} times instead of about {expected}",
@@ -60,11 +60,30 @@ BIASED = Text(
 START_ORDER = Text(
     "the start stack is {stack} from the bottom up", "la pile de départ est {stack} de bas en haut"
 )
-TURTLE_GIVEN = Text(
-    "owned[{seat}] is {name}, with {players} players",
-    "owned[{seat}] vaut {name}, à {players} joueurs",
+PLAYERS = (  # by seat; these suit a program that counts from 0 and one that counts from 1
+    Text("the first player", "le premier joueur"),
+    Text("the second player", "le deuxième joueur"),
+    Text("the third player", "le troisième joueur"),
+    Text("the fourth player", "le quatrième joueur"),
+    Text("the fifth player", "le cinquième joueur"),
 )
-CARD_DEALT = Text("hands[{seat}] is dealt a {card}", "hands[{seat}] reçoit un {card}")
+FIRST_HAND = Text("the first player's hand", "la main du premier joueur")
+FIRST_TURTLE = Text("the first player's turtle", "la tortue du premier joueur")
+START_STACK = Text("the start stack", "la pile de départ")
+CHANGES = Text("{what} changes", "{what} change")
+NEVER_CHANGES = Text(
+    "In {trials} games, {part} never changed. Choose it at random, and seed the random generator: "
+    "in C, call srand(time(NULL)).",
+    "En {trials} parties, {part} n'a jamais changé. Tirez-la au hasard, et initialisez le "
+    "générateur : en C, appelez srand(time(NULL)).",
+)
+START_HEIGHT = Text(
+    "{name} starts in place {place} from the bottom",
+    "{name} commence en place {place} depuis le bas",
+)
+CARD_SEEN = Text("a card that is dealt or drawn is a {card}", "une carte reçue est un {card}")
+TURTLE_GIVEN = Text("{player} of {players} is given {name}", "{player} sur {players} reçoit {name}")
+CARD_DEALT = Text("{player} is dealt a {card}", "{player} reçoit un {card}")
 CARD_DRAWN = Text("the first card drawn is a {card}", "la première carte piochée est un {card}")
 NOT_THE_FIRST_PLAYED = Text(
     "a new pile gives another card than the first that was discarded",

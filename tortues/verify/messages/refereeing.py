@@ -1,0 +1,169 @@
+"""What the referee says of a whole game."""
+
+from tortues.common.messages import Text, english_only
+
+# The turn
+
+AT_THE_DEAL = Text(
+    "At the deal of a game of {players} players.", "À la donne d'une partie à {players} joueurs."
+)
+ON_TURN = Text(
+    "Turn {turn} of a game of {players} players: {player}, whose turtle is {turtle}, holds {hand}, "
+    "and plays {move}.",
+    "Tour {turn} d'une partie à {players} joueurs : {player}, dont la tortue est {turtle}, a en "
+    "main {hand}, et joue {move}.",
+)
+PLAYER = Text("player {number}", "le joueur {number}")
+SEAT = english_only("seat {seat}")
+NO_CARDS = Text("none", "aucune")
+SHOWN = Text("Shown:", "Montré :")
+
+# The board
+
+NOT_FIVE_TURTLES = Text(
+    "The board must have each of the five turtles once.",
+    "Le plateau doit avoir une fois chacune des cinq tortues.",
+)
+NOT_ON_THE_START = Text(
+    "All the turtles must begin on square 1.", "Toutes les tortues doivent commencer case 1."
+)
+WRONG_BOARD = Text("The board after this move is wrong.", "Le plateau après ce coup est faux.")
+ANOTHER_CARD = Text(
+    "The board after this move is wrong. It is the one that {card} would give, but the card to "
+    "play was number {place} of the hand, counting from 1.",
+    "Le plateau après ce coup est faux. C'est celui que donnerait {card}, alors qu'il fallait "
+    "jouer la carte numéro {place} de la main, en comptant à partir de 1.",
+)
+IMPOSSIBLE_BOARD = Text(
+    "The board after this move cannot exist: {cause}.",
+    "Le plateau après ce coup ne peut pas exister : {cause}.",
+)
+ACCEPTS_ILLEGAL = Text(
+    "The game went on to the next player, but it must refuse this move: {cause}.",
+    "Le jeu est passé au joueur suivant, alors qu'il doit refuser ce coup : {cause}.",
+)
+LISTS_ILLEGAL = english_only("legal_moves() then has {move}, which is illegal: {cause}.")
+OMITS_LEGAL = english_only("legal_moves() then lacks {move}, which is legal.")
+
+# The players
+
+WRONG_PLAYER = Text(
+    "The game gives the turn to {shown}, but it is the turn of {expected}.",
+    "Le jeu fait jouer {shown}, alors que c'est {expected} qui doit jouer.",
+)
+SAME_PLAYER = Text(
+    "This move is legal, but the game gives the turn to {player} again.",
+    "Ce coup est permis, mais le jeu fait rejouer {player}.",
+)
+TURTLE_SHARED = Text(
+    "The game shows {player} with {turtle}, which is another player's turtle.",
+    "Le jeu montre {player} avec {turtle}, qui est la tortue d'un autre joueur.",
+)
+TURTLE_CHANGED = Text(
+    "The game shows {player} with {turtle}, but earlier with {before}.",
+    "Le jeu montre {player} avec {turtle}, après l'avoir montré avec {before}.",
+)
+
+# The cards
+
+HAND_SIZE = Text(
+    "The game shows {player} with {hand}, which is not a hand of {size} cards.",
+    "Le jeu montre {player} avec {hand}, qui n'est pas une main de {size} cartes.",
+)
+WRONG_HAND = Text(
+    "On turn {turn}, {player} played {card} and kept {kept}. The hand must now be those cards and "
+    "one new card, but it is {hand}.",
+    "Au tour {turn}, {player} a joué {card} et gardé {kept}. Sa main doit maintenant avoir ces "
+    "cartes et une nouvelle, mais elle a {hand}.",
+)
+HAND_CHANGED = english_only("The hand of {player}, who did not play, went from {before} to {hand}.")
+CARD_STAYS = Text(
+    "Every card that was played has come back in the same hand, so no card is really drawn.",
+    "Chaque carte jouée est revenue dans la même main : aucune carte n'est vraiment piochée.",
+)
+TOO_MANY_COPIES = Text(
+    "Then {player} has a {card} too many: the deck has only {copies}, and the pile has not yet run "
+    "out. Does your deck have the right cards, and does each one leave the pile when it is drawn?",
+    "Ensuite, {player} a un {card} de trop : le paquet n'en a que {copies}, et la pioche n'est pas "
+    "encore épuisée. Votre paquet a-t-il les bonnes cartes, et chacune quitte-t-elle la pioche "
+    "quand elle est piochée ?",
+)
+NOT_IN_NEW_PILE = Text(
+    "Then {player} has a {card} too many: the pile has run out, and the discards that replaced it "
+    "had only {copies}.",
+    "Ensuite, {player} a un {card} de trop : la pioche est épuisée, et la défausse qui l'a "
+    "remplacée n'en avait que {copies}.",
+)
+THE_DISCARDS = english_only("discards")
+THE_PILE = english_only("pile")
+WRONG_CARDS = english_only(
+    "Cards in the {place}: {shown}, where there should be {expected}. Too many: {extra}. "
+    "Missing: {missing}."
+)
+
+# The end
+
+ENDS_EARLY = Text(
+    "The game names a winner, but no turtle is on the finish.",
+    "Le jeu nomme un gagnant, alors qu'aucune tortue n'est à l'arrivée.",
+)
+GOES_ON = Text(
+    "A turtle is on the finish, but the game goes on and names no winner.",
+    "Une tortue est à l'arrivée, mais le jeu continue sans nommer de gagnant.",
+)
+OWNS = Text("{player} has {turtle}", "{player} a {turtle}")
+WRONG_WINNER = Text(
+    "The game names {shown} as the winner, in place of {expected}: {owners}.",
+    "Le jeu fait gagner {shown}, alors que c'est {expected} : {owners}.",
+)
+
+# A Python object
+
+A_NEW_GAME = english_only("a class or a function that takes (players, seed)")
+RAISED = english_only("an exception in {file}, {cause}")
+NO_MEMBER = english_only("the game has no '{name}'")
+UNREADABLE_MEMBER = english_only("'{name}' cannot be read: {cause}")
+ONE_FOR_EACH = english_only("it has {found} items for {players} players")
+REPEAT_WITH = english_only("To repeat it: {call}")
+MOVES_NEED_SEED = english_only("moves are those of one game: give its seed too")
+MOVE_NOT_IN_HAND = english_only(
+    "move {turn}, {move}, is not in the hand: this seed no longer gives the same game"
+)
+
+# A program's lines
+
+UNREADABLE_LINE = Text(
+    "the line {line} cannot be read: {cause}", "la ligne {line} est illisible : {cause}"
+)
+PLAYER_LINE = Text(
+    "write the player's number and turtle, as in '@player 1 red'",
+    "écrivez le numéro du joueur et sa tortue, comme dans '@joueur 1 rouge'",
+)
+WINNER_LINE = Text(
+    "write only the winner's number, as in '@winner 2'",
+    "écrivez seulement le numéro du gagnant, comme dans '@gagnant 2'",
+)
+PLAYERS_COUNT_FROM_1 = Text(
+    "the players are numbered from 1 to {players}", "les joueurs sont numérotés de 1 à {players}"
+)
+NO_FINAL_BOARD = Text(
+    "no @board line came between the last move and @winner",
+    "il manque une ligne @plateau entre le dernier coup et @gagnant",
+)
+LINES_OR_WINNER = Text("@player and @hand, or else @winner", "@joueur et @main, ou bien @gagnant")
+
+# The report
+
+NOT_REACHED = Text("no game reached it", "aucune partie ne l'a mise en jeu")
+SKIPS_STOP_EVERY_GAME = Text(
+    "every game stops on a fault in a skipped rule",
+    "chaque partie s'arrête sur une faute dans une règle ignorée",
+)
+NOT_COVERED = Text(
+    "The games are a sample, so this does not cover every board. Nor does it cover secrecy, or the "
+    "rest of the display.",
+    "Les parties sont un échantillon : cela ne couvre pas tous les plateaux, ni le secret, ni le "
+    "reste de l'affichage.",
+)
+BRIEFLY_NOT_COVERED = Text("secrecy not covered", "secret non couvert")
+RIGHT = Text("Right in every game played.", "Juste dans toutes les parties jouées.")

@@ -1,0 +1,168 @@
+"""The check of the cards: hands, discards and the pile.
+
+The referee does not see a draw when it is made. It sees the card later, when that player's hand
+is next shown. But it knows what each pile held when it was made: the first is the whole deck, and
+each later one is the discards (R7). So every card that turns up is taken out of the count of the
+pile that it came from, and a count below zero is a fault.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from tortues.common.messages import Text
+from tortues.race.reference.engine import in_order
+from tortues.race.reference.legality import rule_for
+from tortues.race.values.pieces import Card, name_of
+from tortues.race.values.rules import Rules, deck_of
+from tortues.verify.messages import refereeing
+from tortues.verify.referee.faults import Violation, cards_in_words
+
+
+@dataclass
+class Pile:
+    """A pile, from when it is made until it is empty."""
+
+    cards: Sequence[Card]  # at first; discards are in the order in which they were played
+    is_reshuffled: bool
+    draws_made: int = 0
+    seen: Counter[Card] = field(default_factory=Counter)  # the cards known to have been drawn
+
+
+@dataclass(frozen=True)
+class Draw:
+    """The card that replaced one that was played."""
+
+    pile: Pile
+    number: int  # among the draws from that pile, from 0
+    played: Card
+    turn: int
+
+
+class CardTracker:
+    """Follows the cards of one game. Each ``check_`` method raises `Violation`."""
+
+    def __init__(self, rules: Rules, players: int, name_of_seat: Callable[[int], Text]) -> None:
+        self._rules = rules
+        self._deck_rule = rule_for("deck", rules)
+        self._name_of_seat = name_of_seat
+        self.first_pile = Pile(deck_of(rules), is_reshuffled=False)
+        self.first_pile.draws_made = players * rules.hand
+        self._pile = self.first_pile
+        self._discards: list[Card] = []
+        self._known_hands: dict[int, list[Card]] = {}
+        self._unseen_draws: dict[int, Draw] = {}
+
+        self.dealt_hands: dict[int, Sequence[Card]] = {}
+        self.seen_draws: list[tuple[Draw, Card]] = []
+
+    @property
+    def has_reshuffled(self) -> bool:
+        return self._pile.is_reshuffled
+
+    def play(self, seat: int, card: Card, turn: int) -> None:
+        """Record that a seat plays a card of the hand that it last showed, and draws."""
+        self._known_hands[seat].remove(card)
+        self._discards.append(card)
+        if self._pile.draws_made == len(self._pile.cards):  # R7
+            self._pile = Pile(self._discards, is_reshuffled=True)
+            self._discards = []
+        self._unseen_draws[seat] = Draw(self._pile, self._pile.draws_made, card, turn)
+        self._pile.draws_made += 1
+
+    def check_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
+        """Returns the ids of the rules that the hand has followed."""
+        if seat not in self._known_hands:
+            followed = self._check_dealt_hand(seat, hand)
+        elif seat in self._unseen_draws:
+            followed = self._check_hand_after_draw(seat, hand, self._unseen_draws.pop(seat))
+        else:
+            followed = ()
+            if in_order(hand) != in_order(self._known_hands[seat]):
+                explanation = refereeing.HAND_CHANGED(
+                    player=self._name_of_seat(seat),
+                    before=cards_in_words(self._known_hands[seat]),
+                    hand=cards_in_words(hand),
+                )
+                raise Violation(self._suspects_of_this_turn(), explanation)
+        self._known_hands[seat] = list(hand)
+        return followed
+
+    def _check_dealt_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
+        if len(hand) != self._rules.hand:
+            explanation = refereeing.HAND_SIZE(
+                player=self._name_of_seat(seat), hand=cards_in_words(hand), size=self._rules.hand
+            )
+            raise Violation(["R6"], explanation)
+        for card in hand:
+            self._take(card, self.first_pile, seat)
+        self.dealt_hands[seat] = hand
+        return (self._deck_rule, "R6")
+
+    def _check_hand_after_draw(
+        self, seat: int, hand: Sequence[Card], draw: Draw
+    ) -> tuple[str, ...]:
+        kept = self._known_hands[seat]
+        new_cards = list((Counter(hand) - Counter(kept)).elements())
+        if len(hand) != self._rules.hand or len(new_cards) != 1:
+            explanation = refereeing.WRONG_HAND(
+                player=self._name_of_seat(seat),
+                card=name_of(draw.played),
+                turn=draw.turn,
+                kept=cards_in_words(kept),
+                hand=cards_in_words(hand),
+            )
+            raise Violation(["R7", "R6"] if draw.pile.is_reshuffled else ["R6"], explanation)
+        [drawn] = new_cards
+        self.seen_draws.append((draw, drawn))
+        self._take(drawn, draw.pile, seat)
+        return ("R7",) if draw.pile.is_reshuffled else (self._deck_rule, "R6")
+
+    def _take(self, card: Card, pile: Pile, seat: int) -> None:
+        pile.seen[card] += 1
+        copies = pile.cards.count(card)
+        if pile.seen[card] <= copies:
+            return
+        player = self._name_of_seat(seat)
+        if pile.is_reshuffled:
+            explanation = refereeing.NOT_IN_NEW_PILE(
+                player=player, card=name_of(card), copies=copies
+            )
+            raise Violation(["R7", self._deck_rule, "R6"], explanation)
+        if self.seen_draws and all(card == draw.played for draw, card in self.seen_draws):
+            raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
+        explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
+        raise Violation([self._deck_rule, "R6"], explanation)
+
+    def check_discards(self, shown: Sequence[Card]) -> None:
+        if in_order(shown) != in_order(self._discards):
+            explanation = _difference(refereeing.THE_DISCARDS, self._discards, shown)
+            raise Violation(self._suspects_of_this_turn(), explanation)
+
+    def check_pile(self, shown: Sequence[Card]) -> None:
+        """Every hand must have been checked first."""
+        expected = list((Counter(self._pile.cards) - self._pile.seen).elements())
+        if in_order(shown) == in_order(expected):
+            return
+        suspects = self._suspects_of_this_turn()
+        is_the_deal = not self.seen_draws
+        if not self.has_reshuffled and (is_the_deal or len(shown) > len(expected)):
+            suspects = (self._deck_rule, "R6")
+        raise Violation(suspects, _difference(refereeing.THE_PILE, expected, shown))
+
+    def _suspects_of_this_turn(self) -> tuple[str, ...]:
+        has_just_reshuffled = self.has_reshuffled and self._pile.draws_made == 1
+        return ("R7",) if has_just_reshuffled else ("R6",)
+
+
+def _difference(place: Text, expected: Sequence[Card], shown: Sequence[Card]) -> Text:
+    """Such as "The pile has 46 cards, and should have 45. Too many: red+2. Missing: none."."""
+    extra = Counter(shown) - Counter(expected)
+    missing = Counter(expected) - Counter(shown)
+    return refereeing.WRONG_CARDS(
+        place=place,
+        shown=len(shown),
+        expected=len(expected),
+        extra=cards_in_words(in_order(extra.elements())),
+        missing=cards_in_words(in_order(missing.elements())),
+    )

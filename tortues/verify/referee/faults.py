@@ -1,0 +1,115 @@
+"""A turn that could not have followed from the one before, and its description."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tortues.common.messages import Text, listed
+from tortues.race.values.notation import Stacks, stacks_of
+from tortues.race.values.pieces import Card, Color, Move, Track, name_of
+from tortues.verify.messages import checking, refereeing
+from tortues.verify.referee.followed_game import Crashed, GameStopped
+from tortues.verify.report import ShownBoard, Story
+
+FUNCTION = "main"
+"""What a report names as the failing function."""
+
+
+class Violation(Exception):
+    """Raised by the check that finds a fault.
+
+    :param suspects: the ids of the rules that it may break, the likeliest first.
+    :param explanation: what is wrong.
+    :param expected: the right board, if it is the board that is wrong.
+    :param is_a_guess: whether the first suspect may be a coincidence.
+    """
+
+    def __init__(
+        self,
+        suspects: Sequence[str],
+        explanation: Text,
+        expected: Track | None = None,
+        *,
+        is_a_guess: bool = False,
+    ) -> None:
+        super().__init__(suspects, explanation)
+        self.suspects = tuple(dict.fromkeys(suspects))
+        self.explanation = explanation
+        self.expected = expected
+        self.is_a_guess = is_a_guess
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A move, and how things stood before it."""
+
+    number: int  # from 1
+    seat: int
+    player: Text  # the seat's name
+    turtle: Color
+    hand: Sequence[Card]
+    move: Move
+    before: Track
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first fault of one game."""
+
+    violation: Violation
+    players: int
+    turn: Turn | None  # None for the deal
+    shown: Stacks | None  # the board that the game showed after it, if any
+    printed: Sequence[str]
+    stop: GameStopped | None = None  # if the fault is that the game showed nothing
+
+    @property
+    def is_a_crash(self) -> bool:
+        return isinstance(self.stop, Crashed)
+
+    @property
+    def complexity(self) -> tuple[int, ...]:
+        """The lowest is the best example: it has a board, points to few rules, and is early."""
+        turn_number = self.turn.number if self.turn else 0
+        violation = self.violation
+        return (
+            self.is_a_crash,
+            violation.is_a_guess,
+            len(violation.suspects),
+            turn_number,
+            self.players,
+        )
+
+    def story(self) -> Story:
+        sentences = (self._introduction(), self.violation.explanation)
+        return Story(FUNCTION, sentences, tuple(self._boards()), tuple(self.printed))
+
+    def _introduction(self) -> Text:
+        turn = self.turn
+        if turn is None:
+            return refereeing.AT_THE_DEAL(players=self.players)
+        return refereeing.ON_TURN(
+            turn=turn.number,
+            players=self.players,
+            player=turn.player,
+            turtle=name_of(turn.turtle),
+            hand=cards_in_words(turn.hand),
+            move=name_of(turn.move),
+        )
+
+    def _boards(self) -> list[ShownBoard]:
+        boards = []
+        if self.turn:
+            boards.append(ShownBoard(checking.BEFORE, stacks_of(self.turn.before), "strong"))
+        expected = self.violation.expected
+        if expected is not None:
+            boards.append(ShownBoard(checking.EXPECTED, stacks_of(expected), "good"))
+        if self.shown is not None:
+            if expected is None:
+                boards.append(ShownBoard(refereeing.SHOWN, self.shown, "strong"))
+            else:
+                boards.append(ShownBoard(checking.GOT, self.shown, "bad"))
+        return boards
+
+
+def cards_in_words(cards: Sequence[Card]) -> Text:
+    return listed(map(name_of, cards)) if cards else refereeing.NO_CARDS
