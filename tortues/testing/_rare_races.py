@@ -1,29 +1,29 @@
 """Dealt races that reach a rule which random play hardly ever does."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
-from heapq import nsmallest
-from operator import itemgetter
 
 from tortues.common.rng import seed_of
-from tortues.race import native
 from tortues.race.game import Race
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.reference.moves import turtles_allowed
+from tortues.race.values.pieces import Card, Move
 from tortues.race.values.rules import Rules, as_rules, deck_of
+from tortues.verify.referee.plans import slowest_move
 
-_POSITIONS_TRIED = 5000
-_HOPELESS = math.inf
-_KEPT = 4  # lines of play followed at once
-# Searches are kept and few, or Hypothesis would find the strategy too slow.
-_SEARCHES = 32 if native.BUILT else 1
+_MOVES_TRIED = 5000  # in one search
+# Searches are cached and few, or Hypothesis would find the strategy too slow.
+_SEARCHES = 16
 
 
 def rare_rules(rules: Rules, tables: Sequence[int], max_moves: int) -> list[str]:
     """Those that one of these numbers of players might reach in time."""
-    rare = ["R7"] if len(deck_of(rules)) - max(tables) * rules.hand < max_moves else []
-    return rare + ["B6"] * ("B6" in rules_in_force(rules) and max_moves > 0)
+    rare = []
+    if len(deck_of(rules)) - max(tables) * rules.hand < max_moves:
+        rare.append("R7")
+    if "B6" in rules_in_force(rules) and max_moves > 0:
+        rare.append("B6")
+    return rare
 
 
 def race_reaching(
@@ -43,39 +43,57 @@ def race_reaching(
 def _search(
     rule: str, rules: str, tables: tuple[int, ...], max_moves: int, series: int
 ) -> Race | None:
-    """A beam search for the lowest cost, on one deal after another."""
-    cost = _progress if rule == "R7" else _fewest_playable
-    players, tried = tables[-1 - series % len(tables)], 0
-    while tried < _POSITIONS_TRIED:
-        deal, tried = Race(players, seed_of(series, tried), rules), tried + 1
-        beam = [deal] if cost(deal) < _HOPELESS else []
-        for _ in range(max_moves):
-            following = []
-            for game, move in [(line, move) for line in beam for move in line.legal_moves()]:
-                after, tried = game.copy(), tried + 1
-                after.play(move)
-                if after.over:
-                    continue
-                if not after.discards if rule == "R7" else move.discard:
-                    return after
-                following.append((cost(after), after))
-            best = nsmallest(_KEPT, following, itemgetter(0))
-            if not (beam := [game for score, game in best if score < _HOPELESS]):
-                break
+    """Steer one deal after another towards the rule."""
+    steer = _steer_to_reshuffle if rule == "R7" else _steer_to_discard
+    players = tables[-1 - series % len(tables)]
+    moves_tried = 0
+    while moves_tried < _MOVES_TRIED:
+        game = Race(players, seed_of(series, moves_tried), rules)
+        if steer(game, max_moves):
+            return game
+        moves_tried += 1 + len(game.history)
         players = min(players + 1, max(tables))  # more hands leave a shorter pile
     return None
 
 
-def _progress(game: Race) -> float:
-    """Low while the turtles are held back, and the leaders most of all."""
-    return sum(len(stack) * square**3 for square, stack in enumerate(game.board.squares) if stack)
+def _steer_to_reshuffle(game: Race, max_moves: int) -> bool:
+    """R7. Hold the turtles back, as the referee does."""
+    rules = as_rules(game.rules)
+    for _ in range(max_moves):
+        game.play(slowest_move(game.board.squares, game.legal_moves(), rules))
+        if game.over:
+            return False
+        if not game.discards:
+            return True
+    return False
 
 
-def _fewest_playable(game: Race) -> float:
+def _steer_to_discard(game: Race, max_moves: int) -> bool:
+    """B6. Follow a deal only while some hand has at most one card that can be played."""
+
+    def fewest_playable_after(move: Move) -> int:
+        ahead = game.copy()
+        ahead.play(move)
+        return _fewest_playable(ahead)
+
+    for _ in range(max_moves):
+        if _fewest_playable(game) > 1:
+            return False
+        move = min(game.legal_moves(), key=fewest_playable_after)
+        game.play(move)
+        if game.over:
+            return False
+        if move.discard:
+            return True
+    return False
+
+
+def _fewest_playable(game: Race) -> int:
     """How many cards can be played in the hand that is nearest to having none."""
-    track, rules = game.board.squares, as_rules(game.rules)
-    fewest = min(
-        sum(card.steps > 0 or bool(turtles_allowed(track, card, rules)) for card in hand)
-        for hand in game.hands
-    )
-    return fewest if fewest <= 1 else _HOPELESS
+    track = game.board.squares
+    rules = as_rules(game.rules)
+
+    def is_playable(card: Card) -> bool:
+        return card.steps > 0 or bool(turtles_allowed(track, card, rules))
+
+    return min(sum(map(is_playable, hand)) for hand in game.hands)
