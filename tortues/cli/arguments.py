@@ -63,6 +63,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--lang": {"metavar": "L"},
     "--odds": {"action": "store_true"},
     "--open": {"action": "store_true"},
+    "--play": {"action": "store_true"},
     "--players": {"metavar": "N", "type": _integer, "default": 2},
     "--resume": {"metavar": "SEAT", "nargs": "*"},
     "--rules": {"metavar": "R"},
@@ -94,7 +95,7 @@ COMMANDS = {
         operand_usage="{} ...",
     ),
     "check": _Syntax(
-        "--command --starter --rules --whole --skip --jobs --json --csv --junit --feedback",
+        "--play --command --starter --rules --whole --skip --jobs --json --csv --junit --feedback",
         operand="paths",
     ),
     "rules": _Syntax("--rules"),

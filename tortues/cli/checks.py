@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tortues.classroom.check.outputs import OutputFiles
 from tortues.classroom.check.roster import check_submissions, open_roster
-from tortues.classroom.check.runner import check_command
+from tortues.classroom.check.runner import blank_report, check_command
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import marking
 from tortues.cli import BAD_INPUT
@@ -23,7 +23,6 @@ from tortues.common.messages import printable, problems
 from tortues.common.messages.rules import NUMBERS
 from tortues.race.values.rules import COURSE, as_rules
 from tortues.verify.assignment import Assignment, parse_rule_ids
-from tortues.verify.functions.examination import validate_assignment
 from tortues.verify.report import Report
 from tortues.verify.report_text import page
 
@@ -43,7 +42,7 @@ def check(options: Namespace, screen: Screen) -> int:
     outputs = OutputFiles(csv=options.csv, junit=options.junit, feedback=options.feedback)
     results = _Results(outputs, screen, as_json=options.json)
     jobs = checked_jobs(options.jobs)
-    validate_assignment(assignment)
+    blank_report(assignment)  # refuses an impossible assignment before any work
     if options.command is not None:
         with screen.progress() as progress:
             report = check_command(options.command, assignment, jobs, progress)
@@ -65,7 +64,7 @@ def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Pat
         else:  # in "--skip R12 devoir.c", argparse gives the path to --skip too
             names.append(word)
     paths = [files.as_path(name) for name in expanded(names)]
-    return Assignment(rule_set, parse_rule_ids(skipped), options.whole), paths
+    return Assignment(rule_set, parse_rule_ids(skipped), options.whole, options.play), paths
 
 
 def _write_starter(path: str, assignment: Assignment, screen: Screen) -> None:
@@ -74,10 +73,14 @@ def _write_starter(path: str, assignment: Assignment, screen: Screen) -> None:
         arguments += ["--rules", str(assignment.rule_set)]
     if assignment.whole:
         arguments.append("--whole")
+    if assignment.play:
+        arguments.append("--play")
+        blank_report(assignment)  # refuses an impossible assignment
     command = command_line(*arguments)
     write_starter(files.as_path(path), command, assignment, screen.language)
+    message = marking.PROGRAM_STARTER_WRITTEN if assignment.play else marking.STARTER_WRITTEN
     count = NUMBERS[len(assignment.functions)]
-    screen.message(marking.STARTER_WRITTEN(path=printable(path), count=count, command=command))
+    screen.message(message(path=printable(path), count=count, command=command))
 
 
 class _Results:

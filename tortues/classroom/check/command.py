@@ -1,8 +1,5 @@
 """A program in any language, which is started with ``--command`` and speaks `line_protocol`."""
 
-import errno
-import os
-import shlex
 import tempfile
 import threading
 import time
@@ -10,11 +7,11 @@ from collections.abc import Callable, Sequence
 from typing import IO, Generic, TypeVar
 
 from tortues.classroom.check import line_protocol
+from tortues.classroom.check.command_line import explaining_failure_to_start, split_command
 from tortues.classroom.check.limits import CASE_SECONDS, START_SECONDS, Limits
 from tortues.classroom.messages import marking
 from tortues.common import files
-from tortues.common.errors import TortuesError
-from tortues.common.messages import printable, quoted
+from tortues.common.messages import quoted
 from tortues.verify.functions.game_state import GameCall, GameState, unpack_calls
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
@@ -29,7 +26,6 @@ from tortues.verify.functions.questions import (
 )
 
 _MAX_LINE_BYTES = 2**14
-_CANNOT_START = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR)
 
 # To see whether a program seeds its generator with the clock:
 _REPEATS = 200  # of one request
@@ -94,12 +90,7 @@ class Command(Program):
         self._stop = stop
         self._start_seconds = START_SECONDS
         self._sample_requests: dict[str, bytes] = {}  # one for DEAL, and one for DRAW
-        try:
-            self._command = command_line if os.name == "nt" else shlex.split(command_line)
-        except ValueError as error:
-            raise self._cannot_run(str(error)) from None
-        if not command_line.strip():
-            raise self._cannot_run(marking.EMPTY_COMMAND)
+        self._command = split_command(command_line)
 
     def answer(self, questions: Questions) -> Answers:
         if questions.function in (DEAL, DRAW):
@@ -181,12 +172,8 @@ class Command(Program):
         with tempfile.TemporaryFile() as input_file:
             input_file.writelines(requests)
             input_file.seek(0)
-            try:
+            with explaining_failure_to_start(self._command_line):
                 accident = limits.run(self._command, read_output=reader.read, stdin=input_file)
-            except OSError as error:
-                if error.errno not in _CANNOT_START:
-                    raise
-                raise self._cannot_run(files.cause_of(error)) from None
         # Now that its start-up time is known, an endless loop in a first case can be seen sooner.
         if answers or accident.is_slow:
             self._start_seconds = min(START_SECONDS, CASE_SECONDS + 4 * limits.seconds_to_start)
@@ -200,9 +187,6 @@ class Command(Program):
         if not answers:
             return answers, accident._replace(cause=marking.NO_ANSWER(cause=accident.cause))
         return answers, accident
-
-    def _cannot_run(self, cause: object) -> TortuesError:
-        return TortuesError(marking.CANNOT_RUN(command=printable(self._command_line), cause=cause))
 
 
 def _any_numbers(index: int, numbers: list[int]) -> tuple[int, ...]:

@@ -15,7 +15,7 @@ from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.messages import hand_ins, marking
 from tortues.classroom.processes.python_process import Ended, PythonProcess
-from tortues.classroom.processes.scratch import WorkingCopy
+from tortues.classroom.processes.scratch import CopyForEachThread
 from tortues.classroom.submissions.python_files import scripts_for
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in, walk
 from tortues.common.errors import TortuesError
@@ -57,7 +57,7 @@ class StudentProgram(Program):
     def __init__(self, files: SubmissionFiles, stop: threading.Event) -> None:
         self._files = files
         self._stop = stop
-        self._per_thread = threading.local()
+        self._copies = CopyForEachThread(files.folder)
         self._run_numbers = itertools.count()
 
     @abstractmethod
@@ -67,7 +67,7 @@ class StudentProgram(Program):
     def answer(self, questions: Questions) -> Answers:
         if questions.function not in self.functions:
             raise FunctionMissing
-        copy = self._working_copy()
+        copy = self._copies.get()
         # A new name each time: on Windows, the last child may not have closed its file yet.
         case_file = copy.folder.with_suffix(f".{next(self._run_numbers)}.cases")
         case_file.write_bytes(case_buffer.new_buffer(questions))
@@ -92,25 +92,6 @@ class StudentProgram(Program):
             return Answers(answers, Accident(marking.OVERRUN))
         return Answers(answers, accident)
 
-    def _working_copy(self) -> WorkingCopy:
-        if not hasattr(self._per_thread, "copy"):
-            folder = self._files.folder.with_name(str(threading.get_ident()))
-            self._per_thread.copy = WorkingCopy(self._files.folder, folder)
-        copy: WorkingCopy = self._per_thread.copy
-        return copy
-
-    def _in_copy(self, path: Path, copy_folder: Path) -> Path:
-        return copy_folder / path.relative_to(self._files.folder)
-
-    def _project_folder(self, copy_folder: Path) -> Path:
-        """Where the student would run the program: inside any folders that only wrap it."""
-        folder = self._files.folder
-        while True:
-            entries = list(folder.iterdir())
-            if len(entries) != 1 or not entries[0].is_dir():
-                return self._in_copy(folder, copy_folder)
-            folder = entries[0]
-
 
 def _progress(buffer: case_buffer.CaseBuffer) -> int:
     """0 while the program loads, and then 1 more than the number of answers."""
@@ -129,7 +110,7 @@ class _CProgram(StudentProgram):
         self.wrong_signatures = build.wrong_signatures
 
     def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
-        project = self._project_folder(folder)
+        project = self._copies.path_of(self._files.project_folder())
         function_number = str(FUNCTIONS.index(function))
         command = [str(self._executable), function_number, os.path.relpath(case_file, project)]
         return limits.run(command, SANITIZER_OPTIONS, cwd=project)
@@ -146,18 +127,18 @@ class _PythonProgram(StudentProgram):
         """`scripts` has the file that defines each function."""
         super().__init__(files, stop)
         self._scripts = scripts
-        self._lone_file = single_file
+        self._single_file = single_file
         self.functions = list(scripts)
         self.source_names = sorted({files.name_of(script) for script in scripts.values()})
         self.wrong_signatures = {}
 
     def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
         needed = [DEAL, DRAW] if function == DRAW else [function]
-        scripts = {name: self._in_copy(self._scripts[name], folder) for name in needed}
+        scripts = {name: self._copies.path_of(self._scripts[name]) for name in needed}
         script_folder = scripts[function].parent
-        import_folders = [script_folder, self._project_folder(folder)]
-        if self._lone_file:
-            import_folders.append(self._lone_file.parent)
+        import_folders = [script_folder, self._copies.path_of(self._files.project_folder())]
+        if self._single_file:
+            import_folders.append(self._single_file.parent)
 
         with closing(PythonProcess(cwd=script_folder)) as child:
             child.call_own_code(python_harness.prepare, str(case_file))
@@ -190,18 +171,18 @@ def load_program(
 ) -> StudentProgram:
     """Choose between a submission's C and its Python. C wins if it has any of the functions.
 
-    :param lone_file: the source file that was given, if it was not a folder or an archive.
+    :param single_file: the source file that was given, if it was not a folder or an archive.
     :param stop: is set when the check is cancelled.
     """
     build = None
-    if _sources(files, single_file, ".c"):
+    if source_files(files, single_file, ".c"):
         signatures = c_harness.signatures(assignment.functions, assignment.rule_set)
         build = Build(files, signatures, single_file)
-    python_files = _sources(files, single_file, ".py")
+    python_files = source_files(files, single_file, ".py")
     if build and (build.functions or not python_files):
         return _CProgram(files, stop, build, assignment)
     if not python_files:
-        raise NothingToCheck(_no_source_message(files))
+        raise NothingToCheck(no_source_message(files))
 
     scripts = {} if single_file else scripts_for(assignment.functions, files)
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
@@ -212,13 +193,13 @@ def load_program(
     return _PythonProgram(files, stop, scripts, single_file)
 
 
-def _sources(files: SubmissionFiles, single_file: Path | None, suffix: str) -> list[Path]:
+def source_files(files: SubmissionFiles, single_file: Path | None, suffix: str) -> list[Path]:
     if single_file is None:
         return sources_in(files.folder, suffix)
     return [files.folder / single_file.name] if single_file.suffix.lower() == suffix else []
 
 
-def _no_source_message(files: SubmissionFiles) -> Text:
+def no_source_message(files: SubmissionFiles) -> Text:
     names = [files.name_of(path) for path in walk(files.folder)]
     if not names:
         return hand_ins.NO_SOURCE

@@ -5,16 +5,13 @@ process ends after one batch of cases.
 """
 
 import mmap
-import os
 import random
-import re
-import subprocess
 import sys
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypedDict
 
+from tortues.classroom.check.play_host import disable_pauses_and_console, do_nothing
 from tortues.classroom.processes.student_module import NoKeyboard, StudentModule
 from tortues.common.messages import Text
 from tortues.common.tracebacks import describe_exception
@@ -22,7 +19,6 @@ from tortues.verify.functions import case_buffer
 from tortues.verify.functions.python_calls import answer_all
 
 _KEYBOARD_READS_PER_CASE = 1000
-_CONSOLE_COMMAND = re.compile(r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b")
 
 _buffer: mmap.mmap  # set by prepare()
 
@@ -41,7 +37,8 @@ def prepare(case_file: str) -> None:
     with open(case_file, "r+b") as file:
         _buffer = mmap.mmap(file.fileno(), 0)
     NoKeyboard(_KEYBOARD_READS_PER_CASE, lambda: case_buffer.read_header(_buffer))
-    _disable_pauses_and_console()
+    disable_pauses_and_console()
+    vars(random)["seed"] = do_nothing
 
 
 def load_and_answer(function: str, scripts: dict[str, str], import_folders: list[str]) -> Reply:
@@ -89,29 +86,3 @@ def _loading_error_behind(error: BaseException, modules: Iterable[StudentModule]
             if error.name in names or "*" in names:  # "*" stands for "from ... import *"
                 cause = why
     return cause
-
-
-def _disable_pauses_and_console() -> None:
-    """Make sleeping, reseeding and clearing the screen do nothing."""
-    vars(time)["sleep"] = _do_nothing
-    vars(random)["seed"] = _do_nothing
-    vars(os)["system"] = _do_nothing
-    vars(os)["get_terminal_size"] = lambda *_: os.terminal_size((80, 24))
-    success = subprocess.CompletedProcess[str]("", 0)
-    vars(subprocess)["run"] = _ignoring_console_commands(subprocess.run, result=success)
-    vars(subprocess)["call"] = _ignoring_console_commands(subprocess.call, result=0)
-
-
-def _do_nothing(*arguments: object, **options: object) -> int:
-    return 0
-
-
-def _ignoring_console_commands(run: Callable[..., object], result: object) -> Callable[..., object]:
-    """Like `run`, but a command such as ``cls`` or ``pause`` only returns `result`."""
-
-    def run_or_ignore(args: object, *more: object, **options: object) -> object:
-        if _CONSOLE_COMMAND.match(str(args)):
-            return result
-        return run(args, *more, **options)
-
-    return run_or_ignore

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.check.command import Command
+from tortues.classroom.check.command_line import explaining_failure_to_start
+from tortues.classroom.check.playing import play_games
 from tortues.classroom.check.programs import NothingToCheck, load_program
+from tortues.classroom.check.whole_programs import CommandProgram, load_whole_program
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import NotOpened, is_archive
@@ -22,6 +25,7 @@ from tortues.verify.assignment import Assignment
 from tortues.verify.functions.examination import Examination
 from tortues.verify.functions.questions import Program
 from tortues.verify.messages import checking
+from tortues.verify.referee import findings
 from tortues.verify.report import Report, StudentId
 
 # The result in a class's table, for each kind of error. For any other, it is "not built".
@@ -48,22 +52,18 @@ def check_files(
     progress: Progress = lambda done, total: None,
 ) -> Report:
     """An error, such as a file that does not compile, is put in the report and not raised."""
-    examination = Examination(assignment)
-    stop = threading.Event()
     copied = None
     try:
         with machine_faults(), scratch_folder() as scratch:
             single_file = _lone_source_file(submission)
             copied = _copy_files(submission, single_file, scratch / "files")
-            program = load_program(copied, single_file, assignment, stop)
-            if copied.unopened and not program.functions:
-                raise NothingToCheck(copied.unopened[0])
-            report = _examine(examination, program, stop, jobs, progress)
+            if assignment.play:
+                program = load_whole_program(copied, single_file)
+                report = play_games(program, assignment, jobs, progress)
+            else:
+                report = _check_functions(copied, single_file, assignment, jobs, progress)
         report.name = submission.name
         report.student = submission.student
-        report.files = program.source_names
-        for function, cause in program.wrong_signatures.items():
-            _report_wrong_signature(report, function, cause)
     except TortuesError as error:
         if copied and copied.unopened and isinstance(error, NothingToCheck):
             error = NotOpened(copied.unopened.pop(0))  # the program is probably in that archive
@@ -74,21 +74,52 @@ def check_files(
     return report
 
 
-def check_command(command: str, assignment: Assignment, jobs: int, progress: Progress) -> Report:
-    examination = Examination(assignment)
+def _check_functions(
+    copied: SubmissionFiles,
+    single_file: Path | None,
+    assignment: Assignment,
+    jobs: int,
+    progress: Progress,
+) -> Report:
     stop = threading.Event()
+    program = load_program(copied, single_file, assignment, stop)
+    if copied.unopened and not program.functions:
+        raise NothingToCheck(copied.unopened[0])
+    report = _examine(Examination(assignment), program, stop, jobs, progress)
+    report.files = program.source_names
+    for function, cause in program.wrong_signatures.items():
+        _report_wrong_signature(report, function, cause)
+    return report
+
+
+def check_command(command: str, assignment: Assignment, jobs: int, progress: Progress) -> Report:
     try:
         with machine_faults():
-            report = _examine(examination, Command(command, stop), stop, jobs, progress)
+            if assignment.play:
+                with explaining_failure_to_start(command):
+                    report = play_games(CommandProgram(command), assignment, jobs, progress)
+            else:
+                stop = threading.Event()
+                program = Command(command, stop)
+                report = _examine(Examination(assignment), program, stop, jobs, progress)
     except TortuesError as error:
         return failed_report(Submission(command, []), assignment, error)
     report.name = command
     return report
 
 
+def blank_report(assignment: Assignment) -> Report:
+    """One with no name and no verdicts. Raises `TortuesError` if the assignment is impossible."""
+    if not assignment.play:
+        return Examination(assignment).blank_report()
+    if assignment.whole:
+        raise TortuesError(marking.WHOLE_AND_PLAY)
+    return findings.blank_report(assignment.rule_set, assignment.skipped)
+
+
 def failed_report(submission: Submission, assignment: Assignment, error: TortuesError) -> Report:
     """The report on a submission that could not be checked at all."""
-    report = Examination(assignment).blank_report()
+    report = blank_report(assignment)
     report.name = submission.name
     report.student = submission.student
     report.error = error.text
@@ -106,7 +137,8 @@ def _lone_source_file(submission: Submission) -> Path | None:
     except TortuesError as error:
         raise NothingToCheck(error.text) from None
     if path.suffix.lower() not in (".c", ".py"):
-        raise NothingToCheck(files.cannot_read(path.name, marking.NOT_A_SOURCE).text)
+        cause = marking.NOT_CHECKABLE(cause=marking.NOT_A_SOURCE)
+        raise NothingToCheck(files.cannot_read(path.name, cause).text)
     return Path(os.path.abspath(path))
 
 

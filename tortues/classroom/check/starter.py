@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.check.c_harness import signatures
+from tortues.classroom.check.program_starter import program_starter
 from tortues.classroom.messages import marking, starters
 from tortues.common import files
 from tortues.common.messages import Text, alternatives, joined, translate
@@ -41,8 +42,12 @@ def write_starter(path: Path, command: str, assignment: Assignment, language: st
     suffix = path.suffix.lower()
     if suffix not in (".c", ".py"):
         raise files.cannot_write(path, marking.NOT_A_SOURCE)
-    starter = _Starter(assignment, language, in_c=suffix == ".c")
-    files.write_new(path, starter.text(command))
+    in_c = suffix == ".c"
+    if assignment.play:
+        text = program_starter(command, assignment.rule_set, language, in_c=in_c)
+    else:
+        text = _Starter(assignment, language, in_c=in_c).text(command)
+    files.write_new(path, text)
 
 
 class _Starter:

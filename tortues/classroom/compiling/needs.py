@@ -13,6 +13,7 @@ It works as a linker does, but on items instead of whole files. Suppose that tor
 in menu.c does not stop the check.
 """
 
+import re
 from collections import deque
 from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
@@ -126,13 +127,35 @@ class Needs:
         return all("".join(item.body) in _STARTER_BODIES for item in wanted)
 
 
+def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) -> list[Unit]:
+    """Leave out each unit whose ``main`` leads to no such text, if another one's does.
+
+    This sets aside a program of tests, for example.
+    """
+    mains = {unit: item for unit in units for item in unit.items if "main" in item.defines}
+    others = [item for unit in units if unit not in mains for item in unit.items]
+
+    def leads_to_text(unit: Unit) -> bool:
+        items = _reachable_among([*unit.items, *others], mains[unit])
+        return any(sought_text.search(word) for item in items for word in item.words)
+
+    preferred = [unit for unit in mains if leads_to_text(unit)] if len(mains) > 1 else []
+    if not preferred:
+        return list(units)
+    return [unit for unit in units if unit in preferred or unit not in mains]
+
+
 def _reachable_items(unit: Unit, first_item: Item) -> list[Item]:
     """An item, and all the items of the same unit that it depends on, directly or not."""
+    return _reachable_among(unit.items, first_item)
+
+
+def _reachable_among(items: Sequence[Item], first_item: Item) -> list[Item]:
     reached = [first_item]
     pending = deque(reached)
     while pending:
         item = pending.popleft()
-        for other in unit.items:
+        for other in items:
             if _depends_on(item, other) and other not in reached:
                 reached.append(other)
                 pending.append(other)

@@ -39,6 +39,8 @@ class Call(NamedTuple):
     closing: Token
     argument_words: list[str]
     """The words between the two brackets."""
+    is_statement: bool
+    """Whether its result is unused, as in ``getch();``."""
 
 
 @dataclass(eq=False)
@@ -158,11 +160,13 @@ class Item:
         for index in range(len(self.head), len(self.words) - 1):
             if self.words[index + 1] == "(" and self._is_plain_name(index):
                 closing = closing_bracket(self.words, index + 1)
+                starts_statement = self.words[index - 1] in (";", "{", "}", ")", ":", "else")
                 yield Call(
                     name=self.tokens[index],
                     opening=self.tokens[index + 1],
                     closing=self.tokens[closing],
                     argument_words=self.words[index + 2 : closing],
+                    is_statement=starts_statement and word_at(self.words, closing + 1) == ";",
                 )
 
     @cached_property

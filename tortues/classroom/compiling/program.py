@@ -13,9 +13,10 @@ from pathlib import Path
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
 from tortues.classroom.compiling.includes import BOT_HEADER
-from tortues.classroom.compiling.needs import Needs
+from tortues.classroom.compiling.needs import Needs, without_other_programs
 from tortues.classroom.compiling.remarks import add_build_remarks
 from tortues.classroom.compiling.rewriting import (
+    OWN_MAIN,
     Signature,
     has_signature_error,
     rewrite,
@@ -47,16 +48,23 @@ class DoesNotCompile(TortuesError):
 class Build:
     """Looks for the `wanted` functions in a submission's C files. `link` then makes the program.
 
-    If `single_file` is given, no other C file is compiled.
+    If `single_file` is given, no other C file is compiled. If several files have a ``main``,
+    those that lead to a string that matches `sought_text` are preferred.
     """
 
     def __init__(
-        self, submission: SubmissionFiles, wanted: Sequence[Signature], single_file: Path | None
+        self,
+        submission: SubmissionFiles,
+        wanted: Sequence[Signature],
+        single_file: Path | None,
+        sought_text: re.Pattern[str] | None = None,
     ) -> None:
         self.directory = BuildDirectory(submission, single_file)
         self._submission = submission
         self._signatures = {signature.name: signature for signature in wanted}
         self._units = read_units(self.directory)
+        if sought_text:
+            self._units = without_other_programs(self._units, sought_text)
         self._needs = Needs(self._units, self._signatures, submission)
         needed_items = [item for items in self._needs.items_by_unit.values() for item in items]
         self._student_names = {name for item in needed_items for name in item.defines}
@@ -123,7 +131,8 @@ class Build:
         functions = [name for name in self.functions if self._needs.entry_points[name].unit is unit]
         text = rewrite(unit, self._needs, self._student_names)
         for name in functions:
-            text += wrapper_for(self._needs.entry_points[name].item, self._signatures[name])
+            if name != OWN_MAIN.name:
+                text += wrapper_for(self._needs.entry_points[name].item, self._signatures[name])
         (self.directory.folder / source).write_bytes(text.encode("latin-1"))
 
         arguments = [*flags, "-c", source, "-o", object_file]

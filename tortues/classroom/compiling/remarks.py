@@ -13,7 +13,7 @@ from tortues.classroom.compiling.diagnostics import at_location, compiler_errors
 from tortues.classroom.compiling.includes import BOT_HEADER
 from tortues.classroom.compiling.needs import Needs
 from tortues.classroom.compiling.outline import Item
-from tortues.classroom.compiling.rewriting import DISABLED_FUNCTIONS, keyboard_calls
+from tortues.classroom.compiling.rewriting import DISABLED_FUNCTIONS, OWN_MAIN, keyboard_calls
 from tortues.classroom.compiling.tokens import closing_bracket, word_at
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
@@ -33,17 +33,20 @@ def add_build_remarks(
 ) -> None:
     """Add to the submission's remarks. `student_names` are the names that its code defines."""
     remarks = submission.remarks
+    is_whole_program = OWN_MAIN.name in needs.entry_points  # which should read, and may pause
     for unit, items in needs.items_by_unit.items():
         remarks += _serious_warnings(unit, items)
         remarks += _stray_semicolons(items)
-        remarks += _keyboard_reads(items)
+        if not is_whole_program:
+            remarks += _keyboard_reads(items)
 
     unneeded = [unit for unit in units if unit not in needs.items_by_unit]
     remarks += [_broken_but_unneeded(unit) for unit in unneeded if not unit.compiles]
 
     if headers := _substituted_headers(needs):
         remarks.append(c_programs.SUBSTITUTED_HEADERS(names=listed(headers)))
-    if functions := _disabled_functions(needs, student_names):
+    functions = _disabled_functions(needs, student_names)
+    if functions and not is_whole_program:
         remarks.append(c_programs.DISABLED_CALLS(names=listed(functions)))
 
     unmentioned = [

@@ -8,6 +8,8 @@ functions in support.c:
     getchar()        becomes    (tortues_key("game.c:12"), getchar())
 
 `wrapper_for` then writes the function through which tortues calls one of the student's.
+
+A whole program, for ``--play``, keeps its ``main`` and its calls to ``srand``.
 """
 
 from collections.abc import Collection, Iterator
@@ -25,9 +27,11 @@ _PAUSES = {"sleep", "usleep", "nanosleep", "Sleep", "_sleep", "delay"}
 _ALERTS = {"Beep", "MessageBeep", "MessageBoxA"}
 _SEEDING = {"srand", "srandom", "srand48"}
 _CONSOLE_CONTROL = {"system", "clrscr", "gotoxy", "textcolor", "textbackground"}
-DISABLED_FUNCTIONS = _PAUSES | _ALERTS | _SEEDING | _CONSOLE_CONTROL
+_DISABLED_IN_A_WHOLE_PROGRAM = _PAUSES | _ALERTS | _CONSOLE_CONTROL
+DISABLED_FUNCTIONS = _DISABLED_IN_A_WHOLE_PROGRAM | _SEEDING
 
-_CONIO_INPUT = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit"}
+_KEY_READS = {"getch", "_getch", "getche", "_getche"}
+_CONIO_INPUT = _KEY_READS | {"kbhit", "_kbhit"}
 _KEYBOARD_INPUT = {"getchar", "scanf", "scanf_s", "gets"} | _CONIO_INPUT
 _STREAM_INPUT = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
 # What the macro stdin expands to on Linux, macOS and Windows.
@@ -35,7 +39,7 @@ _STDIN_NAMES = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
 
 _CLOCK_REPLACEMENTS = {"time": "tortues_time", "clock": "tortues_clock"}
 _SUPPORT_PROTOTYPES = (
-    "int tortues_nothing(int, ...); void tortues_key(const char *);"
+    "int tortues_nothing(int, ...), tortues_getch(void); void tortues_key(const char *);"
     " long long tortues_time(void *), tortues_clock(void);"
 )
 
@@ -64,6 +68,10 @@ class Signature(NamedTuple):
     """Each is INT, ARRAY, or the name of the C type that the parameter points to."""
 
 
+OWN_MAIN = Signature("main", "int main(int argc, char *argv[])", returns=True, parameters=())
+"""Ask for this alone to build the student's whole program. It gets no wrapper."""
+
+
 class _Edit(NamedTuple):
     """Replaces ``text[start:end]``. If the two offsets are equal, it is an insertion."""
 
@@ -78,6 +86,7 @@ def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
     `student_names` are the names that the student defines. A call to one of these is left alone,
     even if a library function has the same name.
     """
+    is_whole_program = OWN_MAIN.name in needs.entry_points
     edits = []
     for item in unit.items:
         if _can_be_removed(item, needs.items_by_unit[unit]):
@@ -86,8 +95,9 @@ def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
             body_start = item.tokens[len(item.head)].start
             edits.append(_erase(unit, body_start, item.tokens[-1].end, leaving=";"))
         else:
-            edits += _rename_main(item)
-            edits += _redirect_library_calls(item, student_names)
+            if not is_whole_program:
+                edits += _rename_main(item)
+            edits += _redirect_library_calls(item, student_names, is_whole_program)
             edits += _report_keyboard_reads(item)
     # The compiler expects a line marker on the first line.
     first_line, _, rest = _apply(edits, unit.text).partition("\n")
@@ -128,14 +138,19 @@ def _rename_main(item: Item) -> Iterator[_Edit]:
             yield _Edit(token.start, token.end, RENAMED_MAIN)
 
 
-def _redirect_library_calls(item: Item, student_names: Collection[str]) -> Iterator[_Edit]:
+def _redirect_library_calls(
+    item: Item, student_names: Collection[str], is_whole_program: bool
+) -> Iterator[_Edit]:
+    disabled = _DISABLED_IN_A_WHOLE_PROGRAM if is_whole_program else DISABLED_FUNCTIONS
     for call in item.calls():
         name = call.name
         if name.text in student_names:
             continue
         if name.text in _CLOCK_REPLACEMENTS:
             yield _Edit(name.start, name.end, _CLOCK_REPLACEMENTS[name.text])
-        elif name.text in DISABLED_FUNCTIONS or name.text in _CONIO_INPUT:
+        elif is_whole_program and name.text in _KEY_READS and not call.is_statement:
+            yield _Edit(name.start, name.end, "tortues_getch")
+        elif name.text in disabled or name.text in _CONIO_INPUT:
             yield _Edit(name.start, name.end, "tortues_nothing")
             # Before C23, a variadic function needs a first argument.
             yield _insert(call.opening.end, "0, " if call.argument_words else "0")

@@ -1,5 +1,5 @@
 /* Replacements for some library functions. rewriting.py redirects a student's calls to them.
- * Each main program of tortues includes this file, and calls begin() first. */
+ * Each main program of tortues includes this file. */
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -15,13 +15,17 @@
 #endif
 
 static int keys_left;  /* how many more reads of the keyboard are allowed; they find no input */
-static uint32_t ticks; /* the state of the random generator behind tortues_time */
+static int flushes_before_reading;
+static time_t now = 1000000000; /* for tortues_time */
+static uint32_t ticks;          /* the state of the random generator that advances `now` */
 
 /* Replaces system(), sleep() and the other disabled functions. */
 int tortues_nothing(int unused, ...) { return 0; }
 
 /* Runs before each read of the keyboard. Ends a program that would wait for ever, and says where. */
 void tortues_key(const char *location) {
+    if (flushes_before_reading)
+        fflush(stdout);
     if (keys_left-- > 0)
         return;
     fprintf(stderr, "\ntortues: keyboard at %s\n", location);
@@ -29,10 +33,18 @@ void tortues_key(const char *location) {
     _exit(EXIT_FAILURE);
 }
 
+/* Replaces getch() in a whole program that uses its result: the next key of the referee's line. */
+int tortues_getch(void) {
+    int key;
+    do
+        key = getchar();
+    while (key == '\n' || key == '\r');
+    return key;
+}
+
 /* Replaces time(). Each call jumps ahead by a random amount, so that a loop that waits ends at
  * once, and a generator that is seeded with the time gets a new seed. */
 long long tortues_time(time_t *result) {
-    static time_t now = 1000000000;
     ticks = ticks * 1664525 + 1013904223;
     now += 1 + (ticks >> 18);
     if (result)
@@ -44,8 +56,8 @@ long long tortues_time(time_t *result) {
  * which it may need to stop its search in time. */
 long long tortues_clock(void) {
 #ifdef CLOCK_LEAPS
-    static long long now;
-    return now += CLOCKS_PER_SEC;
+    static long long elapsed;
+    return elapsed += CLOCKS_PER_SEC;
 #else
     return clock();
 #endif
@@ -64,15 +76,20 @@ __attribute__((weak)) char *itoa(int value, char *text, int base) {
 static void aborted(int number) { TerminateProcess(GetCurrentProcess(), 0xC0000409); }
 #endif
 
+static void report_aborts(void) {
+#ifdef _WIN32
+    signal(SIGABRT, aborted);
+#endif
+}
+
 /* Seeds every source of randomness, so that a run can be repeated. */
 static void begin(uint32_t seed) {
     static char buffer[BUFSIZ];
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or printing a lot would be very slow */
     ticks = seed;
     srand(seed);
-#ifdef _WIN32
-    signal(SIGABRT, aborted);
-#else
+    report_aborts();
+#ifndef _WIN32
     srandom(seed);
     srand48(seed);
 #endif

@@ -32,10 +32,59 @@ BAD_LINE = Text(
 CANNOT_RUN = Text("cannot run '{command}': {cause}", "impossible de lancer '{command}' : {cause}")
 EMPTY_COMMAND = Text("the command is empty", "la commande est vide")
 
+# A whole program, with --play
+
+NO_MAIN = Text(
+    "--play needs a whole program, and no C file has a main",
+    "--play demande un programme entier, et aucun fichier C n'a de main",
+)
+TWO_PROGRAMS = Text(
+    "there are several programs, {names}: hand in only one, or give its path",
+    "il y a plusieurs programmes, {names} : n'en rendez qu'un, ou donnez son chemin",
+)
+LINE_FORGOTTEN = Text(
+    "it waits for the keyboard, but it has not printed a whole line with {missing}",
+    "il attend le clavier, mais il n'a pas affiché de ligne complète avec {missing}",
+)
+WAITS_FOR_INPUT = Text(
+    "it waits for the keyboard before it has printed {missing}. It must read just one line on each "
+    "turn: remove any other question, such as 'press Enter'. In C, a format of scanf must not end "
+    "with a space or with \\n",
+    "il attend le clavier avant d'avoir affiché {missing}. Il ne doit lire qu'une ligne par tour : "
+    "retirez toute autre question, comme 'appuyez sur Entrée'. En C, un format de scanf ne doit "
+    "finir ni par une espace ni par \\n",
+)
+COMMAND_WAITS = Text(
+    "it waits for the keyboard, but {missing} did not come. It must flush its output before it "
+    "reads, and read just one line on each turn",
+    "il attend le clavier, mais il manque {missing}. Il doit vider son tampon de sortie (flush) "
+    "avant de lire, et ne lire qu'une ligne par tour",
+)
+ENDED_WITHOUT = Text(
+    "it ended without printing {missing}", "il s'est arrêté sans afficher {missing}"
+)
+PRINTS_WITHOUT_END = Text(
+    "it printed over {limit} MB in one turn: an endless loop?",
+    "il a affiché plus de {limit} Mo en un tour : une boucle infinie ?",
+)
+RAISED = Text("it raised an exception, at {cause}", "il a levé une exception, en {cause}")
+SLOW_TURNS = Text(
+    "it takes over {limit} ms a turn: remove its pauses",
+    "il prend plus de {limit} ms par tour : retirez ses pauses",
+)
+
 # Wrong arguments
 
 NOT_A_SOURCE = Text("its name must end in .c or .py", "son nom doit finir par .c ou .py")
+NOT_CHECKABLE = Text(
+    "{cause}; for another language, give --command",
+    "{cause} ; pour un autre langage, donnez --command",
+)
 SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
+WHOLE_AND_PLAY = Text(
+    "--whole is for functions, and --play already checks the deal and the draws: give only one",
+    "--whole porte sur des fonctions, et --play vérifie déjà la donne et la pioche : choisissez",
+)
 ONE_SOURCE = Text(
     "give paths to check, or --command, or --starter: just one of the three",
     "donnez des chemins à vérifier, ou --command, ou --starter : un seul des trois",
@@ -68,4 +117,8 @@ CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}."
 STARTER_WRITTEN = Text(
     "Wrote {path}. Fill in its {count} functions, then run: {command}",
     "{path} est créé. Complétez ses {count} fonctions, puis lancez : {command}",
+)
+PROGRAM_STARTER_WRITTEN = Text(
+    "Wrote {path}. Write the game in it, then run: {command}",
+    "{path} est créé. Écrivez-y le jeu, puis lancez : {command}",
 )

@@ -83,3 +83,78 @@ NOTES = {  # each is included if its rule is in force
     ),
 }
 YOUR_CODE = Text("Your code goes here.", "Votre code va ici.")
+
+# The starter of a whole program. A line that starts with a space is not wrapped.
+
+PLAY_INSTRUCTIONS = Text(
+    """La Course des Tortues, {rules} rules. Check your work with:
+    {command}
+
+The checker plays many games with your program. It starts the program once for each game, with \
+the number of players, from 2 to {most_players}, as its only argument. Your program deals and \
+draws the cards itself, at random.
+
+Print whatever you like. But on each turn, print also these three lines:
+    @player 1 red
+    @board 1: green yellow blue 3: red purple
+    @hand {hand}
+
+@player gives the number of the player to move, counted from 1, and that player's turtle.
+@board gives each occupied square, from 1 to {finish}, and its turtles from the bottom up.
+@hand gives that player's cards, in any order. The turtles are {colours}.
+
+Then read one line: the place of the card to play in that hand, counted from 1. Read nothing \
+else: do not ask for names, or wait for Enter.{notes}
+
+When the race is over, print the last board, and then the winner's number:
+    @board 4: green yellow blue {finish}: red purple
+    @winner 1""",
+    """La Course des Tortues, règles {rules}. Vérifiez votre travail avec :
+    {command}
+
+Le vérificateur joue de nombreuses parties avec votre programme. Il le lance une fois par partie, \
+avec pour seul argument le nombre de joueurs, de 2 à {most_players}. Votre programme distribue et \
+pioche lui-même les cartes, au hasard.
+
+Affichez ce que vous voulez. Mais à chaque tour, affichez aussi ces trois lignes :
+    @joueur 1 rouge
+    @plateau 1: vert jaune bleu 3: rouge violet
+    @main {hand}
+
+@joueur donne le numéro du joueur qui doit jouer, à partir de 1, et sa tortue.
+@plateau donne chaque case occupée, de 1 à {finish}, et ses tortues de bas en haut.
+@main donne ses cartes, dans l'ordre de votre choix. Les tortues sont {colours}.
+
+Lisez ensuite une ligne : la place de la carte à jouer dans cette main, à partir de 1. Ne lisez \
+rien d'autre : ne demandez pas de nom, et n'attendez pas la touche Entrée.{notes}
+
+Quand la course est finie, affichez le dernier plateau, puis le numéro du gagnant :
+    @plateau 4: vert jaune bleu {finish}: rouge violet
+    @gagnant 1""",
+)
+CHOOSING = Text(
+    "For these cards the line always has a space and a colour too, as in '2 blue', even if only "
+    "one turtle can be chosen: {cards}.",
+    "Pour ces cartes, la ligne a toujours en plus une espace et une couleur, comme '2 bleu', même "
+    "si une seule tortue peut être choisie : {cards}.",
+)
+REFUSING = Text(
+    "If the move is illegal, change nothing, and read another line. You need not print the "
+    "three lines again.",
+    "Si le coup est interdit, ne changez rien, et lisez une autre ligne. Inutile de "
+    "réafficher les trois lignes.",
+)
+PLAY_NOTES = {  # each is included if its rule is in force
+    "B6": Text(
+        "A player with no legal move discards: the line then has only the place of the card.",
+        "Un joueur sans coup permis se défausse : la ligne n'a alors que la place de la carte.",
+    ),
+    "B2": Text(
+        "List the turtles on the start in any order.",
+        "Les tortues du départ peuvent être listées dans n'importe quel ordre.",
+    ),
+    "B7": Text(
+        "If the players share the win, print all their numbers, as in '@winner 1 2 3'.",
+        "Si les joueurs partagent la victoire, affichez tous leurs numéros : '@gagnant 1 2 3'.",
+    ),
+}

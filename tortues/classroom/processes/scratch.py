@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -76,3 +77,22 @@ class WorkingCopy:
                     status = os.lstat(path)
                     state[path] = _FileState(status.st_size, status.st_mtime_ns)
         return state
+
+
+class CopyForEachThread:
+    """Gives each thread its own `WorkingCopy` of a folder, beside that folder."""
+
+    def __init__(self, original: Path) -> None:
+        self._original = original
+        self._copies: dict[int, WorkingCopy] = {}
+
+    def get(self) -> WorkingCopy:
+        thread = threading.get_ident()
+        if thread not in self._copies:
+            folder = self._original.with_name(str(thread))
+            self._copies[thread] = WorkingCopy(self._original, folder)
+        return self._copies[thread]
+
+    def path_of(self, original_path: Path) -> Path:
+        """Where a file of the original is, in this thread's copy."""
+        return self.get().folder / original_path.relative_to(self._original)

@@ -60,6 +60,15 @@ class SubmissionFiles:
         """The name by which messages call a file in the copy, such as ``src/game.c``."""
         return printable(path.relative_to(self.folder).as_posix())
 
+    def project_folder(self) -> Path:
+        """Where the student would run the program: inside any folders that only wrap it."""
+        folder = self.folder
+        while True:
+            entries = list(folder.iterdir())
+            if len(entries) != 1 or not entries[0].is_dir():
+                return folder
+            folder = entries[0]
+
     def _copy(self, file: Path, target: Path) -> None:
         size = file.stat().st_size
         limit_exceeded = self._quota.add_file(size)

@@ -65,6 +65,10 @@ HELP = {
         "also write each submission's report in this folder",
         "écrire aussi le rapport de chaque rendu dans ce dossier",
     ),
+    "--play": Text(
+        "play whole games with the program's own main, in place of calling its functions",
+        "jouer des parties entières avec le main du programme, au lieu d'appeler ses fonctions",
+    ),
     "--whole": Text(
         "check the deal and the draws too, through deal_game and draw_card",
         "vérifier aussi la donne et la pioche, par deal_game et draw_card",

@@ -1,0 +1,157 @@
+"""Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
+
+import importlib.util
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tortues.classroom.check import play_host
+from tortues.classroom.check.command_line import split_command
+from tortues.classroom.check.program_game import Launch
+from tortues.classroom.check.programs import NothingToCheck, no_source_message, source_files
+from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
+from tortues.classroom.compiling.compiler_check import sanitizers
+from tortues.classroom.compiling.program import Build
+from tortues.classroom.compiling.rewriting import OWN_MAIN
+from tortues.classroom.messages import marking
+from tortues.classroom.processes.scratch import CopyForEachThread
+from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.classroom.submissions.versions import TwoVersions
+from tortues.common import files
+from tortues.common.messages import listed
+from tortues.verify.referee.marked_lines import MARK
+from tortues.verify.referee.plans import GamePlan
+
+_C_HOST = Path(__file__).with_name("play_host.c")
+# The pauses of a program in C or Python do nothing, so any sleep is a wait for input.
+IDLE_SECONDS, COMMAND_IDLE_SECONDS = 1.0, 3.0
+
+
+class WholeProgram(ABC):
+    source_names: Sequence[str] = ()  # the files that are judged
+    has_real_clock = False
+
+    @abstractmethod
+    def launch(self, plan: GamePlan) -> Launch: ...
+
+
+class CommandProgram(WholeProgram):
+    has_real_clock = True
+
+    def __init__(self, command: str) -> None:
+        self._command = split_command(command)
+
+    def launch(self, plan: GamePlan) -> Launch:
+        command: Sequence[str] | str
+        if isinstance(self._command, str):  # on Windows, a command is one text
+            command = f"{self._command} {plan.players}"
+        else:
+            command = [*self._command, str(plan.players)]
+        return Launch(command, {}, COMMAND_IDLE_SECONDS, must_flush=True)
+
+
+class _CProgram(WholeProgram):
+    def __init__(self, submission: SubmissionFiles, build: Build) -> None:
+        self._copies = CopyForEachThread(submission.folder)
+        self._executable = build.link(_C_HOST, {}, sanitizers(build.directory.cc))
+        self._project = submission.project_folder()
+        self.source_names = build.sources
+
+    def launch(self, plan: GamePlan) -> Launch:
+        return Launch(
+            [str(self._executable), str(plan.players)],
+            {**SANITIZER_OPTIONS, "TORTUES_GAME_SEED": str(plan.seed)},
+            IDLE_SECONDS,
+            self._copies.path_of(self._project),
+            self._copies.get(),
+            self.source_names,
+        )
+
+
+class _PythonProgram(WholeProgram):
+    def __init__(self, submission: SubmissionFiles, script: Path, modules: Iterable[Path]) -> None:
+        self._copies = CopyForEachThread(submission.folder)
+        self._script = script
+        self._project = submission.project_folder()
+        self.source_names = sorted(map(submission.name_of, modules))
+
+    def launch(self, plan: GamePlan) -> Launch:
+        script = self._copies.path_of(self._script)
+        arguments = [plan.seed, self._copies.path_of(self._project), script, plan.players]
+        return Launch(
+            [sys.executable, "-u", play_host.__file__, *map(str, arguments)],
+            {"PYTHONIOENCODING": "utf-8"},
+            IDLE_SECONDS,
+            script.parent,
+            self._copies.get(),
+        )
+
+
+def load_whole_program(submission: SubmissionFiles, single_file: Path | None) -> WholeProgram:
+    """If there are programs in both languages, the one that prints the marked lines counts."""
+    c_files = source_files(submission, single_file, ".c")
+    python_files = source_files(submission, single_file, ".py")
+    if c_files and python_files:
+        marked_c = _with_marks(c_files)
+        marked_python = _with_marks(python_files)
+        if marked_c and marked_python:
+            raise _two_programs([marked_c[0], marked_python[0]], submission)
+        if marked_python:
+            c_files = []
+
+    if c_files:
+        build = Build(submission, [OWN_MAIN], single_file, sought_text=MARK)
+        if not build.functions:
+            build.raise_if_needed_file_is_broken()  # an error may hide it
+            raise NothingToCheck(marking.NO_MAIN)
+        return _CProgram(submission, build)
+    if not python_files:
+        raise NothingToCheck(no_source_message(submission))
+
+    all_python = source_files(submission, None, ".py")
+    for path in all_python:
+        _make_readable(path)
+    script = python_files[0] if single_file else _main_script(all_python, submission)
+    return _PythonProgram(submission, script, _modules_used(script, all_python))
+
+
+def _with_marks(paths: Iterable[Path]) -> list[Path]:
+    return [path for path in paths if MARK.search(files.decoded(files.read_bytes(path)))]
+
+
+def _two_programs(paths: Iterable[Path], submission: SubmissionFiles) -> TwoVersions:
+    return TwoVersions(marking.TWO_PROGRAMS(names=listed(map(submission.name_of, paths))))
+
+
+def _make_readable(path: Path) -> None:
+    """Python refuses a file that Notepad saved in Windows-1252 or UTF-16."""
+    source = files.read_bytes(path)
+    try:
+        importlib.util.decode_source(source)
+    except (SyntaxError, UnicodeError):
+        path.write_bytes(files.decoded(source).encode())
+
+
+def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
+    """The file that no other imports, and that prints the marked lines, directly or not."""
+    used = {path: _modules_used(path, paths) for path in paths}
+    imported = {module for path, modules in used.items() for module in modules if module != path}
+    scripts = [path for path in paths if path not in imported] or list(paths)
+    scripts = [path for path in scripts if _with_marks(used[path])] or scripts
+    scripts = [path for path in scripts if path.stem.lower() in ("main", "__main__")] or scripts
+    if len({path.read_bytes() for path in scripts}) > 1:
+        raise _two_programs(scripts, submission)
+    return scripts[0]
+
+
+def _modules_used(script: Path, paths: Sequence[Path]) -> list[Path]:
+    """A script, and those of the student's files that it imports, directly or not."""
+    used = [script]
+    for module in used:  # the list grows as it is read
+        text = files.decoded(files.read_bytes(module))
+        statements = re.findall(r"^\s*(?:from|import)\s+([^#\n]*)", text, re.MULTILINE)
+        names = set(re.findall(r"\w+", " ".join(statements)))
+        used += [path for path in paths if path.stem in names and path not in used]
+    return used
