@@ -9,6 +9,7 @@ import sys
 
 import speed_from_python
 import speed_in_c
+import speed_of_checks
 import speed_of_envs
 import startup_and_memory
 from timing import print_header
@@ -24,6 +25,7 @@ PARTS = [
     speed_from_python.copies,
     speed_of_envs.environments,
     speed_of_envs.batches,
+    speed_of_checks.referee,
     startup_and_memory.imports,
     startup_and_memory.memory,
     startup_and_memory.first_odds,
