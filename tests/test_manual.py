@@ -18,7 +18,7 @@ MANUAL = sorted(ROOT.glob("docs/*.md")) + sorted(ROOT.glob("docs/fr/*.md"))
 EXAMPLES = ROOT / "docs" / "examples"
 
 # These pages run `tortues check` on every board.
-SLOW_PAGES = {"check.md", "teachers.md", "enseignants.md"}
+SLOW_PAGES = {"check.md", "referee.md", "teachers.md", "enseignants.md"}
 
 # The optional dependency that each environment module needs.
 OPTIONAL_DEPENDENCIES = {
@@ -55,7 +55,7 @@ def run_doctest(text, variables, page):
         if module in text:
             pytest.importorskip(dependency)
     test = doctest.DocTestParser().get_doctest(text, variables, page.name, str(page), 0)
-    results = doctest.DocTestRunner().run(test, clear_globs=False)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False)
     assert results.failed == 0
     return test.globs
 
@@ -92,6 +92,20 @@ def test_the_learning_example_trains_and_enters_a_tournament():
     standings = printed.splitlines()[-3:]
     names = {line.split()[0] for line in standings}
     assert names == {"learner", "greedy", "expert"}
+
+
+@pytest.mark.long
+def test_the_example_of_a_class_of_ones_own_passes_under_pytest(folder):
+    shutil.copytree(EXAMPLES / "own_class", folder / "own_class")
+    printed = python("import pytest; raise SystemExit(pytest.main(['own_class']))")
+    assert "1 passed" in printed
+
+
+@pytest.mark.long
+@pytest.mark.skipif(not shutil.which("node"), reason="no Node.js")
+def test_the_example_in_javascript_passes(tortues):
+    run = tortues("check", "--command", f'node "{EXAMPLES / "race.js"}"', "--play")
+    assert "Right in every game played." in run.out
 
 
 def test_the_readme_links_to_every_page():
