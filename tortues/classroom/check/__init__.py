@@ -6,7 +6,8 @@ limits             how long a program may take, and why it stopped
 outputs            the files that a check writes: `marks` (CSV, feedback pages) and `junit`
 
 To check functions:
-programs           a submission's files as a program that can be asked questions
+programs           chooses the files to judge, and makes a `c_program` or a `python_program`
+student_program    what those two share
 c_harness          builds a student's C with ``harness.c``
 python_harness     runs a student's Python in a child process
 command            runs a ``--command``, in any language, which speaks the `line_protocol`

@@ -1,0 +1,78 @@
+"""Students' Python, as it is really written."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+from helpers import WITHOUT_STACKS, program, write, write_all
+
+SHORT = "--rules=squares:5"
+ONLY_R16 = ("--skip", "R8", "R12", "R14")  # all is built, but only last_turtle is run
+C = program("arrays.c", 5)
+PYTHON = program("stacks.py", 5).partition("if __name__")[0]
+WRONG = C.replace("if (to > 5) to = 5;", "")
+MAIN = "int main(void) { return 0; }\n"
+
+
+def in_move(code):
+    """The correct C program, with some code added inside move_turtle."""
+    return C.replace("/* in move_turtle */", code)
+
+
+class HandIn(NamedTuple):
+    """A student's files, the files that the report should name, and its expected remarks."""
+
+    files: dict[str, str | bytes]
+    judged: list[str]
+    remarks: list[str]
+
+
+def remarks_of(report):
+    """The remarks, without the compiler's error message, which differs between GCC and Clang."""
+    return [re.sub(r"\d+: error: .*\)$", "...)", remark) for remark in report["remarks"]]
+
+
+ASKS_UNTIL_ANSWERED = (
+    "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n"
+)
+RIGHT_IN_PYTHON = {
+    "several files": HandIn(
+        {
+            "rules.py": "from track import END\n" + PYTHON.replace("steps, 5)", "steps, END)"),
+            "track.py": f"{ASKS_UNTIL_ANSWERED}END = int(open('end.txt').read())",
+            "end.txt": "5",
+            "main.py": "import rules\nwhile True: pass",
+            "env/pyvenv.cfg": "",
+            "env/lib/other.py": "def move_turtle(): pass",
+        },
+        judged=["rules.py"],
+        remarks=[
+            "track.py was loaded in part"
+            " (line 3: it read standard input, and waits for the keyboard)"
+        ],
+    ),
+    "console": HandIn(
+        {"a.py": f"import os, time, pygame_\nos.get_terminal_size()\ntime.sleep(99)\n{PYTHON}"},
+        judged=["a.py"],
+        remarks=[
+            "a.py was loaded in part (line 1: ModuleNotFoundError: No module named 'pygame_')"
+        ],
+    ),
+}
+
+
+@pytest.mark.parametrize("hand_in", RIGHT_IN_PYTHON.values(), ids=RIGHT_IN_PYTHON)
+def test_right_python_passes_whatever_surrounds_it(check, hand_in):
+    report = check(write_all("ana", hand_in.files), SHORT, *WITHOUT_STACKS)
+    assert report["error"] is None
+    assert report["status"] == 0
+    assert list(report["rules"]) == ["R1", "R8", "R12", "R13", "R14", "R16"]
+    assert report["files"] == hand_in.judged
+    assert report["remarks"] == hand_in.remarks
+
+
+def test_a_function_is_not_blamed_for_what_could_not_be_loaded(check):
+    source = "END = int(input())\n" + PYTHON.replace("steps, 5)", "steps, END)")
+    report = check(write("a.py", source), SHORT)
+    assert report["status"] == 2
+    assert "line 1" in report["error"]

@@ -1,0 +1,34 @@
+"""A student's C functions, as a program that a check can question."""
+
+import os
+import threading
+from pathlib import Path
+
+from tortues.classroom.check import c_harness
+from tortues.classroom.check.limits import Limits
+from tortues.classroom.check.student_program import StudentProgram
+from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
+from tortues.classroom.compiling.program import Build
+from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.verify.assignment import Assignment
+from tortues.verify.functions.questions import (
+    FUNCTIONS,
+    Accident,
+)
+
+
+class CProgram(StudentProgram):
+    def __init__(
+        self, files: SubmissionFiles, stop: threading.Event, build: Build, assignment: Assignment
+    ) -> None:
+        super().__init__(files, stop)
+        self._executable = c_harness.link_with_harness(build, assignment.rule_set)
+        self.functions = build.functions
+        self.source_names = build.sources
+        self.wrong_signatures = build.wrong_signatures
+
+    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+        project = self._copies.path_of(self._files.project_folder())
+        function_number = str(FUNCTIONS.index(function))
+        command = [str(self._executable), function_number, os.path.relpath(case_file, project)]
+        return limits.run(command, SANITIZER_OPTIONS, cwd=project)

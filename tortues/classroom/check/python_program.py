@@ -1,0 +1,69 @@
+"""A student's Python functions, as a program that a check can question."""
+
+import os
+import threading
+from contextlib import closing
+from pathlib import Path
+
+from tortues.classroom.check import python_harness
+from tortues.classroom.check.limits import Limits
+from tortues.classroom.check.student_program import StudentProgram
+from tortues.classroom.messages import hand_ins
+from tortues.classroom.processes.python_process import Ended, PythonProcess
+from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.common.messages import Text, printable
+from tortues.verify.functions.questions import (
+    DEAL,
+    DRAW,
+    Accident,
+)
+
+
+class PythonProgram(StudentProgram):
+    def __init__(
+        self,
+        files: SubmissionFiles,
+        stop: threading.Event,
+        scripts: dict[str, Path],
+        single_file: Path | None,
+    ) -> None:
+        """`scripts` has the file that defines each function."""
+        super().__init__(files, stop)
+        self._scripts = scripts
+        self._single_file = single_file
+        self.functions = list(scripts)
+        self.source_names = sorted({files.name_of(script) for script in scripts.values()})
+        self.wrong_signatures = {}
+
+    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+        needed = [DEAL, DRAW] if function == DRAW else [function]
+        scripts = {name: self._copies.path_of(self._scripts[name]) for name in needed}
+        script_folder = scripts[function].parent
+        import_folders = [script_folder, self._copies.path_of(self._files.project_folder())]
+        if self._single_file:
+            import_folders.append(self._single_file.parent)
+
+        with closing(PythonProcess(cwd=script_folder)) as child:
+            child.call_own_code(python_harness.prepare, str(case_file))
+            try:
+                reply: python_harness.Reply = child.call(
+                    python_harness.load_and_answer,
+                    function,
+                    {name: str(path) for name, path in scripts.items()},
+                    [str(path) for path in import_folders],
+                    limit=limits,
+                )
+            except Ended:
+                return limits.why_it_ended(child)
+
+        for file, cause in reply["partly_loaded"]:
+            name = printable(Path(file).name)
+            remark = hand_ins.PARTLY_LOADED(name=name, cause=_text_from_child(cause, folder))
+            self._files.remarks.append(remark)
+        return Accident(_text_from_child(reply["error"] or ("", ""), folder))
+
+
+def _text_from_child(versions: python_harness.PlainText, copy_folder: Path) -> Text:
+    """Made safe to print, and without the path of the temporary copy."""
+    prefix = f"{copy_folder}{os.sep}"
+    return Text(*(printable(version.replace(prefix, "")) for version in versions))

@@ -1,0 +1,83 @@
+"""What the programs in C and in Python share: each batch of cases runs in a child process."""
+
+import itertools
+import mmap
+import threading
+from abc import abstractmethod
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from tortues.classroom.check.limits import Limits, disk_limit_exceeded
+from tortues.classroom.messages import marking
+from tortues.classroom.processes.scratch import CopyForEachThread
+from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.common.errors import TortuesError
+from tortues.common.machine import require_disk_space
+from tortues.common.messages import Text
+from tortues.verify.functions import case_buffer
+from tortues.verify.functions.questions import (
+    Accident,
+    Answers,
+    FunctionMissing,
+    Program,
+    Questions,
+)
+
+
+class StudentProgram(Program):
+    """Answers each batch of cases in a new child process, through a `case_buffer` in a file.
+
+    Several threads may ask at once. Each gets its own copy of the student's files.
+    """
+
+    functions: Collection[str]
+    """The names of the checked functions that it has."""
+    source_names: list[str]
+    """The files that are judged."""
+    wrong_signatures: dict[str, Text]
+    """The functions that cannot be called, each with the reason."""
+
+    def __init__(self, files: SubmissionFiles, stop: threading.Event) -> None:
+        self._files = files
+        self._stop = stop
+        self._copies = CopyForEachThread(files.folder)
+        self._run_numbers = itertools.count()
+
+    @abstractmethod
+    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+        """Run a child on a copy of the files. Returns why it ended, in case that was too soon."""
+
+    def answer(self, questions: Questions) -> Answers:
+        if questions.function not in self.functions:
+            raise FunctionMissing
+        copy = self._copies.get()
+        # A new name each time: on Windows, the last child may not have closed its file yet.
+        case_file = copy.folder.with_suffix(f".{next(self._run_numbers)}.cases")
+        case_file.write_bytes(case_buffer.new_buffer(questions))
+        with case_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as buffer:
+            limits = Limits(lambda: _progress(buffer), self._stop, copy, sources=self.source_names)
+            accident = self._run(questions.function, case_file, copy.folder, limits)
+            header = case_buffer.read_header(buffer)
+            answers = case_buffer.read_answers(buffer, questions.function)
+        with suppress(OSError):
+            case_file.unlink()
+
+        if header.state == case_buffer.MISSING:
+            raise FunctionMissing
+        if too_much_written := disk_limit_exceeded(copy):  # the watchdog may not have seen it
+            return Answers(b"", too_much_written)
+        if header.done == questions.size:
+            return Answers(answers)
+        require_disk_space(copy.folder)  # a full disk is not the student's fault
+        if header.state == case_buffer.LOADING and not accident.may_be_external:
+            raise TortuesError(marking.CANNOT_LOAD(cause=accident.cause))
+        if header.state == case_buffer.OVERRUN:
+            return Answers(answers, Accident(marking.OVERRUN))
+        return Answers(answers, accident)
+
+
+def _progress(buffer: case_buffer.CaseBuffer) -> int:
+    """0 while the program loads, and then 1 more than the number of answers."""
+    header = case_buffer.read_header(buffer)
+    return 0 if header.state == case_buffer.LOADING else 1 + header.done
