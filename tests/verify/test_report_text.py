@@ -1,9 +1,19 @@
-"""The short forms of a report's sentences."""
+"""A report in words."""
 
-from tortues.common.messages import Text
-from tortues.verify.report_text import without_details
+from tortues.common.messages import english_only
+from tortues.common.remark import Remark
+from tortues.race.values.rules import COURSE
+from tortues.verify.report import Report
+from tortues.verify.report_text import one_sentence, worth_a_footnote
 
 
-def test_a_short_remark_keeps_a_whole_file_name():
-    remark = "devoir (1).c was left out (line 3: expected ')')\nint f("
-    assert without_details(Text(remark, remark)).en == "devoir (1).c was left out"
+def test_a_summary_keeps_the_brackets_of_a_files_name_and_drops_the_detail():
+    remark = Remark(english_only("devoir (final).c is broken"), detail="line 3")
+    report = Report("ana", COURSE, remarks=[remark])
+    assert one_sentence(report).en == "Right on every board; devoir (final).c is broken."
+
+
+def test_a_routine_remark_gets_no_footnote():
+    routine = Remark(english_only("menu.c was not needed"), is_routine=True)
+    real = Remark(english_only("n is never set"))
+    assert worth_a_footnote(Report("ana", COURSE, remarks=[routine, real])) == [real.summary]

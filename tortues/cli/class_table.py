@@ -10,7 +10,7 @@ from tortues.common.drawing import Span
 from tortues.common.messages import Text, joined, printable, problems
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
-from tortues.verify.report_text import without_details
+from tortues.verify.report_text import worth_a_footnote
 
 _REMARKS_PER_FOOTNOTE = 3
 
@@ -48,9 +48,8 @@ def _cell_for_rule(report: Report, rule: str) -> Span:
 
 
 def _footnote(report: Report) -> Text | None:
-    remarks = [report.obstacle, *report.remarks] if report.obstacle else report.remarks
+    remarks = worth_a_footnote(report)
     if not remarks:
         return None
-    different = list(dict.fromkeys(map(without_details, remarks)))
-    shown = joined(different[:_REMARKS_PER_FOOTNOTE], checking.SEMICOLON)
+    shown = joined(remarks[:_REMARKS_PER_FOOTNOTE], checking.SEMICOLON)
     return problems.WITH_CONTEXT(place=f"* {printable(report.name)}", cause=shown)

@@ -16,6 +16,7 @@ from itertools import chain, permutations
 from typing import NamedTuple, TypeVar
 
 from tortues.common.messages import Text, joined, number
+from tortues.common.remark import Remark
 from tortues.race.values.pieces import CARDS, COLORS, card_order, name_of
 from tortues.race.values.rules import MAX_PLAYERS, Rules, deck_of
 from tortues.verify.messages import dealing
@@ -288,7 +289,7 @@ def judge_outcomes(
             remark = dealing.BIASED(
                 what=worst.description, seen=number(worst.seen), expected=number(worst.expected)
             )
-            tally.remarks.append(remark)
+            tally.remarks.append(Remark(remark))
     elif is_seeded_by_clock():
         tally.mark_unfinished([rule], dealing.SEEDED_BY_CLOCK)
     else:

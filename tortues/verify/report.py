@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tortues.common.messages import Text, translate
+from tortues.common.remark import Remark
 from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
 from tortues.race.values.rules import Rules
@@ -142,7 +143,8 @@ class Report:
     rules_asked: int = 0
     student: StudentId | None = None
     files: list[str] = field(default_factory=list)  # those that were judged
-    remarks: list[Text] = field(default_factory=list)
+    program: Text | None = None  # for C functions: whether there is a game that uses them
+    remarks: list[Remark] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     unchecked: dict[str, Text] = field(default_factory=dict)  # rule -> why
     missing: list[str] = field(default_factory=list)  # the names of functions
@@ -188,7 +190,8 @@ class Report:
             "passed": self.status == 0,
             "result": translate(self.result, language),
             "files": self.files,
-            "remarks": [translate(remark, language) for remark in self.remarks],
+            "program": translate(self.program, language) if self.program else None,
+            "remarks": [translate(remark.text, language) for remark in self.remarks],
             "error": translate(self.error, language) if self.error else None,
             "missing": self.missing,
             "rules": {

@@ -1,6 +1,5 @@
 """A report in words and drawings: as a full page, or as one sentence for a spreadsheet."""
 
-import re
 from collections.abc import Iterator
 
 from tortues.common.drawing import Line, Span, wrapped
@@ -19,9 +18,6 @@ from tortues.verify.report import Example, Numbers, Report, ShownBoard, Story, V
 _REMARKS_IN_ONE_SENTENCE = 2
 _MOST_TURTLES_DRAWN = 2 * len(COLORS)  # a wrong board may have copies of some
 
-# A bracket and all that follows it, unless it is a copy's number, as in "devoir (1).c".
-_DETAILS = re.compile(r" \((?!\d+\)).*")
-
 
 # The page
 
@@ -32,19 +28,25 @@ def page(report: Report, language: str) -> list[Line]:
 
 
 def report_lines(report: Report, language: str) -> Iterator[Line]:
-    """The page without its title: the failures, then the remarks, then the summary."""
+    """The page without its title: likely causes, the failures, other remarks and the summary."""
+    causes = [remark for remark in report.remarks if remark.is_a_likely_cause and report.failed]
+    other_remarks = [remark for remark in report.remarks if remark not in causes]
+    for cause in causes:
+        yield from _paragraph(checking.LIKELY_CAUSE(cause=cause.text), language, "bad")
+    if causes:
+        yield []
     for rule in report.failed:
         yield from failure_lines(report, rule, language)
         yield []
     if report.error:
         yield from _paragraph(report.error, language, "bad")
         yield []
-    for remark in report.remarks:
-        yield from _paragraph(joined([checking.REMARK_BULLET, remark], ""), language)
+    for remark in other_remarks:
+        yield from _paragraph(joined([checking.REMARK_BULLET, remark.text], ""), language)
     if report.error:
         return
 
-    if report.remarks:
+    if other_remarks:
         yield []
     if report.files:
         yield from _paragraph(checking.JUDGED(files=joined(report.files)), language, "faint")
@@ -61,7 +63,7 @@ def _unchecked_rules(report: Report) -> Text:
     """For example, "Not checked: R12, R13 (skipped); R1, R2."."""
     rules_by_reason: dict[Text, list[str]] = {}
     for rule, reason in report.unchecked.items():
-        rules_by_reason.setdefault(without_details(reason), []).append(rule)
+        rules_by_reason.setdefault(_first_line(reason), []).append(rule)
     never_checked = rules_by_reason.pop(checking.CANNOT_SHOW, [])  # these need no explanation
     parts = [
         checking.RULES_WITH_REASON(rules=joined(rules), reason=reason)
@@ -204,19 +206,23 @@ def _meaning_of_answer(example: Example, answer: int) -> Text | int:
 def one_sentence(report: Report) -> Text:
     """The summary and the first remarks, for a cell of a spreadsheet."""
     parts = [_first_line(_summary(report))]
-    for remark in report.remarks[:_REMARKS_IN_ONE_SENTENCE]:
-        if remark != report.obstacle:  # which the summary already has
-            parts.append(without_details(remark))
+    for remark in sorted(report.remarks, key=lambda remark: remark.is_routine)[
+        :_REMARKS_IN_ONE_SENTENCE
+    ]:
+        if remark.summary != report.obstacle:  # which the summary already has
+            parts.append(_first_line(remark.summary))
     if report.status == 0 and not report.remarks:
         parts.append(report.scope.briefly_not_covered)
     clauses = [Text(part.en.rstrip("."), part.fr.rstrip(".")) for part in parts]
     return joined([joined(clauses, checking.SEMICOLON), "."], "")
 
 
-def without_details(text: Text) -> Text:
-    """The first line of a remark, without the details in brackets, such as a compiler's words."""
-    line = _first_line(text)
-    return Text(_DETAILS.sub("", line.en), _DETAILS.sub("", line.fr))
+def worth_a_footnote(report: Report) -> list[Text]:
+    """What a teacher should know beside a class's table, each on one line."""
+    texts = [remark.summary for remark in report.remarks if not remark.is_routine]
+    if report.obstacle:
+        texts.insert(0, report.obstacle)
+    return list(dict.fromkeys(map(_first_line, texts)))
 
 
 def _summary(report: Report) -> Text:

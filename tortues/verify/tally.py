@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tortues.common.messages import Text
+from tortues.common.remark import Remark
 from tortues.race.reference.legality import rules_in_force
 from tortues.verify.messages import checking
 from tortues.verify.report import Example, Report, Story, Verdict
@@ -23,7 +24,7 @@ class Tally:
         self.blocked: set[str] = set()  # by another fault
         self.unfinished: dict[str, Text] = {}  # rule -> why
         self.missing: dict[str, str] = {}  # rule -> the name of the function
-        self.remarks: list[Text] = []
+        self.remarks: list[Remark] = []
 
     def count_right(self, rule: str, cases: int = 1) -> None:
         self.verdicts[rule].right += cases

@@ -31,7 +31,7 @@ def junit_xml(reports: Iterable[Report], language: str) -> bytes:
 def _suite(report: Report, language: str) -> Element:
     name = printable(report.name)  # XML cannot hold control characters, even escaped
     suite = Element("testsuite", name=name)
-    remarks = [translate(remark, language) for remark in report.remarks]
+    remarks = [translate(remark.text, language) for remark in report.remarks]
 
     def add_test(title: str) -> Element:
         return SubElement(suite, "testcase", classname=name, name=title)

@@ -12,6 +12,7 @@ from tortues.classroom.messages import hand_ins
 from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, printable
+from tortues.common.remark import Remark
 from tortues.verify.functions.questions import (
     DEAL,
     DRAW,
@@ -58,7 +59,7 @@ class PythonProgram(StudentProgram):
 
         for file, cause in reply["partly_loaded"]:
             name = printable(Path(file).name)
-            remark = hand_ins.PARTLY_LOADED(name=name, cause=_text_from_child(cause, folder))
+            remark = Remark(hand_ins.PARTLY_LOADED(name=name), _text_from_child(cause, folder))
             self._files.remarks.append(remark)
         return Accident(_text_from_child(reply["error"] or ("", ""), folder))
 

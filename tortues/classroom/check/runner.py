@@ -20,6 +20,7 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text
+from tortues.common.remark import Remark
 from tortues.common.task_queue import wait_for
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.examination import Examination
@@ -69,7 +70,7 @@ def check_files(
             error = NotOpened(copied.unopened.pop(0))  # the program is probably in that archive
         report = failed_report(submission, assignment, error)
     if copied:
-        remarks = [*report.remarks, *copied.unopened, *copied.remarks]
+        remarks = [*report.remarks, *map(Remark, copied.unopened), *copied.remarks]
         report.remarks = list(dict.fromkeys(remarks))  # without duplicates
     return report
 
@@ -87,6 +88,7 @@ def _check_functions(
         raise NothingToCheck(copied.unopened[0])
     report = _examine(Examination(assignment), program, stop, jobs, progress)
     report.files = program.source_names
+    report.program = program.game
     for function, cause in program.wrong_signatures.items():
         _report_wrong_signature(report, function, cause)
     return report
@@ -157,7 +159,7 @@ def _report_wrong_signature(report: Report, function: str, cause: Text) -> None:
     if function in report.missing:
         report.missing.remove(function)
     report.obstacle = cause
-    report.remarks.append(cause)
+    report.remarks.append(Remark(cause))
 
 
 def _examine(

@@ -38,6 +38,9 @@ class StudentProgram(Program):
     wrong_signatures: dict[str, Text]
     """The functions that cannot be called, each with the reason."""
 
+    game: Text | None = None
+    """For C: whether the student's own ``main`` builds and uses the functions, if that is known."""
+
     def __init__(self, files: SubmissionFiles, stop: threading.Event) -> None:
         self._files = files
         self._stop = stop

@@ -19,6 +19,7 @@ from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, joined, listed, printable
+from tortues.common.remark import Remark
 
 # For example: game.c:12:9: warning: 'n' is used uninitialized [-Wuninitialized]
 _WARNING = re.compile(
@@ -35,27 +36,31 @@ def add_build_remarks(
     remarks = submission.remarks
     is_whole_program = OWN_MAIN.name in needs.entry_points  # which should read, and may pause
     for unit, items in needs.items_by_unit.items():
-        remarks += _serious_warnings(unit, items)
-        remarks += _stray_semicolons(items)
+        mistakes = [*_serious_warnings(unit, items), *_stray_semicolons(items)]
         if not is_whole_program:
-            remarks += _keyboard_reads(items)
+            mistakes += _keyboard_reads(items)
+        remarks += [Remark(mistake, is_a_likely_cause=True) for mistake in mistakes]
 
     unneeded = [unit for unit in units if unit not in needs.items_by_unit]
     remarks += [_broken_but_unneeded(unit) for unit in unneeded if not unit.compiles]
 
     if headers := _substituted_headers(needs):
-        remarks.append(c_programs.SUBSTITUTED_HEADERS(names=listed(headers)))
+        remarks.append(
+            Remark(c_programs.SUBSTITUTED_HEADERS(names=listed(headers)), is_routine=True)
+        )
     functions = _disabled_functions(needs, student_names)
     if functions and not is_whole_program:
-        remarks.append(c_programs.DISABLED_CALLS(names=listed(functions)))
+        remarks.append(Remark(c_programs.DISABLED_CALLS(names=listed(functions)), is_routine=True))
 
     unmentioned = [
         printable(unit.name)
         for unit in unneeded
-        if unit.compiles and not any(unit.name in remark.en for remark in remarks)
+        if unit.compiles and not any(unit.name in remark.text.en for remark in remarks)
     ]
     if unmentioned and needs.entry_points:
-        remarks.append(c_programs.UNNEEDED_FILES(names=listed(unmentioned)))
+        remarks.append(
+            Remark(c_programs.UNNEEDED_FILES(names=listed(unmentioned)), is_routine=True)
+        )
 
 
 def _serious_warnings(unit: Unit, items: Sequence[Item]) -> Iterator[Text]:
@@ -123,10 +128,10 @@ def _keyboard_reads(items: Sequence[Item]) -> Iterator[Text]:
             yield at_location(call.name.location, cause)
 
 
-def _broken_but_unneeded(unit: Unit) -> Text:
+def _broken_but_unneeded(unit: Unit) -> Remark:
     first_error, _, _ = compiler_errors(unit).partition("\n")
     remark = c_programs.BROKEN_BUT_UNNEEDED(name=printable(unit.name))
-    return c_programs.WITH_DETAIL(remark=remark, detail=first_error)
+    return Remark(remark, first_error)
 
 
 def _substituted_headers(needs: Needs) -> list[str]:

@@ -16,7 +16,6 @@ SUBSTITUTED_HEADERS = Text(
 DISABLED_CALLS = Text(
     "calls of {names} did nothing", "les appels de {names} sont restés sans effet"
 )
-WITH_DETAIL = Text("{remark} ({detail})", "{remark} ({detail})")
 
 # Problems with the compiler
 

@@ -45,4 +45,4 @@ NOT_IN_PROJECT = Text(
 
 # Loading a Python file
 
-PARTLY_LOADED = Text("{name} was loaded in part ({cause})", "{name} est chargé en partie ({cause})")
+PARTLY_LOADED = Text("{name} was loaded in part", "{name} est chargé en partie")

@@ -10,11 +10,15 @@ import shutil
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from tortues.classroom.messages import hand_ins
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
 from tortues.common import files
 from tortues.common.messages import Text, printable
+from tortues.common.remark import Remark
+
+T = TypeVar("T")
 
 _SOURCE_SUFFIXES = (".c", ".h", ".py")
 _TOOL_FOLDER = re.compile(r"\.[^.].*|__.*|site-packages|node_modules|CMakeFiles", re.DOTALL)
@@ -37,7 +41,7 @@ class SubmissionFiles:
 
     def __init__(self, given: list[Path], folder: Path, *, single_file: bool = False) -> None:
         self.folder = folder
-        self.remarks: list[Text] = []
+        self.remarks: list[Remark] = []
         """Messages for the report. The later steps of a build add to them."""
         self.unopened: list[Text] = []
         """A message for each archive that could not be unpacked."""
@@ -74,7 +78,7 @@ class SubmissionFiles:
         limit_exceeded = self._quota.add_file(size)
         if limit_exceeded:
             self._quota.bytes_used -= size  # a smaller file may still fit
-            _add_message(self.remarks, hand_ins.NOT_COPIED(name=self.name_of(target)))
+            _add_message(self.remarks, Remark(hand_ins.NOT_COPIED(name=self.name_of(target))))
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -101,7 +105,7 @@ class SubmissionFiles:
             moved.unlink()
 
 
-def _add_message(messages: list[Text], message: Text) -> None:
+def _add_message(messages: list[T], message: T) -> None:
     """Append a message. If the list is full, it replaces the last one."""
     if len(messages) >= _MAX_MESSAGES:
         messages.pop()

@@ -21,6 +21,7 @@ from tortues.classroom.submissions.submission_files import SubmissionFiles, walk
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import listed, printable
+from tortues.common.remark import Remark
 
 # For Make, CMake, Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
 _PROJECT_FILE = re.compile(
@@ -88,7 +89,9 @@ def choose_definition(
         else:
             projects = ", ".join(choice.project_names)
             remark = hand_ins.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
-        submission.remarks.append(remark)
+        submission.remarks.append(
+            Remark(remark, is_routine=definition not in written or definition in remaining)
+        )
     return chosen
 
 

@@ -125,7 +125,7 @@ class BotFinder:
             source = BotSource(str(path), main.read_bytes(), project, given_as=given_as)
             self.bots.append(FileBot(source))
 
-        for cause in submission.unopened + submission.remarks:
+        for cause in submission.unopened + [remark.text for remark in submission.remarks]:
             self.notes.append(problems.WITH_CONTEXT(place=printable(shown.name), cause=cause))
         if not mains and not submission.unopened:
             self._note_skipped(shown, bot_files.NO_BOT_HERE)

@@ -9,6 +9,7 @@ NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
 JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
 SEMICOLON = Text("; ", " ; ")
 REMARK_BULLET = Text("Remark: ", "Remarque : ")
+LIKELY_CAUSE = Text("Likely cause: {cause}", "Cause probable : {cause}")
 RULES_WITH_REASON = Text("{rules} ({reason})", "{rules} ({reason})")
 NOT_COVERED = Text(
     "This does not cover the deal, the deck or the draws (see --whole), nor the display, "

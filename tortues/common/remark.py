@@ -1,0 +1,22 @@
+"""A note about a submission, which does not change its verdict."""
+
+from typing import NamedTuple
+
+from tortues.common.messages import Text, joined
+
+
+class Remark(NamedTuple):
+    summary: Text
+    """One line, for a table or a cell of a spreadsheet."""
+    detail: Text | str = ""
+    """What a full report adds, such as the compiler's words."""
+    is_routine: bool = False
+    """Whether it only says what tortues left out or replaced. A class's table omits it."""
+    is_a_likely_cause: bool = False
+    """Whether it points to a mistake in the code. A report shows it before the failures."""
+
+    @property
+    def text(self) -> Text:
+        if not self.detail:
+            return self.summary
+        return joined([self.summary, " (", self.detail, ")"], "")
