@@ -141,6 +141,7 @@ class Report:
     rule_set: Rules
     scope: Scope = BOARD_FUNCTIONS
     rules_asked: int = 0
+    seconds: float = 0  # how long the check took
     student: StudentId | None = None
     files: list[str] = field(default_factory=list)  # those that were judged
     program: Text | None = None  # for C functions: whether there is a game that uses them

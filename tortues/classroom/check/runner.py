@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +45,7 @@ class Submission(NamedTuple):
     name: str
     paths: list[Path]
     student: StudentId | None = None
+    has_sibling_files: bool = False  # it is one of several source files given from one folder
 
 
 def check_files(
@@ -53,6 +55,7 @@ def check_files(
     progress: Progress = lambda done, total: None,
 ) -> Report:
     """An error, such as a file that does not compile, is put in the report and not raised."""
+    started = time.monotonic()
     copied = None
     try:
         with machine_faults(), scratch_folder() as scratch:
@@ -72,6 +75,7 @@ def check_files(
     if copied:
         remarks = [*report.remarks, *map(Remark, copied.unopened), *copied.remarks]
         report.remarks = list(dict.fromkeys(remarks))  # without duplicates
+    report.seconds = time.monotonic() - started
     return report
 
 
@@ -95,6 +99,7 @@ def _check_functions(
 
 
 def check_command(command: str, assignment: Assignment, jobs: int, progress: Progress) -> Report:
+    started = time.monotonic()
     try:
         with machine_faults():
             if assignment.play:
@@ -107,6 +112,7 @@ def check_command(command: str, assignment: Assignment, jobs: int, progress: Pro
     except TortuesError as error:
         return failed_report(Submission(command, []), assignment, error)
     report.name = command
+    report.seconds = time.monotonic() - started
     return report
 
 
