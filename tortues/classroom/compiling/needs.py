@@ -124,7 +124,12 @@ class Needs:
         ]
         if symbol.item not in wanted:
             return False
-        return all("".join(item.body) in _STARTER_BODIES for item in wanted)
+        return all(is_placeholder(item) for item in wanted)
+
+
+def is_placeholder(function: Item) -> bool:
+    """Whether a function's body is still as the starter file gives it."""
+    return "".join(function.body) in _STARTER_BODIES
 
 
 def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) -> list[Unit]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
 from tortues.classroom.compiling.includes import BOT_HEADER
-from tortues.classroom.compiling.needs import Needs, without_other_programs
+from tortues.classroom.compiling.needs import Needs, is_placeholder, without_other_programs
 from tortues.classroom.compiling.remarks import add_build_remarks
 from tortues.classroom.compiling.rewriting import (
     OWN_MAIN,
@@ -75,6 +75,11 @@ class Build:
         """The error message for each function with a wrong signature. `link` fills it in."""
         self.sources = sorted({item.file for item in needed_items if item.defines})
         """The student's files that define something that is needed."""
+        found = {name: symbol.item for name, symbol in self._needs.entry_points.items()}
+        self.locations = {name: item.location for name, item in found.items()}
+        """Where each function that was found is defined, such as ``game.c:12``."""
+        self.is_untouched_starter = bool(found) and all(map(is_placeholder, found.values()))
+        """Whether some functions were found, and all of them are still the starter's."""
 
     def link(self, main: Path, macros: Mapping[str, int], sanitizers: Sequence[str]) -> Path:
         """Build the program, and return its path.
