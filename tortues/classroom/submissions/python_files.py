@@ -11,23 +11,39 @@ from tortues.classroom.submissions.submission_files import SubmissionFiles, sour
 from tortues.classroom.submissions.versions import Definition, choose_definition
 from tortues.common import files
 
-# The bodies of the functions in a starter file.
-_STARTER_BODIES = ("pass", "return -1", "return ([], [], [], [], [])")
+# The body of each function in a starter file.
+_STARTER_BODIES = {
+    "move_turtle": "pass",
+    "last_turtle": "return -1",
+    "race_winner": "return -1",
+    "deal_game": "return [], [], [], [], []",
+    "draw_card": "pass",
+}
 _DEF_LINE = re.compile(r"def +(?P<name>\w+)")
 
 
 def scripts_for(functions: Collection[str], submission: SubmissionFiles) -> dict[str, Path]:
     """The file that counts for each of the functions. One that no file defines is left out."""
+    return {
+        function: choose_definition(function, versions, submission).path
+        for function, versions in definitions_of(functions, submission).items()
+    }
+
+
+def definitions_of(
+    functions: Collection[str], submission: SubmissionFiles
+) -> dict[str, list[Definition]]:
+    """All the definitions of each of the functions. One that no file defines is left out."""
     definitions_by_file = [
         definitions_in(path, submission.name_of(path), functions)
         for path in sources_in(submission.folder, ".py")
     ]
-    scripts = {}
+    definitions = {}
     for function in functions:
         versions = [found[function] for found in definitions_by_file if function in found]
         if versions:
-            scripts[function] = choose_definition(function, versions, submission).path
-    return scripts
+            definitions[function] = versions
+    return definitions
 
 
 def definitions_in(path: Path, name: str, wanted: Collection[str]) -> dict[str, Definition]:
@@ -44,7 +60,7 @@ def definitions_in(path: Path, name: str, wanted: Collection[str]) -> dict[str, 
     statements = {function: node for function, node in _global_names(tree) if function in wanted}
     if not statements:
         return {}
-    is_starter = all(_is_starter_function(node) for node in statements.values())
+    is_starter = _is_starter(tree)
     # Two copies of a file do different things if the modules beside them differ.
     fingerprint = (code, _imported_sources(tree, path.parent))
     return {
@@ -87,10 +103,22 @@ def _global_names(node: ast.AST) -> Iterator[tuple[str, ast.stmt]]:
             yield from _global_names(child)
 
 
-def _is_starter_function(node: ast.stmt) -> bool:
-    if not isinstance(node, ast.FunctionDef) or len(node.body) != 1:
+def _is_starter(tree: ast.Module) -> bool:
+    """Whether none of the starter's functions has been filled in, even one that is not checked."""
+    statements = dict(_global_names(tree))
+    return all(
+        _has_body(statements[function], body)
+        for function, body in _STARTER_BODIES.items()
+        if function in statements
+    )
+
+
+def _has_body(node: ast.stmt, body: str) -> bool:
+    """Whether a statement defines a function with this body, apart from a docstring."""
+    if not isinstance(node, ast.FunctionDef) or node.decorator_list:
         return False
-    return ast.unparse(node.body[0]) in _STARTER_BODIES
+    statements = node.body if ast.get_docstring(node) is None else node.body[1:]
+    return list(map(ast.dump, statements)) == list(map(ast.dump, ast.parse(body).body))
 
 
 def _imported_sources(tree: ast.Module, folder: Path) -> tuple[bytes, ...]:
