@@ -12,7 +12,7 @@ pytestmark = needs_compiler
 
 
 def build_of(source, folder):
-    files = SubmissionFiles([folder / write("a.c", source)], folder / "scratch" / "files")
+    files = SubmissionFiles([folder / write("a.c", source)], folder / "files")
     return Build(files, signatures(["move_turtle", "last_turtle"], Rules()), None)
 
 
