@@ -49,6 +49,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "entrants": {"metavar": "BOT_OR_FOLDER", "nargs": "*"},
     "file": {"metavar": "FILE", "nargs": "*"},
     "paths": {"metavar": "PATH", "nargs": "*"},
+    "--class": {"action": "store_true", "dest": "each_entry"},
     "--command": {"metavar": "CMD"},
     "--csv": {"metavar": "FILE"},
     "--delay": {"metavar": "S", "type": _seconds},
@@ -95,7 +96,8 @@ COMMANDS = {
         operand_usage="{} ...",
     ),
     "check": _Syntax(
-        "--play --command --starter --rules --whole --skip --jobs --json --csv --junit --feedback",
+        "--play --command --starter --class --rules --whole --skip --jobs --json --csv --junit "
+        "--feedback",
         operand="paths",
     ),
     "rules": _Syntax("--rules"),

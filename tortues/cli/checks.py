@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from tortues.classroom.check.outputs import OutputFiles
-from tortues.classroom.check.roster import check_submissions, open_roster
+from tortues.classroom.check.roster import Roster, check_submissions, open_roster
 from tortues.classroom.check.runner import blank_report, check_command
 from tortues.classroom.check.starter import write_starter
-from tortues.classroom.messages import marking
+from tortues.classroom.messages import hand_ins, marking
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.class_table import show_class
@@ -35,6 +35,8 @@ def check(options: Namespace, screen: Screen) -> int:
     sources_given = [bool(paths), options.command is not None, options.starter is not None]
     if sources_given.count(True) != 1:
         raise TortuesError(marking.ONE_SOURCE)
+    if options.each_entry and not paths:
+        raise TortuesError(hand_ins.ONE_CLASS)
     if options.starter is not None:
         _write_starter(options.starter, assignment, screen)
         return 0
@@ -51,7 +53,8 @@ def check(options: Namespace, screen: Screen) -> int:
     paths = outputs.without_earlier_reports(paths)
     if not paths:
         raise TortuesError(marking.ONE_SOURCE)
-    return _check_paths(paths, assignment, jobs, results, screen)
+    with open_roster(paths, each_entry=options.each_entry) as roster:
+        return _check_roster(roster, assignment, jobs, results, screen)
 
 
 def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Path]]:
@@ -119,21 +122,20 @@ class _Results:
                 self._screen.message(problems.WITH_CONTEXT(place=name, cause=report.error))
 
 
-def _check_paths(
-    paths: Sequence[Path], assignment: Assignment, jobs: int, results: _Results, screen: Screen
+def _check_roster(
+    roster: Roster, assignment: Assignment, jobs: int, results: _Results, screen: Screen
 ) -> int:
-    with open_roster(paths) as roster:
-        for note in roster.notes:
-            screen.message(note)
-        total = len(roster.submissions)
-        finished: dict[int, Report] = {}
-        try:
-            with screen.progress() as progress:
-                check_submissions(roster.submissions, assignment, jobs, progress, finished)
-        finally:  # the finished reports are delivered even after Ctrl-C or an error
-            if finished:
-                reports = [finished[index] for index in sorted(finished)]
-                status = results.deliver(reports, as_a_class=roster.is_a_class)
-            if 0 < len(finished) < total:
-                screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))
+    for note in roster.notes:
+        screen.message(note)
+    total = len(roster.entries)
+    finished: dict[int, Report] = {}
+    try:
+        with screen.progress() as progress:
+            check_submissions(roster.entries, assignment, jobs, progress, finished)
+    finally:  # the finished reports are delivered even after Ctrl-C or an error
+        if finished:
+            reports = [finished[index] for index in sorted(finished)]
+            status = results.deliver(reports, as_a_class=roster.is_a_class)
+        if 0 < len(finished) < total:
+            screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))
     return status

@@ -54,8 +54,8 @@ def test_a_download_is_a_class(tortues, folder):
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
-    def interrupted(submissions, assignment, jobs, progress, finished):
-        finished[1] = check_files(submissions[1], assignment)
+    def interrupted(entries, assignment, jobs, progress, finished):
+        finished[1] = check_files(entries[1].submission, assignment)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("tortues.cli.checks.check_submissions", interrupted)

@@ -1,17 +1,29 @@
-"""Checks a class: several paths, or a download from Moodle."""
+"""Checks a class: several paths, or a download from Moodle or Canvas."""
 
-from collections.abc import Callable, Iterator, Sequence
+import os
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from tortues.classroom.check.runner import Submission, check_files, failed_report
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.workers import SupervisedWorker
-from tortues.classroom.submissions.classes import Student, class_in, student_of
+from tortues.classroom.submissions.archives import NotOpened
+from tortues.classroom.submissions.classes import (
+    Class,
+    Scratch,
+    Student,
+    class_in,
+    students_among,
+    the_one_class,
+)
+from tortues.classroom.submissions.download_names import Author
+from tortues.classroom.submissions.submission_files import is_source
 from tortues.common import files
-from tortues.common.machine import MachineFault, Progress
+from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text
 from tortues.common.task_queue import Task, TaskQueue
 from tortues.common.workers import WorkerPool
@@ -19,38 +31,68 @@ from tortues.verify.assignment import Assignment
 from tortues.verify.report import Report, StudentId
 
 
+class RosterEntry(NamedTuple):
+    submission: Submission
+    author: Author
+    problem: Text | None = None  # why its files could not be taken from the download
+
+
 class Roster:
     """The submissions that some paths stand for: one for each path, or for each student in it."""
 
-    def __init__(self, paths: Sequence[Path], scratch: Callable[[], Path]) -> None:
-        """`scratch` returns a temporary folder, in which a class's archive is unpacked."""
-        self.submissions: list[Submission] = []
-        self.notes: list[Text] = []  # about entries that belong to no student
+    def __init__(self, paths: Sequence[Path], scratch: Scratch, *, each_entry: bool) -> None:
+        """With `each_entry`, there is one path, and each entry in it is a student's."""
+        self.entries: list[RosterEntry] = []
+        self.notes: list[Text] = []  # about files that are left out
         self.is_a_class = len(paths) > 1
-        self._by_student: dict[tuple[Path, int], Submission] = {}
-        for path, name in zip(paths, files.short_names(paths), strict=True):
-            if download := class_in(path, scratch):
-                self.is_a_class = True
-                self.notes += download.notes
-                for student in download.students:
-                    self._add_student(student, path)
-            elif lone_student := student_of(path):
-                self._add_student(lone_student, path.parent)
-            else:
-                self.submissions.append(Submission(name, [path]))
+        if each_entry:
+            self._add_class(the_one_class(paths, scratch))
+            return
 
-    def _add_student(self, student: Student, download: Path) -> None:
-        """All of a student's entries in one download make one submission."""
-        key = download, student.number
-        if key not in self._by_student:
-            name = f"{student.name} ({student.number})"
-            self._by_student[key] = Submission(name, [], StudentId(student.name, student.number))
-            self.submissions.append(self._by_student[key])
-        self._by_student[key].paths.extend(student.paths)
+        students = students_among(paths, scratch, {})  # as in "check download/*"
+        by_first_entry = {student.entries[0]: student for student in students}
+        owned = {entry for student in students for entry in student.entries}
+        are_siblings = _are_sibling_sources(paths)
+        for path, name in zip(paths, files.short_names(paths), strict=True):
+            if path in by_first_entry:
+                self._add_student(by_first_entry.pop(path))
+            elif path not in owned:
+                self._add_path(Submission(name, [path], has_sibling_files=are_siblings), scratch)
+
+    def _add_path(self, submission: Submission, scratch: Scratch) -> None:
+        [path] = submission.paths
+        try:
+            download = class_in(path, scratch)
+        except NotOpened as error:
+            self.entries.append(RosterEntry(submission, Author(submission.name), error.text))
+            return
+        if download:
+            self._add_class(download)
+        else:
+            self.entries.append(RosterEntry(submission, Author(submission.name)))
+
+    def _add_class(self, download: Class) -> None:
+        self.is_a_class = True
+        self.notes += download.notes
+        for student in download.students:
+            self._add_student(student)
+
+    def _add_student(self, student: Student) -> None:
+        author = student.author
+        student_id = None if author.number is None else StudentId(author.name, author.number)
+        submission = Submission(author.title, [student.path], student_id)
+        self.entries.append(RosterEntry(submission, author, student.problem))
+
+
+def _are_sibling_sources(paths: Sequence[Path]) -> bool:
+    """Whether the paths are several source files of one folder, as in ``check *.c``."""
+    folders = {Path(os.path.abspath(path)).parent for path in paths}
+    are_sources = all(is_source(path) and path.is_file() for path in paths)
+    return len(paths) > 1 and len(folders) == 1 and are_sources
 
 
 @contextmanager
-def open_roster(paths: Sequence[Path]) -> Iterator[Roster]:
+def open_roster(paths: Sequence[Path], *, each_entry: bool = False) -> Iterator[Roster]:
     """A roster whose unpacked archives last until the end of the ``with`` block."""
     with ExitStack() as cleanup:
 
@@ -58,23 +100,33 @@ def open_roster(paths: Sequence[Path]) -> Iterator[Roster]:
         def scratch() -> Path:
             return cleanup.enter_context(scratch_folder())
 
-        yield Roster(paths, scratch)
+        with machine_faults():
+            roster = Roster(paths, scratch, each_entry=each_entry)
+        yield roster
 
 
 def check_submissions(
-    submissions: Sequence[Submission],
+    entries: Sequence[RosterEntry],
     assignment: Assignment,
     jobs: int,
     progress: Progress,
     finished: dict[int, Report],
 ) -> None:
     """Put each report in `finished` at its submission's index, where it outlasts an interrupt."""
-    if len(submissions) == 1:  # this needs no worker process
-        finished[0] = check_files(submissions[0], assignment, jobs, progress)
+    total = len(entries)
+    submissions = [entry.submission for entry in entries]
+    readable = []
+    for index, entry in enumerate(entries):
+        if entry.problem:
+            finished[index] = failed_report(entry.submission, assignment, NotOpened(entry.problem))
+        else:
+            readable.append(index)
+    if len(readable) <= 1:  # this needs no worker process
+        for index in readable:
+            finished[index] = check_files(submissions[index], assignment, jobs, progress)
         return
 
-    total = len(submissions)
-    jobs_each = max(1, jobs // total)
+    jobs_each = max(1, jobs // len(readable))
 
     def start(index: int) -> Future[Report]:
         return workers.submit(check_files, submissions[index], assignment, jobs_each)
@@ -90,7 +142,7 @@ def check_submissions(
 
     with (
         WorkerPool(jobs, SupervisedWorker) as workers,
-        TaskQueue(range(total), start, ahead=total, on_wait=show_progress) as tasks,
+        TaskQueue(readable, start, ahead=total, on_wait=show_progress) as tasks,
     ):
         try:
             for task in tasks:

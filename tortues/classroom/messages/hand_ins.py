@@ -8,7 +8,21 @@ NOT_OPENED = Text(
     "the archive {name} was not opened: {cause}", "l'archive {name} n'a pas été ouverte : {cause}"
 )
 UNSUPPORTED_FORMAT = Text("only zip and tar can be read", "seuls les formats zip et tar sont lus")
-DAMAGED = Text("it is damaged or encrypted", "elle est abîmée ou chiffrée")
+DAMAGED = Text("the data is damaged", "les données sont abîmées")
+UNSUPPORTED_COMPRESSION = Text(
+    "its compression method is not supported", "sa méthode de compression n'est pas reconnue"
+)
+ENCRYPTED = Text("{name} is encrypted with a password", "{name} est chiffré par un mot de passe")
+BAD_MEMBER = Text("{name} cannot be extracted: {cause}", "{name} ne peut être extrait : {cause}")
+NOT_UNPACKED = Text(
+    "this part of the class's archive was not opened: {cause}",
+    "cette partie de l'archive de la classe n'a pas été ouverte : {cause}",
+)
+ONE_CLASS = Text(
+    "--class needs one folder or archive, with an entry for each student",
+    "--class demande un seul dossier ou une seule archive, avec une entrée par étudiant",
+)
+EMPTY_CLASS = Text("it has no student's work", "il ne contient aucun rendu")
 TOO_LARGE = Text("it holds more than {limit} MB", "elle contient plus de {limit} Mo")
 TOO_MANY_FILES = Text("it holds more than {limit} files", "elle contient plus de {limit} fichiers")
 TOO_DEEP = Text(

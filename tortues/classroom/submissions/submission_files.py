@@ -1,7 +1,6 @@
 """Copies a student's files to a scratch folder, and unpacks the archives among them.
 
-What tools leave in a project is skipped: ``.git``, ``__pycache__``, virtual environments, and the
-``._`` files of macOS.
+What tools leave in a project is skipped: see `tool_files`.
 """
 
 import os
@@ -13,7 +12,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from tortues.classroom.messages import hand_ins
+from tortues.classroom.submissions.archive_members import composed
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
+from tortues.classroom.submissions.tool_files import (
+    VENV_MARKER,
+    is_part_of_venv,
+    is_tool_file,
+    is_tool_folder,
+)
 from tortues.common import files
 from tortues.common.messages import Text, printable
 from tortues.common.remark import Remark
@@ -21,7 +27,7 @@ from tortues.common.remark import Remark
 T = TypeVar("T")
 
 _SOURCE_SUFFIXES = (".c", ".h", ".py")
-_TOOL_FOLDER = re.compile(r"\.[^.].*|__.*|site-packages|node_modules|CMakeFiles", re.DOTALL)
+_DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".odt")
 # The first part of a path between quotes or angle brackets: "data" in "./data/track.txt".
 _QUOTED_NAME = re.compile(r"""["'<](?:\./)?([^"'<>/\\\n]+)(?=["'>/\\])""")
 _IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s+(.*)", re.MULTILINE)
@@ -54,7 +60,11 @@ class SubmissionFiles:
             for file in _files_to_copy(path):
                 if single_file and file != path and file.suffix.lower() == ".c":
                     continue
-                target = folder / file.relative_to(base)
+                name = str(file.relative_to(base))
+                is_named_by_user = single_file and file == given[0]
+                if not is_named_by_user and not _has_composed_twin(file):
+                    name = composed(name)
+                target = folder / name
                 if is_archive(file.name):
                     self._unpack(file, target, depth=1)
                 else:
@@ -68,7 +78,8 @@ class SubmissionFiles:
         """Where the student would run the program: inside any folders that only wrap it."""
         folder = self.folder
         while True:
-            entries = list(folder.iterdir())
+            # A report that is handed in beside the project does not move it.
+            entries = [entry for entry in folder.iterdir() if not _is_document(entry)]
             if len(entries) != 1 or not entries[0].is_dir():
                 return folder
             folder = entries[0]
@@ -91,7 +102,7 @@ class SubmissionFiles:
         try:
             if depth > _MAX_ARCHIVE_DEPTH:
                 raise not_opened(archive.name, hand_ins.TOO_DEEP(limit=_MAX_ARCHIVE_DEPTH))
-            unpack(archive, target, self._quota, is_student_file)
+            unpack(archive, target, self._quota)
         except NotOpened as error:
             _add_message(self.unopened, error.text)
             return
@@ -112,50 +123,48 @@ def _add_message(messages: list[T], message: T) -> None:
     messages.append(message)
 
 
+def _has_composed_twin(file: Path) -> bool:
+    """Whether another file has the same name, but for the way in which its accents are stored."""
+    twin = file.with_name(composed(file.name))
+    return twin.exists() and not twin.samefile(file)
+
+
+def _is_document(path: Path) -> bool:
+    return path.suffix.lower() in _DOCUMENT_SUFFIXES and path.is_file()
+
+
 def _files_to_copy(path: Path) -> list[Path]:
     if path.is_dir():
         # Sources come first, so that only data is left out if the quota runs out.
-        return sorted(walk(path), key=lambda file: not _is_source(file))
+        return sorted(walk(path), key=lambda file: not is_source(file))
     if path.is_file():
         return [path]
     return []
 
 
-def _is_source(path: Path) -> bool:
+def is_source(path: Path) -> bool:
     return path.suffix.lower() in _SOURCE_SUFFIXES
-
-
-def is_tool_folder(name: str) -> bool:
-    """Whether a folder of this name was made by a tool, as ``.git`` and ``__MACOSX`` are."""
-    return bool(_TOOL_FOLDER.fullmatch(name))
-
-
-def is_student_file(relative_path: str) -> bool:
-    """Whether a file was made by the student, and not by a tool."""
-    *folders, name = re.split(r"[/\\]", relative_path)
-    return not name.startswith("._") and not any(map(is_tool_folder, folders))
 
 
 def walk(folder: Path) -> Iterator[Path]:
     """The student's files in a folder and its subfolders, always in the same order."""
     for parent, subfolders, names in os.walk(folder):
-        is_virtual_environment = "pyvenv.cfg" in names and Path(parent) != folder
-        if is_virtual_environment:
-            subfolders.clear()
-            continue
+        if VENV_MARKER in names and Path(parent) != folder:
+            subfolders[:] = [name for name in subfolders if not is_part_of_venv(name)]
+            names[:] = [name for name in names if not is_part_of_venv(name)]
         subfolders[:] = sorted(name for name in subfolders if not is_tool_folder(name))
         for name in sorted(names):
             path = Path(parent, name)
-            if is_student_file(name) and os.path.isfile(path):
+            if not is_tool_file(name) and os.path.isfile(path):
                 yield path
 
 
 def sources_in(folder: Path, suffix: str) -> list[Path]:
-    """The student's files with a suffix such as ``.c``, except hidden ones and ``__init__.py``."""
+    """The student's files with a suffix such as ``.c``, except hidden ones."""
     return sorted(
         path
         for path in walk(folder)
-        if path.suffix.lower() == suffix and not path.name.startswith((".", "__"))
+        if path.suffix.lower() == suffix and not path.name.startswith(".")
     )
 
 
@@ -171,19 +180,19 @@ def with_used_files(file: Path) -> list[Path]:
     found = [file]
     pending = deque(found)
     while pending:
-        names = _file_names_in(pending.popleft())
+        names = file_names_in(pending.popleft())
         for neighbour in neighbours:
-            if neighbour.name.casefold() in names and neighbour not in found:
+            if composed(neighbour.name).casefold() in names and neighbour not in found:
                 found.append(neighbour)
                 pending.append(neighbour)
     return found
 
 
-def _file_names_in(path: Path) -> set[str]:
+def file_names_in(path: Path) -> set[str]:
     """All that could be a file's name in a source file, in lower case."""
-    if not _is_source(path):
+    if not is_source(path):
         return set()
-    text = files.decoded(files.read_bytes(path)).casefold()
+    text = composed(files.decoded(files.read_bytes(path))).casefold()
     names = set(_QUOTED_NAME.findall(text))
     if path.suffix.lower() == ".py":
         for imported in _IMPORT_LINE.findall(text):

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,8 @@ from tortues.classroom.compiling.outline import outline
 from tortues.classroom.messages import bot_files, hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
-from tortues.classroom.submissions.classes import class_in, student_of
+from tortues.classroom.submissions.classes import Student, class_in
+from tortues.classroom.submissions.download_names import canvas_name, moodle_name
 from tortues.classroom.submissions.python_files import definitions_in
 from tortues.classroom.submissions.submission_files import (
     SubmissionFiles,
@@ -20,6 +22,7 @@ from tortues.classroom.submissions.submission_files import (
     walk,
     with_used_files,
 )
+from tortues.classroom.submissions.tool_files import is_tool_folder
 from tortues.classroom.tournament.bot_source import BotSource, Project
 from tortues.classroom.tournament.file_bot import FileBot
 from tortues.common import files
@@ -27,6 +30,7 @@ from tortues.common.machine import MEGABYTE, machine_faults
 from tortues.common.messages import Text, printable, problems, storage
 
 _MAX_FILE_BYTES = files.MAX_READ_MEGABYTES * MEGABYTE
+_NOT_BOTS = ("tortues_bot.h", "__init__.py")
 _C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 
@@ -39,6 +43,12 @@ def bot_at(path: Path) -> FileBot:
             if len(found) != 1:
                 raise files.cannot_read(path, storage.NO_SUCH_FILE)
             return found[0]
+
+    entry_name = moodle_name(path.name) or canvas_name(path.name)
+    if entry_name and entry_name.file:  # its helper files, beside it, have been renamed too
+        for bot in BotFinder(path.parent).bots:
+            if Path(bot.source.path) == path:
+                return bot
 
     if path.is_dir() or _is_archive_file(path):
         found = BotFinder(path, one_student=True).bots
@@ -73,43 +83,59 @@ class BotFinder:
         if download:
             self.notes += download.notes
             for student in download.students:
-                first_path = student.paths[0]
-                if given in first_path.parents:
-                    self._add_student(student.paths, first_path)
-                else:  # it has been extracted to the temporary folder
-                    self._add_student(student.paths, given / first_path.name, extracted=True)
-        elif one_student or student_of(given) or given.is_file():
-            self._add_student([given], given)
+                self._add_student(student, given)
+        elif one_student or moodle_name(Path(os.path.abspath(given)).name) or given.is_file():
+            self._add_work(given, given)
         else:
             self._add_folder(given)
 
     def _add_folder(self, folder: Path) -> None:
         for entry in sorted(folder.iterdir()):
-            if entry.name.startswith((".", "__")) or entry.name == "tortues_bot.h":
+            if is_tool_folder(entry.name) or entry.name in _NOT_BOTS:
                 continue
             if entry.is_dir() or is_archive(entry.name):
-                self._add_student([entry], entry)
+                self._add_work(entry, entry)
             elif entry.suffix.lower() in BOT_SUFFIXES:
                 self.bots.append(FileBot(_single_file(entry, with_helpers=False)))
             else:
                 self._note_skipped(entry, bot_files.NOT_A_BOTS_FILE)
 
-    def _add_student(self, paths: list[Path], shown: Path, *, extracted: bool = False) -> None:
+    def _add_student(self, student: Student, download: Path) -> None:
+        first = student.entries[0]
+        extracted = download not in first.parents
+        shown_parent = download if extracted else first.parent
+        if student.problem:
+            self._note_skipped(first, student.problem)
+        elif student.renamed:
+            renamed = {name: shown_parent / entry.name for name, entry in student.renamed.items()}
+            self._add_work(student.path, shown_parent / first.name, renamed, extracted=True)
+        else:
+            self._add_work(student.path, shown_parent / student.path.name, extracted=extracted)
+
+    def _add_work(
+        self,
+        work: Path,
+        shown: Path,
+        renamed: Mapping[str, Path] | None = None,
+        *,
+        extracted: bool = False,
+    ) -> None:
         """Add a bot for each of one student's files that defines `choose`.
 
-        `shown` is the first path as the user would name it, which may lead into an archive.
+        `shown` is `work` as the user would name it, which may lead into an archive. If the entries
+        of `work` have been renamed, `renamed` has such a path for each.
         """
         self._students_read += 1
-        submission = SubmissionFiles(paths, self._scratch() / str(self._students_read))
+        submission = SubmissionFiles([work], self._scratch() / str(self._students_read))
         root = submission.folder
-        is_one_folder = len(paths) == 1 and paths[0].is_dir()
-        shown_root = shown if is_one_folder else shown.parent
+        shown_root = shown if work.is_dir() and not renamed else shown.parent
 
         sources = sorted(path for suffix in BOT_SUFFIXES for path in sources_in(root, suffix))
         mains = [path for path in sources if _defines_choose(path)]
         all_files = list(walk(root))
         for main in mains:
-            path = shown_root / main.relative_to(root)
+            top, *rest = main.relative_to(root).parts
+            path = _as_stored((renamed or {}).get(top, shown_root / top).joinpath(*rest))
             is_on_disk = path.is_file()
             # Other bots in C are left out, or the build would see two versions of `choose`.
             other_c_bots = [other for other in mains if other != main and _is_c(other)]
@@ -132,6 +158,17 @@ class BotFinder:
 
     def _note_skipped(self, path: Path, cause: Text) -> None:
         self.notes.append(hand_ins.PASSED_OVER(name=printable(path.name), cause=cause))
+
+
+def _as_stored(path: Path) -> Path:
+    """The copy's names have composed accents. The original's may not, if it comes from macOS."""
+    stored = Path()
+    for name in path.parts:
+        decomposed = stored / unicodedata.normalize("NFD", name)
+        stored /= name
+        if os.path.exists(decomposed) and not os.path.exists(stored):
+            stored = decomposed
+    return stored
 
 
 def _single_file(path: Path, *, with_helpers: bool) -> BotSource:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from tortues.arena.bot_random import with_hashed_seeds
 from tortues.arena.bots import BuiltInBot, ResolvedBot
 from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
-from tortues.classroom.submissions.classes import student_of
+from tortues.classroom.submissions.download_names import moodle_name
 from tortues.classroom.tournament.bot_process import STRIKES_TO_DROP
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.file_bot import FileBot
@@ -179,6 +179,6 @@ def _with_student_folder(source: BotSource, short_path: str) -> str:
         return short_path
     parts = Path(source.path).parts
     for index in reversed(range(len(parts))):
-        if student_of(Path(parts[index])):
+        if moodle_name(parts[index]):
             return max(short_path, "/".join(parts[index:]), key=len)
     return short_path

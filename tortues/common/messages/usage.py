@@ -51,6 +51,11 @@ HELP = {
         "un fichier C ou Python, un dossier ou une archive ; plusieurs, ou l'archive de Moodle, "
         "forment une classe",
     ),
+    "--class": Text(
+        "take each entry of the folder or archive for a student (Moodle and Canvas need no flag)",
+        "prendre chaque entrée du dossier ou de l'archive pour un étudiant (inutile pour Moodle "
+        "et Canvas)",
+    ),
     "--command": Text(
         "check a program in any language, through its standard input and output",
         "vérifier un programme en tout langage, par son entrée et sa sortie standard",
@@ -79,7 +84,9 @@ HELP = {
         "parties jouées par chaque robot (défaut : %(default)s)",
     ),
     "--help": Text("show this help", "afficher cette aide"),
-    "--jobs": Text("cores to use (default: all)", "cœurs à utiliser (défaut : tous)"),
+    "--jobs": Text(
+        "the most cores to use (default: all)", "nombre maximal de cœurs (défaut : tous)"
+    ),
     "--json": Text("print the result as JSON", "afficher le résultat en JSON"),
     "--junit": Text("also write a JUnit report", "écrire aussi un rapport JUnit"),
     "--lang": Text("fr or en (default: the locale's)", "fr ou en (défaut : celle du système)"),
