@@ -1,6 +1,6 @@
-"""The random generators that bots use: their `rng` argument, and the `random` module.
+"""The random generators that bots use: their `rng` argument, the `random` module, and NumPy's.
 
-Both are seeded again for each move, from the game's seed and the move's number. So a game repeats
+All are seeded again for each move, from the game's seed and the move's number. So a game repeats
 with its seed, however many random numbers a bot drew on earlier moves.
 """
 
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from tortues.arena.numpy_random import NumpySeeded, numpy_state, restore_numpy_state
 from tortues.common.game_type import Bot
 from tortues.common.rng import bot_word
 
@@ -129,16 +130,18 @@ def _set_lock_held(held: bool) -> None:
 
 @contextmanager
 def _random_module_restored(*, hold_lock: bool) -> Iterator[None]:
-    """Run a block with or without the lock. Then put the lock and the module's state back."""
+    """Run a block with or without the lock. Then put the lock and the generators' states back."""
     held_before = _this_thread.holds_lock
     _set_lock_held(True)
     state = random.getstate()
+    state_of_numpy = numpy_state()
     try:
         _set_lock_held(hold_lock)
         yield
     finally:
         _set_lock_held(True)
         random.setstate(state)
+        restore_numpy_state(state_of_numpy)
         _set_lock_held(held_before)
 
 
@@ -148,8 +151,8 @@ def seed_random_module(secret: int) -> None:
 
 @contextmanager
 def random_module_seeded(secret: int) -> Iterator[None]:
-    """Seed the `random` module for a bot, and restore its state afterwards."""
-    with _random_module_restored(hold_lock=True):
+    """Seed the `random` module and NumPy for a bot, and restore their states afterwards."""
+    with _random_module_restored(hold_lock=True), NumpySeeded(secret):
         seed_random_module(secret)
         yield
 

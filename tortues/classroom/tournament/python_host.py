@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tortues.arena.bot_random import MoveRandom, seed_random_module
 from tortues.arena.catalog import move_text
+from tortues.arena.numpy_random import NumpySeeded
 from tortues.classroom.processes.student_module import NoKeyboard
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.common.files import SHORTAGES
@@ -59,7 +60,8 @@ def move(secret: int, view: Any) -> tuple[Any, ...]:
 def _run_bot_code(function: Callable[[], object], secret: int) -> tuple[Any, ...]:
     seed_random_module(secret)
     try:
-        value = function()
+        with NumpySeeded(secret):
+            value = function()
     except BaseException as error:
         cause = describe_exception(error, _source.traceback_path(_project_folder))
         if isinstance(error, OSError) and error.errno in SHORTAGES:
