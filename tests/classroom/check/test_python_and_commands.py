@@ -2,9 +2,12 @@
 
 import shlex
 import sys
+import uuid
 
 import pytest
 from helpers import program, write
+
+from tortues.classroom.check.python_program import PythonProgram
 
 # Edits that rename the other two functions, so that only last_turtle is checked.
 ONLY_LAST = ("def move_turtle", "def avancer", "def race_winner", "def gagnant")
@@ -81,3 +84,25 @@ def test_a_command_that_does_not_answer_fails(check, source, cause):
 
 def test_a_command_that_cannot_be_run(check):
     assert check("--command", "no-such-program", "--rules=squares:5")["status"] == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("print('é', end=' '); print(1, file=err); os._exit(0)", "é 1\n".encode()),
+        ("print('a' + 'b' * 2**21); os._exit(0)", b"a" + b"b" * (2**20 - 1)),
+    ],
+    ids=["both streams", "too much"],
+)
+def test_what_a_function_prints_is_kept(check, folder, monkeypatch, body, expected):
+    run = PythonProgram._run
+    outputs = []
+
+    def run_with_output(self, function, case_file, copy, limits, output=None):
+        outputs.append(folder / f"{uuid.uuid4()}.txt")
+        return run(self, function, case_file, copy, limits, outputs[-1])
+
+    monkeypatch.setattr(PythonProgram, "_run", run_with_output)
+    loading = "import os\nfrom sys import stderr as err\nprint('loading')\n"
+    check(write("a.py", f"{loading}def last_turtle(square, height): {body}"), "--rules=squares:5")
+    assert {path.read_bytes() for path in outputs} - {b""} == {expected}

@@ -1,11 +1,15 @@
 """Runs a student's whole Python program, for ``tortues check --play``::
 
-    python play_host.py SEED PROJECT_FOLDER SCRIPT PLAYERS
+    python play_host.py SEED PLAYERS PROGRAM
 
+PROGRAM is a `Program`, as a Python literal.
 It is started for every game, so it imports nothing of tortues.
 """
 
+import ast
+import importlib.util
 import os
+import pkgutil  # noqa: F401 (runpy needs it, and must not get a student's module instead)
 import random
 import re
 import runpy
@@ -13,11 +17,22 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, PathFinder
+from typing import NamedTuple
 
 ERROR_PREFIX = "tortues: exception: "
 LOAD_ERROR_PREFIX = "tortues: cannot load: "
 
 _CONSOLE_COMMAND = re.compile(r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b")
+
+
+class Program(NamedTuple):
+    script: str
+    project: str  # the folder that paths in messages start from
+    import_folders: list[str]
+    package: tuple[str, str, str] | None  # as in `python_packages.Package`
+    uses_numpy: bool
 
 
 def do_nothing(*arguments: object, **options: object) -> int:
@@ -45,9 +60,12 @@ def _ignoring_console_commands(run: Callable[..., object], result: object) -> Ca
     return run_or_ignore
 
 
-def _vary_with_the_game(seed: int) -> None:
+def _vary_with_the_game(seed: int, uses_numpy: bool) -> None:
     """Each game has its own time and random numbers, and they are the same in every check."""
     random.seed(seed)
+    if uses_numpy:
+        with suppress(ImportError):  # the program's own import will report it
+            importlib.import_module("numpy.random").seed(seed % 2**32)
     now = 1_000_000_000.0 + seed
 
     def leaping_time() -> float:  # so that a loop that waits ends at once
@@ -73,18 +91,54 @@ def _location(error: BaseException, project: str) -> str:
     return ""
 
 
+def _forget_hidden_modules(folders: list[str]) -> None:
+    """Let a student's random.py be imported, although this file has imported Python's."""
+    entries = {entry.removesuffix(".py") for folder in folders for entry in os.listdir(folder)}
+    hidden = set()
+    for name in entries & sys.modules.keys() - {"__main__"}:
+        if BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name):
+            continue
+        spec = PathFinder.find_spec(name, folders)
+        if spec and spec.origin:
+            hidden.add(name)
+    for name in list(sys.modules):
+        if name.partition(".")[0] in hidden:
+            del sys.modules[name]
+
+
+def _run_in_package(folder: str, name: str, module: str) -> None:
+    """Like ``python -m module``, even if `name` is not the name of the package's `folder`."""
+    spec: ModuleSpec | None = ModuleSpec(name, loader=None)
+    init = os.path.join(folder, "__init__.py")
+    if os.path.isfile(init):
+        spec = importlib.util.spec_from_file_location(name, init)
+    assert spec
+    spec.submodule_search_locations = [folder]
+    package = sys.modules[name] = importlib.util.module_from_spec(spec)
+    assert spec.loader
+    spec.loader.exec_module(package)
+    runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+
 def main() -> None:
-    seed, project, script, players = sys.argv[1:]
-    sys.argv[:] = [script, players]
-    sys.path[:1] = [os.path.dirname(script), project]
+    seed, players, literal = sys.argv[1:]
+    program = Program(*ast.literal_eval(literal))
+    sys.argv[:] = [program.script, players]
+    del sys.path[0]  # this file's folder
+    _vary_with_the_game(int(seed), program.uses_numpy)
     disable_pauses_and_console()
-    _vary_with_the_game(int(seed))
+    _forget_hidden_modules(program.import_folders)
+    sys.path[:0] = program.import_folders
     try:
-        runpy.run_path(script, run_name="__main__")
+        if program.package:
+            sys.path.append(os.path.dirname(program.script))  # for a helper's plain imports
+            _run_in_package(*program.package)
+        else:
+            runpy.run_path(program.script, run_name="__main__")
     except Exception as error:
         prefix = LOAD_ERROR_PREFIX if isinstance(error, SyntaxError | ImportError) else ERROR_PREFIX
         message = error.msg if isinstance(error, SyntaxError) else error
-        sys.exit(f"\n{prefix}{_location(error, project)}{type(error).__name__}: {message}")
+        sys.exit(f"\n{prefix}{_location(error, program.project)}{type(error).__name__}: {message}")
 
 
 if __name__ == "__main__":

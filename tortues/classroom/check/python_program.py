@@ -9,6 +9,7 @@ from tortues.classroom.check import python_harness
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.check.student_program import StudentProgram
 from tortues.classroom.messages import hand_ins
+from tortues.classroom.processes.python_packages import package_of
 from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, printable
@@ -31,21 +32,39 @@ class PythonProgram(StudentProgram):
         """`scripts` has the file that defines each function."""
         super().__init__(files, stop)
         self._scripts = scripts
-        self._single_file = single_file
+        self._single_file = Path(os.path.abspath(single_file)) if single_file else None
         self.functions = list(scripts)
         self.source_names = sorted({files.name_of(script) for script in scripts.values()})
         self.wrong_signatures = {}
 
-    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+    def _run(
+        self,
+        function: str,
+        case_file: Path,
+        folder: Path,
+        limits: Limits,
+        output: Path | None = None,
+    ) -> Accident:
         needed = [DEAL, DRAW] if function == DRAW else [function]
         scripts = {name: self._copies.path_of(self._scripts[name]) for name in needed}
-        script_folder = scripts[function].parent
-        import_folders = [script_folder, self._copies.path_of(self._files.project_folder())]
+        import_folders = [
+            scripts[function].parent,
+            self._copies.path_of(self._files.project_folder()),
+        ]
+        package = package_of(
+            self._single_file or scripts[function], self._scripts[function].read_bytes()
+        )
+        working_folder = package.working_folder(folder) if package else scripts[function].parent
         if self._single_file:
+            if package:  # the copy is outside its package
+                scripts = dict.fromkeys(scripts, self._single_file)
+                import_folders = []
             import_folders.append(self._single_file.parent)
 
-        with closing(PythonProcess(cwd=script_folder)) as child:
-            child.call_own_code(python_harness.prepare, str(case_file))
+        with closing(PythonProcess(cwd=working_folder)) as child:
+            child.call_own_code(
+                python_harness.prepare, str(case_file), output and str(output.absolute())
+            )
             try:
                 reply: python_harness.Reply = child.call(
                     python_harness.load_and_answer,

@@ -1,6 +1,7 @@
 """Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
 
 import importlib.util
+import os
 import re
 import sys
 from abc import ABC, abstractmethod
@@ -16,6 +17,7 @@ from tortues.classroom.compiling.compiler_check import sanitizers
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.compiling.rewriting import OWN_MAIN
 from tortues.classroom.messages import marking
+from tortues.classroom.processes.python_packages import package_of
 from tortues.classroom.processes.scratch import CopyForEachThread
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import TwoVersions
@@ -71,22 +73,43 @@ class _CProgram(WholeProgram):
 
 
 class _PythonProgram(WholeProgram):
-    def __init__(self, submission: SubmissionFiles, script: Path, modules: Iterable[Path]) -> None:
+    def __init__(
+        self,
+        submission: SubmissionFiles,
+        script: Path,
+        modules: Sequence[Path],
+        single_file: Path | None,
+    ) -> None:
         self._copies = CopyForEachThread(submission.folder)
         self._script = script
         self._project = submission.project_folder()
+        self._single_file = Path(os.path.abspath(single_file)) if single_file else None
+        self._uses_numpy = any(b"numpy" in files.read_bytes(module) for module in modules)
+        self._source = files.read_bytes(script)
         self.source_names = sorted(map(submission.name_of, modules))
 
     def launch(self, plan: GamePlan) -> Launch:
+        copy = self._copies.get()
         script = self._copies.path_of(self._script)
-        arguments = [plan.seed, self._copies.path_of(self._project), script, plan.players]
-        return Launch(
-            [sys.executable, "-u", play_host.__file__, *map(str, arguments)],
-            {"PYTHONIOENCODING": "utf-8"},
-            IDLE_SECONDS,
-            script.parent,
-            self._copies.get(),
+        project = self._copies.path_of(self._project)
+        folders = [script.parent, project]
+        working_folder = script.parent
+        environment = {"PYTHONIOENCODING": "utf-8"}
+        package_fields = None
+        if package := package_of(self._single_file or script, self._source):
+            if self._single_file:  # the copy is outside its package
+                script, project, folders = self._single_file, package.folder, []
+                environment["PYTHONDONTWRITEBYTECODE"] = "1"
+            folders = package.import_folders(folders)
+            working_folder = package.working_folder(copy.folder)
+            package_fields = (str(package.folder), package.name, package.module)
+
+        program = play_host.Program(
+            str(script), str(project), list(map(str, folders)), package_fields, self._uses_numpy
         )
+        arguments = [str(plan.seed), str(plan.players), ascii(tuple(program))]
+        command = [sys.executable, "-u", play_host.__file__, *arguments]
+        return Launch(command, environment, IDLE_SECONDS, working_folder, copy)
 
 
 def load_whole_program(submission: SubmissionFiles, single_file: Path | None) -> WholeProgram:
@@ -114,7 +137,7 @@ def load_whole_program(submission: SubmissionFiles, single_file: Path | None) ->
     for path in all_python:
         _make_readable(path)
     script = python_files[0] if single_file else _main_script(all_python, submission)
-    return _PythonProgram(submission, script, _modules_used(script, all_python))
+    return _PythonProgram(submission, script, _modules_used(script, all_python), single_file)
 
 
 def _with_marks(paths: Iterable[Path]) -> list[Path]:
@@ -138,7 +161,8 @@ def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
     """The file that no other imports, and that prints the marked lines, directly or not."""
     used = {path: _modules_used(path, paths) for path in paths}
     imported = {module for path, modules in used.items() for module in modules if module != path}
-    scripts = [path for path in paths if path not in imported] or list(paths)
+    scripts = [path for path in paths if path.stem != "__init__"] or list(paths)
+    scripts = [path for path in scripts if path not in imported] or scripts
     scripts = [path for path in scripts if _with_marks(used[path])] or scripts
     scripts = [path for path in scripts if path.stem.lower() in ("main", "__main__")] or scripts
     if len({path.read_bytes() for path in scripts}) > 1:
@@ -151,7 +175,15 @@ def _modules_used(script: Path, paths: Sequence[Path]) -> list[Path]:
     used = [script]
     for module in used:  # the list grows as it is read
         text = files.decoded(files.read_bytes(module))
-        statements = re.findall(r"^\s*(?:from|import)\s+([^#\n]*)", text, re.MULTILINE)
+        statements = re.findall(
+            r"^\s*(?:from|import)\s+((?:\([^)]*\)|[^#\n])*)", text, re.MULTILINE
+        )
         names = set(re.findall(r"\w+", " ".join(statements)))
-        used += [path for path in paths if path.stem in names and path not in used]
+        for path in paths:
+            if path.stem == "__init__":
+                is_used = path.parent.name in names or path.parent in module.parents
+            else:
+                is_used = path.stem in names
+            if is_used and path not in used:
+                used.append(path)
     return used

@@ -2,12 +2,16 @@
 
 import os
 import random
+import re
 from typing import Any, NamedTuple
 
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.student_module import StudentModule
+from tortues.classroom.tournament.data_files import DataFolder
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot
+
+_DEFINES_CHOOSE = re.compile(rb"^(def +choose\b|choose *=)", re.MULTILINE)
 
 
 class Project(NamedTuple):
@@ -37,23 +41,40 @@ class BotSource(NamedTuple):
 
     def load_python(self, project_folder: str | None) -> Bot:
         """Execute the file as a new module in this process, and return its `choose`."""
-        student = StudentModule(self._import_folders(project_folder))
-        with student:
-            student.execute(student.module, self.traceback_path(project_folder), self.code)
-        choose = vars(student.module).get("choose")
+        path = self.traceback_path(project_folder)
+        location = self._location(project_folder)
+        folders = self._import_folders(project_folder)
+        student = StudentModule(path, self.code, folders, location=location, may_hide=_is_helper)
+        data = DataFolder(os.path.dirname(location))
+        with student, data:
+            choose = vars(student.load()).get("choose")
         if not callable(choose):
             raise TortuesError(bot_files.NO_CHOOSE)
 
         def choose_with_own_modules(view: Any, rng: random.Random) -> Any:
-            with student:
+            with student, data:
                 return choose(view, rng)
 
         return choose_with_own_modules
 
+    def _location(self, project_folder: str | None) -> str:
+        """The absolute path of the file, or of its copy."""
+        if self.project and project_folder:
+            return os.path.join(project_folder, self.project.main)
+        return os.path.join(
+            self.helper_folder or os.path.abspath(os.path.dirname(self.path)),
+            os.path.basename(self.path),
+        )
+
     def _import_folders(self, project_folder: str | None) -> list[str]:
         if self.project and project_folder:
-            main = os.path.join(project_folder, self.project.main)
-            return [os.path.dirname(main), project_folder]
+            return [os.path.dirname(self._location(project_folder)), project_folder]
         if self.helper_folder:
             return [self.helper_folder]
         return []
+
+
+def _is_helper(path: str) -> bool:
+    """False for a bot: one named random.py must not hide `random` from the bots beside it."""
+    with open(path, "rb") as file:
+        return not _DEFINES_CHOOSE.search(file.read())
