@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
+from tortues.classroom.processes.python_packages import package_of
 from tortues.classroom.processes.python_source import parse_python
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import Definition, choose_definition
@@ -47,7 +48,7 @@ def definitions_of(
 
 
 def definitions_in(path: Path, name: str, wanted: Collection[str]) -> dict[str, Definition]:
-    """Those of the `wanted` functions that a file defines. Messages call the file `name`."""
+    """Those of the `wanted` functions that a file defines. `name` is its path in a submission."""
     source = files.read_bytes(path)
     try:
         with warnings.catch_warnings():
@@ -62,7 +63,13 @@ def definitions_in(path: Path, name: str, wanted: Collection[str]) -> dict[str, 
         return {}
     is_starter = _is_starter(tree)
     # Two copies of a file do different things if the modules beside them differ.
-    fingerprint = (code, _imported_sources(tree, path.parent))
+    package = package_of(path.absolute(), source)
+    submission_folder = path.absolute().parents[name.count("/")]
+    if package and package.folder.is_relative_to(submission_folder):
+        modules = sources_in(package.folder, ".py")
+    else:
+        modules = _imported_files(tree, path.parent)
+    fingerprint = (code, tuple(module.read_bytes() for module in modules))
     return {
         function: Definition(path, f"{name}:{node.lineno}", fingerprint, is_starter)
         for function, node in statements.items()
@@ -121,10 +128,15 @@ def _has_body(node: ast.stmt, body: str) -> bool:
     return list(map(ast.dump, statements)) == list(map(ast.dump, ast.parse(body).body))
 
 
-def _imported_sources(tree: ast.Module, folder: Path) -> tuple[bytes, ...]:
-    """The content of each Python file in the folder that a module may import."""
+def _imported_files(tree: ast.Module, folder: Path) -> list[Path]:
+    """The Python files in the folder and its subfolders that a script may import."""
     names = set()
     for node in ast.walk(tree):
-        names.add(getattr(node, "module", None))  # from track import END
-        names.add(getattr(node, "name", None))  # import track
-    return tuple(path.read_bytes() for path in sorted(folder.glob("*.py")) if path.stem in names)
+        if isinstance(node, ast.ImportFrom):
+            names.add(str(node.module).partition(".")[0])
+        elif isinstance(node, ast.Import):
+            names.update(alias.name.partition(".")[0] for alias in node.names)
+    found = [path for path in sorted(folder.glob("*.py")) if path.stem in names]
+    for name in sorted(names):
+        found += sources_in(folder / name, ".py")
+    return found
