@@ -181,3 +181,12 @@ def test_numpy_gives_a_bot_the_same_numbers_in_a_tournament_and_in_its_replay(fo
 def test_numpy_is_not_imported_for_a_bot_that_does_not_use_it(folder):
     source = "import sys\nassert 'numpy' not in sys.modules\nEND = 5\n" + BOT
     assert not failures_of(write("b.py", source))
+
+
+@pytest.mark.long
+def test_with_play_numpy_gives_the_same_numbers_in_every_check(play_program):
+    pytest.importorskip("numpy")
+    layout = {"a.py": "import numpy\nraise ImportError(numpy.random.randint(10**9))" + CODE}
+    report = play_program(layout)
+    assert "a.py:2: ImportError" in report["error"]
+    assert play_program(layout)["error"] == report["error"]

@@ -2,12 +2,12 @@
 
     python play_host.py SEED PLAYERS PROGRAM
 
-PROGRAM is a `Program`, as a Python literal.
+PROGRAM is a `Program`, as a JSON array.
 It is started for every game, so it imports nothing of tortues.
 """
 
-import ast
 import importlib.util
+import json
 import os
 import pkgutil  # noqa: F401 (runpy needs it, and must not get a student's module instead)
 import random
@@ -121,8 +121,8 @@ def _run_in_package(folder: str, name: str, module: str) -> None:
 
 
 def main() -> None:
-    seed, players, literal = sys.argv[1:]
-    program = Program(*ast.literal_eval(literal))
+    seed, players, fields = sys.argv[1:]
+    program = Program(*json.loads(fields))
     sys.argv[:] = [program.script, players]
     del sys.path[0]  # this file's folder
     _vary_with_the_game(int(seed), program.uses_numpy)

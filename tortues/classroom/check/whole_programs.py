@@ -1,6 +1,7 @@
 """Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
 
 import importlib.util
+import json
 import os
 import re
 import sys
@@ -107,7 +108,7 @@ class _PythonProgram(WholeProgram):
         program = play_host.Program(
             str(script), str(project), list(map(str, folders)), package_fields, self._uses_numpy
         )
-        arguments = [str(plan.seed), str(plan.players), ascii(tuple(program))]
+        arguments = [str(plan.seed), str(plan.players), json.dumps(program)]
         command = [sys.executable, "-u", play_host.__file__, *arguments]
         return Launch(command, environment, IDLE_SECONDS, working_folder, copy)
 
