@@ -22,7 +22,7 @@ def test_a_zip_need_not_declare_the_encoding_of_its_names(tmp_path, name, encodi
     placeholder = "@" * len(encoded)
     path = tmp_path / "a.zip"
     path.write_bytes(archive({placeholder: ""}).replace(placeholder.encode(), encoded))
-    assert file_paths_in(path) == [(name,)]
+    assert file_paths_in(path) == [tuple(name.split("/"))]
 
 
 @pytest.mark.parametrize("encoding", ["latin-1", "utf-8"])
@@ -31,7 +31,7 @@ def test_a_tar_need_not_declare_the_encoding_of_its_names(tmp_path, encoding):
     with tarfile.open(path, "w", format=tarfile.GNU_FORMAT, encoding=encoding) as tar:
         for name in SHORT_NAMES:
             tar.addfile(tarfile.TarInfo(name), io.BytesIO())
-    assert file_paths_in(path) == [(name,) for name in SHORT_NAMES]
+    assert file_paths_in(path) == [tuple(name.split("/")) for name in SHORT_NAMES]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le"])
