@@ -33,6 +33,7 @@ ACCIDENTS = {
     "overrun": ("square[5] = 0;", "overflow|outside|crashed"),
     "exit": ("exit(0);", "exited with status 0"),
     "endless loop": ("for (volatile int i = 0;; i = 0) {}", "endless loop"),
+    "printing for ever": ('for (;;) fputs("again", stderr);', "endless loop"),
     "keyboard": ('{ int n; while (scanf("%d", &n) != 1) puts("?"); }', "waits for the keyboard"),
     "memory": (
         "for (;;) { volatile char *p = malloc(1 << 24);"

@@ -3,13 +3,15 @@
 import os
 import subprocess
 import sys
+import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from helpers import ROOT, linux_only, python, write
 
 from tortues import tournament
+from tortues.classroom.processes.supervised import SupervisedProcess
 
 THINKER = """
 import time
@@ -45,6 +47,28 @@ def test_waiting_for_a_processor_is_not_being_late(folder):
     bots = [write("thinker.py", THINKER), namespace["choose"]]
     with crowded_processor():
         assert not tournament(bots, games=2, timeout=0.25, max_turns=2).failures
+
+
+@linux_only
+def test_waiting_for_tortues_to_read_is_not_sleeping(monkeypatch):
+    """On a busy machine, the thread that reads a child's standard error falls behind."""
+    may_read = threading.Event()
+    read = SupervisedProcess._read_stderr
+    monkeypatch.setattr(
+        SupervisedProcess, "_read_stderr", lambda child: may_read.wait() and read(child)
+    )
+    asleep = []
+
+    def after_20_samples(used):
+        asleep.append(used.asleep)
+        return len(asleep) == 20
+
+    child = SupervisedProcess(["sh", "-c", "exec yes >&2"], stderr=subprocess.PIPE)
+    with closing(child):
+        child.watch(after_20_samples)
+        child.process.wait()
+        may_read.set()
+    assert asleep[-1] == asleep[9]
 
 
 def test_a_bot_that_sleeps_is_late(folder):

@@ -2,7 +2,8 @@
 
 Code is charged for the time that it computes and for the time that it sleeps. It is not charged
 while it is ready to run but waits for a processor. So a bot that thinks for 0.1 s is charged 0.1 s,
-even if other programs make that last a whole second.
+even if other programs make that last a whole second. Nor is it charged while it waits for tortues
+to read what it has printed.
 
 Linux says whether a thread sleeps or waits for a processor. Other systems do not. There, code that
 does not run while a processor is idle must be asleep.
@@ -10,7 +11,7 @@ does not run while a processor is idle must be asleep.
 
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -90,9 +91,19 @@ class ResourceUsage:
         """The time that counts against a limit."""
         return self.busy + self.asleep
 
-    def sample(self, processes: Sequence[psutil.Process], *, paused: bool) -> None:
+    def sample(
+        self,
+        processes: Sequence[psutil.Process],
+        *,
+        paused: bool,
+        has_unread_output: Callable[[], bool] = lambda: False,
+    ) -> None:
         """Add the time used since the last sample. While `paused`, only memory is measured."""
+        # A process that has filled a pipe sleeps until tortues reads it. That may happen at any
+        # moment, so ask both before and after looking at the threads.
+        waits_for_tortues = has_unread_output()
         threads = [thread for process in processes for thread in _threads(process)]
+        waits_for_tortues = waits_for_tortues or has_unread_output()
         if not threads:
             raise ProcessLookupError("no thread of the process can be read")
         current = _Sample(time.monotonic(), {thread.id: thread.cpu_seconds for thread in threads})
@@ -107,7 +118,7 @@ class ResourceUsage:
         interval = min(current.taken_at - previous.taken_at, _MAX_INTERVAL_SECONDS)
         if threads[0].is_asleep is None:
             self._infer_sleep(interval, has_run=current.cpu_seconds != previous.cpu_seconds)
-        elif all(thread.is_asleep for thread in threads):
+        elif all(thread.is_asleep for thread in threads) and not waits_for_tortues:
             self.asleep += interval
 
     def _count_busy_time(self, previous: _Sample, current: _Sample) -> None:

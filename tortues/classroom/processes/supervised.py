@@ -52,10 +52,16 @@ class SupervisedProcess:
 
     `env` is added to the environment, and `options` are passed to `subprocess.Popen`. The child
     has no terminal, and its three standard streams are the null device unless `options` set them.
+    The first `head_size` bytes of its standard error are kept for `stderr_head`.
     """
 
     def __init__(
-        self, command: Sequence[str] | str, env: Mapping[str, str] | None = None, **options: Any
+        self,
+        command: Sequence[str] | str,
+        env: Mapping[str, str] | None = None,
+        *,
+        head_size: int = 0,
+        **options: Any,
     ) -> None:
         self._tree = system.ProcessTree()
         self.process = _start_in_tree(self._tree, command, env or {}, options)
@@ -73,6 +79,8 @@ class SupervisedProcess:
         self._failed_inspections = 0  # in a row
         self._supervision_error: Exception | None = None
         self._stderr = bytearray()
+        self._head = bytearray()
+        self._head_size = head_size
         self._stderr_reader = threading.Thread(target=self._read_stderr, daemon=True)
 
         _watchdog.add(self)
@@ -82,8 +90,17 @@ class SupervisedProcess:
     def _read_stderr(self) -> None:
         with cast(BufferedReader, self.process.stderr) as stream:
             while data := stream.read1():
+                self._head += data[: self._head_size - len(self._head)]
                 self._stderr += data
                 del self._stderr[:-_STDERR_TAIL_BYTES]
+
+    def _has_unread_stderr(self) -> bool:
+        return self.process.stderr is not None and system.has_unread_data(self.process.stderr)
+
+    def stderr_head(self) -> bytes:
+        """The start of what it wrote to standard error, which must be a pipe. `close` it first."""
+        self._stderr_reader.join(_STDERR_WAIT_SECONDS)
+        return bytes(self._head)
 
     def stderr_tail(self) -> str:
         """The end of what it has written to standard error so far, if that is a pipe."""
@@ -136,12 +153,18 @@ class SupervisedProcess:
             if self.process.poll() is None:
                 if self._usage is None:
                     self._usage = ResourceUsage()
-                self._usage.sample(self.members(), paused=self._paused)
+                self._usage.sample(
+                    self.members(), paused=self._paused, has_unread_output=self._has_unread_stderr
+                )
                 self.limit_exceeded = self._limit(self._usage)
             # If the child has ended, its descendants may still hold its pipes open.
             has_ended = self.process.returncode is not None
             if self.limit_exceeded or has_ended:
                 self.kill()
+
+    def ask_for_stack(self) -> None:
+        """Ask the harness of a C check to print its call stack and to exit."""
+        self._tree.ask_for_stack()
 
     def kill(self) -> None:
         """Kill the child and its descendants."""

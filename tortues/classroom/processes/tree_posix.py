@@ -16,6 +16,7 @@ import nothing from tortues.
 
 import json
 import os
+import select
 import shutil
 import signal
 import subprocess
@@ -24,7 +25,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 import psutil
 
@@ -69,6 +70,11 @@ class ProcessTree:
         with suppress(OSError):
             os.kill(-self._root, signal_number)
 
+    def ask_for_stack(self) -> None:
+        """Send the signal on which the harness of a C check prints its call stack, and exits."""
+        with suppress(OSError):
+            os.kill(self._root, signal.SIGUSR1)
+
     def close(self) -> None:
         release(self._tag)
 
@@ -106,6 +112,15 @@ def _kill_all(find_pids: Callable[[], list[int]]) -> None:
         for pid in new_pids:
             with suppress(OSError):
                 os.kill(pid, signal.SIGKILL)
+
+
+def has_unread_data(pipe: IO[bytes]) -> bool:
+    poller = select.poll()
+    try:
+        poller.register(pipe, select.POLLIN)
+    except ValueError:  # it is closed
+        return False
+    return any(events & select.POLLIN for _, events in poller.poll(0))
 
 
 def crash_name(status: int) -> str | None:

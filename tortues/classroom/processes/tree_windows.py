@@ -8,7 +8,7 @@ import ctypes
 import subprocess
 import sys
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
-from typing import Any
+from typing import IO, Any
 
 import psutil
 
@@ -112,6 +112,10 @@ class ProcessTree:
     def kill(self) -> None:
         _kernel.TerminateJobObject(self._job, 1)
 
+    def ask_for_stack(self) -> None:
+        """Windows has no signal for this, so the program ends with no call stack."""
+        self.kill()
+
     def close(self) -> None:
         _kernel.CloseHandle(self._job)
 
@@ -122,6 +126,11 @@ def track(folder: str) -> None:
 
 def release(folder: str) -> None:
     """Does nothing, like `track`."""
+
+
+def has_unread_data(pipe: IO[bytes]) -> bool:
+    """Always False. `clocks` needs this only where the system says that a thread sleeps."""
+    return False
 
 
 def crash_name(status: int) -> str | None:
