@@ -62,7 +62,7 @@ def test_auto_before_a_type_is_still_a_storage_class(check):
 
 def test_constexpr_works_or_else_the_compiler_is_blamed(check):
     head = "#include <windows.h>\nconstexpr int N = 5;\nint unused[N];\n"
-    source = head + in_move('bool pause = true; if (pause) system("pause"), GetStdHandle(0);')
+    source = head + in_move('bool pause = N; if (pause) system("pause"), GetStdHandle(0);')
     report = check(write("a.c", source), SHORT)
     if compiler.knows_c23(compiler.find_compiler()):
         assert report["result"] == "ok"

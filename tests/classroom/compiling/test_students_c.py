@@ -3,7 +3,6 @@
 import pytest
 from helpers import WITHOUT_STACKS, needs_compiler, write, write_all
 from student_sources import (
-    MAIN,
     SHORT,
     STARTER,
     C,
@@ -17,6 +16,7 @@ later(n) { return n; }
 void quits() { return 1; }
 inline int one(void) { return 1; }
 """
+GAME = "int main(void) { int s[5] = {0}; return last_turtle(s, s); }\n"
 POSIX_NAMES = "int getline, index; bool ready; int random(int low, int high) { return low; }\n"
 BUSY_WAIT = """#include <time.h>
 void wait_a_while(void) { for (clock_t t = clock(); clock() < t + CLOCKS_PER_SEC;) {} }
@@ -25,10 +25,15 @@ void wait_a_while(void) { for (clock_t t = clock(); clock() < t + CLOCKS_PER_SEC
 
 RIGHT_IN_C = {
     "unknown library": HandIn(
-        {"a.c": C + "int main(void) { return !initscr(); }"}, judged=["a.c"], remarks=[]
+        {"a.c": C + "int main(void) { return !initscr(); }"},
+        judged=["a.c"],
+        remarks=[
+            "tortues cannot tell whether the game builds: it uses initscr, "
+            "which none of its files defines, but a library might"
+        ],
     ),
     "calls main": HandIn(
-        {"a.c": in_move("if (steps == 9) main();") + MAIN}, judged=["a.c"], remarks=[]
+        {"a.c": in_move("if (steps == 9) main();") + GAME}, judged=["a.c"], remarks=[]
     ),
     "older C": HandIn(
         {"a.c": OLD_C + in_move("to += twice(0) * one();")}, judged=["a.c"], remarks=[]
@@ -66,7 +71,7 @@ RIGHT_IN_C = {
         {
             "a.c": "#include <SDKDDKVer.h>\n#include <windows.h>\n#include <io.h>\n"
             + C
-            + "int main(void) { keybd_event(VK_MENU, 0x38, KEYEVENTF_KEYUP, 0); }"
+            + GAME.replace("return", "keybd_event(VK_MENU, 0x38, KEYEVENTF_KEYUP, 0); return")
         },
         judged=["a.c"],
         remarks=["tortues used a substitute for io.h, sdkddkver.h and windows.h"],

@@ -9,14 +9,21 @@ The scratch folder of one submission holds::
 """
 
 import codecs
+import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from tortues.classroom.compiling import compiler
-from tortues.classroom.compiling.includes import IncludeCorrector
+from tortues.classroom.compiling.includes import IncludeCorrector, tests_a_macro, without_header
+from tortues.classroom.messages import c_programs
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.common import files
+from tortues.common.errors import TortuesError
+from tortues.common.machine import MEGABYTE
+from tortues.common.messages import printable
+
+MAX_SOURCE_MEGABYTES = 2  # reading C takes about 100 times its size in memory
 
 SUBSTITUTES_FOLDER = "tortues-include"
 # With -idirafter, a substitute is used only if the system has no header of that name.
@@ -36,6 +43,15 @@ _EMPTY_SUBSTITUTES = (
 )
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DOS_END_OF_FILE = b"\x1a"
+_LITERAL_OR_ACCENTS = re.compile(
+    rb"""
+      //[^\n]* | /\*.*?\*/            # a comment, in which a quotation mark starts nothing
+    | "(?:\\.|[^"\\\n])*"             # a string
+    | '(?:\\.|[^'\\\n])*'             # a character constant
+    | (?P<accents>[\x80-\xff]+)
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class BuildDirectory:
@@ -58,14 +74,38 @@ class BuildDirectory:
             self.files_to_compile = [self.folder / single_file.name]
             self.include_flags.append(f"-iquote{single_file.parent}")
 
+        require_small_source(
+            {self.name_of(path): path.stat().st_size for path in self.files_to_compile}
+        )
+
         headers = sources_in(self.folder, ".h")
         includes = IncludeCorrector(headers + c_files, self._is_system_header)
-        for source in c_files + headers:
+        self._sources = c_files + headers
+        for source in self._sources:
             code = _readable_by_compiler(source.read_bytes())
             source.write_bytes(includes.correct(code, source))
 
     def run_compiler(self, arguments: Sequence[str]) -> compiler.Result:
         return compiler.run([*self.cc, *arguments], self.folder)
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.folder).as_posix()
+
+    def leave_out(self, header: str) -> bool:
+        """Take each ``#include`` of a header out of the files. Returns whether there was any."""
+        found = False
+        for source in self._sources:
+            code = source.read_bytes()
+            edited = without_header(code, header)
+            if edited != code:
+                source.write_bytes(edited)
+                found = True
+        return found
+
+    def any_tests_a_macro(self, names: Collection[str]) -> bool:
+        """Whether any of these files of the student's has a line such as ``#ifdef BOXED``."""
+        sources = [source for source in self._sources if self.name_of(source) in names]
+        return any(tests_a_macro(source.read_bytes()) for source in sources)
 
     def _add_substitute_headers(self) -> None:
         substitutes = self.folder.with_name(SUBSTITUTES_FOLDER)
@@ -81,13 +121,31 @@ class BuildDirectory:
         return result.succeeded
 
 
+def require_small_source(sizes: Mapping[str, int]) -> None:
+    """Raise an error if C files, whose sizes in bytes are given by name, pass the limit."""
+    if sum(sizes.values()) > MAX_SOURCE_MEGABYTES * MEGABYTE:
+        largest = printable(max(sizes, key=lambda name: sizes[name]))
+        raise TortuesError(c_programs.TOO_MUCH_SOURCE(limit=MAX_SOURCE_MEGABYTES, name=largest))
+
+
 def _readable_by_compiler(code: bytes) -> bytes:
     """C source with Unix line ends, and in UTF-8 if it had a byte order mark or was in UTF-16.
 
-    Any other file keeps its bytes, because converting them would change the program:
+    In any other file only the names are converted, since converting a string changes the program:
     ``char word[4] = "été";`` fits in Windows-1252, and overflows in UTF-8.
     """
     if code.startswith(_BYTE_ORDER_MARKS) or b"\0" in code[:4]:
         code = files.decoded(code).encode()
     code = code.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if not code.isascii():
+        code = _LITERAL_OR_ACCENTS.sub(_accents_in_utf8, code)
     return code.rstrip(_DOS_END_OF_FILE)
+
+
+def _accents_in_utf8(match: re.Match[bytes]) -> bytes:
+    if not match["accents"]:
+        return match.group()
+    try:
+        return match["accents"].decode().encode()
+    except UnicodeDecodeError:
+        return match["accents"].decode("cp1252", "replace").encode()

@@ -30,6 +30,8 @@ _STACK_FRAME = re.compile(
 )
 # tortues_key, in support.c, prints this line.
 _KEYBOARD_READ = re.compile(r"^tortues: keyboard at (?P<location>.*?)\r?$", re.MULTILINE)
+# print_stack_and_exit, in harness.c, prints this line.
+_INTERRUPTED = "\ntortues: interrupted\n"
 
 _MAX_FRAMES = 4
 _MAX_DESCRIPTION_LENGTH = 200
@@ -41,33 +43,43 @@ def at_location(location: str, cause: Text | str) -> Text:
     return problems.WITH_CONTEXT(place=printable(location), cause=cause)
 
 
-def compiler_errors(unit: Unit) -> str:
+def compiler_errors(output: str) -> str:
     """The compiler's output without its warnings, which would make the errors hard to find."""
     # A message starts at the left margin, and the code that it quotes is indented.
-    messages = re.split(r"^(?=\S)", unit.compiler_output, flags=re.MULTILINE)
+    messages = re.split(r"^(?=\S)", output, flags=re.MULTILINE)
     errors = []
     for message in messages:
         first_line, _, _ = message.partition("\n")
         if "error" in first_line:
             errors.append(message)
     if not errors:
-        return excerpt(unit.compiler_output)
+        return excerpt(output)
     return excerpt("".join(errors))
 
 
+def first_error(unit: Unit) -> str:
+    line, _, _ = compiler_errors(unit.compiler_output).partition("\n")
+    return line
+
+
 def explain_link_failure(output: str) -> Text:
-    if name := _symbol_in(output, _UNDEFINED_SYMBOL):
-        return c_programs.UNDEFINED(name=name)
-    if name := _symbol_in(output, _DUPLICATE_SYMBOL):
-        return c_programs.DEFINED_TWICE(name=_original_name(name))
-    return c_programs.NOT_LINKED(output=excerpt(output))
+    if names := undefined_symbols(output):
+        return c_programs.UNDEFINED(name=names[0])
+    return explain_duplicate_symbol(output) or c_programs.NOT_LINKED(output=excerpt(output))
 
 
-def _symbol_in(output: str, pattern: re.Pattern[str]) -> str | None:
-    match = pattern.search(output)
-    if not match:
-        return None
-    return next(name for name in match.groups() if name)
+def undefined_symbols(output: str) -> list[str]:
+    return _symbols_in(output, _UNDEFINED_SYMBOL)
+
+
+def explain_duplicate_symbol(output: str) -> Text | None:
+    if names := _symbols_in(output, _DUPLICATE_SYMBOL):
+        return c_programs.DEFINED_TWICE(name=_original_name(names[0]))
+    return None
+
+
+def _symbols_in(output: str, pattern: re.Pattern[str]) -> list[str]:
+    return [name for match in pattern.finditer(output) for name in match.groups() if name]
 
 
 def _original_name(function: str) -> str:
@@ -105,6 +117,24 @@ def explain_crash(stderr_tail: str, sources: Collection[str]) -> Text | None:
     cause = _explain_sanitizer_error(report, error["description"])
     frames = islice(_student_frames(report, sources), _MAX_FRAMES)
     return failures.CRASHED(how=joined([cause, *frames]))
+
+
+def where_interrupted(stderr_tail: str, sources: Collection[str]) -> list[Text]:
+    """The student's calls that were under way when the harness was asked for its stack."""
+    _, heading, stack = stderr_tail.rpartition(_INTERRUPTED)
+    return list(islice(_student_frames(stack, sources), _MAX_FRAMES)) if heading else []
+
+
+def without_reports(output: bytes, sources: Collection[str]) -> bytes:
+    """What the student's code printed, before any report from a sanitizer or from tortues."""
+    any_source = b"|".join(re.escape(source.encode(errors="replace")) for source in sources)
+    report = re.search(
+        rb"AddressSanitizer:DEADLYSIGNAL|={65}\r?\n==\d+==|==\d+==ERROR"
+        rb"|(?:(?:\./)?(?:%s))?:\d+:\d+: runtime error: "
+        rb"|\r?\ntortues: (?:keyboard at|interrupted)" % any_source,
+        output,
+    )
+    return output[: report.start()] if report else output
 
 
 def _explain_sanitizer_error(report: str, description: str) -> Text | str:

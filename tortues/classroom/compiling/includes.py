@@ -5,6 +5,9 @@ file src/main.c, with a header inc/game.h:
 
 - ``#include "..\Inc\GAME.h"`` and ``#include <game.h>`` become ``#include "../inc/game.h"``;
 - ``#include <Stdio.h>`` becomes ``#include <stdio.h>``.
+
+An ``#include`` of a header that is nowhere, such as SDL's, is left out: the checked functions may
+not need it. A ``#pragma`` takes its place, so that the preprocessed text still names the header.
 """
 
 import os
@@ -14,6 +17,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tortues.common import files
+from tortues.common.messages import printable
 
 BOT_HEADER = "tortues_bot.h"
 
@@ -23,6 +27,13 @@ _INCLUDE = re.compile(
 )
 # The start of "../../game.h", or the folders of "c:/users/ana/game.h".
 _OUTSIDE_FOLDERS = re.compile(r"^(\.\./)+|^\w:.*/")
+# How GCC and Clang report a header that they cannot find.
+_NOT_FOUND = re.compile(r"fatal error: (?:(.+): No such file or directory|'(.+)' file not found)")
+_LEFT_OUT = re.compile(r'^#pragma tortues_left_out (?P<kind>\w+) "(?P<name>.*)"', re.MULTILINE)
+_CONDITION = re.compile(rb"^[ \t]*#[ \t]*(?:if|ifdef|ifndef|elif)\b([^/\n]*)", re.MULTILINE)
+_INCLUDE_GUARD = re.compile(rb"#\s*ifndef\s+(\w+)\s+#\s*define\s+\1[ \t]*(?=\n|/)")
+# A name that starts with an underscore belongs to the compiler.
+_STUDENT_MACRO = re.compile(rb"\b(?!defined\b|WIN32\b)[A-Za-z]\w*")
 
 
 class IncludeCorrector:
@@ -75,6 +86,39 @@ class IncludeCorrector:
     def _files_ending_with(self, name: str) -> list[Path]:
         ending = "/" + _OUTSIDE_FOLDERS.sub("", name.casefold())
         return [file for file in self._student_files if file.as_posix().casefold().endswith(ending)]
+
+
+def header_not_found(compiler_output: str) -> str | None:
+    match = _NOT_FOUND.search(compiler_output)
+    return (match[1] or match[2]) if match else None
+
+
+def without_header(code: bytes, header: str) -> bytes:
+    """`code` with a pragma in place of each ``#include`` of a header."""
+
+    def replacement(include: re.Match[bytes]) -> bytes:
+        if include["name"].decode(errors="replace") != header:
+            return include.group()
+        kind = b"quoted" if include["opening"] == b'"' else b"angled"
+        return b'#pragma tortues_left_out %s "%s"' % (kind, include["name"].replace(b"\\", b"/"))
+
+    return _INCLUDE.sub(replacement, code)
+
+
+def headers_left_out(text: str, *, only_quoted: bool = False) -> list[str]:
+    """The headers that `without_header` took out of a preprocessed text."""
+    names = [
+        printable(files.decoded(pragma["name"].encode("latin-1")))
+        for pragma in _LEFT_OUT.finditer(text)
+        if pragma["kind"] == "quoted" or not only_quoted
+    ]
+    return list(dict.fromkeys(names))
+
+
+def tests_a_macro(code: bytes) -> bool:
+    """Whether it has a line such as ``#ifdef BOXED``, whose effect a header could change."""
+    conditions = _CONDITION.findall(_INCLUDE_GUARD.sub(b"", code))
+    return any(_STUDENT_MACRO.search(condition) for condition in conditions)
 
 
 def _nearest(paths: list[Path], source: Path) -> list[Path]:

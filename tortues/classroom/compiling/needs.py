@@ -15,10 +15,10 @@ in menu.c does not stop the check.
 
 import re
 from collections import deque
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tortues.classroom.compiling.outline import Item
+from tortues.classroom.compiling.outline import Item, by_declared_name
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import Definition, choose_definition
@@ -51,42 +51,44 @@ class Needs:
         """The definition that counts, for each name that was looked up across files."""
         self.entry_points: dict[str, Symbol] = {}
         """Those of `functions` that the student has defined."""
-        self.items_by_unit: dict[Unit, list[Item]] = {}
-        """The needed items of each unit. A unit that is not needed is absent."""
 
         for name in functions:
             if symbol := self._resolve(name):
                 self.entry_points[name] = symbol
-        self._collect_items()
+        self.items_by_unit = self.reach(self.entry_points.values())
+        """The needed items of each unit. A unit that is not needed is absent."""
 
-    def _collect_items(self) -> None:
-        """Search breadth first from the entry points, from one file to the next."""
-        pending = deque(self.entry_points.values())
+    def reach(self, starts: Iterable[Symbol]) -> dict[Unit, list[Item]]:
+        """These items and all that they depend on, found breadth first from file to file."""
+        reached: dict[Unit, list[Item]] = {}
+        seen: set[Item] = set()
+        pending = deque(starts)
         while pending:
             unit, first_item = pending.popleft()
-            needed = self.items_by_unit.setdefault(unit, [])
-            for item in _reachable_items(unit, first_item):
-                if item in needed:
-                    continue
-                needed.append(item)
+            if unit not in reached:
+                reached[unit] = []
+                pending += [Symbol(unit, item) for item in unit.items if item.is_constructor]
+            for item in _reachable(first_item, unit.declarations, seen):
+                reached[unit].append(item)
                 for name in sorted(_external_names(unit, item)):
-                    if symbol := self._resolve(name):
+                    if symbol := self._resolve(name, reached):
                         pending.append(symbol)
+        return reached
 
-    def _resolve(self, name: str) -> Symbol | None:
+    def _resolve(self, name: str, needed: Collection[Unit] = ()) -> Symbol | None:
         """The definition of `name` that counts, or None if the student has none."""
         if name not in self.symbols:
             candidates = self._candidates(name)
             if not candidates:
                 return None
-            self.symbols[name] = self._choose(name, candidates)
+            self.symbols[name] = self._choose(name, candidates, needed)
         return self.symbols[name]
 
     def _candidates(self, name: str) -> list[Symbol]:
         symbols = [
             Symbol(unit, item)
             for unit in self._units
-            for item in unit.items
+            for item in unit.declarations.get(name, [])
             if name in item.defines
         ]
         if name in self._functions:
@@ -94,13 +96,15 @@ class Needs:
             return [symbol for symbol in symbols if symbol.item.is_function]
         return [symbol for symbol in symbols if not symbol.item.is_static]
 
-    def _choose(self, name: str, candidates: list[Symbol]) -> Symbol:
+    def _choose(self, name: str, candidates: list[Symbol], needed: Collection[Unit]) -> Symbol:
+        if len(candidates) == 1:
+            return candidates[0]
         complete = [symbol for symbol in candidates if not _is_tentative(symbol.item)]
         if not complete:
             # All say "int x;", so any will do. Prefer a unit that is needed anyway.
             return max(
                 candidates,
-                key=lambda symbol: (symbol.unit in self.items_by_unit, symbol.unit.compiles),
+                key=lambda symbol: (symbol.unit in needed, symbol.unit.compiles),
             )
         complete = _without_broken_duplicates(complete)
         definitions = [self._as_definition(symbol) for symbol in complete]
@@ -141,7 +145,7 @@ def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) 
     others = [item for unit in units if unit not in mains for item in unit.items]
 
     def leads_to_text(unit: Unit) -> bool:
-        items = _reachable_among([*unit.items, *others], mains[unit])
+        items = _reachable(mains[unit], by_declared_name([*unit.items, *others]), set())
         return any(sought_text.search(word) for item in items for word in item.words)
 
     preferred = [unit for unit in mains if leads_to_text(unit)] if len(mains) > 1 else []
@@ -150,55 +154,40 @@ def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) 
     return [unit for unit in units if unit in preferred or unit not in mains]
 
 
-def _reachable_items(unit: Unit, first_item: Item) -> list[Item]:
-    """An item, and all the items of the same unit that it depends on, directly or not."""
-    return _reachable_among(unit.items, first_item)
-
-
-def _reachable_among(items: Sequence[Item], first_item: Item) -> list[Item]:
-    reached = [first_item]
-    pending = deque(reached)
+def _reachable(
+    first_item: Item, declarations: Mapping[str, list[Item]], seen: set[Item]
+) -> list[Item]:
+    """An item and the declarations that it depends on, except those in `seen`, which grows."""
+    reached = []
+    pending = deque([first_item])
     while pending:
         item = pending.popleft()
-        for other in items:
-            if _depends_on(item, other) and other not in reached:
-                reached.append(other)
-                pending.append(other)
+        if item in seen:
+            continue
+        seen.add(item)
+        reached.append(item)
+        for name in sorted(item.uses):
+            pending += declarations.get(name, [])
     return reached
-
-
-def _depends_on(item: Item, other: Item) -> bool:
-    if other.defines_types:
-        # The outline does not list the types and enum constants of an item, so any name counts.
-        return bool(item.uses & other.uses)
-    return bool(item.uses & other.defines)
 
 
 def _external_names(unit: Unit, item: Item) -> set[str]:
     """The names in an item that another unit may define."""
-    declared = _declared_names(unit)
+    if not item.defines:
+        return set()  # "extern int a, b;" does not need b
     names = set()
     for name in item.uses:
-        definitions = [other for other in unit.items if name in other.defines]
+        declarations = unit.declarations.get(name, [])
+        definitions = [other for other in declarations if name in other.defines]
         if definitions:
             # A header's "int x;" may get its value in another file.
             if all(_is_tentative(other) and other.file != unit.name for other in definitions):
                 names.add(name)
-        elif name in item.called_names or name in declared or "extern" in item.words:
+        elif declarations:
+            if not all(other.defines_types for other in declarations):
+                names.add(name)
+        elif name in item.called_names or "extern" in item.words:
             names.add(name)
-    return names
-
-
-def _declared_names(unit: Unit) -> set[str]:
-    """The names in a unit's prototypes and ``extern`` declarations."""
-    names = set()
-    for item in unit.items:
-        if item.is_function or item.defines_types:
-            continue
-        if "extern" in item.words:
-            names |= item.uses
-        if item.function_name:
-            names.add(item.function_name)
     return names
 
 
@@ -208,7 +197,7 @@ def _is_tentative(item: Item) -> bool:
 
 
 def _without_broken_duplicates(symbols: list[Symbol]) -> list[Symbol]:
-    """A header's function is in every unit that includes it. Prefer the units that compile."""
+    """A file's function is in every unit that includes it. Prefer the units that compile."""
     compiled = {symbol.item.location for symbol in symbols if symbol.unit.compiles}
     return [
         symbol for symbol in symbols if symbol.unit.compiles or symbol.item.location not in compiled
@@ -217,9 +206,5 @@ def _without_broken_duplicates(symbols: list[Symbol]) -> list[Symbol]:
 
 def _fingerprint(symbol: Symbol) -> Hashable:
     """The words of a definition, and of all that it depends on in its unit."""
-    texts = set()
-    for item in _reachable_items(symbol.unit, symbol.item):
-        # assert() expands to the file's name, which differs between two copies of a file.
-        file_name = f'"{item.file}"'
-        texts.add(tuple(word for word in item.words if word != file_name))
-    return frozenset(texts)
+    items = _reachable(symbol.item, symbol.unit.declarations, set())
+    return frozenset(item.fingerprint for item in items if item.defines or item.defines_types)

@@ -5,28 +5,30 @@ An *item* is a function definition, or a declaration up to its semicolon:
 >>> for item in outline("int end = 10; void stop(int at) { end = at; }", "game.c"):
 ...     print(item.is_function, item.defines, sorted(item.uses))
 False {'end'} ['end']
-True {'stop'} ['at', 'end', 'stop']
+True {'stop'} ['end', 'stop']
 
 This is not a full parser. It only balances brackets, so it also reads a file that does not compile.
 A *word* is the text of one token.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from tortues.classroom.compiling.scopes import declared_names, free_names
 from tortues.classroom.compiling.tokens import (
     OPENING_BRACKETS,
+    TAG_KEYWORDS,
     Token,
     closing_bracket,
+    end_of_group,
     is_name,
     tokenize,
     word_at,
 )
 
 _MEMBER_OPERATORS = (".", "->")
-_TAG_KEYWORDS = ("struct", "enum", "union")
 _AFTER_A_VARIABLE_NAME = (",", ";", "=", "[", ")", "__attribute__")
 _BEFORE_A_FUNCTION_BODY = (")", "]", ";")
 
@@ -83,10 +85,15 @@ class Item:
         return "static" in self.head
 
     @property
+    def is_constructor(self) -> bool:
+        """Whether it runs before ``main``, though nothing calls it."""
+        return "__attribute__" in self.head and "constructor" in self.head
+
+    @property
     def has_initializer(self) -> bool:
         return "=" in self.head
 
-    @property
+    @cached_property
     def defines_types(self) -> bool:
         """Whether it is a typedef, or defines a struct, a union or an enum."""
         if self.is_function:
@@ -104,7 +111,7 @@ class Item:
         while index < len(head) and head[index] not in ("=", "{"):
             if word_at(head, index + 1) == "(":
                 is_pointer = word_at(head, index + 2) == "*"  # as in: Turtle (*choose)(void)
-                if head[index].startswith("__"):  # as in: __attribute__((unused))
+                if head[index] in ("__attribute__", "__declspec"):  # as in: __attribute__((unused))
                     index = closing_bracket(head, index + 1)
                 elif is_name(head[index]) and not is_pointer:
                     return index
@@ -145,15 +152,32 @@ class Item:
             elif word in OPENING_BRACKETS and not opens_pointer_name:
                 index = closing_bracket(words, index)
             elif is_name(word) and not in_initializer:
-                is_tag = word_at(words, index - 1) in _TAG_KEYWORDS
+                is_tag = word_at(words, index - 1) in TAG_KEYWORDS
                 if following in _AFTER_A_VARIABLE_NAME and not is_tag:
                     yield word
             index += 1
 
     @cached_property
+    def declares(self) -> set[str]:
+        """What it defines, and also the names of its prototypes, types and enum constants."""
+        if self.is_function:
+            return self.defines
+        names = self.defines | declared_names(self.words)
+        if self.function_name:
+            names.add(self.function_name)
+        return names
+
+    @cached_property
     def uses(self) -> set[str]:
-        """Every name that appears in it, except the members of structs."""
-        return {word for index, word in enumerate(self.words) if self._is_plain_name(index)}
+        """The names in it that belong to the whole file, and not to one of its blocks."""
+        return free_names(self.words)
+
+    @property
+    def fingerprint(self) -> tuple[str, ...]:
+        """Equal for two copies of an item."""
+        # assert() expands to the file's name, which differs between two copies of a file.
+        file_name = f'"{self.file}"'
+        return tuple(word for word in self.words if word != file_name)
 
     def calls(self) -> Iterator[Call]:
         """The calls in a function's body."""
@@ -185,7 +209,7 @@ class Item:
         parameters: list[list[str]] = [[]]
         index = opening + 1
         while index < closing:
-            last = _end_of_group(self.words, index)
+            last = end_of_group(self.words, index)
             if self.words[index] == ",":
                 parameters.append([])
             else:
@@ -202,7 +226,7 @@ def outline(text: str, name: str) -> list[Item]:
     start = 0  # of the item that is being read
     index = 0
     while index < len(words):
-        last = _end_of_group(words, index)
+        last = end_of_group(words, index)
         if words[index] == ";":
             items.append(Item(tokens[start : last + 1]))
             start = last + 1
@@ -216,11 +240,13 @@ def outline(text: str, name: str) -> list[Item]:
     return items
 
 
-def _end_of_group(words: list[str], index: int) -> int:
-    """The index of the matching bracket if a bracket opens at `index`, and otherwise `index`."""
-    if words[index] in OPENING_BRACKETS:
-        return closing_bracket(words, index)
-    return index
+def by_declared_name(items: Iterable[Item]) -> dict[str, list[Item]]:
+    """For each name, the items that declare or define it."""
+    declarations: dict[str, list[Item]] = {}
+    for item in items:
+        for name in item.declares:
+            declarations.setdefault(name, []).append(item)
+    return declarations
 
 
 def _pop_old_style_head(items: list[Item]) -> int:

@@ -6,29 +6,34 @@ follows an example through all the steps.
 """
 
 import re
+import threading
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
-from tortues.classroom.compiling.includes import BOT_HEADER
+from tortues.classroom.compiling.game import GameInspector
+from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
 from tortues.classroom.compiling.needs import Needs, is_placeholder, without_other_programs
-from tortues.classroom.compiling.remarks import add_build_remarks
+from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
 from tortues.classroom.compiling.rewriting import (
     OWN_MAIN,
     Signature,
     has_signature_error,
+    only_needed,
     rewrite,
     wrapper_for,
 )
-from tortues.classroom.compiling.units import Unit, read_units
+from tortues.classroom.compiling.units import SHARE_VARIABLES, Unit, compile_alone, read_units
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
 from tortues.common.machine import machine_fault, require_disk_space
-from tortues.common.messages import Text, printable
+from tortues.common.messages import Text, joined, listed, printable
+from tortues.common.remark import Remark
 
 _SUPPORT_FILES = (
     Path(__file__).with_name("support.c"),
@@ -39,9 +44,13 @@ _SUPPORT_FILES = (
 class DoesNotCompile(TortuesError):
     """A file that is needed has errors."""
 
-    def __init__(self, file: str, output: str) -> None:
-        super().__init__(c_programs.DOES_NOT_COMPILE(name=printable(file), output=output))
-        self.args = (file, output)  # so that pickle can rebuild the error
+    def __init__(self, file: str, output: str, missing_headers: Sequence[str] = ()) -> None:
+        cause: Text | str = output
+        if missing_headers:
+            not_found = c_programs.HEADERS_NOT_FOUND(names=listed(missing_headers))
+            cause = joined([not_found, output], "\n")
+        super().__init__(c_programs.DOES_NOT_COMPILE(name=printable(file), output=cause))
+        self.args = (file, output, missing_headers)  # so that pickle can rebuild the error
         self.output = output
 
 
@@ -61,6 +70,7 @@ class Build:
     ) -> None:
         self.directory = BuildDirectory(submission, single_file)
         self._submission = submission
+        self._first_analysis = threading.Lock()  # taken once, and never released
         self._signatures = {signature.name: signature for signature in wanted}
         self._units = read_units(self.directory)
         if sought_text:
@@ -88,13 +98,14 @@ class Build:
         `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
         ``tortues_name``. Get `sanitizers` from `compiler_check`, which tests the compiler.
         """
+        self._remark_on_missing_headers()
         self.raise_if_needed_file_is_broken()
-        add_build_remarks(self._submission, self._units, self._needs, self._student_names)
+        warnings = {unit: self._compile_needed_part(unit) for unit in self._needs.items_by_unit}
+        add_build_remarks(self._submission, self._units, self._needs, self._student_names, warnings)
 
         flags = ["-g", "-w", *sanitizers]
         if len(self._needs.items_by_unit) > 1:
-            # A variable that a header defines is then one variable, as it was before GCC 10.
-            flags.append("-fcommon")
+            flags.append(SHARE_VARIABLES)
         objects = [
             self._compile_unit(unit, f"../student-{number}", flags)
             for number, unit in enumerate(self._needs.items_by_unit)
@@ -105,29 +116,94 @@ class Build:
         result = self.directory.run_compiler(arguments)
         if not result.succeeded:
             require_disk_space(self.directory.folder)
+            undefined = diagnostics.undefined_symbols(result.output)
+            for unit in self._units:
+                if unit.may_hide(undefined):
+                    raise self._error_for(unit, unit.compiler_output)
             raise TortuesError(diagnostics.explain_link_failure(result.output))
         return self.directory.folder.with_name("program.exe")
 
+    def game_status(self) -> Text | None:
+        """Whether the student's own ``main`` builds and uses the functions. Call it after `link`.
+
+        It is None if tortues cannot know. A remark gives the reason for that, or for a failure.
+        """
+        inspector = GameInspector(
+            self.directory, self._submission, self._units, self._needs, self._signatures
+        )
+        value, remark = inspector.status()
+        if remark:
+            # It replaces the routine remark that quotes the same error.
+            remarks = self._submission.remarks
+            if remark.detail:
+                remarks[:] = [other for other in remarks if other.detail != remark.detail]
+            remarks.append(remark)
+        return value
+
+    def remark_on_unset_arrays(self) -> None:
+        """Ask GCC's static analyser, which sees more than its warnings do. Clang has no such flag.
+
+        It is slow, so call this only to explain an endless loop. It runs once, in any thread.
+        """
+        if not self._first_analysis.acquire(blocking=False):
+            return
+        for unit, items in self._needs.items_by_unit.items():
+            arguments = ["-fanalyzer", "-S", self._write_needed_part(unit), "-o", "../needed.s"]
+            if unit.is_c23:
+                arguments.insert(0, compiler.C23)
+            with suppress(TortuesError):  # a hint is not worth the verdict
+                output = self.directory.run_compiler(arguments).output
+                self._submission.remarks += [
+                    Remark(mistake, is_a_likely_cause=True)
+                    for mistake in serious_warnings(output, items)
+                ]
+
     def raise_if_needed_file_is_broken(self) -> None:
-        """Raise an error if a broken unit is needed, or may hide a function that is missing."""
-        suspects = [unit for unit in self._units if self._may_hide_missing_function(unit)]
-        for unit in [*self._needs.items_by_unit, *suspects]:
+        """Raise an error if a unit is too broken to tell which functions it has."""
+        missing = [name for name in self._signatures if name not in self.functions]
+        for unit in self._units:
             if unit.compiles:
                 continue
-            require_disk_space(self.directory.folder)
-            if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
-                raise machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
-            raise DoesNotCompile(unit.name, diagnostics.compiler_errors(unit))
+            is_unreadable = unit in self._needs.items_by_unit and not unit.has_reliable_outline
+            if is_unreadable or not self.functions or unit.may_hide(missing):
+                raise self._error_for(unit, unit.compiler_output)
 
-    def _may_hide_missing_function(self, unit: Unit) -> bool:
-        """A file can be too broken for its outline to show a function, so search its text."""
+    def _remark_on_missing_headers(self) -> None:
+        """Raises an error if the meaning of a needed file may depend on one."""
+        for unit in self._needs.items_by_unit:
+            # A header in quotes may be the student's own, and define a macro that the file tests.
+            quoted = headers_left_out(unit.text, only_quoted=True)
+            if quoted and self.directory.any_tests_a_macro({unit.name, *unit.included}):
+                name = printable(unit.name)
+                raise TortuesError(c_programs.NEEDS_HEADERS(name=name, names=listed(quoted)))
+            if unit.missing_headers:
+                remark = c_programs.HEADERS_LEFT_OUT(names=listed(unit.missing_headers))
+                self._submission.remarks.append(Remark(remark, is_routine=True))
+
+    def _compile_needed_part(self, unit: Unit) -> str:
+        """Returns the compiler's warnings. Raises an error if what is needed does not compile."""
         if unit.compiles:
-            return False
-        if not self.functions:
-            return True
-        missing = [name for name in self._signatures if name not in self.functions]
-        parameters_then_body = r"\s*\([^;{}]*\)\s*{"
-        return any(re.search(rf"\b{name}{parameters_then_body}", unit.text) for name in missing)
+            return unit.compiler_output
+        source = self._write_needed_part(unit)
+        result = compile_alone(self.directory, source, "../needed.s", is_c23=unit.is_c23)
+        if not result.succeeded:
+            raise self._error_for(unit, result.output)
+        return result.output
+
+    def _write_needed_part(self, unit: Unit) -> str:
+        """Returns the path of the file."""
+        source = "../needed.i"
+        text = only_needed(unit, self._needs)
+        (self.directory.folder / source).write_bytes(text.encode("latin-1"))
+        return source
+
+    def _error_for(self, unit: Unit, compiler_output: str) -> TortuesError:
+        require_disk_space(self.directory.folder)
+        if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
+            return machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
+        return DoesNotCompile(
+            unit.name, diagnostics.compiler_errors(compiler_output), unit.missing_headers
+        )
 
     def _compile_unit(self, unit: Unit, stem: str, flags: Sequence[str]) -> str:
         """Compile the rewritten unit with its wrappers. Returns the path of the object file."""

@@ -5,12 +5,9 @@ value".
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
 
-from tortues.classroom.compiling.build_directory import SUBSTITUTES_FOLDER
-from tortues.classroom.compiling.diagnostics import at_location, compiler_errors
-from tortues.classroom.compiling.includes import BOT_HEADER
+from tortues.classroom.compiling.diagnostics import at_location, first_error
 from tortues.classroom.compiling.needs import Needs
 from tortues.classroom.compiling.outline import Item
 from tortues.classroom.compiling.rewriting import DISABLED_FUNCTIONS, OWN_MAIN, keyboard_calls
@@ -30,21 +27,29 @@ _WARNING = re.compile(
 
 
 def add_build_remarks(
-    submission: SubmissionFiles, units: Sequence[Unit], needs: Needs, student_names: set[str]
+    submission: SubmissionFiles,
+    units: Sequence[Unit],
+    needs: Needs,
+    student_names: set[str],
+    warnings: Mapping[Unit, str],
 ) -> None:
-    """Add to the submission's remarks. `student_names` are the names that its code defines."""
+    """Add to the submission's remarks. `student_names` are the names that its code defines.
+
+    `warnings` has the compiler's output for each unit that is needed.
+    """
     remarks = submission.remarks
     is_whole_program = OWN_MAIN.name in needs.entry_points  # which should read, and may pause
     for unit, items in needs.items_by_unit.items():
-        mistakes = [*_serious_warnings(unit, items), *_stray_semicolons(items)]
+        mistakes = [*serious_warnings(warnings[unit], items), *_stray_semicolons(items)]
         if not is_whole_program:
             mistakes += _keyboard_reads(items)
         remarks += [Remark(mistake, is_a_likely_cause=True) for mistake in mistakes]
 
     unneeded = [unit for unit in units if unit not in needs.items_by_unit]
-    remarks += [_broken_but_unneeded(unit) for unit in unneeded if not unit.compiles]
+    remarks += [_errors_left_out(unit, needs) for unit in units if not unit.compiles]
 
-    if headers := _substituted_headers(needs):
+    substituted = {name for unit in needs.items_by_unit for name in unit.substituted_headers}
+    if headers := sorted(substituted):
         remarks.append(
             Remark(c_programs.SUBSTITUTED_HEADERS(names=listed(headers)), is_routine=True)
         )
@@ -63,10 +68,10 @@ def add_build_remarks(
         )
 
 
-def _serious_warnings(unit: Unit, items: Sequence[Item]) -> Iterator[Text]:
+def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Text]:
     """The compiler's warnings about these items that nearly always mean a mistake."""
     functions = [item for item in items if item.is_function]
-    for warning in _WARNING.finditer(unit.compiler_output):
+    for warning in _WARNING.finditer(compiler_output):
         line = int(warning["line"])
         for function in functions:
             in_its_file = warning["file"].endswith(function.file)
@@ -86,7 +91,7 @@ def _explain_warning(option: str, message: str, function: Item) -> Text | None:
     if option == "sizeof-array-argument":
         return c_programs.SIZE_OF_POINTER
     variable = re.search(r"'(?P<name>\w+)", message)
-    if option.endswith("uninitialized") and variable:
+    if "uninitialized" in option and variable:
         return c_programs.UNINITIALISED(name=variable["name"])
     return None
 
@@ -128,16 +133,12 @@ def _keyboard_reads(items: Sequence[Item]) -> Iterator[Text]:
             yield at_location(call.name.location, cause)
 
 
-def _broken_but_unneeded(unit: Unit) -> Remark:
-    first_error, _, _ = compiler_errors(unit).partition("\n")
-    remark = c_programs.BROKEN_BUT_UNNEEDED(name=printable(unit.name))
-    return Remark(remark, first_error)
-
-
-def _substituted_headers(needs: Needs) -> list[str]:
-    paths = {path for unit in needs.items_by_unit for path in unit.included}
-    names = {Path(path).name for path in paths if SUBSTITUTES_FOLDER in path}
-    return sorted(names - {BOT_HEADER})
+def _errors_left_out(unit: Unit, needs: Needs) -> Remark:
+    name = printable(unit.name)
+    # With its headers, the file may well have no error.
+    detail = "" if unit.missing_headers else first_error(unit)
+    message = c_programs.PART_LEFT_OUT if unit in needs.items_by_unit else c_programs.FILE_LEFT_OUT
+    return Remark(message(name=name), detail, is_routine=True)
 
 
 def _disabled_functions(needs: Needs, student_names: set[str]) -> list[str]:

@@ -37,6 +37,9 @@ _STREAM_INPUT = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
 # What the macro stdin expands to on Linux, macOS and Windows.
 _STDIN_NAMES = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
 
+REPLACED_FUNCTIONS = DISABLED_FUNCTIONS | _CONIO_INPUT | {"itoa"}
+"""The library functions that a student may call even if this machine lacks them."""
+
 _CLOCK_REPLACEMENTS = {"time": "tortues_time", "clock": "tortues_clock"}
 _SUPPORT_PROTOTYPES = (
     "int tortues_nothing(int, ...), tortues_getch(void); void tortues_key(const char *);"
@@ -87,11 +90,10 @@ def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
     even if a library function has the same name.
     """
     is_whole_program = OWN_MAIN.name in needs.entry_points
-    edits = []
-    for item in unit.items:
-        if _can_be_removed(item, needs.items_by_unit[unit]):
-            edits.append(_erase(unit, item.tokens[0].start, item.tokens[-1].end))
-        elif _is_duplicate_function(item, needs):
+    needed = needs.items_by_unit[unit]
+    edits = _erase_all_but(needed, unit)
+    for item in needed:
+        if _is_duplicate_function(item, needs):
             body_start = item.tokens[len(item.head)].start
             edits.append(_erase(unit, body_start, item.tokens[-1].end, leaving=";"))
         else:
@@ -104,14 +106,15 @@ def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
     return f"{first_line}\n{_SUPPORT_PROTOTYPES}\n{rest}"
 
 
-def _can_be_removed(item: Item, needed: Collection[Item]) -> bool:
-    """Whether it is an unneeded function or initialised variable, which might fail to link."""
-    if item in needed or not item.defines or item.defines_types:
-        return False
-    if item.is_function:
-        return "constructor" not in item.head  # a constructor runs though nothing calls it
-    # A constexpr may be the size of an array that stays.
-    return item.has_initializer and "constexpr" not in item.words
+def only_needed(unit: Unit, needs: Needs) -> str:
+    """The unit's text without the items that are not needed, and with no other change."""
+    return _apply(_erase_all_but(needs.items_by_unit[unit], unit), unit.text)
+
+
+def _erase_all_but(needed: Collection[Item], unit: Unit) -> list[_Edit]:
+    kept = set(needed)
+    unneeded = [item for item in unit.items if item not in kept]
+    return [_erase(unit, item.tokens[0].start, item.tokens[-1].end) for item in unneeded]
 
 
 def _is_duplicate_function(item: Item, needs: Needs) -> bool:

@@ -14,7 +14,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 OPENING_BRACKETS = ("(", "[", "{")
-_CLOSING_BRACKETS = (")", "]", "}")
+CLOSING_BRACKETS = (")", "]", "}")
+TAG_KEYWORDS = ("struct", "enum", "union")
 
 _LINE_MARKER = re.compile(r'^# (?P<line>\d+) "(?P<file>.*)"(?P<flags>[ \d]*)\r?\n', re.MULTILINE)
 _SYSTEM_HEADER_FLAG = "3"
@@ -34,8 +35,10 @@ _TOKEN = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _KEYWORD = re.compile(
-    r"__\w+|_[A-Z]\w+|asm|auto|char|const|double|enum|extern|float|inline|int|long|register"
-    r"|restrict|short|signed|sizeof|static|struct|typedef|typeof|union|unsigned|void|volatile"
+    r"asm|auto|char|const|constexpr|double|enum|extern|float|inline|int|long|register|restrict"
+    r"|short|signed|sizeof|static|struct|typedef|typeof|union|unsigned|void|volatile"
+    r"|_(Alignas|Alignof|Atomic|Bool|Complex|Generic|Noreturn|Static_assert|Thread_local)"
+    r"|__(\w+__|asm|auto_type|builtin_\w+|cdecl|declspec|inline|restrict|stdcall|thread|typeof)"
 )
 
 
@@ -75,6 +78,11 @@ def tokenize(text: str, file_name: str) -> Iterator[Token]:
             counted_to = match.start()
             if not match["ignored"]:
                 yield Token(match.group(), match.start(), section.file, line)
+
+
+def student_code_size(text: str) -> int:
+    """The length of a preprocessed text, without what came from system headers."""
+    return sum(section.end - section.start for section in _student_sections(text, ""))
 
 
 def _student_sections(text: str, file_name: str) -> Iterator[_Section]:
@@ -127,8 +135,14 @@ def is_name(word: str) -> bool:
 
     The keywords of statements, such as ``if``, pass too. That is harmless: nothing defines them.
     """
-    starts_like_a_name = word[:1].isalpha() or word.startswith("_")
-    return starts_like_a_name and not _KEYWORD.fullmatch(word)
+    # GCC's preprocessor writes an accented letter as an escape, which starts with a backslash.
+    starts_like_a_name = word[:1].isalpha() or word.startswith(("_", "\\"))
+    return starts_like_a_name and not is_keyword(word)
+
+
+def is_keyword(word: str) -> bool:
+    """Whether it is a keyword, other than those of statements."""
+    return bool(_KEYWORD.fullmatch(word))
 
 
 def closing_bracket(words: Sequence[str], opening: int) -> int:
@@ -137,11 +151,29 @@ def closing_bracket(words: Sequence[str], opening: int) -> int:
     for index in range(opening, len(words)):
         if words[index] in OPENING_BRACKETS:
             depth += 1
-        elif words[index] in _CLOSING_BRACKETS:
+        elif words[index] in CLOSING_BRACKETS:
             depth -= 1
         if depth == 0:
             return index
     return len(words) - 1
+
+
+def end_of_group(words: Sequence[str], index: int) -> int:
+    """The index of the matching bracket if a bracket opens at `index`, and otherwise `index`."""
+    if words[index] in OPENING_BRACKETS:
+        return closing_bracket(words, index)
+    return index
+
+
+def brackets_match(text: str) -> bool:
+    """Whether each bracket in the student's code is closed, by one of its own kind."""
+    expected = []
+    for token in tokenize(text, ""):
+        if token.text in OPENING_BRACKETS:
+            expected.append(CLOSING_BRACKETS[OPENING_BRACKETS.index(token.text)])
+        elif token.text in CLOSING_BRACKETS and (not expected or expected.pop() != token.text):
+            return False
+    return not expected
 
 
 def word_at(words: Sequence[str], index: int) -> str:

@@ -8,15 +8,28 @@ right in C23, and fails at first. Its error names ``bool``, so the next attempt 
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.compiling import compiler
-from tortues.classroom.compiling.build_directory import BuildDirectory
-from tortues.classroom.compiling.outline import Item, outline
-from tortues.classroom.compiling.tokens import included_files, quote_path, unescape_path
+from tortues.classroom.compiling.build_directory import (
+    SUBSTITUTES_FOLDER,
+    BuildDirectory,
+    require_small_source,
+)
+from tortues.classroom.compiling.includes import BOT_HEADER, header_not_found, headers_left_out
+from tortues.classroom.compiling.outline import Item, by_declared_name, outline
+from tortues.classroom.compiling.tokens import (
+    brackets_match,
+    included_files,
+    quote_path,
+    student_code_size,
+    unescape_path,
+)
+from tortues.common.machine import MEGABYTE
 
 
 class _Workaround(NamedTuple):
@@ -42,6 +55,9 @@ _WORKAROUNDS = (
 _C23_KEYWORDS = ("-Dauto=__auto_type", "-Dstatic_assert=_Static_assert")
 # GCC finds uninitialised variables only when it optimises.
 _WARNING_FLAGS = ("-O1", "-Wall", "-fdiagnostics-color=never")
+# A variable that a header defines is then one variable, as it was before GCC 10.
+SHARE_VARIABLES = "-fcommon"
+_MAX_PREPROCESSED_BYTES = 32 * MEGABYTE  # more than any system's headers
 _MARKER_WITH_OCTAL = re.compile(r'^(?P<start># \d+ )"(?P<file>.*\\[0-7]{3}.*)"', re.MULTILINE)
 
 
@@ -53,7 +69,10 @@ class Unit:
     """Its path within the submission, such as ``src/game.c``."""
     text: str
     """The preprocessor's output, or the source if preprocessing failed. It is read as Latin-1."""
+    is_preprocessed: bool
     compiles: bool
+    assembly_file: str
+    """Where the compiler has put its result, if it compiles."""
     compiler_output: str
     is_c23: bool
     """Whether it must be compiled as C23."""
@@ -69,60 +88,110 @@ class Unit:
     def uses_constexpr(self) -> bool:
         return any("constexpr" in item.words for item in self.items)
 
+    @cached_property
+    def declarations(self) -> dict[str, list[Item]]:
+        return by_declared_name(self.items)
+
+    @cached_property
+    def missing_headers(self) -> list[str]:
+        """The headers that were not found. It was compiled without them."""
+        return headers_left_out(self.text)
+
+    @property
+    def substituted_headers(self) -> set[str]:
+        names = {Path(path).name for path in self.included if SUBSTITUTES_FOLDER in path}
+        return names - {BOT_HEADER}
+
+    @property
+    def error_count(self) -> int:
+        return self.compiler_output.count(" error: ")
+
+    @property
+    def has_reliable_outline(self) -> bool:
+        """With one brace too many, for example, a function would seem to end before its end."""
+        return self.compiles or (self.is_preprocessed and brackets_match(self.text))
+
+    def may_define(self, function: str) -> bool:
+        items = self.declarations.get(function, [])
+        return any(item.is_function for item in items) or self.may_hide([function])
+
+    def may_hide(self, functions: Iterable[str]) -> bool:
+        """A file can be too broken for its outline to show a function, so search its text."""
+        if self.compiles:
+            return False
+        parameters_then_body = r"\s*\([^;{}]*\)\s*{"
+        return any(
+            re.search(rf"\b{re.escape(name)}{parameters_then_body}", self.text)
+            for name in functions
+        )
+
+
+def compile_alone(
+    directory: BuildDirectory, preprocessed: str, assembly_file: str, *, is_c23: bool
+) -> compiler.Result:
+    """Compile a preprocessed file, to learn its errors and warnings."""
+    arguments = [*_WARNING_FLAGS, SHARE_VARIABLES, "-S", preprocessed, "-o", assembly_file]
+    if is_c23:
+        arguments.insert(0, compiler.C23)
+    return directory.run_compiler(arguments)
+
 
 def read_units(directory: BuildDirectory) -> list[Unit]:
     """A unit for each C file that stands alone.
 
-    Beginners often write ``#include "rules.c"`` in main.c. If main.c compiles, rules.c is only a
-    part of it. If not, rules.c is a unit, and its items are taken out of main.c.
+    Beginners often write ``#include "rules.c"`` in main.c. Then rules.c is only a part of main.c,
+    unless rules.c compiles and main.c does not.
     """
+    sizes: dict[str, int] = {}
     units = [
-        _SourceFile(directory, path, number).compile()
+        _SourceFile(directory, path, number, sizes).compile()
         for number, path in enumerate(directory.files_to_compile)
     ]
-    included = {name for unit in units if unit.compiles for name in unit.included}
+    compiling = {unit.name for unit in units if unit.compiles}
+    included = set()
+    for unit in units:
+        included |= unit.included if unit.compiles else unit.included - compiling
     standalone = [unit for unit in units if unit.name not in included]
     if standalone:  # there is none if the files include each other
         units = standalone
-
-    compiling = {unit.name for unit in units if unit.compiles}
-    for unit in units:
-        if not unit.compiles:
-            unit.items = [item for item in unit.items if item.file not in compiling]
     return units
 
 
 class _SourceFile:
-    """One C file in the build directory. Its `number` keeps its temporary files apart."""
+    """One C file in the build directory. Its `number` keeps its temporary files apart.
 
-    def __init__(self, directory: BuildDirectory, path: Path, number: int) -> None:
+    It adds its size with its headers to `sizes`, which all the files of a submission share.
+    """
+
+    def __init__(
+        self, directory: BuildDirectory, path: Path, number: int, sizes: dict[str, int]
+    ) -> None:
+        self._sizes = sizes
         self._directory = directory
         self._path = path
-        self._name = path.relative_to(directory.folder).as_posix()
+        self._name = directory.name_of(path)
         self._preprocessed = f"../{number}.i"
+        self._assembly_file = f"../{number}.s"
         # The compiler is given a copy with a safe name. It may be unable to open the real name,
         # or take it for an option.
         self._copy = path.with_name(f"tortues-{number}.c")
 
-    def compile(self, flags: Sequence[str] = ()) -> Unit:
-        """Compile it with `flags`. If that fails, add each workaround that fits the errors."""
+    def compile(self) -> Unit:
+        """If it has errors, try each workaround that fits them, and keep those that help."""
+        flags: list[str] = []
         unit = self._compile_once(flags)
-        if unit.compiles:
-            return unit
-        failure_to_report = unit
         for workaround in _WORKAROUNDS:
-            if not self._is_worth_trying(workaround, unit, flags):
+            if unit.compiles or not self._is_worth_trying(workaround, unit):
                 continue
-            retry = self.compile([*flags, *workaround.flags])
-            if retry.compiles:
-                return retry
-            if retry.is_c23 and retry.uses_constexpr:
-                failure_to_report = retry  # the errors of C23 code make sense only in C23
-        return failure_to_report
+            retry = self._compile_once([*flags, *workaround.flags])
+            # The errors of C23 code make sense only in C23.
+            is_c23_code = retry.is_c23 and retry.uses_constexpr
+            if retry.compiles or retry.error_count < unit.error_count or is_c23_code:
+                unit = retry
+                flags += workaround.flags
+        return unit
 
-    def _is_worth_trying(self, workaround: _Workaround, failed: Unit, flags: Sequence[str]) -> bool:
-        if all(flag in flags for flag in workaround.flags):
-            return False
+    def _is_worth_trying(self, workaround: _Workaround, failed: Unit) -> bool:
         user_chose_standard = compiler.DEFAULT_STANDARD not in self._directory.cc
         if workaround is _USE_C23 and user_chose_standard:
             return False
@@ -131,17 +200,21 @@ class _SourceFile:
     def _compile_once(self, flags: Sequence[str]) -> Unit:
         is_c23 = compiler.C23 in flags
         result = self._preprocess(flags)
-        if result.succeeded:
-            text = self._unescape_line_markers()
-            arguments = [*_WARNING_FLAGS, "-S", self._preprocessed, "-o", "../unit.s"]
-            if is_c23:
-                arguments.insert(0, compiler.C23)
-            result = self._directory.run_compiler(arguments)
+        while (header := header_not_found(result.output)) and self._directory.leave_out(header):
+            result = self._preprocess(flags)
+        is_preprocessed = result.succeeded
+        if is_preprocessed:
+            text = self._read_preprocessed()
+            result = compile_alone(
+                self._directory, self._preprocessed, self._assembly_file, is_c23=is_c23
+            )
         else:
             text = self._path.read_bytes().decode("latin-1")
         return Unit(
             name=self._name,
             text=text,
+            is_preprocessed=is_preprocessed,
+            assembly_file=self._assembly_file,
             compiles=result.succeeded,
             compiler_output=self._with_real_name(result.output),
             is_c23=is_c23,
@@ -154,17 +227,18 @@ class _SourceFile:
         options = [*self._directory.include_flags, *_C23_KEYWORDS, *flags, "-w"]
         return self._directory.run_compiler([*options, "-E", source, "-o", self._preprocessed])
 
-    def _unescape_line_markers(self) -> str:
-        """Take the octal escapes, which Clang 23 refuses, out of the preprocessed file.
-
-        Returns the file's new text.
-        """
+    def _read_preprocessed(self) -> str:
+        """Check its size, and take out of it the octal escapes, which Clang 23 refuses."""
 
         def unescaped(marker: re.Match[str]) -> str:
             return marker["start"] + quote_path(unescape_path(marker["file"]))
 
         file = self._directory.folder / self._preprocessed
+        if file.stat().st_size > _MAX_PREPROCESSED_BYTES:
+            require_small_source({self._name: file.stat().st_size})
         text = _MARKER_WITH_OCTAL.sub(unescaped, file.read_bytes().decode("latin-1"))
+        self._sizes[self._name] = student_code_size(text)
+        require_small_source(self._sizes)
         file.write_bytes(text.encode("latin-1"))
         return text
 

@@ -4,8 +4,16 @@ from tortues.common.messages import Text
 
 # What tortues left out or replaced
 
-BROKEN_BUT_UNNEEDED = Text(
-    "{name} does not compile, but is not needed", "{name} ne compile pas, mais n'est pas nécessaire"
+FILE_LEFT_OUT = Text(
+    "{name} does not compile here, so the check went on without it",
+    "{name} ne compile pas ici : la vérification s'est faite sans lui",
+)
+PART_LEFT_OUT = Text(
+    "{name} does not compile here, so the check took only the part that it needs",
+    "{name} ne compile pas ici : la vérification n'en a pris que la partie utile",
+)
+HEADERS_LEFT_OUT = Text(
+    "not found, so left out: {names}", "laissé de côté, car introuvable : {names}"
 )
 UNNEEDED_FILES = Text(
     "not needed, so left out: {names}", "laissé de côté, car inutile ici : {names}"
@@ -16,6 +24,45 @@ SUBSTITUTED_HEADERS = Text(
 DISABLED_CALLS = Text(
     "calls of {names} did nothing", "les appels de {names} sont restés sans effet"
 )
+
+# Whether there is a game
+
+BUILDS = Text("builds", "compile")
+DOES_NOT_BUILD = Text("does not build", "ne compile pas")
+NO_MAIN = Text("no main", "pas de main")
+DOES_NOT_USE_THEM = Text("does not use them", "ne les utilise pas")
+
+GAME_HAS_AN_ERROR = Text(
+    "the game does not build: {name} has an error",
+    "le jeu ne compile pas : {name} contient une erreur",
+)
+GAME_DOES_NOT_LINK = Text("the game does not build: {cause}", "le jeu ne compile pas : {cause}")
+MAIN_IGNORES_THEM = Text(
+    "the game does not use the checked functions: main, at {place}, never leads to them",
+    "le jeu n'utilise pas les fonctions vérifiées : main, en {place}, n'y mène jamais",
+)
+GAME_UNKNOWN = Text(
+    "tortues cannot tell whether the game builds: {cause}",
+    "tortues ne peut pas dire si le jeu compile : {cause}",
+)
+HEADERS_NOT_FOUND = Text(
+    "neither the submission nor this machine has {names}",
+    "ni le rendu ni cette machine n'ont {names}",
+)
+FOR_ANOTHER_COMPILER = Text(
+    "{name} may need another compiler or system",
+    "{name} demande peut-être un autre compilateur ou un autre système",
+)
+PERHAPS_IN_A_LIBRARY = Text(
+    "it uses {name}, which none of its files defines, but a library might",
+    "il utilise {name}, qu'aucun de ses fichiers ne définit, peut-être tiré d'une bibliothèque",
+)
+SEVERAL_MAINS = Text(
+    "{names} each have a main, with different results",
+    "{names} ont chacun un main, avec des résultats différents",
+)
+SEVERAL_VERSIONS = Text("it has several versions", "il en existe plusieurs versions")
+LINKER_FAILED = Text("the linker failed", "l'édition des liens a échoué")
 
 # Problems with the compiler
 
@@ -55,6 +102,15 @@ NEEDS_C23 = Text(
 # Errors that stop a build
 
 DOES_NOT_COMPILE = Text("{name} does not compile:\n{output}", "{name} ne compile pas :\n{output}")
+NEEDS_HEADERS = Text(
+    "{name} includes {names}, which was not found, and its #if lines may depend on that",
+    "{name} inclut {names}, qui est introuvable, et ses lignes #if peuvent en dépendre",
+)
+TOO_MUCH_SOURCE = Text(
+    "its C files, with their headers, exceed the limit of {limit} MB; the largest is {name}",
+    "ses fichiers C, avec leurs en-têtes, dépassent la limite de {limit} Mo ; le plus gros est "
+    "{name}",
+)
 UNDEFINED = Text(
     "it uses {name}, which none of its files defines",
     "il utilise {name}, qu'aucun de ses fichiers ne définit",
@@ -115,5 +171,6 @@ SANITIZER_ERRORS = {
     "integer overflow": Text("a number grew too large for an int", "un nombre a débordé d'un int"),
     "SEGV|misaligned": Text("it followed an invalid pointer", "il a suivi un pointeur invalide"),
 }
+STOPPED = Text("{cause} It was stopped {calls}", "{cause} Il a été arrêté {calls}")
 IN_CALL = Text("in {name} ({place})", "dans {name} ({place})")
 CALLED_BY = Text("called by {name} ({place})", "appelé par {name} ({place})")

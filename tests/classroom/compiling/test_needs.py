@@ -1,0 +1,119 @@
+"""C is judged on what the checked functions need, and on nothing else."""
+
+import pytest
+from helpers import needs_compiler, write, write_all
+from student_sources import ONLY_R16, SHORT, C, in_move
+
+from tortues.classroom.compiling.outline import outline
+
+LIBRARY = "#include <absent/graphics.h>\n"
+BROKEN_MAIN = "int main(void) { Window *window = open_window(); return 0 }\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("int f(int main) { return main; }", "f"),
+        ("int f(Card main[N]) { return main[0]; }", "f Card N"),
+        ("int f(Card *main);", "f Card"),
+        ("int f() { int a = g(1, b), *main; return *main; }", "f g b"),
+        ("int f() { Card *main = 0; return !main; }", "f Card"),
+        ("int f() { { int main; } return main(); }", "f main"),
+        ("int f() { n++; int n; }", "f n"),
+        ("int f() { for (int i = 0;;) { i++; } }", "f"),
+        ("int f() { for (int i = 0;;) i++; return i; }", "f i"),
+        ("int f() { extern int n; int g(void); return n + g(); }", "f n g"),
+        ("int f() { int a[] = {width * height, depth}; }", "f width height depth"),
+        ("int f() { g(n); *p = 1; return n; }", "f g n p"),
+        ("int f() { menu: goto menu; }", "f"),
+        ("typedef struct { Card main[N]; int menu; } Player;", "Card N Player"),
+    ],
+)
+def test_an_item_uses_only_the_names_from_outside_it(code, expected):
+    [item] = outline(code, "a.c")
+    assert item.uses == set(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("typedef struct _node { int square; } Node, *List;", {"struct _node", "Node", "List"}),
+        ("enum colour { RED = FIRST, BLUE };", {"enum colour", "RED", "BLUE"}),
+        ("typedef int (*Choice)(int seat);", {"Choice"}),
+        ("extern Card top, pile[SIZE];", {"top", "pile"}),
+        ("double f(void), g(int n);", {"f", "g"}),
+    ],
+)
+def test_a_declaration_declares_its_own_names(code, expected):
+    [item] = outline(code, "a.c")
+    assert item.declares == expected
+
+
+RIGHT = {
+    "a local named main": in_move("int main = 0; to += main;") + BROKEN_MAIN,
+    "a missing header": LIBRARY + C + BROKEN_MAIN,
+    "a missing header in quotes": '#include "absent.h"\n' + C.replace("#ifndef BOXED", "#if 1"),
+    "unknown types beside known ones": (
+        "typedef struct { Window *window; int square[5]; } Screen;\n"
+        "Screen screen; errno_t save(Screen *screen);\n"
+        "enum { NONE }; typedef struct _Step { int size; } Step; double half(double);\n"
+        + in_move("Step step = {NONE}; bool no = false; to += step.size + no + half(2) - 1;")
+        + "double half(double x) { return x / 2; }\n"
+    ),
+    "names in Windows-1252": (
+        "int écart(void) { return 0; } /* l'été */\n"
+        + in_move('int côté = écart(); to += côté + sizeof "été" - 4;')
+    ).encode("cp1252"),
+}
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+@pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
+def test_right_functions_pass_whatever_else_their_file_has(check, source):
+    report = check(write_all("ana", {"a.c": source}), SHORT)
+    assert report["error"] is None
+    assert report["result"] == "ok"
+
+
+NOT_BUILT = {
+    "an error in a function": (in_move("to += oubli;") + BROKEN_MAIN, "oubli"),
+    "an error in a type": ("typedef Absent Step;\n" + in_move("Step step;"), "Absent"),
+    "a type from a missing header": (LIBRARY + in_move("Window *w;"), "absent/graphics.h"),
+    "a function from a missing header": (LIBRARY + in_move("paint();"), "it uses paint"),
+    "a brace that ends a function early": (in_move("}"), "a.c does not compile"),
+    "a helper that an error hides": (
+        in_move("helper();") + "int n = 1\nint helper(void) { return 0; }\n",
+        "a.c does not compile",
+    ),
+    "a macro that a missing header may define": (
+        '#include "options.h"\n' + in_move("\n#ifdef FAST\nto++;\n#endif\n"),
+        "a.c includes options.h, which was not found",
+    ),
+}
+
+
+@needs_compiler
+@pytest.mark.parametrize(("source", "cause"), NOT_BUILT.values(), ids=NOT_BUILT)
+def test_an_error_in_what_is_needed_gives_no_verdict(check, source, cause):
+    report = check(write("a.c", source), SHORT)
+    assert report["result"] == "not built"
+    assert cause in report["error"]
+    assert "open_window" not in report["error"]
+
+
+@needs_compiler
+def test_a_mistake_is_pointed_out_though_another_function_has_an_error(check):
+    source = C.replace("there = 0;", "there;") + BROKEN_MAIN
+    report = check(write("a.c", source), SHORT, *ONLY_R16)
+    assert "there may be used before it is given a value" in report["remarks"][0]
+
+
+@needs_compiler
+@pytest.mark.parametrize("large_file", ["a.c", "table.h"])
+def test_too_much_source_is_refused(check, large_file):
+    files = {"a.c": '#include "table.h"\n' + C, "table.h": ""}
+    files[large_file] += "int table[] = {" + "1234567," * 300_000 + "};"
+    report = check(write_all("ana", files), SHORT)
+    assert report["result"] == "not built"
+    assert "exceed the limit of 2 MB; the largest is a.c" in report["error"]
