@@ -23,12 +23,26 @@ class CProgram(StudentProgram):
     ) -> None:
         super().__init__(files, stop)
         self._executable = c_harness.link_with_harness(build, assignment.rule_set)
+        self._build = build
         self.functions = build.functions
         self.source_names = build.sources
         self.wrong_signatures = build.wrong_signatures
+        self.game = build.game_status()
 
-    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
+    def _run(
+        self,
+        function: str,
+        case_file: Path,
+        folder: Path,
+        limits: Limits,
+        output: Path | None = None,
+    ) -> Accident:
         project = self._copies.path_of(self._files.project_folder())
         function_number = str(FUNCTIONS.index(function))
         command = [str(self._executable), function_number, os.path.relpath(case_file, project)]
-        return limits.run(command, SANITIZER_OPTIONS, cwd=project)
+        if output:
+            command.append("--show-output")
+        accident = limits.run_c_harness(command, SANITIZER_OPTIONS, project, output)
+        if limits.is_looping:
+            self._build.remark_on_unset_arrays()
+        return accident

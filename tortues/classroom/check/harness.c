@@ -1,6 +1,7 @@
 /* Calls a student's function on every case in a file.
  *
- * Usage: harness FUNCTION FILE, where FUNCTION is a number from the first enum below.
+ * Usage: harness FUNCTION FILE [--show-output], where FUNCTION is a number from the first enum
+ * below. With the option, all that the student prints goes at once to standard error.
  *
  * The file is mapped into memory, so after a crash the checker knows which case caused it. Its
  * layout is described in case_buffer.py, questions.py and game_state.py, in tortues/verify/.
@@ -221,11 +222,34 @@ static void answer_all(int function, case_buffer *cases) {
     }
 }
 
+static void show_output(void) {
+    dup2(fileno(stderr), fileno(stdout));
+    setvbuf(stdout, NULL, _IONBF, 0);
+    setvbuf(stderr, NULL, _IONBF, 0);
+}
+
+#if SANITIZED && !defined _WIN32
+void __sanitizer_print_stack_trace(void);
+
+/* The checker sends a signal to a function that never returns, to learn where it is. */
+static void print_stack_and_exit(int number) {
+    static const char heading[] = "\ntortues: interrupted\n";
+    if (write(STDERR_FILENO, heading, sizeof heading - 1) > 0)
+        __sanitizer_print_stack_trace();
+    _exit(EXIT_FAILURE);
+}
+#endif
+
 int main(int argc, char **argv) {
-    case_buffer *cases = argc == 3 ? map_file(argv[2]) : NULL;
+    case_buffer *cases = argc >= 3 ? map_file(argv[2]) : NULL;
     if (!cases)
         return EXIT_FAILURE;
     begin(1); /* a fixed seed, so that a verdict is repeatable */
+    if (argc > 3)
+        show_output();
+#if SANITIZED && !defined _WIN32
+    signal(SIGUSR1, print_stack_and_exit);
+#endif
     allocate_arrays();
     answer_all(atoi(argv[1]), cases);
     _exit(EXIT_SUCCESS); /* without running the student's atexit handlers */

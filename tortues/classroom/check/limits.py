@@ -4,14 +4,22 @@ import subprocess
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import CancelledError
+from contextlib import closing
+from pathlib import Path
 from typing import IO, Any, cast
 
-from tortues.classroom.compiling.diagnostics import explain_crash, with_time_to_report
-from tortues.classroom.messages import marking, running
+from tortues.classroom.compiling.diagnostics import (
+    explain_crash,
+    where_interrupted,
+    with_time_to_report,
+    without_reports,
+)
+from tortues.classroom.messages import c_programs, marking, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import SupervisedProcess
-from tortues.common.messages import short_number
+from tortues.common.machine import MEGABYTE
+from tortues.common.messages import joined, short_number
 from tortues.verify.functions.questions import Accident
 from tortues.verify.messages import checking
 
@@ -20,6 +28,8 @@ CASE_SECONDS = 3.0  # for any one case
 MAX_MEGABYTES = 1024
 # For the average case. There are millions, so a short pause in each would last for days.
 _MEAN_MILLISECONDS = 1
+_STACK_SECONDS = 5  # for the sanitizer to print a call stack
+_MAX_OUTPUT_BYTES = MEGABYTE
 
 _CANCELLED = Accident(checking.SKIPPED)  # ends the program, and is never reported
 
@@ -51,6 +61,7 @@ class Limits:
         self._last_progress = 0
         self._busy_before = 0.0
         self._asleep_before = 0.0
+        self.is_looping = False  # whether one case has computed for too long
 
     def __call__(self, used: ResourceUsage) -> Accident | None:
         """The limit that has been exceeded, if any."""
@@ -88,6 +99,7 @@ class Limits:
             return None
         seconds = short_number(round(allowed, 1))
         if busy > asleep:
+            self.is_looping = True
             return Accident(marking.HUNG(seconds=seconds), is_slow=True)
         return Accident(marking.PAUSED(seconds=seconds), is_slow=True, breaks_a_rule=False)
 
@@ -117,7 +129,7 @@ class Limits:
             command, env, stdout=stdout, stderr=subprocess.PIPE, **popen_options
         )
         try:
-            child.watch(with_time_to_report(self, child) if self._sources else self)
+            child.watch(self)
             has_said_enough = False
             if read_output and child.process.stdout:
                 has_said_enough = read_output(child.process.stdout)
@@ -126,6 +138,42 @@ class Limits:
         finally:
             child.close()
         return self.why_it_ended(child)
+
+    def run_c_harness(
+        self, command: Sequence[str], env: Mapping[str, str], cwd: Path, output: Path | None
+    ) -> Accident:
+        """Like `run`, but it also finds the line of an endless loop.
+
+        The start of the harness's standard error is saved in `output`, without any crash report.
+        """
+        head_size = _MAX_OUTPUT_BYTES if output else 0
+        child = SupervisedProcess(
+            command, env, head_size=head_size, stderr=subprocess.PIPE, cwd=cwd
+        )
+        limit = with_time_to_report(self, child)
+        endless_loop: Accident | None = None
+
+        def interrupting_a_loop(used: ResourceUsage) -> object:
+            nonlocal endless_loop
+            exceeded = limit(used)
+            if not exceeded or not self.is_looping:
+                return exceeded
+            endless_loop = exceeded
+            child.watch(lambda used: used.seconds > _STACK_SECONDS or self._stop.is_set())
+            child.ask_for_stack()
+            return None
+
+        with closing(child):
+            child.watch(interrupting_a_loop)
+            child.process.wait()
+        if output:
+            output.write_bytes(without_reports(child.stderr_head(), self._sources))
+        if endless_loop is None or self._stop.is_set():
+            return self.why_it_ended(child)
+        if calls := where_interrupted(child.stderr_tail(), self._sources):
+            cause = c_programs.STOPPED(cause=endless_loop.cause, calls=joined(calls))
+            return endless_loop._replace(cause=cause)
+        return endless_loop
 
 
 def disk_limit_exceeded(working_copy: WorkingCopy) -> Accident | None:
