@@ -7,6 +7,7 @@ For any kind of check:
     blame          which rule a wrong board or a wrong winner points to
     chance         whether deals and draws are random enough
     tally          the running count for each rule, and how it becomes a report
+    printed        what a program printed as it failed, cut down for a report
     report         what a check found, as data; `report_text` has it in words and drawings
 
 The kinds of check:

@@ -24,6 +24,7 @@ class Example(NamedTuple):
     expected: Numbers
     got: Numbers | None  # None if there was an accident
     accident: Text | None
+    printed: tuple[str, ...] = ()  # the lines that this call prints
 
     @property
     def turtle(self) -> int:
@@ -51,6 +52,8 @@ class Example(NamedTuple):
         fields["expected"] = _answer_as_json(self.expected, rule_set)
         fields["got"] = _answer_as_json(self.got, rule_set) if self.got else None
         fields["accident"] = translate(self.accident, language) if self.accident else None
+        if self.printed:
+            fields["printed"] = list(self.printed)
         return fields
 
 
@@ -149,6 +152,7 @@ class Report:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     unchecked: dict[str, Text] = field(default_factory=dict)  # rule -> why
     missing: list[str] = field(default_factory=list)  # the names of functions
+    is_untouched_starter: bool = False  # the `obstacle` then says so
     error: Text | None = None  # why the program could not be read or built
     error_result: Text = checking.NOT_BUILT  # the `result`, if there is an error
     obstacle: Text | None = None  # what kept some cases from being checked, without breaking a rule
@@ -168,6 +172,8 @@ class Report:
             return self.error_result
         if self.failed:
             return checking.FAIL
+        if self.is_untouched_starter:
+            return checking.STARTER
         if self.obstacle:
             return checking.NOT_FINISHED
         if self.missing:

@@ -109,6 +109,11 @@ def broken_rule_lines(
         yield from _story_lines(example, rule_set, language)
     else:
         yield from _example_lines(example, rule_set, language)
+    if example.printed:
+        yield []
+        yield from _sentence(checking.PRINTED, language, "strong")
+        for line in example.printed:
+            yield [Span("  | ", "faint"), Span(line)]
 
 
 def _story_lines(story: Story, rule_set: Rules, language: str) -> Iterator[Line]:
@@ -117,11 +122,6 @@ def _story_lines(story: Story, rule_set: Rules, language: str) -> Iterator[Line]
     for board in story.boards:
         yield []
         yield from _shown_board_lines(board, rule_set, language)
-    if story.printed:
-        yield []
-        yield from _sentence(checking.PRINTED, language, "strong")
-        for line in story.printed:
-            yield [Span("  | ", "faint"), Span(line)]
 
 
 def _shown_board_lines(board: ShownBoard, rule_set: Rules, language: str) -> Iterator[Line]:
@@ -228,6 +228,8 @@ def worth_a_footnote(report: Report) -> list[Text]:
 def _summary(report: Report) -> Text:
     if report.error:
         return report.error
+    if report.is_untouched_starter:
+        return joined([report.obstacle, "."], "")
     problems = []
     if report.failed:
         problems.append(checking.BREAKS(rules=listed(report.failed)))

@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from io import BufferedReader
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -23,6 +22,7 @@ from tortues.common.machine import MEGABYTE, require_disk_space
 from tortues.common.messages import Text, printable, short_number
 from tortues.race.values.pieces import Move
 from tortues.verify.messages import refereeing
+from tortues.verify.printed import excerpt
 from tortues.verify.referee.followed_game import (
     CannotJudge,
     Crashed,
@@ -31,13 +31,12 @@ from tortues.verify.referee.followed_game import (
     GameStopped,
     Unreadable,
 )
-from tortues.verify.referee.marked_lines import DisplayReader, without_terminal_codes
+from tortues.verify.referee.marked_lines import DisplayReader
 
 _MAX_MEGABYTES_PER_TURN = 1
 _MEAN_SECONDS_PER_TURN = 0.05
 _REACTION_SECONDS = 0.5  # for a program that waits for input, once its input is closed
 _CRASH_COST = 0.5  # a sanitizer takes about this many seconds to write its report
-_LINES_SHOWN, _LINE_LENGTH_SHOWN = 25, 200
 
 _PYTHON_ERROR = re.compile(f"^{play_host.ERROR_PREFIX}(.*)", re.MULTILINE)
 _PYTHON_LOAD_ERROR = re.compile(f"^{play_host.LOAD_ERROR_PREFIX}(.*)", re.MULTILINE)
@@ -101,17 +100,8 @@ class ProgramGame(FollowedGame):
     def name_of_seat(self, seat: int) -> Text:
         return refereeing.PLAYER(number=seat + 1)
 
-    def printed(self) -> list[str]:
-        lines: list[bytes] = []
-        for _, repeats in groupby(line for line in self._lines if line.strip()):
-            same_lines = list(repeats)
-            lines += same_lines[:2]
-            if len(same_lines) > 2:
-                lines.append(b"...")
-        if len(lines) > _LINES_SHOWN:
-            lines = [b"...", *lines[-_LINES_SHOWN:]]
-        texts = (without_terminal_codes(files.decoded(line[:_LINE_LENGTH_SHOWN])) for line in lines)
-        return [printable(text.expandtabs().rstrip()) for text in texts]
+    def printed(self) -> Sequence[str]:
+        return excerpt(files.decoded(b"\n".join(self._lines)).splitlines())
 
     def close(self) -> None:
         self._child.close()

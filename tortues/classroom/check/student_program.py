@@ -13,6 +13,7 @@ from tortues.classroom.messages import marking
 from tortues.classroom.processes.scratch import CopyForEachThread
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
+from tortues.common.files import decoded
 from tortues.common.machine import require_disk_space
 from tortues.common.messages import Text
 from tortues.verify.functions import case_buffer
@@ -48,10 +49,29 @@ class StudentProgram(Program):
         self._run_numbers = itertools.count()
 
     @abstractmethod
-    def _run(self, function: str, case_file: Path, folder: Path, limits: Limits) -> Accident:
-        """Run a child on a copy of the files. Returns why it ended, in case that was too soon."""
+    def _run(
+        self,
+        function: str,
+        case_file: Path,
+        folder: Path,
+        limits: Limits,
+        output: Path | None = None,
+    ) -> Accident:
+        """Run a child on a copy of the files. Returns why it ended, in case that was too soon.
+
+        What the student's functions print goes to the file `output`, if one is given.
+        """
 
     def answer(self, questions: Questions) -> Answers:
+        return self._answer(questions, output=None)
+
+    def output_of(self, questions: Questions) -> str:
+        output = self._copies.get().folder.with_suffix(f".{next(self._run_numbers)}.txt")
+        output.touch()
+        self._answer(questions, output)
+        return decoded(output.read_bytes())
+
+    def _answer(self, questions: Questions, output: Path | None) -> Answers:
         if questions.function not in self.functions:
             raise FunctionMissing
         copy = self._copies.get()
@@ -60,7 +80,7 @@ class StudentProgram(Program):
         case_file.write_bytes(case_buffer.new_buffer(questions))
         with case_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as buffer:
             limits = Limits(lambda: _progress(buffer), self._stop, copy, sources=self.source_names)
-            accident = self._run(questions.function, case_file, copy.folder, limits)
+            accident = self._run(questions.function, case_file, copy.folder, limits, output)
             header = case_buffer.read_header(buffer)
             answers = case_buffer.read_answers(buffer, questions.function)
         with suppress(OSError):

@@ -4,11 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from tortues.common.messages import Text, joined
+from tortues.common.messages import Text
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.pieces import COLORS, card_order
 from tortues.race.values.rules import MIN_PLAYERS, START, Rules, deck_of, most_players
 from tortues.verify import chance
+from tortues.verify.functions.card_texts import first_difference, hand_size_fault
 from tortues.verify.functions.game_state import (
     IMPOSSIBLE_SIZE,
     UNSET,
@@ -17,7 +18,14 @@ from tortues.verify.functions.game_state import (
     pack_calls,
     unpack_states,
 )
-from tortues.verify.functions.questions import DEAL, Accident, Program, as_numbers, ask
+from tortues.verify.functions.questions import (
+    DEAL,
+    Accident,
+    Program,
+    as_numbers,
+    ask,
+    printed_by_last_case,
+)
 from tortues.verify.messages import checking, dealing
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
@@ -52,15 +60,17 @@ class DealCheck:
         self._start_rule = rule_for("start", rule_set)
         self._starts_in_a_stack = rule_set.start == "stack"
         self._observations = chance.Observations(rule_set)
+        self._calls: list[GameCall] = []
+        self._deals: list[PackedState] = []  # the answer to each call
 
     def run(self) -> bool:
         """Returns whether the hands and the pile are right, so that draws can be checked."""
         per_table = self._deals_per_table()
-        calls = []
+        calls = self._calls
         for players in table_sizes(self._rule_set):
             calls += [GameCall.deal(players, self._rule_set.hand)] * per_table
         answers, accident = ask(self._program, pack_calls(DEAL, calls))
-        states = unpack_states(answers)
+        states = self._deals = unpack_states(answers)
 
         for first in range(0, len(states), per_table):
             players = calls[first].players
@@ -90,29 +100,34 @@ class DealCheck:
 
     def _judge_starts(self, players: int, deals: Sequence[PackedState]) -> None:
         right_heights = list(_TURTLES) if self._starts_in_a_stack else [0] * len(COLORS)
+        examples = {deal.board: deal for deal in reversed(deals)}
         # The same board comes many times, and is judged once.
         for board, times in Counter([deal.board for deal in deals]).items():
+            example = examples[board]
             squares = board[: len(COLORS)]
             heights = board[len(COLORS) :]
             fault = dealing.START(square=array_text(squares), height=array_text(heights))
             if UNSET in squares:
-                self._fail("R2", players, fault, times)
+                self._fail("R2", players, example, fault, times)
                 continue
             self._tally.count_right("R2", times)
             if set(squares) == {START} and sorted(heights) == right_heights:
                 self._tally.count_right(self._start_rule, times)
                 self._observations.add_start_stack(sorted(_TURTLES, key=heights.__getitem__), times)
             else:
-                self._fail(self._start_rule, players, fault, times)
+                self._fail(self._start_rule, players, example, fault, times)
 
     def _judge_turtles(self, players: int, deals: Sequence[PackedState]) -> None:
+        examples = {deal.owned[:players]: deal for deal in reversed(deals)}
         for owned, times in Counter([deal.owned[:players] for deal in deals]).items():
             if len(set(owned)) == players and max(owned) in _TURTLES:
                 self._tally.count_right("R3", times)
                 for seat, turtle in enumerate(owned):
                     self._observations.add_turtle(players, seat, turtle, times)
             else:
-                self._fail("R3", players, dealing.OWNED(owned=as_numbers(owned)), times)
+                self._fail(
+                    "R3", players, examples[owned], dealing.OWNED(owned=as_numbers(owned)), times
+                )
 
     def _judge_cards(self, players: int, deals: Sequence[PackedState]) -> None:
         """Together, the hands and the pile must be exactly the deck."""
@@ -123,7 +138,7 @@ class DealCheck:
         self._tally.count_right("R6", len(deals) - len(wrong))
         if wrong:
             rule, fault = self._explain_wrong_cards(players, wrong[0])
-            self._fail(rule, players, fault, len(wrong))
+            self._fail(rule, players, wrong[0], fault, len(wrong))
             return
         for seat in range(players):
             self._observations.add_hands(seat, [deal.hand(seat, hand_size) for deal in deals])
@@ -132,26 +147,30 @@ class DealCheck:
         """The rule that is broken, and a sentence that says how."""
         hand_size = self._rule_set.hand
         for seat in range(players):
-            hand = deal.hand(seat, hand_size)
-            if UNSET in hand:
-                return "R6", dealing.SHORT_HAND(seat=seat, hand=array_text(hand), size=hand_size)
+            if fault := hand_size_fault(deal.hand(seat, hand_size), seat):
+                return "R6", fault
         in_hands = deal.hands[: players * hand_size]
-        total = len(in_hands) + deal.pile_size
-        if total != len(self._deck):
+        total = len(in_hands) + deal.pile_size - deal.pile.count(UNSET)
+        if total != len(self._deck) or UNSET in deal.pile:
             found = dealing.TOO_MANY if deal.pile_size == IMPOSSIBLE_SIZE else total
             return self._deck_rule, dealing.DECK_SIZE(found=found, expected=len(self._deck))
         return self._deck_rule, first_difference(self._deck, in_hands + deal.pile)
 
     def _count_accident(self, accident: Accident, players: int) -> None:
+        """One call makes the whole deal, so nothing shows which of its rules is at fault."""
+        cause = accident.cause
         if accident.breaks_a_rule:
-            self._fail("R6", players, joined([checking.GOT, accident.cause], " "))
-            self._tally.mark_blocked(self._tally.rules)
-        else:
-            self._tally.mark_unfinished(self._tally.rules, accident.cause)
+            cause = dealing.DEAL_FAILS(players=players, cause=cause)
+        self._tally.mark_unfinished(self._tally.rules, cause)
 
-    def _fail(self, rule: str, players: int, fault: Text, cases: int = 1) -> None:
+    def _fail(self, rule: str, players: int, deal: PackedState, fault: Text, cases: int) -> None:
         call = checking.SIMPLEST(call=dealing.DEAL_CALL(players=players))
-        self._tally.count_failures(rule, Story(DEAL, (call, fault)), cases)
+        story = Story(DEAL, (call, fault))
+        if not self._tally.is_broken(rule):
+            until_this_deal = self._calls[: self._deals.index(deal) + 1]
+            printed = printed_by_last_case(self._program, pack_calls(DEAL, until_this_deal))
+            story = story._replace(printed=printed)
+        self._tally.count_failures(rule, story, cases)
 
     def _judge_chance(self, rule: str, outcomes: Iterable[chance.Outcome]) -> None:
         chance.judge_outcomes(self._tally, rule, outcomes, DEAL, self._program.is_seeded_by_clock)
@@ -161,13 +180,3 @@ def array_text(array: bytes) -> str:
     """An array as a message shows it, with ``?`` for an item that was not set: ``[1, 1, ?]``."""
     items = ("?" if number == UNSET else str(number) for number in as_numbers(array))
     return f"[{', '.join(items)}]"
-
-
-def first_difference(expected_cards: Iterable[int], found_cards: Iterable[int]) -> Text:
-    """A sentence about the first card that has the wrong number of copies."""
-    expected = Counter(expected_cards)
-    found = Counter(found_cards)
-    card = min(card for card in found | expected if found[card] != expected[card])
-    [signed_card] = as_numbers(bytes([card]))
-    name = chance.CARD_NAMES.get(card, dealing.NO_CARD)
-    return dealing.COPIES(card=signed_card, name=name, found=found[card], expected=expected[card])

@@ -10,9 +10,14 @@ from typing import NamedTuple
 from tortues.common.messages import Text, joined
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify import chance
-from tortues.verify.functions.deals import (
-    array_text,
+from tortues.verify.functions.card_texts import (
+    card_text,
+    cards_text,
     first_difference,
+    hand_size_fault,
+    real_cards,
+)
+from tortues.verify.functions.deals import (
     rarest_card_probability,
     table_sizes,
 )
@@ -24,7 +29,14 @@ from tortues.verify.functions.game_state import (
     pack_calls,
     unpack_states,
 )
-from tortues.verify.functions.questions import DEAL, DRAW, Accident, Program, ask
+from tortues.verify.functions.questions import (
+    DEAL,
+    DRAW,
+    Accident,
+    Program,
+    ask,
+    printed_by_last_case,
+)
 from tortues.verify.messages import checking, dealing
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
@@ -51,10 +63,11 @@ class DrawCheck:
         self._rule_set = rule_set
         self._tally = tally
         self._observations = chance.Observations(rule_set)
+        self._calls: list[GameCall] = []  # of all the games
 
     def run(self) -> None:
         games = list(_games_to_play(self._rule_set))
-        calls = [call for game in games for call in (game.deal, *game.draws)]
+        calls = self._calls = [call for game in games for call in (game.deal, *game.draws)]
         answers, accident = ask(self._program, pack_calls(DRAW, calls))
         all_states = unpack_states(answers)
 
@@ -62,10 +75,10 @@ class DrawCheck:
         for game in games:
             end = start + 1 + len(game.draws)
             states = all_states[start:end]
-            is_right = self._judge_game(game, states)
+            is_right = self._judge_game(game, states, start)
             if accident and end > len(all_states):  # the accident happened in this game
                 if is_right:  # after a wrong draw, an accident proves nothing more
-                    self._count_accident(accident, game, states)
+                    self._count_accident(accident, game, states, start)
                 self._tally.mark_blocked(DRAW_RULE_IDS)
                 return
             start = end
@@ -74,8 +87,11 @@ class DrawCheck:
         if not self._tally.is_broken("R6"):
             self._judge_chance("R7", self._observations.reshuffle_outcomes())
 
-    def _judge_game(self, game: _Game, states: Sequence[PackedState]) -> bool:
-        """Judge each draw, up to the first wrong one. Returns whether all were right."""
+    def _judge_game(self, game: _Game, states: Sequence[PackedState], start: int) -> bool:
+        """Judge each draw, up to the first wrong one. Returns whether all were right.
+
+        `start` is the index of this game's deal among all the calls.
+        """
         played: list[int] = []
         turns = zip(game.draws, pairwise(states), strict=False)
         for turn, (draw, (before, after)) in enumerate(turns, start=1):
@@ -84,7 +100,7 @@ class DrawCheck:
             if drawn is None:
                 call = dealing.DRAW_NUMBER(turn=turn, players=game.deal.players)
                 sentences = tuple(_explain_wrong_draw(call, draw, before, after))
-                self._tally.count_failures(rule, Story(DRAW, sentences))
+                self._fail(rule, sentences, start + turn)
                 return False
             self._tally.count_right(rule)
 
@@ -97,7 +113,7 @@ class DrawCheck:
         return True
 
     def _count_accident(
-        self, accident: Accident, game: _Game, states: Sequence[PackedState]
+        self, accident: Accident, game: _Game, states: Sequence[PackedState], start: int
     ) -> None:
         """`states` are those of the game before the accident."""
         if not accident.breaks_a_rule:
@@ -106,7 +122,14 @@ class DrawCheck:
         rule = _rule_for_drawing_from(states[-1]) if states else "R6"
         call = dealing.DRAW_NUMBER(turn=len(states), players=game.deal.players)
         sentences = checking.SIMPLEST(call=call), joined([checking.GOT, accident.cause], " ")
-        self._tally.count_failures(rule, Story(DRAW, sentences))
+        self._fail(rule, sentences, start + len(states))
+
+    def _fail(self, rule: str, sentences: tuple[Text, ...], call: int) -> None:
+        story = Story(DRAW, sentences)
+        if not self._tally.is_broken(rule):
+            printed = printed_by_last_case(self._program, pack_calls(DRAW, self._calls[: call + 1]))
+            story = story._replace(printed=printed)
+        self._tally.count_failures(rule, story)
 
     def _judge_chance(self, rule: str, outcomes: Iterable[chance.Outcome]) -> None:
         # If a card is never the first one drawn, it is usually the deal that shuffles badly.
@@ -177,7 +200,7 @@ def _explain_wrong_draw(
     yield _describe_cards(checking.BEFORE, old_hand, before)
     yield _describe_cards(checking.GOT, new_hand, after)
 
-    played = old_hand[draw.place]
+    played = card_text(old_hand[draw.place])
     if before.pile_size > 0:
         yield dealing.DRAW_EXPECTED(
             card=played, left=before.pile_size - 1, discarded=before.discards_size + 1
@@ -185,19 +208,23 @@ def _explain_wrong_draw(
     else:
         yield dealing.RESHUFFLE_EXPECTED(card=played, left=before.discards_size, discarded=0)
 
+    if fault := hand_size_fault(new_hand, draw.seat):
+        yield fault
+        return
     old_cards = old_hand + before.pile + before.discards
-    new_cards = new_hand + after.pile + after.discards
+    new_cards = new_hand + real_cards(after.pile + after.discards)
     sizes_are_possible = IMPOSSIBLE_SIZE not in (after.pile_size, after.discards_size)
     if sizes_are_possible and not _same_cards(old_cards, new_cards):
         yield first_difference(old_cards, new_cards)
 
 
 def _describe_cards(title: Text, hand: bytes, state: PackedState) -> Text:
+    def size_text(size: int) -> Text | int:
+        return dealing.IMPOSSIBLE if size == IMPOSSIBLE_SIZE else size
+
     return dealing.CARDS(
         title=title,
-        hand=array_text(hand),
-        pile=array_text(state.pile),
-        left=state.pile_size,
-        discards=array_text(state.discards),
-        discarded=state.discards_size,
+        hand=cards_text(hand),
+        left=size_text(state.pile_size),
+        discarded=size_text(state.discards_size),
     )

@@ -67,7 +67,22 @@ class Examination:
         fill_report(report, self._tallies)
         missing = {function for tally in self._tallies for function in tally.missing.values()}
         report.missing = [function for function in FUNCTIONS if function in missing]
-        # A fault in a skipped rule fails nothing, but it can keep the draws from being checked.
-        if report.status == 0 and report.unchecked.get("R7") == checking.HIDDEN:
-            report.obstacle = checking.HIDDEN
+        if not report.failed:
+            _explain_blocked_rules(report)
         return report
+
+
+def _explain_blocked_rules(report: Report) -> None:
+    """No rule has failed, so it is not another fault that kept these from being checked."""
+    if report.obstacle:
+        reason = report.obstacle
+    elif report.missing:
+        reason = checking.FUNCTION_MISSING(function=report.missing[0])
+    else:
+        reason = checking.HIDDEN_BY_SKIP
+        # A fault in a skipped rule fails nothing, but it can keep the draws from being checked.
+        if report.unchecked.get("R7") == checking.HIDDEN:
+            report.obstacle = reason
+    for rule, why in report.unchecked.items():
+        if why == checking.HIDDEN:
+            report.unchecked[rule] = reason

@@ -14,6 +14,9 @@ from tortues.verify.functions.questions import Questions
 UNSET = 127
 """The value of an array item that the program did not fill in."""
 
+MORE_CARDS = 126
+"""Replaces the last card of a hand that has too many to fit."""
+
 IMPOSSIBLE_SIZE = 255
 """Stands for the size of a pile that is negative, or too large for a byte."""
 

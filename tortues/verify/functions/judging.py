@@ -21,6 +21,7 @@ from tortues.verify.functions.questions import (
     Questions,
     as_numbers,
     ask,
+    printed_by_last_case,
 )
 from tortues.verify.report import Example, Numbers
 from tortues.verify.tally import Tally
@@ -37,7 +38,8 @@ RuleIds = frozenset[str]
 class _GroupRun:
     """The state of the check of one group."""
 
-    def __init__(self, broken_in_simpler_groups: set[str]) -> None:
+    def __init__(self, program: Program, broken_in_simpler_groups: set[str]) -> None:
+        self.program = program
         self.broken_in_simpler_groups = broken_in_simpler_groups
         self.is_abandoned = False
         self.obstacle: Text | None = None  # why it was abandoned, if that breaks no rule
@@ -115,7 +117,7 @@ class FunctionCheck:
         for rules, blamed in self._blamed.items():
             if rules < group.rules:
                 broken |= blamed
-        run = _GroupRun(broken)
+        run = _GroupRun(program, broken)
 
         for first in range(0, len(group.case_sets), _CASE_SETS_PER_BATCH):
             batch = group.case_sets[first : first + _CASE_SETS_PER_BATCH]
@@ -184,7 +186,7 @@ class FunctionCheck:
                 self._blamed.setdefault(frozenset(case_set.rules), set()).add(rule)
             example = None
             if not self.tally.is_broken(rule):
-                example = _example(case_set, replies, results.index(result))
+                example = _example(run.program, case_set, replies, results.index(result))
             self.tally.count_failures(rule, example, count)
             failures += count
         return failures
@@ -200,12 +202,13 @@ class FunctionCheck:
         return candidates[0]
 
 
-def _example(case_set: CaseSet, replies: _Replies, case: int) -> Example:
+def _example(program: Program, case_set: CaseSet, replies: _Replies, case: int) -> Example:
     def numbers_in(data: bytes, size: int) -> Numbers:
         return tuple(as_numbers(data[case * size : (case + 1) * size]))
 
     answer_size = ANSWER_SIZE[case_set.function]
     accident = replies.accidents.get(case)
+    questions = Questions(case_set.function, case_set.size, case_set.boards(), case_set.arguments)
     return Example(
         function=case_set.function,
         board=numbers_in(case_set.boards(), BOARD_SIZE),
@@ -213,4 +216,5 @@ def _example(case_set: CaseSet, replies: _Replies, case: int) -> Example:
         expected=numbers_in(case_set.expected(), answer_size),
         got=None if accident else numbers_in(replies.answers, answer_size),
         accident=accident.cause if accident else None,
+        printed=printed_by_last_case(program, questions.starting_at(case).first(1)),
     )

@@ -16,7 +16,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
 from tortues.verify.functions import case_buffer
 from tortues.verify.functions.case_buffer import CaseBuffer
-from tortues.verify.functions.game_state import UNSET, GameState, unpack_calls
+from tortues.verify.functions.game_state import MORE_CARDS, UNSET, GameState, unpack_calls
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     DEAL,
@@ -135,9 +135,16 @@ class _DealtGame:
         self.discards: list[int] = []
 
     def state(self, hand_size: int) -> GameState:
-        hands = [_as_array(hand, hand_size) for hand in self.hands]
+        hands = [_as_hand(hand, hand_size) for hand in self.hands]
         pile = _as_array(self.pile)
         return GameState(self._board, self._owned, hands, pile, _as_array(self.discards))
+
+
+def _as_hand(cards: Any, size: int) -> bytes:
+    data = _as_array(cards)
+    if len(data) > size:
+        return data[: size - 1] + bytes([MORE_CARDS])
+    return data.ljust(size, bytes([UNSET]))
 
 
 def _as_array(values: Any, size: int | None = None) -> bytes:

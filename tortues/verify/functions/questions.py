@@ -8,6 +8,7 @@ import struct
 from typing import NamedTuple, Protocol
 
 from tortues.common.messages import Text
+from tortues.verify.printed import excerpt
 
 MOVE = "move_turtle"
 LAST = "last_turtle"
@@ -26,6 +27,8 @@ ANSWER_SIZE = {MOVE: BOARD_SIZE, LAST: 1, WINNER: 1, DEAL: STATE_SIZE, DRAW: STA
 MOVE_ARGUMENTS = struct.Struct("2b4x")  # the turtle, and its steps
 WINNER_ARGUMENTS = struct.Struct("b5s")  # the number of players, and their turtles
 
+_MAX_CASES_REPEATED = 1000
+
 
 class Questions(NamedTuple):
     """A batch of cases for one function. Deals and draws have no boards."""
@@ -34,6 +37,10 @@ class Questions(NamedTuple):
     size: int  # the number of cases
     boards: bytes
     arguments: bytes
+
+    def first(self, cases: int) -> "Questions":
+        boards = self.boards[: cases * BOARD_SIZE]
+        return Questions(self.function, cases, boards, self.arguments[: cases * ARGUMENTS_SIZE])
 
     def starting_at(self, case: int) -> "Questions":
         boards = self.boards[case * BOARD_SIZE :]
@@ -70,6 +77,10 @@ class Program(Protocol):
     def answer(self, questions: Questions) -> Answers:
         """Call a function on each case in turn. Raises `FunctionMissing` if there is none."""
 
+    def output_of(self, questions: Questions) -> str:
+        """What a new run prints while it answers these cases, if that can be known."""
+        return ""
+
     def is_seeded_by_clock(self) -> bool:
         """Whether its random choices change only from one second to the next."""
         return False
@@ -81,6 +92,19 @@ def ask(program: Program, questions: Questions) -> Answers:
     if answers.accident and answers.accident.may_be_external:
         return program.answer(questions)
     return answers
+
+
+def printed_by_last_case(program: Program, questions: Questions) -> tuple[str, ...]:
+    """Run these cases again, and return the lines that the last one prints."""
+    if questions.size > _MAX_CASES_REPEATED:
+        return ()
+    output = program.output_of(questions)
+    if output and questions.size > 1:
+        earlier_output = program.output_of(questions.first(questions.size - 1))
+        if not output.startswith(earlier_output):  # so it does not print the same in each run
+            return ()
+        output = output.removeprefix(earlier_output)
+    return excerpt(output.splitlines())
 
 
 def clamped(number: int) -> int:

@@ -30,6 +30,10 @@ CANNOT_SHOW = Text("the functions cannot show it", "les fonctions ne la montrent
 SKIPPED = Text("skipped", "ignorée")
 FUNCTION_MISSING = Text("{function} is missing", "{function} manque")
 HIDDEN = Text("another fault hides it: fix that first", "une autre faute la masque : corrigez-la")
+HIDDEN_BY_SKIP = Text(
+    "the cases that remain after --skip cannot show it",
+    "les cas qui restent après --skip ne la montrent pas",
+)
 RIGHT = Text("Right on every board.", "Juste sur tous les plateaux.")
 RIGHT_IN_WHOLE = Text(
     "Right on every board, deal and draw.", "Juste sur tous les plateaux, donnes et pioches."
@@ -100,4 +104,5 @@ OK = Text("ok", "ok")
 FAIL = Text("FAIL", "FAUX")
 PARTIAL = Text("partial", "partiel")
 NOT_FINISHED = Text("not checked", "non vérifié")
+STARTER = Text("untouched starter", "squelette vide")
 NOT_BUILT = Text("not built", "non compilé")

@@ -17,8 +17,15 @@ OWNED = Text(
     "Obtenu : owned = {owned}. Il faut à chaque joueur une tortue différente, de 0 à 4.",
 )
 SHORT_HAND = Text(
-    "Got: hands[{seat}] = {hand}, which is not a hand of {size} cards.",
-    "Obtenu : hands[{seat}] = {hand}, qui n'est pas une main de {size} cartes.",
+    "hands[{seat}] has {found} cards in place of {size}: {hand}.",
+    "hands[{seat}] a {found} cartes au lieu de {size} : {hand}.",
+)
+LONG_HAND = Text(
+    "hands[{seat}] has more than {size} cards.", "hands[{seat}] a plus de {size} cartes."
+)
+DEAL_FAILS = Text(
+    "deal_game fails for {players} players: {cause}",
+    "deal_game échoue à {players} joueurs : {cause}",
 )
 DECK_SIZE = Text(
     "The hands and the pile hold {found} cards, and should hold {expected}.",
@@ -26,22 +33,24 @@ DECK_SIZE = Text(
 )
 TOO_MANY = Text("an impossible number of", "un nombre impossible de")
 COPIES = Text(
-    "Copies of card {card} ({name}): {found}, where there should be {expected}.",
-    "Exemplaires de la carte {card} ({name}) : {found}, au lieu de {expected}.",
+    "Copies of {card}: {found}, where there should be {expected}.",
+    "Exemplaires de {card} : {found}, au lieu de {expected}.",
 )
-NO_CARD = Text("no such card", "carte inconnue")
+NO_SUCH_CARD = Text("{number} (no such card)", "{number} (carte inconnue)")
+NO_CARDS = Text("none", "aucune")
+IMPOSSIBLE = Text("impossible", "impossible")
 CARDS = Text(
-    "{title} hand = {hand}, pile ({left}) = {pile}, discards ({discarded}) = {discards}",
-    "{title} hand = {hand}, pile ({left}) = {pile}, discards ({discarded}) = {discards}",
+    "{title} hand = {hand}; size of the pile = {left}; of the discards = {discarded}",
+    "{title} main = {hand} ; taille de la pioche = {left} ; de la défausse = {discarded}",
 )
 DRAW_EXPECTED = Text(
-    "Expected: card {card} joins the discards, and one card goes from the pile to the hand. The "
+    "Expected: {card} joins the discards, and one card goes from the pile to the hand. The "
     "pile then has {left} and the discards {discarded}.",
     "Attendu : la carte {card} rejoint la défausse, et une carte passe de la pioche à la main. La "
     "pioche en a alors {left}, et la défausse {discarded}.",
 )
 RESHUFFLE_EXPECTED = Text(
-    "Expected: the discards and card {card} become the pile, and one card goes to the hand. The "
+    "Expected: the discards and {card} become the pile, and one card goes to the hand. The "
     "pile then has {left} and the discards {discarded}.",
     "Attendu : la défausse et la carte {card} deviennent la pioche, et une carte passe dans la "
     "main. La pioche en a alors {left}, et la défausse {discarded}.",

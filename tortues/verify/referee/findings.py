@@ -15,6 +15,7 @@ from tortues.verify.tally import Tally, fill_report
 
 # When faults cut games short, a rule passes only if it was seen to hold this many times.
 _CASES_NEEDED_BESIDE_FAULTS = 10
+_HARDLY_EVER_REACHED = "B6"  # even by a right game, so it is no other fault that hides it
 _SCOPE = Scope(refereeing.RIGHT, refereeing.NOT_COVERED, refereeing.BRIEFLY_NOT_COVERED)
 
 
@@ -110,11 +111,13 @@ class Findings:
 
         if self._has_skipped_faults and not report.failed and not tally.verdicts["R14"].right:
             report.obstacle = refereeing.SKIPS_STOP_EVERY_GAME
-        if report.status == 0:
-            for rule, reason in report.unchecked.items():
-                if reason == checking.HIDDEN:
-                    report.unchecked[rule] = refereeing.NOT_REACHED
-                    report.rules_asked -= 1
+        blocked = [rule for rule, reason in report.unchecked.items() if reason == checking.HIDDEN]
+        for rule in blocked:
+            if report.status == 0 or rule == _HARDLY_EVER_REACHED:
+                report.unchecked[rule] = refereeing.NOT_REACHED
+                report.rules_asked -= 1
+            elif report.obstacle and not report.failed:
+                report.unchecked[rule] = report.obstacle
         return report
 
     def _blame_faults(self) -> None:

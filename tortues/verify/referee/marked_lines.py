@@ -18,6 +18,7 @@ from tortues.common.messages import Text, listed, normalized, quoted
 from tortues.race.position import as_items
 from tortues.race.values.pieces import ENGLISH, Card, Color, Move, as_card, name_of
 from tortues.verify.messages import refereeing
+from tortues.verify.printed import without_terminal_codes
 from tortues.verify.referee.followed_game import Display, Unreadable
 from tortues.verify.referee.moves import read_shown_board
 
@@ -30,13 +31,7 @@ _MARKS_OF_A_TURN = (PLAYER, BOARD, HAND)
 
 # The one group makes `split` keep the marks.
 MARK = re.compile(r"(@(?:player|board|hand|winner|joueur|plateau|main|gagnant))s?\b", re.IGNORECASE)
-_TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B|c)")
 _WORD = re.compile(r"[^\W\d]+")
-
-
-def without_terminal_codes(line: str) -> str:
-    """Such as colours and screen clearing."""
-    return _TERMINAL_CODE.sub("", line)
 
 
 class DisplayReader:
