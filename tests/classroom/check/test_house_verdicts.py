@@ -1,7 +1,7 @@
 """Under house rules, this year's program passes and last year's fails on the rule that changed."""
 
 import pytest
-from helpers import needs_compiler
+from helpers import needs_compiler, write
 
 pytestmark = [needs_compiler, pytest.mark.usefixtures("no_sanitizers")]
 
@@ -96,4 +96,5 @@ def test_the_starter_states_the_rules_in_force(tortues, check, folder):
         assert words in text
     for words in ("R10.", "R15.", "R16.", "10 (the finish)"):
         assert words not in text
+    write("devoir.c", text.replace("return -1", "return -2", 1))
     assert check("devoir.c", "--rules", rules)["broken"] == ["R8", "R14", "H2"]

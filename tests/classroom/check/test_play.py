@@ -229,7 +229,9 @@ def test_the_starter_runs_and_explains_the_lines(tortues, check, few_games, name
     assert mark in text
     assert "12: r" in text
     assert "+1, " in text  # the cards for which a turtle is chosen
-    assert check(name, "--play")["broken"] == ["R18"]
+    assert check(name, "--play")["result"] == "untouched starter"
+    write(name, text.replace("return 0;", 'puts("hi");').replace("    pass", "    print('hi')"))
+    assert "hi" in story(check(name, "--play"))
 
 
 def test_whole_and_play_do_not_go_together(tortues):

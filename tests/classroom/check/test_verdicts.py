@@ -173,12 +173,15 @@ def test_missing_functions_are_reported_and_the_others_checked(check, edited):
 
 @pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("name", ["mon devoir é.c", "devoir.py"])
-def test_a_starter_builds_and_fails_and_is_never_overwritten(tortues, check, folder, name):
+def test_a_starter_is_not_called_wrong_and_is_never_overwritten(tortues, check, folder, name):
     assert tortues("check", "--starter", name, "--lang", "fr").status == 0
     report = check(name, "--rules=squares:5")
     assert report["status"] == 1
     assert report["missing"] == []
-    assert report["broken"] == ["R8", "R14", "R16"]
+    assert report["result"] == "untouched starter"
+    assert report["rules"] == {}
+    begun = (folder / name).read_text(encoding="utf-8").replace("return -1", "return -2", 1)
+    assert check(write(name, begun), "--rules=squares:5")["broken"] == ["R8", "R14", "R16"]
     write(name, "my work")
     assert tortues("check", "--starter", name).status == 2
     assert (folder / name).read_text() == "my work"

@@ -84,10 +84,12 @@ def test_the_two_functions_are_looked_for_only_if_asked(check):
 
 
 @pytest.mark.parametrize("name", [pytest.param("a.c", marks=needs_compiler), "a.py"])
-def test_the_starter_builds_and_fails(tortues, check, folder, name):
+def test_a_starter_that_was_begun_builds_and_fails(tortues, check, folder, name):
     options = "--whole", "--rules", SMALL
     assert "five functions" in tortues("check", "--starter", name, *options).err
-    assert "3 * family + k" in (folder / name).read_text(encoding="utf-8")
+    text = (folder / name).read_text(encoding="utf-8")
+    assert "3 * family + k" in text
+    write(name, text.replace("return -1", "return -2", 1))
     report = check(name, *options, *WITHOUT_STACKS)
     assert report["status"] == 1
     assert report["missing"] == []

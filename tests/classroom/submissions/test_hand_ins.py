@@ -29,17 +29,20 @@ SEVERAL_FILES = {
     "broken menu": HandIn(
         {"a.c": C, "menu.c": "void menu() { move_turtle(0,0,0,0) }"},
         judged=["a.c"],
-        remarks=["menu.c does not compile, but is not needed (menu.c:1:...)"],
+        remarks=["menu.c does not compile here, so the check went on without it (menu.c:1:...)"],
     ),
     "two programs": HandIn(
         {"a.c": C, "x.c": MAIN, "y.c": "int z;" + MAIN},
         judged=["a.c"],
-        remarks=["not needed, so left out: x.c and y.c"],
+        remarks=[
+            "not needed, so left out: x.c and y.c",
+            "the game does not use the checked functions: main, at x.c:1, never leads to them",
+        ],
     ),
     "included by a broken main": HandIn(
         {"a.c": C, "main.c": '#include "a.c"\nint main( {'},
         judged=["a.c"],
-        remarks=["main.c does not compile, but is not needed (main.c:2:...)"],
+        remarks=["main.c does not compile here, so the check went on without it (main.c:2:...)"],
     ),
     "nested archives": HandIn(
         {"a.tar.gz": archive({"b.zip": archive({"é/a.c": C})}, "tar")},
@@ -114,3 +117,64 @@ def test_a_single_file_is_checked_alone_even_if_it_names_another(check):
     report = check(write("a.c", f'/* better than "old.c" */\n{C}'), SHORT)
     assert report["status"] == 0
     assert report["files"] == ["a.c"]
+
+
+PYTHON_STARTER = "def move_turtle(square, height, turtle, steps):\n    pass\n"
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+@pytest.mark.parametrize(
+    ("files", "judged", "remark"),
+    [
+        ({"a.c": STARTER, "b.py": PYTHON}, "b.py", "a.c is an untouched starter"),
+        ({"a.c": C, "b.py": PYTHON_STARTER}, "a.c", "b.py is an untouched starter"),
+        ({"a.c": C, "b.py": PYTHON, "Makefile": "jeu: a.o"}, "a.c", "b.py was set aside, since"),
+        (
+            {"a.c": C, "b.py": PYTHON, "Makefile": "run:\n\tpython b.py"},
+            "b.py",
+            "a.c was set aside",
+        ),
+        ({"a.c": C, "bb.c": C + "int unused;"}, "a.c", "bb.c has the same checked code as a.c"),
+        ({"ana/a.c": C, "bob/a.c": STARTER}, "ana/a.c", "If ana and bob are different students"),
+    ],
+)
+def test_a_version_that_is_set_aside_is_named(check, files, judged, remark):
+    report = check(write_all("work", files), SHORT, *ONLY_R16)
+    assert report["files"] == [judged]
+    assert any(remark in given for given in report["remarks"])
+
+
+@needs_compiler
+@pytest.mark.parametrize(
+    "other", [{"bob/a.c": WRONG}, {"bob/a.py": PYTHON}, {"bob/a.c": WRONG, "bob/Makefile": "a.o"}]
+)
+def test_two_students_in_one_folder_get_no_verdict_and_a_hint(check, other):
+    report = check(write_all("class", {"ana/a.c": C, **other}), SHORT)
+    assert report["result"] == "no verdict"
+    assert "If ana and bob are different students, give --class" in report["error"]
+    assert report["remarks"] == []
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+def test_a_part_of_a_project_points_to_the_folder(check):
+    write("rules.c", C)
+    report = check(write("main.c", MAIN), SHORT)
+    assert "rules.c, which was not read with it" in " ".join(report["remarks"])
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+def test_a_missing_helper_points_to_the_folder(check):
+    write("tools.c", "void trace(int steps) {}")
+    report = check(write("rules.c", in_move("trace(steps);")), SHORT)
+    assert "trace is defined in tools.c" in report["error"]
+
+
+def test_another_students_file_is_not_taken_for_a_part_of_the_project(check):
+    write("bob.py", PYTHON)
+    report = check(
+        write("ana.py", PYTHON.replace("def race_winner", "def winner")), SHORT, *ONLY_R16
+    )
+    assert report["remarks"] == []

@@ -1,5 +1,6 @@
 """The starter file for ``--play``: a ``main``, under a comment that explains the marked lines."""
 
+import re
 import textwrap
 
 from tortues.classroom.messages import starters
@@ -48,6 +49,17 @@ def program_starter(command: str, rules: Rules, language: str, *, in_c: bool) ->
             comment += f"{mark} {line}".rstrip() + "\n"
     main = _C_MAIN if in_c else _PYTHON_MAIN
     return comment + "\n" + main.format(your_code=translate(starters.YOUR_CODE, language))
+
+
+def is_untouched(text: str) -> bool:
+    """Whether a file differs from a starter only in its comments and spaces."""
+
+    def code_in(source: str) -> list[str]:
+        return re.sub(r"(?m)^\s*(//|# |#$).*", "", source).split()
+
+    return any(
+        code_in(text) == code_in(main.format(your_code="")) for main in (_C_MAIN, _PYTHON_MAIN)
+    )
 
 
 def _instructions(command: str, rules: Rules) -> Text:

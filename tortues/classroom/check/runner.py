@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -10,19 +11,22 @@ from typing import NamedTuple
 from tortues.classroom.check.command import Command
 from tortues.classroom.check.command_line import explaining_failure_to_start
 from tortues.classroom.check.playing import play_games
-from tortues.classroom.check.programs import NothingToCheck, load_program
+from tortues.classroom.check.program_starter import is_untouched
+from tortues.classroom.check.programs import NothingToCheck, UntouchedStarter, load_program
 from tortues.classroom.check.whole_programs import CommandProgram, load_whole_program
-from tortues.classroom.messages import marking
+from tortues.classroom.messages import choosing, marking
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import NotOpened, is_archive
+from tortues.classroom.submissions.neighbours import rest_of_the_project
 from tortues.classroom.submissions.submission_files import SubmissionFiles, with_used_files
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
-from tortues.common.messages import Text
+from tortues.common.messages import Text, joined
 from tortues.common.remark import Remark
 from tortues.common.task_queue import wait_for
+from tortues.race.reference.legality import rules_in_force
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.examination import Examination
 from tortues.verify.functions.questions import Program
@@ -56,27 +60,51 @@ def check_files(
 ) -> Report:
     """An error, such as a file that does not compile, is put in the report and not raised."""
     started = time.monotonic()
+    single_file = None
     copied = None
     try:
         with machine_faults(), scratch_folder() as scratch:
             single_file = _lone_source_file(submission)
             copied = _copy_files(submission, single_file, scratch / "files")
             if assignment.play:
-                program = load_whole_program(copied, single_file)
-                report = play_games(program, assignment, jobs, progress)
+                report = _check_whole_program(copied, single_file, assignment, jobs, progress)
             else:
                 report = _check_functions(copied, single_file, assignment, jobs, progress)
-        report.name = submission.name
-        report.student = submission.student
+    except UntouchedStarter as starter:
+        report = _report_on_starter(starter.args, assignment)
     except TortuesError as error:
+        if copied and isinstance(error, TwoVersions):
+            copied.remarks.clear()  # they tell of a choice that was not made
         if copied and copied.unopened and isinstance(error, NothingToCheck):
             error = NotOpened(copied.unopened.pop(0))  # the program is probably in that archive
         report = failed_report(submission, assignment, error)
+    report.name = submission.name
+    report.student = submission.student
+    if single_file and (report.error or report.missing):
+        _point_to_the_folder(report, single_file, assignment)
     if copied:
         remarks = [*report.remarks, *map(Remark, copied.unopened), *copied.remarks]
         report.remarks = list(dict.fromkeys(remarks))  # without duplicates
     report.seconds = time.monotonic() - started
     return report
+
+
+def _check_whole_program(
+    copied: SubmissionFiles,
+    single_file: Path | None,
+    assignment: Assignment,
+    jobs: int,
+    progress: Progress,
+) -> Report:
+    program = load_whole_program(copied, single_file)
+    paths = [copied.folder / name for name in program.source_names]
+    if (
+        len(paths) == 1
+        and paths[0].is_file()
+        and is_untouched(files.decoded(paths[0].read_bytes()))
+    ):
+        raise UntouchedStarter(*program.source_names)
+    return play_games(program, assignment, jobs, progress)
 
 
 def _check_functions(
@@ -133,6 +161,23 @@ def failed_report(submission: Submission, assignment: Assignment, error: Tortues
     report.error = error.text
     report.error_result = _RESULT_OF_ERROR.get(type(error), checking.NOT_BUILT)
     return report
+
+
+def _report_on_starter(names: Sequence[str], assignment: Assignment) -> Report:
+    report = blank_report(assignment)
+    report.files = list(names)
+    report.is_untouched_starter = True
+    report.obstacle = choosing.UNTOUCHED_STARTER(names=names[0])
+    report.unchecked = dict.fromkeys(rules_in_force(assignment.rule_set), checking.STARTER)
+    return report
+
+
+def _point_to_the_folder(report: Report, file: Path, assignment: Assignment) -> None:
+    hint = rest_of_the_project(file, ["main"] if assignment.play else assignment.functions)
+    if hint and report.error:  # a lone error is printed without the remarks
+        report.error = joined([report.error, hint], "\n")
+    elif hint:
+        report.remarks.append(Remark(hint))
 
 
 def _lone_source_file(submission: Submission) -> Path | None:

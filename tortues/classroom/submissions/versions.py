@@ -3,8 +3,9 @@
 Suppose that starter.c, v1.c, v2.c and "v2 - Copy.c" all define ``move_turtle``.
 
 1. Untouched starter files are set aside: starter.c.
-2. In C, a Makefile or a project file may name some of the files. The others are set aside: v1.c,
-   if the Makefile builds only the other two.
+2. A Makefile or a project file may name some of the files. The others are set aside: v1.c, if the
+   Makefile builds only the other two. Its folder must hold all the versions, since one student's
+   Makefile says nothing of another student's files.
 3. The remaining definitions must be identical. The one with the shortest path counts: v2.c.
 
 If they differ, tortues does not guess. It raises `TwoVersions`.
@@ -16,11 +17,11 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import choosing, hand_ins
 from tortues.classroom.submissions.submission_files import SubmissionFiles, walk
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import listed, printable
+from tortues.common.messages import Text, listed, printable
 from tortues.common.remark import Remark
 
 # For Make, CMake, Code::Blocks, Dev-C++, Visual Studio and Qt Creator.
@@ -64,17 +65,18 @@ def choose_definition(
     if not written:
         written = [definitions[0]]
 
-    is_c = definitions[0].path.suffix.lower() == ".c"
     in_several_files = len({definition.path for definition in written}) > 1
     choice = _ProjectChoice(definitions=[], project_names=[])
-    if is_c and in_several_files:
+    if in_several_files:
         choice = _choice_of_projects(written, submission.folder)
     remaining = choice.definitions or written
 
     if len({definition.fingerprint for definition in remaining}) > 1:
+        is_c = all(definition.path.suffix.lower() != ".py" for definition in written)
         message = hand_ins.TWO_C_VERSIONS if is_c else hand_ins.TWO_PYTHON_VERSIONS
-        places = listed(definition.location for definition in written)
-        raise TwoVersions(message(name=name, places=places))
+        cause = message(name=name, places=listed(definition.location for definition in written))
+        paths = [definition.path for definition in written]
+        raise TwoVersions(_suggest_a_class(cause, paths, submission) or cause)
     chosen = min(remaining, key=lambda definition: len(str(definition.path)))
 
     chosen_file = submission.name_of(chosen.path)
@@ -85,20 +87,37 @@ def choose_definition(
         if definition not in written:
             remark = hand_ins.IS_A_STARTER(name=file)
         elif definition in remaining:
-            remark = hand_ins.IS_A_COPY(name=file, other=chosen_file)
+            is_a_copy = definition.path.read_bytes() == chosen.path.read_bytes()
+            message = hand_ins.IS_A_COPY if is_a_copy else choosing.HAS_THE_SAME_CODE
+            remark = message(name=file, other=chosen_file)
         else:
             projects = ", ".join(choice.project_names)
             remark = hand_ins.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
-        submission.remarks.append(
-            Remark(remark, is_routine=definition not in written or definition in remaining)
-        )
+        if suggestion := _suggest_a_class(remark, [definition.path, chosen.path], submission):
+            submission.remarks.append(Remark(suggestion))
+        else:
+            is_other_work = definition in written and definition not in remaining
+            submission.remarks.append(Remark(remark, is_routine=not is_other_work))
     return chosen
+
+
+def _suggest_a_class(
+    cause: Text, paths: Sequence[Path], submission: SubmissionFiles
+) -> Text | None:
+    """A longer message, if each of these files is in its own folder at the top."""
+    top = submission.project_folder()
+    all_parts = [path.relative_to(top).parts for path in paths if top in path.parents]
+    folders = sorted({parts[0] for parts in all_parts})
+    if len(folders) < 2 or any(len(parts) == 1 for parts in all_parts):
+        return None
+    return choosing.SEVERAL_STUDENTS(cause=cause, folders=listed(map(printable, folders)))
 
 
 def _choice_of_projects(definitions: Sequence[Definition], folder: Path) -> _ProjectChoice:
     choice = _ProjectChoice(definitions=[], project_names=[])
     for path in walk(folder):
-        if not _PROJECT_FILE.fullmatch(path.name):
+        covers_all = all(path.parent in definition.path.parents for definition in definitions)
+        if not covers_all or not _PROJECT_FILE.fullmatch(path.name):
             continue
         if built := _built_by(path, definitions):
             choice.definitions.extend(built)
@@ -110,21 +129,21 @@ def _built_by(project: Path, definitions: Sequence[Definition]) -> list[Definiti
     """The definitions whose files a project file names, by their path or else by their name."""
     text = files.decoded(project.read_bytes()).replace("\\", "/")
     text = _COMMENT_OR_CLEAN_RULE.sub("", text)
-    candidates = [each for each in definitions if project.parent in each.path.parents]
     if _WILDCARD.search(text):
-        return candidates
+        return [each for each in definitions if each.path.suffix.lower() != ".py"]
     named_by_path = [
         each
-        for each in candidates
+        for each in definitions
         if _mentions(text, os.path.relpath(each.path, project.parent), _SEPARATORS)
     ]
     if named_by_path:
         return named_by_path
-    return [each for each in candidates if _mentions(text, each.path.name, _SEPARATORS + "/")]
+    return [each for each in definitions if _mentions(text, each.path.name, _SEPARATORS + "/")]
 
 
-def _mentions(text: str, c_file: str, separators: str) -> bool:
-    """Whether the text names a C file or its object file, just after one of the separators."""
-    stem = c_file.replace(os.sep, "/")[: -len(".c")]
-    pattern = rf"(^|[{separators}])(\./)?{re.escape(stem)}\.[co]\b"
+def _mentions(text: str, file: str, separators: str) -> bool:
+    """Whether the text names a source file or its object file, just after one of the separators."""
+    stem, suffix = os.path.splitext(file.replace(os.sep, "/"))
+    ending = "py" if suffix.lower() == ".py" else "[co]"
+    pattern = rf"(^|[{separators}])(\./)?{re.escape(stem)}\.{ending}\b"
     return bool(re.search(pattern, text, re.IGNORECASE | re.MULTILINE))

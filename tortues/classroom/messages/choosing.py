@@ -1,0 +1,22 @@
+"""Messages about which of a student's files are judged."""
+
+from tortues.common.messages import Text
+
+SEVERAL_STUDENTS = Text(
+    "{cause}. If {folders} are different students, give --class",
+    "{cause}. Si {folders} sont des étudiants différents, donnez --class",
+)
+HAS_THE_SAME_CODE = Text(
+    "{name} has the same checked code as {other}, and was set aside",
+    "{name}, qui a le même code vérifié que {other}, est écarté",
+)
+UNTOUCHED_STARTER = Text(
+    "{names} is an untouched starter: the code to check is not written yet",
+    "{names} est un squelette vide : le code à vérifier n'est pas encore écrit",
+)
+REST_IS_BESIDE = Text(
+    "{name} is defined in {file}, which was not read with it. If these files are one project, "
+    "check their folder",
+    "{name} est défini dans {file}, qui n'a pas été lu avec lui. Si ces fichiers forment un seul "
+    "projet, vérifiez leur dossier",
+)
