@@ -53,7 +53,8 @@ def test_a_tournament_as_a_table_as_json_and_as_a_spreadsheet(tortues):
     run = tortues(*call, "--json", "--csv", "table.csv")
     assert json.loads(run.out)["standings"] == [asdict(row) for row in expected.standings]
     header, *rows = read_csv("table.csv")
-    assert header == ["name", "games", "wins", "rate", "low", "high", "forfeits", "rank"]
+    assert header[:8] == ["name", "games", "wins", "rate", "low", "high", "forfeits", "rank"]
+    assert header[8:] == ["student", "number", "remark"]
     names = [name for name, *_ in rows]
     assert names == [standing.name.replace("=", "'=") for standing in expected.standings]
 

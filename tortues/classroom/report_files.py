@@ -10,6 +10,13 @@ from tortues.common.messages import usage
 _WORK_SUFFIXES = (".c", ".h", ".py", ".json")
 
 
+def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
+    """Whether two paths lead to one place, where there may be no file yet."""
+    if os.path.exists(path) and os.path.exists(other):
+        return os.path.samefile(path, other)
+    return os.path.realpath(path) == os.path.realpath(other)
+
+
 class ReportFile:
     """The destination of a report. It may replace only an empty file or a report of the same kind.
 
@@ -34,12 +41,16 @@ class ReportFile:
         start = files.first_bytes(self.path)
         named_like_work = self.path.suffix.lower() in _WORK_SUFFIXES or is_archive(self.path.name)
         is_placeholder = not start and not named_like_work  # such as a file made by mktemp
-        if not (is_placeholder or start.startswith(self._openings)):
+        if not (is_placeholder or self._is_a_report(start)):
             raise files.cannot_write(self.path, usage.NOT_A_REPORT)
+
+    def _is_a_report(self, start: bytes) -> bool:
+        """Whether the existing file, which starts with these bytes, is an earlier report."""
+        return start.startswith(self._openings)
 
     def is_at(self, path: files.PathLike) -> bool:
         """Whether a path leads to this report's file."""
-        return os.path.realpath(path) == os.path.realpath(self.path)
+        return is_same_file(path, self.path)
 
     def is_earlier_report(self, given: files.PathLike) -> bool:
         """Whether an input path is this report, left by an earlier run, and should be skipped.

@@ -19,16 +19,18 @@ def csv_openings(first_headings: Sequence[Text]) -> list[bytes]:
 
 def csv_bytes(rows: Iterable[Sequence[object]], language: str) -> bytes:
     """The contents of a CSV file. In French, it has semicolons and decimal commas."""
+    texts = [[cell_text(value, language) for value in row] for row in rows]
+    return encode_rows(texts, delimiter=";" if language == "fr" else ",")
+
+
+def encode_rows(rows: Iterable[Sequence[str]], delimiter: str) -> bytes:
     text = io.StringIO()
-    delimiter = ";" if language == "fr" else ","
     # Every cell is quoted, so that a spreadsheet that expects the other delimiter splits no name.
-    writer = csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL)
-    for row in rows:
-        writer.writerow([_cell_text(value, language) for value in row])
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_ALL).writerows(rows)
     return text.getvalue().encode("utf-8-sig")  # Excel needs the byte order mark
 
 
-def _cell_text(value: object, language: str) -> str:
+def cell_text(value: object, language: str) -> str:
     if isinstance(value, int):
         return str(value)
     if isinstance(value, float):

@@ -55,6 +55,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--delay": {"metavar": "S", "type": _seconds},
     "--engine": {"metavar": "E", "default": "auto"},
     "--feedback": {"metavar": "FOLDER"},
+    "--feedback-zip": {"metavar": "FILE"},
     "--game": {"metavar": "G", "default": "race"},
     "--games": {"metavar": "N", "type": _integer, "default": 1000},
     "--help": {"action": "store_true"},
@@ -74,6 +75,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--starter": {"metavar": "FILE"},
     "--timeout": {"metavar": "S", "type": _seconds, "default": 1.0},
     "--whole": {"action": "store_true"},
+    "--worksheet": {"metavar": "FILE"},
 }
 
 
@@ -91,13 +93,14 @@ COMMANDS = {
     "replay": _Syntax("--resume --odds --delay", operand="file", operand_usage="{}"),
     "simulate": _Syntax("--games --game --rules --seed --engine --jobs --json", operand="bots"),
     "tournament": _Syntax(
-        "--games --players --game --rules --seed --timeout --jobs --json --csv --starter",
+        "--games --players --game --rules --seed --timeout --jobs --json --csv --starter "
+        "--class --feedback-zip --worksheet",
         operand="entrants",
         operand_usage="{} ...",
     ),
     "check": _Syntax(
         "--play --command --starter --class --rules --whole --skip --jobs --json --csv --junit "
-        "--feedback",
+        "--feedback --feedback-zip --worksheet",
         operand="paths",
     ),
     "rules": _Syntax("--rules"),

@@ -11,6 +11,7 @@ from tortues.classroom.check.roster import Roster, check_submissions, open_roste
 from tortues.classroom.check.runner import blank_report, check_command
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import hand_ins, marking
+from tortues.classroom.submissions.download_names import Author
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.class_table import show_class
@@ -41,19 +42,31 @@ def check(options: Namespace, screen: Screen) -> int:
         _write_starter(options.starter, assignment, screen)
         return 0
 
-    outputs = OutputFiles(csv=options.csv, junit=options.junit, feedback=options.feedback)
+    outputs = OutputFiles(
+        csv=options.csv,
+        junit=options.junit,
+        feedback=options.feedback,
+        worksheet=options.worksheet,
+        feedback_zip=options.feedback_zip,
+    )
     results = _Results(outputs, screen, as_json=options.json)
     jobs = checked_jobs(options.jobs)
     blank_report(assignment)  # refuses an impossible assignment before any work
     if options.command is not None:
+        authors = [Author(options.command)]
+        outputs.class_files.match(authors)
         with screen.progress() as progress:
             report = check_command(options.command, assignment, jobs, progress)
-        return results.deliver([report], as_a_class=False)
+        return results.deliver([report], authors, as_a_class=False)
 
-    paths = outputs.without_earlier_reports(paths)
+    paths = [path for path in paths if not outputs.is_own_file(path)]
     if not paths:
         raise TortuesError(marking.ONE_SOURCE)
     with open_roster(paths, each_entry=options.each_entry) as roster:
+        roster.leave_out(outputs.is_own_file)
+        notes = outputs.class_files.match([entry.author for entry in roster.entries])
+        for note in [*roster.notes, *notes]:
+            screen.message(note)
         return _check_roster(roster, assignment, jobs, results, screen)
 
 
@@ -94,9 +107,11 @@ class _Results:
         self._screen = screen
         self._as_json = as_json
 
-    def deliver(self, reports: Sequence[Report], *, as_a_class: bool) -> int:
+    def deliver(
+        self, reports: Sequence[Report], authors: Sequence[Author], *, as_a_class: bool
+    ) -> int:
         """Returns the exit status."""
-        writers = self._outputs.writers(reports, self._screen.language)
+        writers = self._outputs.writers(reports, authors, self._screen.language)
         show = partial(self._show_class if as_a_class else self._show_one, reports)
         if not write_then_show(writers, show, self._screen):
             return BAD_INPUT
@@ -125,8 +140,6 @@ class _Results:
 def _check_roster(
     roster: Roster, assignment: Assignment, jobs: int, results: _Results, screen: Screen
 ) -> int:
-    for note in roster.notes:
-        screen.message(note)
     total = len(roster.entries)
     finished: dict[int, Report] = {}
     try:
@@ -135,7 +148,8 @@ def _check_roster(
     finally:  # the finished reports are delivered even after Ctrl-C or an error
         if finished:
             reports = [finished[index] for index in sorted(finished)]
-            status = results.deliver(reports, as_a_class=roster.is_a_class)
+            authors = [roster.entries[index].author for index in sorted(finished)]
+            status = results.deliver(reports, authors, as_a_class=roster.is_a_class)
         if 0 < len(finished) < total:
             screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))
     return status

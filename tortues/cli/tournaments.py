@@ -7,11 +7,12 @@ from typing import Any
 
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
-from tortues.classroom.report_files import ReportFile
-from tortues.classroom.spreadsheets import csv_bytes, csv_openings
+from tortues.classroom.moodle.class_files import ClassFiles
 from tortues.classroom.tournament.c_view import takes_c_bots
-from tortues.classroom.tournament.standings import Failure, Standing, Tournament
+from tortues.classroom.tournament.entrants import Entrants
+from tortues.classroom.tournament.standings import Failure, Tournament
 from tortues.classroom.tournament.starter import write_starter_bot
+from tortues.classroom.tournament.student_results import StudentResults
 from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
@@ -23,19 +24,26 @@ from tortues.common.errors import TortuesError
 from tortues.common.game_type import GameSettings
 from tortues.common.messages import number, printable, results
 
-_CSV_OPENINGS = csv_openings(list(results.COLUMNS.values()))
-
 
 def tournament(options: Namespace, screen: Screen) -> int:
     settings = game_named(options.game).settings(options.players, options.rules)
     if options.starter is not None:
         return _write_starter(options, settings, screen)
-    entrants = expanded(options.entrants)
-    csv = None
-    if options.csv is not None:
-        csv = ReportFile(options.csv, _CSV_OPENINGS)
-        # A pattern such as * may match the CSV file of an earlier run, which is not a bot.
-        entrants = [given for given in entrants if not csv.is_earlier_report(given)]
+    outputs = ClassFiles(
+        list(results.COLUMNS.values()),
+        csv=options.csv,
+        worksheet=options.worksheet,
+        feedback_zip=options.feedback_zip,
+    )
+    entrants = Entrants(
+        [given for given in expanded(options.entrants) if not outputs.is_own_file(given)],
+        settings,
+        on_note=screen.message,
+        each_entry=options.each_entry,
+        is_ignored=outputs.is_own_file,
+    )
+    for note in outputs.match([hand_in.author for hand_in in entrants.hand_ins]):
+        screen.message(note)
 
     stopped_at: Tournament | None = None
 
@@ -55,49 +63,40 @@ def tournament(options: Namespace, screen: Screen) -> int:
                 jobs=options.jobs,
                 executor=None,
                 progress=progress,
-                on_note=screen.message,
                 on_stop=keep_standings,
                 language=screen.language,
             )
     finally:
         # After Ctrl-C or a fault of the machine, the finished games are still worth reporting.
         if stopped_at is not None and any(row.games for row in stopped_at.standings):
-            _deliver(stopped_at, settings, csv, options.json, screen)
+            _deliver(stopped_at, entrants, settings, outputs, options.json, screen)
             screen.message(results.CUT_SHORT)
-    delivered = _deliver(result, settings, csv, options.json, screen)
+    delivered = _deliver(result, entrants, settings, outputs, options.json, screen)
     return 0 if delivered else BAD_INPUT
 
 
 def _deliver(
     result: Tournament,
+    entrants: Entrants,
     settings: GameSettings[Any],
-    csv: ReportFile | None,
+    outputs: ClassFiles,
     as_json: bool,
     screen: Screen,
 ) -> bool:
-    """Write the CSV file and show the result. Returns whether both succeeded."""
-
-    def write_csv() -> None:
-        if csv:
-            csv.write(csv_bytes(_spreadsheet(result), screen.language))
+    """Write the files and show the result. Returns whether all succeeded."""
+    students = StudentResults(result, entrants)
 
     def show() -> None:
         if as_json:
             screen.json(_as_json(result, settings))
         else:
-            _show(result, settings, screen)
+            _show(result, students, settings, screen)
 
-    delivered = write_then_show([write_csv], show, screen)
+    writers = outputs.writers(students.for_files(screen.language), screen.language)
+    delivered = write_then_show(writers, show, screen)
     for failure in result.failures:
-        _show_failure(failure, settings, screen)
+        _show_failure(failure, students.shown_name(failure.name), settings, screen)
     return delivered
-
-
-def _spreadsheet(result: Tournament) -> list[Sequence[object]]:
-    rows: list[Sequence[object]] = [[*results.COLUMNS.values(), results.RANK]]
-    for rank, standing in _ranked(result):
-        rows.append([*(getattr(standing, field) for field in results.COLUMNS), rank])
-    return rows
 
 
 def _write_starter(options: Namespace, settings: GameSettings[Any], screen: Screen) -> int:
@@ -115,31 +114,28 @@ def _write_starter(options: Namespace, settings: GameSettings[Any], screen: Scre
     return 0
 
 
-def _ranked(result: Tournament) -> list[tuple[int, Standing]]:
-    """Each row with its rank, from 1. Entrants with equal wins and forfeits share a rank."""
-    scores = [(row.wins, row.forfeits) for row in result.standings]
-    return [(1 + scores.index((row.wins, row.forfeits)), row) for row in result.standings]
-
-
-def _show(result: Tournament, settings: GameSettings[Any], screen: Screen) -> None:
+def _show(
+    result: Tournament, students: StudentResults, settings: GameSettings[Any], screen: Screen
+) -> None:
     heading = results.TOURNAMENT(title=settings.title, players=settings.players, seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [
         ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
     ]
-    for rank, row in _ranked(result):
+    for rank, row, _hand_in in students.ranking:
         games = max(row.games, 1)  # a tournament that was stopped may have rows with no games
         rate = win_rate(row.wins, games, (row.low, row.high))
-        rows.append((rank, printable(row.name), *rate, number(row.games), number(row.forfeits)))
+        name = students.shown_name(row.name)
+        rows.append((rank, name, *rate, number(row.games), number(row.forfeits)))
     screen.show([[], *table("><><>>", rows, screen.language)])
 
 
-def _show_failure(failure: Failure, settings: GameSettings[Any], screen: Screen) -> None:
+def _show_failure(failure: Failure, name: str, settings: GameSettings[Any], screen: Screen) -> None:
     command = command_line(
         settings.game_name, *failure.seats, *settings.command_options, "--seed", failure.seed
     )
     screen.message("")
-    screen.message(results.FIRST_FORFEIT(name=printable(failure.name), cause=failure.message))
+    screen.message(results.FIRST_FORFEIT(name=name, cause=failure.message))
     if failure.dropped:
         screen.message(results.WAS_DROPPED)
     screen.message(results.TO_REPEAT(command=command))

@@ -1,6 +1,6 @@
 """Reports as JUnit XML: a suite for each submission, and a test for each rule."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from tortues.common.drawing import plain_text
@@ -17,20 +17,35 @@ JUNIT_OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<testsuites name=\"tor
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
-def junit_xml(reports: Iterable[Report], language: str) -> bytes:
+def junit_xml(reports: Sequence[Report], language: str) -> bytes:
     root = Element("testsuites", name="tortues check")
     suites = [_suite(report, language) for report in reports]
+    for suite, report in zip(suites, reports, strict=True):
+        _share_time(suite, report.seconds)
     root.extend(suites)
     for element in (root, *suites):
         for attribute, tag in _COUNTS.items():
             element.set(attribute, str(len(list(element.iter(tag)))))
+    del root.attrib["skipped"]  # Jenkins's schema allows it only on a suite
+    root.set("time", _seconds(sum(report.seconds for report in reports)))
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
+def _seconds(seconds: float) -> str:
+    return f"{seconds:.3f}"
+
+
+def _share_time(suite: Element, seconds: float) -> None:
+    """The rules are checked together. Viewers add up the tests' times, so each gets a share."""
+    tests = suite.findall("testcase")
+    for test in tests:
+        test.set("time", _seconds(seconds / len(tests)))
+
+
 def _suite(report: Report, language: str) -> Element:
     name = printable(report.name)  # XML cannot hold control characters, even escaped
-    suite = Element("testsuite", name=name)
+    suite = Element("testsuite", name=name, time=_seconds(report.seconds))
     remarks = [translate(remark.text, language) for remark in report.remarks]
 
     def add_test(title: str) -> Element:

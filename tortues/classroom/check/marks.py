@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from tortues.classroom.messages import marking
-from tortues.classroom.spreadsheets import csv_openings
+from tortues.classroom.messages import marking, uploads
 from tortues.common import files
 from tortues.common.drawing import plain_text
 from tortues.common.messages import Text, printable
@@ -16,8 +15,8 @@ from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.report_text import one_sentence, page
 
-# How an earlier CSV of marks is recognised. Keep these two columns first in `spreadsheet`.
-CSV_OPENINGS = csv_openings([marking.SUBMISSION, marking.RESULT])
+# How an earlier CSV of marks is recognised.
+FIRST_HEADINGS = (marking.SUBMISSION, marking.RESULT)
 
 _UNSAFE_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.')
 _MAX_STEM_BYTES = 200
@@ -33,14 +32,14 @@ def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
     """The headings, and then a row for each report."""
     rules = checked_rules(reports)
     headings = [
-        marking.SUBMISSION,
-        marking.RESULT,
+        *FIRST_HEADINGS,
         *rules,
         marking.REMARK,
         marking.NAME,
         marking.NUMBER,
         marking.RULES_PASSED,
         marking.RULES_ASKED,
+        uploads.PROGRAM,
     ]
     return [headings, *(_row(report, rules) for report in reports)]
 
@@ -56,6 +55,7 @@ def _row(report: Report, rules: Sequence[str]) -> list[object]:
         student.number if student else "",
         "" if report.error else len(report.passed),  # a 0 would be taken for a mark
         report.rules_asked,
+        report.program or "",
     ]
 
 
@@ -92,8 +92,11 @@ def page_writers(
             copy += 1
             path = folder / f"{stem} ({copy}).txt"
         names_taken.add(path.name.casefold())
-        text = plain_text(page(report, language)).rstrip() + "\n"
-        yield partial(files.write_atomically, path, text.encode())
+        yield partial(files.write_atomically, path, page_text(report, language).encode())
+
+
+def page_text(report: Report, language: str) -> str:
+    return plain_text(page(report, language)).rstrip() + "\n"
 
 
 def _file_stem(name: str) -> str:

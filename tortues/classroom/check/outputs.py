@@ -1,13 +1,14 @@
-"""The files that a check writes: ``--csv``, ``--junit`` and ``--feedback``."""
+"""The files that a check writes: ``--junit``, ``--feedback``, and those of `ClassFiles`."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tortues.classroom.check import marks
 from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
-from tortues.classroom.messages import marking
-from tortues.classroom.report_files import ReportFile
-from tortues.classroom.spreadsheets import csv_bytes
+from tortues.classroom.messages import marking, uploads
+from tortues.classroom.moodle.class_files import ClassFiles, ClassResults
+from tortues.classroom.report_files import ReportFile, is_same_file
+from tortues.classroom.submissions.download_names import Author
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.verify.report import Report
@@ -16,31 +17,50 @@ from tortues.verify.report import Report
 class OutputFiles:
     """Where the results go. A path that cannot be written is refused now, before the work."""
 
-    def __init__(self, *, csv: str | None, junit: str | None, feedback: str | None) -> None:
-        self._csv = None
+    def __init__(
+        self,
+        *,
+        csv: str | None,
+        junit: str | None,
+        feedback: str | None,
+        worksheet: str | None,
+        feedback_zip: str | None,
+    ) -> None:
+        self.class_files = ClassFiles(
+            marks.FIRST_HEADINGS, csv=csv, worksheet=worksheet, feedback_zip=feedback_zip
+        )
         self._junit = None
         self._feedback_folder = None
-        if csv is not None:
-            self._csv = ReportFile(csv, marks.CSV_OPENINGS)
         if junit is not None:
-            if self._csv and self._csv.is_at(files.as_path(junit)):
+            if csv is not None and is_same_file(files.as_path(junit), csv):
                 raise TortuesError(marking.SAME_REPORT)
+            if feedback_zip is not None and is_same_file(files.as_path(junit), feedback_zip):
+                raise files.cannot_write(junit, uploads.TWO_OUTPUTS)
             self._junit = ReportFile(junit, [JUNIT_OPENING])
         if feedback is not None:
             self._feedback_folder = marks.prepare_feedback_folder(feedback)
 
-    def without_earlier_reports(self, paths: Sequence[Path]) -> list[Path]:
+    def is_own_file(self, path: Path) -> bool:
         """On a second run, ``check rendus/* --csv rendus/marks.csv`` is given its own report."""
-        outputs = [output for output in (self._csv, self._junit) if output]
-        return [
-            path for path in paths if not any(output.is_earlier_report(path) for output in outputs)
-        ]
+        if self._junit and self._junit.is_earlier_report(path):
+            return True
+        if self._feedback_folder and is_same_file(path, self._feedback_folder):
+            return all(page.suffix == ".txt" for page in path.iterdir())
+        return self.class_files.is_own_file(path)
 
-    def writers(self, reports: Sequence[Report], language: str) -> list[Callable[[], None]]:
+    def writers(
+        self, reports: Sequence[Report], authors: Sequence[Author], language: str
+    ) -> list[Callable[[], None]]:
         """A function for each file, so that the caller can go on after one of them fails."""
-        writers: list[Callable[[], None]] = []
-        if csv := self._csv:
-            writers.append(lambda: csv.write(csv_bytes(marks.spreadsheet(reports), language)))
+        headings, *rows = marks.spreadsheet(reports)
+        report_of = dict(zip(authors, reports, strict=True))
+        results = ClassResults(
+            headings,
+            rows,
+            row_of=dict(zip(authors, rows, strict=True)),
+            page_of=lambda author: marks.page_text(report_of[author], language),
+        )
+        writers = self.class_files.writers(results, language)
         if junit := self._junit:
             writers.append(lambda: junit.write(junit_xml(reports, language)))
         if self._feedback_folder:

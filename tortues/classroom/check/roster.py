@@ -1,7 +1,7 @@
 """Checks a class: several paths, or a download from Moodle or Canvas."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.check.runner import Submission, check_files, failed_report
+from tortues.classroom.messages import hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.submissions.archives import NotOpened
@@ -23,6 +24,7 @@ from tortues.classroom.submissions.classes import (
 from tortues.classroom.submissions.download_names import Author
 from tortues.classroom.submissions.submission_files import is_source
 from tortues.common import files
+from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text
 from tortues.common.task_queue import Task, TaskQueue
@@ -58,6 +60,14 @@ class Roster:
                 self._add_student(by_first_entry.pop(path))
             elif path not in owned:
                 self._add_path(Submission(name, [path], has_sibling_files=are_siblings), scratch)
+
+    def leave_out(self, is_ignored: Callable[[Path], bool]) -> None:
+        """Remove the entries of a class's folder that are nobody's work, such as a report."""
+        self.entries = [
+            entry for entry in self.entries if not any(map(is_ignored, entry.submission.paths))
+        ]
+        if not self.entries:
+            raise TortuesError(hand_ins.ONE_CLASS)
 
     def _add_path(self, submission: Submission, scratch: Scratch) -> None:
         [path] = submission.paths

@@ -4,6 +4,7 @@ From a path to a move: `finder` reads a file into a `BotSource`, and gives it to
 `FileBot`. `unpacking` writes out and compiles a student's files. `bot_process` runs a bot in a
 process of its own, where `python_host` or ``bot_host.c`` calls it.
 
-A tournament: `tournaments` is the entry point. `schedule` lists the games, `matches` plays them,
-`scoreboard` counts them, and `standings` has the classes of the result.
+A tournament: `tournaments` is the entry point. `entrants` gathers the bots, `schedule` lists the
+games, `matches` plays them, `scoreboard` counts them, and `standings` has the classes of the
+result. `student_results` presents it by student.
 """

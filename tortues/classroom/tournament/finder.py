@@ -3,10 +3,11 @@
 import os
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from tortues.arena.external_bots import BOT_SUFFIXES
 from tortues.classroom.compiling.outline import outline
@@ -14,7 +15,7 @@ from tortues.classroom.messages import bot_files, hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.classes import Student, class_in
-from tortues.classroom.submissions.download_names import canvas_name, moodle_name
+from tortues.classroom.submissions.download_names import Author, canvas_name, moodle_name
 from tortues.classroom.submissions.python_files import definitions_in
 from tortues.classroom.submissions.submission_files import (
     SubmissionFiles,
@@ -26,7 +27,8 @@ from tortues.classroom.submissions.tool_files import is_tool_folder
 from tortues.classroom.tournament.bot_source import BotSource, Project
 from tortues.classroom.tournament.file_bot import FileBot
 from tortues.common import files
-from tortues.common.machine import MEGABYTE, machine_faults
+from tortues.common.errors import TortuesError
+from tortues.common.machine import MEGABYTE, MachineFault, machine_faults
 from tortues.common.messages import Text, printable, problems, storage
 
 _MAX_FILE_BYTES = files.MAX_READ_MEGABYTES * MEGABYTE
@@ -35,20 +37,51 @@ _C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 
 
+class HandIn(NamedTuple):
+    """What one student gave."""
+
+    author: Author
+    entry_name: str  # of its folder, archive or first file
+    is_in_a_class: bool  # false in a plain folder, whose subfolders need not be students'
+    bots: list[FileBot]
+    problem: Text | None  # why there is no bot
+
+
+class _Work(NamedTuple):
+    """Where one student's files are."""
+
+    path: Path
+    shown: Path  # as the user would name it, which may lead into an archive
+    is_a_copy: bool = False
+    renamed: Mapping[str, Path] = {}  # if its entries lost a prefix, how to show each
+
+    @property
+    def is_a_folder(self) -> bool:
+        """Whether `shown` is a folder with all the files."""
+        return self.path.is_dir() and not self.renamed
+
+    def shown_path(self, file: Path) -> Path:
+        """How the user would name a file, from its relative path in the `SubmissionFiles`."""
+        top, *rest = file.parts
+        folder = self.shown if self.is_a_folder else self.shown.parent
+        return _as_stored(self.renamed.get(top, folder / top).joinpath(*rest))
+
+
 def bot_at(path: Path) -> FileBot:
     """The one bot that a path names: a file, a student's folder or archive, or a file in one."""
     for parent in reversed(path.parents):
         if _is_archive_file(parent):  # as in class.zip/ada/bot.py
-            found = [bot for bot in BotFinder(parent).bots if Path(bot.source.path) == path]
-            if len(found) != 1:
+            bot = BotFinder(parent).bot_at(path) or BotFinder(parent, each_entry=True).bot_at(path)
+            if bot is None:
                 raise files.cannot_read(path, storage.NO_SUCH_FILE)
-            return found[0]
+            return bot
 
     entry_name = moodle_name(path.name) or canvas_name(path.name)
     if entry_name and entry_name.file:  # its helper files, beside it, have been renamed too
-        for bot in BotFinder(path.parent).bots:
-            if Path(bot.source.path) == path:
-                return bot
+        finder = BotFinder(path.parent)
+        bot = finder.bot_at(path)
+        if bot and any(hand_in.is_in_a_class for hand_in in finder.hand_ins):
+            return bot
 
     if path.is_dir() or _is_archive_file(path):
         found = BotFinder(path, one_student=True).bots
@@ -62,39 +95,60 @@ def bot_at(path: Path) -> FileBot:
 class BotFinder:
     """Finds the bots in a folder or an archive.
 
-    It may be a class downloaded from Moodle, one student's work, or a plain folder. In a plain
-    folder each file is a bot, and each subfolder or archive is a student's work.
+    It may be a class, one student's work, or a plain folder. In a plain folder each file is a bot,
+    and each subfolder or archive is a student's work.
 
-    :ivar bots: the bots found.
+    :ivar bots: the bots found. A student's identical drafts count once.
+    :ivar hand_ins: each student's work, even if it has no bot.
     :ivar notes: messages for the user, such as what was skipped and why.
     """
 
-    def __init__(self, given: Path, *, one_student: bool = False) -> None:
+    def __init__(
+        self,
+        given: Path,
+        *,
+        one_student: bool = False,
+        each_entry: bool = False,
+        is_ignored: Callable[[Path], bool] = lambda path: False,
+    ) -> None:
         self.bots: list[FileBot] = []
+        self.hand_ins: list[HandIn] = []
         self.notes: list[Text] = []
+        self._copies: list[FileBot] = []
+        self._is_ignored = is_ignored
         self._students_read = 0
         with machine_faults(), ExitStack() as cleanup:
             # The temporary folder is made only if it is needed.
             self._scratch = cache(lambda: cleanup.enter_context(scratch_folder()))
-            self._search(given, one_student)
+            self._search(given, one_student, each_entry)
 
-    def _search(self, given: Path, one_student: bool) -> None:
-        download = class_in(given, self._scratch)
+    def bot_at(self, path: Path) -> FileBot | None:
+        for bot in [*self.bots, *self._copies]:
+            if Path(bot.source.path) == path:
+                return bot
+        return None
+
+    def _search(self, given: Path, one_student: bool, each_entry: bool) -> None:
+        download = class_in(given, self._scratch, each_entry=each_entry)
+        entry_name = moodle_name(Path(os.path.abspath(given)).name)
         if download:
             self.notes += download.notes
             for student in download.students:
-                self._add_student(student, given)
-        elif one_student or moodle_name(Path(os.path.abspath(given)).name) or given.is_file():
-            self._add_work(given, given)
+                if not self._is_ignored(student.path):
+                    self._add_student(student, given)
+        elif entry_name:
+            self._add_hand_in(entry_name.author, _Work(given, given), is_in_a_class=True)
+        elif one_student or given.is_file():
+            self._add_hand_in(Author(given.name), _Work(given, given), is_in_a_class=False)
         else:
             self._add_folder(given)
 
     def _add_folder(self, folder: Path) -> None:
         for entry in sorted(folder.iterdir()):
-            if is_tool_folder(entry.name) or entry.name in _NOT_BOTS:
+            if is_tool_folder(entry.name) or entry.name in _NOT_BOTS or self._is_ignored(entry):
                 continue
             if entry.is_dir() or is_archive(entry.name):
-                self._add_work(entry, entry)
+                self._add_hand_in(Author(entry.name), _Work(entry, entry), is_in_a_class=False)
             elif entry.suffix.lower() in BOT_SUFFIXES:
                 self.bots.append(FileBot(_single_file(entry, with_helpers=False)))
             else:
@@ -104,60 +158,94 @@ class BotFinder:
         first = student.entries[0]
         extracted = download not in first.parents
         shown_parent = download if extracted else first.parent
-        if student.problem:
-            self._note_skipped(first, student.problem)
-        elif student.renamed:
+        if student.renamed:
             renamed = {name: shown_parent / entry.name for name, entry in student.renamed.items()}
-            self._add_work(student.path, shown_parent / first.name, renamed, extracted=True)
+            work = _Work(student.path, shown_parent / first.name, is_a_copy=True, renamed=renamed)
         else:
-            self._add_work(student.path, shown_parent / student.path.name, extracted=extracted)
+            work = _Work(student.path, shown_parent / student.path.name, is_a_copy=extracted)
+        self._add_hand_in(student.author, work, is_in_a_class=True, problem=student.problem)
 
-    def _add_work(
-        self,
-        work: Path,
-        shown: Path,
-        renamed: Mapping[str, Path] | None = None,
-        *,
-        extracted: bool = False,
+    def _add_hand_in(
+        self, author: Author, work: _Work, *, is_in_a_class: bool, problem: Text | None = None
     ) -> None:
-        """Add a bot for each of one student's files that defines `choose`.
+        bots = []
+        if problem is None:
+            try:
+                bots = self._bots_in(work)
+            except MachineFault:
+                raise
+            except TortuesError as error:
+                problem = error.text
+        if problem:
+            self._note_skipped(work.shown, problem)
+        self.bots += bots
+        self.hand_ins.append(HandIn(author, work.shown.name, is_in_a_class, bots, problem))
 
-        `shown` is `work` as the user would name it, which may lead into an archive. If the entries
-        of `work` have been renamed, `renamed` has such a path for each.
-        """
+    def _bots_in(self, work: _Work) -> list[FileBot]:
+        """A bot for each of one student's files that defines `choose`. It raises if none does."""
         self._students_read += 1
-        submission = SubmissionFiles([work], self._scratch() / str(self._students_read))
+        submission = SubmissionFiles([work.path], self._scratch() / str(self._students_read))
         root = submission.folder
-        shown_root = shown if work.is_dir() and not renamed else shown.parent
-
         sources = sorted(path for suffix in BOT_SUFFIXES for path in sources_in(root, suffix))
         mains = [path for path in sources if _defines_choose(path)]
+        if not mains:
+            unopened = submission.unopened  # the bot is probably in such an archive
+            raise TortuesError(unopened[0] if unopened else bot_files.NO_BOT_HERE)
+
+        remarks = submission.unopened + [remark.text for remark in submission.remarks]
+        originals = _originals(mains, sources)
         all_files = list(walk(root))
+        bots = []
         for main in mains:
-            top, *rest = main.relative_to(root).parts
-            path = _as_stored((renamed or {}).get(top, shown_root / top).joinpath(*rest))
+            path = work.shown_path(main.relative_to(root))
             is_on_disk = path.is_file()
             # Other bots in C are left out, or the build would see two versions of `choose`.
             other_c_bots = [other for other in mains if other != main and _is_c(other)]
             own_files = [file for file in all_files if file not in other_c_bots]
-            runs_in_copy = _is_c(main) or extracted or not is_on_disk
+            runs_in_copy = _is_c(main) or work.is_a_copy or not is_on_disk
             project = _read_project(main, root, own_files, runs_in_copy=runs_in_copy)
 
             # The path of a C file would not bring helpers from other folders, so name the folder.
             given_as = None
             has_helpers = len(mains) == 1 and len(sources) > 1
-            if _is_c(main) and has_helpers and is_on_disk and shown_root == shown:
-                given_as = str(shown_root)
-            source = BotSource(str(path), main.read_bytes(), project, given_as=given_as)
-            self.bots.append(FileBot(source))
+            if _is_c(main) and has_helpers and is_on_disk and work.is_a_folder:
+                given_as = str(work.shown)
+            bot = FileBot(BotSource(str(path), main.read_bytes(), project, given_as=given_as))
+            if originals[main] == main:
+                bots.append(bot)
+            else:
+                self._copies.append(bot)
+                other = submission.name_of(originals[main])
+                remarks.append(hand_ins.IS_A_COPY(name=submission.name_of(main), other=other))
 
-        for cause in submission.unopened + [remark.text for remark in submission.remarks]:
-            self.notes.append(problems.WITH_CONTEXT(place=printable(shown.name), cause=cause))
-        if not mains and not submission.unopened:
-            self._note_skipped(shown, bot_files.NO_BOT_HERE)
+        for cause in remarks:
+            self.notes.append(problems.WITH_CONTEXT(place=printable(work.shown.name), cause=cause))
+        return bots
 
     def _note_skipped(self, path: Path, cause: Text) -> None:
         self.notes.append(hand_ins.PASSED_OVER(name=printable(path.name), cause=cause))
+
+
+def _originals(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, Path]:
+    """For each bot, the one that stands for it: the shortest path among its identical drafts.
+
+    Drafts are identical if they have the same lines, and so have the helpers and data beside them.
+    """
+    if len(mains) == 1:
+        return {mains[0]: mains[0]}
+    helpers = [path for path in sources if path not in mains]
+    first_with: dict[object, Path] = {}
+    originals = {}
+    for main in sorted(mains, key=lambda path: len(str(path))):
+        nearby = [path for path in helpers if main.parent in path.parents]
+        used = set(_files_used_by([main, *nearby])) - {main}
+        surroundings = frozenset((path.relative_to(main.parent), _lines(path)) for path in used)
+        originals[main] = first_with.setdefault((_is_c(main), _lines(main), surroundings), main)
+    return originals
+
+
+def _lines(path: Path) -> tuple[bytes, ...]:
+    return tuple(path.read_bytes().rstrip().splitlines())
 
 
 def _as_stored(path: Path) -> Path:

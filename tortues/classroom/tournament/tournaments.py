@@ -1,24 +1,21 @@
 """`tournament`: check the arguments, hand out the games in batches, and collect the scores."""
 
 import logging
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from functools import partial
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from tortues.arena.bot_random import random_module_unlocked
-from tortues.arena.bots import NAMES, BotLike, ResolvedBot, can_run_in_worker, resolve_all
+from tortues.arena.bots import BotLike, can_run_in_worker
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation import MAX_GAMES
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.workers import SupervisedWorker
-from tortues.classroom.submissions.archives import is_archive
-from tortues.classroom.tournament.finder import BotFinder
+from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.matches import (
     Batch,
     MatchOptions,
@@ -29,13 +26,9 @@ from tortues.classroom.tournament.matches import (
 )
 from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, Schedule
-from tortues.classroom.tournament.scoreboard import Scoreboard, default_names
+from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Tournament
-from tortues.common import files
 from tortues.common.errors import (
-    TortuesError,
-    as_list,
-    as_text,
     checked_seconds,
     whole_number,
     wrong_kind,
@@ -99,12 +92,13 @@ def tournament(
     'Ada'
     """
     settings = game_named(game).settings(players, rules)
-    return run_tournament(settings, bots, games, seed, timeout, max_turns, jobs, executor)
+    entrants = Entrants(bots, settings, on_note=lambda note: _log.warning("%s", note.en))
+    return run_tournament(settings, entrants, games, seed, timeout, max_turns, jobs, executor)
 
 
 def run_tournament(
     settings: GameSettings[Any],
-    bots: object,
+    entrants: Entrants,
     games: int,
     seed: int | None,
     timeout: float,
@@ -112,17 +106,14 @@ def run_tournament(
     jobs: int | None,
     executor: Executor | None,
     progress: Progress = lambda done, total: None,
-    on_note: Callable[[Text], None] = lambda note: _log.warning("%s", note.en),
     on_stop: Callable[[Tournament], None] = lambda so_far: None,
     language: str = "en",
 ) -> Tournament:
     """`tournament`, with the extra parameters that the command line needs.
 
-    :param on_note: is given each message about the entrants' files, such as one that is skipped.
     :param on_stop: is given the standings so far, before an error or Ctrl-C is raised.
     :param language: that of the failures' messages.
     """
-    entrants = _find_entrants(bots, settings, on_note)
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_kind(bot_files.AN_EXECUTOR, executor)
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
@@ -136,12 +127,8 @@ def run_tournament(
         jobs = _DEFAULT_EXECUTOR_JOBS
     jobs = checked_jobs(jobs)
 
-    if isinstance(bots, Mapping):
-        names = [as_text(name) for name in bots]
-    else:
-        names = default_names(entrants)
-    schedule = Schedule(len(entrants), settings.players, games, options.seed)
-    scoreboard = Scoreboard(entrants, names, schedule)
+    schedule = Schedule(len(entrants.bots), settings.players, games, options.seed)
+    scoreboard = Scoreboard(entrants.bots, entrants.names, schedule)
 
     with (
         random_module_unlocked(),
@@ -171,46 +158,6 @@ def run_tournament(
                 raise TournamentStopped(error.text, so_far) from error
             raise
     return scoreboard.result(language)
-
-
-def _find_entrants(
-    bots: object, settings: GameSettings[Any], on_note: Callable[[Text], None]
-) -> list[ResolvedBot]:
-    if isinstance(bots, Mapping) and bots:
-        given = list(bots.values())
-    else:
-        given = []
-        for item in as_list(bots):
-            folder = _as_folder_or_archive(item)
-            if folder is None:
-                given.append(item)
-            else:
-                given += _bots_in(folder, on_note)
-    entrants = resolve_all(given, settings)
-    if len(entrants) < settings.players:
-        raise TortuesError(
-            bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(entrants))
-        )
-    return entrants
-
-
-def _as_folder_or_archive(given: object) -> Path | None:
-    """Its path if it names a folder or an archive, and otherwise None."""
-    if not isinstance(given, str | os.PathLike) or given in NAMES or callable(given):
-        return None
-    path = files.as_path(given)
-    if os.path.isdir(path) or (is_archive(path.name) and path.exists()):
-        return path
-    return None
-
-
-def _bots_in(folder: Path, on_note: Callable[[Text], None]) -> Sequence[ResolvedBot]:
-    finder = BotFinder(folder)
-    for note in finder.notes:
-        on_note(note)
-    if not finder.bots:
-        raise files.cannot_read(folder, bot_files.NO_BOTS_IN_FOLDER)
-    return finder.bots
 
 
 def _batches(schedule: Schedule) -> Iterator[Sequence[Match]]:

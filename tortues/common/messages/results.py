@@ -41,6 +41,20 @@ STARTER_ALONE = Text(
 )
 TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
 
+# A student's own result in a tournament
+
+STUDENT = Text("student", "étudiant")
+OWN_RANK = Text("{name}: rank {rank} of {entrants}.", "{name} : rang {rank} sur {entrants}.")
+OWN_SCORE = Text(
+    "Wins: {rate} (95% interval: {interval}). Games: {games}. Forfeits: {forfeits}.",
+    "Victoires : {rate} (intervalle à 95 % : {interval}). Parties : {games}. "
+    "Forfaits : {forfeits}.",
+)
+DID_NOT_PLAY = Text("No bot played: {cause}", "Aucun robot n'a joué : {cause}")
+SEVERAL_BOTS = Text(
+    "several different bots, at ranks {ranks}", "plusieurs robots différents, aux rangs {ranks}"
+)
+
 # The headings of a tournament's CSV file, by the name of the field of `Standing`.
 COLUMNS = {
     "name": Text("name", "nom"),

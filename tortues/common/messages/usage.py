@@ -70,6 +70,14 @@ HELP = {
         "also write each submission's report in this folder",
         "écrire aussi le rapport de chaque rendu dans ce dossier",
     ),
+    "--feedback-zip": Text(
+        "also write each student's report in a zip, to upload to Moodle",
+        "écrire aussi le rapport de chaque étudiant dans un zip, à déposer dans Moodle",
+    ),
+    "--worksheet": Text(
+        "Moodle's grading worksheet: --csv then writes it back, with the results added",
+        "le formulaire d'évaluation de Moodle : --csv le recopie alors, avec les résultats en plus",
+    ),
     "--play": Text(
         "play whole games with the program's own main, in place of calling its functions",
         "jouer des parties entières avec le main du programme, au lieu d'appeler ses fonctions",

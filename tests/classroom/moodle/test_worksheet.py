@@ -1,0 +1,88 @@
+"""A result lands on its own student's row of the worksheet, or the worksheet is refused."""
+
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from helpers import write
+
+from tortues import TortuesError
+from tortues.classroom.moodle.participants import match_rows
+from tortues.classroom.moodle.worksheet import read_worksheet
+from tortues.classroom.submissions.download_names import Author, Site
+
+SHEET = """\
+Identifier,Full name,Group,Grade,Feedback comments
+Participant 7,Zoé D'Arc,Team 1,,"Good, but
+late"
+Participant 8,Ana Li,Team 2,,=1+1
+Participant 9,Ana Li,Team 2,,
+Participant 10,Bob Roy,Default group,,
+"""
+ZOE = Author("Zoé DArc", 7, Site.MOODLE)  # Moodle drops apostrophes from file names
+ANA = Author("Ana Li", 9, Site.MOODLE)
+
+
+def matched(data, authors):
+    """The participants' numbers that each hand-in's result is written beside."""
+    sheet = read_worksheet(Path(write("sheet.csv", data)))
+    number_at = {participant.row: participant.number for participant in sheet.participants}
+    rows = match_rows(sheet, authors).rows
+    return [[number_at[row] for row in rows.get(author, [])] for author in authors]
+
+
+SAVED_AS = {
+    "Moodle gives it": SHEET.encode("utf-8-sig"),
+    "French Excel": SHEET.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+    "Unicode text": SHEET.replace(",", "\t").encode("utf-16"),
+    "misread accents": SHEET.encode().decode("cp1252").encode(),
+    "with a title": f"TP 2,,,,\n\n{SHEET}\n,,,,\n".encode(),
+    "with a hint": f"sep=,\n{SHEET}".encode(),
+    "German": SHEET.replace("Participant ", "Teilnehmer/in").encode(),
+    "Chinese": SHEET.replace("Participant ", "參與者").encode(),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_row_is_found_by_its_number_however_the_file_was_saved(folder, form):
+    assert matched(SAVED_AS[form], [ZOE, ANA]) == [[7], [9]]
+
+
+def test_anonymous_marking_has_no_names(folder):
+    sheet = "Identifier,Status\nParticipant 7,Submitted\nParticipant 8,Submitted\n"
+    assert matched(sheet, [Author("Participant", 8, Site.MOODLE)]) == [[8]]
+
+
+def test_a_groups_result_goes_to_its_members_and_not_to_its_number(folder):
+    groups = [
+        Author("Team 1", 8, Site.MOODLE),
+        Author("Team 2", 7, Site.MOODLE),
+        Author("Default group", None, Site.MOODLE),
+    ]
+    assert matched(SHEET, groups) == [[7], [8, 9], [10]]
+
+
+@pytest.mark.parametrize(
+    ("data", "authors", "cause"),
+    [
+        (SHEET, [ZOE, Author("Eve", 8, Site.MOODLE)], "participant 8 is not Eve"),
+        (SHEET, [Author("Ana Li", 99, Site.MOODLE)], "another assignment"),
+        (SHEET, [Author("Team 1", n, Site.MOODLE) for n in (1, 2)], "several groups"),
+        (SHEET.replace("Team 2", "Team_1"), [Author("Team 1", 1, Site.MOODLE)], "several groups"),
+        ("name,mark\nAna,12\n", [ANA], "not Moodle's grading worksheet"),
+        ("", [ANA], "not Moodle's grading worksheet"),
+        (b"PK\x03\x04", [ANA], "save the worksheet as CSV"),
+    ],
+)
+def test_a_doubtful_worksheet_is_refused(folder, data, authors, cause):
+    with pytest.raises(TortuesError, match=cause):
+        matched(data, authors)
+
+
+def test_the_worksheets_own_cells_are_unchanged(folder):
+    sheet = read_worksheet(Path(write("sheet.csv", SHEET.encode())))
+    written = sheet.with_columns(["result"], {2: ["ok"]}, "fr").decode("utf-8-sig")
+    rows = list(csv.reader(io.StringIO(written)))
+    assert [row[:-1] for row in rows] == list(csv.reader(io.StringIO(SHEET)))
+    assert [row[-1] for row in rows] == ["result", "", "ok", "", ""]

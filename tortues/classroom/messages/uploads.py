@@ -1,0 +1,74 @@
+"""Messages about what goes back to Moodle: the worksheet, and the archive of feedback."""
+
+from tortues.common.messages import Text
+
+PROGRAM = Text("program", "programme")
+
+# The worksheet
+
+WORKSHEET_NEEDS_CSV = Text(
+    "--worksheet needs --csv, to name the file to write",
+    "--worksheet demande --csv, pour nommer le fichier à écrire",
+)
+NOT_CSV = Text(
+    "it is a workbook or an archive: save the worksheet as CSV",
+    "c'est un classeur ou une archive : enregistrez le formulaire d'évaluation en CSV",
+)
+NOT_A_WORKSHEET = Text(
+    "it is not Moodle's grading worksheet, which is a CSV file with a row of headings and a column "
+    "of identifiers such as 'Participant 1234'",
+    "ce n'est pas le formulaire d'évaluation de Moodle, un fichier CSV avec une ligne de titres et "
+    "une colonne d'identifiants comme 'Participant 1234'",
+)
+OTHER_NAME = Text(
+    "participant {number} is not {name}, as in the download. Give this assignment's worksheet, "
+    "with the full names just after the identifiers, and the column of groups if there are groups",
+    "le participant {number} n'est pas {name}, comme dans l'archive. Donnez le formulaire de ce "
+    "devoir, avec les noms complets juste après les identifiants, et la colonne des groupes s'il "
+    "y en a",
+)
+NO_ROW_MATCHES = Text(
+    "none of its participants or groups is in the download: is it for another assignment?",
+    "aucun de ses participants ou groupes n'est dans l'archive : est-il celui d'un autre devoir ?",
+)
+SIMILAR_GROUPS = Text(
+    "several groups have the name {name}, or almost: rename one in Moodle",
+    "plusieurs groupes portent le nom {name}, ou presque : renommez-en un dans Moodle",
+)
+NO_ROW = Text(
+    "{name} has no row in the worksheet, so this result is not in the CSV file",
+    "{name} n'a pas de ligne dans le formulaire : ce résultat n'est pas dans le fichier CSV",
+)
+
+# Both files
+
+TWO_OUTPUTS = Text("two options name this file", "deux options désignent ce fichier")
+NOT_FROM_MOODLE = Text(
+    "--worksheet and --feedback-zip need Moodle's download, whose names have the participants' "
+    "numbers",
+    "--worksheet et --feedback-zip demandent l'archive de Moodle, dont les noms portent les "
+    "numéros des participants",
+)
+TWO_HAND_INS = Text(
+    "{name} has the same number as another hand-in: give one download at a time",
+    "{name} a le même numéro qu'un autre rendu : donnez une seule archive à la fois",
+)
+
+# The archive of feedback
+
+NO_ZIP_FOR_GROUPS = Text(
+    "--feedback-zip is refused for a download by groups: some versions of Moodle take a group's "
+    "number for a participant's, and would give the page to another student",
+    "--feedback-zip est refusé pour des rendus par groupes : certaines versions de Moodle prennent "
+    "le numéro d'un groupe pour celui d'un participant, et donneraient la page à un autre étudiant",
+)
+IF_BY_GROUPS = Text(
+    "If students handed in by groups, do not upload the feedback zip: the numbers are then not "
+    "theirs. With --worksheet, tortues verifies this.",
+    "Si les rendus sont par groupes, ne déposez pas l'archive des retours : les numéros ne sont "
+    "alors pas ceux des étudiants. Avec --worksheet, tortues le vérifie.",
+)
+NO_PAGE = Text(
+    "{name} is not known as a participant, and has no page in the feedback zip",
+    "{name} n'est pas un participant connu, et n'a pas de page dans l'archive des retours",
+)

@@ -1,0 +1,117 @@
+"""``--csv``, ``--worksheet`` and ``--feedback-zip``, which a check and a tournament share."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from tortues.classroom.messages import uploads
+from tortues.classroom.moodle.feedback_zip import FeedbackZip
+from tortues.classroom.moodle.participants import Matching, match_rows
+from tortues.classroom.moodle.worksheet import read_worksheet
+from tortues.classroom.report_files import ReportFile, is_same_file
+from tortues.classroom.spreadsheets import csv_bytes, csv_openings
+from tortues.classroom.submissions.download_names import Author, Site
+from tortues.common import files
+from tortues.common.errors import TortuesError
+from tortues.common.messages import LANGUAGES, Text, printable, usage
+
+Row = Sequence[object]
+
+
+class ClassResults(NamedTuple):
+    headings: Row
+    rows: Sequence[Row]  # of the CSV file, if there is no worksheet
+    row_of: Mapping[Author, Row]
+    page_of: Callable[[Author], str]
+
+
+class ClassFiles:
+    """Where a class's results go. What cannot be done is refused before the long work."""
+
+    def __init__(
+        self,
+        first_headings: Sequence[Text],
+        *,
+        csv: str | None,
+        worksheet: str | None,
+        feedback_zip: str | None,
+    ) -> None:
+        """An earlier CSV file is recognised by its `first_headings`."""
+        self._worksheet = None
+        self._csv = None
+        self._zip = None
+        self._matching = Matching({}, is_by_groups=False)
+        openings = csv_openings(first_headings)
+        if worksheet is not None:
+            if csv is None:
+                raise TortuesError(uploads.WORKSHEET_NEEDS_CSV)
+            sheet = read_worksheet(files.as_path(worksheet))
+            if is_same_file(sheet.path, files.as_path(csv)):
+                raise files.cannot_write(csv, usage.ALSO_AN_INPUT)
+            openings += [sheet.opening(first_headings[0], language) for language in LANGUAGES]
+            self._worksheet = sheet
+        if csv is not None:
+            self._csv = ReportFile(csv, openings)
+        if feedback_zip is not None:
+            self._zip = FeedbackZip(feedback_zip)
+        self.reports: list[ReportFile] = [file for file in (self._csv, self._zip) if file]
+        if self._csv and self._zip and self._csv.is_at(self._zip.path):
+            raise files.cannot_write(self._zip.path, uploads.TWO_OUTPUTS)
+
+    def is_own_file(self, given: files.PathLike) -> bool:
+        """Whether an input is the worksheet or an earlier report, which ``*`` may have matched."""
+        if self._worksheet and is_same_file(given, self._worksheet.path):
+            return True
+        return any(report.is_earlier_report(given) for report in self.reports)
+
+    def match(self, authors: Sequence[Author]) -> list[Text]:
+        """Make sure that each result will reach its own student. Returns notes for the teacher."""
+        if not self._worksheet and not self._zip:
+            return []
+        from_moodle = [author for author in authors if author.site is Site.MOODLE]
+        if not from_moodle:
+            raise TortuesError(uploads.NOT_FROM_MOODLE)
+        for number, count in Counter(author.number for author in from_moodle).items():
+            if count > 1:
+                twins = [author for author in from_moodle if author.number == number]
+                raise TortuesError(uploads.TWO_HAND_INS(name=printable(twins[0].title)))
+
+        notes = []
+        if self._worksheet:
+            self._matching = match_rows(self._worksheet, from_moodle)
+            without_row = [author for author in authors if author not in self._matching.rows]
+            notes += [uploads.NO_ROW(name=printable(author.title)) for author in without_row]
+        if self._zip:
+            has_default_group = any(author.number is None for author in from_moodle)
+            if has_default_group or self._matching.is_by_groups:
+                raise TortuesError(uploads.NO_ZIP_FOR_GROUPS)
+            without_page = [author for author in authors if not self._gets_a_page(author)]
+            notes += [uploads.NO_PAGE(name=printable(author.title)) for author in without_page]
+            if not self._worksheet:
+                notes.append(uploads.IF_BY_GROUPS)
+        return notes
+
+    def _gets_a_page(self, author: Author) -> bool:
+        if self._worksheet:
+            return author in self._matching.rows
+        return author.site is Site.MOODLE
+
+    def writers(self, results: ClassResults, language: str) -> list[Callable[[], None]]:
+        """A function for each file, so that the caller can go on after one of them fails."""
+        writers: list[Callable[[], None]] = []
+        if csv := self._csv:
+            writers.append(lambda: csv.write(self._csv_bytes(results, language)))
+        if archive := self._zip:
+            authors = [author for author in results.row_of if self._gets_a_page(author)]
+            pages = {author: results.page_of(author) for author in authors}
+            writers.append(lambda: archive.write_pages(pages))
+        return writers
+
+    def _csv_bytes(self, results: ClassResults, language: str) -> bytes:
+        if not self._worksheet:
+            return csv_bytes([results.headings, *results.rows], language)
+        cells = {}
+        for author, row in results.row_of.items():
+            for index in self._matching.rows.get(author, []):
+                cells[index] = row
+        return self._worksheet.with_columns(results.headings, cells, language)

@@ -1,0 +1,82 @@
+"""Who enters a tournament: the bots that the arguments stand for, and who handed them in."""
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from tortues.arena.bots import NAMES, resolve_all
+from tortues.classroom.messages import bot_files, hand_ins
+from tortues.classroom.submissions.archives import is_archive
+from tortues.classroom.tournament.finder import BotFinder, HandIn
+from tortues.classroom.tournament.scoreboard import default_names
+from tortues.common import files
+from tortues.common.errors import TortuesError, as_list, as_text
+from tortues.common.game_type import GameSettings
+from tortues.common.messages import Text
+
+
+class Entrants:
+    """The bots of a tournament.
+
+    :ivar bots: in the order given.
+    :ivar names: the name of each in the standings.
+    :ivar hand_ins: the students' work that was read, with or without a bot in it.
+    """
+
+    def __init__(
+        self,
+        given: object,
+        settings: GameSettings[Any],
+        on_note: Callable[[Text], None],
+        *,
+        each_entry: bool = False,
+        is_ignored: Callable[[Path], bool] = lambda path: False,
+    ) -> None:
+        """
+        :param on_note: is given each message about the files, such as one that is skipped.
+        :param each_entry: there is one folder or archive, and each entry in it is a student's.
+        :param is_ignored: says which entries of a folder are nobody's work.
+        """
+        self.hand_ins: list[HandIn] = []
+        if isinstance(given, Mapping) and given:
+            self.bots = resolve_all(list(given.values()), settings)
+            self.names = [as_text(name) for name in given]
+        else:
+            items = as_list(given)
+            folders = [_as_folder_or_archive(item) for item in items]
+            if each_entry and len(folders) - folders.count(None) != 1:
+                raise TortuesError(hand_ins.ONE_CLASS)
+            bots: list[object] = []
+            for item, folder in zip(items, folders, strict=True):
+                if folder is None:
+                    bots.append(item)
+                    continue
+                finder = BotFinder(folder, each_entry=each_entry, is_ignored=is_ignored)
+                for note in finder.notes:
+                    on_note(note)
+                if not finder.bots:
+                    raise files.cannot_read(folder, bot_files.NO_BOTS_IN_FOLDER)
+                bots += finder.bots
+                self.hand_ins += finder.hand_ins
+            self.bots = resolve_all(bots, settings)
+            self.names = default_names(self.bots)
+        if len(self.bots) < settings.players:
+            raise TortuesError(
+                bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(self.bots))
+            )
+
+    def names_in(self, hand_in: HandIn) -> list[str]:
+        """The names of one student's bots."""
+        named = zip(self.names, self.bots, strict=True)
+        return [name for name, bot in named if any(bot is own for own in hand_in.bots)]
+
+
+def _as_folder_or_archive(given: object) -> Path | None:
+    """Its path if it names a folder or an archive, and otherwise None."""
+    if not isinstance(given, str | os.PathLike) or given in NAMES or callable(given):
+        return None
+    path = files.as_path(given)
+    if os.path.isdir(path) or (is_archive(path.name) and path.exists()):
+        return path
+    return None
