@@ -27,7 +27,7 @@ GAMES = {
         "does not build",
         "the game does not build: main.c has an error (main.c:1:",
     ),
-    "main is not closed": ({"main.c": "int f( int main(void) {"}, "does not build", "main.c"),
+    "main is not closed": ({"main.c": "int main( {"}, "does not build", "main.c"),
     "an error beside the functions": (
         {"a.c": C + "int unused(void) { return oubli; }", "main.c": GAME},
         "does not build",

@@ -55,7 +55,7 @@ class GameInspector:
         self._checked_code = _function_texts(needs.items_by_unit)
 
     def status(self) -> GameStatus:
-        with_main = [unit for unit in self._units if unit.may_define("main")]
+        with_main = [unit for unit in self._units if unit.has_main]
         if not with_main:
             return GameStatus(c_programs.NO_MAIN)
         libraries = [unit for unit in self._units if unit not in with_main]

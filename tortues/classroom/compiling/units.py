@@ -111,9 +111,11 @@ class Unit:
         """With one brace too many, for example, a function would seem to end before its end."""
         return self.compiles or (self.is_preprocessed and brackets_match(self.text))
 
-    def may_define(self, function: str) -> bool:
-        items = self.declarations.get(function, [])
-        return any(item.is_function for item in items) or self.may_hide([function])
+    @property
+    def has_main(self) -> bool:
+        if any(item.is_function for item in self.declarations.get("main", [])):
+            return True
+        return not self.compiles and bool(re.search(r"\b(int|void)\s+main\s*\(", self.text))
 
     def may_hide(self, functions: Iterable[str]) -> bool:
         """A file can be too broken for its outline to show a function, so search its text."""
