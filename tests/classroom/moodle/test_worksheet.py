@@ -49,6 +49,16 @@ def test_a_row_is_found_by_its_number_however_the_file_was_saved(folder, form):
     assert matched(SAVED_AS[form], [ZOE, ANA]) == [[7], [9]]
 
 
+def test_namesakes_in_a_moved_column_are_not_a_group(folder):
+    sheet = (
+        "Identifier,Grade,Full name\nParticipant 7,,Zoé D'Arc\nParticipant 8,,Ana Li\n"
+        "Participant 9,,Ana Li\nParticipant 10,,Bob Roy\n"
+    )
+    assert matched(sheet, [ZOE, ANA, Author("Bob Roy", 10, Site.MOODLE)]) == [[7], [9], [10]]
+    with pytest.raises(TortuesError, match="full names just after the identifiers"):
+        matched(sheet, [ANA])
+
+
 def test_anonymous_marking_has_no_names(folder):
     sheet = "Identifier,Status\nParticipant 7,Submitted\nParticipant 8,Submitted\n"
     assert matched(sheet, [Author("Participant", 8, Site.MOODLE)]) == [[8]]

@@ -26,21 +26,21 @@ class Matching(NamedTuple):
 
 def match_rows(sheet: Worksheet, authors: Sequence[Author]) -> Matching:
     """It raises `TortuesError` if a result could land on another student's row."""
+    name_column = _name_column(sheet, authors)
     by_number: dict[Author, list[int]] = {}
     conflicts = []
     for author in authors:
-        for participant in sheet.participants:
-            if participant.number != author.number:
-                continue
-            if _has_name(sheet, participant, author.name):
+        for participant in _with_number(sheet, author):
+            if _has_name(sheet, participant, name_column, author.name):
                 by_number.setdefault(author, []).append(participant.row)
             else:
                 conflicts.append(author)
 
-    group_column, by_group = _by_group_name(sheet, authors)
-    if by_group and not by_number:
-        _refuse_similar_groups(sheet, group_column, by_group)
-        return Matching(by_group, is_by_groups=True)
+    if not by_number:
+        group_column, by_group = _by_group_name(sheet, authors, name_column)
+        if by_group and not _may_be_namesakes(sheet, by_group):
+            _refuse_similar_groups(sheet, group_column, by_group)
+            return Matching(by_group, is_by_groups=True)
     if conflicts:
         cause = uploads.OTHER_NAME(number=conflicts[0].number, name=printable(conflicts[0].name))
         raise files.cannot_read(sheet.path, cause)
@@ -49,10 +49,29 @@ def match_rows(sheet: Worksheet, authors: Sequence[Author]) -> Matching:
     return Matching(by_number, is_by_groups=False)
 
 
-def _has_name(sheet: Worksheet, participant: Participant, name: str) -> bool:
-    """Whether a row has the name, as the full name or, when marking is anonymous, as the word."""
-    full_name = sheet.rows[participant.row][sheet.id_column + 1 :][:1]
-    for cell in [*full_name, participant.word]:
+def _with_number(sheet: Worksheet, author: Author) -> list[Participant]:
+    return [person for person in sheet.participants if person.number == author.number]
+
+
+def _name_column(sheet: Worksheet, authors: Sequence[Author]) -> int:
+    """The column of full names. Moodle puts it after the identifiers, but it may have been moved.
+
+    It has most authors' names on the row of their number and, unlike a group's, on no other row.
+    """
+    own_rows = {
+        author: [person.row for person in _with_number(sheet, author)] for author in authors
+    }
+    for column in range(len(sheet.rows[0])):
+        named = _rows_by_name(sheet, column, authors)
+        alone = [author for author, rows in named.items() if rows == own_rows[author]]
+        if len(alone) > len(named) / 2:
+            return column
+    return min(sheet.id_column + 1, len(sheet.rows[0]) - 1)
+
+
+def _has_name(sheet: Worksheet, participant: Participant, column: int, name: str) -> bool:
+    """Whether a row has the name, in a column or, when marking is anonymous, in its identifier."""
+    for cell in (sheet.rows[participant.row][column], participant.word):
         for simplify in (unaccented, _ascii_only):
             words = _words(simplify(cell))
             # In the download, a site may put a user name or a group's name before the full name.
@@ -72,24 +91,32 @@ def _words(name: str) -> set[str]:
 
 
 def _by_group_name(
-    sheet: Worksheet, authors: Sequence[Author]
+    sheet: Worksheet, authors: Sequence[Author], name_column: int
 ) -> tuple[int, dict[Author, list[int]]]:
     """The column, other than that of full names, that names most hand-ins; and their rows."""
-    best_column = 0
-    best: dict[Author, list[int]] = {}
-    for column in range(sheet.id_column + 2, len(sheet.rows[0])):
-        rows_by_name: dict[str, list[int]] = {}
-        for participant in sheet.participants:
-            name = _as_in_a_file_name(sheet.rows[participant.row][column])
-            if name:
-                rows_by_name.setdefault(name, []).append(participant.row)
-        found = {}
-        for author in authors:
-            if rows := rows_by_name.get(_as_in_a_file_name(author.name)):
-                found[author] = rows
-        if len(found) > len(best):
-            best_column, best = column, found
-    return best_column, best
+    columns = [column for column in range(len(sheet.rows[0])) if column != name_column]
+    best = max(columns, key=lambda column: len(_rows_by_name(sheet, column, authors)))
+    return best, _rows_by_name(sheet, best, authors)
+
+
+def _may_be_namesakes(sheet: Worksheet, by_group: dict[Author, list[int]]) -> bool:
+    """Whether each "group" has a member of its own number, as people who share a name would."""
+    for author, rows in by_group.items():
+        if not any(person.row in rows for person in _with_number(sheet, author)):
+            return False
+    return True
+
+
+def _rows_by_name(
+    sheet: Worksheet, column: int, authors: Sequence[Author]
+) -> dict[Author, list[int]]:
+    """For each author whose name is in a column, the rows that have it."""
+    rows: dict[str, list[int]] = {}
+    for participant in sheet.participants:
+        if name := _as_in_a_file_name(sheet.rows[participant.row][column]):
+            rows.setdefault(name, []).append(participant.row)
+    names = {author: _as_in_a_file_name(author.name) for author in authors}
+    return {author: rows[name] for author, name in names.items() if name in rows}
 
 
 def _as_in_a_file_name(name: str) -> str:
