@@ -2,8 +2,7 @@
 
 import os
 import re
-import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -26,6 +25,7 @@ from tortues.classroom.submissions.submission_files import (
 from tortues.classroom.submissions.tool_files import is_tool_folder
 from tortues.classroom.tournament.bot_source import BotSource, Project
 from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.tournament.work import Work
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MEGABYTE, MachineFault, machine_faults
@@ -45,26 +45,6 @@ class HandIn(NamedTuple):
     is_in_a_class: bool  # false in a plain folder, whose subfolders need not be students'
     bots: list[FileBot]
     problem: Text | None  # why there is no bot
-
-
-class _Work(NamedTuple):
-    """Where one student's files are."""
-
-    path: Path
-    shown: Path  # as the user would name it, which may lead into an archive
-    is_a_copy: bool = False
-    renamed: Mapping[str, Path] = {}  # if its entries lost a prefix, how to show each
-
-    @property
-    def is_a_folder(self) -> bool:
-        """Whether `shown` is a folder with all the files."""
-        return self.path.is_dir() and not self.renamed
-
-    def shown_path(self, file: Path) -> Path:
-        """How the user would name a file, from its relative path in the `SubmissionFiles`."""
-        top, *rest = file.parts
-        folder = self.shown if self.is_a_folder else self.shown.parent
-        return _as_stored(self.renamed.get(top, folder / top).joinpath(*rest))
 
 
 def bot_at(path: Path) -> FileBot:
@@ -137,9 +117,9 @@ class BotFinder:
                 if not self._is_ignored(student.path):
                     self._add_student(student, given)
         elif entry_name:
-            self._add_hand_in(entry_name.author, _Work(given, given), is_in_a_class=True)
+            self._add_hand_in(entry_name.author, Work(given, given), is_in_a_class=True)
         elif one_student or given.is_file():
-            self._add_hand_in(Author(given.name), _Work(given, given), is_in_a_class=False)
+            self._add_hand_in(Author(given.name), Work(given, given), is_in_a_class=False)
         else:
             self._add_folder(given)
 
@@ -148,7 +128,7 @@ class BotFinder:
             if is_tool_folder(entry.name) or entry.name in _NOT_BOTS or self._is_ignored(entry):
                 continue
             if entry.is_dir() or is_archive(entry.name):
-                self._add_hand_in(Author(entry.name), _Work(entry, entry), is_in_a_class=False)
+                self._add_hand_in(Author(entry.name), Work(entry, entry), is_in_a_class=False)
             elif entry.suffix.lower() in BOT_SUFFIXES:
                 self.bots.append(FileBot(_single_file(entry, with_helpers=False)))
             else:
@@ -160,13 +140,13 @@ class BotFinder:
         shown_parent = download if extracted else first.parent
         if student.renamed:
             renamed = {name: shown_parent / entry.name for name, entry in student.renamed.items()}
-            work = _Work(student.path, shown_parent / first.name, is_a_copy=True, renamed=renamed)
+            work = Work(student.path, shown_parent / first.name, is_a_copy=True, renamed=renamed)
         else:
-            work = _Work(student.path, shown_parent / student.path.name, is_a_copy=extracted)
+            work = Work(student.path, shown_parent / student.path.name, is_a_copy=extracted)
         self._add_hand_in(student.author, work, is_in_a_class=True, problem=student.problem)
 
     def _add_hand_in(
-        self, author: Author, work: _Work, *, is_in_a_class: bool, problem: Text | None = None
+        self, author: Author, work: Work, *, is_in_a_class: bool, problem: Text | None = None
     ) -> None:
         bots = []
         if problem is None:
@@ -181,7 +161,7 @@ class BotFinder:
         self.bots += bots
         self.hand_ins.append(HandIn(author, work.shown.name, is_in_a_class, bots, problem))
 
-    def _bots_in(self, work: _Work) -> list[FileBot]:
+    def _bots_in(self, work: Work) -> list[FileBot]:
         """A bot for each of one student's files that defines `choose`. It raises if none does."""
         self._students_read += 1
         submission = SubmissionFiles([work.path], self._scratch() / str(self._students_read))
@@ -246,17 +226,6 @@ def _originals(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, Pat
 
 def _lines(path: Path) -> tuple[bytes, ...]:
     return tuple(path.read_bytes().rstrip().splitlines())
-
-
-def _as_stored(path: Path) -> Path:
-    """The copy's names have composed accents. The original's may not, if it comes from macOS."""
-    stored = Path()
-    for name in path.parts:
-        decomposed = stored / unicodedata.normalize("NFD", name)
-        stored /= name
-        if os.path.exists(decomposed) and not os.path.exists(stored):
-            stored = decomposed
-    return stored
 
 
 def _single_file(path: Path, *, with_helpers: bool) -> BotSource:
