@@ -42,7 +42,7 @@ SEVERAL_FILES = {
     "included by a broken main": HandIn(
         {"a.c": C, "main.c": '#include "a.c"\nint main( {'},
         judged=["a.c"],
-        remarks=["main.c does not compile here, so the check went on without it (main.c:2:...)"],
+        remarks=["the game does not build: main.c has an error (main.c:2:...)"],
     ),
     "nested archives": HandIn(
         {"a.tar.gz": archive({"b.zip": archive({"é/a.c": C})}, "tar")},
