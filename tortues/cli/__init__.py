@@ -3,6 +3,7 @@
 Nothing outside this package prints.
 """
 
+import os
 import sys
 import warnings
 from argparse import Namespace
@@ -12,6 +13,7 @@ from importlib import import_module
 from typing import Any
 
 from tortues.cli import arguments
+from tortues.cli.hash_seed import restart_with_fixed_hash_seed
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
@@ -60,9 +62,16 @@ def _run(options: Namespace, screen: Screen) -> int:
         return int(command(options, screen))
 
 
+def _seats_a_bot_from_a_file(options: Namespace) -> bool:
+    if options.name not in ("race", "islands"):
+        return False
+    return any(seat.lower().endswith(".py") or os.path.exists(seat) for seat in options.seats)
+
+
 @termination_raises()
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status."""
+    owns_the_process = argv is None
     if argv is None:
         argv = sys.argv[1:]
     screen = Screen(arguments.locale_language())
@@ -70,6 +79,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = arguments.parse(argv, screen)
         if options is None:
             return 0
+        if owns_the_process and _seats_a_bot_from_a_file(options):
+            restart_with_fixed_hash_seed()
         return _run(options, screen)
     except TortuesError as error:
         screen.problem(error.text)

@@ -185,10 +185,11 @@ class BotFinder:
             runs_in_copy = _is_c(main) or work.is_a_copy or not is_on_disk
             project = _read_project(main, root, own_files, runs_in_copy=runs_in_copy)
 
-            # The path of a C file would not bring helpers from other folders, so name the folder.
+            # The path of a file would not bring helpers from other folders, so name the folder.
             given_as = None
             has_helpers = len(mains) == 1 and len(sources) > 1
-            if _is_c(main) and has_helpers and is_on_disk and work.is_a_folder:
+            needs_folder = _is_c(main) or main.parent != root
+            if needs_folder and has_helpers and is_on_disk and work.is_a_folder:
                 given_as = str(work.shown)
             bot = FileBot(BotSource(str(path), main.read_bytes(), project, given_as=given_as))
             if originals[main] == main:
