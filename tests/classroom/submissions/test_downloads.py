@@ -139,11 +139,3 @@ def test_with_the_class_option_each_entry_is_a_student(tortues, wrapper):
 def test_the_class_option_needs_one_folder(tortues, paths):
     write("a.c", "")
     assert "--class needs one folder" in tortues("check", "--class", *paths).err
-
-
-def test_source_files_of_one_folder_are_known_to_be_siblings(folder):
-    paths = [Path(write(name, "")) for name in ("a.c", "b.h")]
-    with open_roster(paths) as roster:
-        assert [entry.submission.has_sibling_files for entry in roster.entries] == [True, True]
-    with open_roster([*paths, Path(write_all("c", {"c.c": ""}))]) as roster:
-        assert not any(entry.submission.has_sibling_files for entry in roster.entries)

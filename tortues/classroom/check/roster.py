@@ -1,6 +1,5 @@
 """Checks a class: several paths, or a download from Moodle or Canvas."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
@@ -22,7 +21,6 @@ from tortues.classroom.submissions.classes import (
     the_one_class,
 )
 from tortues.classroom.submissions.download_names import Author
-from tortues.classroom.submissions.submission_files import is_source
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
@@ -54,12 +52,11 @@ class Roster:
         students = students_among(paths, scratch, {})  # as in "check download/*"
         by_first_entry = {student.entries[0]: student for student in students}
         owned = {entry for student in students for entry in student.entries}
-        are_siblings = _are_sibling_sources(paths)
         for path, name in zip(paths, files.short_names(paths), strict=True):
             if path in by_first_entry:
                 self._add_student(by_first_entry.pop(path))
             elif path not in owned:
-                self._add_path(Submission(name, [path], has_sibling_files=are_siblings), scratch)
+                self._add_path(Submission(name, [path]), scratch)
 
     def leave_out(self, is_ignored: Callable[[Path], bool]) -> None:
         """Remove the entries of a class's folder that are nobody's work, such as a report."""
@@ -92,13 +89,6 @@ class Roster:
         student_id = None if author.number is None else StudentId(author.name, author.number)
         submission = Submission(author.title, [student.path], student_id)
         self.entries.append(RosterEntry(submission, author, student.problem))
-
-
-def _are_sibling_sources(paths: Sequence[Path]) -> bool:
-    """Whether the paths are several source files of one folder, as in ``check *.c``."""
-    folders = {Path(os.path.abspath(path)).parent for path in paths}
-    are_sources = all(is_source(path) and path.is_file() for path in paths)
-    return len(paths) > 1 and len(folders) == 1 and are_sources
 
 
 @contextmanager

@@ -49,7 +49,6 @@ class Submission(NamedTuple):
     name: str
     paths: list[Path]
     student: StudentId | None = None
-    has_sibling_files: bool = False  # it is one of several source files given from one folder
 
 
 def check_files(
