@@ -1,7 +1,9 @@
 """Reads what students hand in, without running any of it.
 
-- `classes` splits a download from Moodle into students.
-- `submission_files` copies one student's files to a scratch folder, and `archives` unpacks them.
+- `classes` splits a download into students, by the names that `download_names` reads.
+- `submission_files` copies one student's files to a scratch folder, without the `tool_files`.
+- `archives` and `class_archives` unpack within limits, and `archive_members` reads zip and tar.
 - `python_files` finds the Python file that defines each function.
 - `versions` decides which file counts when several define the same function.
+- `neighbours` notices that a lone file is only a part of a project.
 """
