@@ -234,6 +234,18 @@ def test_the_starter_runs_and_explains_the_lines(tortues, check, few_games, name
     assert "hi" in story(check(name, "--play"))
 
 
+def test_a_program_with_an_error_is_not_built_even_if_main_does_not_need_that_line(check):
+    report = check(write("race.c", MODEL + "int unused = ;\n"), "--play")
+    assert report["result"] == "not built"
+    assert report["status"] == 2
+
+
+def test_a_program_may_have_unused_code_for_a_library_that_this_machine_lacks(check, few_games):
+    unused = "#include <no_such_library.h>\nvoid draw(Window *window) {}\n"
+    report = check(write("race.c", MODEL + unused), "--play")
+    assert report["rules"]["R18"]["passed"]
+
+
 def test_whole_and_play_do_not_go_together(tortues):
     run = tortues("check", write("race.c", MODEL), "--play", "--whole")
     assert run.status == 2

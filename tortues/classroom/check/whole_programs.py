@@ -130,6 +130,7 @@ def load_whole_program(submission: SubmissionFiles, single_file: Path | None) ->
         if not build.functions:
             build.raise_if_needed_file_is_broken()  # an error may hide it
             raise NothingToCheck(marking.NO_MAIN)
+        build.raise_if_needed_file_has_any_error()
         return _CProgram(submission, build)
     if not python_files:
         raise NothingToCheck(no_source_message(submission))

@@ -89,7 +89,7 @@ class GameInspector:
 
     def _status_of_broken(self, units: Sequence[Unit]) -> GameStatus:
         for unit in units:
-            if not self._may_compile_elsewhere(unit):
+            if not may_compile_elsewhere(unit, self._directory.cc):
                 remark = c_programs.GAME_HAS_AN_ERROR(name=printable(unit.name))
                 return GameStatus(
                     c_programs.DOES_NOT_BUILD, Remark(remark, diagnostics.first_error(unit))
@@ -99,16 +99,6 @@ class GameInspector:
             return _lacks(unit.missing_headers)
         cause = c_programs.FOR_ANOTHER_COMPILER(name=printable(unit.name))
         return _unknown(cause, diagnostics.first_error(unit))
-
-    def _may_compile_elsewhere(self, unit: Unit) -> bool:
-        if unit.missing_headers:
-            return True
-        if unit.uses_constexpr and not compiler.knows_c23(self._directory.cc):
-            return True
-        error = diagnostics.first_error(unit)
-        if not _UNKNOWN_NAME.search(error):
-            return False
-        return bool(unit.substituted_headers or _SYSTEM_NAME.search(error))
 
     def _link(self, units: Sequence[Unit]) -> GameStatus | None:
         """None if the units link."""
@@ -130,6 +120,18 @@ class GameInspector:
         if hiding:
             return self._status_of_broken(hiding)
         return _unknown(c_programs.PERHAPS_IN_A_LIBRARY(name=missing[0]))
+
+
+def may_compile_elsewhere(unit: Unit, cc: compiler.Compiler) -> bool:
+    """Whether a unit's errors may come from what this machine lacks, and not from the student."""
+    if unit.missing_headers:
+        return True
+    if unit.uses_constexpr and not compiler.knows_c23(cc):
+        return True
+    error = diagnostics.first_error(unit)
+    if not _UNKNOWN_NAME.search(error):
+        return False
+    return bool(unit.substituted_headers or _SYSTEM_NAME.search(error))
 
 
 def _whole_units(needs: Needs, main_unit: Unit) -> list[Unit]:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
-from tortues.classroom.compiling.game import GameInspector
+from tortues.classroom.compiling.game import GameInspector, may_compile_elsewhere
 from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
 from tortues.classroom.compiling.needs import Needs, is_placeholder, without_other_programs
 from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
@@ -166,6 +166,12 @@ class Build:
                 continue
             is_unreadable = unit in self._needs.items_by_unit and not unit.has_reliable_outline
             if is_unreadable or not self.functions or unit.may_hide(missing):
+                raise self._error_for(unit, unit.compiler_output)
+
+    def raise_if_needed_file_has_any_error(self) -> None:
+        """For a whole program, which its author cannot build with an error anywhere in a file."""
+        for unit in self._needs.items_by_unit:
+            if not unit.compiles and not may_compile_elsewhere(unit, self.directory.cc):
                 raise self._error_for(unit, unit.compiler_output)
 
     def _remark_on_missing_headers(self) -> None:
