@@ -64,6 +64,20 @@ typedef struct {
     int deck_size;
 } lane_rules;
 
+INLINE lane_rules lane_rules_of(const tt_rules *rules) {
+    return (lane_rules){
+        .squares = rules->squares,
+        .hand = rules->hand,
+        .start = rules->start,
+        .back = rules->back,
+        .carry = rules->carry,
+        .last = rules->last,
+        .tie = rules->tie,
+        .deck = rules->deck,
+        .deck_size = tt_deck_size(rules),
+    };
+}
+
 /* In the lanes a card's code is 4 * family + value, which avoids dividing by 3. */
 enum { FAMILY = 4 };
 enum { NOBODY = 7 }; /* in place of the turtle to move, for a discard */
@@ -119,6 +133,33 @@ INLINE void fill(bytes row, int value) {
 INLINE void copy(u8 *restrict to, const u8 *restrict from) {
     EACH_LANE (i)
         to[i] = from[i];
+}
+
+/* The lanes in which a mask is true, as a set of bits. */
+INLINE uint64_t lanes_where(const bytes condition) {
+    uint64_t set = 0;
+    for (int first = 0; first < TT_LANES; first += 8) {
+        uint64_t masks = 0;
+        for (int i = 0; i < 8; i++)
+            masks |= (uint64_t)condition[first + i] << 8 * i;
+        /* Keep bit i of byte i. The multiplication then adds all eight bytes into the top one. */
+        uint64_t bits = (masks & 0x8040201008040201u) * 0x0101010101010101u >> 56;
+        set |= bits << first;
+    }
+    return set;
+}
+
+/* Remove the first member of a set that is not empty, and return it. */
+INLINE size_t take_first(uint64_t *set) {
+#if defined(__GNUC__)
+    size_t first = (size_t)__builtin_ctzll(*set);
+#else
+    size_t first = 0;
+    while (!(*set >> first & 1))
+        first++;
+#endif
+    *set &= *set - 1;
+    return first;
 }
 
 INLINE u8 code_of(int card) {

@@ -82,6 +82,23 @@ INLINE u8 height_flip(const lane_rules *rules) {
     return rules->tie == TT_TIE_TOP ? GROUND : 0;
 }
 
+/* Each turtle's rank, 0 for the best. Those that tie go in turtle order. */
+INLINE void find_ranks(const block *games, const lane_rules *rules, bytes rank[TT_TURTLES]) {
+    u8 flip = height_flip(rules);
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        fill(rank[turtle], turtle);
+    /* Each pair that is out of turtle order exchanges one rank. A true mask is -1. */
+    for (int turtle = 1; turtle < TT_TURTLES; turtle++) {
+        for (int earlier = 0; earlier < turtle; earlier++) {
+            EACH_LANE (i) {
+                u8 ahead = less(games->place[earlier][i] ^ flip, games->place[turtle][i] ^ flip);
+                rank[turtle][i] += ahead;
+                rank[earlier][i] -= ahead;
+            }
+        }
+    }
+}
+
 /* R17, for the games that have ended. Places are equal only side by side, which gives B7. */
 INLINE void find_winners(block *games, const lane_rules *rules, int players) {
     u8 flip = height_flip(rules);

@@ -10,14 +10,10 @@
 /* What the pile holds. The deal borrows it to draw the turtles. */
 typedef enum { TURTLES, CARDS } pile_contents;
 
-/* Take a random item out of a pile of `size`, and write its card code or its turtle. */
-INLINE void draw(block *games, pile_contents contents, int kinds, int size, bytes item) {
-    bytes position;
-    EACH_LANE (i) {
-        uint32_t word =
-            tt_xoshiro(&games->rng[0][i], &games->rng[1][i], &games->rng[2][i], &games->rng[3][i]);
-        position[i] = tt_below(word, (uint32_t)size);
-    }
+/* Take the item at `position` out of the pile, and write its card code or its turtle. A position
+ * past the end leaves the pile as it is. */
+INLINE void take_from_pile(block *games, pile_contents contents, int kinds, const bytes position,
+                           bytes item) {
     /* Start from the last kind, and step down once for each running total that includes the item.
      * A true mask is -1, so adding it subtracts one. */
     EACH_LANE (i) {
@@ -32,6 +28,17 @@ INLINE void draw(block *games, pile_contents contents, int kinds, int size, byte
         }
         item[i] = drawn;
     }
+}
+
+/* Take a random item out of a pile of `size`, and write its card code or its turtle. */
+INLINE void draw(block *games, pile_contents contents, int kinds, int size, bytes item) {
+    bytes position;
+    EACH_LANE (i) {
+        uint32_t word =
+            tt_xoshiro(&games->rng[0][i], &games->rng[1][i], &games->rng[2][i], &games->rng[3][i]);
+        position[i] = tt_below(word, (uint32_t)size);
+    }
+    take_from_pile(games, contents, kinds, position, item);
 }
 
 /* Add a card to the `held` sorted cards of a hand. This overwrites `card`. */

@@ -4,22 +4,15 @@
 
 #include "lanes/board.h"
 
-/* Each turtle's rank, and the number of the board's shape as tt_shape gives it. */
-INLINE void find_shape(const block *games, const lane_rules *rules, bytes rank[TT_TURTLES],
-                       uint16_t shape[TT_LANES]) {
-    u8 flip = height_flip(rules);
+/* The number of the board's shape, as tt_shape gives it. */
+INLINE void find_shape(const block *games, uint16_t shape[TT_LANES]) {
     bytes sorted[TT_TURTLES]; /* the places, from the front to the back */
-    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
         copy(sorted[turtle], games->place[turtle]);
-        fill(rank[turtle], turtle);
-    }
-    /* Compare every pair: a sorting network, which also counts the ranks. */
+    /* A sorting network, which compares every pair. */
     for (int turtle = 1; turtle < TT_TURTLES; turtle++) {
         for (int earlier = 0; earlier < turtle; earlier++) {
             EACH_LANE (i) {
-                u8 ahead = less(games->place[earlier][i] ^ flip, games->place[turtle][i] ^ flip);
-                rank[turtle][i] += ahead;
-                rank[earlier][i] -= ahead;
                 u8 front = larger(sorted[earlier][i], sorted[turtle][i]);
                 sorted[turtle][i] = smaller(sorted[earlier][i], sorted[turtle][i]);
                 sorted[earlier][i] = front;
@@ -47,7 +40,8 @@ INLINE void find_shape(const block *games, const lane_rules *rules, bytes rank[T
 INLINE void load_scores(const block *games, const lane_rules *rules, const tt_odds *odds, int seat,
                         bytes rank[TT_TURTLES], bytes scores[TT_SCORE_BYTES]) {
     uint16_t row[TT_LANES]; /* first the shape, then the row of odds->scores */
-    find_shape(games, rules, rank, row);
+    find_ranks(games, rules, rank);
+    find_shape(games, row);
     EACH_LANE (i) {
         u8 own_rank = 0;
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++)

@@ -36,10 +36,13 @@ INLINE void choose(block *games, const pool_constants *common, const tt_odds *od
     }
 
     bytes *hand = games->hand + seat * rules->hand;
+    words word;
+    EACH_LANE (i)
+        word[i] = tt_bot_word(games->bot_key[i], turn);
     if (common->simple)
-        choose_random_simple(games, rules, hand, turn, slot, mover);
+        choose_random_simple(games, rules, hand, word, slot, mover);
     else
-        choose_random(games, rules, hand, turn, slot, mover);
+        choose_random(games, rules, hand, word, slot, mover);
 
     if (common->ever_greedy >> seat & 1) { /* both bots choose, and each lane keeps one answer */
         bytes greedy_slot;
@@ -203,17 +206,7 @@ INLINE bool is_simple(const tt_rules *rules) {
 
 INLINE void play_in_lanes(const tt_pool *pool, uint32_t max_turns) {
     const tt_rules *given = &pool->series->rules;
-    lane_rules rules = {
-        .squares = given->squares,
-        .hand = given->hand,
-        .start = given->start,
-        .back = given->back,
-        .carry = given->carry,
-        .last = given->last,
-        .tie = given->tie,
-        .deck = given->deck,
-        .deck_size = tt_deck_size(given),
-    };
+    lane_rules rules = lane_rules_of(given);
     bool simple = is_simple(given);
     if (simple && rules.hand == 5 && rules.carry == TT_CARRY_BOTH && rules.last == TT_LAST_TOP) {
         /* These assignments change nothing, but they let the compiler specialise this copy of the

@@ -30,33 +30,6 @@ INLINE int count_running(const block *games) {
     return count;
 }
 
-/* The lanes of a block that are running, as a set of bits. */
-INLINE uint64_t running_lanes(const block *games) {
-    uint64_t set = 0;
-    for (int first = 0; first < TT_LANES; first += 8) {
-        uint64_t masks = 0;
-        for (int i = 0; i < 8; i++)
-            masks |= (uint64_t)games->running[first + i] << 8 * i;
-        /* Keep bit i of byte i. The multiplication then adds all eight bytes into the top one. */
-        uint64_t bits = (masks & 0x8040201008040201u) * 0x0101010101010101u >> 56;
-        set |= bits << first;
-    }
-    return set;
-}
-
-/* Remove the first member of a set that is not empty, and return it. */
-INLINE size_t take_first(uint64_t *set) {
-#if defined(__GNUC__)
-    size_t first = (size_t)__builtin_ctzll(*set);
-#else
-    size_t first = 0;
-    while (!(*set >> first & 1))
-        first++;
-#endif
-    *set &= *set - 1;
-    return first;
-}
-
 /* Copy lane `i` of one block to lane `j` of another. */
 INLINE void move_game(const block *from, size_t i, block *to, size_t j, int cards_held) {
     for (int word = 0; word < 4; word++)
@@ -78,11 +51,11 @@ INLINE void pack(block_list *list, int kept, int cards_held) {
     int to = -1;
     uint64_t idle = 0; /* the free lanes of block `to` */
     for (int from = kept; from < list->active_count; from++) {
-        uint64_t running = running_lanes(&list->blocks[from]);
+        uint64_t running = lanes_where(list->blocks[from].running);
         while (running != 0) {
             while (idle == 0) {
                 to++;
-                idle = ~running_lanes(&list->blocks[to]);
+                idle = ~lanes_where(list->blocks[to].running);
             }
             size_t i = take_first(&running);
             size_t j = take_first(&idle);

@@ -16,10 +16,14 @@ int tt_best_path(void) {
     return TT_BASELINE;
 }
 
+int tt_path_for(const tt_series *series) {
+    int best = tt_best_path();
+    return series->path < best ? series->path : best;
+}
+
 static void play_on_best_path(const tt_pool *pool, uint32_t max_turns) {
 #if TT_HAS_AVX
-    int best = tt_best_path();
-    int path = pool->series->path < best ? pool->series->path : best;
+    int path = tt_path_for(pool->series);
     if (path == TT_AVX512) {
         tt_lanes_avx512(pool, max_turns);
         return;

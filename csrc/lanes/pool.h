@@ -1,7 +1,7 @@
 /* Playing a pool of up to 512 games between random and greedy bots, as fast as the processor can.
  *
- * This is the only header of the lanes that other folders include. The lanes are the rules written
- * again for SIMD instructions, with one game in each lane of a vector. Read block.h first. */
+ * The lanes are the rules written again for SIMD instructions, with one game in each lane of a
+ * vector. Read block.h first. */
 #ifndef TORTUES_LANES_POOL_H
 #define TORTUES_LANES_POOL_H
 
@@ -13,6 +13,9 @@
 int tt_best_path(void);
 
 /* cffi: end */
+
+/* The fastest one that the series also allows. */
+int tt_path_for(const tt_series *series);
 
 enum { TT_POOL = 512 };
 

@@ -1,5 +1,5 @@
 /* The lanes' random bot. It writes the slot of the card that tt_random_choice plays, and the turtle
- * that it moves. */
+ * that it moves. `word` has the random bits of tt_bot_word. */
 #ifndef TORTUES_LANES_RANDOM_H
 #define TORTUES_LANES_RANDOM_H
 
@@ -8,11 +8,11 @@
 
 /* The fast case, for rules under which every card can be played and leaves no choice. */
 INLINE void choose_random_simple(const block *games, const lane_rules *rules, bytes *hand,
-                                 uint32_t turn, bytes slot, bytes mover) {
+                                 const words word, bytes slot, bytes mover) {
     bytes card;
     bytes last[TT_TURTLES];
     EACH_LANE (i)
-        slot[i] = tt_below(tt_bot_word(games->bot_key[i], turn), rules->hand);
+        slot[i] = tt_below(word[i], rules->hand);
     card_in(hand, rules->hand, slot, card);
     find_last(games, rules, last);
     EACH_LANE (i) {
@@ -48,16 +48,13 @@ INLINE void pick(bytes *masks, int n, words word, bytes picked) {
 }
 
 /* The general case. For a discard, `mover` is a number that names no turtle. */
-INLINE void choose_random(const block *games, const lane_rules *rules, bytes *hand, uint32_t turn,
+INLINE void choose_random(const block *games, const lane_rules *rules, bytes *hand, words word,
                           bytes slot, bytes mover) {
-    words word;
     bytes playable[TT_MAX_HAND];
     bytes last[TT_TURTLES];
     bytes allowed[TT_TURTLES];
     bytes card;
     bytes must_discard;
-    EACH_LANE (i)
-        word[i] = tt_bot_word(games->bot_key[i], turn);
     find_last(games, rules, last);
     fill(must_discard, mask(true));
     for (int s = 0; s < rules->hand; s++) {
