@@ -44,6 +44,7 @@ GCC_FLAGS = [  # Clang takes them too
     "-std=c11",
     "-O3",  # at -O2 the lanes are not vectorised, and play ten times slower
     "-ffp-contract=off",  # a fused multiply-add changes the last bits of the odds that bots compare
+    "-fno-wrapv",  # Python's own -fwrapv slows down the loops that index arrays
     # Python's own -g makes the lanes slow to compile. CFLAGS=-g keeps the line numbers.
     "-g1" if "-g" in os.environ.get("CFLAGS", "").split() else "-g0",
 ]
