@@ -124,6 +124,10 @@ INLINE u8 square_of(u8 place) {
     return place & (u8)~GROUND;
 }
 
+INLINE u8 height_of(u8 place) {
+    return ~place & GROUND;
+}
+
 /* Not memset and memcpy, whose narrow stores would stall the wide loads that follow. */
 INLINE void fill(bytes row, int value) {
     EACH_LANE (i)
@@ -164,6 +168,10 @@ INLINE size_t take_first(uint64_t *set) {
 
 INLINE u8 code_of(int card) {
     return (u8)(card + card / TT_VALUES);
+}
+
+INLINE u8 card_of(u8 code) {
+    return (u8)(code - code / FAMILY);
 }
 
 INLINE u8 family_of(u8 code) {

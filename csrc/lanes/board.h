@@ -33,6 +33,12 @@ INLINE void find_allowed(const block *games, const lane_rules *rules, bytes last
     }
 }
 
+/* The mask of whether a card may move some turtle. */
+INLINE void allows_any(bytes allowed[TT_TURTLES], bytes playable) {
+    EACH_LANE (i)
+        playable[i] = allowed[0][i] | allowed[1][i] | allowed[2][i] | allowed[3][i] | allowed[4][i];
+}
+
 /* The place of the turtle that `turtle` names in lane `i`, or 0 if it names none. */
 INLINE u8 place_of(const block *games, int i, u8 turtle) {
     u8 place = 0;

@@ -86,14 +86,11 @@ INLINE void fill_pile_with_deck(block *games, const lane_rules *rules) {
     }
 }
 
-INLINE void seed_generators(block *games, uint64_t series_seed, uint64_t first_game) {
-    EACH_LANE (i) {
-        uint64_t seed = tt_seed_of(series_seed, first_game + (uint64_t)i);
-        tt_rng rng = tt_seed_rng(seed);
-        for (int word = 0; word < 4; word++)
-            games->rng[word][i] = rng.s[word];
-        games->bot_key[i] = tt_bot_key(seed);
-    }
+INLINE void seed_lane(block *games, int i, uint64_t seed) {
+    tt_rng rng = tt_seed_rng(seed);
+    for (int word = 0; word < 4; word++)
+        games->rng[word][i] = rng.s[word];
+    games->bot_key[i] = tt_bot_key(seed);
 }
 
 /* R4: stack the turtles, which all stand on the ground of the start, in a random order. */
@@ -108,26 +105,23 @@ INLINE void stack_turtles(block *games) {
     }
 }
 
-/* Deal 64 games of a series, from number `first_game` on, with the same draws as tt_deal. */
-INLINE void deal(block *games, const tt_series *series, const lane_rules *rules, int kinds,
-                 uint64_t first_game) {
-    seed_generators(games, series->seed, first_game);
+/* Deal 64 games, with the same draws as tt_deal. Call seed_lane for each of them first. */
+INLINE void deal(block *games, const lane_rules *rules, int players, int kinds) {
     fill(games->running, mask(true));
-    fill(games->greedy_seats, (int)tt_seats_of(series, TT_GREEDY));
     memset(games->place, START + GROUND, sizeof games->place); /* R2 */
     if (rules->start == TT_START_STACK)
         stack_turtles(games);
 
     bytes drawn;
     fill_pile_with_turtles(games);
-    for (int seat = 0; seat < series->players; seat++) { /* R3 */
+    for (int seat = 0; seat < players; seat++) { /* R3 */
         draw(games, TURTLES, TT_TURTLES, TT_TURTLES - seat, drawn);
         copy(games->turtle[seat], drawn);
     }
 
     fill_pile_with_deck(games, rules);
     int pile_size = rules->deck_size;
-    for (int seat = 0; seat < series->players; seat++) { /* R6 */
+    for (int seat = 0; seat < players; seat++) { /* R6 */
         for (int held = 0; held < rules->hand; held++) {
             draw(games, CARDS, kinds, pile_size, drawn);
             pile_size--;

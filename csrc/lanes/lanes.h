@@ -131,7 +131,7 @@ INLINE void record_starts(const block *games, int players, int first, tt_pool_st
     for (int seat = 0; seat < players; seat++) {
         bytes height;
         EACH_LANE (i)
-            height[i] = ~place_of(games, i, games->turtle[seat][i]) & GROUND;
+            height[i] = height_of(place_of(games, i, games->turtle[seat][i]));
         copy(&starts->height[seat][first], height);
         copy(&starts->turtle[seat][first], games->turtle[seat]);
     }
@@ -147,6 +147,16 @@ INLINE void load_block(block *games, const tt_pool *pool, int first, pool_consta
         common->ever_greedy |= games->greedy_seats[i];
         common->always_greedy &= games->greedy_seats[i];
     }
+}
+
+/* Deal a block with the pool's games, from index `first` on. */
+INLINE void deal_block(block *games, const tt_pool *pool, int first, const pool_constants *common) {
+    uint64_t series_seed = pool->series->seed;
+    uint64_t first_game = pool->first_game + (uint64_t)first;
+    EACH_LANE (i)
+        seed_lane(games, i, tt_seed_of(series_seed, first_game + (uint64_t)i));
+    fill(games->greedy_seats, (int)common->ever_greedy);
+    deal(games, &common->rules, common->players, common->kinds);
 }
 
 /* Deal or load the pool's games, and fill in the rest of `common`. */
@@ -171,8 +181,7 @@ INLINE void set_up(block blocks[], int block_count, const tt_pool *pool, pool_co
         if (pool->games)
             load_block(games, pool, first, common);
         else
-            deal(games, pool->series, &common->rules, common->kinds,
-                 pool->first_game + (uint64_t)first);
+            deal_block(games, pool, first, common);
         if (pool->starts)
             record_starts(games, common->players, first, pool->starts);
     }

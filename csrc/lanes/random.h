@@ -59,11 +59,9 @@ INLINE void choose_random(const block *games, const lane_rules *rules, bytes *ha
     fill(must_discard, mask(true));
     for (int s = 0; s < rules->hand; s++) {
         find_allowed(games, rules, last, hand[s], allowed);
-        EACH_LANE (i) {
-            playable[s][i] =
-                allowed[0][i] | allowed[1][i] | allowed[2][i] | allowed[3][i] | allowed[4][i];
+        allows_any(allowed, playable[s]);
+        EACH_LANE (i)
             must_discard[i] &= (u8)~playable[s][i];
-        }
     }
     for (int s = 0; s < rules->hand; s++)
         EACH_LANE (i)

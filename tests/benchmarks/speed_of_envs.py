@@ -93,8 +93,8 @@ def batches():
     if importlib.util.find_spec("pgx"):
         workloads["pgx"] = pgx_steps()
     rates = best_rates(**workloads)
-    report("RaceBatch steps / euchre", rates["alone"], rates["euchre"], "1")
-    report("the same against greedy", rates["greedy"], rates["euchre"], "0.33")
+    report("RaceBatch steps / euchre", rates["alone"], rates["euchre"], "3")
+    report("the same against greedy", rates["greedy"], rates["euchre"], "1.5")
     report("the same with ten times the games / 4,096", rates["large"], rates["alone"], "0.67")
     if "pgx" in rates:
         report("RaceBatch steps / Pgx's backgammon", rates["alone"], rates["pgx"])

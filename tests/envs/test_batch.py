@@ -9,14 +9,16 @@ from helpers import needs_c, played
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tortues import Board, Color, IllegalMove, Race, TortuesError, testing
+from tortues import Board, Color, IllegalMove, Race, Rules, TortuesError, testing
 from tortues.arena.bots import bot
 from tortues.arena.playing import make_move
-from tortues.race.values.rules import most_players
+from tortues.race import native
+from tortues.race.values.rules import deck_of, most_players
 
 np = pytest.importorskip("numpy")
 from tortues.envs.batch import RaceBatch, RaceEncoding  # noqa: E402
 
+PATHS = ["baseline", "AVX2"]
 ARRAYS = "observations masks current rewards terminated truncated seeds final_observations"
 
 
@@ -37,9 +39,21 @@ def expected_rewards(game, first_seat):
     return np.roll((game.players * shares - 1) / (game.players - 1), -first_seat)
 
 
-def compare_with_races(players, rules, opponents, relative, max_turns, steps=25):
-    """Step a batch of three games beside three `Race` objects, and compare every array."""
-    batch = RaceBatch(3, players, rules, opponents, 1, relative, max_turns)
+def compare_with_races(
+    players,
+    rules,
+    opponents,
+    relative=True,
+    max_turns=2000,
+    *,
+    steps=25,
+    count=3,
+    path="AVX2",
+    choose=random_legal_actions,
+):
+    """Step a batch beside as many `Race` objects, and compare every array. Returns the races."""
+    batch = RaceBatch(count, players, rules, opponents, 1, relative, max_turns)
+    batch._environment._series.pointer.path = native.PATHS.index(path)  # if the processor has it
     encoding = RaceEncoding(players, rules, relative)
     rng = np.random.default_rng(0)
 
@@ -67,15 +81,15 @@ def compare_with_races(players, rules, opponents, relative, max_turns, steps=25)
             final = encoding.observe(game.view(seat))
             assert batch.final_observations[i].tolist() == final.tolist()
 
-    games = [new_race(i) for i in range(3)]
+    games = [new_race(i) for i in range(count)]
     for step in range(steps):
         if step == 7:
             batch.reset()
-            games = [new_race(i) for i in range(3)]
+            games = [new_race(i) for i in range(count)]
         for i, game in enumerate(games):
             assert batch.observations[i].tolist() == encoding.observe(game.view()).tolist()
             assert batch.masks[i].tolist() == encoding.mask(game.view()).tolist()
-        actions = random_legal_actions(batch, rng)
+        actions = choose(batch, rng)
         batch.step(actions)
         for i, game in enumerate(games):
             seat = game.current
@@ -84,6 +98,7 @@ def compare_with_races(players, rules, opponents, relative, max_turns, steps=25)
             compare_outcome(i, game, seat)
             if not is_running(game):
                 games[i] = new_race(i)
+    return games
 
 
 @needs_c
@@ -94,12 +109,56 @@ def test_the_batch_agrees_with_race_and_the_encoding(rules, data, relative, max_
     names = st.lists(
         st.sampled_from(["random", "greedy"]), min_size=players - 1, max_size=players - 1
     )
-    compare_with_races(players, rules, data.draw(st.none() | names), relative, max_turns)
+    opponents = data.draw(st.none() | names)
+    path = data.draw(st.sampled_from(PATHS))
+    compare_with_races(players, rules, opponents, relative, max_turns, path=path)
+
+
+@needs_c
+@pytest.mark.parametrize("path", PATHS)
+@pytest.mark.parametrize("opponents", [None, ["greedy", "random"]])
+def test_the_games_of_a_full_block_and_of_a_partial_one_agree_with_race(path, opponents):
+    compare_with_races(3, "boxed squares:6", opponents, count=70, steps=20, path=path)
+
+
+def backward_actions(batch, rng):
+    """Cards that go back, where there are some. Under `course`, every third action is one."""
+    goes_back = np.arange(batch.encoding.actions) % 3 == 2
+    return (batch.masks * (1 + goes_back + rng.random(batch.masks.shape))).argmax(axis=1)
+
+
+@needs_c
+def test_games_reshuffle_at_different_steps():
+    rules = "course squares:15 hand:8"
+    games = compare_with_races(5, rules, None, count=6, steps=90, choose=backward_actions)
+    cards_in_first_pile = len(deck_of(Rules.parse(rules))) - 5 * 8
+    assert any(len(game.history) > cards_in_first_pile for game in games)
+
+
+@needs_c
+def test_greedy_uses_the_exact_odds_where_the_lanes_scores_cannot_express_a_tie(monkeypatch):
+    """Real games almost never meet such a board, so this marks every board as one."""
+    from tortues.race.native.binding import ffi
+    from tortues.race.native.odds_table import solved
+
+    odds = ffi.new("tt_odds *", solved(Rules())[0])
+    scores = np.frombuffer(ffi.buffer(odds.scores), np.uint8).reshape(-1, 8)
+    scores[:] = 0
+    scores[:, -1] = 0x80  # TT_SCORES_INEXACT
+    monkeypatch.setattr("tortues.race.native.batch.solved", lambda rules: odds)
+    compare_with_races(2, "course", ["greedy"])
+
+
+@needs_c
+def test_a_batch_too_large_for_the_memory_is_refused():
+    with pytest.raises(TortuesError, match="MB"):
+        RaceBatch(2**31, players=5)
 
 
 @needs_c
 def test_the_expert_may_be_an_opponent():
-    compare_with_races(2, "course", ["expert"], True, 2000, steps=10)
+    compare_with_races(2, "course", ["expert"], steps=10)
+    compare_with_races(3, "boxed squares:6", ["expert", "greedy"], steps=10)
 
 
 @needs_c

@@ -4,6 +4,7 @@
 and from the same numbers, so that a trained policy can play as a bot.
 """
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -123,33 +124,35 @@ def _recoloured(move: Move, new_colours: Mapping[Color, Color]) -> Move:
     return Move(card, chosen, move.discard)
 
 
-class _Row(NamedTuple):
-    """One game's part of an array."""
-
+class _Layout(NamedTuple):
     dtype: type
-    shape: tuple[int, ...] = ()
+    shape: tuple[int, ...]
+
+    @property
+    def byte_count(self) -> int:
+        return math.prod(self.shape) * int(np.dtype(self.dtype).itemsize)
 
 
 def _allocate(games: int, encoding: RaceEncoding, opponents: tuple[str, ...]) -> dict[str, Any]:
     """All the arrays of a batch, by name, filled with zeros."""
-    rows = {
-        "observations": _Row(np.int8, (encoding.size,)),
-        "masks": _Row(np.bool_, (encoding.actions,)),
-        "current": _Row(np.int8),
-        "rewards": _Row(np.float32, (encoding._settings.players,)),
-        "terminated": _Row(np.bool_),
-        "truncated": _Row(np.bool_),
-        "final_observations": _Row(np.int8, (encoding.size,)),
-        "seeds": _Row(np.uint64),
+    layouts = {
+        "observations": _Layout(np.int8, (games, encoding.size)),
+        "masks": _Layout(np.bool_, (games, encoding.actions)),
+        "current": _Layout(np.int8, (games,)),
+        "rewards": _Layout(np.float32, (games, encoding._settings.players)),
+        "terminated": _Layout(np.bool_, (games,)),
+        "truncated": _Layout(np.bool_, (games,)),
+        "final_observations": _Layout(np.int8, (games, encoding.size)),
+        "seeds": _Layout(np.uint64, (games,)),
     }
-    for name, size in batch_environment.state_sizes(opponents).items():
-        rows[name] = _Row(np.uint64, (size // 8,))  # not bytes, so that C's structs are aligned
+    for name, size in batch_environment.state_sizes(games, opponents).items():
+        layouts[name] = _Layout(np.uint64, (size // 8,))  # not bytes, so that structs are aligned
 
-    needed = games * sum(np.zeros(row.shape, row.dtype).nbytes for row in rows.values())
+    needed = sum(layout.byte_count for layout in layouts.values())
     if needed > free_bytes():
         megabytes = needed // MEGABYTE
         raise TortuesError(env_errors.TOO_LARGE(games=number(games), needed=number(megabytes)))
-    return {name: np.zeros((games, *row.shape), row.dtype) for name, row in rows.items()}
+    return {name: np.zeros(layout.shape, layout.dtype) for name, layout in layouts.items()}
 
 
 class RaceBatch:

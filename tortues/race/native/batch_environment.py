@@ -1,5 +1,6 @@
 """Steps the games of a `RaceBatch` in C, on NumPy arrays that the caller owns."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -13,16 +14,31 @@ RESIGN = -2  # the seat to move loses
 REDEAL = -3  # start the next game, with no reward
 
 # Python can answer Ctrl-C only between two calls to C.
-_GAMES_PER_CALL = 2**18
-_GAMES_PER_CALL_WITH_EXPERT = 16
+_BLOCKS_PER_CALL = 2**12
+_BLOCKS_PER_CALL_WITH_EXPERT = 1
 
 
-def state_sizes(opponents: Sequence[str]) -> dict[str, int]:
-    """The arrays in which C keeps its private state, each with its size in bytes for one game."""
-    sizes = {"episodes": ffi.sizeof("tt_episode")}
+def state_sizes(games: int, opponents: Sequence[str]) -> dict[str, int]:
+    """The arrays in which C keeps its private state, each with its size in bytes."""
+    sizes = {"blocks": _block_count(games) * lib.tt_block_size()}
     if "expert" in opponents:
-        sizes["beliefs"] = ffi.sizeof("tt_belief") * lib.TT_MAX_PLAYERS
+        sizes["beliefs"] = games * lib.TT_MAX_PLAYERS * ffi.sizeof("tt_belief")
     return sizes
+
+
+def _block_count(games: int) -> int:
+    return math.ceil(games / int(lib.TT_GAMES_PER_BLOCK))
+
+
+def _c_action(move: Move) -> dict[str, int]:
+    """The fields of a ``tt_action``."""
+    if move.discard:
+        chosen = lib.TT_DISCARD
+    elif move.chosen is None:
+        chosen = lib.TT_NO_CHOICE
+    else:
+        chosen = COLORS.index(move.chosen)
+    return {"card": move.card._number, "chosen": chosen}
 
 
 class BatchEnvironment:
@@ -50,9 +66,9 @@ class BatchEnvironment:
         bots = ["random", *opponents] if opponents else ["random"] * players
         self._series = GameSeries(bots, rules, max_turns=max_turns)
         self._game_count, observation_size = arrays["observations"].shape
-        self._games_per_call = _GAMES_PER_CALL
+        self._blocks_per_call = _BLOCKS_PER_CALL
         if "expert" in opponents:
-            self._games_per_call = _GAMES_PER_CALL_WITH_EXPERT
+            self._blocks_per_call = _BLOCKS_PER_CALL_WITH_EXPERT
 
         fields = {
             "series": self._series.pointer,
@@ -62,32 +78,16 @@ class BatchEnvironment:
             "redeal": REDEAL,
             "relative": relative,
             "observation_size": observation_size,
+            "card_slots": len(cards),
+            "card_in_slot": [card._number for card in cards],
+            "action_count": len(moves),
+            "action": [_c_action(move) for move in moves],
         }
         self._env = ffi.new("tt_environment *", fields)
-        self._set_cards(cards)
-        self._set_actions(moves)
         self._buffers = {name: ffi.from_buffer(array) for name, array in arrays.items()}
         for name, buffer in self._buffers.items():
             pointer_type = ffi.typeof(getattr(self._env, name))
             setattr(self._env, name, ffi.cast(pointer_type, buffer))
-
-    def _set_cards(self, cards: Sequence[Card]) -> None:
-        self._env.card_slots = len(cards)
-        for slot, card in enumerate(cards):
-            self._env.card_in_slot[slot] = card._number
-            self._env.slot_of_card[card._number] = slot
-
-    def _set_actions(self, moves: Sequence[Move]) -> None:
-        self._env.action_count = len(moves)
-        for action, move in enumerate(moves):
-            row = self._env.action[move.card._number]
-            if move.discard:
-                row[lib.TT_DISCARD_COLUMN] = action
-            elif move.chosen is not None:
-                row[COLORS.index(move.chosen)] = action
-            else:  # the card leaves no choice, so it is one action whichever turtle moves
-                for turtle in range(len(COLORS)):
-                    row[turtle] = action
 
     def start_series(self, seeds: Iterable[tuple[int, int]]) -> None:
         """For each pair of a game's index and a seed, deal its next games from that seed."""
@@ -102,6 +102,7 @@ class BatchEnvironment:
     def step(self, actions: Any) -> None:
         """Take a legal action or a command in each game. `actions` is a contiguous int64 array."""
         c_actions = ffi.from_buffer("int64_t[]", actions)
-        for first in range(0, self._game_count, self._games_per_call):
-            stop = min(first + self._games_per_call, self._game_count)
+        blocks = _block_count(self._game_count)
+        for first in range(0, blocks, self._blocks_per_call):
+            stop = min(first + self._blocks_per_call, blocks)
             lib.tt_step_environment(self._env, c_actions, first, stop)
