@@ -72,9 +72,10 @@ class IncludeCorrector:
         """The student's files that ``#include "name"``, or else ``#include <name>``, may mean."""
         if quoted:
             return self._files_at(source.parent / name) or self._files_ending_with(name)
-        if self._is_system_header(name.casefold()):
+        namesakes = self._files_ending_with(name)
+        if namesakes and self._is_system_header(name.casefold()):  # which runs the compiler
             return []
-        return self._files_ending_with(name)
+        return namesakes
 
     def _files_at(self, path: Path) -> list[Path]:
         """The files at this path, in any case. If one has exactly this name, the others lose."""
