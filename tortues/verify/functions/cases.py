@@ -1,7 +1,7 @@
 """Every case of the three board functions, with the reference's answer.
 
 A `CaseSet` is one question about one board, in all the board's colourings.
-A `Group` is all the case sets whose answers depend on the same rules.
+A `Group` is all the case sets whose answers depend on the same rules. It is asked in batches.
 A `Series` is a list of groups for one function, those with the fewest rules first.
 """
 
@@ -26,14 +26,27 @@ from tortues.verify.functions.questions import (
     MOVE_ARGUMENTS,
     WINNER,
     WINNER_ARGUMENTS,
+    Questions,
     as_bytes,
     as_numbers,
 )
 
+# For one run of the program, so that a small memory leak in each call never adds up to a failure.
+_CASE_SETS_PER_BATCH = 1500
 _SEATING_SEEDS = 7  # so that the players are seated differently from one board to the next
 _LAST_CARD = Card.parse("last+1")
 
-_cached_places_of = lru_cache(1)(places_of)  # the case sets of one track are made in a row
+
+class _Board:
+    """A track in each form that a case set needs. Many case sets share one."""
+
+    def __init__(self, track: Track, rule_set: Rules, colourings: Colourings) -> None:
+        self.track = track
+        self.rule_set = rule_set
+        self.colourings = colourings
+        self.ranked = places_of(track, rule_set)
+        self.coloured = colourings.coloured(self.ranked)
+        self.farthest_square = max(squares_of(self.ranked))
 
 
 class CaseSet(ABC):
@@ -43,24 +56,18 @@ class CaseSet(ABC):
     rules: tuple[str, ...]
     """The rules that decide the answer, the most specific first."""
     arguments: bytes
+    expected: bytes
+    """A right answer for each case. Some cases have other right answers too."""
 
-    def __init__(self, track: Track, rule_set: Rules) -> None:
-        self.ranked_board = _cached_places_of(track, rule_set)
-        tied = len(track[0]) if reference.side_by_side(START, rule_set) else 0
-        self.colourings = colourings_for(tied)
-        self.size = len(self.colourings.all)
-        self.farthest_square = max(squares_of(self.ranked_board))
-
-    def boards(self) -> bytes:
-        return self.colourings.coloured(self.ranked_board)
+    def __init__(self, board: _Board) -> None:
+        self.boards = board.coloured
+        self.colourings = board.colourings
+        self.size = len(board.colourings.all)
+        self.farthest_square = board.farthest_square
 
     def explains_harder_cases(self, rule: str) -> bool:
         """Whether a failure of `rule` here can explain failures of cases with more rules."""
         return True
-
-    @abstractmethod
-    def expected(self) -> bytes:
-        """A right answer for each case. Some cases have other right answers too."""
 
     @abstractmethod
     def ranked(self, answers: bytes) -> Sequence[Hashable]:
@@ -74,16 +81,13 @@ class CaseSet(ABC):
 class MoveCases(CaseSet):
     function = MOVE
 
-    def __init__(self, track: Track, rule_set: Rules, rank: int, steps: int) -> None:
-        super().__init__(track, rule_set)
-        after = places_of(reference.move_turtle(track, COLORS[rank], steps, rule_set), rule_set)
-        self._move = TurtleMove(rule_set, self.ranked_board, after, rank, steps)
+    def __init__(self, before: _Board, after: _Board, rank: int, steps: int) -> None:
+        super().__init__(before)
+        self._move = TurtleMove(before.rule_set, before.ranked, after.ranked, rank, steps)
         self.rules = self._move.rules()
         self.farthest_square = max(self.farthest_square, self._move.origin + steps)
         self.arguments = _move_arguments(self.colourings, rank, steps)
-
-    def expected(self) -> bytes:
-        return self.colourings.coloured(self._move.after)
+        self.expected = after.coloured
 
     def ranked(self, answers: bytes) -> list[Places]:
         return self.colourings.ranked(answers)
@@ -100,16 +104,14 @@ def _move_arguments(colourings: Colourings, rank: int, steps: int) -> bytes:
 class LastCases(CaseSet):
     function = LAST
 
-    def __init__(self, track: Track, rule_set: Rules) -> None:
-        super().__init__(track, rule_set)
-        turtles = reference.turtles_named(track, _LAST_CARD, rule_set)
+    def __init__(self, board: _Board) -> None:
+        super().__init__(board)
+        turtles = reference.turtles_named(board.track, _LAST_CARD, board.rule_set)
         self._right_ranks = [COLORS.index(turtle) for turtle in turtles]
-        self.rules = (rule_for("last", rule_set),)
+        self.rules = (rule_for("last", board.rule_set),)
         self.arguments = bytes(ARGUMENTS_SIZE * self.size)
-
-    def expected(self) -> bytes:
         rank = self._right_ranks[-1]
-        return bytes(colouring[rank] for colouring in self.colourings.all)
+        self.expected = bytes(colouring[rank] for colouring in self.colourings.all)
 
     def ranked(self, answers: bytes) -> list[int | None]:
         """None stands for a number that is not a turtle."""
@@ -125,20 +127,19 @@ class LastCases(CaseSet):
 class WinnerCases(CaseSet):
     function = WINNER
 
-    def __init__(
-        self, track: Track, rule_set: Rules, owned: tuple[int, ...], seating_seed: int
-    ) -> None:
+    def __init__(self, board: _Board, owned: tuple[int, ...], seating_seed: int) -> None:
         """`owned` has the ranks of the players' turtles."""
-        super().__init__(track, rule_set)
-        winners = reference.winners(track, [COLORS[rank] for rank in owned], rule_set)
-        self._result = RaceResult(rule_set, self.ranked_board, tuple(owned[n] for n in winners))
+        super().__init__(board)
+        winners = reference.winners(board.track, [COLORS[rank] for rank in owned], board.rule_set)
+        self._result = RaceResult(board.rule_set, board.ranked, tuple(owned[n] for n in winners))
         self.rules = self._result.rules()
-        self._seatings, self.arguments = _seat_players(self.colourings, owned, seating_seed)
-
-    def expected(self) -> bytes:
-        if not self._result.winners:
-            return as_bytes([NOT_OVER]) * self.size
-        return _seats_owning(self._seatings, self._result.winners[0])
+        players = _seat_players(self.colourings, owned, seating_seed)
+        self._seatings = players.seatings
+        self.arguments = players.arguments
+        if winners:
+            self.expected = players.seats_by_rank[self._result.winners[0]]
+        else:
+            self.expected = as_bytes([NOT_OVER]) * self.size
 
     def ranked(self, answers: bytes) -> list[int | None]:
         """The rank of each named player's turtle, `NOT_OVER`, or None for no such player."""
@@ -162,6 +163,7 @@ class WinnerCases(CaseSet):
 class _SeatedPlayers(NamedTuple):
     seatings: tuple[bytes, ...]  # for each colouring, the rank of each seat's turtle
     arguments: bytes  # the same, as the arguments of race_winner
+    seats_by_rank: dict[int, bytes]  # the seat of that turtle's owner, for each colouring
 
 
 @cache
@@ -176,24 +178,44 @@ def _seat_players(colourings: Colourings, owned: tuple[int, ...], seed: int) -> 
         seatings.append(seating)
         turtles = bytes(colouring[rank] for rank in seating)
         arguments += WINNER_ARGUMENTS.pack(len(owned), turtles)
-    return _SeatedPlayers(tuple(seatings), arguments)
+    seats_by_rank = {rank: bytes(seating.index(rank) for seating in seatings) for rank in owned}
+    return _SeatedPlayers(tuple(seatings), arguments, seats_by_rank)
 
 
-@cache
-def _seats_owning(seatings: tuple[bytes, ...], rank: int) -> bytes:
-    return bytes(seating.index(rank) for seating in seatings)
+class Batch:
+    """The case sets for one run of the program. They all have the same rules.
+
+    A whole class shares it. It keeps the bytes in parts, since many parts are the same object:
+    joined, all the cases on ten squares would take 100 MB.
+    """
+
+    def __init__(self, case_sets: Sequence[CaseSet]) -> None:
+        self.case_sets = case_sets
+        self.size = sum(case_set.size for case_set in case_sets)
+        self._boards = [case_set.boards for case_set in case_sets]
+        self._arguments = [case_set.arguments for case_set in case_sets]
+        self._expected = [case_set.expected for case_set in case_sets]
+
+    def questions(self) -> Questions:
+        function = self.case_sets[0].function
+        return Questions(function, self.size, b"".join(self._boards), b"".join(self._arguments))
+
+    def expected(self) -> bytes:
+        return b"".join(self._expected)
 
 
-class Group(NamedTuple):
+class Group:
     """The case sets that depend on the same rules, the simplest boards first."""
 
-    function: str
-    rules: frozenset[str]
-    case_sets: list[CaseSet]
-
-    @property
-    def size(self) -> int:
-        return sum(case_set.size for case_set in self.case_sets)
+    def __init__(self, case_sets: Sequence[CaseSet]) -> None:
+        self.case_sets = case_sets
+        self.function = case_sets[0].function
+        self.rules = frozenset(case_sets[0].rules)
+        self.batches = [
+            Batch(case_sets[first : first + _CASE_SETS_PER_BATCH])
+            for first in range(0, len(case_sets), _CASE_SETS_PER_BATCH)
+        ]
+        self.size = sum(batch.size for batch in self.batches)
 
 
 Series = list[Group]
@@ -211,19 +233,19 @@ def board_functions(rule_set: Rules) -> list[str]:
     return [MOVE, WINNER]
 
 
-@lru_cache(2)  # each result takes up to a hundred megabytes
+@lru_cache(2)  # each result takes up to two hundred megabytes
 def all_series(rule_set: Rules) -> list[Series]:
     """All the cases, in series that can be checked independently of each other."""
     shapes = sorted(all_shapes(rule_set), key=_complexity)
-    tracks = [ranked_track(shape, rule_set) for shape in shapes]
-    running = [track for track in tracks if not reference.finished(track)]
-    finished = [track for track in tracks if reference.finished(track)]
+    boards = [_board_of(shape, rule_set) for shape in shapes]
+    running = [board for board in boards if not reference.finished(board.track)]
+    finished = [board for board in boards if reference.finished(board.track)]
 
     series = [_grouped(_move_cases(running, rule_set))]
     if LAST in board_functions(rule_set):
-        series.append(_grouped(LastCases(track, rule_set) for track in running))
-    series.append(_grouped(_running_race_cases(running, rule_set)))
-    series.append(_grouped(_finished_race_cases(finished, rule_set)))
+        series.append(_grouped(LastCases(board) for board in running))
+    series.append(_grouped(_running_race_cases(running)))
+    series.append(_grouped(_finished_race_cases(finished)))
     return series
 
 
@@ -232,26 +254,36 @@ def _complexity(shape: Shape) -> tuple[int, ...]:
     return len(shape) - shape.count(START), len(set(shape)), sum(shape)
 
 
-def _move_cases(tracks: Sequence[Track], rule_set: Rules) -> Iterator[CaseSet]:
+def _board_of(shape: Shape, rule_set: Rules) -> _Board:
+    tied = shape.count(START) if reference.side_by_side(START, rule_set) else 0
+    return _Board(ranked_track(shape, rule_set), rule_set, colourings_for(tied))
+
+
+def _move_cases(boards: Sequence[_Board], rule_set: Rules) -> Iterator[CaseSet]:
+    @cache  # several moves lead to each track
+    def board_after(track: Track, colourings: Colourings) -> _Board:
+        return _Board(track, rule_set, colourings)
+
     shortest_first = sorted(steps_in(rule_set), key=abs)
-    for track in tracks:
+    for board in boards:
         for steps in shortest_first:
             for rank in RANKS:
-                yield MoveCases(track, rule_set, rank, steps)
+                track = reference.move_turtle(board.track, COLORS[rank], steps, rule_set)
+                yield MoveCases(board, board_after(track, board.colourings), rank, steps)
 
 
-def _running_race_cases(tracks: Sequence[Track], rule_set: Rules) -> Iterator[CaseSet]:
+def _running_race_cases(boards: Sequence[_Board]) -> Iterator[CaseSet]:
     """Nobody has won yet, whoever the players are, so one set of owners is enough for a board."""
     choices = _sets_of_owned_ranks()
-    for number, track in enumerate(tracks):
-        yield WinnerCases(track, rule_set, choices[number % len(choices)], number % _SEATING_SEEDS)
+    for number, board in enumerate(boards):
+        yield WinnerCases(board, choices[number % len(choices)], number % _SEATING_SEEDS)
 
 
-def _finished_race_cases(tracks: Sequence[Track], rule_set: Rules) -> Iterator[CaseSet]:
+def _finished_race_cases(boards: Sequence[_Board]) -> Iterator[CaseSet]:
     choices = _sets_of_owned_ranks()
-    for number, track in enumerate(tracks):
+    for number, board in enumerate(boards):
         for owned in choices:
-            yield WinnerCases(track, rule_set, owned, number % _SEATING_SEEDS)
+            yield WinnerCases(board, owned, number % _SEATING_SEEDS)
 
 
 def _sets_of_owned_ranks() -> list[tuple[int, ...]]:
@@ -260,9 +292,7 @@ def _sets_of_owned_ranks() -> list[tuple[int, ...]]:
 
 
 def _grouped(case_sets: Iterable[CaseSet]) -> Series:
-    groups: dict[tuple[str, ...], Group] = {}
+    by_rules: dict[tuple[str, ...], list[CaseSet]] = {}
     for case_set in case_sets:
-        if case_set.rules not in groups:
-            groups[case_set.rules] = Group(case_set.function, frozenset(case_set.rules), [])
-        groups[case_set.rules].case_sets.append(case_set)
-    return sorted(groups.values(), key=lambda group: len(group.rules))
+        by_rules.setdefault(case_set.rules, []).append(case_set)
+    return sorted(map(Group, by_rules.values()), key=lambda group: len(group.rules))

@@ -10,7 +10,7 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from tortues.common.messages import Text
-from tortues.verify.functions.cases import CaseSet, Group, Series
+from tortues.verify.functions.cases import Batch, CaseSet, Group, Series
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
@@ -25,9 +25,6 @@ from tortues.verify.functions.questions import (
 )
 from tortues.verify.report import Example, Numbers
 from tortues.verify.tally import Tally
-
-# For one run of the program, so that a small memory leak in each call never adds up to a failure.
-_CASE_SETS_PER_BATCH = 1500
 
 # A group is abandoned after this many crashes, or after one slow accident such as an endless loop.
 _MAX_CRASHES = 3
@@ -58,6 +55,10 @@ class _Replies(NamedTuple):
 
     answers: bytes  # with zeros for a case that ended in an accident
     accidents: dict[int, Accident]  # by the number of the case
+
+    def agree_with(self, expected: bytes) -> bool:
+        """Whether there is no accident, and each answer that was given is the expected one."""
+        return not self.accidents and expected.startswith(self.answers)
 
     def part(self, first: int, count: int, answer_size: int) -> "_Replies":
         """The replies to `count` cases from the case `first`, numbered from 0."""
@@ -95,7 +96,7 @@ class FunctionCheck:
         for group in self._groups:
             kept = [case_set for case_set in group.case_sets if case_set.farthest_square < square]
             if kept:
-                groups.append(group._replace(case_sets=kept))
+                groups.append(Group(kept))
         self._groups = groups
         if self.tally.wanted and not groups:
             self.tally.mark_blocked(self.tally.rules)
@@ -119,8 +120,7 @@ class FunctionCheck:
                 broken |= blamed
         run = _GroupRun(program, broken)
 
-        for first in range(0, len(group.case_sets), _CASE_SETS_PER_BATCH):
-            batch = group.case_sets[first : first + _CASE_SETS_PER_BATCH]
+        for batch in group.batches:
             try:
                 replies = self._ask(program, batch, run)
             except FunctionMissing:
@@ -133,14 +133,9 @@ class FunctionCheck:
                     self.tally.mark_unfinished(group.rules, run.obstacle)
                 return
 
-    def _ask(self, program: Program, batch: Sequence[CaseSet], run: _GroupRun) -> _Replies:
+    def _ask(self, program: Program, batch: Batch, run: _GroupRun) -> _Replies:
         """After an accident, start the program again at the next case."""
-        questions = Questions(
-            self._function,
-            size=sum(case_set.size for case_set in batch),
-            boards=b"".join(case_set.boards() for case_set in batch),
-            arguments=b"".join(case_set.arguments for case_set in batch),
-        )
+        questions = batch.questions()
         answers = b""
         accidents = {}
         next_case = 0
@@ -155,23 +150,23 @@ class FunctionCheck:
             next_case = len(answers) // self._answer_size
         return _Replies(answers, accidents)
 
-    def _judge_batch(self, batch: Sequence[CaseSet], replies: _Replies, run: _GroupRun) -> None:
-        first = 0
-        right = 0
-        for case_set in batch:
-            its_replies = replies.part(first, case_set.size, self._answer_size)
-            right += len(its_replies.answers) // self._answer_size
-            if its_replies.accidents or not case_set.expected().startswith(its_replies.answers):
-                right -= self._count_failures(case_set, its_replies, run)
-            first += case_set.size
-            self.done += case_set.size
-        for rule in batch[0].rules:  # the whole batch has the same rules
+    def _judge_batch(self, batch: Batch, replies: _Replies, run: _GroupRun) -> None:
+        right = len(replies.answers) // self._answer_size
+        if not replies.agree_with(batch.expected()):
+            first = 0
+            for case_set in batch.case_sets:
+                its_replies = replies.part(first, case_set.size, self._answer_size)
+                if not its_replies.agree_with(case_set.expected):
+                    right -= self._count_failures(case_set, its_replies, run)
+                first += case_set.size
+        self.done += batch.size
+        for rule in batch.case_sets[0].rules:
             self.tally.count_right(rule, right)
 
     def _count_failures(self, case_set: CaseSet, replies: _Replies, run: _GroupRun) -> int:
         """Add a case set's failures to the tally, and return how many there are."""
         # Cases that were never reached are given their right answer, so that they do not fail.
-        answers = replies.answers + case_set.expected()[len(replies.answers) :]
+        answers = replies.answers + case_set.expected[len(replies.answers) :]
         results: list[Hashable] = list(case_set.ranked(answers))
         for case, accident in replies.accidents.items():
             results[case] = accident
@@ -208,12 +203,12 @@ def _example(program: Program, case_set: CaseSet, replies: _Replies, case: int) 
 
     answer_size = ANSWER_SIZE[case_set.function]
     accident = replies.accidents.get(case)
-    questions = Questions(case_set.function, case_set.size, case_set.boards(), case_set.arguments)
+    questions = Questions(case_set.function, case_set.size, case_set.boards, case_set.arguments)
     return Example(
         function=case_set.function,
-        board=numbers_in(case_set.boards(), BOARD_SIZE),
+        board=numbers_in(case_set.boards, BOARD_SIZE),
         arguments=numbers_in(case_set.arguments, ARGUMENTS_SIZE),
-        expected=numbers_in(case_set.expected(), answer_size),
+        expected=numbers_in(case_set.expected, answer_size),
         got=None if accident else numbers_in(replies.answers, answer_size),
         accident=accident.cause if accident else None,
         printed=printed_by_last_case(program, questions.starting_at(case).first(1)),
