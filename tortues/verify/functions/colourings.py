@@ -13,7 +13,7 @@ from operator import itemgetter
 
 from tortues.race.reference.shapes import Places
 from tortues.race.values.pieces import COLORS
-from tortues.verify.functions.questions import BOARD_SIZE
+from tortues.verify.functions.questions import BOARD_SIZE, as_numbers
 
 RANKS = range(len(COLORS))
 
@@ -50,6 +50,9 @@ class Colourings:
 
     def ranked(self, boards: bytes) -> list[Places]:
         """The reverse: given a board for each colouring, number their turtles by rank."""
+        first = boards[:BOARD_SIZE]  # the first colouring numbers the turtles by rank
+        if boards == self.coloured(first):  # the usual mistake ignores colours: ten times faster
+            return [tuple(as_numbers(first))] * len(self.all)
         return list(struct.iter_unpack(f"{BOARD_SIZE}b", bytes(self._in_rank_order(boards))))
 
 
