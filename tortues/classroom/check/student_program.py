@@ -77,7 +77,8 @@ class StudentProgram(Program):
         copy = self._copies.get()
         # A new name each time: on Windows, the last child may not have closed its file yet.
         case_file = copy.folder.with_suffix(f".{next(self._run_numbers)}.cases")
-        case_file.write_bytes(case_buffer.new_buffer(questions))
+        with case_file.open("wb") as new_file:
+            new_file.writelines(case_buffer.buffer_parts(questions))
         with case_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as buffer:
             limits = Limits(lambda: _progress(buffer), self._stop, copy, sources=self.source_names)
             accident = self._run(questions.function, case_file, copy.folder, limits, output)

@@ -31,10 +31,15 @@ class Header(NamedTuple):
     total: int
 
 
-def new_buffer(questions: Questions) -> bytearray:
+def buffer_parts(questions: Questions) -> list[bytes]:
+    """A new buffer, in parts. They can go to a file one by one, which saves copying them."""
     header = _HEADER.pack(*Header(LOADING, done=0, total=questions.size))
     room = bytes(questions.size * ANSWER_SIZE[questions.function])
-    return bytearray(header + questions.boards + questions.arguments + room)
+    return [header, questions.boards, questions.arguments, room]
+
+
+def new_buffer(questions: Questions) -> bytearray:
+    return bytearray().join(buffer_parts(questions))
 
 
 def read_header(buffer: CaseBuffer) -> Header:
