@@ -56,3 +56,28 @@ def test_a_draw_that_does_nothing_fails(cards):
 def test_the_check_loads_nothing_of_the_classroom():
     modules = python("import sys, tortues.testing; print(*sys.modules)")
     assert "tortues.classroom" not in modules
+
+
+def test_a_list_that_changes_its_length_is_named():
+    def move_turtle(square, height, turtle, steps):
+        square.append(height.pop())  # there are still ten numbers in all
+
+    with pytest.raises(AssertionError, match="must keep five items each"):
+        check_functions(move_turtle=move_turtle, rules="squares:5")
+
+
+def test_an_answer_too_large_for_a_byte_is_wrong():
+    with pytest.raises(AssertionError, match="It breaks R16"):
+        check_functions(last_turtle=lambda *board: last_turtle(*board) + 256, rules="squares:5")
+
+
+def test_each_call_gets_its_own_lists():
+    def race_winner(square, height, owned, players):
+        assert len(owned) == players
+        ranks = [(-square[turtle], height[turtle]) for turtle in owned]
+        winner = ranks.index(min(ranks)) if 5 in square else -1
+        for argument in (square, height, owned):
+            argument.clear()
+        return winner
+
+    check_functions(race_winner=race_winner, rules="squares:5")

@@ -10,6 +10,7 @@ import struct
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from itertools import chain, count
 from typing import Any
 
 from tortues.common.errors import TortuesError
@@ -18,16 +19,16 @@ from tortues.verify.functions import case_buffer
 from tortues.verify.functions.case_buffer import CaseBuffer
 from tortues.verify.functions.game_state import MORE_CARDS, UNSET, GameState, unpack_calls
 from tortues.verify.functions.questions import (
-    ANSWER_SIZE,
+    ARGUMENTS_SIZE,
+    BOARD_SIZE,
     DEAL,
     DRAW,
     LAST,
     MOVE,
-    MOVE_ARGUMENTS,
     STATE_SIZE,
     WINNER,
-    WINNER_ARGUMENTS,
     as_bytes,
+    as_numbers,
     clamped,
 )
 from tortues.verify.messages import checking
@@ -36,7 +37,8 @@ Functions = Mapping[str, Callable[..., Any]]
 """The functions under test, by name."""
 
 _TURTLES = 5
-_SQUARES_AND_HEIGHTS = struct.Struct("5s5s")
+_BOARD = struct.Struct(f"{BOARD_SIZE}b")
+_LISTS_AT_ONCE = 200  # many more would start the garbage collector
 _SEED = 1
 
 
@@ -48,44 +50,78 @@ def answer_all(name: str, functions: Functions, buffer: CaseBuffer) -> None:
     if name in (DEAL, DRAW):
         with no_reseeding():
             _answer_game_calls(name, functions, buffer)
+    elif name == MOVE:
+        _answer_moves(functions[MOVE], buffer)
+    elif name == LAST:
+        _answer_numbers(LAST, functions[LAST], buffer)
     else:
-        _answer_boards(name, functions[name], buffer)
+        _answer_numbers(WINNER, _accepting_players(functions[WINNER]), buffer)
 
 
-def _answer_boards(name: str, function: Callable[..., Any], buffer: CaseBuffer) -> None:
-    questions = case_buffer.read_questions(buffer, name)
-    boards = _SQUARES_AND_HEIGHTS.iter_unpack(questions.boards)
-    layout = MOVE_ARGUMENTS if name == MOVE else WINNER_ARGUMENTS
-    cases = zip(boards, layout.iter_unpack(questions.arguments), strict=True)
-    if name == WINNER:
-        function = _accepting_players(function)
-    answer_size = ANSWER_SIZE[name]
-    write_answer = struct.Struct(f"{answer_size}b").pack_into
-    offset = case_buffer.answers_offset(buffer, name)
+# The loops of the next two functions run millions of times, so they call no helper function when
+# all goes well.
+
+
+def _answer_moves(move_turtle: Callable[..., Any], buffer: CaseBuffer) -> None:
+    questions = case_buffer.read_questions(buffer, MOVE)
+    halves = _as_lists(questions.boards, _TURTLES)  # in turn, a board's squares and its heights
+    turtles = questions.arguments[0::ARGUMENTS_SIZE]
+    all_steps = as_numbers(questions.arguments[1::ARGUMENTS_SIZE])
+    write_board = _BOARD.pack_into
+    offset = case_buffer.answers_offset(buffer, MOVE)
     done_counter = case_buffer.done_counter(buffer)
 
     case_buffer.reset(buffer, case_buffer.READY)
-    # This loop runs millions of times, so it calls no helper function when all goes well.
-    for done, ((squares, heights), arguments) in enumerate(cases, start=1):
-        square = list(squares)
-        height = list(heights)
-        if name == MOVE:
-            turtle, steps = arguments
-            function(square, height, turtle, steps)
-            if len(square) != _TURTLES or len(height) != _TURTLES:
-                raise TortuesError(checking.BAD_LISTS(value=quoted((square, height))))
-            answer = square + height
-        elif name == LAST:
-            answer = [function(square, height)]
-        else:
-            players, owned = arguments
-            answer = [function(square, height, list(owned[:players]), players)]
+    for done, square, height, turtle, steps in zip(count(1), halves, halves, turtles, all_steps):
+        move_turtle(square, height, turtle, steps)
         try:
-            write_answer(buffer, offset, *answer)
+            # Ten names take 0.17 microseconds less than two len() and `*square, *height`.
+            s0, s1, s2, s3, s4 = square
+            h0, h1, h2, h3, h4 = height
+        except ValueError:
+            raise TortuesError(checking.BAD_LISTS(value=quoted((square, height)))) from None
+        try:
+            write_board(buffer, offset, s0, s1, s2, s3, s4, h0, h1, h2, h3, h4)
         except (struct.error, TypeError):
-            write_answer(buffer, offset, *map(_small_integer, answer))
-        offset += answer_size
+            write_board(buffer, offset, *map(_small_integer, square + height))
+        offset += BOARD_SIZE
         done_counter[0] = done
+
+
+def _answer_numbers(name: str, function: Callable[..., Any], buffer: CaseBuffer) -> None:
+    """For ``last_turtle`` and ``race_winner``, which return one number."""
+    questions = case_buffer.read_questions(buffer, name)
+    halves = _as_lists(questions.boards, _TURTLES)
+    # Each list has the number of players, and then their turtles.
+    all_arguments = _as_lists(questions.arguments, ARGUMENTS_SIZE)
+    answers = memoryview(buffer)[case_buffer.answers_offset(buffer, name) :].cast("b")
+    done_counter = case_buffer.done_counter(buffer)
+
+    case_buffer.reset(buffer, case_buffer.READY)
+    for case, square, height, arguments in zip(count(), halves, halves, all_arguments):
+        if name == LAST:
+            answer = function(square, height)
+        else:
+            players = arguments[0]
+            answer = function(square, height, arguments[1 : 1 + players], players)
+        try:
+            answers[case] = answer
+        except (ValueError, TypeError):
+            answers[case] = _small_integer(answer)
+        done_counter[0] = case + 1
+
+
+def _as_lists(data: bytes, length: int) -> Iterator[list[int]]:
+    """Cut some bytes into new lists of this length.
+
+    One call of `tolist` makes many lists, in half the time that `list` takes for each.
+    """
+    step = length * _LISTS_AT_ONCE
+    chunks = (data[start : start + step] for start in range(0, len(data), step))
+    tables: Iterator[Any] = (
+        memoryview(chunk).cast("B", (len(chunk) // length, length)).tolist() for chunk in chunks
+    )
+    return chain.from_iterable(tables)
 
 
 def _accepting_players(race_winner: Callable[..., Any]) -> Callable[..., Any]:
