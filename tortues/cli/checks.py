@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tortues.classroom.check.outputs import OutputFiles
 from tortues.classroom.check.roster import Roster, check_submissions, open_roster
-from tortues.classroom.check.runner import blank_report, check_command
+from tortues.classroom.check.runner import check_command, require_possible
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import hand_ins, marking
 from tortues.classroom.submissions.download_names import Author
@@ -51,7 +51,7 @@ def check(options: Namespace, screen: Screen) -> int:
     )
     results = _Results(outputs, screen, as_json=options.json)
     jobs = checked_jobs(options.jobs)
-    blank_report(assignment)  # refuses an impossible assignment before any work
+    require_possible(assignment)  # before any work
     if options.command is not None:
         authors = [Author(options.command)]
         outputs.class_files.match(authors)
@@ -91,7 +91,7 @@ def _write_starter(path: str, assignment: Assignment, screen: Screen) -> None:
         arguments.append("--whole")
     if assignment.play:
         arguments.append("--play")
-        blank_report(assignment)  # refuses an impossible assignment
+        require_possible(assignment)
     command = command_line(*arguments)
     write_starter(files.as_path(path), command, assignment, screen.language)
     message = marking.PROGRAM_STARTER_WRITTEN if assignment.play else marking.STARTER_WRITTEN

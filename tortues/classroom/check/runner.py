@@ -143,6 +143,13 @@ def check_command(command: str, assignment: Assignment, jobs: int, progress: Pro
     return report
 
 
+def require_possible(assignment: Assignment) -> None:
+    """Raise `TortuesError` if the assignment is impossible."""
+    # Any other is possible, and a blank report takes half a second to list every case.
+    if assignment.play or assignment.whole or assignment.skipped:
+        blank_report(assignment)
+
+
 def blank_report(assignment: Assignment) -> Report:
     """One with no name and no verdicts. Raises `TortuesError` if the assignment is impossible."""
     if not assignment.play:
