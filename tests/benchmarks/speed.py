@@ -26,6 +26,7 @@ PARTS = [
     speed_of_envs.environments,
     speed_of_envs.batches,
     speed_of_checks.referee,
+    speed_of_checks.checker,
     startup_and_memory.imports,
     startup_and_memory.memory,
     startup_and_memory.first_odds,
