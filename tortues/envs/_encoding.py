@@ -4,14 +4,15 @@ The manual lists the fields of each vector. Trained models depend on them, so no
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tortues.islands.game import IslandsView
 from tortues.islands.moves import ANIMALS, Animal, Ask
 from tortues.islands.view import places_of_cards
+from tortues.race.board import Board
 from tortues.race.game import RaceView
-from tortues.race.history import RaceTurn
-from tortues.race.values.pieces import CARDS, COLORS, STEPS, Card, Color, card_counts
+from tortues.race.public_counts import TURTLE_NUMBERS, PublicCounts
+from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color, Track, card_counts
 from tortues.race.values.rules import Rules, deck_of
 
 MAX_COUNT = 127  # observations are int8
@@ -62,7 +63,12 @@ class RaceEncoder(Encoder):
             current=(players,),
             played=(players, _TURTLES, len(STEPS)),
         )
-        self._move_counter = _MoveCounter(players)
+        self._counts = PublicCounts(limit=MAX_COUNT)
+        self._turtle_rows = _one_hot_rows(_TURTLES)
+        self._square_rows = _one_hot_rows(rules.squares)
+        self._seat_rows = _one_hot_rows(players)
+        self._last_track: Track = ()
+        self._last_squares_and_ranks = b""
 
     def order(self, view: RaceView) -> Sequence[Color]:
         """The turtles in the order of their numbers. If relative: the observer's, then by rank."""
@@ -72,75 +78,64 @@ class RaceEncoder(Encoder):
         return [view.turtle, *others]
 
     def __call__(self, view: RaceView) -> bytearray:
-        vector = bytearray(self.size)
-        starts = self.starts
-        slices = self.slices
-        order = self.order(view)
-        board = view.board
-        track_length = len(board.squares)
-        squares_start = starts["squares"]
-        ranks_start = starts["ranks"]
+        seat = view.seat
+        counts = self._counts
+        counts.update(view)
+        hand = card_counts(view.hand)
+        discards: bytes | bytearray = counts.discards
+        played: Sequence[bytes | bytearray] = counts.played[seat:] + counts.played[:seat]
+        if self.relative:
+            order = self.order(view)
+            number_of = {turtle: number for number, turtle in enumerate(order)}
+            squares_and_ranks = self._encode_board(view.board, number_of)
+            hand = self._relative_cards(hand, order)
+            discards = self._relative_cards(discards, order)
+            played = [_reordered(of_seat, order) for of_seat in played]
+        else:
+            number_of = TURTLE_NUMBERS
+            # Several seats often observe one board. Measured on race_env: 2% less time.
+            if view.board.squares != self._last_track:
+                self._last_track = view.board.squares
+                self._last_squares_and_ranks = self._encode_board(view.board, number_of)
+            squares_and_ranks = self._last_squares_and_ranks
 
-        vector[starts["turtle"] + order.index(view.turtle)] = 1
+        fields = [
+            self._turtle_rows[number_of[view.turtle]],
+            squares_and_ranks,
+            hand,
+            discards,
+            self._seat_rows[seat],
+            self._seat_rows[(view.current - seat) % view.players],
+            *played,
+        ]
+        return bytearray().join(fields)
+
+    def _encode_board(self, board: Board, number_of: Mapping[Color, int]) -> bytes:
+        """The fields `squares` and `ranks`. Each has a one-hot row for each turtle."""
+        squares = [b""] * _TURTLES
         for square, stack in enumerate(board.squares):
             for turtle in stack:
-                vector[squares_start + order.index(turtle) * track_length + square] = 1
+                squares[number_of[turtle]] = self._square_rows[square]
+        ranks = [b""] * _TURTLES
         for rank, turtle in enumerate(board.ranking):
-            vector[ranks_start + order.index(turtle) * _TURTLES + rank] = 1
-        vector[slices["hand"]] = self._count_cards(view.hand, order)
-        vector[slices["discards"]] = self._count_cards(view.discards, order)
-        vector[starts["seat"] + view.seat] = 1
-        vector[starts["current"] + (view.current - view.seat) % view.players] = 1
-        vector[slices["played"]] = self._count_moves(view, order)
-        return vector
+            ranks[number_of[turtle]] = self._turtle_rows[rank]
+        return b"".join(squares + ranks)
 
-    def _count_cards(self, cards: Sequence[Card], order: Sequence[Color]) -> bytes:
-        """How many of the cards there are in each slot."""
-        counts = card_counts(cards)
-        if not self.relative:
-            return counts
+    def _relative_cards(self, counts: bytes | bytearray, order: Sequence[Color]) -> bytes:
+        """Take a count for each kind of card, and give the count for each relative slot."""
         coloured, colourless = counts[:_TURTLE_STEPS], counts[_TURTLE_STEPS:]
-        counts = _reordered(coloured, order) + colourless
-        return bytes(counts[index] for index in self._card_indexes)
-
-    def _count_moves(self, view: RaceView, order: Sequence[Color]) -> bytes:
-        """How often each seat, from the observer's on, has moved each turtle by each step."""
-        by_seat = self._move_counter.counts(view.history)
-        from_observer = by_seat[view.seat :] + by_seat[: view.seat]
-        if self.relative:
-            return b"".join(_reordered(counts, order) for counts in from_observer)
-        return b"".join(from_observer)
+        reordered = _reordered(coloured, order) + colourless
+        return bytes(reordered[index] for index in self._card_indexes)
 
 
-class _MoveCounter:
-    """Counts the moves in a history. If it extends the last one seen, only new turns are read."""
-
-    def __init__(self, players: int) -> None:
-        self._players = players
-        self._clear()
-
-    def _clear(self) -> None:
-        self._history: tuple[RaceTurn, ...] = ()
-        self._counts = [bytearray(_TURTLE_STEPS) for _ in range(self._players)]
-
-    def counts(self, history: tuple[RaceTurn, ...]) -> list[bytearray]:
-        """For each seat, how often it has moved each turtle by each step, up to MAX_COUNT."""
-        if history[: len(self._history)] != self._history:
-            self._clear()
-        for turn in history[len(self._history) :]:
-            if turn.turtle is None:  # no turtle moved
-                continue
-            counts = self._counts[turn.seat]
-            index = COLORS.index(turn.turtle) * len(STEPS) + STEPS.index(turn.move.card.steps)
-            if counts[index] < MAX_COUNT:
-                counts[index] += 1
-        self._history = history
-        return self._counts
+def _one_hot_rows(size: int) -> list[bytes]:
+    """For each index, `size` bytes that are 1 at that index and 0 elsewhere."""
+    return [bytes(column == index for column in range(size)) for index in range(size)]
 
 
 def _reordered(counts: bytes | bytearray, order: Sequence[Color]) -> bytes:
     """Take three counts for each turtle in colour order, and put the turtles in another order."""
-    starts = [COLORS.index(turtle) * len(STEPS) for turtle in order]
+    starts = [TURTLE_NUMBERS[turtle] * len(STEPS) for turtle in order]
     return b"".join(counts[start : start + len(STEPS)] for start in starts)
 
 

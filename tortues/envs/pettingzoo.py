@@ -120,9 +120,10 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def _current_game(self) -> Any:
-        if not hasattr(self, "game"):
-            raise TortuesError(env_errors.RESET_FIRST)
-        return self.game
+        try:
+            return self.game
+        except AttributeError:
+            raise TortuesError(env_errors.RESET_FIRST) from None
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._current_game().view(self._seat(agent))
@@ -142,6 +143,8 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]
+        if isinstance(action, np.integer):  # whole_number is faster on an int: 4% of a step
+            action = int(action)
         action = whole_number(action, env_errors.ACTION, 0, len(moves) - 1)
         game.play(moves[action])
         self.agent_selection = self.possible_agents[game.current]

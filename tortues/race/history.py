@@ -65,8 +65,17 @@ def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
     """The entry for a move that is known to be legal."""
     rules = as_rules(before.rules)
     track = before.squares
-    turtle = None
-    if not move.discard:
-        turtle = move.chosen or reference.turtles_named(track, move.card, rules)[0]
+    turtle = moved_turtle(move, before)
+    if turtle is not None:
         track = reference.move_turtle(track, turtle, move.card.steps, rules)
     return RaceTurn(seat, move, turtle, unchecked_board(track, rules))
+
+
+def moved_turtle(move: Move, before: Board) -> Color | None:
+    """The turtle that a legal move moves, or None for a discard."""
+    if move.discard:
+        return None
+    named = move.chosen or move.card.color
+    if named is not None:
+        return named
+    return reference.turtles_named(before.squares, move.card, as_rules(before.rules))[0]

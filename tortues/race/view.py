@@ -13,8 +13,7 @@ from tortues.race.values.rules import as_rules, deck_of
 
 def _history_of(view: "BaseView") -> tuple[RaceTurn, ...]:
     """The moves so far."""
-    next_seat = view.current + 1 if view._drawing else view.current
-    return view._lazy_history.turns(view._moves, next_seat, view.players)
+    return view._lazy_history.turns(view._moves, view._next_seat(), view.players)
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,18 @@ class BaseView:
     def discards(self) -> tuple[Card, ...]:
         """The cards played since the pile was last made, sorted."""
         played = self._cards_played()
-        # R7: the discards start again from none when a card is played and the pile is empty.
+        count = len(played) % self._turns_per_pile()
+        return in_order(played[len(played) - count :])
+
+    def _next_seat(self) -> int:
+        """The seat that plays the next card."""
+        return (self.current + 1) % self.players if self._drawing else self.current
+
+    def _turns_per_pile(self) -> int:
+        """R7: the discards start again from none when a card is played and the pile is empty."""
         rules = as_rules(self.rules)
         not_in_hands = len(deck_of(rules)) - self.players * rules.hand
-        count = len(played) % (not_in_hands + 1)
-        return in_order(played[len(played) - count :])
+        return not_in_hands + 1
 
     @property
     def _discard_counts(self) -> bytes:
