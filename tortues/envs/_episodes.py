@@ -1,6 +1,6 @@
 """The games behind both Gymnasium environments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_list, needs_extra
@@ -19,6 +19,8 @@ from tortues.envs._encoding import MAX_COUNT
 from tortues.envs._one_game import OneGame
 from tortues.envs.batch import RaceBatch, RaceEncoding, checked_actions, checked_opponents
 
+RENDER_MODES = ["human", "ansi"]
+
 
 class Episodes:
     """Adapts a `RaceBatch` to Gymnasium, for both the single and the vector environment.
@@ -28,7 +30,12 @@ class Episodes:
     """
 
     def __init__(
-        self, games: int, opponents: Iterable[str], rules: Rules | str, relative: bool
+        self,
+        games: int,
+        opponents: Iterable[str],
+        rules: Rules | str,
+        relative: bool,
+        render_mode: str | None,
     ) -> None:
         names = as_list(opponents)
         players = len(names) + 1
@@ -39,11 +46,33 @@ class Episodes:
             self.batch = OneGame(encoding, checked_opponents(names, encoding))
         else:
             self.batch = RaceBatch(games, players, rules, names, relative=relative)
-        self.batch._environment.start_series((game, checked_seed(None)) for game in range(games))
+        # Another mode is not an error: Stable-Baselines3 asks every environment for "rgb_array".
+        self.render_mode = render_mode if render_mode in RENDER_MODES else None
+        # A batch does not show its boards. To render, each game is also played in Python.
+        self._replicas: list[OneGame] = []
+        if self.render_mode is not None:
+            bots = checked_opponents(names, encoding)
+            self._replicas = [OneGame(encoding, bots) for _ in range(games)]
+        self._start_series({game: checked_seed(None) for game in range(games)})
+        if self._replicas:  # the batch has dealt its first games already, and the replicas have not
+            self._send(np.full(games, REDEAL, np.int64))
         self.ended = np.zeros(games, np.bool_)
         self.started = False
         self.observation_space = gymnasium.spaces.Box(0, MAX_COUNT, (encoding.size,), np.int8)
         self.action_space: gymnasium.Space[Any] = gymnasium.spaces.Discrete(encoding.actions)
+
+    def _start_series(self, seeds: Mapping[int, int]) -> None:
+        """Give new seeds to some games, by index."""
+        self.batch._environment.start_series(seeds.items())
+        for game, replica in enumerate(self._replicas):
+            if game in seeds:
+                replica.start_series([(0, seeds[game])])
+
+    def _send(self, commands: NDArray[np.int64]) -> None:
+        """Give each game an action, or WAIT, RESIGN or REDEAL."""
+        self.batch._environment.step(commands)
+        for game, replica in enumerate(self._replicas):
+            replica.step([commands[game]])
 
     def reset(self, seeds: Sequence[int | None], selected: Any = True) -> None:
         """Start new games. `selected` is a flag for each game, or one flag for all of them."""
@@ -53,7 +82,7 @@ class Episodes:
             for game, seed in enumerate(seeds)
             if seed is not None and selected[game]
         }
-        self.batch._environment.start_series(new_seeds.items())
+        self._start_series(new_seeds)
 
         # A game that has ended has its next deal already, unless it gets a new seed.
         commands = np.where(selected & ~self.ended, REDEAL, WAIT).astype(np.int64)
@@ -62,15 +91,26 @@ class Episodes:
         if still_ended.any():
             # A step clears the final observations, which these games must go on showing.
             final_observations = self.batch.final_observations[still_ended]
-            self.batch._environment.step(commands)
+            self._send(commands)
             self.batch.final_observations[still_ended] = final_observations
         else:
-            self.batch._environment.step(commands)
+            self._send(commands)
         self.ended = still_ended
         self.started = True
+        self._print_if_human(selected)
 
-    def step(self, actions: Any) -> dict[int, str]:
+    def start_next(self, over: NDArray[np.bool_]) -> None:
+        """Show the next deal of these games, which must include all that have ended."""
+        abandoned = over & ~self.ended
+        if abandoned.any():
+            self._send(np.where(abandoned, REDEAL, WAIT).astype(np.int64))
+        self.ended = np.zeros_like(over)
+        self._print_if_human(over)
+
+    def step(self, actions: Any, abandoned: Any = False) -> dict[int, str]:
         """Make a move in each game. One that had ended ignores its action and shows its new deal.
+
+        So does one that is `abandoned`, which is a flag for each game, or one flag for all.
 
         Returns an error message for each game whose action was illegal.
         """
@@ -78,14 +118,35 @@ class Episodes:
         commands = checked_actions(actions, len(self.ended)).copy()
         legal = _are_legal(commands, masks)
         errors = {}
-        for game in true_indexes(~(legal | self.ended)):
+        for game in true_indexes(~(legal | self.ended | abandoned)):
             message = env_errors.NOT_LEGAL(action=commands[game], legal=true_indexes(masks[game]))
             errors[game] = message.en
         commands[~legal] = RESIGN
+        commands[abandoned] = REDEAL
         commands[self.ended] = WAIT
-        self.batch._environment.step(commands)
+        self._send(commands)
         self.ended = self.batch.terminated | self.batch.truncated
+        self._print_if_human(True)
         return errors
+
+    def render(self) -> list[str | None]:
+        """Each game's board as text in the "ansi" mode, and otherwise None for each game."""
+        if self.render_mode is None:
+            gymnasium.logger.warn('render() needs render_mode="human" or "ansi"')
+        elif not self.started:
+            raise TortuesError(env_errors.RESET_FIRST)
+        if self.render_mode == "ansi":
+            return [self._text(game) for game in range(len(self.ended))]
+        self._print_if_human(True)
+        return [None] * len(self.ended)
+
+    def _text(self, game: int) -> str:
+        return self._replicas[game].text(finished=self.ended[game])
+
+    def _print_if_human(self, selected: Any) -> None:
+        if self.render_mode == "human":
+            for game in true_indexes(np.broadcast_to(selected, self.ended.shape)):
+                print(self._text(game))
 
     def observations(self) -> NDArray[np.int8]:
         observations: NDArray[np.int8] = self.batch.observations.copy()

@@ -1,4 +1,7 @@
-"""A Python substitute for a `RaceBatch` of one game, so that Gymnasium works without the C core."""
+"""A Python substitute for a `RaceBatch` of one game.
+
+Gymnasium uses it where the C core is not built, and to draw the games of a batch.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -7,11 +10,15 @@ import numpy as np
 
 from tortues.arena.bots import bot
 from tortues.arena.playing import MAX_TURNS, is_running, make_move
+from tortues.common.drawing import plain_text
 from tortues.common.rng import MASK_64, seed_of
 from tortues.envs._encoding import payoffs
 from tortues.envs.batch import RaceEncoding
+from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
+from tortues.race.game_type import RACE
 from tortues.race.native.batch_environment import REDEAL, RESIGN, WAIT
+from tortues.race.values.rules import as_rules
 
 
 class OneGame:
@@ -22,6 +29,7 @@ class OneGame:
 
     _game: Race
     _learner: int  # the learner's seat in this game
+    _finished: tuple[Race, int]  # the last game that ended, and the learner's seat in it
 
     def __init__(self, encoding: RaceEncoding, opponents: Sequence[str]) -> None:
         self.encoding = encoding
@@ -56,6 +64,13 @@ class OneGame:
         self.observations = np.array([self.encoding.observe(view)])
         self.masks = np.array([self.encoding.mask(view)])
 
+    def text(self, *, finished: bool) -> str:
+        """The board as text: that of the game in progress, or of the last one that ended."""
+        game, learner = self._finished if finished else (self._game, self._learner)
+        track = plain_text(track_lines(game.board.squares, as_rules(game.rules), "en"))
+        agent = f"The agent is player {learner + 1}, with the {game.turtles[learner]} turtle"
+        return f"{RACE.caption(game)}\n{agent}\n{track}"
+
     def _play_opponents(self) -> None:
         """Play until it is the learner's turn, or the game ends."""
         game = self._game
@@ -71,6 +86,7 @@ class OneGame:
             self.truncated[0] = True
         rewards = np.array(payoffs(winners, self._players))
         self.rewards[0] = np.roll(rewards, -self._learner)  # the learner's comes first
+        self._finished = (self._game, self._learner)
         last_view = self._game.view(self._learner)
         self.final_observations = np.array([self.encoding.observe(last_view)])
         self._deal()

@@ -7,7 +7,7 @@ environments raise an error instead.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tortues.common.errors import TortuesError, as_list, needs_extra
+from tortues.common.errors import TortuesError, as_list, needs_extra, whole_number
 from tortues.common.messages import env_errors, storage
 from tortues.race.values.rules import Rules
 
@@ -18,26 +18,31 @@ with needs_extra("gymnasium", __name__):
     from gymnasium.vector.utils import batch_space
     from numpy.typing import NDArray
 
-from tortues.envs._episodes import Episodes, true_indexes
+from tortues.envs._episodes import RENDER_MODES, Episodes, true_indexes
 
 __all__: list[str] = []
 
 Info = dict[str, Any]
 
 _LEARNER = 0  # the learner's column in a batch's rewards
+_NO_LIMIT = -1  # as a value of max_episode_steps, in gymnasium.make
+_METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
 
 
 class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
     """What ``gymnasium.make`` creates: one race, with a built-in bot at each other seat."""
+
+    metadata = _METADATA
 
     def __init__(
         self,
         opponents: Iterable[str] = ("greedy",),
         rules: Rules | str = "course",
         relative: bool = True,
-        render_mode: None = None,
+        render_mode: str | None = None,
     ) -> None:
-        self._games = Episodes(1, opponents, rules, relative)
+        self._games = Episodes(1, opponents, rules, relative, render_mode)
+        self.render_mode = self._games.render_mode
         self.observation_space = self._games.observation_space
         self.action_space = self._games.action_space
         self.encoding = self._games.encoding
@@ -67,9 +72,42 @@ class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
         truncated = bool(batch.truncated[0])
         return self._games.observations()[0], reward, terminated, truncated, info
 
+    def render(self) -> Any:
+        return self._games.render()[0]
+
+
+class _TimeLimit:
+    """Counts the learner's steps in each game, as Gymnasium's TimeLimit does for one game.
+
+    :ivar reached: whether each game has had all its steps.
+    """
+
+    def __init__(self, games: int, max_steps: int | None) -> None:
+        self._max_steps = None
+        if max_steps not in (None, _NO_LIMIT):
+            self._max_steps = whole_number(max_steps, "max_episode_steps", 1, 2**63 - 1)
+        self._steps = np.zeros(games, np.int64)
+        self.reached = np.zeros(games, np.bool_)
+
+    def count_step(self, dealt_again: NDArray[np.bool_]) -> None:
+        """Count a step in every game, except those in which this step only showed a new deal."""
+        if self._max_steps is not None:
+            self._steps = np.where(dealt_again, 0, self._steps + 1)
+            self.reached = self._steps >= self._max_steps
+
+    def restart(self, selected: Any) -> None:
+        """`selected` is a flag for each game, or one flag for all of them."""
+        selected = np.broadcast_to(selected, self._steps.shape)
+        self._steps[selected] = 0
+        self.reached[selected] = False
+
 
 class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
-    """What ``gymnasium.make_vec`` creates. It behaves like a SyncVectorEnv of `_RaceEnv`."""
+    """What ``gymnasium.make_vec`` creates. It behaves like a SyncVectorEnv of `_RaceEnv`.
+
+    In the sync mode, ``gymnasium.make`` takes `max_episode_steps` and `disable_env_checker`, and
+    adds wrappers for them. Here they arrive as arguments. There is no checker to disable.
+    """
 
     def __init__(
         self,
@@ -78,17 +116,23 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
         rules: Rules | str = "course",
         relative: bool = True,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        render_mode: None = None,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
     ) -> None:
-        modes = [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP]
+        modes = list(AutoresetMode)
         mode_names = [mode.value for mode in modes]
         if autoreset_mode not in modes and autoreset_mode not in mode_names:
             raise TortuesError(env_errors.AUTORESET_MODE)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
-        self.metadata = {"render_modes": [], "autoreset_mode": self.autoreset_mode}
-        games = Episodes(num_envs, opponents, rules, relative)
+        self.metadata = {**_METADATA, "autoreset_mode": self.autoreset_mode}
+        games = Episodes(num_envs, opponents, rules, relative, render_mode)
         self._games = games
         self.num_envs = len(games.ended)
+        self.render_mode = games.render_mode
+        if render_mode != self.render_mode:
+            gymnasium.logger.warn(f"render_mode={render_mode!r} is not one of {RENDER_MODES}")
+        self._time_limit = _TimeLimit(self.num_envs, max_episode_steps)
         self.encoding = games.encoding
         self.single_observation_space = games.observation_space
         self.single_action_space = games.action_space
@@ -103,6 +147,7 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
         super().reset(seed=seeds[0])
         selected = (options or {}).get("reset_mask", True)
         self._games.reset(seeds, selected)
+        self._time_limit.restart(selected)
         return self._games.observations(), self._info(selected, errors={})
 
     def _seed_of_each_game(self, seed: Any) -> Sequence[int | None]:
@@ -118,17 +163,28 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
         games = self._games
-        errors = games.step(actions)
-        if self.autoreset_mode == AutoresetMode.SAME_STEP and games.ended.any():
-            info = self._final_info(errors)
-            games.ended = np.zeros_like(games.ended)  # show the new deals at once
+        time_limit = self._time_limit
+        were_over = games.ended | time_limit.reached
+        if self.autoreset_mode == AutoresetMode.DISABLED and were_over.any():
+            raise TortuesError(env_errors.RESET_FIRST)
+        errors = games.step(actions, abandoned=time_limit.reached)
+        time_limit.count_step(dealt_again=were_over)
+
+        rewards = games.batch.rewards[:, _LEARNER].astype(float)
+        terminated = games.batch.terminated.copy()
+        truncated = games.batch.truncated | time_limit.reached
+        over = terminated | truncated
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and over.any():
+            info = self._final_info(over, errors)
+            games.start_next(over)
+            time_limit.restart(over)
             info |= self._info(selected=True, errors={})
         else:
             info = self._info(selected=True, errors=errors)
-        rewards = games.batch.rewards[:, _LEARNER].astype(float)
-        terminated = games.batch.terminated.copy()
-        truncated = games.batch.truncated.copy()
         return games.observations(), rewards, terminated, truncated, info
+
+    def render(self) -> tuple[Any, ...]:
+        return tuple(self._games.render())
 
     # In a vector environment's info, "name" is an array with a value for each game, and "_name"
     # says for which games that value is meaningful.
@@ -142,14 +198,13 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
             info |= self._info_entry("illegal", errors)
         return info
 
-    def _final_info(self, errors: dict[int, str]) -> Info:
-        """The last observation and info of each game that has just ended."""
-        ended = self._games.ended
-        observations = self._games.batch.final_observations[ended]
-        by_game = dict(zip(true_indexes(ended), observations, strict=True))
+    def _final_info(self, over: NDArray[np.bool_], errors: dict[int, str]) -> Info:
+        """The last observation and info of each game that has just ended or reached the limit."""
+        observations = self._games.observations()[over]
+        by_game = dict(zip(true_indexes(over), observations, strict=True))
         info = self._info_entry("final_obs", by_game)
-        info["final_info"] = self._info(ended, errors)
-        info["_final_info"] = ended
+        info["final_info"] = self._info(over, errors)
+        info["_final_info"] = over
         return info
 
     def _info_entry(self, name: str, values_by_game: dict[int, Any]) -> Info:

@@ -13,7 +13,7 @@ WRONG_SHAPE = english_only("the actions must have the shape ({games},), not {sha
 WRONG_TYPE = english_only("the actions must be of an integer type, not {kind}")
 NOT_LEGAL = english_only("action {action} is not among the legal ones, {legal}")
 IN_GAME = english_only("game {game}: {cause}")
-AUTORESET_MODE = english_only("autoreset_mode must be next-step or same-step")
+AUTORESET_MODE = english_only("autoreset_mode must be NextStep, SameStep or Disabled")
 NO_TENSOR = english_only(
     "the information state is a string, and has no tensor: use observation_tensor"
 )
