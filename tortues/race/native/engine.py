@@ -14,7 +14,7 @@ from tortues.race.values.rules import Rules
 
 _CARD_BY_NUMBER = {card._number: card for card in CARDS}
 _MOVE_BY_NUMBER = {move._number: move for move in MOVES}
-_CACHE_SIZE = 2**15  # enough for every hand under the course rules
+_CACHE_SIZE = 2**15  # enough for the legal moves of every hand under the course rules
 
 
 class Engine:
@@ -125,7 +125,6 @@ def _raise_illegal_move(track: Track, move: Move, rules: Rules, hand: Sequence[C
     raise AssertionError(f"the engines disagree about {move} on {track}")
 
 
-@lru_cache(_CACHE_SIZE)
 def _cards_in(numbers: bytes) -> Cards:
     return tuple([_CARD_BY_NUMBER[number] for number in numbers])
 
