@@ -66,7 +66,7 @@ class Usage(NamedTuple):
 def usage_of_check(checkout, *arguments):
     """Raises an error unless every program passes."""
     compileall.compile_dir(checkout / "tortues", quiet=1)  # as in an installed package
-    check = [sys.executable, "-m", "tortues", "check", *arguments, "--jobs", "2"]
+    check = [sys.executable, "-m", "tortues", "check", *arguments]  # 1.1.0 has no --jobs
     output = subprocess.check_output(
         [sys.executable, "-c", MEASURE, *check],
         cwd=checkout,
