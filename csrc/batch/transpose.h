@@ -27,7 +27,6 @@ STAGE void write_rows(bytes *columns, int width, int count, void *rows) {
         interleave(spare, tile);
         u8 *target = (u8 *)rows + start;
         if (width >= TILE_WIDTH) { /* a copy of constant size is a single instruction */
-            UNROLLED
             for (int i = 0; i < count; i++)
                 memcpy(target + i * width, tile + i * TILE_WIDTH, TILE_WIDTH);
         } else {
@@ -38,7 +37,6 @@ STAGE void write_rows(bytes *columns, int width, int count, void *rows) {
 }
 
 INLINE void write_one_row(bytes *columns, int width, size_t lane, int8_t *restrict row) {
-    UNROLLED
     for (int n = 0; n < width; n++)
         row[n] = (int8_t)columns[n][lane];
 }

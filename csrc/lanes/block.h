@@ -30,16 +30,25 @@
 #define INLINE static inline
 #endif
 
-/* For a short loop inside a loop over the lanes, which is only vectorised once this is unrolled. */
-#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+/* UNROLLED is for a short loop of constant length. A loop over the lanes that contains one is only
+ * vectorised once it is unrolled. Clang 14 is nine times slower with GCC's form of the pragma.
+ *
+ * INDEPENDENT promises that no lane reads what another writes. GCC then drops its checks for
+ * overlapping arrays, which makes random games a tenth faster. */
+#if defined(__clang__)
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#define INDEPENDENT
+#elif defined(__GNUC__) && __GNUC__ >= 8
 #define UNROLLED _Pragma("GCC unroll 40")
+#define INDEPENDENT _Pragma("GCC ivdep")
 #else
 #define UNROLLED
+#define INDEPENDENT
 #endif
 
 enum { TT_LANES = 64 };
 
-#define EACH_LANE(i) for (int i = 0; i < TT_LANES; i++)
+#define EACH_LANE(i) INDEPENDENT for (int i = 0; i < TT_LANES; i++)
 
 typedef uint8_t u8;
 typedef u8 bytes[TT_LANES]; /* one byte for each game */

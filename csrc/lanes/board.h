@@ -21,14 +21,19 @@ INLINE void find_last(const block *games, const lane_rules *rules, bytes last[TT
 INLINE void find_allowed(const block *games, const lane_rules *rules, bytes last[TT_TURTLES],
                          const bytes card, bytes allowed[TT_TURTLES]) {
     u8 back_is_illegal = mask(rules->back == TT_BACK_ILLEGAL);
+    bytes family, is_any, is_last, barred_on_start;
     EACH_LANE (i) {
-        u8 family = family_of(card[i]);
-        u8 barred_on_start = back_is_illegal & mask(value_of(card[i]) == TT_BACK);
-        for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
-            u8 named = mask(family == turtle) | mask(family == TT_ANY) | /* R8, B4 */
-                       (mask(family == TT_LAST) & last[turtle][i]);
+        family[i] = family_of(card[i]);
+        is_any[i] = mask(family[i] == TT_ANY);
+        is_last[i] = mask(family[i] == TT_LAST);
+        barred_on_start[i] = back_is_illegal & mask(value_of(card[i]) == TT_BACK);
+    }
+    for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
+        EACH_LANE (i) {
+            u8 named = mask(family[i] == turtle) | is_any[i] | /* R8, B4 */
+                       (is_last[i] & last[turtle][i]);
             u8 on_start = less(games->place[turtle][i], START + SQUARE);
-            allowed[turtle][i] = named & (u8) ~(barred_on_start & on_start); /* B3 */
+            allowed[turtle][i] = named & (u8) ~(barred_on_start[i] & on_start); /* B3 */
         }
     }
 }

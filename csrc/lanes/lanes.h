@@ -140,7 +140,7 @@ INLINE void record_starts(const block *games, int players, int first, tt_pool_st
 /* Load a block with the pool's games, from index `first` on. Spare lanes repeat game 0, stopped. */
 INLINE void load_block(block *games, const tt_pool *pool, int first, pool_constants *common) {
     bool already_over = tt_finished(&pool->series->rules, &pool->games[0].game.board);
-    EACH_LANE (i) {
+    for (int i = 0; i < TT_LANES; i++) {
         bool is_used = first + i < pool->count;
         load_game(games, i, &pool->games[is_used ? first + i : 0], &common->rules);
         games->running[i] = mask(is_used && !already_over);

@@ -41,7 +41,6 @@ INLINE void move_game(const block *from, size_t i, block *to, size_t j, int card
     UNROLLED
     for (size_t row = offsetof(block, running); row < offsetof(block, hand); row += TT_LANES)
         target[row] = source[row];
-    UNROLLED
     for (int card = 0; card < cards_held; card++)
         to->hand[card][j] = from->hand[card][i];
 }
