@@ -26,12 +26,14 @@ STAGE void write_rows(bytes *columns, int width, int count, void *rows) {
         interleave(tile, spare);
         interleave(spare, tile);
         u8 *target = (u8 *)rows + start;
-        if (width >= TILE_WIDTH) { /* a copy of constant size is a single instruction */
-            for (int i = 0; i < count; i++)
+        if (width >= TILE_WIDTH && count == TT_LANES) { /* the usual case: one store for each row */
+            UNROLLED
+            for (int i = 0; i < TT_LANES; i++)
                 memcpy(target + i * width, tile + i * TILE_WIDTH, TILE_WIDTH);
         } else {
+            size_t size = width < TILE_WIDTH ? (size_t)width : TILE_WIDTH;
             for (int i = 0; i < count; i++)
-                memcpy(target + i * width, tile + i * TILE_WIDTH, (size_t)width);
+                memcpy(target + i * width, tile + i * TILE_WIDTH, size);
         }
     }
 }
