@@ -5,24 +5,36 @@ import pickle
 import random
 from collections import Counter
 
-from helpers import deck, race_at, stall
+import pytest
+from helpers import deck, race_at, stall, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tortues import Card, Race, play, testing
+from tortues import Board, Card, Race, load, play, save, testing, tournament
 
 RACES = testing.races() | testing.rule_sets().flatmap(lambda rules: testing.races(rules=rules))
 SEEDS = st.integers(0, 2**32)
+
+# A bot that fails unless the moves of the history lead from the first board to the present one.
+REPLAYING_BOT = """
+def choose(view, rng):
+    board = view.first_board
+    for turn in view.history:
+        board = board.after(turn.move)
+        assert board == turn.board
+    assert board == view.board
+    return rng.choice(view.legal_moves())
+"""
 
 
 def cards_in_hands(game):
     return Counter(sum(game.hands, ()))
 
 
-def restarted(game):
+def restarted(game, engine="auto"):
     """The same position, with no history."""
     position = {name: getattr(game, name) for name in ("board", "turtles", "hands", "discards")}
-    return Race.from_position(**position, current=game.current)
+    return Race.from_position(**position, current=game.current, engine=engine)
 
 
 @given(RACES, SEEDS, st.data())
@@ -90,3 +102,37 @@ def test_a_view_as_a_dict_has_its_history():
     (turn,) = dataclasses.asdict(game.view())["history"]
     assert turn["seat"] == 0
     assert turn["move"]["card"]["steps"] == move.card.steps
+
+
+@pytest.mark.parametrize("set_up", [False, True])
+def test_the_first_board_is_kept_by_copies_saves_and_pickles(engine, rules, set_up, tmp_path):
+    game = Race(3, 1, rules, engine)
+    if set_up:
+        game = restarted(play(game, ["random"] * 3, max_turns=3), engine)
+    first = game.board
+    assert game.copy().view().first_board == first
+    for _ in range(4):  # no view is asked for before these moves
+        game.play(game.legal_moves()[0])
+    assert game.board != first
+
+    save(game, tmp_path / "race.json")
+    copies = [game.copy(), load(tmp_path / "race.json"), pickle.loads(pickle.dumps(game))]
+    for same in [*copies, game]:
+        for seat in range(3):
+            assert same.view(seat).first_board == first
+    assert pickle.loads(pickle.dumps(game.view())).first_board == first
+
+
+def test_a_sample_and_a_reseeded_copy_have_their_own_first_board(engine):
+    game = race_at("1:GYBRP", "red+1 " * 5, engine=engine)
+    game.play("red+1")
+    for other in (game.copy(seed=2), game.view().sample(random.Random(2))):
+        other.play(other.legal_moves()[0])
+        assert other.view().first_board == Board.parse("1:GYB 2:RP")
+    assert game.view().first_board == Board.parse("1:GYBRP")
+
+
+def test_a_bot_in_another_process_gets_the_first_board(tmp_path):
+    path = write(tmp_path / "replaying.py", REPLAYING_BOT)
+    result = tournament([path, "greedy"], games=4, seed=1, timeout=30, jobs=1)
+    assert [standing.forfeits for standing in result.standings] == [0, 0]

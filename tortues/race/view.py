@@ -45,6 +45,23 @@ class BaseView:
     _drawing: bool = field(default=False, repr=False, compare=False)
 
     @property
+    def first_board(self) -> Board:
+        """The board before the first move of `history`. With no history, it equals `board`.
+
+        Each turn of `history` has only the board after its move. To get the board before:
+
+        >>> from tortues import Race
+        >>> game = Race.from_position("1:GYBRP", "red blue", ["red+1 " * 5, "blue+2 " * 5])
+        >>> game.play("red+1")
+        >>> view = game.view()
+        >>> boards = [view.first_board] + [turn.board for turn in view.history]
+        >>> for before, turn in zip(boards, view.history):
+        ...     print(before, "->", turn.board)
+        1:GYBRP -> 1:GYB 2:RP
+        """
+        return self._opening.board
+
+    @property
     def discards(self) -> tuple[Card, ...]:
         """The cards played since the pile was last made, sorted."""
         played = self._cards_played()
