@@ -1,5 +1,6 @@
 """`simulate`: the fast paths in C play exactly the same games as `play` does."""
 
+import json
 import math
 import os
 from collections import Counter
@@ -10,7 +11,7 @@ from helpers import HOUSE_RULES, needs_c, race_at, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tortues import Islands, Race, TortuesError, bot, play, simulate, testing
+from tortues import Islands, Race, Simulation, TortuesError, bot, play, simulate, testing
 from tortues.arena.win_rates import interval
 from tortues.common.game_type import Totals
 from tortues.common.rng import seed_of
@@ -231,3 +232,19 @@ def test_greedy_is_exact_in_the_lanes_even_where_its_odds_almost_tie(path):
     start = [game._engine]
     expected = native.play_batch(*batch, "one by one", start=start)
     assert native.play_batch(*batch, path, start=start) == expected
+
+
+def test_rates_count_unfinished_games_and_intervals_are_wilsons():
+    result = Simulation(games=100, turns=0, wins=(50, 10, 0), unfinished=40, lengths={}, seed=0)
+    assert result.rates == (0.5, 0.1, 0)
+    # The roots in p of (rate - p)**2 == 1.96**2 * p * (1 - p) / 100.
+    expected = [(0.4038, 0.5962), (0.0552, 0.1744), (0, 0.0370)]
+    assert list(result.intervals) == [pytest.approx(ends, abs=1e-4) for ends in expected]
+
+
+def test_rates_and_intervals_equal_those_of_the_command_line(tortues):
+    run = tortues("simulate", "greedy", "random", "random", "--games", 300, "--seed", 4, "--json")
+    printed = json.loads(run.out)
+    result = simulate(["greedy", "random", "random"], games=300, seed=4)
+    assert tuple(printed["rates"]) == result.rates
+    assert tuple(map(tuple, printed["intervals"])) == result.intervals

@@ -9,7 +9,7 @@ from tortues.arena.catalog import game_named
 from tortues.arena.game_table import blank_table
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation_job import SimulationJob, Tally, play_in_c, play_in_python
-from tortues.arena.win_rates import WHOLE_WIN
+from tortues.arena.win_rates import WHOLE_WIN, interval
 from tortues.common.errors import as_flag, as_list, whole_number
 from tortues.common.game_type import Columns, GameSettings, Totals
 from tortues.common.machine import Progress, checked_jobs
@@ -46,6 +46,22 @@ class Simulation:
     lengths: dict[int, int] = field(repr=False, hash=False)
     seed: int
     table: Mapping[str, Sequence[Any]] | None = field(default=None, repr=False, hash=False)
+
+    @property
+    def rates(self) -> tuple[float, ...]:
+        """Each seat's wins divided by `games`. Their sum is below 1 if some are unfinished."""
+        return tuple(wins / self.games for wins in self.wins)
+
+    @property
+    def intervals(self) -> tuple[tuple[float, float], ...]:
+        """The 95% confidence interval of each seat's rate, as ``(low, high)``, by Wilson's method.
+
+        >>> result = simulate(["greedy", "random"], games=100, seed=1)
+        >>> low, high = result.intervals[0]
+        >>> 0.5 < low < result.rates[0] < high
+        True
+        """
+        return tuple(interval(wins, self.games) for wins in self.wins)
 
     def seed_of(self, i: int) -> int:
         """The seed of one of the games.

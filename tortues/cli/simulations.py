@@ -8,7 +8,6 @@ from typing import Any
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
 from tortues.arena.simulation import Simulation, run_simulation
-from tortues.arena.win_rates import interval
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, command_line_bots
 from tortues.cli.tables import table, win_rate
@@ -45,9 +44,9 @@ def _show(
     heading = results.SIMULATION(title=settings.title, games=number(result.games), seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [(results.SEAT, results.BOT, results.WIN_RATE, results.INTERVAL)]
-    for seat, (name, wins) in enumerate(zip(names, result.wins, strict=True), 1):
-        rate = win_rate(wins, result.games, interval(wins, result.games))
-        rows.append((seat, shortened(name, _LONGEST_NAME), *rate))
+    for seat, name in enumerate(names):
+        rate = win_rate(result.wins[seat], result.games, result.intervals[seat])
+        rows.append((seat + 1, shortened(name, _LONGEST_NAME), *rate))
     screen.show([[], *table("><><", rows, screen.language), []])
     screen.say(results.MEAN_LENGTH(mean=number(result.turns / result.games, 2)))
     if result.unfinished:
@@ -66,8 +65,8 @@ def _as_json(
         "games": result.games,
         "turns": result.turns,
         "wins": result.wins,
-        "rates": [wins / result.games for wins in result.wins],
-        "intervals": [interval(wins, result.games) for wins in result.wins],
+        "rates": result.rates,
+        "intervals": result.intervals,
         "unfinished": result.unfinished,
         "lengths": result.lengths,
     }
