@@ -11,10 +11,7 @@ from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.verify.assignment import Assignment
-from tortues.verify.functions.questions import (
-    FUNCTIONS,
-    Accident,
-)
+from tortues.verify.functions.questions import FUNCTIONS, Accident
 
 
 class CProgram(StudentProgram):

@@ -14,11 +14,7 @@ from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, printable
 from tortues.common.remark import Remark
-from tortues.verify.functions.questions import (
-    DEAL,
-    DRAW,
-    Accident,
-)
+from tortues.verify.functions.questions import DEAL, DRAW, Accident
 
 
 class PythonProgram(StudentProgram):
