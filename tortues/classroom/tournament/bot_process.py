@@ -1,6 +1,7 @@
 """Running a bot's file in a process of its own, with limits on its time, memory and files."""
 
 import os
+import re
 import struct
 import subprocess
 from abc import abstractmethod
@@ -22,7 +23,7 @@ from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.c_view import view_for_c
 from tortues.classroom.tournament.unpacking import unpacked
 from tortues.common import machine
-from tortues.common.messages import Text, printable, short_number
+from tortues.common.messages import Text, failures, printable, short_number
 
 LOAD_SECONDS = 10.0
 
@@ -35,6 +36,13 @@ _GAMES_ALWAYS_SEARCHED = 2
 _GAMES_BETWEEN_SEARCHES = 16
 
 _C_INT = struct.Struct("i")
+
+# What C's `assert` prints, without the name of the program. The first form is Linux's:
+#   bot.c:4: int choose(const tortues_view *): Assertion `n > 0' failed.
+#   Assertion failed: n > 0, file bot.c, line 4
+_FAILED_ASSERTION = re.compile(
+    r"(?<=: )[^:\n]{1,200}:\d+: .{1,200}: Assertion .{1,200} failed|Assertion failed: .{1,400}\d"
+)
 
 
 class BotError(Exception):
@@ -128,8 +136,11 @@ class BotProcess(BotRunner):
         if isinstance(self._child.limit_exceeded, BotError):
             return self._child.limit_exceeded
         sources = self._unpacked.c_sources if self._unpacked else []
-        cause = explain_crash(self._child.stderr_tail(), sources) or self._child.ending()
-        return BotError(cause, was_killed=self._child.was_killed)
+        stderr_tail = self._child.stderr_tail()
+        cause = explain_crash(stderr_tail, sources)
+        if cause is None and (assertion := _FAILED_ASSERTION.search(stderr_tail)):
+            cause = failures.CRASHED(how=printable(assertion[0]))
+        return BotError(cause or self._child.ending(), was_killed=self._child.was_killed)
 
 
 class _PythonBotProcess(BotProcess):
