@@ -1,10 +1,13 @@
-"""The command that a tournament prints for a forfeit gives the same error."""
+"""The command that a tournament prints for a forfeit gives the same error, with a traceback."""
 
+import re
+import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from helpers import english, write_all
+from helpers import archive, english, needs_compiler, write, write_all
 
 from tortues import tournament
 
@@ -27,3 +30,132 @@ def test_a_bot_that_goes_through_a_set_of_strings(folder, path):
     )
     assert "KeyError" in failure.message
     assert failure.message in run.stderr
+
+
+BOT = """from helper import score
+def choose(view, rng):
+    return score(view)
+"""
+HELPER = """
+def score(view):
+    return view.board.after("no such move")
+"""
+IN_A_PACKAGE = {
+    "brain/__init__.py": "",
+    "brain/bot.py": BOT.replace("from helper", "from .helper"),
+    "brain/helper.py": HELPER,
+}
+
+
+def repeated(tortues, entrant, *options):
+    """The run of the command that a tournament prints for this entrant's forfeit."""
+    run = tortues("tournament", entrant, "random", "--games=2", "--timeout=30", "--jobs=1")
+    (command,) = re.findall("To repeat it: tortues (.*)", run.err)
+    return tortues(*shlex.split(command.replace("\\", "/")), *options)
+
+
+def places(traceback):
+    """The file and the line of each frame."""
+    frames = re.findall(r'File "(.*)", line (\d+)', traceback)
+    return [f"{Path(file).as_posix()}:{line}" for file, line in frames]
+
+
+@pytest.mark.parametrize(
+    ("entrant", "bot", "helper"),
+    [
+        ("mine/bot.py", "mine/bot.py", "mine/helper.py"),
+        ("class", "class/ana/src/bot.py", "class/ana/helper.py"),
+        ("package/brain/bot.py", "package/brain/bot.py", "package/brain/helper.py"),
+        ("mine.zip", "mine.zip/bot.py", "mine.zip/helper.py"),
+        ("package.zip", "package.zip/brain/bot.py", "package.zip/brain/helper.py"),
+    ],
+)
+def test_the_traceback_goes_through_the_bots_files_and_no_others(tortues, entrant, bot, helper):
+    write_all("mine", {"bot.py": BOT, "helper.py": HELPER})
+    write_all("class/ana", {"src/bot.py": BOT, "helper.py": HELPER})
+    write_all("package", IN_A_PACKAGE)
+    write("mine.zip", archive({"bot.py": BOT, "helper.py": HELPER}))
+    write("package.zip", archive(IN_A_PACKAGE))
+    run = repeated(tortues, entrant)
+    assert run.status == 2
+    assert places(run.err) == [f"{bot}:3", f"{helper}:3"]
+    assert "    return score(view)\n" in run.err
+    assert "Traceback" not in run.out
+
+
+def test_a_syntax_error_in_an_archive_names_the_file_and_quotes_the_line(tortues):
+    write("mine.zip", archive({"bot.py": BOT, "helper.py": "\ndef score(view)\n"}))
+    err = repeated(tortues, "mine.zip", "--lang=fr").err
+    assert places(err) == ["mine.zip/bot.py:1", "mine.zip/helper.py:2"]
+    assert "    def score(view)\n" in err
+    assert "helper.py, ligne 2" in err.splitlines()[-1]
+
+
+@pytest.mark.parametrize("ending", ["", " from error"])
+def test_an_earlier_exception_is_shown_without_the_frames_of_libraries(tortues, ending):
+    source = f"""import json
+def choose(view, rng):
+    try:
+        json.loads("")
+    except ValueError as error:
+        raise KeyError("second"){ending}
+"""
+    err = tortues("race", write("bot.py", source), "random").err
+    assert places(err) == ["bot.py:4", "bot.py:6"]
+    assert "JSONDecodeError" in err
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="no ExceptionGroup")
+def test_the_exceptions_of_a_group_are_shown_without_the_frames_of_tortues(tortues):
+    source = """def choose(view, rng):
+    try:
+        view.board.after("no such move")
+    except ValueError as error:
+        errors = [error]
+    raise ExceptionGroup("all", errors)
+"""
+    assert places(tortues("race", write("bot.py", source), "random").err) == [
+        "bot.py:6",
+        "bot.py:3",
+    ]
+
+
+def test_a_traceback_is_plain_text_of_limited_size(tortues):
+    source = """
+def choose(view, rng, depth=200):
+    return again(depth)  # \x1b[2J
+def again(depth):
+    if depth == 0:
+        raise ValueError("[bold]\\x1b[2J" + "x" * 10**6)
+    return choose(None, None, depth - 1)
+"""
+    err = tortues("race", write("bot.py", source), "random").err
+    assert "\x1b" not in err
+    assert "\nValueError: [bold]\\x1b[2Jxxx" in err
+    assert len(err.splitlines()) <= 102
+    assert len(err) < 10_000
+
+
+def test_an_error_in_no_line_of_the_bot_has_no_traceback(tortues):
+    err = tortues("race", write("bot.py", "x = 1"), "random").err
+    assert err == "tortues: bot.py: the file does not define choose(view, rng)\n"
+
+
+def test_the_traceback_comes_back_from_a_worker_of_simulate(tortues):
+    write_all(".", {"bot.py": BOT, "helper.py": HELPER})
+    err = tortues("simulate", "bot.py", "random", "--jobs=2").err
+    assert places(err) == ["bot.py:3", "helper.py:3"]
+
+
+@needs_compiler
+def test_a_failed_assertion_in_c_gives_its_file_and_line(tortues):
+    source = """#include <assert.h>
+#include "tortues_bot.h"
+int choose(const tortues_view *view) {
+    assert(view->history_count < 0);
+    return 0;
+}
+"""
+    err = repeated(tortues, write("bot.c", source)).err
+    assert "view->history_count < 0" in err
+    assert re.search(r"bot\.c(:|, line )4", err)

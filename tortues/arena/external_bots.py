@@ -22,7 +22,7 @@ class ExternalBot(ABC):
 
     @abstractmethod
     def with_short_errors(self) -> "ExternalBot":
-        """The same bot, whose exceptions become a TortuesError that gives the file and the line."""
+        """The same bot, whose exceptions become a `UserCodeError`, with no frame of tortues."""
 
     @abstractmethod
     def new_runner(self) -> BotRunner:

@@ -18,6 +18,7 @@ from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
 from tortues.common.messages import failures, printable, usage
+from tortues.common.tracebacks import UserCodeError
 
 # Exit statuses
 BAD_INPUT = 2
@@ -83,6 +84,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             restart_with_fixed_hash_seed()
         return _run(options, screen)
     except TortuesError as error:
+        if isinstance(error, UserCodeError) and error.traceback:
+            screen.message(error.traceback)
         screen.problem(error.text)
         return BAD_INPUT
     except OSError as error:  # an error about a particular file is a TortuesError by now

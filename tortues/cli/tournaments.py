@@ -131,9 +131,8 @@ def _show(
 
 
 def _show_failure(failure: Failure, name: str, settings: GameSettings[Any], screen: Screen) -> None:
-    command = command_line(
-        settings.game_name, *failure.seats, *settings.command_options, "--seed", failure.seed
-    )
+    options = [*settings.command_options, "--delay", 0, "--seed", failure.seed]
+    command = command_line(settings.game_name, *failure.seats, *options)
     screen.message("")
     screen.message(results.FIRST_FORFEIT(name=name, cause=failure.message))
     if failure.dropped:

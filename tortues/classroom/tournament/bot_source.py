@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tortues.classroom.messages import bot_files
@@ -38,6 +39,16 @@ class BotSource(NamedTuple):
         if self.project and self.project.runs_in_copy and project_folder:
             return os.path.join(project_folder, self.project.main)
         return self.path
+
+    def shown_path(self, file: str, project_folder: str | None) -> str:
+        """How the user would name one of the bot's files, from its name in Python's tracebacks."""
+        location = Path(self._location(project_folder))
+        if file == self.path or Path(file) == location:
+            return self.path
+        if not Path(file).is_relative_to(project_folder or location.parent):
+            return file
+        from_main_file = os.path.relpath(file, location.parent)
+        return os.path.normpath(os.path.join(os.path.dirname(self.path), from_main_file))
 
     def load_python(self, project_folder: str | None) -> Bot:
         """Execute the file as a new module in this process, and return its `choose`."""

@@ -9,6 +9,7 @@ import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tortues.arena.bot_random import MoveRandom, random_module_seeded
@@ -25,7 +26,7 @@ from tortues.common.errors import TortuesError, error_context
 from tortues.common.game_type import GameSettings
 from tortues.common.machine import machine_faults
 from tortues.common.messages import printable
-from tortues.common.tracebacks import describe_exception
+from tortues.common.tracebacks import UserCodeError, describe_exception, user_traceback
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,11 @@ class _InThisProcess(BotRunner):
                 with error_context(printable(self._source.path)):
                     raise self._shortened(error) from None
 
-    def _shortened(self, error: BaseException) -> TortuesError:
+    def _shortened(self, error: BaseException) -> UserCodeError:
         path = self._source.traceback_path(self._project_folder)
-        return TortuesError(describe_exception(error, path))
+        shown_path = partial(self._source.shown_path, project_folder=self._project_folder)
+        traceback = user_traceback(error, path, shown_path)
+        return UserCodeError(describe_exception(error, path), traceback)
 
 
 class _UntimedProcess(BotRunner):
