@@ -19,8 +19,6 @@ import psutil
 import pytest
 
 from tortues import Card, IllegalMove, Islands, Race, Rules
-from tortues.islands.game import Position
-from tortues.islands.moves import Animal, in_order
 from tortues.race import native
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -95,11 +93,7 @@ def after(board, move, engine, rules="course"):
 
 def islands_at(*hands, disc=None, current=0):
     """A game with manual rolls, in which each seat holds the animals named."""
-    game = Islands(len(hands), seed=0, manual_rolls=True)
-    held = tuple(in_order(hand.split()) for hand in hands)
-    disc_island = Animal(disc) if disc else None
-    game._set_up(Position(held, disc_island, (), current))
-    return game
+    return Islands.from_position(hands, disc=disc, current=current, seed=0, manual_rolls=True)
 
 
 def state_of(game):

@@ -132,6 +132,30 @@ def test_a_copy_is_independent_and_goes_on_identically(game, duplicate):
     assert state_of(played(game)) == state_of(other)
 
 
+def test_a_copy_with_a_seed_starts_at_the_present_position(game):
+    before = state_of(game)
+    other = game.copy(seed=0)
+    assert state_of(other) == before | {"seed": 0, "history": ()}
+    assert state_of(played(other)) == state_of(played(game.copy(seed=0)))
+    assert state_of(game) == before
+    assert played(game).copy(seed=1).winners == game.winners
+
+
+@pytest.mark.parametrize("seed", [-1, 2**64, True, "3"])
+def test_a_copy_refuses_a_bad_seed(game, seed):
+    with pytest.raises(TortuesError, match="seed must be a whole number"):
+        game.copy(seed=seed)
+
+
+def test_a_copy_with_a_seed_can_be_saved_and_pickled(game, tmp_path):
+    other = played(game.copy(seed=8), 3)
+    save(other, tmp_path / "game.json")
+    duplicates = [load(tmp_path / "game.json"), through_pickle(other)]
+    played(other)
+    for duplicate in duplicates:
+        assert state_of(played(duplicate)) == state_of(other)
+
+
 @pytest.mark.parametrize("name", ["random", "greedy"])
 def test_a_resumed_game_goes_on_the_same(new_game, name, tmp_path):
     whole = play(new_game(players=3, seed=5), [name] * 3)

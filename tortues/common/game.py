@@ -78,8 +78,11 @@ class Game(ABC, Generic[MoveT]):
         """
 
     @abstractmethod
-    def copy(self: GameT) -> GameT:
-        """An independent copy. Given the same moves, it has the same random events."""
+    def copy(self: GameT, *, seed: int | None = None) -> GameT:
+        """An independent copy. Given the same moves, it has the same random events.
+
+        With a `seed`, it starts at the present position, with new random events and no history.
+        """
 
     @property
     @abstractmethod

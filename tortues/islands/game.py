@@ -5,6 +5,7 @@ A turn is one or two moves: a roll and then, if the turtle touched an island, a 
 
 import copy
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
@@ -24,15 +25,8 @@ from tortues.islands.moves import (
     in_order,
     name_of,
 )
-from tortues.islands.rules import (
-    CARDS_DEALT,
-    CARDS_TO_WIN,
-    MAX_PLAYERS,
-    MIN_PLAYERS,
-    Position,
-    check_position,
-    check_roll,
-)
+from tortues.islands.position import Position, checked_position
+from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS, check_roll
 from tortues.islands.view import IslandsTurn, ViewFields, possible_holders
 
 # There are endless legal rolls. `legal_moves` offers one for each island.
@@ -69,9 +63,8 @@ class IslandsView(ViewFields):
             tuple(animal for animal in ANIMALS if holder_of[animal] == seat)
             for seat in range(self.players)
         )
-        game = Islands(self.players, rng.getrandbits(64), self._manual_rolls)
-        game._set_up(Position(hands, self.disc, self.touched, self.current))
-        return game
+        position = Position(hands, self.disc, self.touched, self.current)
+        return Islands._starting_at(position, rng.getrandbits(64), self._manual_rolls)
 
 
 class Islands(Game[IslandsMove]):
@@ -111,14 +104,53 @@ class Islands(Game[IslandsMove]):
             hands.append(in_order(cards))
         return tuple(hands)
 
-    def _set_up(self, position: Position) -> None:
-        """Make a new game start from this position instead of its deal."""
-        check_position(position, self._players)
-        self._position = position
-        self._hands = position.hands
-        self._disc = position.disc
-        self._touched = position.touched
-        self._current = self._seat(position.current)
+    @classmethod
+    def from_position(
+        cls,
+        hands: Iterable[Iterable[Animal | str]],
+        *,
+        disc: Animal | str | None = None,
+        touched: Iterable[Animal | str] = (),
+        current: int = 0,
+        seed: int | None = None,
+        manual_rolls: bool = False,
+    ) -> "Islands":
+        """A game from a position, given as objects or their texts.
+
+        It does not check that some moves lead there. For example, the hands may differ in size
+        although the disc is off the board.
+
+        :param hands: each seat's cards: 6 in all for two players, 9 for three, and 8 for four.
+            The other cards are in the box.
+        :param disc: the animal under the disc, whose card is in a hand. None is off the board.
+        :param touched: the animals that may be asked for now. With none, the next move is a roll.
+        :param current: the seat to move.
+        :param seed: for the rolls to come; by default one from the system.
+        :param manual_rolls: as for `Islands`.
+        :raises TortuesError: for a card held twice, a wrong number of cards, a disc whose animal
+            is in the box or in `touched`, or a game that has gone on after a win.
+
+        >>> hands = ["crab seal otter monkey", "lizard pelican"]
+        >>> game = Islands.from_position(hands, disc="monkey", touched="lizard")
+        >>> game.play("ask:lizard@1")
+        >>> game.winners
+        (0,)
+        """
+        position = checked_position(hands, disc, touched, current)
+        return cls._starting_at(position, seed, manual_rolls)
+
+    @classmethod
+    def _starting_at(cls, position: Position, seed: int | None, manual_rolls: bool) -> "Islands":
+        """A game with no history, at a position that needs no check."""
+        game = cls.__new__(cls)
+        # This deals cards that are not used. Saved positions rely on the rolls that follow a deal.
+        Islands.__init__(game, len(position.hands), seed, manual_rolls)
+        game._position = position
+        game._hands = position.hands
+        game._disc = position.disc
+        game._touched = position.touched
+        game._current = position.current
+        return game
 
     @property
     def current(self) -> int:
@@ -255,9 +287,23 @@ class Islands(Game[IslandsMove]):
             history=self.history,
             _legal_moves=self.legal_moves() if seat == self._current else (),
             _manual_rolls=self._manual_rolls,
+            _first_disc=self._position.disc if self._position else None,
         )
 
-    def copy(self) -> "Islands":
+    def copy(self, *, seed: int | None = None) -> "Islands":
+        """An independent game.
+
+        :param seed: with none, the copy's rolls land where this game's would. With one, the
+            copy starts at the present position, with new rolls and no history.
+        :raises TortuesError: for a seed out of range.
+
+        >>> game = Islands(2, seed=7)
+        >>> game.copy().seed, game.copy(seed=8).hands == game.hands
+        (7, True)
+        """
+        if seed is not None:
+            position = Position(self._hands, self._disc, self._touched, self._current)
+            return self._starting_at(position, seed, self._manual_rolls)
         other = object.__new__(type(self))
         vars(other).update(vars(self))
         other._players = self._players  # the base class's slots are not in vars()

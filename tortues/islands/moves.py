@@ -74,6 +74,13 @@ def number_of(animal: Animal) -> int:
     return ANIMALS.index(animal) + 1
 
 
+def as_animals(value: object) -> list[Animal]:
+    """The animals of a list, or of one text that lists several, such as ``"crab, seal"``."""
+    if isinstance(value, str):
+        value = value.replace(",", " ").split()
+    return [Animal(animal) for animal in as_list(value)]
+
+
 def in_order(animals: Iterable[Animal | str]) -> tuple[Animal, ...]:
     """The animals, given as objects or names, sorted and without duplicates."""
     present = [Animal(animal) for animal in as_list(animals)]
@@ -182,7 +189,7 @@ def as_move(value: object) -> IslandsMove:
     if match := re.fullmatch(r"roll ?:(?P<start>[^>]*)>(?P<target>[^>]*)", text):
         return Roll(read_point(match["start"]), read_point(match["target"]))
     if match := re.fullmatch(r"landed ?:(?P<animals>.*)", text):
-        return Landed(match["animals"].replace(",", " ").split())
+        return Landed(as_animals(match["animals"]))
     if match := re.fullmatch(r"ask ?:(?P<animal>[^@]*)@ ?(?P<seat>-?[0-9]{1,3})", text):
         return Ask(Animal.parse(match["animal"]), int(match["seat"]))
     raise wrong_kind(islands_errors.AN_ISLANDS_MOVE, value)

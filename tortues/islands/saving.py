@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, TortuesWarning, as_flag, as_list, wrong_kind
 from tortues.common.game_type import SaveFormat
-from tortues.common.json_fields import Fields, as_texts, lenient_number
+from tortues.common.json_fields import Fields, as_texts, check_count, lenient_number
 from tortues.common.messages import islands_errors, quoted, storage
 from tortues.islands import sea
 from tortues.islands.game import Islands
 from tortues.islands.moves import Animal, Point, Roll, as_move, as_point, in_order, write_point
-from tortues.islands.rules import Position
+from tortues.islands.position import Position
 from tortues.islands.view import IslandsTurn
 
 _MAX_COORDINATE = 1000  # far outside the map
@@ -48,8 +48,23 @@ class IslandsFormat(SaveFormat[Islands]):
     def game_at_start(self, fields: Fields, players: int, seed: int) -> Islands:
         refuse_rules(fields.values.get("rules"))
         manual_rolls = fields.optional("manual_rolls", as_flag) or False
-        game = Islands(players, seed, manual_rolls)
-        fields.optional("position", lambda value: game._set_up(_read_position(value)))
+
+        def set_up(value: object) -> Islands:
+            position = Fields(value).only(*Position._fields)
+            hands = position.get("hands", _read_hands)
+            check_count(len(hands), players)
+            return Islands.from_position(
+                hands,
+                disc=position.optional("disc", Animal),
+                touched=position.optional("touched", in_order) or (),
+                current=lenient_number(position.values.get("current", 0)),
+                seed=seed,
+                manual_rolls=manual_rolls,
+            )
+
+        game = fields.optional("position", set_up)
+        if game is None:
+            return Islands(players, seed, manual_rolls)
         return game
 
     def replay(self, fields: Fields, game: Islands) -> None:
@@ -79,14 +94,8 @@ def _replay_roll(game: Islands, roll: Roll, landing: _Landing) -> None:
         warnings.warn(TortuesWarning(message), stacklevel=1)
 
 
-def _read_position(value: object) -> Position:
-    position = Fields(value).only(*Position._fields)
-    return Position(
-        hands=position.get("hands", lambda hands: tuple(map(in_order, as_list(hands)))),
-        disc=position.optional("disc", Animal),
-        touched=position.optional("touched", in_order) or (),
-        current=lenient_number(position.values.get("current", 0)),
-    )
+def _read_hands(value: object) -> list[tuple[Animal, ...]]:
+    return [in_order(hand) for hand in as_list(value)]
 
 
 def _read_landings(value: object) -> list[_Landing]:

@@ -42,6 +42,8 @@ class ViewFields:
     history: tuple[IslandsTurn, ...] = field(repr=False)
     _legal_moves: tuple[IslandsMove, ...] = field(repr=False)
     _manual_rolls: bool = field(repr=False)
+    # Where the disc was before the first move. After a deal, it is off the board.
+    _first_disc: Animal | None = field(default=None, repr=False)
 
     def legal_moves(self) -> tuple[IslandsMove, ...]:
         """This seat's moves; none when it is not its turn."""
@@ -62,8 +64,8 @@ def places_of_cards(view: ViewFields) -> dict[Animal, set[int]]:
             places[turn.move.animal] = {turn.seat}
         else:
             places[turn.move.animal].discard(turn.move.seat)
-    if view.disc is not None:
-        places[view.disc].discard(box)  # somebody has won that card
+    if view._first_disc is not None:
+        places[view._first_disc].discard(box)  # somebody has won that card
     for animal in view.hand:
         places[animal] = {view.seat}
     return places

@@ -48,9 +48,13 @@ NOT_TOUCHED = Text(
 )
 ASK_ANOTHER = Text("a player must ask another player", "il faut demander à un autre joueur")
 NO_SUCH_SEAT = Text("nobody sits at seat {seat}", "personne n'est à la place {seat}")
-BAD_ISLAND_HANDS = Text(
-    "there must be {players} hands, with {cards} different cards between them",
-    "il faut {players} mains, avec {cards} cartes différentes en tout",
+CARD_HELD_TWICE = Text(
+    "there is one card of each animal, but the hands have this one more than once ({animal})",
+    "il y a une seule carte par animal, mais les mains ont plusieurs fois celle-ci ({animal})",
+)
+CARD_COUNT = Text(
+    "there must be {players} hands, with {dealt} different cards between them, not {held}",
+    "il faut {players} mains, avec {dealt} cartes différentes en tout, et non {held}",
 )
 PAST_THE_END = Text(
     "the game ends as soon as one player holds {goal} cards, so it cannot reach this position",
