@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, TypeVar
 
 from tortues.common.errors import whole_number
+from tortues.common.game_code import rebuilding_lines
 from tortues.common.messages import listed, problems
 
 ENGINES = ("auto", "c", "python")
@@ -89,6 +90,10 @@ class Game(ABC, Generic[MoveT]):
     def _turns(self) -> int:
         """How many whole turns have been played."""
 
+    @abstractmethod
+    def _starting_call(self) -> str:
+        """The code that creates this game as it was before its first move."""
+
     def _replay(self, entry: Any) -> None:
         """Repeat the move of an entry of `history`, with the same outcome."""
         self.play(entry.move)
@@ -109,6 +114,17 @@ class Game(ABC, Generic[MoveT]):
         """The state of the game, for `repr`."""
         state = f"winners={self.winners}" if self.over else f"current={self.current}"
         return f"players={self._players} seed={self._seed} moves={len(self._moves)} {state}"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis prints a counterexample through this method: give code that rebuilds it."""
+        if not type(printer).__module__.startswith("hypothesis."):
+            printer.text(repr(self))  # IPython calls it too, to show a game at its prompt
+            return
+        first_line, *other_lines = rebuilding_lines(self._starting_call(), self._moves)
+        printer.text(first_line)
+        for line in other_lines:
+            printer.break_()
+            printer.text(line)
 
     def __copy__(self: GameT) -> GameT:
         return self.copy()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
 from tortues.common.game import Game
+from tortues.common.game_code import call_text
 from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
 from tortues.islands import pictures, sea
@@ -316,6 +317,14 @@ class Islands(Game[IslandsMove]):
     def __getstate__(self) -> tuple[dict[str, object], dict[str, object]]:
         slots = {name: getattr(self, name) for name in Game.__slots__}
         return vars(self), slots
+
+    def _starting_call(self) -> str:
+        options: dict[str, object] = {"seed": self._seed}
+        if self._manual_rolls:
+            options["manual_rolls"] = True
+        if self._position is None:
+            return call_text("Islands", players=self._players, **options)
+        return call_text("Islands.from_position", **self._position.as_texts(), **options)
 
     def __repr__(self) -> str:
         return f"<Islands disc={self._disc} {self._status()}>"

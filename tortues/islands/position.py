@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tortues.common.errors import TortuesError, as_list, whole_number
+from tortues.common.json_fields import as_texts
 from tortues.common.messages import islands_errors, problems
 from tortues.islands.moves import Animal, as_animals, in_order, name_of
 from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS
@@ -17,6 +18,10 @@ class Position(NamedTuple):
     disc: Animal | None
     touched: tuple[Animal, ...]
     current: int
+
+    def as_texts(self) -> dict[str, object]:
+        """The same arguments as lists, strings and numbers."""
+        return {name: as_texts(value) for name, value in self._asdict().items()}
 
 
 def checked_position(hands: object, disc: object, touched: object, current: object) -> Position:

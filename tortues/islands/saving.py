@@ -35,8 +35,7 @@ class IslandsFormat(SaveFormat[Islands]):
         if game._manual_rolls:
             fields["manual_rolls"] = True
         if game._position is not None:
-            position = game._position._asdict()
-            fields["position"] = {name: as_texts(value) for name, value in position.items()}
+            fields["position"] = game._position.as_texts()
         fields["moves"] = [str(move) for move in game._moves]
         fields["landings"] = [
             {"at": turn.landing, "touched": as_texts(turn.touched)}

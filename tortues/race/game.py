@@ -8,6 +8,7 @@ from typing import Any
 
 from tortues.common.errors import whole_number, wrong_kind
 from tortues.common.game import Game
+from tortues.common.game_code import call_text
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
 from tortues.race import native
@@ -286,6 +287,15 @@ class Race(Game[Move]):
     def __reduce__(self) -> tuple[Any, ...]:
         start = self._position or self._players
         return _replayed, (start, self._seed, self.rules, self.engine, self._moves)
+
+    def _starting_call(self) -> str:
+        options: dict[str, object] = {"seed": self._seed, "rules": self.rules}
+        if not isinstance(self._engine, BEST_ENGINE):
+            options["engine"] = self.engine
+        position = self._position
+        if position is None:
+            return call_text("Race", players=self._players, **options)
+        return call_text("Race.from_position", **position.as_texts(), **options)
 
     def __repr__(self) -> str:
         return f"<Race {self.rules} {str(self.board)!r} {self._status()}>"

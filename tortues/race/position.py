@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, as_list, as_text, whole_number
+from tortues.common.json_fields import as_texts
 from tortues.common.messages import problems, race_errors
 from tortues.race.board import Board
 from tortues.race.reference.engine import Cards, State, in_order
@@ -31,6 +32,10 @@ class Position(NamedTuple):
     hands: tuple[Cards, ...]
     discards: Cards
     current: int
+
+    def as_texts(self) -> dict[str, object]:
+        """The same arguments as lists, strings and numbers."""
+        return {name: as_texts(value) for name, value in self._asdict().items()}
 
     def as_state(self) -> State:
         """The same position as an engine takes it."""

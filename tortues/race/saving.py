@@ -4,7 +4,7 @@ from typing import Any
 
 from tortues.common.errors import as_list, as_text
 from tortues.common.game_type import SaveFormat
-from tortues.common.json_fields import Fields, as_texts, check_count, lenient_number
+from tortues.common.json_fields import Fields, check_count, lenient_number
 from tortues.race.game import Race
 from tortues.race.values.rules import COURSE, as_rules
 
@@ -14,7 +14,7 @@ class RaceFormat(SaveFormat[Race]):
         fields: dict[str, Any] = {"rules": game.rules}
         position = game._position
         if position is not None:
-            fields["position"] = {name: as_texts(part) for name, part in position._asdict().items()}
+            fields["position"] = position.as_texts()
         fields["moves"] = [str(move) for move in game._moves]
         return fields
 

@@ -163,6 +163,7 @@ def races(
     """Races in progress, shrinking to two players, seed 0 and no move.
 
     Some are steered to a reshuffle (R7) or a forced discard (B6), where those can come in time.
+    Hypothesis prints a failing race as code that rebuilds it, with the same later draws.
 
     :param players: None for any number.
     :param rules: None for either of ``course`` and ``boxed``.
@@ -195,7 +196,7 @@ def races(
 
 @st.composite
 def islands_games(draw: st.DrawFn, players: int | None = None, *, max_moves: int = 60) -> Islands:
-    """Games of islands in progress, shrinking as `races` does.
+    """Games of islands in progress, which shrink and are printed as `races` are.
 
     :param players: None for any number.
     :param max_moves: the largest number of moves already played.
