@@ -1,13 +1,13 @@
-"""The table of ``simulate(..., table=True)``: a row for each game, and an array for each column.
+"""The tables of `simulate` and `tournament`: a row for each game, and an array for each column.
 
-The columns are ctypes arrays. The C core writes straight into them, NumPy reads them without a
-copy, and they work where NumPy is not installed.
+The columns of numbers are ctypes arrays. The C core writes straight into them, NumPy reads them
+without a copy, and they work where NumPy is not installed.
 """
 
 import ctypes
 import mmap
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -19,9 +19,18 @@ from tortues.common.messages import arena_errors, number
 
 
 def blank_table(settings: GameSettings[Any], games: int) -> dict[str, Any]:
-    """A table full of zeros. Raises TortuesError if it would not fit in memory."""
-    item_types = _item_types(settings)
-    row_bytes = sum(ctypes.sizeof(item_type) for item_type in item_types.values())
+    """The table of a simulation, full of zeros."""
+    return blank_columns(_item_types(settings), games)
+
+
+def blank_columns(item_types: Mapping[str, Any], games: int) -> dict[str, Any]:
+    """A column for each name: an array of a C type, or for the type `str` a list.
+
+    Raises TortuesError if they would not fit in memory.
+    """
+    row_bytes = 0
+    for item_type in item_types.values():
+        row_bytes += ctypes.sizeof(ctypes.py_object if item_type is str else item_type)
     needed = games * row_bytes
     free = free_bytes()
     if needed > free:
@@ -29,7 +38,10 @@ def blank_table(settings: GameSettings[Any], games: int) -> dict[str, Any]:
             games=number(games), needed=number(needed // MEGABYTE), free=number(free // MEGABYTE)
         )
         raise TortuesError(message)
-    return {name: _column(item_type, games) for name, item_type in item_types.items()}
+    return {
+        name: [""] * games if item_type is str else _column(item_type, games)
+        for name, item_type in item_types.items()
+    }
 
 
 def _item_types(settings: GameSettings[Any]) -> dict[str, Any]:

@@ -6,5 +6,5 @@ process of its own, where `python_host` or ``bot_host.c`` calls it.
 
 A tournament: `tournaments` is the entry point. `entrants` gathers the bots, `schedule` lists the
 games, `matches` plays them, `scoreboard` counts them, and `standings` has the classes of the
-result. `student_results` presents it by student.
+result. `match_table` keeps a row for each game. `student_results` presents the result by student.
 """

@@ -14,6 +14,7 @@ from tortues.arena.bot_random import with_hashed_seeds
 from tortues.arena.bots import BuiltInBot, ResolvedBot
 from tortues.arena.catalog import move_text
 from tortues.arena.playing import ask_for_move, is_running, play_bots_move
+from tortues.arena.win_rates import WHOLE_WIN
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
 from tortues.classroom.tournament.bot_process import BotError
@@ -42,6 +43,12 @@ class Forfeit(NamedTuple):
 class Outcome(NamedTuple):
     winners: tuple[int, ...]  # seats
     forfeits: dict[int, Forfeit]  # by seat
+
+    def score(self, seat: int) -> int:
+        """A seat's share of the win, in sixtieths. After a forfeit it is 0, whoever won."""
+        if seat in self.forfeits or seat not in self.winners:
+            return 0
+        return WHOLE_WIN // len(self.winners)
 
 
 class MatchOptions(NamedTuple):

@@ -14,6 +14,7 @@ from tortues.classroom.submissions.download_names import moodle_name
 from tortues.classroom.tournament.bot_process import STRIKES_TO_DROP
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.tournament.match_table import MatchTable
 from tortues.classroom.tournament.matches import SUBSTITUTE, Outcome
 from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament
@@ -49,10 +50,16 @@ class Scoreboard:
     """The scores so far. Entrants are numbered as in the schedule."""
 
     def __init__(
-        self, bots: Sequence[ResolvedBot], names: Sequence[str], schedule: Schedule
+        self,
+        bots: Sequence[ResolvedBot],
+        names: Sequence[str],
+        schedule: Schedule,
+        *,
+        with_table: bool,
     ) -> None:
         self._entrants = [_Entrant(bot, name) for bot, name in zip(bots, names, strict=True)]
         self._schedule = schedule
+        self._table = MatchTable(names, schedule) if with_table else None
         self.games_done = 0
 
     def dropped(self) -> set[int]:
@@ -69,9 +76,12 @@ class Scoreboard:
 
     def add(self, match: Match, outcome: Outcome) -> None:
         self.games_done += 1
+        if self._table is not None:
+            self._table.add(match, outcome)
         for seat, number in enumerate(match.entrants):
             entrant = self._entrants[number]
             entrant.games[match.deal] += 1
+            entrant.wins[match.deal] += outcome.score(seat)
             if seat in outcome.forfeits:
                 forfeit = outcome.forfeits[seat]
                 entrant.forfeits += 1
@@ -79,8 +89,6 @@ class Scoreboard:
                 if entrant.first_forfeit is None:
                     seats = self._seats_that_repeat(match, outcome, seat)
                     entrant.first_forfeit = _FirstForfeit(match.deal, seats, forfeit.cause)
-            elif seat in outcome.winners:
-                entrant.wins[match.deal] += WHOLE_WIN // len(outcome.winners)
 
     def _seats_that_repeat(
         self, match: Match, outcome: Outcome, failed_seat: int
@@ -110,7 +118,8 @@ class Scoreboard:
                     message=translate(entrant.first_forfeit.cause, language),
                 )
                 failures.append(failure)
-        return Tournament(tuple(standings), tuple(failures), seed)
+        table = None if self._table is None else self._table.columns()
+        return Tournament(tuple(standings), tuple(failures), seed, table)
 
     def _standing(self, entrant: _Entrant) -> Standing:
         games = entrant.games.total()

@@ -1,6 +1,8 @@
 """The public classes of a tournament's result."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +54,13 @@ class Tournament:
     :ivar standings: the entrants, best first.
     :ivar failures: the first forfeit of each entrant that had one.
     :ivar seed: the seed that repeats the whole tournament.
+    :ivar table: None, unless it was asked for. It maps each column to a sequence with an entry for
+        each game: ``seed``, and for each seat *n* ``bot_n``, the entrant's name, ``win_n``, its
+        share of the win, and ``forfeit_n``, a bool. ``win_n`` is 0 after a forfeit, and for
+        every seat of a game that was stopped at ``max_turns``.
     """
 
     standings: tuple[Standing, ...]
     failures: tuple[Failure, ...]
     seed: int
+    table: Mapping[str, Sequence[Any]] | None = field(default=None, repr=False, hash=False)

@@ -29,6 +29,7 @@ from tortues.classroom.tournament.schedule import Match, Schedule
 from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Tournament
 from tortues.common.errors import (
+    as_flag,
     checked_seconds,
     whole_number,
     wrong_kind,
@@ -71,6 +72,7 @@ def tournament(
     jobs: int | None = None,
     executor: Executor | None = None,
     max_turns: int = MAX_TURNS,
+    table: bool = False,
 ) -> Tournament:
     """Rank bots, on the same deals and with seats rotated.
 
@@ -86,14 +88,26 @@ def tournament(
         workers to keep busy, by default up to 64.
     :param executor: where to play, such as a Dask client's ``get_executor()``.
     :param max_turns: a game is stopped there, with no winner.
-    :raises TortuesError: for a wrong value or a fault of the machine. A bot's error is a forfeit.
+    :param table: whether to keep a row for each game, as ``pandas.DataFrame(result.table)`` takes.
+    :raises TortuesError: for a wrong value, a table too large for memory, or a fault of the
+        machine. A bot's error is a forfeit.
 
     >>> tournament({"Ada": "greedy", "Bob": "random"}, games=50, seed=1, jobs=1).standings[0].name
     'Ada'
     """
     settings = game_named(game).settings(players, rules)
     entrants = Entrants(bots, settings, on_note=lambda note: _log.warning("%s", note.en))
-    return run_tournament(settings, entrants, games, seed, timeout, max_turns, jobs, executor)
+    return run_tournament(
+        settings,
+        entrants,
+        games,
+        seed,
+        timeout,
+        max_turns,
+        jobs,
+        executor,
+        with_table=as_flag(table),
+    )
 
 
 def run_tournament(
@@ -108,6 +122,7 @@ def run_tournament(
     progress: Progress = lambda done, total: None,
     on_stop: Callable[[Tournament], None] = lambda so_far: None,
     language: str = "en",
+    with_table: bool = False,
 ) -> Tournament:
     """`tournament`, with the extra parameters that the command line needs.
 
@@ -128,7 +143,7 @@ def run_tournament(
     jobs = checked_jobs(jobs)
 
     schedule = Schedule(len(entrants.bots), settings.players, games, options.seed)
-    scoreboard = Scoreboard(entrants.bots, entrants.names, schedule)
+    scoreboard = Scoreboard(entrants.bots, entrants.names, schedule, with_table=with_table)
 
     with (
         random_module_unlocked(),
