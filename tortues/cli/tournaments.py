@@ -1,8 +1,9 @@
-"""``tortues tournament``: rank bots, and show the standings and each bot's first forfeit."""
+"""``tortues tournament``: rank bots, and show the standings, who beat whom, and the forfeits."""
 
 from argparse import Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
+from string import ascii_uppercase
 from typing import Any
 
 from tortues.arena.catalog import game_named
@@ -10,6 +11,7 @@ from tortues.arena.playing import MAX_TURNS
 from tortues.classroom.moodle.class_files import ClassFiles
 from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.entrants import Entrants
+from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Failure, Tournament
 from tortues.classroom.tournament.starter import write_starter_bot
 from tortues.classroom.tournament.student_results import StudentResults
@@ -22,7 +24,11 @@ from tortues.cli.tables import table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import GameSettings
-from tortues.common.messages import number, printable, results
+from tortues.common.messages import number, percent, printable, results, shortened
+
+# With these two limits, the table of who beat whom fits in 80 columns.
+_MOST_ENTRANTS_COMPARED = 8
+_LONGEST_NAME = 30
 
 
 def tournament(options: Namespace, screen: Screen) -> int:
@@ -45,15 +51,15 @@ def tournament(options: Namespace, screen: Screen) -> int:
     for note in outputs.match([hand_in.author for hand_in in entrants.hand_ins]):
         screen.message(note)
 
-    stopped_at: Tournament | None = None
+    stopped_at: Scoreboard | None = None
 
-    def keep_standings(so_far: Tournament) -> None:
+    def keep_standings(so_far: Scoreboard) -> None:
         nonlocal stopped_at
         stopped_at = so_far
 
     try:
         with screen.progress() as progress:
-            result = run_tournament(
+            scoreboard = run_tournament(
                 settings,
                 entrants,
                 games=options.games,
@@ -64,19 +70,18 @@ def tournament(options: Namespace, screen: Screen) -> int:
                 executor=None,
                 progress=progress,
                 on_stop=keep_standings,
-                language=screen.language,
             )
     finally:
         # After Ctrl-C or a fault of the machine, the finished games are still worth reporting.
-        if stopped_at is not None and any(row.games for row in stopped_at.standings):
+        if stopped_at is not None and stopped_at.games_done:
             _deliver(stopped_at, entrants, settings, outputs, options.json, screen)
             screen.message(results.CUT_SHORT)
-    delivered = _deliver(result, entrants, settings, outputs, options.json, screen)
+    delivered = _deliver(scoreboard, entrants, settings, outputs, options.json, screen)
     return 0 if delivered else BAD_INPUT
 
 
 def _deliver(
-    result: Tournament,
+    scoreboard: Scoreboard,
     entrants: Entrants,
     settings: GameSettings[Any],
     outputs: ClassFiles,
@@ -84,6 +89,7 @@ def _deliver(
     screen: Screen,
 ) -> bool:
     """Write the files and show the result. Returns whether all succeeded."""
+    result = scoreboard.result(screen.language)
     students = StudentResults(result, entrants)
 
     def show() -> None:
@@ -91,6 +97,9 @@ def _deliver(
             screen.json(_as_json(result, settings))
         else:
             _show(result, students, settings, screen)
+            # Between two entrants, the standings already say who beat whom.
+            if settings.players == 2 and 2 < len(result.standings) <= _MOST_ENTRANTS_COMPARED:
+                _show_who_beat_whom(scoreboard, students, screen)
 
     writers = outputs.writers(students.for_files(screen.language), screen.language)
     delivered = write_then_show(writers, show, screen)
@@ -128,6 +137,29 @@ def _show(
         name = students.shown_name(row.name)
         rows.append((rank, name, *rate, number(row.games), number(row.forfeits)))
     screen.show([[], *table("><><>>", rows, screen.language)])
+
+
+def _show_who_beat_whom(scoreboard: Scoreboard, students: StudentResults, screen: Screen) -> None:
+    """A row and a column for each entrant. They have letters, since two may share a rank."""
+    names = [ranked.standing.name for ranked in students.ranking]
+    letters = ascii_uppercase[: len(names)]
+    rows: list[Sequence[object]] = [("", results.BOT, *letters)]
+    game_counts = set()
+    for letter, name in zip(letters, names, strict=True):
+        row: list[object] = [letter, shortened(students.shown_name(name), _LONGEST_NAME)]
+        for rival in names:
+            games, wins = scoreboard.meetings(name, rival)
+            row.append(percent(wins / games, decimals=0) if games else "-")
+            if games:
+                game_counts.add(games)
+        rows.append(row)
+
+    games_each = number(min(game_counts))
+    if len(game_counts) > 1:
+        games_each = results.FROM_TO(low=games_each, high=number(max(game_counts)))
+    screen.say()
+    screen.say(results.WHO_BEAT_WHOM(games=games_each), "strong")
+    screen.show([[], *table("<<" + ">" * len(names), rows, screen.language)])
 
 
 def _show_failure(failure: Failure, name: str, settings: GameSettings[Any], screen: Screen) -> None:

@@ -29,6 +29,13 @@ class _FirstForfeit(NamedTuple):
     cause: Text
 
 
+class Meetings(NamedTuple):
+    """How one entrant did in the games in which a given rival sat at its table."""
+
+    games: int
+    wins: float
+
+
 @dataclass
 class _Entrant:
     """One bot, and its score so far."""
@@ -37,6 +44,8 @@ class _Entrant:
     name: str
     games: Counter[int] = field(default_factory=Counter)  # by deal
     wins: Counter[int] = field(default_factory=Counter)  # by deal, in sixtieths
+    games_against: Counter[int] = field(default_factory=Counter)  # by rival
+    wins_against: Counter[int] = field(default_factory=Counter)  # by rival, in sixtieths
     forfeits: int = 0
     strikes: int = 0
     first_forfeit: _FirstForfeit | None = None
@@ -80,8 +89,13 @@ class Scoreboard:
             self._table.add(match, outcome)
         for seat, number in enumerate(match.entrants):
             entrant = self._entrants[number]
+            score = outcome.score(seat)
             entrant.games[match.deal] += 1
-            entrant.wins[match.deal] += outcome.score(seat)
+            entrant.wins[match.deal] += score
+            for rival in match.entrants:
+                if rival != number:
+                    entrant.games_against[rival] += 1
+                    entrant.wins_against[rival] += score
             if seat in outcome.forfeits:
                 forfeit = outcome.forfeits[seat]
                 entrant.forfeits += 1
@@ -102,6 +116,12 @@ class Scoreboard:
             else:
                 seats.append(_argument_for_play(self._entrants[number].bot))
         return tuple(seats)
+
+    def meetings(self, name: str, rival_name: str) -> Meetings:
+        names = [entrant.name for entrant in self._entrants]
+        entrant = self._entrants[names.index(name)]
+        rival = names.index(rival_name)
+        return Meetings(entrant.games_against[rival], entrant.wins_against[rival] / WHOLE_WIN)
 
     def result(self, language: str) -> Tournament:
         seed = self._schedule.seed

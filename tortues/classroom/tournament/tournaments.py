@@ -97,17 +97,10 @@ def tournament(
     """
     settings = game_named(game).settings(players, rules)
     entrants = Entrants(bots, settings, on_note=lambda note: _log.warning("%s", note.en))
-    return run_tournament(
-        settings,
-        entrants,
-        games,
-        seed,
-        timeout,
-        max_turns,
-        jobs,
-        executor,
-        with_table=as_flag(table),
+    scoreboard = run_tournament(
+        settings, entrants, games, seed, timeout, max_turns, jobs, executor, as_flag(table)
     )
+    return scoreboard.result("en")
 
 
 def run_tournament(
@@ -119,15 +112,13 @@ def run_tournament(
     max_turns: int,
     jobs: int | None,
     executor: Executor | None,
-    progress: Progress = lambda done, total: None,
-    on_stop: Callable[[Tournament], None] = lambda so_far: None,
-    language: str = "en",
     with_table: bool = False,
-) -> Tournament:
+    progress: Progress = lambda done, total: None,
+    on_stop: Callable[[Scoreboard], None] = lambda so_far: None,
+) -> Scoreboard:
     """`tournament`, with the extra parameters that the command line needs.
 
-    :param on_stop: is given the standings so far, before an error or Ctrl-C is raised.
-    :param language: that of the failures' messages.
+    :param on_stop: is given the scores so far, before an error or Ctrl-C is raised.
     """
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_kind(bot_files.AN_EXECUTOR, executor)
@@ -167,12 +158,11 @@ def run_tournament(
             with tasks:
                 _score(tasks, scoreboard, show_progress)
         except BaseException as error:
-            so_far = scoreboard.result(language)
-            on_stop(so_far)
+            on_stop(scoreboard)
             if isinstance(error, MachineFault):
-                raise TournamentStopped(error.text, so_far) from error
+                raise TournamentStopped(error.text, scoreboard.result("en")) from error
             raise
-    return scoreboard.result(language)
+    return scoreboard
 
 
 def _batches(schedule: Schedule) -> Iterator[Sequence[Match]]:

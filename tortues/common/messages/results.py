@@ -24,6 +24,10 @@ UNFINISHED = Text(
     "Stopped at {turns} turns, with no winner: {games}.",
     "Arrêtées à {turns} tours, sans vainqueur : {games}.",
 )
+WHO_BEAT_WHOM = Text(
+    "Wins of each row against each column. Games per pair: {games}",
+    "Victoires de chaque ligne contre chaque colonne. Parties par paire : {games}",
+)
 FIRST_FORFEIT = Text("{name}, first forfeit: {cause}", "{name}, premier forfait : {cause}")
 WAS_DROPPED = Text(
     "It kept exceeding a limit, so it was dropped, and its remaining games are forfeits.",
