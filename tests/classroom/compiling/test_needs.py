@@ -25,6 +25,8 @@ BROKEN_MAIN = "int main(void) { Window *window = open_window(); return 0 }\n"
         ("int f() { extern int n; int g(void); return n + g(); }", "f n g"),
         ("int f() { int a[] = {width * height, depth}; }", "f width height depth"),
         ("int f() { g(n); *p = 1; return n; }", "f g n p"),
+        ("int f() { __builtin_memset(seen, 0, 5); return seen[0]; }", "f seen"),
+        ("int grid[(ROWS * COLUMNS)];", "grid ROWS COLUMNS"),
         ("int f() { menu: goto menu; }", "f"),
         ("typedef struct { Card main[N]; int menu; } Player;", "Card N Player"),
     ],
@@ -51,6 +53,14 @@ def test_a_declaration_declares_its_own_names(code, expected):
 
 RIGHT = {
     "a local named main": in_move("int main = 0; to += main;") + BROKEN_MAIN,
+    "a global that is first used in memset, as macOS defines it": (
+        "#define clear(p, n) __builtin___memset_chk(p, 0, n, __builtin_object_size(p, 0))\n"
+        "static int seen[5];\n" + in_move("clear(seen, sizeof seen); to += seen[0];")
+    ),
+    "a product of constants as a size": (
+        "enum { ROWS = 2 }; enum { COLUMNS = 5 }; static int grid[(ROWS * COLUMNS)];\n"
+        + in_move("to += grid[0];")
+    ),
     "a missing header": LIBRARY + C + BROKEN_MAIN,
     "a missing header in quotes": '#include "absent.h"\n' + C.replace("#ifndef BOXED", "#if 1"),
     "unknown types beside known ones": (

@@ -95,15 +95,23 @@ def _locals(words: Words) -> Iterator[_Local]:
         elif word == "(" and word_at(words, index - 1) == "for":
             body = closing_bracket(words, index) + 1
             yield from _variables(words, index + 1, _end_of_statement(words, body))
-        elif word == "(" and not block_ends and "=" not in words[:index]:
+        elif word == "(" and not block_ends and _opens_parameters(words, index):
             yield from _parameters(words, index)
+
+
+def _opens_parameters(words: Words, opening: int) -> bool:
+    """It does in ``int f(Card *c)``, and does not in ``int a[(ROWS * COLUMNS)]`` or in a value."""
+    before = word_at(words, opening - 1)
+    follows_a_name = is_name(before) or before == ")"
+    return follows_a_name and "=" not in words[:opening]
 
 
 def _variables(words: Words, start: int, last: int) -> Iterator[_Local]:
     """The variables that the statement at `start` declares, if it is a declaration."""
     after_type = _after_type(words, start)
     type_words = words[start:after_type]
-    if not type_words or "extern" in type_words or "sizeof" in type_words:
+    # A keyword need not be a type: on macOS, "memset(...);" expands to "__builtin_...(...);".
+    if not any(map(_is_a_type, type_words)) or "extern" in type_words or "sizeof" in type_words:
         return
     indexes = list(_declarators(words, after_type))
     if not indexes:
@@ -116,6 +124,10 @@ def _variables(words: Words, start: int, last: int) -> Iterator[_Local]:
     for index in indexes:
         if word_at(words, index + 1) in _AFTER_A_VARIABLE:  # and so not a function's prototype
             yield _Local(words[index], index, last)
+
+
+def _is_a_type(word: str) -> bool:
+    return is_name(word) or word in (*_TYPE_KEYWORDS, *_TYPEOF_KEYWORDS, *TAG_KEYWORDS)
 
 
 def _parameters(words: Words, opening: int) -> Iterator[_Local]:
