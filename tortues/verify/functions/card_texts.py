@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from tortues.common.messages import Text, joined
-from tortues.verify.chance import CARD_NAMES
 from tortues.verify.functions.game_state import MORE_CARDS, UNSET
 from tortues.verify.functions.questions import as_numbers
 from tortues.verify.messages import dealing
+from tortues.verify.observations import CARD_NAMES
 
 _MAX_CARDS_LISTED = 8
 

@@ -27,6 +27,7 @@ from tortues.verify.functions.questions import (
     printed_by_last_case,
 )
 from tortues.verify.messages import checking, dealing
+from tortues.verify.observations import START_STACK_PROBABILITY, Observations
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
@@ -59,7 +60,7 @@ class DealCheck:
         self._deck_rule = rule_for("deck", rule_set)
         self._start_rule = rule_for("start", rule_set)
         self._starts_in_a_stack = rule_set.start == "stack"
-        self._observations = chance.Observations(rule_set)
+        self._observations = Observations(rule_set)
         self._calls: list[GameCall] = []
         self._deals: list[PackedState] = []  # the answer to each call
 
@@ -94,7 +95,7 @@ class DealCheck:
         """Enough for the rarest outcome to be judged."""
         probabilities = [rarest_card_probability(self._rule_set), _TURTLE_AT_A_TABLE_PROBABILITY]
         if self._starts_in_a_stack:
-            probabilities.append(chance.START_STACK_PROBABILITY)
+            probabilities.append(START_STACK_PROBABILITY)
         deals = chance.trials_needed(min(probabilities))
         return math.ceil(deals / len(table_sizes(self._rule_set)))
 

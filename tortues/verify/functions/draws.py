@@ -38,6 +38,7 @@ from tortues.verify.functions.questions import (
     printed_by_last_case,
 )
 from tortues.verify.messages import checking, dealing
+from tortues.verify.observations import Observations
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
@@ -62,7 +63,7 @@ class DrawCheck:
         self._program = program
         self._rule_set = rule_set
         self._tally = tally
-        self._observations = chance.Observations(rule_set)
+        self._observations = Observations(rule_set)
         self._calls: list[GameCall] = []  # of all the games
 
     def run(self) -> None:

@@ -6,8 +6,9 @@ from tortues.common.errors import TortuesError
 from tortues.race.reference.legality import rule_for, rules_in_force
 from tortues.race.values.pieces import COLORS, card_order
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal
-from tortues.verify.chance import Deal, Observations, Outcome, judge_outcomes
+from tortues.verify.chance import Outcome, judge_outcomes
 from tortues.verify.messages import checking, refereeing
+from tortues.verify.observations import Deal, Observations
 from tortues.verify.referee.faults import FUNCTION, Fault
 from tortues.verify.referee.following import GameRecord
 from tortues.verify.report import Report, Scope
