@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from tortues.classroom.messages import uploads
 from tortues.classroom.moodle.worksheet import Participant, Worksheet
-from tortues.classroom.submissions.archive_members import composed
 from tortues.classroom.submissions.download_names import Author
+from tortues.classroom.submissions.file_names import composed
 from tortues.common import files
 from tortues.common.messages import printable, unaccented
 

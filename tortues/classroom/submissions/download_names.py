@@ -11,7 +11,7 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
-from tortues.classroom.submissions.archive_members import composed
+from tortues.classroom.submissions.file_names import composed
 
 _MOODLE = re.compile(
     r"""

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from tortues.classroom.messages import hand_ins
-from tortues.classroom.submissions.archive_members import composed
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
+from tortues.classroom.submissions.file_names import composed
 from tortues.classroom.submissions.tool_files import (
     VENV_MARKER,
     is_part_of_venv,
