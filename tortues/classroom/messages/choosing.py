@@ -2,9 +2,24 @@
 
 from tortues.common.messages import Text
 
+TWO_C_VERSIONS = Text(
+    "{name} is defined differently in {places}: keep one, or name it in a Makefile",
+    "{name} est défini différemment dans {places} : gardez-en un, ou nommez-le dans un Makefile",
+)
+TWO_PYTHON_VERSIONS = Text(
+    "{name} is defined differently in {places}: keep one",
+    "{name} est défini différemment dans {places} : gardez-en un",
+)
 SEVERAL_STUDENTS = Text(
     "{cause}. If {folders} are different students, give --class",
     "{cause}. Si {folders} sont des étudiants différents, donnez --class",
+)
+IS_A_STARTER = Text(
+    "{name} is an untouched starter, and was set aside", "{name}, un squelette vide, est écarté"
+)
+NOT_IN_PROJECT = Text(
+    "{name} was set aside, since {project} builds {other}",
+    "{name} est écarté, car {project} compile {other}",
 )
 HAS_THE_SAME_CODE = Text(
     "{name} has the same checked code as {other}, and was set aside",

@@ -36,25 +36,10 @@ BELONGS_TO_NO_STUDENT = Text(
     "it is in no student's folder", "il n'est dans le dossier d'aucun étudiant"
 )
 
-# Choosing among files
+# Copies of a file
 
-TWO_C_VERSIONS = Text(
-    "{name} is defined differently in {places}: keep one, or name it in a Makefile",
-    "{name} est défini différemment dans {places} : gardez-en un, ou nommez-le dans un Makefile",
-)
-TWO_PYTHON_VERSIONS = Text(
-    "{name} is defined differently in {places}: keep one",
-    "{name} est défini différemment dans {places} : gardez-en un",
-)
 IS_A_COPY = Text(
     "{name} is a copy of {other}, and was set aside", "{name}, copie de {other}, est écarté"
-)
-IS_A_STARTER = Text(
-    "{name} is an untouched starter, and was set aside", "{name}, un squelette vide, est écarté"
-)
-NOT_IN_PROJECT = Text(
-    "{name} was set aside, since {project} builds {other}",
-    "{name} est écarté, car {project} compile {other}",
 )
 
 # Loading a Python file

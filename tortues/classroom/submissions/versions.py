@@ -73,7 +73,7 @@ def choose_definition(
 
     if len({definition.fingerprint for definition in remaining}) > 1:
         is_c = all(definition.path.suffix.lower() != ".py" for definition in written)
-        message = hand_ins.TWO_C_VERSIONS if is_c else hand_ins.TWO_PYTHON_VERSIONS
+        message = choosing.TWO_C_VERSIONS if is_c else choosing.TWO_PYTHON_VERSIONS
         cause = message(name=name, places=listed(definition.location for definition in written))
         paths = [definition.path for definition in written]
         raise TwoVersions(_suggest_a_class(cause, paths, submission) or cause)
@@ -85,14 +85,14 @@ def choose_definition(
             continue
         file = submission.name_of(definition.path)
         if definition not in written:
-            remark = hand_ins.IS_A_STARTER(name=file)
+            remark = choosing.IS_A_STARTER(name=file)
         elif definition in remaining:
             is_a_copy = definition.path.read_bytes() == chosen.path.read_bytes()
             message = hand_ins.IS_A_COPY if is_a_copy else choosing.HAS_THE_SAME_CODE
             remark = message(name=file, other=chosen_file)
         else:
             projects = ", ".join(choice.project_names)
-            remark = hand_ins.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
+            remark = choosing.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
         if suggestion := _suggest_a_class(remark, [definition.path, chosen.path], submission):
             submission.remarks.append(Remark(suggestion))
         else:
