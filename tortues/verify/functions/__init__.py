@@ -7,4 +7,6 @@ whole_games    checks the `deals` and the `draws`, for ``--whole``
 questions      the interface to the program under test; `game_state` adds deals and draws
 case_buffer    the same questions and answers as one block of memory
 python_calls   answers a case buffer with Python functions; `in_process` checks them
+seeding        gives those functions repeatable random numbers
+card_texts     a program's numbers for cards, in words
 """

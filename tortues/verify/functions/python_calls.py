@@ -5,11 +5,8 @@ Each child process of a check imports this module, so it imports little.
 
 import inspect
 import operator
-import random
 import struct
-import sys
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
 from itertools import chain, count
 from typing import Any
 
@@ -31,6 +28,7 @@ from tortues.verify.functions.questions import (
     as_numbers,
     clamped,
 )
+from tortues.verify.functions.seeding import no_reseeding
 from tortues.verify.messages import checking
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -39,7 +37,6 @@ Functions = Mapping[str, Callable[..., Any]]
 _TURTLES = 5
 _BOARD = struct.Struct(f"{BOARD_SIZE}b")
 _LISTS_AT_ONCE = 200  # many more would start the garbage collector
-_SEED = 1
 
 
 def answer_all(name: str, functions: Functions, buffer: CaseBuffer) -> None:
@@ -192,35 +189,3 @@ def _as_array(values: Any, size: int | None = None) -> bytes:
     if size is None or len(data) == size:
         return data
     return data[: size - 1].ljust(size, bytes([UNSET]))
-
-
-@contextmanager
-def no_reseeding() -> Iterator[None]:
-    """Start the random generators from a fixed seed, and ignore the program's own seeds.
-
-    The fixed seed makes a verdict repeatable. A deal that calls ``random.seed(int(time.time()))``
-    is fair in real play, but here it would give thousands of equal deals in each second.
-    """
-    seeds = random.Random(_SEED)
-    real_seed = random.Random.seed
-
-    def ignore_seed(*arguments: object, **options: object) -> int:
-        return 0
-
-    def use_next_seed(generator: random.Random, *arguments: object, **options: object) -> None:
-        real_seed(generator, seeds.getrandbits(64))
-
-    with ExitStack() as undo:
-
-        def replace_seed(owner: Any, replacement: Callable[..., object]) -> None:
-            undo.callback(setattr, owner, "seed", owner.seed)
-            owner.seed = replacement
-
-        undo.callback(random.setstate, random.getstate())
-        random.setstate(random.Random(seeds.getrandbits(64)).getstate())
-        replace_seed(random, ignore_seed)
-        replace_seed(random.Random, use_next_seed)
-        if numpy_random := sys.modules.get("numpy.random"):
-            numpy_random.seed(_SEED)
-            replace_seed(numpy_random, ignore_seed)
-        yield
