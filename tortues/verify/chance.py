@@ -55,9 +55,9 @@ class Outcome(NamedTuple):
 
     @property
     def never_occurs(self) -> bool:
-        return self.seen == 0 and self.trials >= trials_needed(
-            self.probability, self.smallest_share
-        )
+        if self.seen > 0:
+            return False
+        return self.trials >= trials_needed(self.probability, self.smallest_share)
 
     @property
     def bias(self) -> float:

@@ -76,7 +76,7 @@ class Observations:
         self._first_draws[card] += 1
 
     def add_reshuffle(self, drawn: int, discards: Sequence[int]) -> None:
-        """Record the first card drawn from a new pile. `discards` are in the order of play."""
+        """Record a card drawn from a pile made of `discards`, which are in the order of play."""
         self._reshuffles.append(_Reshuffle(drawn, discards))
 
     def has_enough_deals(self) -> bool:
@@ -123,9 +123,12 @@ class Observations:
             trials += len(others)
             expected += len(others) * (1 - probability_of(first))
         if expected > 0:
-            outcome = Outcome(dealing.CHANGES(what=part), seen, trials, expected / trials)
-            yield outcome._replace(
-                if_it_never_occurs=dealing.NEVER_CHANGES(part=part, trials=number(trials))
+            yield Outcome(
+                dealing.CHANGES(what=part),
+                seen,
+                trials,
+                probability=expected / trials,
+                if_it_never_occurs=dealing.NEVER_CHANGES(part=part, trials=number(trials)),
             )
 
     def start_height_outcomes(self) -> Iterator[Outcome]:

@@ -15,7 +15,7 @@ _TERMINAL_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\(B|c)")
 
 
 def without_terminal_codes(line: str) -> str:
-    """Such as colours and screen clearing."""
+    """The line without the codes that colour the text or clear the screen."""
     return _TERMINAL_CODE.sub("", line)
 
 

@@ -206,9 +206,8 @@ def _meaning_of_answer(example: Example, answer: int) -> Text | int:
 def one_sentence(report: Report) -> Text:
     """The summary and the first remarks, for a cell of a spreadsheet."""
     parts = [_first_line(_summary(report))]
-    for remark in sorted(report.remarks, key=lambda remark: remark.is_routine)[
-        :_REMARKS_IN_ONE_SENTENCE
-    ]:
+    routine_last = sorted(report.remarks, key=lambda remark: remark.is_routine)
+    for remark in routine_last[:_REMARKS_IN_ONE_SENTENCE]:
         if remark.summary != report.obstacle:  # which the summary already has
             parts.append(_first_line(remark.summary))
     if report.status == 0 and not report.remarks:

@@ -67,20 +67,19 @@ class DealCheck:
     def run(self) -> bool:
         """Returns whether the hands and the pile are right, so that draws can be checked."""
         per_table = self._deals_per_table()
-        calls = self._calls
         for players in table_sizes(self._rule_set):
-            calls += [GameCall.deal(players, self._rule_set.hand)] * per_table
-        answers, accident = ask(self._program, pack_calls(DEAL, calls))
-        states = self._deals = unpack_states(answers)
+            self._calls += [GameCall.deal(players, self._rule_set.hand)] * per_table
+        answers, accident = ask(self._program, pack_calls(DEAL, self._calls))
+        self._deals = unpack_states(answers)
 
-        for first in range(0, len(states), per_table):
-            players = calls[first].players
-            deals = states[first : first + per_table]
+        for first in range(0, len(self._deals), per_table):
+            players = self._calls[first].players
+            deals = self._deals[first : first + per_table]
             self._judge_starts(players, deals)
             self._judge_turtles(players, deals)
             self._judge_cards(players, deals)
         if accident:
-            self._count_accident(accident, calls[len(states)].players)
+            self._count_accident(accident, self._calls[len(self._deals)].players)
             return False
 
         self._judge_chance("R3", self._observations.turtle_outcomes())
@@ -101,7 +100,7 @@ class DealCheck:
 
     def _judge_starts(self, players: int, deals: Sequence[PackedState]) -> None:
         right_heights = list(_TURTLES) if self._starts_in_a_stack else [0] * len(COLORS)
-        examples = {deal.board: deal for deal in reversed(deals)}
+        examples = {deal.board: deal for deal in reversed(deals)}  # the first deal with each board
         # The same board comes many times, and is judged once.
         for board, times in Counter([deal.board for deal in deals]).items():
             example = examples[board]

@@ -68,8 +68,8 @@ class DrawCheck:
 
     def run(self) -> None:
         games = list(_games_to_play(self._rule_set))
-        calls = self._calls = [call for game in games for call in (game.deal, *game.draws)]
-        answers, accident = ask(self._program, pack_calls(DRAW, calls))
+        self._calls = [call for game in games for call in (game.deal, *game.draws)]
+        answers, accident = ask(self._program, pack_calls(DRAW, self._calls))
         all_states = unpack_states(answers)
 
         start = 0
@@ -125,10 +125,11 @@ class DrawCheck:
         sentences = checking.SIMPLEST(call=call), joined([checking.GOT, accident.cause], " ")
         self._fail(rule, sentences, start + len(states))
 
-    def _fail(self, rule: str, sentences: tuple[Text, ...], call: int) -> None:
+    def _fail(self, rule: str, sentences: tuple[Text, ...], call_index: int) -> None:
         story = Story(DRAW, sentences)
         if not self._tally.is_broken(rule):
-            printed = printed_by_last_case(self._program, pack_calls(DRAW, self._calls[: call + 1]))
+            until_this_call = self._calls[: call_index + 1]
+            printed = printed_by_last_case(self._program, pack_calls(DRAW, until_this_call))
             story = story._replace(printed=printed)
         self._tally.count_failures(rule, story)
 

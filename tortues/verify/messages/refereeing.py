@@ -15,7 +15,6 @@ ON_TURN = Text(
 )
 PLAYER = Text("player {number}", "le joueur {number}")
 SEAT = english_only("seat {seat}")
-NO_CARDS = Text("none", "aucune")
 SHOWN = Text("Shown:", "Montré :")
 
 # The board

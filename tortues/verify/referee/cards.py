@@ -46,8 +46,7 @@ class CardTracker:
         self._rules = rules
         self._deck_rule = rule_for("deck", rules)
         self._name_of_seat = name_of_seat
-        self.first_pile = Pile(deck_of(rules), is_reshuffled=False)
-        self.first_pile.draws_made = players * rules.hand
+        self.first_pile = Pile(deck_of(rules), is_reshuffled=False, draws_made=players * rules.hand)
         self._pile = self.first_pile
         self._discards: list[Card] = []
         self._known_hands: dict[int, list[Card]] = {}
@@ -77,16 +76,19 @@ class CardTracker:
         elif seat in self._unseen_draws:
             followed = self._check_hand_after_draw(seat, hand, self._unseen_draws.pop(seat))
         else:
+            self._check_hand_is_unchanged(seat, hand)
             followed = ()
-            if in_order(hand) != in_order(self._known_hands[seat]):
-                explanation = refereeing.HAND_CHANGED(
-                    player=self._name_of_seat(seat),
-                    before=cards_in_words(self._known_hands[seat]),
-                    hand=cards_in_words(hand),
-                )
-                raise Violation(self._suspects_of_this_turn(), explanation)
         self._known_hands[seat] = list(hand)
         return followed
+
+    def _check_hand_is_unchanged(self, seat: int, hand: Sequence[Card]) -> None:
+        if in_order(hand) != in_order(self._known_hands[seat]):
+            explanation = refereeing.HAND_CHANGED(
+                player=self._name_of_seat(seat),
+                before=cards_in_words(self._known_hands[seat]),
+                hand=cards_in_words(hand),
+            )
+            raise Violation(self._suspects_of_this_turn(), explanation)
 
     def _check_dealt_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
         if len(hand) != self._rules.hand:
@@ -129,7 +131,7 @@ class CardTracker:
                 player=player, card=name_of(card), copies=copies
             )
             raise Violation(["R7", self._deck_rule, "R6"], explanation)
-        if self.seen_draws and all(card == draw.played for draw, card in self.seen_draws):
+        if self.seen_draws and all(drawn == draw.played for draw, drawn in self.seen_draws):
             raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
         explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
         raise Violation([self._deck_rule, "R6"], explanation)
@@ -156,7 +158,7 @@ class CardTracker:
 
 
 def _difference(place: Text, expected: Sequence[Card], shown: Sequence[Card]) -> Text:
-    """Such as "The pile has 46 cards, and should have 45. Too many: red+2. Missing: none."."""
+    """A sentence that lists the cards that a place has too many of, and those that it lacks."""
     extra = Counter(shown) - Counter(expected)
     missing = Counter(expected) - Counter(shown)
     return refereeing.WRONG_CARDS(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tortues.common.messages import Text, listed
 from tortues.race.values.notation import Stacks, stacks_of
 from tortues.race.values.pieces import Card, Color, Move, Track, name_of
-from tortues.verify.messages import checking, refereeing
+from tortues.verify.messages import checking, dealing, refereeing
 from tortues.verify.referee.followed_game import Crashed, GameStopped
 from tortues.verify.report import ShownBoard, Story
 
@@ -112,4 +112,4 @@ class Fault:
 
 
 def cards_in_words(cards: Sequence[Card]) -> Text:
-    return listed(map(name_of, cards)) if cards else refereeing.NO_CARDS
+    return listed(map(name_of, cards)) if cards else dealing.NO_CARDS

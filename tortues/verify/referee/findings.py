@@ -16,7 +16,8 @@ from tortues.verify.tally import Tally, fill_report
 
 # When faults cut games short, a rule passes only if it was seen to hold this many times.
 _CASES_NEEDED_BESIDE_FAULTS = 10
-_HARDLY_EVER_REACHED = "B6"  # even by a right game, so it is no other fault that hides it
+# Even a right program's games hardly ever reach this rule, so no fault is said to hide it.
+_HARDLY_EVER_REACHED = "B6"
 _SCOPE = Scope(refereeing.RIGHT, refereeing.NOT_COVERED, refereeing.BRIEFLY_NOT_COVERED)
 
 
@@ -34,6 +35,7 @@ class Findings:
 
     def __init__(self, rules: Rules, skipped: Collection[str] = ()) -> None:
         self._rules = rules
+        self._deck_rule = rule_for("deck", rules)
         self._skipped = set(skipped)
         in_force = set(rules_in_force(rules))
         self._tally = Tally(in_force, wanted=in_force - self._skipped)
@@ -70,10 +72,11 @@ class Findings:
             observations.add_hands(seat, [[card_order(card) for card in hand]])
         observations.add_cards_seen(map(card_order, record.cards.first_pile.seen.elements()))
         for draw, card in record.cards.seen_draws:
-            # An unshuffled pile gives its n-th draw from the n-th place at one of its ends.
-            left = draw.pile.cards[draw.number : len(draw.pile.cards) - draw.number]
-            if draw.pile.is_reshuffled and left:
-                observations.add_reshuffle(card_order(card), [card_order(one) for one in left])
+            # If the discards were not shuffled, draw n is the n-th card from one of their ends. So
+            # cut n cards off both ends, and see whether it is then the first or the last.
+            middle = draw.pile.cards[draw.number : len(draw.pile.cards) - draw.number]
+            if draw.pile.is_reshuffled and middle:
+                observations.add_reshuffle(card_order(card), list(map(card_order, middle)))
 
     def judge_chance(self, is_seeded_by_clock: Callable[[], bool] = lambda: False) -> None:
         """Fail the rules whose outcomes never vary, or never occur."""
@@ -85,14 +88,13 @@ class Findings:
 
         judge("R6", seen.other_first_hand_outcomes())
         if self._tally.is_broken("R6"):  # an unseeded generator would break the others too
-            self._tally.mark_blocked(["R3", "R4", "R7", rule_for("deck", self._rules)])
+            self._tally.mark_blocked(["R3", "R4", "R7", self._deck_rule])
             return
         judge("R3", [*seen.other_first_turtle_outcomes(), *seen.turtle_outcomes()])
         judge("R4", [*seen.other_start_stack_outcomes(), *seen.start_height_outcomes()])
         judge("R7", seen.reshuffle_outcomes())
-        deck_rule = rule_for("deck", self._rules)
-        judge(deck_rule, seen.card_outcomes())
-        if not self._tally.is_broken(deck_rule):
+        judge(self._deck_rule, seen.card_outcomes())
+        if not self._tally.is_broken(self._deck_rule):
             judge("R6", seen.hand_outcomes())
 
     def report(self) -> Report:
@@ -107,18 +109,12 @@ class Findings:
         if self._faults:
             tally.mark_blocked(rarely_seen)
         if not self._chance_was_judged or not self._observations.has_enough_deals():
-            tally.mark_blocked(["R3", "R4", "R6", "R7", rule_for("deck", self._rules)])
+            tally.mark_blocked(["R3", "R4", "R6", "R7", self._deck_rule])
         fill_report(report, [tally])
 
         if self._has_skipped_faults and not report.failed and not tally.verdicts["R14"].right:
             report.obstacle = refereeing.SKIPS_STOP_EVERY_GAME
-        blocked = [rule for rule, reason in report.unchecked.items() if reason == checking.HIDDEN]
-        for rule in blocked:
-            if report.status == 0 or rule == _HARDLY_EVER_REACHED:
-                report.unchecked[rule] = refereeing.NOT_REACHED
-                report.rules_asked -= 1
-            elif report.obstacle and not report.failed:
-                report.unchecked[rule] = report.obstacle
+        _explain_blocked_rules(report)
         return report
 
     def _blame_faults(self) -> None:
@@ -145,3 +141,14 @@ class Findings:
             rule for rule in suspects if all(rule in other.violation.suspects for other in alike)
         ]
         return shared or suspects
+
+
+def _explain_blocked_rules(report: Report) -> None:
+    """Give the real reason for each unchecked rule that no fault has hidden."""
+    blocked = [rule for rule, reason in report.unchecked.items() if reason == checking.HIDDEN]
+    for rule in blocked:
+        if report.status == 0 or rule == _HARDLY_EVER_REACHED:
+            report.unchecked[rule] = refereeing.NOT_REACHED
+            report.rules_asked -= 1
+        elif report.obstacle and not report.failed:
+            report.unchecked[rule] = report.obstacle

@@ -123,6 +123,7 @@ class _Referee:
         return display
 
     def _check_board(self, turn: Turn, expected: ExpectedMove, shown: Stacks) -> None:
+        """If the board is wrong, see whether the game has played another card of the hand."""
         try:
             expected.check(shown)
         except Violation as violation:
@@ -194,7 +195,7 @@ class _Referee:
         self._count(*followed)
 
     def _offer_illegal_move(self, turn: Turn) -> None:
-        """A game may refuse the move in any way. It is a fault only if it surely made the move."""
+        """A game may refuse the move in any way, even by playing a legal move in its place."""
         error = self._why_illegal(turn.before, turn.move, turn.hand)
         display = self._display = self._game.offer_illegal_move(turn.move)
         if display is not None and (display.winners or display.current != turn.seat):
@@ -227,4 +228,5 @@ class _Referee:
         return [*suspects, *expected.rules(), "R8", "R6"]
 
     def _count(self, *rules: str) -> None:
+        """Record that the game has followed each of these rules once more."""
         self._record.rules_followed.update(set(rules))

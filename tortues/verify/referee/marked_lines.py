@@ -135,4 +135,5 @@ class DisplayReader:
             for word in _WORD.findall(self._texts[mark]):
                 if english := ENGLISH.get(normalized(word)):
                     self._spellings[english] = word
-                    self._is_french |= english != normalized(word)
+                    if english != normalized(word):
+                        self._is_french = True

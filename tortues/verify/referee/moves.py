@@ -137,6 +137,8 @@ class ExpectedMove:
         if copies[self._turtle] != 1:
             return (*self.rules_that_allow_it(), "R8", *involved)
         on_destination = self._before[self._stack_move.destination - 1]
-        if all(copies[turtle] == 1 for turtle in on_destination):  # it is not the landing
-            return (*(rule for rule in involved if rule not in ("R11", "R13")), *involved, "R8")
+        if all(copies[turtle] == 1 for turtle in on_destination):
+            # The turtles that were landed on are intact, so the rules of landing are less likely.
+            likelier = [rule for rule in involved if rule not in ("R11", "R13")]
+            return (*likelier, *involved, "R8")
         return (*involved, "R8")

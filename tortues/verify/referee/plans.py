@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from enum import Enum, auto
+from operator import itemgetter
 from typing import NamedTuple
 
 from tortues.common.rng import seed_of
@@ -55,7 +56,7 @@ def playing_styles(rules: Rules) -> list[Style]:
 
 def make_plans(counts: dict[Style, int], tables: Sequence[int]) -> list[GamePlan]:
     """So many games of each style, mixed so that the first few are of every style."""
-    timed_plans = []
+    placed_plans = []  # each with its position, from 0 to 1, among the games of its style
     for style, count in counts.items():
         for number in range(count):
             if style in (Style.HOLD_BACK, Style.DEAL_ONLY):
@@ -65,9 +66,8 @@ def make_plans(counts: dict[Style, int], tables: Sequence[int]) -> list[GamePlan
             else:
                 players = tables[number % len(tables)]
             plan = GamePlan(players, seed_of(style.value, number) % 2**32, style)
-            timed_plans.append((number / count, plan))
-    timed_plans.sort(key=lambda timed: timed[0])
-    return [plan for _, plan in timed_plans]
+            placed_plans.append((number / count, plan))
+    return [plan for _, plan in sorted(placed_plans, key=itemgetter(0))]
 
 
 class Chooser:
@@ -96,15 +96,17 @@ class Chooser:
             return max(legal, key=lambda move: self._staying_on_start(track, move))
         if self._style is Style.TRY_ILLEGAL:
             illegal = illegal_moves(track, hand, self._rules)
-            if illegal and self._pick(range(3)) == 0:  # not always at the first opportunity
-                return illegal[self._pick(range(len(illegal)))]
-        return legal[self._pick(range(len(legal)))]
+            if illegal and self._pick(3) == 0:  # not always at the first opportunity
+                return illegal[self._pick(len(illegal))]
+        return legal[self._pick(len(legal))]
 
-    def _pick(self, choices: range) -> int:
+    def _pick(self, count: int) -> int:
+        """A number below `count`."""
         pick = next(self._picks, None)
-        return self._rng.choice(choices) if pick is None else pick % len(choices)
+        return self._rng.randrange(count) if pick is None else pick % count
 
     def _staying_on_start(self, track: Track, move: Move) -> tuple[int, bool]:
+        """Prefer the move that leaves most turtles on the start, and then one that goes forward."""
         on_start = track_after(track, move, self._rules)[0]
         return len(on_start), move.card.steps > 0
 
@@ -126,6 +128,7 @@ def slowest_move(track: Track, legal: Sequence[Move], rules: Rules) -> Move:
 
     def cost(move: Move) -> tuple[bool, float]:
         after = track_after(track, move, rules)
+        # The exponent makes a step cost more near the finish than near the start.
         progress = sum(len(stack) * index**1.3 for index, stack in enumerate(after))
         return reference.finished(after), progress - 2 * move.card.steps
 
