@@ -85,8 +85,9 @@ class BuildDirectory:
             code = _readable_by_compiler(source.read_bytes())
             source.write_bytes(includes.correct(code, source))
 
-    def run_compiler(self, arguments: Sequence[str]) -> compiler.Result:
-        return compiler.run([*self.cc, *arguments], self.folder)
+    def run_compiler(self, arguments: Sequence[str], *, is_c23: bool = False) -> compiler.Result:
+        standard = [compiler.C23] if is_c23 else []
+        return compiler.run([*self.cc, *standard, *arguments], self.folder)
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

@@ -122,7 +122,9 @@ def explain_crash(stderr_tail: str, sources: Collection[str]) -> Text | None:
 def where_interrupted(stderr_tail: str, sources: Collection[str]) -> list[Text]:
     """The student's calls that were under way when the harness was asked for its stack."""
     _, heading, stack = stderr_tail.rpartition(_INTERRUPTED)
-    return list(islice(_student_frames(stack, sources), _MAX_FRAMES)) if heading else []
+    if not heading:
+        return []
+    return list(islice(_student_frames(stack, sources), _MAX_FRAMES))
 
 
 def without_reports(output: bytes, sources: Collection[str]) -> bytes:

@@ -36,7 +36,7 @@ class GameStatus(NamedTuple):
 
 
 class GameInspector:
-    """`needs` are those of the checked functions, whose names are `functions`."""
+    """Finds a submission's `status`. `needs` are those of the checked `functions`."""
 
     def __init__(
         self,
@@ -47,7 +47,8 @@ class GameInspector:
         functions: Collection[str],
     ) -> None:
         self._directory = directory
-        # The files that only the game sets aside are not worth a remark.
+        # `Needs` adds a remark for each file that it sets aside. This copy keeps those out of the
+        # report, which is about the checked functions.
         self._submission = copy.copy(submission)
         self._submission.remarks = []
         self._units = units
@@ -79,7 +80,7 @@ class GameInspector:
         if broken := [unit for unit in linked if not unit.compiles]:
             return self._status_of_broken(broken)
         if headers := [header for unit in linked for header in unit.missing_headers]:
-            return _lacks(headers)
+            return _unknown_without(headers)
         if failure := self._link(linked):
             return failure
         if self._checked_code.isdisjoint(_function_texts(reached)):
@@ -96,7 +97,7 @@ class GameInspector:
                 )
         unit = units[0]
         if unit.missing_headers:
-            return _lacks(unit.missing_headers)
+            return _unknown_without(unit.missing_headers)
         cause = c_programs.FOR_ANOTHER_COMPILER(name=printable(unit.name))
         return _unknown(cause, diagnostics.first_error(unit))
 
@@ -137,7 +138,7 @@ def may_compile_elsewhere(unit: Unit, cc: compiler.Compiler) -> bool:
 def _whole_units(needs: Needs, main_unit: Unit) -> list[Unit]:
     """The units that a linker would take: it takes all of a file, or none of it."""
     units = [main_unit]
-    for unit in units:  # which grows
+    for unit in units:  # the list grows as it is read
         reached = needs.reach([Symbol(unit, item) for item in unit.items])
         units += [other for other in reached if other not in units]
     return units
@@ -153,7 +154,7 @@ def _function_texts(items_by_unit: dict[Unit, list[Item]]) -> set[tuple[str, ...
     }
 
 
-def _lacks(headers: Sequence[str]) -> GameStatus:
+def _unknown_without(headers: Sequence[str]) -> GameStatus:
     return _unknown(c_programs.HEADERS_NOT_FOUND(names=listed(dict.fromkeys(headers))))
 
 

@@ -148,7 +148,9 @@ def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) 
         items = _reachable(mains[unit], by_declared_name([*unit.items, *others]), set())
         return any(sought_text.search(word) for item in items for word in item.words)
 
-    preferred = [unit for unit in mains if leads_to_text(unit)] if len(mains) > 1 else []
+    if len(mains) < 2:
+        return list(units)
+    preferred = [unit for unit in mains if leads_to_text(unit)]
     if not preferred:
         return list(units)
     return [unit for unit in units if unit in preferred or unit not in mains]

@@ -98,7 +98,7 @@ class Build:
         `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
         ``tortues_name``. Get `sanitizers` from `compiler_check`, which tests the compiler.
         """
-        self._remark_on_missing_headers()
+        self._check_missing_headers()
         self.raise_if_needed_file_is_broken()
         warnings = {unit: self._compile_needed_part(unit) for unit in self._needs.items_by_unit}
         add_build_remarks(self._submission, self._units, self._needs, self._student_names, warnings)
@@ -149,10 +149,8 @@ class Build:
             return
         for unit, items in self._needs.items_by_unit.items():
             arguments = ["-fanalyzer", "-S", self._write_needed_part(unit), "-o", "../needed.s"]
-            if unit.is_c23:
-                arguments.insert(0, compiler.C23)
             with suppress(TortuesError):  # a hint is not worth the verdict
-                output = self.directory.run_compiler(arguments).output
+                output = self.directory.run_compiler(arguments, is_c23=unit.is_c23).output
                 self._submission.remarks += [
                     Remark(mistake, is_a_likely_cause=True)
                     for mistake in serious_warnings(output, items)
@@ -174,8 +172,8 @@ class Build:
             if not unit.compiles and not may_compile_elsewhere(unit, self.directory.cc):
                 raise self._error_for(unit, unit.compiler_output)
 
-    def _remark_on_missing_headers(self) -> None:
-        """Raises an error if the meaning of a needed file may depend on one."""
+    def _check_missing_headers(self) -> None:
+        """Raise an error if a needed file's meaning may depend on one, or else add a remark."""
         for unit in self._needs.items_by_unit:
             # A header in quotes may be the student's own, and define a macro that the file tests.
             quoted = headers_left_out(unit.text, only_quoted=True)
@@ -223,9 +221,7 @@ class Build:
         (self.directory.folder / source).write_bytes(text.encode("latin-1"))
 
         arguments = [*flags, "-c", source, "-o", object_file]
-        if unit.is_c23:
-            arguments.insert(0, compiler.C23)
-        result = self.directory.run_compiler(arguments)
+        result = self.directory.run_compiler(arguments, is_c23=unit.is_c23)
         if result.succeeded:
             return object_file
 

@@ -45,7 +45,6 @@ def add_build_remarks(
             mistakes += _keyboard_reads(items)
         remarks += [Remark(mistake, is_a_likely_cause=True) for mistake in mistakes]
 
-    unneeded = [unit for unit in units if unit not in needs.items_by_unit]
     remarks += [_errors_left_out(unit, needs) for unit in units if not unit.compiles]
 
     substituted = {name for unit in needs.items_by_unit for name in unit.substituted_headers}
@@ -57,6 +56,7 @@ def add_build_remarks(
     if functions and not is_whole_program:
         remarks.append(Remark(c_programs.DISABLED_CALLS(names=listed(functions)), is_routine=True))
 
+    unneeded = [unit for unit in units if unit not in needs.items_by_unit]
     unmentioned = [
         printable(unit.name)
         for unit in unneeded

@@ -13,7 +13,7 @@ A whole program, for ``--play``, keeps its ``main`` and its calls to ``srand``.
 """
 
 from collections.abc import Collection, Iterator
-from enum import IntEnum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from tortues.classroom.compiling.needs import Needs
@@ -47,11 +47,11 @@ _SUPPORT_PROTOTYPES = (
 )
 
 
-class ParameterKind(IntEnum):
+class ParameterKind(Enum):
     """What tortues passes for one parameter of a student's function."""
 
-    INT = 0
-    ARRAY = 1
+    INT = auto()
+    ARRAY = auto()
     """An array of ints."""
 
 
@@ -67,7 +67,7 @@ class Signature(NamedTuple):
     """Its prototype, as it is shown to the student."""
     returns: bool
     """Whether it returns an int."""
-    parameters: tuple[int | str, ...]
+    parameters: tuple[ParameterKind | str, ...]
     """Each is INT, ARRAY, or the name of the C type that the parameter points to."""
 
 

@@ -133,9 +133,7 @@ def compile_alone(
 ) -> compiler.Result:
     """Compile a preprocessed file, to learn its errors and warnings."""
     arguments = [*_WARNING_FLAGS, SHARE_VARIABLES, "-S", preprocessed, "-o", assembly_file]
-    if is_c23:
-        arguments.insert(0, compiler.C23)
-    return directory.run_compiler(arguments)
+    return directory.run_compiler(arguments, is_c23=is_c23)
 
 
 def read_units(directory: BuildDirectory) -> list[Unit]:
@@ -152,7 +150,10 @@ def read_units(directory: BuildDirectory) -> list[Unit]:
     compiling = {unit.name for unit in units if unit.compiles}
     included = set()
     for unit in units:
-        included |= unit.included if unit.compiles else unit.included - compiling
+        if unit.compiles:
+            included |= unit.included
+        else:
+            included |= unit.included - compiling
     standalone = [unit for unit in units if unit.name not in included]
     if standalone:  # there is none if the files include each other
         units = standalone
@@ -236,7 +237,7 @@ class _SourceFile:
             return marker["start"] + quote_path(unescape_path(marker["file"]))
 
         file = self._directory.folder / self._preprocessed
-        if file.stat().st_size > _MAX_PREPROCESSED_BYTES:
+        if file.stat().st_size > _MAX_PREPROCESSED_BYTES:  # refuse it without reading it
             require_small_source({self._name: file.stat().st_size})
         text = _MARKER_WITH_OCTAL.sub(unescaped, file.read_bytes().decode("latin-1"))
         self._sizes[self._name] = student_code_size(text)
