@@ -19,10 +19,12 @@ Row = Sequence[object]
 
 
 class ClassResults(NamedTuple):
+    """What a check or a tournament has to write."""
+
     headings: Row
     rows: Sequence[Row]  # of the CSV file, if there is no worksheet
-    row_of: Mapping[Author, Row]
-    page_of: Callable[[Author], str]
+    row_of: Mapping[Author, Row]  # the cells to add to a worksheet
+    page_of: Callable[[Author], str]  # for the feedback zip
 
 
 class ClassFiles:
@@ -71,10 +73,10 @@ class ClassFiles:
         from_moodle = [author for author in authors if author.site is Site.MOODLE]
         if not from_moodle:
             raise TortuesError(uploads.NOT_FROM_MOODLE)
-        for number, count in Counter(author.number for author in from_moodle).items():
-            if count > 1:
-                twins = [author for author in from_moodle if author.number == number]
-                raise TortuesError(uploads.TWO_HAND_INS(name=printable(twins[0].title)))
+        hand_ins_by_number = Counter(author.number for author in from_moodle)
+        for author in from_moodle:
+            if hand_ins_by_number[author.number] > 1:
+                raise TortuesError(uploads.TWO_HAND_INS(name=printable(author.title)))
 
         notes = []
         if self._worksheet:

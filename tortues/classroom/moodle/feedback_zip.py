@@ -22,7 +22,7 @@ class FeedbackZip(ReportFile):
         super().__init__(given, openings=[])
 
     def _is_a_report(self, start: bytes) -> bool:
-        """It starts just as the download does, so it is known by its comment."""
+        """All zips start alike, so an earlier feedback zip is recognised by its comment."""
         try:
             with zipfile.ZipFile(self.path) as archive:
                 has_only_pages = all(name.endswith(_PAGE_NAME) for name in archive.namelist())

@@ -56,15 +56,16 @@ def _with_number(sheet: Worksheet, author: Author) -> list[Participant]:
 def _name_column(sheet: Worksheet, authors: Sequence[Author]) -> int:
     """The column of full names. Moodle puts it after the identifiers, but it may have been moved.
 
-    It has most authors' names on the row of their number and, unlike a group's, on no other row.
+    In this column, most of the authors' names are on the row of their number and on no other row.
+    That is not so in the column of groups, where a name is on the row of each member.
     """
     own_rows = {
         author: [person.row for person in _with_number(sheet, author)] for author in authors
     }
     for column in range(len(sheet.rows[0])):
         named = _rows_by_name(sheet, column, authors)
-        alone = [author for author, rows in named.items() if rows == own_rows[author]]
-        if len(alone) > len(named) / 2:
+        on_own_row = [author for author, rows in named.items() if rows == own_rows[author]]
+        if len(on_own_row) > len(named) / 2:
             return column
     return min(sheet.id_column + 1, len(sheet.rows[0]) - 1)
 
@@ -100,7 +101,7 @@ def _by_group_name(
 
 
 def _may_be_namesakes(sheet: Worksheet, by_group: dict[Author, list[int]]) -> bool:
-    """Whether each "group" has a member of its own number, as people who share a name would."""
+    """Whether the "groups" may be people who share a name: each has a row with its own number."""
     for author, rows in by_group.items():
         if not any(person.row in rows for person in _with_number(sheet, author)):
             return False

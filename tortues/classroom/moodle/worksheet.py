@@ -91,12 +91,13 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
 
 
 def _participants(rows: list[list[str]], column: int) -> list[Participant]:
-    """The identifiers in a column. They share one word, which a title such as "TP 2" has not."""
+    """The identifiers in a column: the cells with its most common word, unlike a title "TP 2"."""
     by_word: dict[str, list[Participant]] = {}
     for index, row in enumerate(rows):
         if match := _IDENTIFIER.fullmatch(row[column]):
             participant = Participant(index, match["word"], int(match["number"]))
             by_word.setdefault(participant.word.casefold(), []).append(participant)
+    # In a tie the last word wins, since a title comes before the participants.
     return max(reversed(by_word.values()), key=len, default=[])
 
 

@@ -41,9 +41,8 @@ def unpack_class(archive: Path, folder: Path, wrappers: int) -> UnpackedClass:
             if entry in unpacked.problems:
                 continue
             if not member.is_file:
-                if (
-                    len(member.parts) == 1 and not entry.exists()
-                ):  # an empty folder is a student too
+                # An empty folder is a student too.
+                if len(member.parts) == 1 and not entry.exists():
                     entry.mkdir()
                 continue
             if not quotas[entry].has_room_for(member.size) and not is_work(member.parts[-1]):

@@ -29,7 +29,7 @@ def rest_of_the_project(file: Path, wanted: Collection[str]) -> Text | None:
     text = _text_of(file)
     own = set(_DEFINITION[suffix].findall(text))
     lacking = set(wanted)
-    if suffix == ".c":  # Python says for itself what it imports
+    if suffix == ".c":  # a Python file's imports already name the files that it needs
         lacking.update(_CALL.findall(text))
     lacking -= own
 
