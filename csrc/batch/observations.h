@@ -49,6 +49,8 @@ INLINE void renumber_cards(numbered_view *view, bytes counts[TT_CARDS], bytes to
         copy(to[card], counts[card]);
 }
 
+/* Write each turtle's number. In a relative encoding, the observer's turtle is 0. A turtle that
+ * ranks ahead of it gets its rank plus one, and a turtle behind it keeps its rank. */
 INLINE void number_turtles(const block *games, bool relative, bytes rank[TT_TURTLES],
                            bytes number[TT_TURTLES]) {
     bytes own_rank = {0};

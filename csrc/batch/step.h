@@ -11,7 +11,7 @@
 /* What the caller asks of each game. The first three are masks. */
 typedef struct {
     bytes moves, resigns, redeals;
-    bytes card, chosen; /* of the action, if it moves */
+    bytes card, chosen; /* the action, if it moves; `card` is a code */
 } commands;
 
 INLINE void read_commands(const batch_block *batch, const int64_t actions[],
@@ -41,7 +41,8 @@ INLINE void find_ongoing(const batch_block *batch, u8 *restrict ongoing) {
         ongoing[i] = state->games.running[i] & mask(state->turns[i] < max_turns);
 }
 
-/* Let the opponents move until it is the learner's turn. Writes the games that end first. */
+/* Let the opponents move until it is the learner's turn. `has_ended` becomes the mask of the games
+ * that have ended by then. */
 STAGE void play_opponents(const batch_block *batch, u8 *restrict has_ended) {
     bytes ongoing;
     find_ongoing(batch, ongoing);
@@ -73,7 +74,7 @@ STAGE void end_episodes(const batch_block *batch, const bytes has_ended, const b
     fill(games->winners, 0);
     find_winners(games, &batch->rules, batch->players);
 
-    unsigned other_seats = (1u << batch->players) - 2;
+    unsigned other_seats = (1u << batch->players) - 2; /* the set of all seats but seat 0 */
     for (uint64_t lanes = lanes_where(has_ended); lanes != 0;) {
         size_t i = take_first(&lanes);
         write_one_row(columns, env->observation_size, i, final_observation_of(batch, i));

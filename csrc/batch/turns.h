@@ -10,6 +10,7 @@
 
 enum { MAX_COUNT = INT8_MAX }; /* the most that an observation can hold */
 
+/* Add one to the count of the move that each game makes, up to MAX_COUNT. */
 INLINE void count_move(bytes played[COLOURED_CARDS], const bytes card, const bytes mover) {
     bytes move; /* as a card's code. A discard has no such code, so it is not counted. */
     EACH_LANE (i)
@@ -47,6 +48,7 @@ INLINE void draw_where(tt_episodes *state, const bytes active, bytes card) {
     EACH_LANE (i) {
         uint32_t next[4] = {games->rng[0][i], games->rng[1][i], games->rng[2][i], games->rng[3][i]};
         uint32_t word = tt_xoshiro(&next[0], &next[1], &next[2], &next[3]);
+        /* The generator of a game that is not active must stay as it is. */
         uint32_t wide_mask = (uint32_t)(int8_t)active[i];
         for (int n = 0; n < 4; n++)
             games->rng[n][i] = (next[n] & wide_mask) | (games->rng[n][i] & ~wide_mask);
@@ -54,7 +56,7 @@ INLINE void draw_where(tt_episodes *state, const bytes active, bytes card) {
     }
     EACH_LANE (i) {
         position[i] = blend(active[i], position[i], TT_MAX_DECK); /* past the end takes nothing */
-        state->pile_size[i] += active[i];
+        state->pile_size[i] += active[i];                         /* a true mask is -1 */
     }
     bytes drawn;
     take_from_pile(games, CARDS, TT_CARDS, position, drawn);
@@ -148,7 +150,7 @@ INLINE void pass_to_next_seat(const batch_block *batch, const bytes active) {
     rotate_seats(&state->games, batch->rules.hand, players, active);
     rotate_rows(state->played, COLOURED_CARDS, players, active);
     EACH_LANE (i) {
-        u8 observer = (u8)(state->observer[i] - active[i]);
+        u8 observer = (u8)(state->observer[i] - active[i]); /* a true mask is -1 */
         state->observer[i] = blend(mask(observer == players), 0, observer);
         state->current[i] = 0;
     }

@@ -7,8 +7,9 @@
  *     if (a < b) x = y;      becomes    x = blend(less(a, b), y, x);
  *     if (a < b) count++;    becomes    count -= less(a, b);            as 0xFF is -1
  *
- * The games run in lock step: the seat to move and the size of the pile are the same in all. A
- * finished game goes on drawing cards, but its turtles stand still. */
+ * In a pool the games run in lock step: the seat to move and the size of the pile are the same in
+ * all. A finished game goes on drawing cards, but its turtles stand still. The games of a batch do
+ * not run in lock step: see batch/state.h. */
 #ifndef TORTUES_LANES_BLOCK_H
 #define TORTUES_LANES_BLOCK_H
 

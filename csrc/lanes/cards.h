@@ -1,7 +1,7 @@
 /* The lanes' deal, draws and hands.
  *
  * A pile is kept as running totals: pile[k] counts the items of kinds 0 to k. The last total is the
- * size of the pile, which is the same in every lane, so it is not kept. */
+ * size of the pile. The caller knows it, so it is not kept here. */
 #ifndef TORTUES_LANES_CARDS_H
 #define TORTUES_LANES_CARDS_H
 

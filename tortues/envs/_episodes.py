@@ -108,11 +108,10 @@ class Episodes:
         self._print_if_human(over)
 
     def step(self, actions: Any, abandoned: Any = False) -> dict[int, str]:
-        """Make a move in each game. One that had ended ignores its action and shows its new deal.
+        """Make a move in each game. Returns an error message for each illegal action, by game.
 
-        So does one that is `abandoned`, which is a flag for each game, or one flag for all.
-
-        Returns an error message for each game whose action was illegal.
+        A game that had ended, or that is `abandoned`, ignores its action and shows its next deal.
+        `abandoned` is a flag for each game, or one flag for all of them.
         """
         masks = self.masks()
         commands = checked_actions(actions, len(self.ended)).copy()
@@ -126,7 +125,7 @@ class Episodes:
         commands[self.ended] = WAIT
         self._send(commands)
         self.ended = self.batch.terminated | self.batch.truncated
-        self._print_if_human(True)
+        self._print_if_human(selected=True)
         return errors
 
     def render(self) -> list[str | None]:
@@ -137,7 +136,7 @@ class Episodes:
             raise TortuesError(env_errors.RESET_FIRST)
         if self.render_mode == "ansi":
             return [self._text(game) for game in range(len(self.ended))]
-        self._print_if_human(True)
+        self._print_if_human(selected=True)
         return [None] * len(self.ended)
 
     def _text(self, game: int) -> str:
