@@ -83,6 +83,14 @@ def test_the_traceback_goes_through_the_bots_files_and_no_others(tortues, entran
     assert "Traceback" not in run.out
 
 
+def test_a_folder_that_holds_one_bot_and_its_helper_gets_advice(tortues):
+    unfinished = "import random"
+    write_all("mine", {"bot.py": BOT, "helper.py": HELPER, "draft.py": unfinished})
+    write("mine/random.py", "def choose(view, rng): return view.legal_moves()[0]")
+    err = tortues("tournament", "mine", "--games=1", "--timeout=30", "--jobs=1").err
+    assert re.findall(r"(\S+) looks like a helper file", err) == ["helper.py"]
+
+
 def test_a_syntax_error_in_an_archive_names_the_file_and_quotes_the_line(tortues):
     write("mine.zip", archive({"bot.py": BOT, "helper.py": "\ndef score(view)\n"}))
     err = repeated(tortues, "mine.zip", "--lang=fr").err

@@ -19,6 +19,12 @@ TOO_FEW_ENTRANTS = Text(
 NO_BOTS_IN_FOLDER = Text(
     "it has no .py file or .c file that is a bot", "il n'a aucun robot, en .py ou en .c"
 )
+HELPER_ENTERS_ALONE = Text(
+    "{name} looks like a helper file, but each file of the folder enters alone.\n"
+    "For a bot with helper files, give the path of the file that defines choose.",
+    "{name} semble être un module auxiliaire, mais chaque fichier concourt seul.\n"
+    "Pour un robot en plusieurs fichiers, donnez le fichier qui définit choose.",
+)
 TOO_SLOW = Text("no move after {seconds} s", "aucun coup après {seconds} s")
 SLOW_START = Text("not loaded after {seconds} s", "toujours pas chargé après {seconds} s")
 DROPPED = Text("it was dropped for exceeding a limit", "il a été exclu pour dépassement de limite")

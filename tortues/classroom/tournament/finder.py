@@ -33,6 +33,7 @@ from tortues.common.messages import Text, printable, problems, storage
 
 _MAX_FILE_BYTES = files.MAX_READ_MEGABYTES * MEGABYTE
 _NOT_BOTS = ("tortues_bot.h", "__init__.py")
+_IMPORT = re.compile(r"^[ \t]*(?:from|import) +(\w+)", re.MULTILINE)
 _C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 
@@ -124,15 +125,20 @@ class BotFinder:
             self._add_folder(given)
 
     def _add_folder(self, folder: Path) -> None:
+        loose_files = []
         for entry in sorted(folder.iterdir()):
             if is_tool_folder(entry.name) or entry.name in _NOT_BOTS or self._is_ignored(entry):
                 continue
             if entry.is_dir() or is_archive(entry.name):
                 self._add_hand_in(Author(entry.name), Work(entry, entry), is_in_a_class=False)
             elif entry.suffix.lower() in BOT_SUFFIXES:
-                self.bots.append(FileBot(_single_file(entry, with_helpers=False)))
+                source = _single_file(entry, with_helpers=False)
+                loose_files.append(source)
+                self.bots.append(FileBot(source))
             else:
                 self._note_skipped(entry, bot_files.NOT_A_BOTS_FILE)
+        for helper in _imported_helpers(loose_files):
+            self.notes.append(bot_files.HELPER_ENTERS_ALONE(name=printable(helper.name)))
 
     def _add_student(self, student: Student, download: Path) -> None:
         first = student.entries[0]
@@ -205,6 +211,14 @@ class BotFinder:
 
     def _note_skipped(self, path: Path, cause: Text) -> None:
         self.notes.append(hand_ins.PASSED_OVER(name=printable(path.name), cause=cause))
+
+
+def _imported_helpers(sources: Sequence[BotSource]) -> list[Path]:
+    """The Python files that define no `choose`, and that one of these files imports."""
+    scripts = [source for source in sources if not source.in_c]
+    imported = {name for script in scripts for name in _IMPORT.findall(files.decoded(script.code))}
+    paths = [Path(script.path) for script in scripts]
+    return [path for path in paths if path.stem in imported and not _defines_choose(path)]
 
 
 def _originals(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, Path]:
