@@ -71,8 +71,9 @@ def run_command(text, tortues):
 @needs_c
 @needs_compiler
 @pytest.mark.parametrize("page", pages_with_examples())
-def test_examples_print_what_the_page_shows(page, tortues, folder):
+def test_examples_print_what_the_page_shows(page, tortues, folder, monkeypatch):
     shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
+    monkeypatch.syspath_prepend(folder)  # as at Python's own prompt
     variables = {}
     for block in example_blocks(page):
         if block.language == "pycon":
