@@ -44,7 +44,7 @@ def track_lines(track: Track, rules: Rules, language: str) -> list[Line]:
     on_start = track[0]
     start_is_shared = side_by_side(START, rules) and len(on_start) > 1
     if start_is_shared:
-        columns[0] = [_initials(on_start, language)]
+        columns[0] = [_letters(on_start)]
 
     widths = _square_widths(track)
     lines = []
@@ -59,11 +59,8 @@ def track_lines(track: Track, rules: Rules, language: str) -> list[Line]:
         lines.append(line)
     lines += _ruler(widths, language)
 
-    if start_is_shared:  # say what the initials stand for
-        legend = [Span(translate(names.SIDE_BY_SIDE, language), "faint")]
-        for turtle in on_start:
-            legend += [Span(" "), _name(turtle, language)]
-        lines.append(legend)
+    if start_is_shared:
+        lines.append(_legend(on_start, language))
     return lines
 
 
@@ -72,13 +69,26 @@ def _name(turtle: Color, language: str) -> Span:
     return Span(name.center(_NAME_WIDTH), turtle.value)
 
 
-def _initials(turtles: Stack, language: str) -> Line:
-    """Several turtles in the width of one name."""
-    initials = []
+def _letters(turtles: Stack) -> Line:
+    """Several turtles in the width of one name.
+
+    The letters are those of a board's text in both languages, since "vert" and "violet" have the
+    same initial.
+    """
+    letters = [Span(LETTERS[turtle], turtle.value) for turtle in turtles]
+    return [*letters, Span(" " * (_NAME_WIDTH - len(letters)))]
+
+
+def _legend(turtles: Stack, language: str) -> Line:
+    """What the letters on the start stand for."""
+    legend = [Span(translate(names.SIDE_BY_SIDE, language), "faint")]
     for turtle in turtles:
-        name = translate(name_of(turtle).capitalized(), language)
-        initials.append(Span(name[0], turtle.value))
-    return [*initials, Span(" " * (_NAME_WIDTH - len(initials)))]
+        name = _name(turtle, language)
+        if language == "en":  # the letter is the name's initial
+            legend += [Span(" "), name]
+        else:
+            legend += [Span(f" {LETTERS[turtle]}="), name._replace(text=name.text.strip())]
+    return legend
 
 
 def _square_widths(track: Track) -> list[int]:
