@@ -67,6 +67,28 @@ def test_the_screen_is_cleared_between_two_humans():
         assert "Turtle:" not in after_clearing
 
 
+@pytest.mark.parametrize("word", ["hint", "history", "1"])
+def test_only_enter_shows_the_next_humans_cards(word):
+    with on_a_terminal("race", "human:Ana", "human:Bob", NO_COLOR="1") as (terminal, _):
+        terminal.read_until("Ana, press Enter")
+        terminal.type(word)
+        seen = terminal.read_until("Ana, press Enter")
+        assert "Press Enter alone" in seen
+        assert "Hand:" not in seen
+
+
+@pytest.mark.parametrize("word", ["?", "history"])
+def test_the_position_is_shown_again_after_a_long_text(word):
+    with on_a_terminal("race", "human", "random", NO_COLOR="1") as (terminal, _):
+        terminal.read_until("Your move")
+        terminal.type(word)
+        terminal.read_until("go back to the game:")
+        terminal.type("")
+        seen = terminal.read_until("Your move")
+        assert "──10──" in seen
+        assert "Hand:" in seen
+
+
 @pytest.mark.parametrize("call", ["race", "islands", "simulate --games 9", "--help"])
 def test_an_ascii_output_gets_the_nearest_ascii(call):
     with running(*call.split(), "--lang", "fr", env=english(PYTHONIOENCODING="ascii")) as child:

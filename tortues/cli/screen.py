@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from importlib import import_module
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 import rich.console
 import rich.text
@@ -17,18 +17,7 @@ from rich.cells import cell_len
 from tortues.common import files
 from tortues.common.drawing import WIDTH, Line, Span, plain_text, wrapped
 from tortues.common.errors import TortuesError
-from tortues.common.messages import (
-    Text,
-    joined,
-    narration,
-    normalized,
-    problems,
-    translate,
-    unaccented,
-    usage,
-)
-
-T = TypeVar("T")
+from tortues.common.messages import Text, normalized, problems, translate, unaccented, usage
 
 # The style of a Span, in rich's notation.
 _STYLES = {
@@ -51,11 +40,14 @@ _STYLES = {
 _ASCII_SUBSTITUTES = {"─": "-", "█": "#", "«": '"', "»": '"', "œ": "oe", "Œ": "OE"}
 _BLANK_LINE: Line = []
 _QUIT = ("q", "quit", "quitter", "exit")
-_HELP = ("?", "h", "help", "aide")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # clears the screen and the scrollback
 _LONGEST_ANSWER = 4096  # in bytes
 _PROGRESS_AFTER_SECONDS = 0.5  # quick work shows no progress bar
 _PROGRESS_EVERY_SECONDS = 0.1
+
+
+class Quit(KeyboardInterrupt):
+    """The user typed "quit" at a prompt. Unless it is caught, it has the effect of Ctrl-C."""
 
 
 def _is_terminal(stream: TextIO | None) -> bool:
@@ -169,32 +161,21 @@ class Screen:
         else:
             self.write(_CLEAR)
 
-    def ask(self, prompt: Text, read: Callable[[str], T], advice: Text | None = None) -> T:
-        """Ask a question, and return ``read(answer)``. Ask again if that raises `TortuesError`.
+    def ask(self, prompt: Text) -> str:
+        """Ask a question, and return the answer. The answer "quit" raises `Quit`."""
+        answer = self._read_answer(prompt)
+        if normalized(answer) in _QUIT:
+            raise Quit
+        return answer
 
-        The answer "help" prints `advice`, and "quit" has the same effect as Ctrl-C.
-        """
-        while True:
-            answer = self._ask_once(prompt)
-            if normalized(answer) in _QUIT:
-                raise KeyboardInterrupt
-            if normalized(answer) in _HELP:
-                self._show_help(advice)
-                continue
-            try:
-                return read(answer)
-            except TortuesError as error:
-                complaint = self.translate(error.text.capitalized())
-                self.message(plain_text(wrapped(complaint)))
+    def refuse(self, error: TortuesError) -> None:
+        """Say why an answer is not accepted."""
+        complaint = self.translate(error.text.capitalized())
+        self.message(plain_text(wrapped(complaint)))
 
-    def _show_help(self, advice: Text | None) -> None:
-        if advice is None:
-            self.say(narration.HOW_TO_QUIT)
-        else:
-            self.say(joined([advice, narration.HOW_TO_QUIT], " "))
-
-    def _ask_once(self, prompt: Text) -> str:
-        *first_lines, last_line = wrapped(self.translate(prompt))
+    def _read_answer(self, prompt: Text) -> str:
+        paragraphs = self.translate(prompt).splitlines()
+        *first_lines, last_line = [line for text in paragraphs for line in wrapped(text)]
         self.show(first_lines)
         line = ""
         try:

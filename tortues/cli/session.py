@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from tortues.arena.bot_random import GameRandom
 from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import MAX_TURNS, is_running, make_move, start_bot
 from tortues.arena.records import save
@@ -90,15 +91,29 @@ class Session:
         seat = self.game.current
         self._heading(turn, seat)
         if self._shared_keyboard:
-            self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name), str)
-        self.narrator.secrets(to_a_human=True)
+            self._hand_over(turn, seat)
+        self.narrator.brief()
         while self._turns_played() == turn:
-            self.game.play(self.narrator.ask())
+            self.game.play(self.narrator.ask(self._expert_choice))
             self.save(self.game)
             if self._shared_keyboard and self._turns_played() != turn:
                 self.screen.clear()  # so that the next human does not see this hand
                 self._heading(turn, seat)
             self.narrator.moved()
+
+    def _hand_over(self, turn: int, seat: int) -> None:
+        """Wait until this human is alone at the keyboard, and start their turn on a new screen."""
+        while self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name)):
+            self.screen.say(narration.ONLY_ENTER)
+        self.screen.clear()
+        self._heading(turn, seat)
+        self.narrator.position()
+
+    def _expert_choice(self, view: Any) -> Any:
+        """What `expert` would play now, if it had this human's seat."""
+        self.game_type.settings_of(self.game).require_bot("expert")
+        rng = GameRandom(self.game.seed, move=self.game_type.move_count(self.game))
+        return self.game_type.built_in_bot("expert")(view, rng)
 
     def _turns_played(self) -> int:
         return self.game_type.turn_count(self.game)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from tortues.common.drawing import Span, flowed
@@ -15,8 +16,9 @@ from tortues.common.messages import (
     narration,
     normalized,
     problems,
+    rules,
 )
-from tortues.common.narrator import Narrator, Seat
+from tortues.common.narrator import Expert, Narrator
 from tortues.islands import sea
 from tortues.islands.game import Islands, last_roll
 from tortues.islands.moves import (
@@ -31,23 +33,28 @@ from tortues.islands.moves import (
     number_of,
     write_point,
 )
-from tortues.islands.pictures import map_lines
+from tortues.islands.pictures import COMPACT_ROWS, FULL_ROWS, map_lines
 from tortues.islands.rules import CARDS_TO_WIN
 from tortues.islands.view import IslandsTurn
 
 _IGNORED_WORDS = ("and", "the", "et", "le", "la")
+_RULES_IN_HELP = ("I5", "I6", "I7", "I8", "I9")
 
 
 class IslandsNarrator(Narrator[Islands]):
     def opening(self) -> None:
         self.screen.say(names.ISLANDS, "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
-        self.screen.say(islands_narration.GOAL(cards=CARDS_TO_WIN[self.game.players]))
-        self._show_map()
+        self.screen.say(self._goal())
+        self.position()
 
-    def _show_map(self) -> None:
+    def _goal(self) -> Text:
+        return islands_narration.GOAL(cards=CARDS_TO_WIN[self.game.players])
+
+    def position(self) -> None:
         game = self.game
-        self.screen.show(map_lines(last_roll(game), game.disc, self.screen.language))
+        rows = COMPACT_ROWS if any(seat.human for seat in self.seats) else FULL_ROWS
+        self.screen.show(map_lines(last_roll(game), game.disc, self.screen.language, rows))
         counts = [
             islands_narration.HOLDS(player=seat.name, cards=len(hand))
             for seat, hand in zip(self.seats, game.hands, strict=True)
@@ -56,51 +63,86 @@ class IslandsNarrator(Narrator[Islands]):
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         if to_a_human:
-            self._show_recent_questions()
+            self.screen.say(self._goal())
         cards = _numbered(self.game.view().hand) or [islands_narration.NO_CARDS]
         items = ([Span(self.screen.translate(card), "strong")] for card in cards)
         self.screen.show(flowed(self.screen.translate(narration.HAND), items))
 
-    def _show_recent_questions(self) -> None:
-        """Repeat the questions of the last round, which the maps have pushed off the screen."""
+    def rules_help(self) -> list[Text]:
+        turn = [islands_narration.YOU_ROLL, *(rules.RULES[rule] for rule in _RULES_IN_HELP)]
+        return [self._goal(), joined(turn, " ")]
+
+    def turn_summaries(self) -> list[Text]:
         history = self.game.history
-        own_moves = [index for index, turn in enumerate(history) if turn.seat == self.game.current]
-        last_own_move = max(own_moves, default=0)
-        for turn in history[last_own_move:]:
+        summaries = []
+        for index, turn in enumerate(history):
+            player = self.seats[turn.seat].name
+            before = history[index - 1].move if index > 0 else None
             if isinstance(turn.move, Ask):
-                recap = islands_narration.RECAP(
-                    asker=self.seats[turn.seat].name,
-                    rival=self.seats[turn.move.seat].name,
-                    animal=_the(turn.move.animal),
-                    answer=narration.YES if turn.given else narration.NO,
-                )
-                self.screen.say(recap)
+                summaries.append(self._summary_of_question(turn, turn.move, roll=before))
+            elif not self._leads_to_question(index):
+                summaries.append(_summary_of_miss(player, turn))
+        return summaries
 
-    def ask(self) -> IslandsMove:
-        if self.game.touched:
-            return self._prompt_for_question()
-        if self.game._manual_rolls:
-            return self.screen.ask(islands_narration.SAY_TOUCHED, lambda text: Landed(_words(text)))
-        return self.screen.ask(
-            islands_narration.AIM,
-            lambda text: self.legal(_read_roll(text)),
-            islands_narration.AIM_HELP(islands=joined(_numbered(ANIMALS))),
+    def _leads_to_question(self, index: int) -> bool:
+        """Whether a question followed this roll of the history, or is about to."""
+        history = self.game.history
+        if index == len(history) - 1:
+            return bool(self.game.touched)
+        return isinstance(history[index + 1].move, Ask)
+
+    def _summary_of_question(self, turn: IslandsTurn, ask: Ask, roll: IslandsMove | None) -> Text:
+        """The question and its answer, and the aim if it was not the animal asked for."""
+        question = islands_narration.RECAP(
+            asker=self.seats[turn.seat].name,
+            rival=self.seats[ask.seat].name,
+            animal=_the(ask.animal),
+            answer=narration.YES if turn.given else narration.NO,
         )
+        if isinstance(roll, Roll) and roll.target != sea.aim(ask.animal).target:
+            return joined([question, islands_narration.AIM_WAS(aim=_short_aim(roll))], " ")
+        return question
 
-    def _prompt_for_question(self) -> IslandsMove:
+    def ask(self, expert: Expert) -> IslandsMove:
+        if self.game.touched:
+            return self._prompt_for_question(expert)
+
+        def hint() -> Text:
+            return self._hint(expert(self.game.view()))
+
+        if self.game._manual_rolls:
+            advice = islands_narration.TOUCHED_HELP
+            return self.prompt(islands_narration.SAY_TOUCHED, _read_landing, advice, hint)
+
+        def read(text: str) -> IslandsMove:
+            return self.legal(_read_roll(text))
+
+        advice = islands_narration.AIM_HELP(islands=joined(_numbered(ANIMALS)))
+        return self.prompt(islands_narration.AIM, read, advice, hint)
+
+    def _hint(self, move: IslandsMove) -> Text:
+        if isinstance(move, Ask):
+            rival = self.seats[move.seat].name
+            return islands_narration.HINT_ASK(rival=rival, animal=_the(move.animal))
+        animals = _aimed_at(move) if isinstance(move, Roll) else move.animals
+        if len(animals) == 1:
+            return islands_narration.HINT_AIM(animal=_numbered(animals)[0])
+        return islands_narration.HINT_AIM_BETWEEN(animals=listed(_numbered(animals)))
+
+    def _prompt_for_question(self, expert: Expert) -> IslandsMove:
         """Prompt for the animal and then for the rival, each only if there is a choice.
 
         The text of a whole move, such as ``ask:crab@1``, is accepted at either prompt.
         """
         rivals = [seat for seat in range(self.game.players) if seat != self.game.current]
-        answer = self._prompt_for_animal(rivals)
+        answer = self._prompt_for_animal(rivals, expert)
         if not isinstance(answer, Animal):
             return answer
         if len(rivals) == 1:
             return Ask(answer, rivals[0])
-        return self._prompt_for_rival(answer, rivals)
+        return self._prompt_for_rival(answer, rivals, expert)
 
-    def _prompt_for_animal(self, rivals: list[int]) -> Animal | IslandsMove:
+    def _prompt_for_animal(self, rivals: list[int], expert: Expert) -> Animal | IslandsMove:
         def read(text: str) -> Animal | IslandsMove:
             if ":" in text:
                 return self.legal(as_move(text))
@@ -108,13 +150,16 @@ class IslandsNarrator(Narrator[Islands]):
             self.legal(Ask(animal, rivals[0]))  # any rival will do to check the animal
             return animal
 
+        def hint() -> Text:
+            return self._hint(expert(self.game.view()))
+
         touched = self.game.touched
         if len(touched) == 1:
             return touched[0]
         prompt = islands_narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
-        return self.screen.ask(prompt, read, islands_narration.CHOICE_HELP)
+        return self.prompt(prompt, read, islands_narration.CHOICE_HELP, hint)
 
-    def _prompt_for_rival(self, animal: Animal, rivals: list[int]) -> IslandsMove:
+    def _prompt_for_rival(self, animal: Animal, rivals: list[int], expert: Expert) -> IslandsMove:
         def read(text: str) -> IslandsMove:
             seat = self._seat_named(text)
             if seat is not None:
@@ -123,9 +168,23 @@ class IslandsNarrator(Narrator[Islands]):
                 return self.legal(as_move(text))
             raise unknown_name(islands_narration.RIVAL, text, [str(rival + 1) for rival in rivals])
 
-        choices = joined(_number_and_name(self.seats[rival]) for rival in rivals)
-        prompt = islands_narration.WHICH_PLAYER(animal=_the(animal), choices=choices)
-        return self.screen.ask(prompt, read, islands_narration.CHOICE_HELP)
+        def hint() -> Text:
+            # The animal is chosen, so the expert may not pick another one that was touched.
+            return self._hint(expert(replace(self.game.view(), touched=(animal,))))
+
+        prompt = islands_narration.WHICH_PLAYER(
+            rivals=joined(map(self._rival_with_cards, rivals), "  "),
+            animal=_the(animal),
+            choices=joined(rival + 1 for rival in rivals),
+        )
+        return self.prompt(prompt, read, islands_narration.CHOICE_HELP, hint)
+
+    def _rival_with_cards(self, rival: int) -> Text:
+        """Such as "[2] Alice: 3 cards"."""
+        count = len(self.game.hands[rival])
+        cards = islands_narration.FEW_CARDS.get(count, islands_narration.CARDS(count=count))
+        seat = self.seats[rival]
+        return islands_narration.RIVAL_HOLDS(number=seat.number, player=seat.name, cards=cards)
 
     def _seat_named(self, text: str) -> int | None:
         """The seat meant by a text such as "2", "player 2" or "Alice", if there is exactly one."""
@@ -153,7 +212,7 @@ class IslandsNarrator(Narrator[Islands]):
             sentences = _describe_roll(turn, self.game.disc)
         self.screen.say(joined(sentences, " "))
         if not self.game.touched:  # the turn is over
-            self._show_map()
+            self.position()
 
     def ending(self) -> None:
         hands = self.game.hands
@@ -172,13 +231,6 @@ class IslandsNarrator(Narrator[Islands]):
     def _show_cards(self, holder: Text, cards: Sequence[Animal]) -> None:
         held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
         self.screen.say(problems.WITH_CONTEXT(place=holder, cause=held))
-
-
-def _number_and_name(seat: Seat) -> Text:
-    """Such as "2 Alice", or "2" for a player with no name."""
-    if seat.human_name:
-        return joined([seat.number, seat.name], " ")
-    return joined([seat.number])
 
 
 def _the(animal: Animal) -> Text:
@@ -207,20 +259,47 @@ def _describe_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
     return sentences
 
 
+def _aimed_at(roll: Roll) -> tuple[Animal, ...]:
+    """The island that a roll aims at, or the two that it aims between. Empty for another point."""
+    for animals in [*combinations(ANIMALS, 1), *combinations(ANIMALS, 2)]:
+        if sea.aim(*animals).target == roll.target:
+            return animals
+    return ()
+
+
 def _describe_aim(roll: Roll) -> Text:
-    for animal in ANIMALS:
-        if sea.aim(animal).target == roll.target:
-            return islands_narration.AIMS_AT(place=_the(animal))
-    for first, second in combinations(ANIMALS, 2):
-        if sea.aim(first, second).target == roll.target:
-            return islands_narration.AIMS_BETWEEN(first=_the(first), second=_the(second))
-    return islands_narration.AIMS_AT(place=write_point(roll.target))
+    animals = _aimed_at(roll)
+    if len(animals) == 2:
+        return islands_narration.AIMS_BETWEEN(first=_the(animals[0]), second=_the(animals[1]))
+    place = _the(animals[0]) if animals else write_point(roll.target)
+    return islands_narration.AIMS_AT(place=place)
+
+
+def _short_aim(roll: Roll) -> Text | str:
+    """Such as "crab", "otter/pelican" or "40,20"."""
+    animals = _aimed_at(roll)
+    return joined(map(name_of, animals), "/") if animals else write_point(roll.target)
+
+
+def _summary_of_miss(player: Text, turn: IslandsTurn) -> Text:
+    """A turn that had no question. If the turtle touched an island, the disc was on it."""
+    if turn.touched:
+        miss = islands_narration.HIT_THE_DISC(player=player)
+    else:
+        miss = islands_narration.MISSED(player=player)
+    if isinstance(turn.move, Roll):
+        return joined([miss, islands_narration.AIM_WAS(aim=_short_aim(turn.move))], " ")
+    return miss
 
 
 def _words(text: str) -> list[str]:
     """The words and numbers that were typed, without punctuation, articles or "and"."""
     words = re.findall(r"[^\s,;>()&]+", normalized(text))
     return [word for word in words if word not in _IGNORED_WORDS]
+
+
+def _read_landing(text: str) -> IslandsMove:
+    return Landed(_words(text))
 
 
 def _read_roll(text: str) -> IslandsMove:

@@ -24,7 +24,8 @@ class Trip(NamedTuple):
 # As text
 
 _COLUMNS = 75
-_ROWS = 17
+FULL_ROWS = 17
+COMPACT_ROWS = 12  # leaves room for a human's turn on a terminal of 24 lines
 _START_LABEL = (4, 25)
 _TURTLE_BEFORE_FIRST_ROLL = (4, 32)
 _LABEL_CLEARANCE = 6  # a turtle within this many columns of a label's middle could cover it
@@ -37,14 +38,16 @@ class _Cell(NamedTuple):
     row: int
 
 
-def map_lines(trip: Trip | None, disc: Animal | None, language: str) -> list[Line]:
+def map_lines(
+    trip: Trip | None, disc: Animal | None, language: str, rows: int = FULL_ROWS
+) -> list[Line]:
     """The map in ASCII, with the turtle as ``<@>`` and the disc as ``(O)``."""
-    grid = [[_background(column, row) for column in range(_COLUMNS)] for row in range(_ROWS)]
-    turtle = _cell_of(trip.stop if trip else _TURTLE_BEFORE_FIRST_ROLL)
+    grid = [[_background(column, row, rows) for column in range(_COLUMNS)] for row in range(rows)]
+    turtle = _cell_of(trip.stop if trip else _TURTLE_BEFORE_FIRST_ROLL, rows)
 
-    _write(grid, translate(names.START, language), _cell_of(_START_LABEL), "label")
+    _write(grid, translate(names.START, language), _cell_of(_START_LABEL, rows), "label")
     for animal, island in sea.ISLANDS.items():
-        name_cell, disc_cell, *_ = _free_cells(_cell_of(island.centre), turtle)
+        name_cell, disc_cell, *_ = _free_cells(_cell_of(island.centre, rows), turtle)
         name = translate(name_of(animal), language)
         _write(grid, f"{number_of(animal)} {name}", name_cell, "label")
         if animal is disc:
@@ -53,21 +56,21 @@ def map_lines(trip: Trip | None, disc: Animal | None, language: str) -> list[Lin
 
     edge = [Span("+" + "-" * _COLUMNS + "+", "faint")]
     side = Span("|", "faint")
-    rows = [[side, *_merged(row), side] for row in grid]
-    return [edge, *rows, edge]
+    lines = [[side, *_merged(row), side] for row in grid]
+    return [edge, *lines, edge]
 
 
-def _cell_of(point: Point) -> _Cell:
+def _cell_of(point: Point, rows: int) -> _Cell:
     x, y = sea.MAP.nearest(point)
     column = min(int(x / _WIDTH * _COLUMNS), _COLUMNS - 1)
-    row = min(int(y / _HEIGHT * _ROWS), _ROWS - 1)
+    row = min(int(y / _HEIGHT * rows), rows - 1)
     return _Cell(column, row)
 
 
 @cache
-def _background(column: int, row: int) -> Span:
+def _background(column: int, row: int, rows: int) -> Span:
     """The character for the start zone, an island or the sea."""
-    point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / _ROWS * _HEIGHT
+    point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / rows * _HEIGHT
     if sea.START_ZONE.contains(point):
         return Span("=", "beach")
     if any(island.contains(point) for island in sea.ISLANDS.values()):

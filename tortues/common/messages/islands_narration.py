@@ -2,12 +2,26 @@
 
 from tortues.common.messages import Text
 
+YOU_ROLL = Text(
+    "A player rolls the turtle, which stops near the point aimed at.",
+    "Le joueur lance la tortue, qui s'arrête près du point visé.",
+)
 AIM_HELP = Text(
-    "Type an island's number or name, two to aim between them, or a point such as 40,20. If the "
-    "turtle touches an island, you ask a rival for its card. The islands: {islands}.",
+    "Type an island's number or name, two to aim between them, or a point such as 40,20. The "
+    "islands: {islands}.",
     "Tapez le numéro ou le nom d'une île, deux pour viser entre elles, ou un point comme 40,20. "
-    "Si la tortue touche une île, vous demandez sa carte à un adversaire. Les îles : "
-    "{islands}.",
+    "Les îles : {islands}.",
+)
+TOUCHED_HELP = Text(
+    "Type the number or name of each island that the turtle touches.",
+    "Tapez le numéro ou le nom de chaque île que touche la tortue.",
+)
+HINT_AIM = Text("The expert would aim at {animal}.", "L'expert viserait {animal}.")
+HINT_AIM_BETWEEN = Text(
+    "The expert would aim between {animals}.", "L'expert viserait entre {animals}."
+)
+HINT_ASK = Text(
+    "The expert would ask {rival} for {animal}.", "L'expert demanderait {animal} à {rival}."
 )
 CHOICE_HELP = Text(
     "Type one of the choices in brackets.", "Tapez l'un des choix entre parenthèses."
@@ -16,11 +30,18 @@ RECAP = Text(
     "{asker} asked {rival} for {animal}: {answer}.",
     "{asker} a demandé {animal} à {rival} : {answer}.",
 )
+MISSED = Text("{player} touched no island.", "{player} n'a touché aucune île.")
+HIT_THE_DISC = Text(
+    "{player} touched only the disc's island.", "{player} n'a touché que l'île de la plaquette."
+)
+AIM_WAS = Text("Aim: {aim}.", "Cible : {aim}.")
 GOAL = Text(
     "The first to hold {cards} cards wins. <@> is the turtle, and (O) the disc.",
     "Le premier à avoir {cards} cartes gagne. <@> est la tortue, et (O) la plaquette.",
 )
 NO_CARDS = Text("no cards", "aucune carte")
+FEW_CARDS = {0: NO_CARDS, 1: Text("1 card", "1 carte")}
+CARDS = Text("{count} cards", "{count} cartes")
 CARD_COUNTS = Text("Cards: {counts}", "Cartes : {counts}")
 HOLDS = Text("{player} has {cards}", "{player} en a {cards}")
 AIM = Text("Aim at an island (? for help, q to quit):", "Visez une île (? : aide, q : quitter) :")
@@ -33,8 +54,10 @@ SAY_TOUCHED = Text(
 )
 WHICH_ANIMAL = Text("Which animal ({choices})?", "Quel animal ({choices}) ?")
 WHICH_PLAYER = Text(
-    "Whom do you ask for {animal} ({choices})?", "À qui demandez-vous {animal} ({choices}) ?"
+    "{rivals}\nWhom do you ask for {animal} ({choices})?",
+    "{rivals}\nÀ qui demandez-vous {animal} ({choices}) ?",
 )
+RIVAL_HOLDS = Text("[{number}] {player}: {cards}", "[{number}] {player} : {cards}")
 RIVAL = Text("player", "joueur")
 AIMS_AT = Text("Aims at {place}.", "Vise {place}.")
 AIMS_BETWEEN = Text("Aims between {first} and {second}.", "Vise entre {first} et {second}.")

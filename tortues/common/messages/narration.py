@@ -22,7 +22,19 @@ OLD_GAME_KEPT = Text(
     "{path} held an unfinished game, which is kept as {kept}.",
     "{path} contenait une partie en cours, qui est gardée dans {kept}.",
 )
-HOW_TO_QUIT = Text("Type q to quit.", "Tapez q pour quitter.")
+ONLY_ENTER = Text(
+    "Press Enter alone to see your cards. Type q to quit.",
+    "Appuyez seulement sur Entrée pour voir vos cartes. Tapez q pour quitter.",
+)
+OTHER_ANSWERS = Text(
+    "Type hint for the expert's choice, and history for the moves so far. Type q to quit.",
+    "Tapez indice pour le choix de l'expert, et historique pour les coups joués. Tapez q pour "
+    "quitter.",
+)
+BACK_TO_GAME = Text(
+    "Press Enter to go back to the game:", "Appuyez sur Entrée pour revenir à la partie :"
+)
+NO_MOVES_YET = Text("Nobody has played yet.", "Personne n'a encore joué.")
 YES = Text("yes", "oui")
 NO = Text("no", "non")
 HAND = Text("Hand: ", "Main : ")

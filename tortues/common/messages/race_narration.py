@@ -3,11 +3,16 @@
 from tortues.common.messages import Text
 
 MOVE_HELP = Text(
-    "Type the number in brackets, or the move itself, such as {move}. Bring your own turtle "
-    "nearest to the finish.",
-    "Tapez le numéro entre crochets, ou le coup lui-même, comme {move}. Menez votre tortue au "
-    "plus près de l'arrivée.",
+    "Type the number in brackets, or the move itself, such as {move}.",
+    "Tapez le numéro entre crochets, ou le coup lui-même, comme {move}.",
 )
+# The titles in a player's help, and the rules under each. Only those in force are shown.
+HELP_TOPICS = {
+    Text("Goal:", "But :"): "R14 R17 R15 H3 B7",
+    Text("Stacks:", "Piles :"): "R9 R10 H1 R11 B2",
+    Text("Cards:", "Cartes :"): "R8 R16 H2 B5 B4 R12 B3",
+}
+HINT = Text("The expert would play [{number}] {move}.", "L'expert jouerait [{number}] {move}.")
 TURTLE = Text("Turtle: ", "Tortue : ")
 ODDS = Text("Odds: ", "Chances : ")
 YOUR_MOVE = Text("Your move (? for help, q to quit):", "Votre coup (? : aide, q : quitter) :")
@@ -26,6 +31,12 @@ BACKS = Text(
 )
 CARRYING = Text("carrying {turtles}", "en portant {turtles}")
 LANDS_ON = Text("and lands on {turtle}", "et monte sur {turtle}")
+SUMMARY = Text("{player}: {card}, {effect}.", "{player} : {card}, {effect}.")
+DISCARDED = Text("discarded", "défaussée")
+STAYED = Text("{turtle} stays on the start", "{turtle} reste au départ")
+FROM_TO = Text("{turtle} from {origin} to {destination}", "{turtle} de {origin} à {destination}")
+WITH = Text("{trip} with {turtles}", "{trip} avec {turtles}")
+ONTO = Text("{trip}, onto {turtle}", "{trip}, sur {turtle}")
 RESHUFFLED = Text(
     "The pile was empty, so the discards become the pile.",
     "La pioche était vide : la défausse la remplace.",

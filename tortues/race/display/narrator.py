@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
-from tortues.common.messages import Text, joined, listed, names, narration, percent, race_narration
-from tortues.common.narrator import Narrator, Screen, Seat
-from tortues.race.board import Board
+from tortues.common.messages import Text, joined, names, narration, percent, race_narration
+from tortues.common.narrator import Expert, Narrator, Screen, Seat
 from tortues.race.display.pictures import track_lines
+from tortues.race.display.sentences import summary, what_happened
+from tortues.race.display.statements import rules_for_a_player
 from tortues.race.game import Race
-from tortues.race.history import RaceTurn
 from tortues.race.odds import odds
 from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
@@ -26,7 +26,7 @@ class RaceNarrator(Narrator[Race]):
         self.with_odds = with_odds
         if with_odds:
             check_races_end(self.rules)
-        self.board_shown = game.board
+        self.boards = [game.board]  # the first board, then the board after each turn
 
     def _painted(self, piece: Color | Card | Move) -> Span:
         """A piece's name, in its turtle's colour."""
@@ -41,12 +41,11 @@ class RaceNarrator(Narrator[Race]):
     def opening(self) -> None:
         self.screen.say(names.RACE_UNDER(rules=self.game.rules), "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
-        self._track()
+        self.position()
 
-    def _track(self) -> None:
+    def position(self) -> None:
         """Show the track, and the odds if they were asked for."""
         board = self.game.board
-        self.board_shown = board
         self.screen.show([[], *track_lines(board.squares, self.rules, self.screen.language)])
         if self.with_odds and not board.finished:
             items = []
@@ -89,7 +88,7 @@ class RaceNarrator(Narrator[Race]):
                 line += [Span(":"), *choices]
             yield line
 
-    def ask(self) -> Move:
+    def ask(self, expert: Expert) -> Move:
         moves = self.game.legal_moves()
 
         def read(text: str) -> Move:
@@ -98,15 +97,28 @@ class RaceNarrator(Narrator[Race]):
                 return moves[number - 1]
             return self.legal(Move.parse(text))
 
-        return self.screen.ask(
-            race_narration.YOUR_MOVE, read, race_narration.MOVE_HELP(move=name_of(moves[0]))
-        )
+        def hint() -> Text:
+            move = expert(self.game.view())
+            return race_narration.HINT(number=moves.index(move) + 1, move=name_of(move))
+
+        advice = race_narration.MOVE_HELP(move=name_of(moves[0]))
+        return self.prompt(race_narration.YOUR_MOVE, read, advice, hint)
+
+    def rules_help(self) -> list[Text]:
+        return rules_for_a_player(self.rules)
+
+    def turn_summaries(self) -> list[Text]:
+        return [
+            summary(self.seats[turn.seat].name, before, turn)
+            for before, turn in zip(self.boards, self.game.history, strict=False)
+        ]
 
     def moved(self) -> None:
-        self.screen.say(_what_happened(self.board_shown, self.game.history[-1]))
+        self.screen.say(what_happened(self.boards[-1], self.game.history[-1]))
+        self.boards.append(self.game.board)
         if not self.game.discards:
             self.screen.say(race_narration.RESHUFFLED)
-        self._track()
+        self.position()
 
     def ending(self) -> None:
         for turtle in self.game.board.ranking:
@@ -149,30 +161,3 @@ class RaceNarrator(Narrator[Race]):
             reason = race_narration.FINISHED_FIRST
         player = self.seats[seat].title
         return race_narration.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
-
-
-def _what_happened(before: Board, turn: RaceTurn) -> Text:
-    """Such as "Plays red+2: red goes from 1 to 3, carrying blue, and lands on green"."""
-    card = name_of(turn.move.card)
-    if turn.turtle is None:
-        return race_narration.DISCARDS(card=card)
-    turtle = name_of(turn.turtle)
-    origin = before.square_of(turn.turtle)
-    destination = turn.board.square_of(turn.turtle)
-    if origin == destination:
-        return race_narration.PLAYS(card=card, effect=race_narration.STAYS(turtle=turtle))
-
-    goes = race_narration.ADVANCES if destination > origin else race_narration.BACKS
-    effects = [goes(turtle=turtle, origin=origin, destination=destination)]
-    arrived = turn.board.squares[destination - 1]
-    carried = [
-        other
-        for other in before.squares[origin - 1]
-        if other in arrived and other is not turn.turtle
-    ]
-    if carried:
-        effects.append(race_narration.CARRYING(turtles=listed(map(name_of, carried))))
-    beneath = before.squares[destination - 1]
-    if beneath and not side_by_side(destination, as_rules(before.rules)):
-        effects.append(race_narration.LANDS_ON(turtle=name_of(beneath[-1])))
-    return race_narration.PLAYS(card=card, effect=joined(effects))

@@ -1,6 +1,6 @@
 """The rules in force as sentences, with their numbers filled in."""
 
-from tortues.common.messages import Text, joined, listed
+from tortues.common.messages import Text, joined, listed, race_narration
 from tortues.common.messages import rules as messages
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.pieces import STEPS
@@ -23,6 +23,16 @@ def statements(rules: Rules) -> dict[str, Text]:
     texts["R5"] = texts["R5"](size=len(deck_of(rules)), cards=_deck(rules))
     texts["R6"] = texts["R6"](cards=_hand(rules))
     return {rule: texts[rule] for rule in in_force}
+
+
+def rules_for_a_player(rules: Rules) -> list[Text]:
+    """The rules that matter in choosing a move, as one paragraph for each topic."""
+    texts = statements(rules)
+    paragraphs = []
+    for title, ids in race_narration.HELP_TOPICS.items():
+        sentences = [texts[rule] for rule in ids.split() if rule in texts]
+        paragraphs.append(joined([title, *sentences], " "))
+    return paragraphs
 
 
 def _players(rules: Rules) -> Text:

@@ -1,0 +1,70 @@
+"""One turn of a race in words: in full when it is played, and on one line for the history."""
+
+from typing import NamedTuple
+
+from tortues.common.messages import Text, joined, listed, race_narration
+from tortues.race.board import Board
+from tortues.race.history import RaceTurn
+from tortues.race.reference.moves import side_by_side
+from tortues.race.values.pieces import Color, name_of
+from tortues.race.values.rules import as_rules
+
+
+class _Trip(NamedTuple):
+    """What a move did to its turtle."""
+
+    origin: int
+    destination: int
+    carried: list[Color]
+    landed_on: Color | None
+
+
+def _trip(turtle: Color, before: Board, after: Board) -> _Trip:
+    origin = before.square_of(turtle)
+    destination = after.square_of(turtle)
+    arrived = after.squares[destination - 1]
+    carried = [
+        other for other in before.squares[origin - 1] if other in arrived and other is not turtle
+    ]
+    beneath = before.squares[destination - 1]
+    if beneath and not side_by_side(destination, as_rules(before.rules)):
+        return _Trip(origin, destination, carried, landed_on=beneath[-1])
+    return _Trip(origin, destination, carried, landed_on=None)
+
+
+def what_happened(before: Board, turn: RaceTurn) -> Text:
+    """Such as "Plays red+2: red goes from 1 to 3, carrying blue, and lands on green"."""
+    card = name_of(turn.move.card)
+    if turn.turtle is None:
+        return race_narration.DISCARDS(card=card)
+    turtle = name_of(turn.turtle)
+    trip = _trip(turn.turtle, before, turn.board)
+    if trip.origin == trip.destination:
+        return race_narration.PLAYS(card=card, effect=race_narration.STAYS(turtle=turtle))
+
+    goes = race_narration.ADVANCES if trip.destination > trip.origin else race_narration.BACKS
+    effects = [goes(turtle=turtle, origin=trip.origin, destination=trip.destination)]
+    if trip.carried:
+        effects.append(race_narration.CARRYING(turtles=listed(map(name_of, trip.carried))))
+    if trip.landed_on:
+        effects.append(race_narration.LANDS_ON(turtle=name_of(trip.landed_on)))
+    return race_narration.PLAYS(card=card, effect=joined(effects))
+
+
+def summary(player: Text, before: Board, turn: RaceTurn) -> Text:
+    """Such as "Ana: red+2, red from 1 to 3 with blue, onto green"."""
+    card = name_of(turn.move.card)
+    if turn.turtle is None:
+        return race_narration.SUMMARY(player=player, card=card, effect=race_narration.DISCARDED)
+    turtle = name_of(turn.turtle)
+    trip = _trip(turn.turtle, before, turn.board)
+    if trip.origin == trip.destination:
+        effect = race_narration.STAYED(turtle=turtle)
+        return race_narration.SUMMARY(player=player, card=card, effect=effect)
+
+    effect = race_narration.FROM_TO(turtle=turtle, origin=trip.origin, destination=trip.destination)
+    if trip.carried:
+        effect = race_narration.WITH(trip=effect, turtles=listed(map(name_of, trip.carried)))
+    if trip.landed_on:
+        effect = race_narration.ONTO(trip=effect, turtle=name_of(trip.landed_on))
+    return race_narration.SUMMARY(player=player, card=card, effect=effect)
