@@ -197,8 +197,22 @@ def test_a_game_that_never_ends_is_stopped(tortues, monkeypatch):
     assert len(json.loads(Path("game.json").read_bytes())["moves"]) == 4
 
 
-def test_a_human_can_quit(tortues):
-    assert tortues("race", "human", "random", typed="q\n1\n").status == 130
+def test_a_human_can_quit_and_a_pipe_gets_no_offer_to_save(tortues, folder):
+    run = tortues("race", "human", "random", typed="q\ny\n\n")
+    assert run.status == 130
+    assert "Save" not in run.out
+    assert list(folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("name", ["game.json", "-game.json"])
+def test_the_command_to_resume_has_its_own_line_and_keeps_the_options(tortues, name):
+    run = tortues("race", "human", "random", f"--save={name}", "--odds", "--lang=fr", typed="q\n")
+    _message, command, _interrupted = run.err.splitlines()
+    program, *arguments = command.split()
+    assert program == "tortues"
+    resumed = tortues(*arguments, typed=ANSWERS)
+    assert resumed.status == 0
+    assert "Chances :" in resumed.out
 
 
 @needs_c

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from helpers import TORTUES, english, needs_c, posix_only, running
 
-from tortues import Race, load
+from tortues import Race, load, save
 
 pytestmark = posix_only
 
@@ -87,6 +87,47 @@ def test_the_position_is_shown_again_after_a_long_text(word):
         seen = terminal.read_until("Your move")
         assert "──10──" in seen
         assert "Hand:" in seen
+
+
+def test_quitting_offers_to_save_and_overwrites_nothing(folder):
+    save(Race(5, 0), "race.json")
+    old_game = (folder / "race.json").read_bytes()
+    arguments = ["race", "random", "human", "--odds", "--delay", "0"]
+    with on_a_terminal(*arguments) as (terminal, child):
+        for prompt, answer in [
+            ("Your move", "q"),
+            ("Save the game", "y"),
+            ("Enter for race-2.json", "race.json"),
+            ("it exists already", "no/such/folder.json"),
+            ("no such file or folder", ""),
+        ]:
+            terminal.read_until(prompt)
+            terminal.type(answer)
+        terminal.read_until("\ntortues replay race-2.json --resume --odds --delay 0\r\n")
+        assert child.wait() == 130
+    assert (folder / "race.json").read_bytes() == old_game
+    assert len(load("race-2.json").history) == 1
+
+
+@pytest.mark.parametrize("answer", ["n", "Non", "q", "\x04"])
+def test_the_offer_to_save_can_be_declined(folder, answer):
+    with on_a_terminal("islands", "human", "random") as (terminal, child):
+        terminal.read_until("Aim at")
+        terminal.type("q")
+        terminal.read_until("(Y/n)")
+        terminal.type(answer)
+        terminal.read_until("Interrupted.")
+        assert child.wait() == 130
+    assert list(folder.iterdir()) == []
+
+
+def test_quitting_at_a_shared_keyboard_hides_the_hand():
+    with on_a_terminal("race", "human:Ana", "human:Bob") as (terminal, _):
+        terminal.read_until("Ana, press Enter")
+        terminal.type("")
+        terminal.read_until("Your move")
+        terminal.type("q")
+        assert "\x1b[2J\x1b[3J" in terminal.read_until("Save the game")
 
 
 @pytest.mark.parametrize("call", ["race", "islands", "simulate --games 9", "--help"])

@@ -8,14 +8,14 @@ from typing import Any
 from tortues.arena.catalog import game_named, settings_of
 from tortues.arena.playing import MAX_TURNS, is_running
 from tortues.arena.records import back_up_if_unfinished, read_record
-from tortues.cli.arguments import command_line
-from tortues.cli.screen import Screen
+from tortues.cli.quitting import how_to_resume, offer_to_save
+from tortues.cli.screen import Quit, Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
 from tortues.common import files
 from tortues.common.errors import TortuesError, checked_seconds
 from tortues.common.game import Game
-from tortues.common.messages import Text, narration, printable, usage
+from tortues.common.messages import narration, printable, usage
 from tortues.common.rng import checked_seed
 
 # Seconds between turns
@@ -38,7 +38,7 @@ def play(options: Namespace, screen: Screen) -> int:
     if settings.lacks_c:
         screen.message(usage.SLOW_ENGINE)
     session.narrator.opening()
-    _play_to_the_end(session)
+    _play_to_the_end(session, options)
     return 0
 
 
@@ -70,9 +70,10 @@ def replay(options: Namespace, screen: Screen) -> int:
     session.narrator.opening()
     session.replay(game.history, 0 if resuming else session.delay)
     if resuming:
-        _play_to_the_end(session)
+        _play_to_the_end(session, options)
     elif is_running(game, MAX_TURNS):
-        screen.write("\n" + screen.translate(_how_to_resume(path, seats)) + "\n")
+        advice = how_to_resume(path, seats, options, screen.language)
+        screen.write("\n" + screen.translate(advice) + "\n")
     else:
         session.end()
     return 0
@@ -104,20 +105,16 @@ def _session(
     )
 
 
-def _play_to_the_end(session: Session) -> None:
+def _play_to_the_end(session: Session, options: Namespace) -> None:
     """Play the game. If it is interrupted, tell the user how to resume it."""
+    screen = session.screen
     try:
         session.play()
-    except (KeyboardInterrupt, TortuesError):
-        if session.path and not session.game.over:
-            session.screen.message(_how_to_resume(session.path, session.seats))
+    except (KeyboardInterrupt, TortuesError) as cause:
+        path = session.path
+        if isinstance(cause, Quit) and path is None and screen.interactive:
+            path = offer_to_save(session)
+        if path and not session.game.over:
+            screen.message(how_to_resume(path, session.seats, options, screen.language))
         raise
     session.end()
-
-
-def _how_to_resume(path: Path, seats: Sequence[Seat]) -> Text:
-    arguments = ["replay", path, "--resume"]
-    # A saved game never runs code, so a bot's file must be named again.
-    if any(seat.given and not seat.built_in for seat in seats):
-        arguments += [seat.given for seat in seats]
-    return narration.UNFINISHED(command=command_line(*arguments))

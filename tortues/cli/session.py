@@ -10,6 +10,7 @@ from tortues.arena.playing import MAX_TURNS, is_running, make_move, start_bot
 from tortues.arena.records import save
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
+from tortues.common.errors import TortuesError
 from tortues.common.game import Game
 from tortues.common.game_type import Bot
 from tortues.common.messages import narration, number
@@ -94,12 +95,20 @@ class Session:
             self._hand_over(turn, seat)
         self.narrator.brief()
         while self._turns_played() == turn:
-            self.game.play(self.narrator.ask(self._expert_choice))
+            self.game.play(self._human_move())
             self.save(self.game)
             if self._shared_keyboard and self._turns_played() != turn:
                 self.screen.clear()  # so that the next human does not see this hand
                 self._heading(turn, seat)
             self.narrator.moved()
+
+    def _human_move(self) -> Any:
+        try:
+            return self.narrator.ask(self._expert_choice)
+        except (KeyboardInterrupt, TortuesError):
+            if self._shared_keyboard:
+                self.screen.clear()  # the others come back to the screen, and may resume the game
+            raise
 
     def _hand_over(self, turn: int, seat: int) -> None:
         """Wait until this human is alone at the keyboard, and start their turn on a new screen."""

@@ -9,10 +9,15 @@ SEED = Text("Seed: {seed}", "Graine : {seed}")
 STOPPED = Text(
     "Stopped after {turns} turns, with no winner.", "Arrêt après {turns} tours, sans vainqueur."
 )
+# The command has a line of its own, so that it can be copied.
 UNFINISHED = Text(
-    "This game is not over. To go on: {command}",
-    "Cette partie n'est pas finie. Pour la reprendre : {command}",
+    "This game is not over. To go on:\n{command}",
+    "Cette partie n'est pas finie. Pour la reprendre :\n{command}",
 )
+OFFER_TO_SAVE = Text(
+    "Save the game before you quit? (Y/n)", "Enregistrer la partie avant de quitter ? (O/n)"
+)
+FILE_NAME = Text("File name (Enter for {name}):", "Nom du fichier (Entrée pour {name}) :")
 HAND_OVER = Text(
     "{player}, press Enter when nobody else is looking.",
     "{player}, appuyez sur Entrée quand personne d'autre ne regarde.",
