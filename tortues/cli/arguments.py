@@ -68,6 +68,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--play": {"action": "store_true"},
     "--players": {"metavar": "N", "type": _integer, "default": 2},
     "--resume": {"metavar": "SEAT", "nargs": "*"},
+    "--review": {"action": "store_true"},
     "--rules": {"metavar": "R"},
     "--save": {"metavar": "FILE"},
     "--seed": {"metavar": "N", "type": _integer},
@@ -88,9 +89,11 @@ class _Syntax(NamedTuple):
 
 
 COMMANDS = {
-    "race": _Syntax("--rules --seed --engine --open --odds --delay --save", operand="seats"),
+    "race": _Syntax(
+        "--rules --seed --engine --open --odds --review --delay --save", operand="seats"
+    ),
     "islands": _Syntax("--seed --open --delay --save", operand="seats"),
-    "replay": _Syntax("--resume --odds --delay", operand="file", operand_usage="{}"),
+    "replay": _Syntax("--resume --odds --review --delay", operand="file", operand_usage="{}"),
     "simulate": _Syntax("--games --game --rules --seed --engine --jobs --json", operand="bots"),
     "tournament": _Syntax(
         "--games --players --game --rules --seed --timeout --jobs --json --csv --starter "
@@ -206,7 +209,8 @@ def _options_of(command: str) -> list[str]:
 def _command_parser(command: str, language: str) -> _Parser:
     syntax = COMMANDS[command]
     parser = _Parser()
-    parser.set_defaults(rules=None, engine="auto", odds=False)  # islands has none of these options
+    # The islands have none of these options.
+    parser.set_defaults(rules=None, engine="auto", odds=False, review=False)
     parser.description = translate(usage.COMMANDS[command].capitalized(), language) + "."
     parser.formatter_class = _formatter(language)
 

@@ -9,6 +9,7 @@ from tortues.arena.catalog import game_named, settings_of
 from tortues.arena.playing import MAX_TURNS, is_running
 from tortues.arena.records import back_up_if_unfinished, read_record
 from tortues.cli.quitting import how_to_resume, offer_to_save
+from tortues.cli.reviews import reviewable_start, show_review
 from tortues.cli.screen import Quit, Screen
 from tortues.cli.seats import DEFAULT_SEATS, Seat, named_seats, playing_seats, saved_seats
 from tortues.cli.session import Session
@@ -29,6 +30,7 @@ def play(options: Namespace, screen: Screen) -> int:
     settings = game_named(options.name).settings(len(given), options.rules, options.engine)
     seats = playing_seats(given, settings)
     game = settings.new_game(checked_seed(options.seed))
+    to_review = reviewable_start(game) if options.review else None
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
     session = _session(game, seats, options, screen, secret, path)
@@ -39,6 +41,8 @@ def play(options: Namespace, screen: Screen) -> int:
         screen.message(usage.SLOW_ENGINE)
     session.narrator.opening()
     _play_to_the_end(session, options)
+    if to_review is not None:
+        show_review(to_review, game, seats, screen)
     return 0
 
 
@@ -56,6 +60,7 @@ def replay(options: Namespace, screen: Screen) -> int:
         raise TortuesError(usage.ONE_FILE)
     path = files.as_path(options.file[0])
     game, start, saved = read_record(path)
+    to_review = reviewable_start(start) if options.review else None
     resuming = options.resume is not None and is_running(game, MAX_TURNS)
     if resuming:
         seats = _resumed_seats(game, options.resume, saved)
@@ -76,6 +81,8 @@ def replay(options: Namespace, screen: Screen) -> int:
         screen.write("\n" + screen.translate(advice) + "\n")
     else:
         session.end()
+    if to_review is not None:
+        show_review(to_review, session.game, seats, screen)
     return 0
 
 

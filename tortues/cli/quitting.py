@@ -71,6 +71,8 @@ def how_to_resume(path: Path, seats: Sequence[Seat], options: Namespace, languag
         arguments += [seat.given for seat in seats]
     if options.odds:
         arguments.append("--odds")
+    if options.review:
+        arguments.append("--review")
     if options.delay is not None:
         arguments += ["--delay", f"{options.delay:g}"]
     if language != locale_language():

@@ -108,6 +108,10 @@ HELP = {
         "go on with the game, saving to the same file (default: the saved seats)",
         "reprendre la partie, en l'enregistrant dans le même fichier (défaut : les mêmes places)",
     ),
+    "--review": Text(
+        "after the race, show the moves that cost most",
+        "après la course, montrer les coups qui ont coûté le plus",
+    ),
     "--rules": Text(
         'course (default), boxed, or house rules such as "course squares:12 last:bottom"',
         "course (défaut), boxed (le jeu en boîte), ou des règles maison comme "
