@@ -1,11 +1,16 @@
 """What a human sees at a prompt: the last round, help, hints and the history."""
 
 import re
+from itertools import product
 
 import pytest
 from helpers import HOUSE_RULES, islands_at, needs_c, race_at
 
-from tortues import Islands, Race, load, play, save
+from tortues import Animal, Islands, Race, load, play, save
+from tortues.common.drawing import plain_text
+from tortues.common.messages import translate
+from tortues.islands.moves import name_of, number_of
+from tortues.islands.pictures import COMPACT_ROWS, Trip, map_lines
 
 LANGUAGES = pytest.mark.parametrize("language", ["en", "fr"])
 ANSWERS = "1\n2\n3\n4\n5\n6\n7\n8\n9\n" * 300  # every prompt accepts one of these
@@ -176,3 +181,11 @@ def test_a_hint_for_a_roll_can_be_typed_as_it_is_given(tortues):
     (hint,) = answer_to_first_prompt(resumed(tortues, Islands(3, 5), typed="hint\nq\n").out)
     resumed(tortues, Islands(3, 5), typed=" ".join(re.findall("[1-9]", hint)) + "\n")
     assert load("game.json").history[0].move == expected
+
+
+@LANGUAGES
+def test_nothing_covers_a_name_or_the_disc_on_the_shorter_map(language):
+    labels = [f"{number_of(animal)} {translate(name_of(animal), language)}" for animal in Animal]
+    for x, y, disc in product(range(28, 100, 3), range(2, 50, 4), Animal):
+        text = plain_text(map_lines(Trip((8, 25), (x, y)), disc, language, COMPACT_ROWS))
+        assert [label for label in [*labels, "(O)", "<@>"] if label not in text] == []
