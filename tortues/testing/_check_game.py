@@ -17,6 +17,7 @@ from tortues.race.values.rules import (
     Rules,
     as_rules,
     check_deal,
+    table_sizes,
 )
 from tortues.verify.chance import DEALS_NEEDED
 from tortues.verify.messages import refereeing
@@ -109,7 +110,7 @@ class _GameCheck:
         self._given_players = players
         if players is None:
             check_deal(rules, MIN_PLAYERS)
-            self._tables: Sequence[int] = plans.table_sizes(rules)
+            self._tables: Sequence[int] = table_sizes(rules)
         else:
             players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
             check_deal(rules, players)

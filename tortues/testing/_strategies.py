@@ -28,7 +28,7 @@ from tortues.race.values.rules import (
     as_rules,
     check_deal,
     deck_of,
-    most_players,
+    table_sizes,
 )
 from tortues.testing._rare_races import race_reaching, rare_rules
 
@@ -144,11 +144,12 @@ def _play_some(game: Race | Islands, picks: list[int]) -> None:
         game.play(move)
 
 
-def _table_sizes(rules: Rules, players: int | None) -> Sequence[int]:
+def _tables_to_draw(rules: Rules, players: int | None) -> Sequence[int]:
     """The numbers of players to draw from."""
     if players is not None:
         return [Race(players, 0, rules).players]  # the constructor checks the number
-    return range(MIN_PLAYERS, max(MIN_PLAYERS, most_players(rules)) + 1)
+    check_deal(rules, MIN_PLAYERS)
+    return table_sizes(rules)
 
 
 @st.composite
@@ -172,13 +173,13 @@ def races(
     """
     possible_rules = [COURSE, BOXED] if rules is None else [as_rules(rules)]
     rules = draw(st.sampled_from(possible_rules))
-    table_sizes = _table_sizes(rules, players)
-    game = Race(draw(st.sampled_from(table_sizes)), draw(st.integers(0, MASK_64)), rules, engine)
+    tables = _tables_to_draw(rules, players)
+    game = Race(draw(st.sampled_from(tables)), draw(st.integers(0, MASK_64)), rules, engine)
 
     targets = [
         (rule_set, rule_id)
         for rule_set in possible_rules
-        for rule_id in rare_rules(rule_set, table_sizes, max_moves)
+        for rule_id in rare_rules(rule_set, tables, max_moves)
     ]
     steer = draw(st.booleans())
     if steer and targets:
@@ -187,7 +188,7 @@ def races(
         # Hypothesis makes runs of similar examples. A drawn target would stay the same through a
         # run, whereas the sum of the picks varies.
         rule_set, rule_id = targets[sum(picks) % len(targets)]
-        game = race_reaching(rule_set, rule_id, game, table_sizes, max_moves)
+        game = race_reaching(rule_set, rule_id, game, tables, max_moves)
     else:
         picks = _picks(draw, 0, max_moves)
     _play_some(game, picks[len(game.history) :])

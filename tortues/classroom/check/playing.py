@@ -10,7 +10,7 @@ from tortues.classroom.check.program_game import ProgramGame
 from tortues.classroom.check.whole_programs import WholeProgram
 from tortues.common.machine import Progress
 from tortues.common.task_queue import TaskQueue
-from tortues.race.values.rules import MIN_PLAYERS, Rules
+from tortues.race.values.rules import MIN_PLAYERS, Rules, table_sizes
 from tortues.verify.assignment import Assignment
 from tortues.verify.chance import DEALS_NEEDED
 from tortues.verify.referee import plans
@@ -68,7 +68,7 @@ def _never_deals(records: Sequence[GameRecord]) -> bool:
 def _plans_for(rules: Rules) -> list[GamePlan]:
     counts = {style: GAMES[style] for style in plans.playing_styles(rules)}
     counts[Style.DEAL_ONLY] = max(0, DEALS_NEEDED - sum(counts.values()))
-    return plans.make_plans(counts, plans.table_sizes(rules))
+    return plans.make_plans(counts, table_sizes(rules))
 
 
 def _play_one(

@@ -147,6 +147,11 @@ def most_players(rules: Rules) -> int:
     return min(MAX_PLAYERS, (len(rules._cards) - 1) // rules.hand)
 
 
+def table_sizes(rules: Rules) -> range:
+    """The numbers of players that can be dealt a hand. It is empty if the deck is too small."""
+    return range(MIN_PLAYERS, most_players(rules) + 1)
+
+
 def check_deal(rules: Rules, players: int) -> None:
     """Raise TortuesError unless the deal leaves at least one card in the pile."""
     if players * rules.hand >= len(rules._cards):

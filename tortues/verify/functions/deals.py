@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from tortues.common.messages import Text
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.pieces import COLORS, card_order
-from tortues.race.values.rules import MIN_PLAYERS, START, Rules, deck_of, most_players
+from tortues.race.values.rules import START, Rules, deck_of, table_sizes
 from tortues.verify import chance
 from tortues.verify.functions.card_texts import first_difference, hand_size_fault
 from tortues.verify.functions.game_state import (
@@ -38,10 +38,6 @@ _TURTLE_AT_A_TABLE_PROBABILITY = 1 / 20  # one turtle of five, at one table size
 def deal_rule_ids(rule_set: Rules) -> frozenset[str]:
     """The rules that a deal can break."""
     return frozenset({"R2", "R3", rule_for("start", rule_set), rule_for("deck", rule_set), "R6"})
-
-
-def table_sizes(rule_set: Rules) -> range:
-    return range(MIN_PLAYERS, most_players(rule_set) + 1)
 
 
 def rarest_card_probability(rule_set: Rules) -> float:

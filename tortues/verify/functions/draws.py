@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from tortues.common.messages import Text, joined
-from tortues.race.values.rules import Rules, deck_of
+from tortues.race.values.rules import Rules, deck_of, table_sizes
 from tortues.verify import chance
 from tortues.verify.functions.card_texts import (
     card_text,
@@ -17,10 +17,7 @@ from tortues.verify.functions.card_texts import (
     hand_size_fault,
     real_cards,
 )
-from tortues.verify.functions.deals import (
-    rarest_card_probability,
-    table_sizes,
-)
+from tortues.verify.functions.deals import rarest_card_probability
 from tortues.verify.functions.game_state import (
     IMPOSSIBLE_SIZE,
     UNSET,

@@ -10,7 +10,7 @@ from tortues.common.rng import seed_of
 from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.pieces import COLORS, Card, Move, Track
-from tortues.race.values.rules import MIN_PLAYERS, Rules, deck_of, most_players
+from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.referee.moves import track_after
 
 MAX_TURNS = 400
@@ -37,10 +37,6 @@ class GamePlan(NamedTuple):
     players: int
     seed: int
     style: Style
-
-
-def table_sizes(rules: Rules) -> range:
-    return range(MIN_PLAYERS, most_players(rules) + 1)
 
 
 def playing_styles(rules: Rules) -> list[Style]:
