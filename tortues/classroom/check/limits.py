@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import IO, Any, cast
 
-from tortues.classroom.compiling.diagnostics import (
+from tortues.classroom.compiling.crash_reports import (
     explain_crash,
     where_interrupted,
     with_time_to_report,

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from tortues.classroom.check import limits, play_host
-from tortues.classroom.compiling.diagnostics import explain_crash, with_time_to_report
+from tortues.classroom.compiling.crash_reports import explain_crash, with_time_to_report
 from tortues.classroom.messages import marking, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.scratch import WorkingCopy

@@ -20,5 +20,6 @@ wants to call ``last_turtle`` in this file::
 7. `game` asks the linker whether the student's own ``main`` builds too.
 
 Start reading at `program.Build`, which runs these steps. `compiler` runs the compiler, and
-`compiler_check` first tests that it works. `remarks` and `diagnostics` write the messages.
+`compiler_check` first tests that it works. `remarks` and `diagnostics` write the messages about
+the build, and `crash_reports` those about a program that crashes.
 """

@@ -260,3 +260,8 @@ def _parameter_name(words: list[str]) -> str:
 def _is_integer(expression: str) -> str:
     # Class 1 is the integers. The + promotes a bool, a char or an enum to int.
     return f"__builtin_classify_type(+{expression}) == 1"
+
+
+def original_name(function: str) -> str:
+    """The name that the student gave to a function of the rewritten program."""
+    return function.replace(RENAMED_MAIN, "main")

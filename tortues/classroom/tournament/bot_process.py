@@ -12,7 +12,7 @@ from typing import Any
 
 from tortues.arena.bot_runner import BotRunner
 from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
-from tortues.classroom.compiling.diagnostics import explain_crash, with_time_to_report
+from tortues.classroom.compiling.crash_reports import explain_crash, with_time_to_report
 from tortues.classroom.messages import bot_files, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.python_process import Ended, PythonProcess
