@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from tortues.classroom.messages import marking, uploads
+from tortues.classroom.messages import marking
 from tortues.common import files
 from tortues.common.drawing import plain_text
 from tortues.common.messages import Text, printable
@@ -39,7 +39,7 @@ def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
         marking.NUMBER,
         marking.RULES_PASSED,
         marking.RULES_ASKED,
-        uploads.PROGRAM,
+        marking.PROGRAM,
     ]
     return [headings, *(_row(report, rules) for report in reports)]
 

@@ -21,6 +21,9 @@ NOT_IN_PROJECT = Text(
     "{name} was set aside, since {project} builds {other}",
     "{name} est écarté, car {project} compile {other}",
 )
+IS_A_COPY = Text(
+    "{name} is a copy of {other}, and was set aside", "{name}, copie de {other}, est écarté"
+)
 HAS_THE_SAME_CODE = Text(
     "{name} has the same checked code as {other}, and was set aside",
     "{name}, qui a le même code vérifié que {other}, est écarté",

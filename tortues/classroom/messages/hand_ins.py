@@ -36,12 +36,6 @@ BELONGS_TO_NO_STUDENT = Text(
     "it is in no student's folder", "il n'est dans le dossier d'aucun étudiant"
 )
 
-# Copies of a file
-
-IS_A_COPY = Text(
-    "{name} is a copy of {other}, and was set aside", "{name}, copie de {other}, est écarté"
-)
-
 # Loading a Python file
 
 PARTLY_LOADED = Text("{name} was loaded in part", "{name} est chargé en partie")

@@ -102,6 +102,7 @@ NAME = Text("name", "nom")
 NUMBER = Text("number", "numéro")
 RULES_PASSED = Text("rules passed", "règles respectées")
 RULES_ASKED = Text("rules asked", "règles demandées")
+PROGRAM = Text("program", "programme")
 STOPPED_AFTER = Text(
     "Only {done} of the {total} submissions were checked.",
     "Seuls {done} des {total} rendus ont été vérifiés.",

@@ -2,8 +2,6 @@
 
 from tortues.common.messages import Text
 
-PROGRAM = Text("program", "programme")
-
 # The worksheet
 
 WORKSHEET_NEEDS_CSV = Text(

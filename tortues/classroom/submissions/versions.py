@@ -17,7 +17,7 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.messages import choosing, hand_ins
+from tortues.classroom.messages import choosing
 from tortues.classroom.submissions.submission_files import SubmissionFiles, walk
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -88,7 +88,7 @@ def choose_definition(
             remark = choosing.IS_A_STARTER(name=file)
         elif definition in remaining:
             is_a_copy = definition.path.read_bytes() == chosen.path.read_bytes()
-            message = hand_ins.IS_A_COPY if is_a_copy else choosing.HAS_THE_SAME_CODE
+            message = choosing.IS_A_COPY if is_a_copy else choosing.HAS_THE_SAME_CODE
             remark = message(name=file, other=chosen_file)
         else:
             projects = ", ".join(choice.project_names)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tortues.arena.external_bots import BOT_SUFFIXES
 from tortues.classroom.compiling.outline import outline
-from tortues.classroom.messages import bot_files, hand_ins
+from tortues.classroom.messages import bot_files, choosing, hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.classes import Student, class_in
@@ -203,7 +203,7 @@ class BotFinder:
             else:
                 self._copies.append(bot)
                 other = submission.name_of(originals[main])
-                remarks.append(hand_ins.IS_A_COPY(name=submission.name_of(main), other=other))
+                remarks.append(choosing.IS_A_COPY(name=submission.name_of(main), other=other))
 
         for cause in remarks:
             self.notes.append(problems.WITH_CONTEXT(place=printable(work.shown.name), cause=cause))
