@@ -28,12 +28,7 @@ from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, Schedule
 from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Tournament
-from tortues.common.errors import (
-    as_flag,
-    checked_seconds,
-    whole_number,
-    wrong_kind,
-)
+from tortues.common.errors import as_flag, checked_seconds, whole_number, wrong_kind
 from tortues.common.game_type import GameSettings
 from tortues.common.machine import MachineFault, Progress, checked_jobs
 from tortues.common.messages import Text, problems
@@ -98,7 +93,15 @@ def tournament(
     settings = game_named(game).settings(players, rules)
     entrants = Entrants(bots, settings, on_note=lambda note: _log.warning("%s", note.en))
     scoreboard = run_tournament(
-        settings, entrants, games, seed, timeout, max_turns, jobs, executor, as_flag(table)
+        settings,
+        entrants,
+        games=games,
+        seed=seed,
+        timeout=timeout,
+        max_turns=max_turns,
+        jobs=jobs,
+        executor=executor,
+        with_table=as_flag(table),
     )
     return scoreboard.result("en")
 
@@ -106,6 +109,7 @@ def tournament(
 def run_tournament(
     settings: GameSettings[Any],
     entrants: Entrants,
+    *,
     games: int,
     seed: int | None,
     timeout: float,

@@ -17,7 +17,9 @@ from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text
 
 _HOST = Path(__file__).with_name("bot_host.c")
-_CHOOSE = Signature("choose", "int choose(const tortues_view *view)", True, ("tortues_view",))
+_CHOOSE = Signature(
+    "choose", "int choose(const tortues_view *view)", returns=True, parameters=("tortues_view",)
+)
 
 
 class UnpackedProject:
@@ -45,7 +47,8 @@ class UnpackedProject:
 
     def _build(self, build_folder: Path) -> None:
         try:
-            build = Build(SubmissionFiles([self.folder], build_folder), [_CHOOSE], None)
+            submission = SubmissionFiles([self.folder], build_folder)
+            build = Build(submission, [_CHOOSE], single_file=None)
             self.program = build.link(_HOST, {}, compiler_check.sanitizers(build.directory.cc))
         except MachineFault:
             raise
