@@ -15,7 +15,8 @@ from types import ModuleType
 from typing import Any, TypedDict
 
 from tortues.classroom.check.play_host import disable_pauses_and_console, do_nothing
-from tortues.classroom.processes.student_module import NoKeyboard, StudentModule
+from tortues.classroom.processes.no_keyboard import NoKeyboard
+from tortues.classroom.processes.student_module import StudentModule
 from tortues.common.messages import Text
 from tortues.common.tracebacks import describe_exception
 from tortues.verify.functions import case_buffer

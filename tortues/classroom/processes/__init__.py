@@ -3,6 +3,8 @@
 - `supervised` starts a child process, and kills it when it exceeds a limit. It uses `clocks` to
   measure the child, and `tree_posix` or `tree_windows` to find and kill its descendants.
 - `scratch` makes the temporary folders that a child works in.
-- `python_process` and `serving` call functions in a child Python. `workers` keeps a pool of those.
-- `student_module` loads a student's Python file into the current process.
+- `python_process` calls functions in a child Python. `workers` keeps a pool of those.
+- `student_module` loads a student's Python file into the current process. It uses `python_source`
+  to compile the file, and `python_packages` to learn whether it is part of a package.
+- `no_keyboard` stops a student's Python code that waits for input.
 """

@@ -9,10 +9,6 @@ student's modules are in ``sys.modules`` only inside the ``with`` block, which m
 call to their code. Any other module of the same name is out of it for that time.
 """
 
-import __future__
-
-import ast
-import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -25,47 +21,15 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from tortues.classroom.processes.python_packages import is_installed, package_of
-from tortues.classroom.processes.python_source import parse_python
+from tortues.classroom.processes.python_source import (
+    INPUT_REQUESTED_NAME,
+    compile_module,
+    compile_statements,
+)
 from tortues.common.messages import Text
 from tortues.common.tracebacks import STUDENT_MODULE_MARK, InputRequested, describe_exception
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
-_INPUT_REQUESTED_NAME = (
-    "__tortues_input_requested__"  # the name of InputRequested in a student's module
-)
-
-
-class NoKeyboard(io.RawIOBase):
-    """Replaces ``sys.stdin``, so that code that waits for the keyboard is stopped.
-
-    The first `allowed_reads` reads find no input, and any further read raises `InputRequested`. The
-    count starts again whenever `current_case` returns a new value.
-    """
-
-    def __init__(
-        self, allowed_reads: int = 0, current_case: Callable[[], object] = lambda: None
-    ) -> None:
-        self.reads = 0
-        self._allowed_reads = allowed_reads
-        self._current_case = current_case
-        self._counted_case = current_case()
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(self))
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: object) -> int:
-        case = self._current_case()
-        if case != self._counted_case:
-            self._counted_case = case
-            self.reads = 0
-        self.reads += 1
-        if self.reads > self._allowed_reads:
-            raise InputRequested
-        return 0
-
-    def fileno(self) -> int:
-        return 0
 
 
 class SkippedStatement(NamedTuple):
@@ -170,10 +134,10 @@ class StudentModule:
         module.__file__ = path
         namespace = vars(module)
         if not self._forgiving:
-            exec(_compile_module(path, source), namespace)
+            exec(compile_module(path, source), namespace)
             return
-        namespace[_INPUT_REQUESTED_NAME] = InputRequested
-        for statement in _compile_statements(path, source):
+        namespace[INPUT_REQUESTED_NAME] = InputRequested
+        for statement in compile_statements(path, source):
             try:
                 exec(statement, namespace)
             except (Exception, SystemExit, InputRequested) as error:
@@ -256,39 +220,6 @@ def _names_in(statement: CodeType) -> set[str]:
     if ("*",) in statement.co_consts:  # from x import *
         names.add("*")
     return names
-
-
-@lru_cache(64)
-def _compile_module(path: str, source: bytes) -> CodeType:
-    return compile(parse_python(source, path), path, "exec", dont_inherit=True)
-
-
-@lru_cache(64)
-def _compile_statements(path: str, source: bytes) -> list[CodeType]:
-    """Compile each top-level statement separately."""
-    tree = parse_python(source, path)
-    _reraise_input_requested(tree)
-    statements = []
-    flags = 0
-    for node in tree.body:
-        module = ast.Module(body=[node], type_ignores=[])
-        statement = compile(module, path, "exec", flags, dont_inherit=True)
-        statements.append(statement)
-        # "from __future__ import annotations" applies to the statements after it.
-        flags |= statement.co_flags & __future__.annotations.compiler_flag
-    return statements
-
-
-def _reraise_input_requested(tree: ast.Module) -> None:
-    """Put ``except InputRequested: raise`` before the handlers of every ``try``.
-
-    Otherwise a loop that asks for input again after a bare ``except:`` would never end.
-    """
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Try) and node.handlers:
-            (template,) = ast.parse(f"try: pass\nexcept {_INPUT_REQUESTED_NAME}: raise").body
-            assert isinstance(template, ast.Try)
-            node.handlers = template.handlers + node.handlers
 
 
 def _fork_by_default() -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tortues.arena.bot_random import MoveRandom, seed_random_module
 from tortues.arena.catalog import move_text
 from tortues.arena.numpy_random import NumpySeeded
-from tortues.classroom.processes.student_module import NoKeyboard
+from tortues.classroom.processes.no_keyboard import NoKeyboard
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
