@@ -8,8 +8,8 @@ from typing import Any
 from tortues.arena.bots import NAMES, resolve_all
 from tortues.classroom.messages import bot_files, hand_ins
 from tortues.classroom.submissions.archives import is_archive
+from tortues.classroom.tournament.bot_names import default_names
 from tortues.classroom.tournament.finder import BotFinder, HandIn
-from tortues.classroom.tournament.scoreboard import default_names
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, as_text
 from tortues.common.game_type import GameSettings

@@ -1,0 +1,75 @@
+"""What a tournament's result calls a bot: in the standings, and in the seats of a forfeit."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from tortues.arena.bot_random import with_hashed_seeds
+from tortues.arena.bots import BuiltInBot, ResolvedBot
+from tortues.classroom.submissions.download_names import moodle_name
+from tortues.classroom.tournament.bot_source import BotSource
+from tortues.classroom.tournament.file_bot import FileBot
+from tortues.common import files
+from tortues.common.game_type import Bot
+
+
+def default_names(bots: Sequence[ResolvedBot]) -> list[str]:
+    """A different name for each bot, such as ``ada/bot.py``, ``random`` and ``random (2)``."""
+    paths = [Path(bot.source.path) for bot in bots if isinstance(bot, FileBot)]
+    short_paths = iter(files.short_names(paths))
+    uses: Counter[str] = Counter()
+    names = []
+    for bot in bots:
+        if isinstance(bot, FileBot):
+            name = _with_student_folder(bot.source, next(short_paths))
+        else:
+            name = _function_name(bot)
+        uses[name] += 1
+        names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+    return names
+
+
+def argument_for_play(bot: ResolvedBot) -> str:
+    """A string that makes `play` seat this bot, with the random numbers of the tournament."""
+    if isinstance(bot, FileBot):
+        return bot.source.given_as or bot.source.path
+    if isinstance(bot, BuiltInBot) and bot.playouts is None:
+        return bot.name
+    assert callable(bot)
+    name = _CallableName(_function_name(bot))
+    name.choose = bot if isinstance(bot, BuiltInBot) else with_hashed_seeds(bot)
+    return name
+
+
+class _CallableName(str):
+    """A function's name in `Failure.seats`. It can be called, so that `play` accepts the seats."""
+
+    choose: Bot
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return self.choose(view, rng)
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)  # the function itself may not pickle
+
+
+def _function_name(bot: object) -> str:
+    if isinstance(bot, BuiltInBot):
+        return bot.name
+    return getattr(bot, "__name__", type(bot).__name__)
+
+
+def _with_student_folder(source: BotSource, short_path: str) -> str:
+    """Lengthen a path to include the folder that Moodle names after the student, if there is one.
+
+    A Python file that is in no archive keeps its short path, since users rely on those names.
+    """
+    if source.project is None or not source.project.runs_in_copy:
+        return short_path
+    parts = Path(source.path).parts
+    for index in reversed(range(len(parts))):
+        if moodle_name(parts[index]):
+            return max(short_path, "/".join(parts[index:]), key=len)
+    return short_path
