@@ -1,41 +1,41 @@
 """Finding bots in files, folders and archives. Their code is read, but not run."""
 
 import os
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tortues.arena.external_bots import BOT_SUFFIXES
-from tortues.classroom.compiling.outline import outline
 from tortues.classroom.messages import bot_files, choosing, hand_ins
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.classes import Student, class_in
 from tortues.classroom.submissions.download_names import Author, canvas_name, moodle_name
-from tortues.classroom.submissions.python_files import definitions_in
 from tortues.classroom.submissions.submission_files import (
     SubmissionFiles,
     sources_in,
     walk,
-    with_used_files,
 )
 from tortues.classroom.submissions.tool_files import is_tool_folder
-from tortues.classroom.tournament.bot_source import BotSource, Project
+from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.tournament.reading import (
+    defines_choose,
+    imported_helpers,
+    is_c,
+    originals_of,
+    read_project,
+    read_single_file,
+)
 from tortues.classroom.tournament.work import Work
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.machine import MEGABYTE, MachineFault, machine_faults
+from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text, printable, problems, storage
 
-_MAX_FILE_BYTES = files.MAX_READ_MEGABYTES * MEGABYTE
 _NOT_BOTS = ("tortues_bot.h", "__init__.py")
-_IMPORT = re.compile(r"^[ \t]*(?:from|import) +(\w+)", re.MULTILINE)
-_C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
-_C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 
 
 class HandIn(NamedTuple):
@@ -69,7 +69,7 @@ def bot_at(path: Path) -> FileBot:
         if len(found) == 1:
             return found[0]
     elif path.suffix.lower() in BOT_SUFFIXES:
-        return FileBot(_single_file(path, with_helpers=True))
+        return FileBot(read_single_file(path, with_helpers=True))
     raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
 
 
@@ -132,12 +132,12 @@ class BotFinder:
             if entry.is_dir() or is_archive(entry.name):
                 self._add_hand_in(Author(entry.name), Work(entry, entry), is_in_a_class=False)
             elif entry.suffix.lower() in BOT_SUFFIXES:
-                source = _single_file(entry, with_helpers=False)
+                source = read_single_file(entry, with_helpers=False)
                 loose_files.append(source)
                 self.bots.append(FileBot(source))
             else:
                 self._note_skipped(entry, bot_files.NOT_A_BOTS_FILE)
-        for helper in _imported_helpers(loose_files):
+        for helper in imported_helpers(loose_files):
             self.notes.append(bot_files.HELPER_ENTERS_ALONE(name=printable(helper.name)))
 
     def _add_student(self, student: Student, download: Path) -> None:
@@ -173,28 +173,28 @@ class BotFinder:
         submission = SubmissionFiles([work.path], self._scratch() / str(self._students_read))
         root = submission.folder
         sources = sorted(path for suffix in BOT_SUFFIXES for path in sources_in(root, suffix))
-        mains = [path for path in sources if _defines_choose(path)]
+        mains = [path for path in sources if defines_choose(path)]
         if not mains:
             unopened = submission.unopened  # the bot is probably in such an archive
             raise TortuesError(unopened[0] if unopened else bot_files.NO_BOT_HERE)
 
         remarks = submission.unopened + [remark.text for remark in submission.remarks]
-        originals = _originals(mains, sources)
+        originals = originals_of(mains, sources)
         all_files = list(walk(root))
         bots = []
         for main in mains:
             path = work.shown_path(main.relative_to(root))
             is_on_disk = path.is_file()
             # Other bots in C are left out, or the build would see two versions of `choose`.
-            other_c_bots = [other for other in mains if other != main and _is_c(other)]
+            other_c_bots = [other for other in mains if other != main and is_c(other)]
             own_files = [file for file in all_files if file not in other_c_bots]
-            runs_in_copy = _is_c(main) or work.is_a_copy or not is_on_disk
-            project = _read_project(main, root, own_files, runs_in_copy=runs_in_copy)
+            runs_in_copy = is_c(main) or work.is_a_copy or not is_on_disk
+            project = read_project(main, root, own_files, runs_in_copy=runs_in_copy)
 
             # The path of a file would not bring helpers from other folders, so name the folder.
             given_as = None
             has_helpers = len(mains) == 1 and len(sources) > 1
-            needs_folder = _is_c(main) or main.parent != root
+            needs_folder = is_c(main) or main.parent != root
             if needs_folder and has_helpers and is_on_disk and work.is_a_folder:
                 given_as = str(work.shown)
             bot = FileBot(BotSource(str(path), main.read_bytes(), project, given_as=given_as))
@@ -211,88 +211,6 @@ class BotFinder:
 
     def _note_skipped(self, path: Path, cause: Text) -> None:
         self.notes.append(hand_ins.PASSED_OVER(name=printable(path.name), cause=cause))
-
-
-def _imported_helpers(sources: Sequence[BotSource]) -> list[Path]:
-    """The Python files that define no `choose`, and that one of these files imports."""
-    scripts = [source for source in sources if not source.in_c]
-    imported = {name for script in scripts for name in _IMPORT.findall(files.decoded(script.code))}
-    paths = [Path(script.path) for script in scripts]
-    return [path for path in paths if path.stem in imported and not _defines_choose(path)]
-
-
-def _originals(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, Path]:
-    """For each bot, the one that stands for it: the shortest path among its identical drafts.
-
-    Drafts are identical if they have the same lines, and so have the helpers and data beside them.
-    """
-    if len(mains) == 1:
-        return {mains[0]: mains[0]}
-    helpers = [path for path in sources if path not in mains]
-    first_with: dict[object, Path] = {}
-    originals = {}
-    for main in sorted(mains, key=lambda path: len(str(path))):
-        nearby = [path for path in helpers if main.parent in path.parents]
-        used = set(_files_used_by([main, *nearby])) - {main}
-        surroundings = frozenset((path.relative_to(main.parent), _lines(path)) for path in used)
-        originals[main] = first_with.setdefault((_is_c(main), _lines(main), surroundings), main)
-    return originals
-
-
-def _lines(path: Path) -> tuple[bytes, ...]:
-    return tuple(path.read_bytes().rstrip().splitlines())
-
-
-def _single_file(path: Path, *, with_helpers: bool) -> BotSource:
-    """A bot that is in no student's folder. With `with_helpers`, it may use the files beside it."""
-    code = files.read_bytes(path)
-    main = Path(os.path.abspath(path))
-    if not _is_c(path):
-        return BotSource(str(path), code, helper_folder=str(main.parent) if with_helpers else None)
-
-    c_files = [main]
-    if with_helpers:
-        for neighbour in sorted(main.parent.glob("*.[cC]")):
-            if neighbour.is_file() and not _defines_choose(neighbour):
-                c_files.append(neighbour)
-    project = _read_project(main, main.parent, _files_used_by(c_files), runs_in_copy=True)
-    return BotSource(str(path), code, project)
-
-
-def _files_used_by(c_files: Sequence[Path]) -> list[Path]:
-    """These files, and the headers and data beside them that their code names."""
-    named: list[Path] = []
-    for c_file in c_files:
-        named += with_used_files(c_file)
-    used: list[Path] = []
-    for path in dict.fromkeys(named):  # without duplicates, in order
-        if path.is_dir():
-            used += walk(path)
-        else:
-            used.append(path)
-    return used
-
-
-def _read_project(main: Path, root: Path, paths: list[Path], *, runs_in_copy: bool) -> Project:
-    contents = []
-    for path in paths:
-        if path.stat().st_size <= _MAX_FILE_BYTES:
-            contents.append((path.relative_to(root).as_posix(), files.read_bytes(path)))
-    return Project(tuple(contents), main.relative_to(root).as_posix(), runs_in_copy)
-
-
-def _defines_choose(path: Path) -> bool:
-    if not _is_c(path):
-        return bool(definitions_in(path, "", ["choose"]))
-    text = files.decoded(files.read_bytes(path))
-    if any(item.body and "choose" in item.defines for item in outline(text, "")):
-        return True
-    # A syntax error may hide it from the parser. The bot still enters, to be told of the error.
-    return _C_CHOOSE.search(_C_COMMENT.sub("", text)) is not None
-
-
-def _is_c(path: Path) -> bool:
-    return path.suffix.lower() == ".c"
 
 
 def _is_archive_file(path: Path) -> bool:
