@@ -43,9 +43,7 @@ class PythonProcess(SupervisedProcess):
             reply = self._connection.call(function, arguments, self.pause)
         except NoReply:
             self.watch(None)
-            with suppress(subprocess.TimeoutExpired):
-                self.process.wait(1)  # to get its real exit status, before `close` kills it
-            self.close()
+            self.close_after_exit()
             raise Ended from None
         self.watch(None)
         if self.limit_exceeded:

@@ -45,6 +45,7 @@ _MAX_FAILED_INSPECTIONS = 100
 _KILLED_STATUSES = (-9, -15)  # by SIGKILL and SIGTERM
 _STDERR_TAIL_BYTES = 64 * 1024
 _STDERR_WAIT_SECONDS = 10
+_EXIT_WAIT_SECONDS = 1
 
 
 class SupervisedProcess:
@@ -188,6 +189,12 @@ class SupervisedProcess:
         if crash := system.crash_name(status):
             return failures.CRASHED(how=crash)
         return failures.EXITED_WITH(status=status)
+
+    def close_after_exit(self) -> None:
+        """Close a child that seems to be ending. Killing it at once would hide its exit status."""
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(_EXIT_WAIT_SECONDS)
+        self.close()
 
     def close(self) -> None:
         """Kill it and free its resources. Raises MachineFault if it could not be supervised."""

@@ -233,9 +233,7 @@ class _CBotProcess(BotProcess):
         if len(reply) == _C_INT.size and not self._child.limit_exceeded:
             (number,) = _C_INT.unpack(reply)
             return int(number)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(1)  # to get its real exit status, before `close` kills it
-        self._child.close()
+        self._child.close_after_exit()
         raise self._why_it_ended()
 
     def is_reusable(self) -> bool:
