@@ -36,8 +36,9 @@ with needs_extra("hypothesis", "tortues.testing"):
 NewGame = Callable[[int, int], object]
 
 _MOVES_DRAWN = 64  # later moves are chosen with the game's seed
-# The games with fixed seeds that follow Hypothesis's, for each of its examples and at most.
-_DEALS_PER_EXAMPLE, _MAX_DEALS = 20, 5000
+# Games with fixed seeds follow those of Hypothesis. Their number depends on its `max_examples`.
+_DEALS_PER_EXAMPLE = 20
+_MAX_DEALS = 5000
 _MAX_LONG_GAMES = 70
 _GAMES_TO_CLARIFY = 40
 
@@ -82,10 +83,11 @@ def check_game(
         check.play_moves(seed, [as_move(move) for move in as_items(moves)])
     else:
         check.play_drawn_games(seed)
-        if seed is None and check.failures:
-            check.look_for_a_clearer_fault()
-        elif seed is None:
-            check.play_fixed_games()
+        if seed is None:
+            if check.failures:
+                check.look_for_a_clearer_fault()
+            else:
+                check.play_fixed_games()
     if check.failures:
         failure = min(check.failures, key=lambda failure: failure.complexity)
         raise AssertionError(failure.message) from failure.exception

@@ -17,7 +17,7 @@ _SEARCHES = 16
 
 
 def rare_rules(rules: Rules, tables: Sequence[int], max_moves: int) -> list[str]:
-    """Those that one of these numbers of players might reach in time."""
+    """The ids of the rare rules that a race at one of these tables might reach in `max_moves`."""
     rare = []
     if len(deck_of(rules)) - max(tables) * rules.hand < max_moves:
         rare.append("R7")
@@ -30,7 +30,7 @@ def race_reaching(
     rules: Rules, rule: str, like: Race, tables: Sequence[int], max_moves: int
 ) -> Race:
     """A race whose last move met the rule; or `like`, if none is found."""
-    found = _search(rule, str(rules), tuple(tables), max_moves, like.seed % _SEARCHES)
+    found = _search(rule, rules, tuple(tables), max_moves, like.seed % _SEARCHES)
     if found is None:
         return like
     game = Race(found.players, found.seed, rules, like.engine)
@@ -41,7 +41,7 @@ def race_reaching(
 
 @lru_cache(256)
 def _search(
-    rule: str, rules: str, tables: tuple[int, ...], max_moves: int, series: int
+    rule: str, rules: Rules, tables: tuple[int, ...], max_moves: int, series: int
 ) -> Race | None:
     """Steer one deal after another towards the rule."""
     steer = _steer_to_reshuffle if rule == "R7" else _steer_to_discard

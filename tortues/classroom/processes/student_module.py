@@ -31,6 +31,8 @@ from tortues.common.tracebacks import STUDENT_MODULE_MARK, InputRequested, descr
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
 
+_cached_package_of = lru_cache(64)(package_of)  # a bot is loaded again for each game
+
 
 class SkippedStatement(NamedTuple):
     """A top-level statement that failed, and that a forgiving module went past."""
@@ -68,11 +70,12 @@ class StudentModule:
         self._source = source
         self._forgiving = forgiving
         self._may_hide = may_hide
-        self._package = _package_of(Path(os.path.abspath(location or path)), source)
+        self._package = _cached_package_of(Path(os.path.abspath(location or path)), source)
         self.folders = list(folders)
         """The folders that Python would have at the start of ``sys.path``."""
         if self._package:
-            self.folders = list(map(str, self._package.import_folders(list(map(Path, folders)))))
+            import_folders = self._package.import_folders([Path(folder) for folder in folders])
+            self.folders = [str(folder) for folder in import_folders]
         self._all_folders = [*self.folders, *folders]
         self._own_names = set(self._names_to_hide())  # top-level names; imports add to them
         self._own_modules: dict[str, ModuleType] = {}
@@ -173,9 +176,6 @@ class StudentModule:
             source = file.read()
         vars(module)[STUDENT_MODULE_MARK] = True
         self._execute(module, path, source)
-
-
-_package_of = lru_cache(64)(package_of)  # a bot is loaded again for each game
 
 
 def _package_spec(name: str, folder: Path) -> ModuleSpec | None:
