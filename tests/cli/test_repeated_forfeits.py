@@ -167,3 +167,16 @@ int choose(const tortues_view *view) {
     err = repeated(tortues, write("bot.c", source)).err
     assert "view->history_count < 0" in err
     assert re.search(r"bot\.c(:|, line )4", err)
+
+
+def test_an_exception_with_no_message_is_named_with_no_colon(tortues):
+    write("bot.py", "def choose(view, rng):\n    raise NotImplementedError\n")
+    err = repeated(tortues, "bot.py").err
+    assert err.splitlines()[-1] == "tortues: bot.py: line 2: NotImplementedError"
+
+
+def test_a_whole_programs_exception_with_no_message_has_no_colon(tortues):
+    write("game.py", "raise NotImplementedError\n")
+    printed = tortues("check", "game.py", "--play", "--jobs=1").out
+    assert "NotImplementedError" in printed
+    assert "NotImplementedError:" not in printed

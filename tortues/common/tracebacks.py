@@ -81,7 +81,9 @@ def _cause(error: BaseException) -> Text:
         return failures.READ_INPUT
     if isinstance(error, EOFError) and "when reading a line" in str(error):
         return problems.WITH_CONTEXT(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
-    message = f"{type(error).__name__}: {error}"
+    message = type(error).__name__
+    if str(error):  # a failed assert, for example, often has no message
+        message += f": {error}"
     return joined([printable(message[:_LONGEST_MESSAGE])])
 
 

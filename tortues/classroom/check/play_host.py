@@ -138,7 +138,10 @@ def main() -> None:
     except Exception as error:
         prefix = LOAD_ERROR_PREFIX if isinstance(error, SyntaxError | ImportError) else ERROR_PREFIX
         message = error.msg if isinstance(error, SyntaxError) else error
-        sys.exit(f"\n{prefix}{_location(error, program.project)}{type(error).__name__}: {message}")
+        cause = type(error).__name__
+        if str(message):
+            cause += f": {message}"
+        sys.exit(f"\n{prefix}{_location(error, program.project)}{cause}")
 
 
 if __name__ == "__main__":
