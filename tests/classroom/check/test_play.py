@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from faulty_races import FAULTS, OWN_CLASS
+from faulty_races import FAULTS, IS_RUNNING, OWN_CLASS, RIGHT_SOURCE
 from helpers import ROOT, needs_compiler, replaced, write
 
 from tortues.classroom.check import playing, whole_programs
@@ -70,6 +70,22 @@ def test_a_python_program_passes_every_rule(check, project):
 def test_a_fault_is_caught_under_its_own_rule(check, project, name):
     write(project / "my_race.py", FAULTS[name].source)
     assert check(project, "--play")["broken"] == [FAULTS[name].rule]
+
+
+@pytest.mark.parametrize("squares", [9, 12])
+def test_a_program_for_another_length_of_track_fails_only_r1(
+    check, few_games, monkeypatch, squares
+):
+    monkeypatch.setitem(playing.GAMES, Style.RANDOM, 40)
+    report = check(write("race.c", MODEL), "--play", "--rules", f"course squares:{squares}")
+    assert report["broken"] == ["R1"]
+
+
+def test_a_program_that_only_ends_a_square_early_fails_r14(check, few_games, monkeypatch, project):
+    monkeypatch.setitem(playing.GAMES, Style.RANDOM, 20)
+    early = "if not self.stacks[FINISH] + self.stacks[FINISH - 1]:"
+    write(project / "my_race.py", replaced(RIGHT_SOURCE, IS_RUNNING, early))
+    assert check(project, "--play")["broken"] == ["R14"]
 
 
 @pytest.mark.long

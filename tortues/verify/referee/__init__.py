@@ -9,5 +9,6 @@ each one asks the reference whether what it is shown could have followed.
     following      one game, turn by turn, up to its first fault
     moves, cards, winners   the checks of one turn
     faults         a fault, and its description
+    track_length   the faults of many games that show a track of another length
     findings       the results of many games, as a report
 """

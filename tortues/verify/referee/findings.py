@@ -11,6 +11,7 @@ from tortues.verify.messages import checking, refereeing
 from tortues.verify.observations import Deal, Observations
 from tortues.verify.referee.faults import FUNCTION, Fault
 from tortues.verify.referee.following import GameRecord
+from tortues.verify.referee.track_length import blame_track_length
 from tortues.verify.report import Report, Scope
 from tortues.verify.tally import Tally, fill_report
 
@@ -119,6 +120,9 @@ class Findings:
 
     def _blame_faults(self) -> None:
         """Count each fault against one rule, preferring one that a simpler fault has broken."""
+        no_game_ended_rightly = not self._tally.verdicts["R1"].right
+        if no_game_ended_rightly and "R1" not in self._skipped:
+            self._faults = blame_track_length(self._faults, self._rules)
         for fault in sorted(self._faults, key=lambda fault: fault.complexity):
             suspects = [rule for rule in self._suspects_of(fault) if rule in self._tally.rules]
             already_broken = [rule for rule in suspects if self._tally.is_broken(rule)]
