@@ -4,7 +4,8 @@ import csv
 from xml.etree import ElementTree
 
 import pytest
-from helpers import WITHOUT_STACKS, archive, program, write
+from helpers import WITHOUT_STACKS, archive, needs_compiler, program, write
+from student_sources import STARTER
 
 from tortues.classroom.check.runner import check_files
 from tortues.classroom.submissions.submission_files import SubmissionFiles
@@ -51,6 +52,16 @@ def test_a_download_is_a_class(tortues, folder):
     explained = ElementTree.parse("report.xml").getroot().iterfind(".//*[@message]")
     for element in explained:
         assert element.get("message") in element.text
+
+
+@needs_compiler
+def test_an_unfinished_check_has_no_count_that_could_become_a_mark(tortues):
+    unusable = "int last_turtle(double board) { return board > 2; }\n"
+    paths = write("ana.c", unusable), write("ben.c", STARTER)
+    tortues("check", *paths, "--csv=marks.csv", "--rules=squares:5")
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        rows = [(row["result"], row["rules passed"]) for row in csv.DictReader(file)]
+    assert rows == [("not checked", ""), ("untouched starter", "0")]
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
