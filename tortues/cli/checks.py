@@ -21,7 +21,7 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import checked_jobs
 from tortues.common.messages import printable, problems
-from tortues.common.messages.rules import NUMBERS
+from tortues.common.messages.rules import NUMBERS, RULES
 from tortues.race.values.rules import COURSE, as_rules
 from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.report import Report
@@ -92,6 +92,8 @@ def _write_starter(path: str, assignment: Assignment, screen: Screen) -> None:
     if assignment.play:
         arguments.append("--play")
         require_possible(assignment)
+    if assignment.skipped:
+        arguments += ["--skip", *(rule for rule in RULES if rule in assignment.skipped)]
     command = command_line(*arguments)
     write_starter(files.as_path(path), command, assignment, screen.language)
     message = marking.PROGRAM_STARTER_WRITTEN if assignment.play else marking.STARTER_WRITTEN

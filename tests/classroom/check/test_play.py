@@ -266,3 +266,8 @@ def test_whole_and_play_do_not_go_together(tortues):
     run = tortues("check", write("race.c", MODEL), "--play", "--whole")
     assert run.status == 2
     assert "give only one" in run.err
+
+
+def test_the_command_in_a_starter_skips_what_the_teacher_skips(tortues):
+    tortues("check", "--starter", "game.c", "--play", "--skip", "R13", "R7")
+    assert "tortues check game.c --play --skip R7 R13\n" in Path("game.c").read_text("utf-8")
