@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import threading
 from contextlib import suppress
 from functools import lru_cache
 from types import CodeType
@@ -12,6 +13,9 @@ from tortues.common import files
 INPUT_REQUESTED_NAME = "__tortues_input_requested__"
 """The code from `compile_statements` needs `InputRequested` in its globals, under this name."""
 
+# On CPython 3.11.7, two threads in `ast.parse` can raise SystemError (CPython's bug gh-106905).
+_PARSER_LOCK = threading.Lock()
+
 
 def parse_python(source: bytes, path: str) -> ast.Module:
     """Parse it as Python does: as UTF-8, unless a ``coding:`` line says otherwise.
@@ -19,8 +23,14 @@ def parse_python(source: bytes, path: str) -> ast.Module:
     A file that Notepad saved in Windows-1252 or UTF-16 is accepted too, though Python refuses it.
     """
     with suppress(SyntaxError, ValueError):  # a real syntax error is raised again below
+        return parse(source, path)
+    return parse(files.decoded(source), path)
+
+
+def parse(source: str | bytes, path: str = "<unknown>") -> ast.Module:
+    """`ast.parse`, safe to call from any thread."""
+    with _PARSER_LOCK:
         return ast.parse(source, path)
-    return ast.parse(files.decoded(source), path)
 
 
 @lru_cache(64)
@@ -51,6 +61,6 @@ def _reraise_input_requested(tree: ast.Module) -> None:
     """
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Try) and node.handlers:
-            (template,) = ast.parse(f"try: pass\nexcept {INPUT_REQUESTED_NAME}: raise").body
+            (template,) = parse(f"try: pass\nexcept {INPUT_REQUESTED_NAME}: raise").body
             assert isinstance(template, ast.Try)
             node.handlers = template.handlers + node.handlers
