@@ -42,4 +42,6 @@ def compare(old, new, rival="greedy", games=2000, seed=None):
 
 
 if __name__ == "__main__":
-    compare(*sys.argv[1:3])
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    compare(sys.argv[1], sys.argv[2])
