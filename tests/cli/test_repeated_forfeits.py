@@ -166,7 +166,7 @@ int choose(const tortues_view *view) {
 """
     err = repeated(tortues, write("bot.c", source)).err
     assert "view->history_count < 0" in err
-    assert re.search(r"bot\.c(:|, line )4", err)
+    assert re.search(r"bot\.c(:|, [lL]ine )4", err)
 
 
 def test_an_exception_with_no_message_is_named_with_no_colon(tortues):

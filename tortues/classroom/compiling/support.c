@@ -73,7 +73,10 @@ __attribute__((weak)) char *itoa(int value, char *text, int base) {
 
 #ifdef _WIN32
 /* Otherwise abort() would look like exit(3). */
-static void aborted(int number) { TerminateProcess(GetCurrentProcess(), 0xC0000409); }
+static void aborted(int number) {
+    fflush(stderr); /* it may hold the message of a failed assert() */
+    TerminateProcess(GetCurrentProcess(), 0xC0000409);
+}
 #endif
 
 static void report_aborts(void) {

@@ -37,11 +37,14 @@ _GAMES_BETWEEN_SEARCHES = 16
 
 _C_INT = struct.Struct("i")
 
-# What C's `assert` prints, without the name of the program. The first form is Linux's:
+# What C's `assert` prints, without the program's name, on Linux, on Windows, and with MinGW:
 #   bot.c:4: int choose(const tortues_view *): Assertion `n > 0' failed.
 #   Assertion failed: n > 0, file bot.c, line 4
+#   File: bot.c, Line 4 (and after an empty line) Expression: n > 0
 _FAILED_ASSERTION = re.compile(
-    r"(?<=: )[^:\n]{1,200}:\d+: .{1,200}: Assertion .{1,200} failed|Assertion failed: .{1,400}\d"
+    r"(?<=: )[^:\n]{1,200}:\d+: .{1,200}: Assertion .{1,200} failed"
+    r"|Assertion failed: .{1,400}\d"
+    r"|File: .{1,200}, Line \d+\s+Expression: .{1,200}"
 )
 
 
@@ -139,7 +142,7 @@ class BotProcess(BotRunner):
         stderr_tail = self._child.stderr_tail()
         cause = explain_crash(stderr_tail, sources)
         if cause is None and (assertion := _FAILED_ASSERTION.search(stderr_tail)):
-            cause = failures.CRASHED(how=printable(assertion[0]))
+            cause = failures.CRASHED(how=printable(" ".join(assertion[0].split())))
         return BotError(cause or self._child.ending(), was_killed=self._child.was_killed)
 
 
