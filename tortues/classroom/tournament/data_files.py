@@ -4,6 +4,7 @@
 """
 
 import builtins
+import genericpath
 import io
 import os
 from collections.abc import Callable
@@ -11,6 +12,8 @@ from typing import Any
 
 # pathlib, os.path, glob and NumPy all go through these.
 _FUNCTIONS = ((builtins, "open"), (io, "open"), (os, "stat"), (os, "listdir"), (os, "scandir"))
+# On Windows, os.path has versions of these in C, which bypass `os.stat`. genericpath's use it.
+_PATH_TESTS = ("exists", "isfile", "isdir")
 
 
 class DataFolder:
@@ -28,6 +31,10 @@ class DataFolder:
             function = getattr(module, name)
             self.replaced.append((module, name, function))
             setattr(module, name, _WithSecondTry(function, self))
+        if os.name == "nt":
+            for name in _PATH_TESTS:
+                self.replaced.append((os.path, name, getattr(os.path, name)))
+                setattr(os.path, name, getattr(genericpath, name))
 
     def __exit__(self, *error: object) -> None:
         while self.replaced:
