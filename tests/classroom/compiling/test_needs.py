@@ -4,6 +4,7 @@ import pytest
 from helpers import needs_compiler, write, write_all
 from student_sources import ONLY_R16, SHORT, C, in_move
 
+from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.outline import outline
 
 LIBRARY = "#include <absent/graphics.h>\n"
@@ -70,10 +71,6 @@ RIGHT = {
         + in_move("Step step = {NONE}; bool no = false; to += step.size + no + half(2) - 1;")
         + "double half(double x) { return x / 2; }\n"
     ),
-    "names in Windows-1252": (
-        "int écart(void) { return 0; } /* l'été */\n"
-        + in_move('int côté = écart(); to += côté + sizeof "été" - 4;')
-    ).encode("cp1252"),
 }
 
 
@@ -82,6 +79,19 @@ RIGHT = {
 @pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
 def test_right_functions_pass_whatever_else_their_file_has(check, source):
     report = check(write_all("ana", {"a.c": source}), SHORT)
+    assert report["error"] is None
+    assert report["result"] == "ok"
+
+
+@needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
+def test_names_may_have_accents_in_windows_1252(check, folder):
+    write("accent.c", "int été;")
+    if not compiler.run([*compiler.find_compiler(), "-c", "accent.c"], folder).succeeded:
+        pytest.skip("this compiler accepts no accent in a name")
+    source = "int écart(void) { return 0; } /* l'été */\n"
+    source += in_move('int côté = écart(); to += côté + sizeof "été" - 4;')
+    report = check(write_all("ana", {"a.c": source.encode("cp1252")}), SHORT)
     assert report["error"] is None
     assert report["result"] == "ok"
 
