@@ -71,6 +71,13 @@ def test_constexpr_works_or_else_the_compiler_is_blamed(check):
         assert "a fault of this machine: a.c uses constexpr" in report["error"]
 
 
+@pytest.mark.long
+def test_a_compiler_that_has_no_option_for_c23_still_names_the_error(check, faulty_compiler):
+    faulty_compiler("if '-std=gnu2x' in arguments: sys.exit('cc: error: unrecognized option')")
+    report = check(write("a.c", in_move("to += oubli + autre;")), SHORT)
+    assert "oubli" in report["error"]
+
+
 def test_an_error_in_c23_code_is_not_blamed_on_constexpr(check):
     if not compiler.knows_c23(compiler.find_compiler()):
         pytest.skip("this compiler is older than C23")

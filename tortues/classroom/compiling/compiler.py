@@ -162,9 +162,18 @@ def excerpt(output: str) -> str:
     return "\n".join(printable(line[:_EXCERPT_COLUMNS]) for line in lines)
 
 
-@cache
+def has_c23_option(compiler: Compiler) -> bool:
+    """GCC 8, for example, does not."""
+    return _compiles_as_c23(compiler, "int one = 1;")
+
+
 def knows_c23(compiler: Compiler) -> bool:
     """Whether the compiler is recent enough to accept ``constexpr``."""
+    return _compiles_as_c23(compiler, "constexpr int one = 1;")
+
+
+@cache
+def _compiles_as_c23(compiler: Compiler, line: str) -> bool:
     with scratch_folder() as folder:
-        (folder / "c23.c").write_text("constexpr int one = 1;\n")
+        (folder / "c23.c").write_text(line + "\n")
         return run([*compiler, C23, "-fsyntax-only", "c23.c"], folder).succeeded

@@ -195,9 +195,10 @@ class _SourceFile:
         return unit
 
     def _is_worth_trying(self, workaround: _Workaround, failed: Unit) -> bool:
-        user_chose_standard = compiler.DEFAULT_STANDARD not in self._directory.cc
-        if workaround is _USE_C23 and user_chose_standard:
-            return False
+        if workaround is _USE_C23:
+            user_chose_standard = compiler.DEFAULT_STANDARD not in self._directory.cc
+            if user_chose_standard or not compiler.has_c23_option(self._directory.cc):
+                return False
         return bool(re.search(workaround.error_pattern, failed.compiler_output))
 
     def _compile_once(self, flags: Sequence[str]) -> Unit:
