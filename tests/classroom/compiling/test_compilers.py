@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from helpers import needs_compiler, program, write
+from helpers import needs_compiler, program, write, write_all
 
 from tortues.classroom.compiling import compiler, compiler_check
 
@@ -40,6 +40,11 @@ sys.exit(subprocess.call([*shlex.split({REAL_COMPILER!r}, posix=os.name != "nt")
         monkeypatch.setenv("CC", f'"{sys.executable}" -S "{path}"')
 
     return install
+
+
+def test_a_function_may_be_in_a_header_whose_name_has_an_accent(check):
+    write_all("ana", {"règles.h": RIGHT, "jeu.c": '#include "règles.h"\n'})
+    assert check("ana", SHORT)["result"] == "ok"
 
 
 def test_a_name_with_an_accent_stays_readable(check):

@@ -12,6 +12,7 @@ import codecs
 import re
 import shutil
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from tortues.classroom.compiling import compiler
@@ -79,7 +80,8 @@ class BuildDirectory:
         )
 
         headers = sources_in(self.folder, ".h")
-        includes = IncludeCorrector(headers + c_files, self._is_system_header)
+        encode_path = partial(compiler.path_for_include, self.cc)
+        includes = IncludeCorrector(headers + c_files, self._is_system_header, encode_path)
         self._sources = c_files + headers
         for source in self._sources:
             code = _readable_by_compiler(source.read_bytes())

@@ -9,6 +9,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import sys
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
@@ -177,3 +178,18 @@ def _compiles_as_c23(compiler: Compiler, line: str) -> bool:
     with scratch_folder() as folder:
         (folder / "c23.c").write_text(line + "\n")
         return run([*compiler, C23, "-fsyntax-only", "c23.c"], folder).succeeded
+
+
+def path_for_include(compiler: Compiler, path: str) -> bytes:
+    """A path, in the encoding that the compiler expects in an ``#include``."""
+    if sys.platform == "win32" and not path.isascii() and not _finds_utf8_names(compiler):
+        return path.encode("mbcs", "replace")  # the system's code page, such as Windows-1252
+    return os.fsencode(path)
+
+
+@cache
+def _finds_utf8_names(compiler: Compiler) -> bool:
+    with scratch_folder() as folder:
+        (folder / "é.h").touch()
+        (folder / "accent.c").write_text('#include "é.h"\n', encoding="utf-8")
+        return run([*compiler, "-fsyntax-only", "accent.c"], folder).succeeded

@@ -40,8 +40,12 @@ class IncludeCorrector:
     """Points each ``#include`` at the file that the student meant."""
 
     def __init__(
-        self, student_files: Sequence[Path], is_system_header: Callable[[str], bool]
+        self,
+        student_files: Sequence[Path],
+        is_system_header: Callable[[str], bool],
+        encode_path: Callable[[str], bytes] = os.fsencode,
     ) -> None:
+        self._encode_path = encode_path
         self._student_files = student_files
         self._is_system_header = is_system_header
 
@@ -66,7 +70,7 @@ class IncludeCorrector:
         if not _have_same_text(nearest):
             return b"#error several different files are named " + include["name"]
         path = os.path.relpath(nearest[0], source.parent).replace(os.sep, "/")
-        return directive + b'"' + os.fsencode(path) + b'"'
+        return directive + b'"' + self._encode_path(path) + b'"'
 
     def _candidates(self, name: str, source: Path, *, quoted: bool) -> list[Path]:
         """The student's files that ``#include "name"``, or else ``#include <name>``, may mean."""
