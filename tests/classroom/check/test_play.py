@@ -10,6 +10,8 @@ from faulty_races import FAULTS, IS_RUNNING, OWN_CLASS, RIGHT_SOURCE
 from helpers import ROOT, needs_compiler, replaced, write
 
 from tortues.classroom.check import playing, whole_programs
+from tortues.classroom.compiling.compiler import find_compiler
+from tortues.classroom.compiling.compiler_check import sanitizers
 from tortues.verify.referee.plans import Style
 
 MODEL = (ROOT / "docs" / "examples" / "race.c").read_text(encoding="utf-8")
@@ -155,12 +157,15 @@ def test_a_crash_is_reported_with_its_turn_its_line_and_what_was_printed(play_c)
     report = play_c("game->pile = game->discards;", "((int *)NULL)[game->pile.size] = 1;")
     assert report["broken"] == ["R7"]
     assert "Turn 48 of a game of 5 players" in story(report)  # 72 - 25 cards were in the pile
-    assert f"race.c:{line_of('game->pile = game->discards;')}" in story(report)
     assert "turtle moves by" in story(report)
+    if "-fsanitize=address,undefined" in sanitizers(find_compiler()):  # which give the line
+        assert f"race.c:{line_of('game->pile = game->discards;')}" in story(report)
 
 
 @pytest.mark.parametrize(
-    ("loop", "cause"), [("for (;;);", "an endless loop?"), ('for (;;) puts("x");', "over 1 MB")]
+    ("loop", "cause"),
+    [("for (;;);", "an endless loop?"), (f'for (;;) puts("{"x" * 1000}");', "over 1 MB")],
+    ids=["silent", "printing"],
 )
 def test_an_endless_loop_fails_the_rule_of_its_move(play_c, loop, cause):
     report = play_c("return stack->turtles[stack->size - 1];", loop)

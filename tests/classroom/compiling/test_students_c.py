@@ -1,5 +1,7 @@
 """Students' C, as it is really written."""
 
+import sys
+
 import pytest
 from helpers import WITHOUT_STACKS, needs_compiler, write, write_all
 from student_sources import (
@@ -21,6 +23,13 @@ POSIX_NAMES = "int getline, index; bool ready; int random(int low, int high) { r
 BUSY_WAIT = """#include <time.h>
 void wait_a_while(void) { for (clock_t t = clock(); clock() < t + CLOCKS_PER_SEC;) {} }
 """
+
+
+def substitutes(headers):
+    """The remarks on headers that only Windows has."""
+    if sys.platform == "win32":
+        return []
+    return [f"tortues used a substitute for {headers}"]
 
 
 RIGHT_IN_C = {
@@ -46,7 +55,7 @@ RIGHT_IN_C = {
         },
         judged=["a.c"],
         remarks=[
-            "tortues used a substitute for conio.h and windows.h",
+            *substitutes("conio.h and windows.h"),
             "calls of Sleep and system did nothing",
         ],
     ),
@@ -74,7 +83,7 @@ RIGHT_IN_C = {
             + GAME.replace("return", "keybd_event(VK_MENU, 0x38, KEYEVENTF_KEYUP, 0); return")
         },
         judged=["a.c"],
-        remarks=["tortues used a substitute for io.h, sdkddkver.h and windows.h"],
+        remarks=substitutes("io.h, sdkddkver.h and windows.h"),
     ),
     "headers": HandIn(
         {
