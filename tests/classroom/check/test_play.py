@@ -251,6 +251,8 @@ def test_the_starter_runs_and_explains_the_lines(tortues, check, few_games, name
     assert "12: r" in text
     assert "+1, " in text  # the cards for which a turtle is chosen
     assert check(name, "--play")["result"] == "untouched starter"
+    Path(name).write_bytes(text.replace("\n", "\r\n").encode())  # as Windows saves it
+    assert check(name, "--play")["result"] == "untouched starter"
     write(name, text.replace("return 0;", 'puts("hi");').replace("    pass", "    print('hi')"))
     assert "hi" in story(check(name, "--play"))
 

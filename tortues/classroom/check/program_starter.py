@@ -55,7 +55,7 @@ def is_untouched(text: str) -> bool:
     """Whether a file differs from a starter only in its comments and spaces."""
 
     def code_in(source: str) -> list[str]:
-        return re.sub(r"(?m)^\s*(//|# |#$).*", "", source).split()
+        return re.sub(r"(?m)^\s*(//|# |#\r?$).*", "", source).split()
 
     return any(
         code_in(text) == code_in(main.format(your_code="")) for main in (_C_MAIN, _PYTHON_MAIN)
