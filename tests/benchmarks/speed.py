@@ -25,6 +25,7 @@ PARTS = [
     speed_from_python.copies,
     speed_of_envs.environments,
     speed_of_envs.batches,
+    speed_of_checks.commands,
     speed_of_checks.referee,
     speed_of_checks.checker,
     startup_and_memory.imports,

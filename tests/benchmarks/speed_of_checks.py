@@ -1,4 +1,4 @@
-"""The parts of speed.py that time `tortues check`.
+"""The parts of speed.py that time `tortues check` and other whole commands.
 
 To compare with another version, build a checkout of it, and name that folder:
 
@@ -40,11 +40,28 @@ int main(void) {
 """
 
 
-def milliseconds_to_check(*arguments):
-    command = [sys.executable, "-m", "tortues", "check", *arguments, "--jobs", "2"]
+def milliseconds_to_run(*arguments):
+    """The elapsed time of a `tortues` command on two cores. Raises an error if it fails."""
+    command = [sys.executable, "-m", "tortues", *arguments, "--jobs", "2"]
     started = time.perf_counter()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     return 1000 * (time.perf_counter() - started)
+
+
+def commands():
+    """One round of each command, beside the check of one program in C."""
+    with tempfile.TemporaryDirectory() as folder:
+        students = write_class(folder, students=60, squares=10)
+        with_cards = Path(folder, "with_cards.c")
+        with_cards.write_text(students[0].read_text() + (PROGRAMS / "cards.c").read_text())
+        one_check = min(milliseconds_to_run("check", students[0]) for _ in range(ROUNDS))
+        for what, arguments in [
+            ("check --whole", ["check", "--whole", with_cards]),
+            ("check 6 programs in C", ["check", *students[:6]]),
+            ("check 60 programs in C", ["check", *students]),
+            ("simulate 100 million games", ["simulate", "--games", "100000000"]),
+        ]:
+            report(f"{what} / check one", milliseconds_to_run(*arguments), one_check, unit="ms")
 
 
 def referee():
@@ -53,8 +70,8 @@ def referee():
         ("C", EXAMPLES / "race.c", PROGRAMS / "arrays.c", "about 5,000 ms"),
         ("Python", EXAMPLES / "own_class", PROGRAMS / "stacks.py", "about 20,000 ms"),
     ]:
-        played = min(milliseconds_to_check(program, "--play") for _ in range(ROUNDS))
-        called = min(milliseconds_to_check(same_language) for _ in range(ROUNDS))
+        played = min(milliseconds_to_run("check", program, "--play") for _ in range(ROUNDS))
+        called = min(milliseconds_to_run("check", same_language) for _ in range(ROUNDS))
         report(f"check --play / check, in {language}", played, called, target, "ms")
 
 
