@@ -31,7 +31,7 @@ def rebuilding_lines(start: str, moves: Sequence[object]) -> list[str]:
         break_on_hyphens=False,
     )
     return [
-        "(lambda game, moves: [game.play(move) for move in moves] and game)(",
+        "(lambda game, moves: (list(map(game.play, moves)), game)[1])(",
         f"{_INDENT}{start},",
         *move_lines,
         ")",
