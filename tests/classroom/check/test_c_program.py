@@ -42,7 +42,8 @@ def sanitizer_flags():
 
 @pytest.mark.long
 def test_only_the_first_megabyte_of_output_is_kept(check, output):
-    code = 'printf("first"); for (;;) printf("%999d", 1);'
+    line = "x" * 1000  # on Windows, an unbuffered printf would write it one byte at a time
+    code = f'printf("first"); for (;;) puts("{line}");'
     report = check(in_last_turtle(code), SHORT, *ONLY_R16, "--jobs=1")
     assert "endless loop" in report["rules"]["R16"]["example"]["accident"]
     assert output.read_bytes().startswith(b"first")
