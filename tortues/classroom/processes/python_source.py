@@ -23,11 +23,11 @@ def parse_python(source: bytes, path: str) -> ast.Module:
     A file that Notepad saved in Windows-1252 or UTF-16 is accepted too, though Python refuses it.
     """
     with suppress(SyntaxError, ValueError):  # a real syntax error is raised again below
-        return parse(source, path)
-    return parse(files.decoded(source), path)
+        return parse_with_lock(source, path)
+    return parse_with_lock(files.decoded(source), path)
 
 
-def parse(source: str | bytes, path: str = "<unknown>") -> ast.Module:
+def parse_with_lock(source: str | bytes, path: str = "<unknown>") -> ast.Module:
     """`ast.parse`, safe to call from any thread."""
     with _PARSER_LOCK:
         return ast.parse(source, path)
@@ -61,6 +61,6 @@ def _reraise_input_requested(tree: ast.Module) -> None:
     """
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Try) and node.handlers:
-            (template,) = parse(f"try: pass\nexcept {INPUT_REQUESTED_NAME}: raise").body
+            (template,) = parse_with_lock(f"try: pass\nexcept {INPUT_REQUESTED_NAME}: raise").body
             assert isinstance(template, ast.Try)
             node.handlers = template.handlers + node.handlers
