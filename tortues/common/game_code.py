@@ -30,6 +30,8 @@ def rebuilding_lines(start: str, moves: Sequence[object]) -> list[str]:
         break_long_words=False,
         break_on_hyphens=False,
     )
+    # The tuple's first item plays the moves, and its second item is the result. Type checkers
+    # infer the game's type from this form, but not from "[...] and game".
     return [
         "(lambda game, moves: (list(map(game.play, moves)), game)[1])(",
         f"{_INDENT}{start},",

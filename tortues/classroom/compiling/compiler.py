@@ -164,7 +164,7 @@ def excerpt(output: str) -> str:
 
 
 def has_c23_option(compiler: Compiler) -> bool:
-    """GCC 8, for example, does not."""
+    """Whether the compiler accepts the option `C23` at all. GCC 8, for example, refuses it."""
     return _compiles_as_c23(compiler, "int one = 1;")
 
 

@@ -142,7 +142,8 @@ class BotProcess(BotRunner):
         stderr_tail = self._child.stderr_tail()
         cause = explain_crash(stderr_tail, sources)
         if cause is None and (assertion := _FAILED_ASSERTION.search(stderr_tail)):
-            cause = failures.CRASHED(how=printable(" ".join(assertion[0].split())))
+            on_one_line = " ".join(assertion[0].split())
+            cause = failures.CRASHED(how=printable(on_one_line))
         return BotError(cause or self._child.ending(), was_killed=self._child.was_killed)
 
 

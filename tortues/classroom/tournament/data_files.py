@@ -12,7 +12,8 @@ from typing import Any
 
 # pathlib, os.path, glob and NumPy all go through these.
 _FUNCTIONS = ((builtins, "open"), (io, "open"), (os, "stat"), (os, "listdir"), (os, "scandir"))
-# On Windows, os.path has versions of these in C, which bypass `os.stat`. genericpath's use it.
+# On Windows, these functions of os.path are written in C and do not call `os.stat`. So they are
+# replaced with the portable versions in genericpath, which do call it.
 _PATH_TESTS = ("exists", "isfile", "isdir")
 
 
