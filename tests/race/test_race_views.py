@@ -34,7 +34,7 @@ def cards_in_hands(game):
 def restarted(game, engine="auto"):
     """The same position, with no history."""
     position = {name: getattr(game, name) for name in ("board", "turtles", "hands", "discards")}
-    return Race.from_position(**position, current=game.current, engine=engine)
+    return Race.from_position(**position, current=game.current, seed=0, engine=engine)
 
 
 @given(RACES, SEEDS, st.data())
