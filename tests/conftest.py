@@ -4,6 +4,7 @@ import compileall
 import gc
 import io
 import os
+import random
 import signal
 import sys
 from functools import cache
@@ -44,6 +45,16 @@ def shared_cases():
     """Build each rule set's cases only once, and make garbage collection rare, as they are many."""
     gc.set_threshold(50_000)
     examination.all_series = starter.all_series = cache(cases.all_series)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """Games that are given no seed get the same seeds on every run, so no test fails by chance.
+
+    The thorough profile leaves them random, as it does the examples of Hypothesis.
+    """
+    if settings().derandomize:
+        monkeypatch.setattr("tortues.common.rng.urandom", random.Random(0).randbytes)
 
 
 @pytest.fixture(params=[pytest.param("c", marks=needs_c), "python"])

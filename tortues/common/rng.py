@@ -4,8 +4,8 @@ Their output must never change, because a seed gives the same game in every rele
 module, a "word" is a random 32-bit integer.
 """
 
-import os
 from collections.abc import Sequence
+from os import urandom
 from typing import TypeVar
 
 from tortues.common.errors import whole_number
@@ -22,7 +22,7 @@ def checked_seed(seed: object) -> int:
     if type(seed) is int and 0 <= seed <= MASK_64:  # the usual case, which must be fast
         return seed
     if seed is None:
-        return int.from_bytes(os.urandom(8), "little")
+        return int.from_bytes(urandom(8), "little")
     return whole_number(seed, problems.SEED, 0, MASK_64)
 
 
