@@ -104,6 +104,20 @@ def test_a_view_as_a_dict_has_its_history():
     assert turn["move"]["card"]["steps"] == move.card.steps
 
 
+@pytest.mark.parametrize("turns", [12, 100])  # before and after the pile runs out
+def test_the_history_of_a_view_can_be_replaced(turns):
+    """A study of a bot may hide the history from it, as release 1.1.0 allowed."""
+    view = play(Race(5, 0, "boxed"), [stall] * 5, max_turns=turns).view()
+    forgetful = dataclasses.replace(view, history=())
+    assert forgetful.history == ()
+    assert len(view.history) == turns
+    assert forgetful != view
+    assert forgetful.discards == view.discards
+    assert pickle.loads(pickle.dumps(forgetful)).history == ()
+    assert forgetful.sample(random.Random(1)).hands == view.sample(random.Random(1)).hands
+    assert dataclasses.replace(view, turtle=view.turtle) == view
+
+
 @pytest.mark.parametrize("set_up", [False, True])
 def test_the_first_board_is_kept_by_copies_saves_and_pickles(engine, rules, set_up, tmp_path):
     game = Race(3, 1, rules, engine)

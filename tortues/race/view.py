@@ -11,7 +11,7 @@ from tortues.race.values.pieces import Card, Color, Move, card_counts
 from tortues.race.values.rules import as_rules, deck_of
 
 
-def _history_of(view: "BaseView") -> tuple[RaceTurn, ...]:
+def history_of(view: "BaseView") -> tuple[RaceTurn, ...]:
     """The moves so far."""
     return view._lazy_history.turns(view._moves, view._next_seat(), view.players)
 
@@ -30,12 +30,12 @@ class BaseView:
     turtle: Color
     hand: tuple[Card, ...]
     board: Board
-    # A field, so that `dataclasses.asdict` has it, but one that is computed on first use.
+    # A field, for `dataclasses.asdict` and `replace`. In a view from a race it is computed on first
+    # use; the constructor must be given it.
     history: tuple[RaceTurn, ...] = field(
-        default=cached_property(_history_of),  # type: ignore[arg-type]
-        init=False,
+        default=cached_property(history_of),  # type: ignore[arg-type]
+        kw_only=True,
         repr=False,
-        compare=False,
     )
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
@@ -99,7 +99,9 @@ class BaseView:
         """Pickle the fields, but no cached value."""
         state = {name: getattr(self, name) for name in _FIELD_NAMES}
         state["_lazy_history"] = LazyHistory(self._opening)
+        if "history" in vars(self) and self.history != history_of(self):  # it was replaced
+            state["history"] = self.history
         return state
 
 
-_FIELD_NAMES = [view_field.name for view_field in fields(BaseView) if view_field.init]
+_FIELD_NAMES = [view_field.name for view_field in fields(BaseView) if view_field.name != "history"]
