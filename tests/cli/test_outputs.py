@@ -84,6 +84,26 @@ def test_a_feedback_page_is_renamed_if_its_name_is_taken(tortues, folder):
     assert (folder / "a.py (2).txt").read_text(encoding="utf-8").startswith("a.py, course")
 
 
+def test_a_submission_that_is_taken_for_the_feedback_folder_is_named(tortues, folder):
+    """With the folder's name forgotten, the shell expands ``--feedback rendus/*`` like this."""
+    write("rendus/ana/src/a.py", LAST_ONLY)
+    write("rendus/bob/a.py", LAST_ONLY)
+    run = tortues("check", "--feedback", "rendus/ana", "rendus/bob", SHORT_TRACK)
+    warning = " ".join(run.err.split())
+    assert "ana looks like a submission, but is not checked" in warning
+    assert (folder / "rendus/ana/src/a.py").read_text() == LAST_ONLY
+
+
+@pytest.mark.parametrize("pages", [".", "rendus", "rendus/pages", "rendus/bob", "old"])
+def test_other_feedback_folders_get_no_warning(tortues, pages):
+    write("rendus/bob/a.py", LAST_ONLY)
+    write("rendus/pages/notes.pdf", "")
+    write("old/a.py", LAST_ONLY)
+    run = tortues("check", "rendus/bob", "--feedback", pages, SHORT_TRACK)
+    assert run.status == 1
+    assert run.err == ""
+
+
 def test_an_output_that_fails_does_not_stop_the_others(tortues, folder):
     # The folder is there when the options are read, and gone when the CSV is written.
     (folder / "gone").mkdir()

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from pathlib import Path
 
 from tortues.classroom.submissions.archives import is_archive
 from tortues.common import files
@@ -15,6 +16,11 @@ def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
     if os.path.exists(path) and os.path.exists(other):
         return os.path.samefile(path, other)
     return os.path.realpath(path) == os.path.realpath(other)
+
+
+def is_named_like_work(path: Path) -> bool:
+    """Whether a file has the name of a program, a saved game or an archive."""
+    return path.suffix.lower() in _WORK_SUFFIXES or is_archive(path.name)
 
 
 class ReportFile:
@@ -39,8 +45,7 @@ class ReportFile:
         if not os.path.isfile(self.path):
             return
         start = files.first_bytes(self.path)
-        named_like_work = self.path.suffix.lower() in _WORK_SUFFIXES or is_archive(self.path.name)
-        is_placeholder = not start and not named_like_work  # such as a file made by mktemp
+        is_placeholder = not start and not is_named_like_work(self.path)  # as made by mktemp
         if not (is_placeholder or self._is_a_report(start)):
             raise files.cannot_write(self.path, usage.NOT_A_REPORT)
 

@@ -65,7 +65,7 @@ def check(options: Namespace, screen: Screen) -> int:
     with open_roster(paths, each_entry=options.each_entry) as roster:
         roster.leave_out(outputs.is_own_file)
         notes = outputs.class_files.match([entry.author for entry in roster.entries])
-        for note in [*roster.notes, *notes]:
+        for note in [*outputs.warnings(paths), *roster.notes, *notes]:
             screen.message(note)
         return _check_roster(roster, assignment, jobs, results, screen)
 

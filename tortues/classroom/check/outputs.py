@@ -7,10 +7,11 @@ from tortues.classroom.check import marks
 from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
 from tortues.classroom.messages import marking, uploads
 from tortues.classroom.moodle.class_files import ClassFiles, ClassResults
-from tortues.classroom.report_files import ReportFile, is_same_file
+from tortues.classroom.report_files import ReportFile, is_named_like_work, is_same_file
 from tortues.classroom.submissions.download_names import Author
 from tortues.common import files
 from tortues.common.errors import TortuesError
+from tortues.common.messages import Text, printable
 from tortues.verify.report import Report
 
 
@@ -47,6 +48,20 @@ class OutputFiles:
         if self._feedback_folder and is_same_file(path, self._feedback_folder):
             return all(page.suffix == ".txt" for page in path.iterdir())
         return self.class_files.is_own_file(path)
+
+    def warnings(self, inputs: Sequence[Path]) -> list[Text]:
+        """In ``--feedback rendus/*``, the shell gives the option the first student's folder.
+
+        This is not refused, since a teacher may want the pages in a folder that has other files.
+        """
+        folder = self._feedback_folder
+        if folder is None or any(is_same_file(folder, path) for path in inputs):
+            return []
+        parent = folder.resolve().parent
+        is_beside_an_input = any(is_same_file(parent, path.parent) for path in inputs)
+        if is_beside_an_input and any(map(is_named_like_work, folder.rglob("*"))):
+            return [marking.FEEDBACK_IN_A_SUBMISSION(folder=printable(folder))]
+        return []
 
     def writers(
         self, reports: Sequence[Report], authors: Sequence[Author], language: str

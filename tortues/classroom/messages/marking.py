@@ -81,6 +81,12 @@ NOT_CHECKABLE = Text(
     "{cause} ; pour un autre langage, donnez --command",
 )
 SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
+FEEDBACK_IN_A_SUBMISSION = Text(
+    "{folder} looks like a submission, but is not checked: --feedback writes its pages there. "
+    "If that is a mistake, give --feedback the name of a new folder.",
+    "{folder} ressemble à un rendu, mais n'est pas vérifié : --feedback y écrit ses pages. "
+    "Si c'est une erreur, donnez à --feedback le nom d'un nouveau dossier.",
+)
 WHOLE_AND_PLAY = Text(
     "--whole is for functions, and --play already checks the deal and the draws: give only one",
     "--whole porte sur des fonctions, et --play vérifie déjà la donne et la pioche : choisissez",
