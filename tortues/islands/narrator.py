@@ -112,10 +112,10 @@ class IslandsNarrator(Narrator[Islands]):
 
         if self.game._manual_rolls:
             advice = islands_narration.TOUCHED_HELP
-            return self.prompt(islands_narration.SAY_TOUCHED, _read_landing, advice, hint)
+            return self.prompt(islands_narration.SAY_TOUCHED, read_landing, advice, hint)
 
         def read(text: str) -> IslandsMove:
-            return self.legal(_read_roll(text))
+            return self.legal(read_roll(text))
 
         advice = islands_narration.AIM_HELP(islands=joined(_numbered(ANIMALS)))
         return self.prompt(islands_narration.AIM, read, advice, hint)
@@ -146,7 +146,7 @@ class IslandsNarrator(Narrator[Islands]):
         def read(text: str) -> Animal | IslandsMove:
             if ":" in text:
                 return self.legal(as_move(text))
-            animal = Animal.parse(" ".join(_words(text)))
+            animal = Animal.parse(" ".join(typed_words(text)))
             self.legal(Ask(animal, rivals[0]))  # any rival will do to check the animal
             return animal
 
@@ -292,17 +292,17 @@ def _summary_of_miss(player: Text, turn: IslandsTurn) -> Text:
     return miss
 
 
-def _words(text: str) -> list[str]:
+def typed_words(text: str) -> list[str]:
     """The words and numbers that were typed, without punctuation, articles or "and"."""
     words = re.findall(r"[^\s,;>()&]+", normalized(text))
     return [word for word in words if word not in _IGNORED_WORDS]
 
 
-def _read_landing(text: str) -> IslandsMove:
-    return Landed(_words(text))
+def read_landing(text: str) -> IslandsMove:
+    return Landed(typed_words(text))
 
 
-def _read_roll(text: str) -> IslandsMove:
+def read_roll(text: str) -> IslandsMove:
     """Read what a human typed to aim the turtle.
 
     "crab" or "1" aims at an island, and "crab seal" between two. "40,20" aims at a point, and
@@ -310,7 +310,7 @@ def _read_roll(text: str) -> IslandsMove:
     """
     if ":" in text:
         return as_move(text)
-    words = _words(text)
+    words = typed_words(text)
     are_numbers = all(re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", word) for word in words)
     are_island_numbers = all(re.fullmatch("[1-9]", word) for word in words)
     if len(words) == 4 and are_numbers:
