@@ -1,4 +1,4 @@
-"""Describes a game of islands on the command line, and reads the moves that humans type."""
+"""Describes a game of islands on the command line, and prompts humans for their moves."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from tortues.common.drawing import Span, flowed
-from tortues.common.errors import unknown_name, wrong_kind
+from tortues.common.errors import unknown_name
 from tortues.common.messages import (
     Text,
     islands_narration,
@@ -26,7 +26,6 @@ from tortues.islands.moves import (
     Animal,
     Ask,
     IslandsMove,
-    Landed,
     Roll,
     as_move,
     name_of,
@@ -35,9 +34,9 @@ from tortues.islands.moves import (
 )
 from tortues.islands.pictures import COMPACT_ROWS, FULL_ROWS, map_lines
 from tortues.islands.rules import CARDS_TO_WIN
+from tortues.islands.typed_moves import read_landing, read_roll, typed_words
 from tortues.islands.view import IslandsTurn
 
-_IGNORED_WORDS = ("and", "the", "et", "le", "la")
 _RULES_IN_HELP = ("I5", "I6", "I7", "I8", "I9")
 
 
@@ -290,35 +289,3 @@ def _summary_of_miss(player: Text, turn: IslandsTurn) -> Text:
     if isinstance(turn.move, Roll):
         return joined([miss, islands_narration.AIM_WAS(aim=_short_aim(turn.move))], " ")
     return miss
-
-
-def typed_words(text: str) -> list[str]:
-    """The words and numbers that were typed, without punctuation, articles or "and"."""
-    words = re.findall(r"[^\s,;>()&]+", normalized(text))
-    return [word for word in words if word not in _IGNORED_WORDS]
-
-
-def read_landing(text: str) -> IslandsMove:
-    return Landed(typed_words(text))
-
-
-def read_roll(text: str) -> IslandsMove:
-    """Read what a human typed to aim the turtle.
-
-    "crab" or "1" aims at an island, and "crab seal" between two. "40,20" aims at a point, and
-    "5,25 40,20" gives the start too. "1,2" means islands 1 and 2: nobody aims at that point.
-    """
-    if ":" in text:
-        return as_move(text)
-    words = typed_words(text)
-    are_numbers = all(re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", word) for word in words)
-    are_island_numbers = all(re.fullmatch("[1-9]", word) for word in words)
-    if len(words) == 4 and are_numbers:
-        start_x, start_y, x, y = map(float, words)
-        return Roll((start_x, start_y), (x, y))
-    if len(words) == 2 and are_numbers and not are_island_numbers:
-        x, y = map(float, words)
-        return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
-    if len(words) in (1, 2):
-        return sea.aim(*map(Animal.parse, words))
-    raise wrong_kind(islands_narration.AN_AIM, text)
