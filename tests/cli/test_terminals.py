@@ -46,12 +46,12 @@ def on_a_terminal(*arguments, **variables):
 @pytest.mark.parametrize("game", ["race", "islands"])
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_on_a_terminal_unless_it_is_refused(game, variables, coloured):
-    with on_a_terminal(game, "--delay", "0", **variables) as (terminal, _):
+    with on_a_terminal(game, "--seed=1", "--delay", "0", **variables) as (terminal, _):
         assert ("\x1b[" in terminal.read_until("Turn 2")) == coloured
 
 
 def test_a_pipe_gets_no_escape_codes_whatever_the_environment_says():
-    with running("race", env=english(FORCE_COLOR="1")) as child:
+    with running("race", "--seed=1", env=english(FORCE_COLOR="1")) as child:
         assert b"\x1b" not in b"".join(child.communicate())
 
 
@@ -92,7 +92,7 @@ def test_the_position_is_shown_again_after_a_long_text(word):
 def test_quitting_offers_to_save_and_overwrites_nothing(folder):
     save(Race(5, 0), "race.json")
     old_game = (folder / "race.json").read_bytes()
-    arguments = ["race", "random", "human", "--odds", "--delay", "0"]
+    arguments = ["race", "random", "human", "--seed=1", "--odds", "--delay", "0"]
     with on_a_terminal(*arguments) as (terminal, child):
         for prompt, answer in [
             ("Your move", "q"),
@@ -130,7 +130,9 @@ def test_quitting_at_a_shared_keyboard_hides_the_hand():
         assert "\x1b[2J\x1b[3J" in terminal.read_until("Save the game")
 
 
-@pytest.mark.parametrize("call", ["race", "islands", "simulate --games 9", "--help"])
+@pytest.mark.parametrize(
+    "call", ["race --seed 1", "islands --seed 1", "simulate --games 9 --seed 1", "--help"]
+)
 def test_an_ascii_output_gets_the_nearest_ascii(call):
     with running(*call.split(), "--lang", "fr", env=english(PYTHONIOENCODING="ascii")) as child:
         out = child.communicate()[0].decode("ascii")
@@ -140,7 +142,8 @@ def test_an_ascii_output_gets_the_nearest_ascii(call):
 
 
 def test_a_closed_pipe_is_quiet_and_the_game_is_still_saved(folder):
-    with running("islands", "greedy", "greedy", "--save", "game.json", "--delay", "100") as child:
+    arguments = ["islands", "greedy", "greedy", "--seed=1", "--save", "game.json", "--delay", "100"]
+    with running(*arguments) as child:
         child.stdout.close()
         assert child.stderr.read() == b""
         assert child.wait() == 0
@@ -157,7 +160,7 @@ def test_a_full_disk_is_an_error():
 
 @pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_a_signal_loses_no_move(folder, ending, status):
-    arguments = ["race", "random", "human", "--save", "game.json", "--delay", "0"]
+    arguments = ["race", "random", "human", "--seed=1", "--save", "game.json", "--delay", "0"]
     with on_a_terminal(*arguments) as (terminal, child):
         terminal.read_until("Your move")
         terminal.type("1")

@@ -90,5 +90,5 @@ def test_a_bot_is_not_charged_for_the_first_computation_of_the_odds(folder, entr
     slow_odds = "from tortues.race import native; native.BUILT = False\n"
     source = (ROOT / "docs" / "examples" / "my_greedy.py").read_text(encoding="utf-8")
     write("my_greedy.py", slow_odds + source)
-    call = f"tournament([{entrant}, 'random'], games=2, timeout=0.2, jobs=1).failures"
+    call = f"tournament([{entrant}, 'random'], games=2, seed=1, timeout=0.2, jobs=1).failures"
     assert python(f"{without_c}{source}\nfrom tortues import tournament\nprint({call})") == "()"
