@@ -29,6 +29,8 @@ int tt_apply(const tt_rules *rules, tt_board *board, int move);
  * bits are the set of occupied squares, from 0, and of the one past the finish. Then each turtle
  * has 3 bits for its height, and 3 for how many turtles are on squares behind its own. */
 uint64_t tt_outline(const tt_game *game);
+/* A seat's hand as one number, with a byte for each card. The first card is the highest byte. */
+uint64_t tt_packed_hand(const tt_game *game, int seat);
 
 /* cffi: end */
 

@@ -120,3 +120,11 @@ uint64_t tt_outline(const tt_game *game) {
     }
     return places << 16 | occupied;
 }
+
+uint64_t tt_packed_hand(const tt_game *game, int seat) {
+    assert(seat >= 0 && seat < game->players);
+    uint64_t packed = 0;
+    for (int place = 0; place < game->rules.hand; place++)
+        packed = packed << 8 | game->hand[seat][place];
+    return packed;
+}
