@@ -67,6 +67,7 @@ class GameRandom(MoveRandom):
     same move. That is how a built-in bot makes the same choice in Python and in C.
     """
 
+    __slots__ = ("_game_seed", "_move_number")  # one is made for every move
     _word_used = False
 
     # On Python 3.10, Random.__new__ refuses a second positional argument.

@@ -78,8 +78,9 @@ def make_move(bot: Bot, game: Game[Any]) -> None:
 
 def _play_or_name_the_player(game: Game[Any], move: Any) -> None:
     try:
-        play_bots_move(game, move)
-    except TortuesError:
+        game.play(move)
+    except TortuesError as error:
+        _quote_the_move(error, move)
         with error_context(arena_errors.BOT_OF(player=game.current + 1)):
             raise
 
@@ -95,5 +96,9 @@ def play_bots_move(game: Game[Any], move: Any) -> None:
     try:
         game.play(move)
     except TortuesError as error:
-        error.text = arena_errors.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)
+        _quote_the_move(error, move)
         raise
+
+
+def _quote_the_move(error: TortuesError, move: Any) -> None:
+    error.text = arena_errors.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)
