@@ -21,8 +21,11 @@ from tortues.cli import main
 from tortues.verify.functions import cases, examination
 
 os.environ.pop("PYTHONUNBUFFERED", None)  # or a program under test would write each word separately
-# A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+# A shell's background job ignores Ctrl-C, and nohup ignores SIGHUP. The commands under test would
+# inherit that. They do not inherit a handler, so they start with the default action.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda number, frame: None)
 
 _ANY_PROFILE = {"deadline": None, "suppress_health_check": [HealthCheck.too_slow]}
 settings.register_profile("quick", derandomize=True, max_examples=100, **_ANY_PROFILE)
