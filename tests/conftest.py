@@ -17,6 +17,7 @@ from hypothesis import HealthCheck, settings
 
 import tortues as package
 from tortues.classroom.check import starter
+from tortues.classroom.processes import confinement
 from tortues.cli import main
 from tortues.verify.functions import cases, examination
 
@@ -58,6 +59,15 @@ def repeatable_seeds(monkeypatch):
     """
     if settings().derandomize:
         monkeypatch.setattr("tortues.common.rng.urandom", random.Random(0).randbytes)
+
+
+@pytest.fixture(autouse=True)
+def classes_run_on_any_system(monkeypatch):
+    """Where nothing can be confined, as on Windows, the tests of a class give --unconfined."""
+    if not confinement.can_confine():
+        monkeypatch.setattr(
+            confinement.Confinement, "chosen", lambda **_: confinement.Confinement.OFF
+        )
 
 
 @pytest.fixture(params=[pytest.param("c", marks=needs_c), "python"])

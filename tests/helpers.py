@@ -19,6 +19,8 @@ import psutil
 import pytest
 
 from tortues import Card, IllegalMove, Islands, Race, Rules
+from tortues.classroom.compiling.compiler import find_compiler
+from tortues.classroom.processes.confinement import Confinement, can_confine
 from tortues.race import native
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -41,6 +43,7 @@ needs_c = pytest.mark.skipif(not native.BUILT, reason="the C core was not built"
 needs_compiler = pytest.mark.skipif(
     not any(map(shutil.which, ("cc", "gcc", "clang"))), reason="no C compiler"
 )
+needs_confinement = pytest.mark.skipif(not can_confine(), reason="this system cannot confine")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a pseudo-terminal")
 
@@ -136,6 +139,11 @@ def stall(view, rng):
         return max(positions), sum(positions)
 
     return min(view.legal_moves(), key=progress)
+
+
+def the_compiler():
+    """The compiler that a check uses now."""
+    return find_compiler(Confinement.WHERE_POSSIBLE)
 
 
 def write(path, text, encoding="utf-8"):

@@ -4,11 +4,13 @@ import json
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from helpers import program, replaced, write
 
 from tortues.classroom.check import c_harness, programs
+from tortues.classroom.compiling import compiler
 
 
 @pytest.fixture(autouse=True)
@@ -136,7 +138,7 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
         key = source, options
 
         def link_and_keep(build, rule_set):
-            kept = shutil.copy(link(build, rule_set), tmp_path_factory.mktemp("build"))
+            kept = Path(shutil.copy(link(build, rule_set), tmp_path_factory.mktemp("build")))
             finished_builds[key] = build, kept
             return kept
 
@@ -150,7 +152,7 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
                 patch.setattr(build, "remark_on_unset_arrays", lambda: None)
             else:
                 patch.setattr(c_harness, "link_with_harness", link_and_keep)
-            patch.setenv("VERSION", str(list(versions).index(name)))
+            patch.setitem(compiler.SANITIZER_OPTIONS, "VERSION", str(list(versions).index(name)))
             return check(write("versions.c", source), *options)
 
     return run

@@ -108,7 +108,8 @@ def test_an_output_that_fails_does_not_stop_the_others(tortues, folder):
     # The folder is there when the options are read, and gone when the CSV is written.
     (folder / "gone").mkdir()
     source = f"import shutil\nshutil.rmtree({str(folder / 'gone')!r}, True)\n{LAST_ONLY}"
-    run = tortues("check", write("a.py", source), "--csv=gone/marks", "--junit=report", SHORT_TRACK)
+    options = "--csv=gone/marks", "--junit=report", "--unconfined"
+    run = tortues("check", write("a.py", source), *options, SHORT_TRACK)
     assert run.status == 2
     assert "marks: no such file or folder" in run.err
     assert "It breaks R16" in run.out
@@ -141,7 +142,7 @@ def test_the_finished_rows_are_written_when_the_terminal_closes(folder):
     options["start_new_session"] = True
     options["preexec_fn"] = lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     with running(
-        "check", "a.py", "b.py", "--csv=table", "--jobs=1", SHORT_TRACK, **options
+        "check", "a.py", "b.py", "--csv=table", "--jobs=1", "--unconfined", SHORT_TRACK, **options
     ) as child:
         os.close(terminal)
         os.set_blocking(window, False)
@@ -162,11 +163,12 @@ def test_the_finished_rows_are_written_when_the_terminal_closes(folder):
 def test_a_tournament_that_is_stopped_gives_the_standings_so_far(folder, name):
     # The first games are played at once, and the tenth never ends.
     source = f"""import os, time
-open("loads", "a").write("x")
-if os.path.getsize("loads") == 10: time.sleep(999)
+loads = {str(folder / "loads")!r}
+open(loads, "a").write("x")
+if os.path.getsize(loads) == 10: time.sleep(999)
 {FIRST_MOVE_BOT}"""
     call = "tournament", write("b.py", source), "random", "--games=20", "--jobs=1", "--seed=7"
-    with running(*call, "--timeout=999", "--csv=table") as child:
+    with running(*call, "--timeout=999", "--csv=table", "--unconfined") as child:
         eventually(lambda: os.path.exists("loads") and os.path.getsize("loads") == 10)
         child.send_signal(getattr(signal, name))
         out, err = child.communicate(timeout=60)

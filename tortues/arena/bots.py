@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tortues.arena.catalog import IslandsBot, RaceBot, game_named, game_type_of_view
-from tortues.arena.external_bots import BOT_SUFFIXES, ExternalBot
+from tortues.arena.external_bots import BOT_SUFFIXES, CONFINED, ExternalBot
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
 from tortues.common.game_type import Bot, GameSettings
@@ -84,12 +84,14 @@ def _resolve(given: object) -> ResolvedBot:
     # The library's only import of the classroom. It is loaded only when a file is used.
     from tortues.classroom.tournament.finder import bot_at
 
-    return bot_at(files.as_path(given))
+    if isinstance(given, str) and given.startswith(CONFINED):
+        return bot_at(files.as_path(given.removeprefix(CONFINED)), is_confined=True)
+    return bot_at(files.as_path(given), is_confined=False)
 
 
 def looks_like_path(text: str) -> bool:
     """Whether a text is meant as a file's path, and not as a misspelt name."""
-    return text.lower().endswith(BOT_SUFFIXES) or os.path.exists(text)
+    return text.startswith(CONFINED) or text.lower().endswith(BOT_SUFFIXES) or os.path.exists(text)
 
 
 def can_run_in_worker(player: ResolvedBot) -> bool:

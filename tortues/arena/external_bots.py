@@ -8,6 +8,8 @@ from tortues.common.game_type import GameSettings
 from tortues.common.workers import Worker
 
 BOT_SUFFIXES = (".py", ".c")
+CONFINED = "confined:"
+"""Before a path, it makes the bot run as a student's does: ``confined:bots/ana.py``."""
 
 
 class ExternalBot(ABC):
@@ -25,5 +27,5 @@ class ExternalBot(ABC):
         """The same bot, whose exceptions become a `UserCodeError`, with no frame of tortues."""
 
     @abstractmethod
-    def new_runner(self) -> BotRunner:
-        """What runs its code for one game."""
+    def runner(self) -> BotRunner:
+        """What runs its code, for one game at a time."""

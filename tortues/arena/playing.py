@@ -63,7 +63,7 @@ def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot], max_turns: int) ->
 def start_bot(bot: ResolvedBot, game_seed: int, seat: int) -> Bot:
     """The function that plays one seat of one game. A file is loaded afresh for each game."""
     if isinstance(bot, ExternalBot):
-        return bot.new_runner().start_game(game_seed, seat)
+        return bot.runner().start_game(game_seed, seat)
     return bot
 
 

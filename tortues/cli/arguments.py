@@ -75,6 +75,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--skip": {"metavar": "ID", "nargs": "+", "action": "extend", "default": []},
     "--starter": {"metavar": "FILE"},
     "--timeout": {"metavar": "S", "type": _seconds, "default": 1.0},
+    "--unconfined": {"action": "store_true"},
     "--whole": {"action": "store_true"},
     "--worksheet": {"metavar": "FILE"},
 }
@@ -97,13 +98,13 @@ COMMANDS = {
     "simulate": _Syntax("--games --game --rules --seed --engine --jobs --json", operand="bots"),
     "tournament": _Syntax(
         "--games --players --game --rules --seed --timeout --jobs --json --csv --starter "
-        "--class --feedback-zip --worksheet",
+        "--class --feedback-zip --worksheet --unconfined",
         operand="entrants",
         operand_usage="{} ...",
     ),
     "check": _Syntax(
         "--play --command --starter --class --rules --whole --skip --jobs --json --csv --junit "
-        "--feedback --feedback-zip --worksheet",
+        "--feedback --feedback-zip --worksheet --unconfined",
         operand="paths",
     ),
     "rules": _Syntax("--rules"),

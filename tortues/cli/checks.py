@@ -11,6 +11,7 @@ from tortues.classroom.check.roster import Roster, check_submissions, open_roste
 from tortues.classroom.check.runner import check_command, require_possible
 from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import hand_ins, marking
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.download_names import Author
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
@@ -64,10 +65,15 @@ def check(options: Namespace, screen: Screen) -> int:
         raise TortuesError(marking.ONE_SOURCE)
     with open_roster(paths, each_entry=options.each_entry) as roster:
         roster.leave_out(outputs.is_own_file)
+        roster.keep_apart(outputs.paths)
+        confinement = Confinement.chosen(
+            unconfined=options.unconfined, is_a_class=roster.is_a_class
+        )
+        confinement.require()
         notes = outputs.class_files.match([entry.author for entry in roster.entries])
         for note in [*outputs.warnings(paths), *roster.notes, *notes]:
             screen.message(note)
-        return _check_roster(roster, assignment, jobs, results, screen)
+        return _check_roster(roster, assignment, confinement, jobs, results, screen)
 
 
 def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Path]]:
@@ -140,13 +146,18 @@ class _Results:
 
 
 def _check_roster(
-    roster: Roster, assignment: Assignment, jobs: int, results: _Results, screen: Screen
+    roster: Roster,
+    assignment: Assignment,
+    confinement: Confinement,
+    jobs: int,
+    results: _Results,
+    screen: Screen,
 ) -> int:
     total = len(roster.entries)
     finished: dict[int, Report] = {}
     try:
         with screen.progress() as progress:
-            check_submissions(roster.entries, assignment, jobs, progress, finished)
+            check_submissions(roster.entries, assignment, confinement, jobs, progress, finished)
     finally:  # the finished reports are delivered even after Ctrl-C or an error
         if finished:
             reports = [finished[index] for index in sorted(finished)]

@@ -46,6 +46,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
         settings,
         on_note=screen.message,
         each_entry=options.each_entry,
+        unconfined=options.unconfined,
         is_ignored=outputs.is_own_file,
     )
     for note in outputs.match([hand_in.author for hand_in in entrants.hand_ins]):

@@ -40,11 +40,15 @@ _Call = tuple[Callable[..., Any], tuple[Any, ...]]
 
 def child_command(*, exit_with_parent: bool = False) -> list[str]:
     """The command that starts a child. For `exit_with_parent`, see `serve`."""
-    package_parent = str(Path(__file__).parents[2])
+    package_file = str(Path(__file__).parents[1] / "__init__.py")
     statements = [
-        "import sys",
+        "import sys, importlib.util as util",
         # The working folder is taken off the path, or a student's random.py would be imported.
-        f"sys.path[:] = [*filter(None, sys.path), {package_parent!a}]",
+        "sys.path[:] = filter(None, sys.path)",
+        # A confined child may not list the folder that holds the package, as an import would.
+        f"spec = util.spec_from_file_location('tortues', {package_file!a})",
+        "sys.modules['tortues'] = package = util.module_from_spec(spec)",
+        "spec.loader.exec_module(package)",
         f"from {__name__} import serve",
         f"serve(exit_with_parent={exit_with_parent})",
     ]

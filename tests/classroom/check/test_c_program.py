@@ -4,11 +4,10 @@ import os
 import sys
 
 import pytest
-from helpers import needs_compiler, write
+from helpers import needs_compiler, the_compiler, write
 from student_sources import ONLY_R16, SHORT, C
 
 from tortues.classroom.check.c_program import CProgram
-from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.compiler_check import sanitizers
 
 pytestmark = needs_compiler
@@ -37,7 +36,7 @@ def test_all_that_was_printed_before_a_crash_is_kept(check, output, crash):
 
 
 def sanitizer_flags():
-    return sanitizers(compiler.find_compiler())
+    return sanitizers(the_compiler())
 
 
 @pytest.mark.long
@@ -58,5 +57,5 @@ def test_an_endless_loop_is_reported_with_its_line_and_its_likely_cause(check):
     report = check(path, SHORT, *ONLY_R16)
     accident = report["rules"]["R16"]["example"]["accident"]
     assert accident.endswith("an endless loop? It was stopped in last_turtle (a.c:30)")
-    if sys.platform == "linux" and "gcc" in os.path.realpath(compiler.find_compiler()[0]):
+    if sys.platform == "linux" and "gcc" in os.path.realpath(the_compiler().command[0]):
         assert "a.c:30: used may be used before it is given a value" in report["remarks"]

@@ -65,8 +65,8 @@ def test_an_unfinished_check_has_no_count_that_could_become_a_mark(tortues):
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
-    def interrupted(entries, assignment, jobs, progress, finished):
-        finished[1] = check_files(entries[1].submission, assignment)
+    def interrupted(entries, assignment, confinement, jobs, progress, finished):
+        finished[1] = check_files(entries[1].submission, assignment, confinement)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("tortues.cli.checks.check_submissions", interrupted)

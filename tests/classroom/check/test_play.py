@@ -7,10 +7,9 @@ from pathlib import Path
 
 import pytest
 from faulty_races import FAULTS, IS_RUNNING, OWN_CLASS, RIGHT_SOURCE
-from helpers import ROOT, needs_compiler, replaced, write
+from helpers import ROOT, needs_compiler, replaced, the_compiler, write
 
 from tortues.classroom.check import playing, whole_programs
-from tortues.classroom.compiling.compiler import find_compiler
 from tortues.classroom.compiling.compiler_check import sanitizers
 from tortues.verify.referee.plans import Style
 
@@ -158,7 +157,7 @@ def test_a_crash_is_reported_with_its_turn_its_line_and_what_was_printed(play_c)
     assert report["broken"] == ["R7"]
     assert "Turn 48 of a game of 5 players" in story(report)  # 72 - 25 cards were in the pile
     assert "turtle moves by" in story(report)
-    if "-fsanitize=address,undefined" in sanitizers(find_compiler()):  # which give the line
+    if "-fsanitize=address,undefined" in sanitizers(the_compiler()):  # which give the line
         assert f"race.c:{line_of('game->pile = game->discards;')}" in story(report)
 
 

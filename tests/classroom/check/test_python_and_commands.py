@@ -2,12 +2,9 @@
 
 import shlex
 import sys
-import uuid
 
 import pytest
 from helpers import program, write
-
-from tortues.classroom.check.python_program import PythonProgram
 
 # Edits that rename the other two functions, so that only last_turtle is checked.
 ONLY_LAST = ("def move_turtle", "def avancer", "def race_winner", "def gagnant")
@@ -86,23 +83,19 @@ def test_a_command_that_cannot_be_run(check):
     assert check("--command", "no-such-program", "--rules=squares:5")["status"] == 2
 
 
-@pytest.mark.parametrize(
-    ("body", "expected"),
-    [
-        ("print('é', end=' '); print(1, file=err); os._exit(0)", "é 1\n".encode()),
-        ("print('a' + 'b' * 2**21); os._exit(0)", b"a" + b"b" * (2**20 - 1)),
-    ],
-    ids=["both streams", "too much"],
-)
-def test_what_a_function_prints_is_kept(check, folder, monkeypatch, body, expected):
-    run = PythonProgram._run
-    outputs = []
-
-    def run_with_output(self, function, case_file, copy, limits, output=None):
-        outputs.append(folder / f"{uuid.uuid4()}.txt")
-        return run(self, function, case_file, copy, limits, outputs[-1])
-
-    monkeypatch.setattr(PythonProgram, "_run", run_with_output)
+def printed_by_last_turtle(check, body):
     loading = "import os\nfrom sys import stderr as err\nprint('loading')\n"
-    check(write("a.py", f"{loading}def last_turtle(square, height): {body}"), "--rules=squares:5")
-    assert {path.read_bytes() for path in outputs} - {b""} == {expected}
+    source = f"{loading}def last_turtle(square, height): {body}"
+    report = check(write("a.py", source), "--rules=squares:5")
+    return report["rules"]["R16"]["example"]["printed"]
+
+
+def test_what_a_function_prints_on_both_streams_is_kept(check):
+    body = "print('é', end=' '); print(1, file=err); os._exit(0)"
+    assert printed_by_last_turtle(check, body) == ["é 1"]
+
+
+def test_only_the_start_of_a_long_output_is_kept(check):
+    (line,) = printed_by_last_turtle(check, "print('a' + 'b' * 2**21, 'end'); os._exit(0)")
+    assert line.startswith("abbb")
+    assert "end" not in line

@@ -1,6 +1,6 @@
 """What a build says of a student's files, before it links them."""
 
-from helpers import needs_compiler, write
+from helpers import needs_compiler, the_compiler, write
 from student_sources import STARTER
 
 from tortues.classroom.check.c_harness import signatures
@@ -13,7 +13,7 @@ pytestmark = needs_compiler
 
 def build_of(source, folder):
     files = SubmissionFiles([folder / write("a.c", source)], folder / "files")
-    return Build(files, signatures(["move_turtle", "last_turtle"], Rules()), None)
+    return Build(files, signatures(["move_turtle", "last_turtle"], Rules()), the_compiler())
 
 
 def test_the_starter_is_recognised(folder):

@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from helpers import needs_compiler, program, write, write_all
+from helpers import needs_compiler, program, the_compiler, write, write_all
 
 from tortues.classroom.compiling import compiler, compiler_check
 
@@ -69,7 +69,7 @@ def test_constexpr_works_or_else_the_compiler_is_blamed(check):
     head = "#include <windows.h>\nconstexpr int N = 5;\nint unused[N];\n"
     source = head + in_move('bool pause = N; if (pause) system("pause"), GetStdHandle(0);')
     report = check(write("a.c", source), SHORT)
-    if compiler.knows_c23(compiler.find_compiler()):
+    if compiler.knows_c23(the_compiler()):
         assert report["result"] == "ok"
     else:
         assert report["result"] == "not checked"
@@ -84,7 +84,7 @@ def test_a_compiler_that_has_no_option_for_c23_still_names_the_error(check, faul
 
 
 def test_an_error_in_c23_code_is_not_blamed_on_constexpr(check):
-    if not compiler.knows_c23(compiler.find_compiler()):
+    if not compiler.knows_c23(the_compiler()):
         pytest.skip("this compiler is older than C23")
     report = check(write("a.c", "constexpr int N = 5;\n" + in_move("to += oubli;")), SHORT)
     assert "oubli" in report["error"]
@@ -98,10 +98,12 @@ def test_sanitizers_that_do_not_link_are_left_out(check, faulty_compiler):
 
 
 @pytest.mark.long
-def test_sanitizers_that_hang_before_main_are_left_out(check, faulty_compiler, folder, monkeypatch):
+def test_sanitizers_that_hang_before_main_are_left_out(check, faulty_compiler, monkeypatch):
     monkeypatch.setattr(compiler_check, "START_SECONDS", 1)
-    hang = write(folder / "hang.c", "__attribute__((constructor)) void f(void) { for (;;) {} }")
-    faulty_compiler(f"if sanitized and links: arguments.append({hang!r})")
+    hang = "__attribute__((constructor)) void f(void) { for (;;) {} }"
+    faulty_compiler(f"""if sanitized and links:
+    with open("hang.c", "w") as file: file.write({hang!r})
+    arguments.append("hang.c")""")
     assert check(write("a.c", RIGHT), SHORT)["result"] == "ok"
 
 

@@ -1,10 +1,9 @@
 """C is judged on what the checked functions need, and on nothing else."""
 
 import pytest
-from helpers import needs_compiler, write, write_all
+from helpers import needs_compiler, the_compiler, write, write_all
 from student_sources import ONLY_R16, SHORT, C, in_move
 
-from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.outline import outline
 
 LIBRARY = "#include <absent/graphics.h>\n"
@@ -87,7 +86,7 @@ def test_right_functions_pass_whatever_else_their_file_has(check, source):
 @pytest.mark.usefixtures("no_sanitizers")
 def test_names_may_have_accents_in_windows_1252(check, folder):
     write("accent.c", "int été;")
-    if not compiler.run([*compiler.find_compiler(), "-c", "accent.c"], folder).succeeded:
+    if not the_compiler().run(["-c", "accent.c"], folder).succeeded:
         pytest.skip("this compiler accepts no accent in a name")
     source = "int écart(void) { return 0; } /* l'été */\n"
     source += in_move('int côté = écart(); to += côté + sizeof "été" - 4;')

@@ -63,7 +63,7 @@ def test_waiting_for_tortues_to_read_is_not_sleeping(monkeypatch):
         asleep.append(used.asleep)
         return len(asleep) == 20
 
-    child = SupervisedProcess(["sh", "-c", "exec yes >&2"], stderr=subprocess.PIPE)
+    child = SupervisedProcess(["sh", "-c", "exec yes >&2"], sandbox=None, stderr=subprocess.PIPE)
     with closing(child):
         child.watch(after_20_samples)
         child.process.wait()

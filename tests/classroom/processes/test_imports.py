@@ -101,10 +101,12 @@ def play_program(check, monkeypatch):
     monkeypatch.setattr(playing, "GAMES", dict.fromkeys(Style, 1))
     monkeypatch.setattr(playing, "DEALS_NEEDED", 0)
     code = f"""assert END == 5
-import runpy, sys
+import sys, types
 sys.modules.pop("random", None)
-sys.path[:] = [{str(OWN_CLASS)!r}, *(path for path in sys.path if "python" in path.lower())]
-runpy.run_path({str(OWN_CLASS / "main.py")!r}, run_name="__main__")  # @player 1
+sys.path[:] = [path for path in sys.path if "python" in path.lower()]
+sys.modules["my_race"] = types.ModuleType("my_race")
+exec({(OWN_CLASS / "my_race.py").read_text()!r}, vars(sys.modules["my_race"]))
+exec({(OWN_CLASS / "main.py").read_text()!r})
 """
 
     def run(layout, given="class/ana"):
@@ -149,15 +151,15 @@ def test_a_bot_reads_the_files_beside_it_zipped_or_not(folder):
         archive.write("class/ana/bot.py", "bot.py")
         archive.write("class/ana/data/end.txt", "data/end.txt")
     assert not failures_of("class", "bob.zip")
-    assert play(Race(2, 1), ["class/ana/bot.py", "bob.zip/bot.py"]).over
+    assert play(Race(2, 1), ["confined:class/ana/bot.py", "bob.zip/bot.py"]).over
     assert not Path("data/end.txt").exists()
 
 
-def test_a_bot_looks_in_the_working_folder_first(folder):
-    source = "END = int(open('both').read()) + int(open('here').read())\n" + BOT
-    write_all("class/ana", {"bot.py": source, "both": "0"})
-    write_all(".", {"both": "2", "here": "3"})
-    assert not failures_of("class")
+def test_a_users_own_bot_runs_in_the_working_folder(folder):
+    source = "END = int(open('end').read())\n" + BOT
+    write_all("mine", {"bot.py": source, "end": "0"})
+    write("end", "5")
+    assert play(Race(2, 1), ["mine/bot.py", "random"]).over
 
 
 DRAWS_FROM_NUMPY = """
@@ -173,7 +175,7 @@ def test_numpy_gives_a_bot_the_same_numbers_in_a_tournament_and_in_its_replay(fo
     (failure,) = tournament(bots, games=2, seed=1, timeout=30, jobs=1).failures
     generator.seed(7)
     with pytest.raises(KeyError) as caught:
-        play(Race(2, failure.seed), failure.seats)
+        play(Race(2, failure.seed), [seat.removeprefix("confined:") for seat in failure.seats])
     assert failure.message == f"line 4: KeyError: {caught.value}"
     assert generator.random() == generator.RandomState(7).random()
 

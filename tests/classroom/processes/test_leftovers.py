@@ -9,8 +9,8 @@ from helpers import alive, english, eventually, needs_compiler, pid_in, running,
 
 from tortues import tournament
 
-# These programs write their process id to PID_FILE, and then never end.
-PYTHON_LOOP = "import os; open(PID_FILE, 'w').write(str(os.getpid()))\nwhile True: pass\n"
+# These programs write their process id to a file in their working folder, and then never end.
+PYTHON_LOOP = "import os; open('pid', 'w').write(str(os.getpid()))\nwhile True: pass\n"
 ENDLESS_PROGRAMS = {
     "b.py": PYTHON_LOOP,
     "parent.py": "import subprocess, sys\n"
@@ -19,7 +19,7 @@ ENDLESS_PROGRAMS = {
         #include <stdio.h>
         #include <unistd.h>
         int last_turtle(const int square[5], const int height[5]) {
-            FILE *note = fopen(PID_FILE, "w");
+            FILE *note = fopen("pid", "w");
             fprintf(note, "%d", getpid());
             for (fclose(note);;) {}
         }
@@ -42,11 +42,11 @@ SIGNALS = ["SIGTERM"] if sys.platform == "win32" else ["SIGINT", "SIGTERM", "SIG
 )
 def test_no_process_is_left_behind(folder, call, signal_name):
     for name, source in ENDLESS_PROGRAMS.items():
-        write(name, source.replace("PID_FILE", f'"{folder.as_posix()}/pid"'))
+        write(name, source)
     temporary = folder / "tmp"
     temporary.mkdir()
     with running(*call, env=english(TMPDIR=str(temporary))) as child:
-        pids = [pid_in(folder / "pid")]
+        pids = [pid_in(eventually(lambda: next(folder.rglob("pid"), None)))]
         pids += [process.pid for process in psutil.Process(child.pid).children(recursive=True)]
         child.send_signal(getattr(signal, signal_name))
         _, stderr = child.communicate(timeout=60)

@@ -15,8 +15,8 @@ PLAYS_FIRST_MOVE = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 KILLS_ONCE = """
 import os
 def choose(view, rng):
-    if os.path.exists("trap") and len(view.history) > 3:
-        os.remove("trap")
+    if os.path.exists({trap!r}) and len(view.history) > 3:
+        os.remove({trap!r})
         os.kill({victim}, 9)
     return view.legal_moves()[0]
 """
@@ -26,22 +26,23 @@ RIGHT = ROOT / "tests" / "classroom" / "programs" / "arrays.c"
 @posix_only
 @pytest.mark.parametrize("victim", ["os.getpid()", "os.getppid()"], ids=["bot", "worker"])
 def test_a_game_whose_process_was_killed_is_played_again(folder, victim):
-    bots = [write("b.py", KILLS_ONCE.format(victim=victim)), "greedy"]
-    expected = tournament(bots, games=6, seed=1, jobs=1)
+    bots = [write("b.py", KILLS_ONCE.format(victim=victim, trap=str(folder / "trap"))), "greedy"]
+    options = {"games": 6, "seed": 1, "jobs": 1, "unconfined": True}  # so that it reaches the trap
+    expected = tournament(bots, **options)
     write("trap", "")
-    assert tournament(bots, games=6, seed=1, jobs=1) == expected
+    assert tournament(bots, **options) == expected
     assert not (folder / "trap").exists()
 
 
 def test_a_full_disk_stops_a_tournament_and_keeps_the_finished_games(tortues, folder):
     source = f"""
 import os
-open("loads", "a").write("x")
-if os.path.getsize("loads") > 4: raise OSError({errno.ENOSPC}, "No space left on device")
+loads = {str(folder / "loads")!r}
+open(loads, "a").write("x")
+if os.path.getsize(loads) > 4: raise OSError({errno.ENOSPC}, "No space left on device")
 {PLAYS_FIRST_MOVE}"""
-    run = tortues(
-        "tournament", write("b.py", source), "random", "--games=20", "--jobs=1", "--csv=t"
-    )
+    options = "--games=20", "--jobs=1", "--csv=t", "--unconfined"
+    run = tortues("tournament", write("b.py", source), "random", *options)
     assert run.status == 2
     assert "a fault of this machine" in run.err
     with open("t", encoding="utf-8-sig") as table:

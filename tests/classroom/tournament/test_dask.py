@@ -5,7 +5,7 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import alive, eventually, pid_in, posix_only, write
+from helpers import alive, eventually, needs_confinement, pid_in, posix_only, write
 
 from tortues import tournament
 
@@ -34,7 +34,7 @@ def choose(view, rng):
 def test_the_standings_survive_a_worker_that_is_killed(tmp_path):
     paths = {name: str(tmp_path / name) for name in ("trigger", "triggered", "bot", "worker")}
     bots = [write(tmp_path / "class" / "a.py", BOT.format(**paths)), "greedy"]
-    options = {"games": 16, "seed": 3, "timeout": 120}
+    options = {"games": 16, "seed": 3, "timeout": 120, "unconfined": True}
     expected = tournament(bots, **options)
 
     write(paths["trigger"], "")
@@ -52,3 +52,20 @@ def test_the_standings_survive_a_worker_that_is_killed(tmp_path):
         os.kill(worker_pid, signal.SIGKILL)
         assert result.result() == expected
     eventually(lambda: not alive(pid_in(tmp_path / "bot")))
+
+
+@pytest.mark.long
+@needs_confinement
+def test_a_bot_is_confined_on_a_worker(tmp_path):
+    decoy = write(tmp_path / "marks.csv", "Ana,12")
+    write(tmp_path / "class" / "a.py", f"import os\nos.remove({decoy!r})")
+    local = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=2, **local) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        bots = [tmp_path / "class", "random"]
+        (failure,) = tournament(bots, games=4, timeout=60, executor=client.get_executor()).failures
+        assert list(client.run(os.path.getsize, decoy).values()) == [6]
+        assert client.submit(os.listdir, tmp_path / "class").result() == ["a.py"]  # it stays free
+    assert failure.message.startswith("line 2: PermissionError")

@@ -60,6 +60,7 @@ def test_a_bot_in_c_has_a_seeded_rand_and_no_memory_of_earlier_games(folder):
     assert result.failures == ()
     assert not (folder / "memory").exists()
     assert tournament(bots, games=12, seed=1, jobs=2, timeout=30) == result
+    bots[0] = "confined:b.c"
     assert len(simulate(bots, games=6, seed=1, jobs=1).lengths) > 1
 
 

@@ -152,25 +152,25 @@ def choose(view, rng):
     result = tournament([write("b.py", source), "random"], games=60, seed=1, timeout=30)
     (failure,) = result.failures
     assert 0 < rows(result)["b.py"].forfeits < 60
-    with pytest.raises(KeyError) as caught:
+    assert failure.message.startswith("line 5: KeyError")
+    with pytest.raises(TortuesError, match=f"^b.py: {failure.message}$"):
         play(Race(2, failure.seed), failure.seats)
-    assert failure.message == f"line 5: KeyError: {caught.value}"
 
 
 def test_each_of_two_broken_bots_gets_seats_that_repeat_its_own_failure(folder):
     bots = [write(f"{name}.py", f"def choose(view, rng): {name}") for name in ("ana", "bob")]
     for failure in tournament(bots, games=2, timeout=30, jobs=1).failures:
-        with pytest.raises(NameError, match=failure.name[:3]):
+        with pytest.raises(TortuesError, match=f"NameError: name '{failure.name[:3]}'"):
             play(Race(2, failure.seed), failure.seats)
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("jobs", [1, 3])
 def test_a_bot_that_keeps_hanging_is_dropped(folder, jobs):
-    source = "def choose(view, rng):\n    open('calls', 'a').write('x')\n    while True: pass"
-    result = tournament(
-        [write("h.py", source), "random"], games=200, seed=1, timeout=0.3, jobs=jobs
-    )
+    calls = str(folder / "calls")
+    source = f"def choose(view, rng):\n    open({calls!r}, 'a').write('x')\n    while True: pass"
+    bots = [write("h.py", source), "random"]
+    result = tournament(bots, games=200, seed=1, timeout=0.3, jobs=jobs, unconfined=True)
     assert rows(result)["h.py"].forfeits == 200
     assert result.failures[0].dropped
     assert result.failures[0].message == "no move after 0.3 s"

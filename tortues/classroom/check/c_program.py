@@ -7,8 +7,8 @@ from pathlib import Path
 from tortues.classroom.check import c_harness
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.check.student_program import StudentProgram
-from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.program import Build
+from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.questions import FUNCTIONS, Accident
@@ -18,8 +18,8 @@ class CProgram(StudentProgram):
     def __init__(
         self, files: SubmissionFiles, stop: threading.Event, build: Build, assignment: Assignment
     ) -> None:
-        super().__init__(files, stop)
         self._executable = c_harness.link_with_harness(build, assignment.rule_set)
+        super().__init__(files, stop, build.directory.cc.sandbox_for(self._executable))
         self._build = build
         self.functions = build.functions
         self.source_names = build.sources
@@ -30,16 +30,17 @@ class CProgram(StudentProgram):
         self,
         function: str,
         case_file: Path,
-        folder: Path,
+        copy: WorkingCopy,
         limits: Limits,
         output: Path | None = None,
     ) -> Accident:
-        project = self._copies.path_of(self._files.project_folder())
+        project = copy.path_of(self._files.project_folder())
         function_number = str(FUNCTIONS.index(function))
         command = [str(self._executable), function_number, os.path.relpath(case_file, project)]
         if output:
             command.append("--show-output")
-        accident = limits.run_c_harness(command, SANITIZER_OPTIONS, project, output)
+        sandbox = copy.sandbox.allowing(write=[case_file])
+        accident = limits.run_c_harness(command, sandbox, project, output)
         if limits.is_looping:
             self._build.remark_on_unset_arrays()
         return accident

@@ -2,7 +2,7 @@
 
 import subprocess
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing
 from pathlib import Path
@@ -16,6 +16,7 @@ from tortues.classroom.compiling.crash_reports import (
 )
 from tortues.classroom.messages import c_programs, marking, running
 from tortues.classroom.processes.clocks import ResourceUsage
+from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import SupervisedProcess
 from tortues.common.machine import MEGABYTE
@@ -116,17 +117,16 @@ class Limits:
     def run(
         self,
         command: Sequence[str] | str,
-        env: Mapping[str, str] | None = None,
         read_output: Callable[[IO[bytes]], bool] | None = None,
         **popen_options: Any,
     ) -> Accident:
-        """Run a command within these limits, and return `why_it_ended`.
+        """Run the user's own command within these limits, and return `why_it_ended`.
 
         `read_output` is given its standard output, and returns True to end it at once.
         """
         stdout = subprocess.PIPE if read_output else subprocess.DEVNULL
         child = SupervisedProcess(
-            command, env, stdout=stdout, stderr=subprocess.PIPE, **popen_options
+            command, sandbox=None, stdout=stdout, stderr=subprocess.PIPE, **popen_options
         )
         try:
             child.watch(self)
@@ -140,7 +140,7 @@ class Limits:
         return self.why_it_ended(child)
 
     def run_c_harness(
-        self, command: Sequence[str], env: Mapping[str, str], cwd: Path, output: Path | None
+        self, command: Sequence[str], sandbox: Sandbox, cwd: Path, output: Path | None
     ) -> Accident:
         """Like `run`, but it also finds the line of an endless loop.
 
@@ -148,7 +148,7 @@ class Limits:
         """
         head_size = _MAX_OUTPUT_BYTES if output else 0
         child = SupervisedProcess(
-            command, env, head_size=head_size, stderr=subprocess.PIPE, cwd=cwd
+            command, sandbox=sandbox, head_size=head_size, stderr=subprocess.PIPE, cwd=cwd
         )
         limit = with_time_to_report(self, child)
         endless_loop: Accident | None = None

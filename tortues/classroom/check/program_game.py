@@ -49,7 +49,7 @@ class Launch(NamedTuple):
     env: Mapping[str, str]
     idle_seconds: float  # of sleep with no output, after which it may be waiting for input
     cwd: Path | None = None
-    working_copy: WorkingCopy | None = None
+    working_copy: WorkingCopy | None = None  # None for the user's own command
     sources: Sequence[str] = ()  # its C files, to find the line of a crash
     must_flush: bool = False  # tortues does that only for C and Python
 
@@ -62,8 +62,15 @@ class ProgramGame(FollowedGame):
         self._stop = stop
         self._reader = DisplayReader(players)
         pipe = subprocess.PIPE
+        sandbox = launch.working_copy.sandbox if launch.working_copy else None
         self._child = SupervisedProcess(
-            launch.command, launch.env, cwd=launch.cwd, stdin=pipe, stdout=pipe, stderr=pipe
+            launch.command,
+            launch.env,
+            sandbox=sandbox,
+            cwd=launch.cwd,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
         )
         self._output = cast(BufferedReader, self._child.process.stdout)
         self._turns = 0
@@ -208,6 +215,8 @@ class ProgramGame(FollowedGame):
         self.was_killed_from_outside = child.was_killed
 
         errors = child.stderr_tail()
+        if self._launch.working_copy:
+            errors = self._launch.working_copy.without_own_path(errors)
         if load_error := _PYTHON_LOAD_ERROR.search(errors):
             raise TortuesError(marking.CANNOT_LOAD(cause=printable(load_error[1].strip())))
         if python_error := _PYTHON_ERROR.search(errors):

@@ -10,8 +10,10 @@ from tortues.classroom.check import c_harness
 from tortues.classroom.check.c_program import CProgram
 from tortues.classroom.check.python_program import PythonProgram
 from tortues.classroom.check.student_program import StudentProgram
+from tortues.classroom.compiling.compiler import find_compiler
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.messages import hand_ins
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.python_files import definitions_in, scripts_for
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in, walk
 from tortues.classroom.submissions.versions import Definition, choose_definition
@@ -32,18 +34,17 @@ class UntouchedStarter(Exception):
 
 
 def load_program(
-    files: SubmissionFiles, single_file: Path | None, assignment: Assignment, stop: threading.Event
+    files: SubmissionFiles, assignment: Assignment, confinement: Confinement, stop: threading.Event
 ) -> StudentProgram:
     """The submission's functions, in C or in Python. Raises `TwoVersions` if it has both.
 
-    :param single_file: the source file that was given, if it was not a folder or an archive.
     :param stop: is set when the check is cancelled.
     """
     build = None
-    if source_files(files, single_file, ".c"):
+    if files.programs(".c"):
         signatures = c_harness.signatures(assignment.functions, assignment.rule_set)
-        build = Build(files, signatures, single_file)
-    python_files = source_files(files, single_file, ".py")
+        build = Build(files, signatures, find_compiler(confinement))
+    python_files = files.programs(".py")
     if not build and not python_files:
         raise NothingToCheck(no_source_message(files))
 
@@ -60,10 +61,10 @@ def load_program(
     if build and is_c:
         return CProgram(files, stop, build, assignment)
 
-    scripts = {} if single_file else scripts_for(assignment.functions, files)
+    scripts = {} if files.main else scripts_for(assignment.functions, files)
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
         scripts = dict.fromkeys(assignment.functions, python_files[0])
-    return PythonProgram(files, stop, scripts, single_file)
+    return PythonProgram(files, stop, scripts, confinement)
 
 
 class _Version(NamedTuple):
@@ -98,12 +99,6 @@ def _version_in_python(
         for function, definition in definitions_in(path, files.name_of(path), wanted).items()
     ]
     return min(versions, key=lambda version: version.definition.is_in_starter, default=None)
-
-
-def source_files(files: SubmissionFiles, single_file: Path | None, suffix: str) -> list[Path]:
-    if single_file is None:
-        return sources_in(files.folder, suffix)
-    return [files.folder / single_file.name] if single_file.suffix.lower() == suffix else []
 
 
 def no_source_message(files: SubmissionFiles) -> Text:

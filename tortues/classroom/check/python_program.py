@@ -1,6 +1,5 @@
 """A student's Python functions, as a program that a check can question."""
 
-import os
 import threading
 from contextlib import closing
 from pathlib import Path
@@ -9,8 +8,11 @@ from tortues.classroom.check import python_harness
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.check.student_program import StudentProgram
 from tortues.classroom.messages import hand_ins
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.python_packages import package_of
 from tortues.classroom.processes.python_process import Ended, PythonProcess
+from tortues.classroom.processes.sandbox import python_sandbox
+from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, printable
 from tortues.common.remark import Remark
@@ -23,12 +25,11 @@ class PythonProgram(StudentProgram):
         files: SubmissionFiles,
         stop: threading.Event,
         scripts: dict[str, Path],
-        single_file: Path | None,
+        confinement: Confinement,
     ) -> None:
         """`scripts` has the file that defines each function."""
-        super().__init__(files, stop)
+        super().__init__(files, stop, python_sandbox(is_enforced=confinement.is_enforced()))
         self._scripts = scripts
-        self._single_file = Path(os.path.abspath(single_file)) if single_file else None
         self.functions = list(scripts)
         self.source_names = sorted({files.name_of(script) for script in scripts.values()})
         self.wrong_signatures = {}
@@ -37,27 +38,19 @@ class PythonProgram(StudentProgram):
         self,
         function: str,
         case_file: Path,
-        folder: Path,
+        copy: WorkingCopy,
         limits: Limits,
         output: Path | None = None,
     ) -> Accident:
         needed = [DEAL, DRAW] if function == DRAW else [function]
-        scripts = {name: self._copies.path_of(self._scripts[name]) for name in needed}
-        import_folders = [
-            scripts[function].parent,
-            self._copies.path_of(self._files.project_folder()),
-        ]
-        package = package_of(
-            self._single_file or scripts[function], self._scripts[function].read_bytes()
-        )
-        working_folder = package.working_folder(folder) if package else scripts[function].parent
-        if self._single_file:
-            if package:  # the copy is outside its package
-                scripts = dict.fromkeys(scripts, self._single_file)
-                import_folders = []
-            import_folders.append(self._single_file.parent)
+        scripts = {name: copy.path_of(self._scripts[name]) for name in needed}
+        script = scripts[function]
+        import_folders = [script.parent, copy.path_of(self._files.project_folder())]
+        package = package_of(script, script.read_bytes())
+        working_folder = package.working_folder(copy.folder) if package else script.parent
+        sandbox = copy.sandbox.allowing(write=[case_file, output] if output else [case_file])
 
-        with closing(PythonProcess(cwd=working_folder)) as child:
+        with closing(PythonProcess(sandbox, working_folder)) as child:
             child.call_own_code(
                 python_harness.prepare, str(case_file), output and str(output.absolute())
             )
@@ -74,12 +67,11 @@ class PythonProgram(StudentProgram):
 
         for file, cause in reply["partly_loaded"]:
             name = printable(Path(file).name)
-            remark = Remark(hand_ins.PARTLY_LOADED(name=name), _text_from_child(cause, folder))
+            remark = Remark(hand_ins.PARTLY_LOADED(name=name), _text_from_child(cause, copy))
             self._files.remarks.append(remark)
-        return Accident(_text_from_child(reply["error"] or ("", ""), folder))
+        return Accident(_text_from_child(reply["error"] or ("", ""), copy))
 
 
-def _text_from_child(versions: python_harness.PlainText, copy_folder: Path) -> Text:
+def _text_from_child(versions: python_harness.PlainText, copy: WorkingCopy) -> Text:
     """Made safe to print, and without the path of the temporary copy."""
-    prefix = f"{copy_folder}{os.sep}"
-    return Text(*(printable(version.replace(prefix, "")) for version in versions))
+    return Text(*(printable(copy.without_own_path(version)) for version in versions))

@@ -1,6 +1,6 @@
 """Checks a class: several paths, or a download from Moodle or Canvas."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tortues.classroom.check.runner import Submission, check_files, failed_report
 from tortues.classroom.messages import hand_ins
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.submissions.archives import NotOpened
@@ -66,6 +67,15 @@ class Roster:
         if not self.entries:
             raise TortuesError(hand_ins.ONE_CLASS)
 
+    def keep_apart(self, reports: Iterable[Path]) -> None:
+        """A lone file is copied with those that it names, but never with a report or a rival's."""
+        rivals = [path for entry in self.entries for path in entry.submission.paths]
+        foreign = frozenset(path.resolve() for path in [*rivals, *reports])
+        self.entries = [
+            entry._replace(submission=entry.submission._replace(foreign=foreign))
+            for entry in self.entries
+        ]
+
     def _add_path(self, submission: Submission, scratch: Scratch) -> None:
         [path] = submission.paths
         try:
@@ -108,6 +118,7 @@ def open_roster(paths: Sequence[Path], *, each_entry: bool = False) -> Iterator[
 def check_submissions(
     entries: Sequence[RosterEntry],
     assignment: Assignment,
+    confinement: Confinement,
     jobs: int,
     progress: Progress,
     finished: dict[int, Report],
@@ -123,13 +134,15 @@ def check_submissions(
             readable.append(index)
     if len(readable) <= 1:  # this needs no worker process
         for index in readable:
-            finished[index] = check_files(submissions[index], assignment, jobs, progress)
+            finished[index] = check_files(
+                submissions[index], assignment, confinement, jobs, progress
+            )
         return
 
     jobs_each = max(1, jobs // len(readable))
 
     def start(index: int) -> Future[Report]:
-        return workers.submit(check_files, submissions[index], assignment, jobs_each)
+        return workers.submit(check_files, submissions[index], assignment, confinement, jobs_each)
 
     def show_progress() -> None:
         progress(len(finished) + len(tasks.finished_early()), total)

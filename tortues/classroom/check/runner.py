@@ -15,10 +15,12 @@ from tortues.classroom.check.program_starter import is_untouched
 from tortues.classroom.check.programs import NothingToCheck, UntouchedStarter, load_program
 from tortues.classroom.check.whole_programs import CommandProgram, load_whole_program
 from tortues.classroom.messages import choosing, marking
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import NotOpened, is_archive
+from tortues.classroom.submissions.lone_files import lone_file
 from tortues.classroom.submissions.neighbours import rest_of_the_project
-from tortues.classroom.submissions.submission_files import SubmissionFiles, with_used_files
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -49,11 +51,13 @@ class Submission(NamedTuple):
     name: str
     paths: list[Path]
     student: StudentId | None = None
+    foreign: frozenset[Path] = frozenset()  # real paths of others' files, which may be beside it
 
 
 def check_files(
     submission: Submission,
     assignment: Assignment,
+    confinement: Confinement,
     jobs: int = 1,
     progress: Progress = lambda done, total: None,
 ) -> Report:
@@ -66,9 +70,9 @@ def check_files(
             single_file = _lone_source_file(submission)
             copied = _copy_files(submission, single_file, scratch / "files")
             if assignment.play:
-                report = _check_whole_program(copied, single_file, assignment, jobs, progress)
+                report = _check_whole_program(copied, assignment, confinement, jobs, progress)
             else:
-                report = _check_functions(copied, single_file, assignment, jobs, progress)
+                report = _check_functions(copied, assignment, confinement, jobs, progress)
     except UntouchedStarter as starter:
         report = _report_on_starter(starter.args, assignment)
     except TortuesError as error:
@@ -90,12 +94,12 @@ def check_files(
 
 def _check_whole_program(
     copied: SubmissionFiles,
-    single_file: Path | None,
     assignment: Assignment,
+    confinement: Confinement,
     jobs: int,
     progress: Progress,
 ) -> Report:
-    program = load_whole_program(copied, single_file)
+    program = load_whole_program(copied, confinement)
     paths = [copied.folder / name for name in program.source_names]
     if (
         len(paths) == 1
@@ -108,13 +112,13 @@ def _check_whole_program(
 
 def _check_functions(
     copied: SubmissionFiles,
-    single_file: Path | None,
     assignment: Assignment,
+    confinement: Confinement,
     jobs: int,
     progress: Progress,
 ) -> Report:
     stop = threading.Event()
-    program = load_program(copied, single_file, assignment, stop)
+    program = load_program(copied, assignment, confinement, stop)
     if copied.unopened and not program.functions:
         raise NothingToCheck(copied.unopened[0])
     report = _examine(Examination(assignment), program, stop, jobs, progress)
@@ -203,7 +207,8 @@ def _lone_source_file(submission: Submission) -> Path | None:
 
 def _copy_files(submission: Submission, single_file: Path | None, folder: Path) -> SubmissionFiles:
     if single_file:
-        return SubmissionFiles(with_used_files(single_file), folder, single_file=True)
+        used = lone_file(single_file, lambda path: path.resolve() in submission.foreign)
+        return SubmissionFiles(used, folder)
     return SubmissionFiles([Path(os.path.abspath(path)) for path in submission.paths], folder)
 
 

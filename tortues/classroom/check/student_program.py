@@ -10,7 +10,8 @@ from pathlib import Path
 
 from tortues.classroom.check.limits import Limits, disk_limit_exceeded
 from tortues.classroom.messages import marking
-from tortues.classroom.processes.scratch import CopyForEachThread
+from tortues.classroom.processes.sandbox import Sandbox
+from tortues.classroom.processes.scratch import FreshCopies, WorkingCopy
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
 from tortues.common.files import decoded
@@ -29,7 +30,7 @@ from tortues.verify.functions.questions import (
 class StudentProgram(Program):
     """Answers each batch of cases in a new child process, through a `case_buffer` in a file.
 
-    Several threads may ask at once. Each gets its own copy of the student's files.
+    Several threads may ask at once. Each process gets a fresh copy of the student's files.
     """
 
     functions: Collection[str]
@@ -42,10 +43,10 @@ class StudentProgram(Program):
     game: Text | None = None
     """For C: whether the student's own ``main`` builds and uses the functions, if that is known."""
 
-    def __init__(self, files: SubmissionFiles, stop: threading.Event) -> None:
+    def __init__(self, files: SubmissionFiles, stop: threading.Event, sandbox: Sandbox) -> None:
         self._files = files
         self._stop = stop
-        self._copies = CopyForEachThread(files.folder)
+        self._copies = FreshCopies(files.folder, sandbox)
         self._run_numbers = itertools.count()
 
     @abstractmethod
@@ -53,7 +54,7 @@ class StudentProgram(Program):
         self,
         function: str,
         case_file: Path,
-        folder: Path,
+        copy: WorkingCopy,
         limits: Limits,
         output: Path | None = None,
     ) -> Accident:
@@ -66,22 +67,28 @@ class StudentProgram(Program):
         return self._answer(questions, output=None)
 
     def output_of(self, questions: Questions) -> str:
-        output = self._copies.get().folder.with_suffix(f".{next(self._run_numbers)}.txt")
+        output = self._new_file(".txt")
         output.touch()
         self._answer(questions, output)
         return decoded(output.read_bytes())
 
+    def _new_file(self, suffix: str) -> Path:
+        """A path outside the working copies, where a program cannot remove or replace the file.
+
+        Its name is new each time: on Windows, the last child may not have closed its file yet.
+        """
+        return self._files.folder.with_name(f"exchange-{next(self._run_numbers)}{suffix}")
+
     def _answer(self, questions: Questions, output: Path | None) -> Answers:
         if questions.function not in self.functions:
             raise FunctionMissing
-        copy = self._copies.get()
-        # A new name each time: on Windows, the last child may not have closed its file yet.
-        case_file = copy.folder.with_suffix(f".{next(self._run_numbers)}.cases")
+        copy = self._copies.for_next_run()
+        case_file = self._new_file(".cases")
         with case_file.open("wb") as new_file:
             new_file.writelines(case_buffer.buffer_parts(questions))
         with case_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as buffer:
             limits = Limits(lambda: _progress(buffer), self._stop, copy, sources=self.source_names)
-            accident = self._run(questions.function, case_file, copy.folder, limits, output)
+            accident = self._run(questions.function, case_file, copy, limits, output)
             header = case_buffer.read_header(buffer)
             answers = case_buffer.read_answers(buffer, questions.function)
         with suppress(OSError):

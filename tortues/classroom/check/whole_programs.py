@@ -2,7 +2,6 @@
 
 import importlib.util
 import json
-import os
 import re
 import sys
 from abc import ABC, abstractmethod
@@ -12,15 +11,17 @@ from pathlib import Path
 from tortues.classroom.check import play_host
 from tortues.classroom.check.command_line import split_command
 from tortues.classroom.check.program_game import Launch
-from tortues.classroom.check.programs import NothingToCheck, no_source_message, source_files
-from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
+from tortues.classroom.check.programs import NothingToCheck, no_source_message
+from tortues.classroom.compiling.compiler import find_compiler
 from tortues.classroom.compiling.compiler_check import sanitizers
 from tortues.classroom.compiling.program import Build
 from tortues.classroom.compiling.rewriting import OWN_MAIN
 from tortues.classroom.messages import marking
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.python_packages import package_of
-from tortues.classroom.processes.scratch import CopyForEachThread
-from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.classroom.processes.sandbox import python_sandbox
+from tortues.classroom.processes.scratch import FreshCopies
+from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.messages import listed
@@ -57,18 +58,20 @@ class CommandProgram(WholeProgram):
 
 class _CProgram(WholeProgram):
     def __init__(self, submission: SubmissionFiles, build: Build) -> None:
-        self._copies = CopyForEachThread(submission.folder)
-        self._executable = build.link(_C_HOST, {}, sanitizers(build.directory.cc))
+        cc = build.directory.cc
+        self._executable = build.link(_C_HOST, {}, sanitizers(cc))
+        self._copies = FreshCopies(submission.folder, cc.sandbox_for(self._executable))
         self._project = submission.project_folder()
         self.source_names = build.sources
 
     def launch(self, plan: GamePlan) -> Launch:
+        copy = self._copies.for_next_run()
         return Launch(
             [str(self._executable), str(plan.players)],
-            {**SANITIZER_OPTIONS, "TORTUES_GAME_SEED": str(plan.seed)},
+            {"TORTUES_GAME_SEED": str(plan.seed)},
             IDLE_SECONDS,
-            self._copies.path_of(self._project),
-            self._copies.get(),
+            copy.path_of(self._project),
+            copy,
             self.source_names,
         )
 
@@ -79,28 +82,25 @@ class _PythonProgram(WholeProgram):
         submission: SubmissionFiles,
         script: Path,
         modules: Sequence[Path],
-        single_file: Path | None,
+        confinement: Confinement,
     ) -> None:
-        self._copies = CopyForEachThread(submission.folder)
+        sandbox = python_sandbox(is_enforced=confinement.is_enforced())
+        self._copies = FreshCopies(submission.folder, sandbox)
         self._script = script
         self._project = submission.project_folder()
-        self._single_file = Path(os.path.abspath(single_file)) if single_file else None
         self._uses_numpy = any(b"numpy" in files.read_bytes(module) for module in modules)
         self._source = files.read_bytes(script)
         self.source_names = sorted(map(submission.name_of, modules))
 
     def launch(self, plan: GamePlan) -> Launch:
-        copy = self._copies.get()
-        script = self._copies.path_of(self._script)
-        project = self._copies.path_of(self._project)
+        copy = self._copies.for_next_run()
+        script = copy.path_of(self._script)
+        project = copy.path_of(self._project)
         folders = [script.parent, project]
         working_folder = script.parent
         environment = {"PYTHONIOENCODING": "utf-8"}
         package_fields = None
-        if package := package_of(self._single_file or script, self._source):
-            if self._single_file:  # the copy is outside its package
-                script, project, folders = self._single_file, package.folder, []
-                environment["PYTHONDONTWRITEBYTECODE"] = "1"
+        if package := package_of(script, self._source):
             folders = package.import_folders(folders)
             working_folder = package.working_folder(copy.folder)
             package_fields = (str(package.folder), package.name, package.module)
@@ -113,10 +113,10 @@ class _PythonProgram(WholeProgram):
         return Launch(command, environment, IDLE_SECONDS, working_folder, copy)
 
 
-def load_whole_program(submission: SubmissionFiles, single_file: Path | None) -> WholeProgram:
+def load_whole_program(submission: SubmissionFiles, confinement: Confinement) -> WholeProgram:
     """If there are programs in both languages, the one that prints the marked lines counts."""
-    c_files = source_files(submission, single_file, ".c")
-    python_files = source_files(submission, single_file, ".py")
+    c_files = submission.programs(".c")
+    python_files = submission.programs(".py")
     if c_files and python_files:
         marked_c = _with_marks(c_files)
         marked_python = _with_marks(python_files)
@@ -126,7 +126,7 @@ def load_whole_program(submission: SubmissionFiles, single_file: Path | None) ->
             c_files = []
 
     if c_files:
-        build = Build(submission, [OWN_MAIN], single_file, sought_text=MARK)
+        build = Build(submission, [OWN_MAIN], find_compiler(confinement), sought_text=MARK)
         if not build.functions:
             build.raise_if_needed_file_is_broken()  # an error may hide it
             raise NothingToCheck(marking.NO_MAIN)
@@ -135,11 +135,11 @@ def load_whole_program(submission: SubmissionFiles, single_file: Path | None) ->
     if not python_files:
         raise NothingToCheck(no_source_message(submission))
 
-    all_python = source_files(submission, None, ".py")
+    all_python = sources_in(submission.folder, ".py")
     for path in all_python:
         _make_readable(path)
-    script = python_files[0] if single_file else _main_script(all_python, submission)
-    return _PythonProgram(submission, script, _modules_used(script, all_python), single_file)
+    script = submission.main or _main_script(all_python, submission)
+    return _PythonProgram(submission, script, _modules_used(script, all_python), confinement)
 
 
 def _with_marks(paths: Iterable[Path]) -> list[Path]:

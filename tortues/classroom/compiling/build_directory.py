@@ -28,7 +28,7 @@ MAX_SOURCE_MEGABYTES = 2  # reading C takes about 100 times its size in memory
 
 SUBSTITUTES_FOLDER = "tortues-include"
 # With -idirafter, a substitute is used only if the system has no header of that name.
-_SEARCH_SUBSTITUTES = f"-idirafter../{SUBSTITUTES_FOLDER}"
+SEARCH_SUBSTITUTES = f"-idirafter../{SUBSTITUTES_FOLDER}"
 # Windows headers that only repeat windows.h, or have nothing that a checked function needs.
 _EMPTY_SUBSTITUTES = (
     "direct.h",
@@ -56,25 +56,18 @@ _LITERAL_OR_ACCENTS = re.compile(
 
 
 class BuildDirectory:
-    """A copy of a submission, and the compiler that runs in it.
+    """A copy of a submission, and the compiler that runs in it."""
 
-    If the user named one C file and not a folder, pass it as `single_file`. It is then the only
-    file compiled, and its original folder is searched too, so that ``../common.h`` is found.
-    """
-
-    def __init__(self, submission: SubmissionFiles, single_file: Path | None) -> None:
-        self.cc = compiler.find_compiler()
+    def __init__(self, submission: SubmissionFiles, cc: compiler.Compiler) -> None:
+        self.cc = cc
         self.folder = submission.folder.with_name("build")
         shutil.copytree(submission.folder, self.folder)
         self._add_substitute_headers()
 
         c_files = sources_in(self.folder, ".c")
-        self.files_to_compile = c_files
-        self.include_flags = [_SEARCH_SUBSTITUTES]
-        if single_file:
-            self.files_to_compile = [self.folder / single_file.name]
-            self.include_flags.append(f"-iquote{single_file.parent}")
-
+        self.files_to_compile = [
+            self.folder / path.relative_to(submission.folder) for path in submission.programs(".c")
+        ]
         require_small_source(
             {self.name_of(path): path.stat().st_size for path in self.files_to_compile}
         )
@@ -89,7 +82,7 @@ class BuildDirectory:
 
     def run_compiler(self, arguments: Sequence[str], *, is_c23: bool = False) -> compiler.Result:
         standard = [compiler.C23] if is_c23 else []
-        return compiler.run([*self.cc, *standard, *arguments], self.folder)
+        return self.cc.run([*standard, *arguments], self.folder.parent, cwd=self.folder)
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()
@@ -120,7 +113,7 @@ class BuildDirectory:
         """Whether the compiler finds ``<name>``, on the system or among the substitutes."""
         probe = self.folder / "tortues-probe.c"
         probe.write_bytes(f"#include <{name}>\n".encode())
-        result = self.run_compiler([_SEARCH_SUBSTITUTES, "-E", probe.name, "-o", "../probe.i"])
+        result = self.run_compiler([SEARCH_SUBSTITUTES, "-E", probe.name, "-o", "../probe.i"])
         return result.succeeded
 
 

@@ -17,14 +17,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.messages import c_programs
+from tortues.classroom.processes.confinement import Confinement
+from tortues.classroom.processes.sandbox import Sandbox, inherited, installation
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.supervised import SupervisedProcess
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_fault, machine_faults
 from tortues.common.messages import printable
-
-Compiler = tuple[str, ...]
-"""The start of a command line: the compiler's path, and the flags that it is always given."""
 
 DEFAULT_STANDARD = "-std=gnu11"
 C23 = "-std=gnu2x"  # more compilers know this name than gnu23
@@ -49,10 +48,34 @@ _OLD_C_FLAGS = (
 _SIGNS_OF_MACHINE_FAULT = re.compile(
     "No space left on device|Too many open files|Killed signal|internal compiler error"
 )
+# What a compiler, or a script that wraps one, uses to find its parts.
+_COMPILER_VARIABLES = re.compile(
+    r"PATH|CPATH|C_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX"
+    r"|SDKROOT|DEVELOPER_DIR|CONDA_BUILD_SYSROOT|NIX_\w+"
+)
+_PATH_IN_A_FLAG = re.compile(r"(-[-\w]+=?)?(?P<path>/.+)")
 _MAX_SECONDS = 60
 _MAX_MEGABYTES = 2048
 _EXCERPT_LINES = 60
 _EXCERPT_COLUMNS = 500
+
+
+class Compiler(NamedTuple):
+    command: tuple[str, ...]
+    """The compiler's path, and the flags that it is always given."""
+    is_confined: bool
+    """Whether its sandbox is enforced, and those of the programs that it builds."""
+
+    def run(self, arguments: Sequence[str], scratch: Path, cwd: Path | None = None) -> "Result":
+        """It may write only in `scratch`, which is also its working folder by default."""
+        variables = inherited(_COMPILER_VARIABLES)
+        sandbox = Sandbox(self.is_confined, _files_of(self.command), env=variables)
+        return run([*self.command, *arguments], sandbox.inside(scratch), cwd or scratch)
+
+    def sandbox_for(self, executable: Path) -> Sandbox:
+        """For a program that it has built, which loads the sanitizers from its installation."""
+        readable = (executable, *_files_of(self.command))
+        return Sandbox(self.is_confined, readable, env=SANITIZER_OPTIONS)
 
 
 class Result(NamedTuple):
@@ -76,13 +99,27 @@ class BrokenCompiler(MachineFault):
         self.output = output
 
 
-def find_compiler() -> Compiler:
+def find_compiler(confinement: Confinement) -> Compiler:
     """The compiler named by ``CC``, or else a usual one, with flags that make all of them alike."""
     setting = os.environ.get("CC", "").strip()
     command = _command_from_setting(setting) if setting else [_usual_compiler()]
     if "-std=" not in setting:
         command.append(DEFAULT_STANDARD)
-    return (*command, *_OLD_C_FLAGS)
+    return Compiler((*command, *_OLD_C_FLAGS), confinement.is_enforced())
+
+
+@cache
+def _files_of(command: tuple[str, ...]) -> tuple[Path, ...]:
+    """The compiler's installation, and each path that ``CC`` names, as in ``-I/course/include``."""
+    program, *flags = command
+    paths = []
+    for path in (Path(program), Path(program).resolve()):
+        prefix = path.parent.parent if path.parent.name == "bin" else path.parent
+        paths += [path, *installation(prefix)]
+    for flag in flags:
+        if match := _PATH_IN_A_FLAG.fullmatch(flag):
+            paths.append(Path(match["path"]))
+    return tuple(paths)
 
 
 def _usual_compiler() -> str:
@@ -114,7 +151,9 @@ def _split_command(command: str) -> list[str]:
         return [command]
 
 
-def run(command: Sequence[str], folder: Path, seconds: float = _MAX_SECONDS) -> Result:
+def run(
+    command: Sequence[str], sandbox: Sandbox, folder: Path, seconds: float = _MAX_SECONDS
+) -> Result:
     """Run a command in a folder. Raises OverLimit if it takes too much time or memory.
 
     Give it relative paths: on Windows, GCC cannot open a path with letters outside the code page.
@@ -123,6 +162,7 @@ def run(command: Sequence[str], folder: Path, seconds: float = _MAX_SECONDS) -> 
         child = SupervisedProcess(
             command,
             _environment(command[0], folder),
+            sandbox=sandbox,
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -143,7 +183,6 @@ def run(command: Sequence[str], folder: Path, seconds: float = _MAX_SECONDS) -> 
 def _environment(program: str, folder: Path) -> dict[str, str]:
     """Variables that give messages in English, and keep temporary files in the working folder."""
     variables = {
-        **SANITIZER_OPTIONS,
         "LC_ALL": "C",
         "TMPDIR": os.curdir,
         "TMP": os.curdir,
@@ -177,7 +216,7 @@ def knows_c23(compiler: Compiler) -> bool:
 def _compiles_as_c23(compiler: Compiler, line: str) -> bool:
     with scratch_folder() as folder:
         (folder / "c23.c").write_text(line + "\n")
-        return run([*compiler, C23, "-fsyntax-only", "c23.c"], folder).succeeded
+        return compiler.run([C23, "-fsyntax-only", "c23.c"], folder).succeeded
 
 
 def path_for_include(compiler: Compiler, path: str) -> bytes:
@@ -192,4 +231,4 @@ def _finds_utf8_names(compiler: Compiler) -> bool:
     with scratch_folder() as folder:
         (folder / "é.h").touch()
         (folder / "accent.c").write_text('#include "é.h"\n', encoding="utf-8")
-        return run([*compiler, "-fsyntax-only", "accent.c"], folder).succeeded
+        return compiler.run(["-fsyntax-only", "accent.c"], folder).succeeded

@@ -64,7 +64,7 @@ def _best_flags(cc: compiler.Compiler) -> Flags | Text:
         if sanitizer_hangs and flags == _SANITIZE:
             continue
         try:
-            _build_and_run(flags)
+            _build_and_run(cc, flags)
             return flags
         except (DoesNotCompile, compiler.BrokenCompiler) as error:
             cause = Text(error.output, error.output)
@@ -76,15 +76,16 @@ def _best_flags(cc: compiler.Compiler) -> Flags | Text:
     return cause
 
 
-def _build_and_run(flags: Flags) -> None:
+def _build_and_run(cc: compiler.Compiler, flags: Flags) -> None:
     with scratch_folder() as scratch:
         source = scratch / "règles.c"  # compilers differ on a name that is not ASCII
         shutil.copyfile(_SELF_TEST / "student.c", source)
         submission = SubmissionFiles([source], scratch / "files")
-        build = Build(submission, [_SUM_OF], single_file=None)
+        build = Build(submission, [_SUM_OF], cc)
         program = build.link(_SELF_TEST / "main.c", macros={}, sanitizers=flags)
+        sandbox = cc.sandbox_for(program).inside(scratch)
         try:
-            result = compiler.run([str(program)], scratch, START_SECONDS)
+            result = compiler.run([str(program)], sandbox, scratch, START_SECONDS)
         except compiler.OverLimit:
             raise _Hangs(c_programs.SELF_TEST_HANGS) from None
         if not result.succeeded:

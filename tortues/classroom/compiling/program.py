@@ -57,18 +57,18 @@ class DoesNotCompile(TortuesError):
 class Build:
     """Looks for the `wanted` functions in a submission's C files. `link` then makes the program.
 
-    If `single_file` is given, no other C file is compiled. If several files have a ``main``,
-    those that lead to a string that matches `sought_text` are preferred.
+    If several files have a ``main``, those that lead to a string that matches `sought_text` are
+    preferred.
     """
 
     def __init__(
         self,
         submission: SubmissionFiles,
         wanted: Sequence[Signature],
-        single_file: Path | None,
+        cc: compiler.Compiler,
         sought_text: re.Pattern[str] | None = None,
     ) -> None:
-        self.directory = BuildDirectory(submission, single_file)
+        self.directory = BuildDirectory(submission, cc)
         self._submission = submission
         self._first_analysis = threading.Lock()  # taken once, and never released
         self._signatures = {signature.name: signature for signature in wanted}
@@ -263,7 +263,7 @@ def _main_object_code(cc: compiler.Compiler, main: Path, flags: tuple[str, ...])
     with scratch_folder() as folder:
         for source in (main, *_SUPPORT_FILES):
             (folder / source.name).write_bytes(source.read_bytes())
-        result = compiler.run([*cc, "-O1", *flags, "-c", main.name, "-o", "main.o"], folder)
+        result = cc.run(["-O1", *flags, "-c", main.name, "-o", "main.o"], folder)
         if not result.succeeded:
             raise compiler.BrokenCompiler(compiler.excerpt(result.output))
         return (folder / "main.o").read_bytes()

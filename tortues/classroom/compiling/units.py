@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.build_directory import (
+    SEARCH_SUBSTITUTES,
     SUBSTITUTES_FOLDER,
     BuildDirectory,
     require_small_source,
@@ -196,7 +197,7 @@ class _SourceFile:
 
     def _is_worth_trying(self, workaround: _Workaround, failed: Unit) -> bool:
         if workaround is _USE_C23:
-            user_chose_standard = compiler.DEFAULT_STANDARD not in self._directory.cc
+            user_chose_standard = compiler.DEFAULT_STANDARD not in self._directory.cc.command
             if user_chose_standard or not compiler.has_c23_option(self._directory.cc):
                 return False
         return bool(re.search(workaround.error_pattern, failed.compiler_output))
@@ -228,7 +229,7 @@ class _SourceFile:
         line_directive = f"#line 1 {quote_path(self._name)}\n".encode("latin-1")
         self._copy.write_bytes(line_directive + self._path.read_bytes())
         source = "./" + self._copy.relative_to(self._directory.folder).as_posix()
-        options = [*self._directory.include_flags, *_C23_KEYWORDS, *flags, "-w"]
+        options = [SEARCH_SUBSTITUTES, *_C23_KEYWORDS, *flags, "-w"]
         return self._directory.run_compiler([*options, "-E", source, "-o", self._preprocessed])
 
     def _read_preprocessed(self) -> str:

@@ -13,3 +13,11 @@ CANNOT_SUPERVISE = Text(
     "the limits on a program's time and memory cannot be enforced ({cause})",
     "les limites de temps et de mémoire d'un programme ne peuvent pas être appliquées ({cause})",
 )
+CANNOT_CONFINE = Text(
+    "this system cannot keep students' programs away from your files, so none was run. Use Linux "
+    "5.13 or later with Landlock enabled: on Windows, that is WSL 2. Or accept the risk, with "
+    "--unconfined (in Python, unconfined=True)",
+    "ce système ne peut pas tenir les programmes des étudiants à l'écart de vos fichiers : aucun "
+    "n'a été lancé. Utilisez Linux 5.13 ou plus récent, avec Landlock activé : sous Windows, "
+    "WSL 2. Ou acceptez le risque, avec --unconfined",
+)

@@ -1,7 +1,9 @@
-"""Runs students' code within limits of time, memory and disk space, for checks and tournaments.
+"""Runs students' code, confined and within limits of time, memory and disk space.
 
 - `supervised` starts a child process, and kills it when it exceeds a limit. It uses `clocks` to
   measure the child, and `tree_posix` or `tree_windows` to find and kill its descendants.
+- `sandbox` says what a child may read and write. `landlock` and `sandbox_exec` enforce that, where
+  `confinement` finds that they work.
 - `scratch` makes the temporary folders that a child works in.
 - `python_process` calls functions in a child Python. `workers` keeps a pool of those.
 - `student_module` loads a student's Python file into the current process. It uses `python_source`

@@ -5,15 +5,52 @@
 """
 
 import ast
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.processes.python_source import parse_python
+from tortues.common import files
 
 _SUBSTITUTE_NAME = "tortues_student_package"
+
+
+class Import(NamedTuple):
+    """``from ..game.sizes import END`` has the level 2, and the names game, sizes and END."""
+
+    level: int
+    names: tuple[str, ...]
+
+
+def imports_in(source: bytes) -> list[Import]:
+    """Every import, even inside a function. A file with a syntax error has none."""
+    try:
+        tree = parse_python(source, "<imports>")
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
+    imports = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports += [Import(0, tuple(alias.name.split("."))) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = node.module.split(".") if node.module else []
+            imports += [Import(node.level, (*module, alias.name)) for alias in node.names]
+    return imports
+
+
+def imported_files(path: Path, folders: Sequence[Path]) -> Iterator[Path]:
+    """The files that a file's imports may load, from its own folder or from one of `folders`."""
+    for level, names in imports_in(files.read_bytes(path)):
+        starts = path.parents[level - 1 : level] if level else [path.parent, *folders]
+        for folder in starts:
+            candidates = [folder / "__init__.py"] if level else []
+            for name in names:
+                candidates += [folder / f"{name}.py", folder / name / "__init__.py"]
+                folder /= name
+            yield from filter(os.path.isfile, candidates)
 
 
 class Package(NamedTuple):
@@ -36,11 +73,9 @@ class Package(NamedTuple):
 
 def package_of(path: Path, source: bytes) -> Package | None:
     """None for a script, and for a file with a syntax error. `path` must be absolute."""
-    try:
-        tree = parse_python(source, str(path))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    if path.suffix.lower() != ".py":
         return None
-    depths = list(_depths_of_packages_used(tree, path))
+    depths = list(_depths_of_packages_used(imports_in(source), path))
     if not depths or max(depths) >= len(path.parents):
         return None
     folder = path.parents[max(depths) - 1]
@@ -60,23 +95,21 @@ def is_installed(name: str) -> bool:
     return spec is not None and spec.origin is not None
 
 
-def _depths_of_packages_used(tree: ast.Module, path: Path) -> Iterator[int]:
+def _depths_of_packages_used(imports: Sequence[Import], path: Path) -> Iterator[int]:
     """For each import through a folder that holds the file, how far up it is: 1 for the nearest."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom) and node.level:
-            yield node.level
-        elif isinstance(node, ast.Import | ast.ImportFrom):
-            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-            for alias in node.names:
-                for depth, folder in enumerate(path.parents, start=1):
-                    if _goes_through(prefix + alias.name, folder, path):
-                        yield depth
-                        break
+    for level, names in imports:
+        if level:
+            yield level
+            continue
+        for depth, folder in enumerate(path.parents, start=1):
+            if _goes_through(names, folder, path):
+                yield depth
+                break
 
 
-def _goes_through(imported: str, folder: Path, script: Path) -> bool:
+def _goes_through(imported: Sequence[str], folder: Path, script: Path) -> bool:
     """Whether a name such as ``game.sizes.END`` means something in the folder ``game``."""
-    first, *rest = imported.split(".")
+    first, *rest = imported
     if first != folder.name or not _is_importable(folder) or (script.parent / first).is_dir():
         return False
     if len(rest) < 2 and _has_module(script.parent, first):  # it means game.py, beside the script

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.common.machine import machine_fault, machine_faults
 from tortues.common.messages import failures
@@ -17,14 +18,14 @@ class Ended(Exception):
 
 
 class PythonProcess(SupervisedProcess):
-    """A child that answers calls. Unless it is `trusted`, its replies may hold only plain data."""
+    """A child that answers calls. If it is in a sandbox, its replies may hold only plain data."""
 
-    def __init__(self, *, trusted: bool = False, cwd: Path | None = None) -> None:
+    def __init__(self, sandbox: Sandbox | None, cwd: Path | None = None) -> None:
+        pipe = subprocess.PIPE
         with machine_faults():
-            super().__init__(
-                child_command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=cwd
-            )
+            super().__init__(child_command(), sandbox=sandbox, stdin=pipe, stdout=pipe, cwd=cwd)
         assert self.process.stdin and self.process.stdout
+        trusted = sandbox is None
         self._connection = Connection(self.process.stdin, self.process.stdout, trusted=trusted)
 
     def call(

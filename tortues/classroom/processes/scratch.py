@@ -1,5 +1,6 @@
 """Temporary folders, in which a student's program runs on a copy of its files."""
 
+import itertools
 import os
 import shutil
 import tempfile
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.messages import running
+from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.supervised import system
 from tortues.common.machine import MEGABYTE, machine_faults
 from tortues.common.messages import Text, printable
@@ -37,16 +39,34 @@ def scratch_folder() -> Iterator[Path]:
 class _FileState(NamedTuple):
     size: int
     modified_at: int
+    mode: int
 
 
 class WorkingCopy:
-    """A copy of the folder `original` that a program may write to. It knows what has changed."""
+    """A program's own place on the disk, in the new folder `root`. It knows what has changed.
 
-    def __init__(self, original: Path, folder: Path) -> None:
-        self.folder = folder
+    :ivar folder: a copy of the folder `original`.
+    :ivar sandbox: the given one, with `root` to write in, and a home and a temporary folder there.
+    """
+
+    def __init__(self, original: Path, root: Path, sandbox: Sandbox) -> None:
+        self.root = root
+        self.folder = root / "files"
+        self._original = original
         with machine_faults():
-            shutil.copytree(original, folder)
+            shutil.copytree(original, self.folder)
+            self.sandbox = sandbox.inside(root)
         self._initial_state = self._state()
+
+    def path_of(self, original_path: Path) -> Path:
+        """Where a file of the original is, in the copy."""
+        return self.folder / original_path.relative_to(self._original)
+
+    def without_own_path(self, message: str) -> str:
+        """A program's message, without the temporary path, which differs in every run."""
+        for folder in (self.folder, self.root):
+            message = message.replace(f"{folder}{os.sep}", "")
+        return message
 
     def changed(self) -> bool:
         """Whether anything has been added, removed or written since the copy was made."""
@@ -63,36 +83,41 @@ class WorkingCopy:
             return running.TOO_MANY_FILES(limit=MAX_FILES)
         if sum(growth.values()) > MAX_MEGABYTES * MEGABYTE:
             largest = max(growth, key=lambda path: growth[path])
-            name = printable(os.path.relpath(largest, self.folder))
+            name = printable(self.without_own_path(largest))
             return running.WROTE_TOO_MUCH(limit=MAX_MEGABYTES, file=name)
         return None
 
     def _state(self) -> dict[str, _FileState]:
         """The state of each file and folder in the copy, by its path."""
         state = {}
-        for parent, subfolders, names in os.walk(self.folder):
+        for parent, subfolders, names in os.walk(self.root):
             for name in subfolders + names:
                 path = os.path.join(parent, name)
                 with suppress(OSError):  # the program may remove it at any moment
                     status = os.lstat(path)
-                    state[path] = _FileState(status.st_size, status.st_mtime_ns)
+                    state[path] = _FileState(status.st_size, status.st_mtime_ns, status.st_mode)
         return state
 
 
-class CopyForEachThread:
-    """Gives each thread its own `WorkingCopy` of a folder, beside that folder."""
+class FreshCopies:
+    """Gives each run of a program a `WorkingCopy` in which no other run has written.
 
-    def __init__(self, original: Path) -> None:
+    The copies are made beside the original. A thread uses its last copy again if it is unchanged.
+    """
+
+    def __init__(self, original: Path, sandbox: Sandbox) -> None:
         self._original = original
-        self._copies: dict[int, WorkingCopy] = {}
+        self._sandbox = sandbox
+        self._numbers = itertools.count()
+        self._by_thread: dict[int, WorkingCopy] = {}
 
-    def get(self) -> WorkingCopy:
+    def for_next_run(self) -> WorkingCopy:
+        """This thread's earlier run must have ended."""
         thread = threading.get_ident()
-        if thread not in self._copies:
-            folder = self._original.with_name(str(thread))
-            self._copies[thread] = WorkingCopy(self._original, folder)
-        return self._copies[thread]
-
-    def path_of(self, original_path: Path) -> Path:
-        """Where a file of the original is, in this thread's copy."""
-        return self.get().folder / original_path.relative_to(self._original)
+        if last := self._by_thread.get(thread):
+            if not last.changed():
+                return last
+            shutil.rmtree(last.root, ignore_errors=True)
+        root = self._original.with_name(f"run-{next(self._numbers)}")
+        copy = self._by_thread[thread] = WorkingCopy(self._original, root, self._sandbox)
+        return copy

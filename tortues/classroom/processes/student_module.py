@@ -47,7 +47,7 @@ class StudentModule:
     """The module of a student's file, with the helper modules that it imports from `folders`.
 
     As when Python runs a script, a helper hides an installed module of the same name, unless
-    `may_hide` is false for the helper's path. `location` is where the file is, if not at `path`.
+    `may_hide` is false for the helper's path.
 
     A `forgiving` module is for a script that was not written to be imported. Its top-level
     statements run one by one. One that reads the keyboard, exits, or fails to import is skipped,
@@ -61,7 +61,6 @@ class StudentModule:
         source: bytes,
         folders: Sequence[str],
         *,
-        location: str | None = None,
         forgiving: bool = False,
         may_hide: Callable[[str], bool] = lambda path: True,
     ) -> None:
@@ -70,7 +69,7 @@ class StudentModule:
         self._source = source
         self._forgiving = forgiving
         self._may_hide = may_hide
-        self._package = _cached_package_of(Path(os.path.abspath(location or path)), source)
+        self._package = _cached_package_of(Path(path), source)
         self.folders = list(folders)
         """The folders that Python would have at the start of ``sys.path``."""
         if self._package:

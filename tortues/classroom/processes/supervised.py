@@ -1,6 +1,6 @@
 """Runs a child process that is killed when it exceeds a limit, and that cannot outlive tortues.
 
-    child = SupervisedProcess(["./program"], stdout=subprocess.PIPE)
+    child = SupervisedProcess(["./program"], sandbox=sandbox, stdout=subprocess.PIPE)
     with closing(child):
         child.watch(lambda used: used.seconds > 2)
         output = child.process.stdout.read()
@@ -24,6 +24,7 @@ import psutil
 
 from tortues.classroom.messages import running
 from tortues.classroom.processes.clocks import ResourceUsage
+from tortues.classroom.processes.sandbox import Sandbox
 from tortues.common.machine import machine_fault
 from tortues.common.messages import Text, failures, printable
 
@@ -51,6 +52,7 @@ _EXIT_WAIT_SECONDS = 1
 class SupervisedProcess:
     """A child process, with all the processes that it starts. Always `close` it.
 
+    A student's code needs a `sandbox`. With None, the child has our rights and our variables.
     `env` is added to the environment, and `options` are passed to `subprocess.Popen`. The child
     has no terminal, and its three standard streams are the null device unless `options` set them.
     The first `head_size` bytes of its standard error are kept for `stderr_head`.
@@ -61,11 +63,12 @@ class SupervisedProcess:
         command: Sequence[str] | str,
         env: Mapping[str, str] | None = None,
         *,
+        sandbox: Sandbox | None,
         head_size: int = 0,
         **options: Any,
     ) -> None:
         self._tree = system.ProcessTree()
-        self.process = _start_in_tree(self._tree, command, env or {}, options)
+        self.process = _start_in_tree(self._tree, command, env or {}, sandbox, options)
         self.limit_exceeded: Any = None
         """What the limit returned, if the watchdog has killed the child for exceeding it."""
         self.poll_seconds = _POLL_SECONDS
@@ -219,11 +222,12 @@ def _start_in_tree(
     tree: system.ProcessTree,
     command: Sequence[str] | str,
     env: Mapping[str, str],
+    sandbox: Sandbox | None,
     options: Mapping[str, Any],
 ) -> subprocess.Popen[bytes]:
     """Start the root process of a tree. If that fails, nothing is left running or open."""
     # A fixed hash seed gives sets the same order in every run.
-    environment = {**os.environ, "PYTHONHASHSEED": "0", **tree.env, **env}
+    variables = {"PYTHONHASHSEED": "0", **tree.env, **env}
     popen_options: dict[str, Any] = {
         "stdin": subprocess.DEVNULL,
         "stdout": subprocess.DEVNULL,
@@ -233,7 +237,10 @@ def _start_in_tree(
     }
     with ExitStack() as on_failure:
         on_failure.callback(tree.close)
-        process = subprocess.Popen(command, env=environment, **popen_options)
+        if sandbox:
+            process = sandbox.start(command, variables, popen_options)
+        else:
+            process = subprocess.Popen(command, env=os.environ | variables, **popen_options)
         on_failure.enter_context(process)
         on_failure.callback(process.kill)
         tree.set_root(process.pid)

@@ -16,7 +16,7 @@ class SupervisedWorker(workers.Worker):
     """A worker that cannot outlive tortues, and nor can any process that it starts."""
 
     def __init__(self) -> None:
-        self._child = PythonProcess(trusted=True)
+        self._child = PythonProcess(sandbox=None)
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
         return self._child.call_own_code(_call_in_worker, function, arguments)

@@ -19,7 +19,7 @@ from tortues.classroom.submissions.download_names import (
     canvas_name,
     moodle_name,
 )
-from tortues.classroom.submissions.submission_files import file_names_in
+from tortues.classroom.submissions.lone_files import file_names_in
 from tortues.classroom.submissions.tool_files import is_tool_file, is_tool_folder
 from tortues.common import files
 from tortues.common.errors import TortuesError

@@ -4,12 +4,10 @@ What tools leave in a project is skipped: see `tool_files`.
 """
 
 import os
-import re
 import shutil
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from tortues.classroom.messages import hand_ins
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
@@ -28,11 +26,16 @@ T = TypeVar("T")
 
 _SOURCE_SUFFIXES = (".c", ".h", ".py")
 _DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".odt")
-# The first part of a path between quotes or angle brackets: "data" in "./data/track.txt".
-_QUOTED_NAME = re.compile(r"""["'<](?:\./)?([^"'<>/\\\n]+)(?=["'>/\\])""")
-_IMPORT_LINE = re.compile(r"^\s*(?:from|import)\s+(.*)", re.MULTILINE)
 _MAX_ARCHIVE_DEPTH = 4  # of archives within archives
 _MAX_MESSAGES = 5  # of one kind
+
+
+class LoneFile(NamedTuple):
+    """A source file that is given without its folder. See `lone_files`."""
+
+    path: Path
+    companions: list[Path]  # the other files that it uses
+    root: Path  # the folder that holds them all
 
 
 class SubmissionFiles:
@@ -41,12 +44,12 @@ class SubmissionFiles:
     If `given` is a single folder, its content is copied. Otherwise each file and folder is copied
     under its name. An archive becomes a folder of the same name, as in ``project.zip/game.c``.
 
-    `single_file` means that the user named one source file, and that the rest of `given` is only
-    what it reads or includes. C files inside the given folders are then left out.
+    :ivar main: the copy of the one source file that was named, if that is what was given.
     """
 
-    def __init__(self, given: list[Path], folder: Path, *, single_file: bool = False) -> None:
+    def __init__(self, given: list[Path] | LoneFile, folder: Path) -> None:
         self.folder = folder
+        self.main: Path | None = None
         self.remarks: list[Remark] = []
         """Messages for the report. The later steps of a build add to them."""
         self.unopened: list[Text] = []
@@ -54,21 +57,23 @@ class SubmissionFiles:
         self._quota = Quota()
 
         folder.mkdir()
+        if isinstance(given, LoneFile):
+            self.main = folder / given.path.relative_to(given.root)
+            self.main.parent.mkdir(parents=True, exist_ok=True)
+            self._copy(given.path, self.main)
+            for file in given.companions:
+                self._add(file, given.root)
+            return
         for path in given:
             is_whole_submission = len(given) == 1 and path.is_dir()
-            base = path if is_whole_submission else path.parent
             for file in _files_to_copy(path):
-                if single_file and file != path and file.suffix.lower() == ".c":
-                    continue
-                name = str(file.relative_to(base))
-                is_named_by_user = single_file and file == given[0]
-                if not is_named_by_user and not _has_composed_twin(file):
-                    name = composed(name)
-                target = folder / name
-                if is_archive(file.name):
-                    self._unpack(file, target, depth=1)
-                else:
-                    self._copy(file, target)
+                self._add(file, path if is_whole_submission else path.parent)
+
+    def programs(self, suffix: str) -> list[Path]:
+        """The source files of one language in which to look for the work."""
+        if self.main is None:
+            return sources_in(self.folder, suffix)
+        return [self.main] if self.main.suffix.lower() == suffix else []
 
     def name_of(self, path: Path) -> str:
         """The name by which messages call a file in the copy, such as ``src/game.c``."""
@@ -83,6 +88,15 @@ class SubmissionFiles:
             if len(entries) != 1 or not entries[0].is_dir():
                 return folder
             folder = entries[0]
+
+    def _add(self, file: Path, base: Path) -> None:
+        name = str(file.relative_to(base))
+        if not _has_composed_twin(file):
+            name = composed(name)
+        if is_archive(file.name):
+            self._unpack(file, self.folder / name, depth=1)
+        else:
+            self._copy(file, self.folder / name)
 
     def _copy(self, file: Path, target: Path) -> None:
         size = file.stat().st_size
@@ -147,7 +161,10 @@ def is_source(path: Path) -> bool:
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """The student's files in a folder and its subfolders, always in the same order."""
+    """The student's files in a folder and its subfolders, always in the same order.
+
+    A link that leads out of the folder is left out, since that file is not the student's.
+    """
     for parent, subfolders, names in os.walk(folder):
         if VENV_MARKER in names and Path(parent) != folder:
             subfolders[:] = [name for name in subfolders if not is_part_of_venv(name)]
@@ -155,7 +172,9 @@ def walk(folder: Path) -> Iterator[Path]:
         subfolders[:] = sorted(name for name in subfolders if not is_tool_folder(name))
         for name in sorted(names):
             path = Path(parent, name)
-            if not is_tool_file(name) and os.path.isfile(path):
+            if is_tool_file(name) or not os.path.isfile(path):
+                continue
+            if not path.is_symlink() or path.resolve().is_relative_to(folder.resolve()):
                 yield path
 
 
@@ -166,35 +185,3 @@ def sources_in(folder: Path, suffix: str) -> list[Path]:
         for path in walk(folder)
         if path.suffix.lower() == suffix and not path.name.startswith(".")
     )
-
-
-def with_used_files(file: Path) -> list[Path]:
-    """A source file, and the files and folders beside it that it seems to use, directly or not.
-
-    For example, ``#include "game.h"`` adds game.h, and ``open("data/track.txt")`` adds data.
-    """
-    try:
-        neighbours = sorted(file.parent.iterdir())
-    except OSError:
-        neighbours = []
-    found = [file]
-    pending = deque(found)
-    while pending:
-        names = file_names_in(pending.popleft())
-        for neighbour in neighbours:
-            if composed(neighbour.name).casefold() in names and neighbour not in found:
-                found.append(neighbour)
-                pending.append(neighbour)
-    return found
-
-
-def file_names_in(path: Path) -> set[str]:
-    """All that could be a file's name in a source file, in lower case."""
-    if not is_source(path):
-        return set()
-    text = composed(files.decoded(files.read_bytes(path))).casefold()
-    names = set(_QUOTED_NAME.findall(text))
-    if path.suffix.lower() == ".py":
-        for imported in _IMPORT_LINE.findall(text):
-            names |= {f"{module}.py" for module in re.findall(r"\w+", imported)}
-    return names

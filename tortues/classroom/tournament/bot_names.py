@@ -8,6 +8,7 @@ from typing import Any
 
 from tortues.arena.bot_random import with_hashed_seeds
 from tortues.arena.bots import BuiltInBot, ResolvedBot
+from tortues.arena.external_bots import CONFINED
 from tortues.classroom.submissions.download_names import moodle_name
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.file_bot import FileBot
@@ -32,9 +33,9 @@ def default_names(bots: Sequence[ResolvedBot]) -> list[str]:
 
 
 def argument_for_play(bot: ResolvedBot) -> str:
-    """A string that makes `play` seat this bot, with the random numbers of the tournament."""
+    """A string that makes `play` seat this bot as the tournament did: confined, and seeded."""
     if isinstance(bot, FileBot):
-        return bot.source.given_as or bot.source.path
+        return CONFINED + bot.source.seat
     if isinstance(bot, BuiltInBot) and bot.playouts is None:
         return bot.name
     assert callable(bot)
@@ -62,12 +63,7 @@ def _function_name(bot: object) -> str:
 
 
 def _with_student_folder(source: BotSource, short_path: str) -> str:
-    """Lengthen a path to include the folder that Moodle names after the student, if there is one.
-
-    A Python file that is in no archive keeps its short path, since users rely on those names.
-    """
-    if source.project is None or not source.project.runs_in_copy:
-        return short_path
+    """Lengthen a path to include any folder that Moodle names after the student."""
     parts = Path(source.path).parts
     for index in reversed(range(len(parts))):
         if moodle_name(parts[index]):

@@ -15,12 +15,14 @@ from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
 from tortues.classroom.compiling.crash_reports import explain_crash, with_time_to_report
 from tortues.classroom.messages import bot_files, running
 from tortues.classroom.processes.clocks import ResourceUsage
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.classroom.tournament import python_host
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.c_view import view_for_c
+from tortues.classroom.tournament.python_bot import PythonBot
 from tortues.classroom.tournament.unpacking import unpacked
 from tortues.common import machine
 from tortues.common.messages import Text, failures, printable, short_number
@@ -51,36 +53,42 @@ _FAILED_ASSERTION = re.compile(
 class BotError(Exception):
     """A bot could not load, or gave no move. In a tournament, it forfeits the game."""
 
-    def __init__(self, cause: Text, strikes: int = 0, *, was_killed: bool = False) -> None:
+    def __init__(
+        self, cause: Text, strikes: int = 0, *, was_killed: bool = False, traceback: str = ""
+    ) -> None:
         super().__init__(cause, strikes)
         self.cause = cause
         self.strikes = strikes
+        self.traceback = traceback  # of a Python bot, safe to print
         self.was_killed = was_killed  # from outside, which may not be the bot's fault
 
 
 class BotProcess(BotRunner):
     """One bot's process, which may play several games in turn. A move may take `timeout` seconds.
 
+    It starts in a copy of its files, in a sandbox. With no `confinement`, it is the user's own bot
+    in C, and runs where a shell would run it.
+
     The constructor, `load` and `move` raise BotError when the bot is at fault.
     """
 
     _child: SupervisedProcess
 
-    def __init__(self, source: BotSource, timeout: float) -> None:
+    def __init__(self, source: BotSource, confinement: Confinement | None, timeout: float) -> None:
         self.source = source
         self.timeout = timeout
         self._games = 0
-        self._unpacked = unpacked(source.project) if source.project else None
-        if self._unpacked and self._unpacked.build_error:
+        self._unpacked = unpacked(source, confinement or Confinement.OFF)
+        if self._unpacked.build_error:
             raise BotError(self._unpacked.build_error)
 
         self._copy: WorkingCopy | None = None
         working_folder = None
         with ExitStack() as cleanup:
-            if self._unpacked and source.project and source.project.runs_in_copy:
-                folder = cleanup.enter_context(scratch_folder()) / "files"
-                self._copy = WorkingCopy(self._unpacked.folder, folder)
-                working_folder = (folder / source.project.main).parent
+            if confinement:
+                root = cleanup.enter_context(scratch_folder())
+                self._copy = WorkingCopy(self._unpacked.folder, root, self._unpacked.sandbox)
+                working_folder = (self._copy.folder / source.main).parent
             self._start(working_folder, cleanup)
             self._expected_processes = self._count_host_processes()
             self._cleanup = cleanup.pop_all()
@@ -138,7 +146,7 @@ class BotProcess(BotRunner):
         """The error for a child that gave no reply, and has been closed."""
         if isinstance(self._child.limit_exceeded, BotError):
             return self._child.limit_exceeded
-        sources = self._unpacked.c_sources if self._unpacked else []
+        sources = self._unpacked.c_sources
         stderr_tail = self._child.stderr_tail()
         cause = explain_crash(stderr_tail, sources)
         if cause is None and (assertion := _FAILED_ASSERTION.search(stderr_tail)):
@@ -154,13 +162,12 @@ class _PythonBotProcess(BotProcess):
     _has_threads = False
 
     def _start(self, working_folder: Path | None, cleanup: ExitStack) -> None:
-        project_folder = None
-        if self._copy:
-            project_folder = str(self._copy.folder)
-        elif self._unpacked:
-            project_folder = str(self._unpacked.folder)
-        self._child = cleanup.enter_context(closing(PythonProcess(cwd=working_folder)))
-        self._child.call_own_code(python_host.set_up, self.source, project_folder)
+        assert self._copy
+        location = self._copy.folder / self.source.main
+        bot = PythonBot(self.source.path, location.read_bytes(), location, self._copy.folder)
+        child = PythonProcess(self._copy.sandbox, working_folder)
+        self._child = cleanup.enter_context(closing(child))
+        self._child.call_own_code(python_host.set_up, bot)
 
     def _count_host_processes(self) -> int:
         return len(self._child.members())  # Windows adds a launcher and a console
@@ -182,10 +189,11 @@ class _PythonBotProcess(BotProcess):
         self._has_threads = reply.has_threads
         if reply.status == python_host.SUCCEEDED:
             return reply.value
-        english, french = reply.value
+        assert self._copy
+        english, french, traceback = map(self._copy.without_own_path, reply.value)
         cause = Text(printable(english), printable(french))
         if reply.status == python_host.BOT_FAILED:
-            raise BotError(cause)
+            raise BotError(cause, traceback="\n".join(map(printable, traceback.split("\n"))))
         raise machine.machine_fault(cause)
 
     def is_reusable(self) -> bool:
@@ -200,10 +208,10 @@ class _CBotProcess(BotProcess):
     """
 
     def _start(self, working_folder: Path | None, cleanup: ExitStack) -> None:
-        assert self._unpacked
         child = SupervisedProcess(
             [str(self._unpacked.program)],
             SANITIZER_OPTIONS,
+            sandbox=self._copy.sandbox if self._copy else None,
             cwd=working_folder,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -242,10 +250,10 @@ class _CBotProcess(BotProcess):
 
     def is_reusable(self) -> bool:
         # Windows cannot fork, so only a new process resets the bot's static variables.
-        return os.name != "nt" and super().is_reusable()
+        return (os.name != "nt" or self._games == 0) and super().is_reusable()
 
 
-def start_process(source: BotSource, timeout: float) -> BotProcess:
+def start_process(source: BotSource, confinement: Confinement | None, timeout: float) -> BotProcess:
     if source.in_c:
-        return _CBotProcess(source, timeout)
-    return _PythonBotProcess(source, timeout)
+        return _CBotProcess(source, confinement, timeout)
+    return _PythonBotProcess(source, confinement, timeout)

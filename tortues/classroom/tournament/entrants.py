@@ -5,11 +5,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tortues.arena.bots import NAMES, resolve_all
+from tortues.arena.bots import NAMES, ResolvedBot, resolve_all
 from tortues.classroom.messages import bot_files, hand_ins
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.tournament.bot_names import default_names
+from tortues.classroom.tournament.file_bot import FileBot, OwnPythonBot
 from tortues.classroom.tournament.finder import BotFinder, HandIn
+from tortues.classroom.tournament.reading import read_lone_bot
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, as_text
 from tortues.common.game_type import GameSettings
@@ -21,6 +24,7 @@ class Entrants:
 
     :ivar bots: in the order given.
     :ivar names: the name of each in the standings.
+    :ivar confinement: that of the bots from files.
     :ivar hand_ins: the students' work that was read, with or without a bot in it.
     """
 
@@ -31,6 +35,7 @@ class Entrants:
         on_note: Callable[[Text], None],
         *,
         each_entry: bool = False,
+        unconfined: bool = False,
         is_ignored: Callable[[Path], bool] = lambda path: False,
     ) -> None:
         """
@@ -39,8 +44,9 @@ class Entrants:
         :param is_ignored: says which entries of a folder are nobody's work.
         """
         self.hand_ins: list[HandIn] = []
+        self.confinement = Confinement.chosen(unconfined=unconfined, is_a_class=False)
         if isinstance(given, Mapping) and given:
-            self.bots = resolve_all(list(given.values()), settings)
+            self.bots = self._resolved(list(given.values()), settings)
             self.names = [as_text(name) for name in given]
         else:
             items = as_list(given)
@@ -57,19 +63,34 @@ class Entrants:
                     on_note(note)
                 if not finder.bots:
                     raise files.cannot_read(folder, bot_files.NO_BOTS_IN_FOLDER)
-                bots += finder.bots
+                self.confinement = Confinement.chosen(unconfined=unconfined, is_a_class=True)
+                bots += [FileBot(source, self.confinement) for source in finder.bots]
                 self.hand_ins += finder.hand_ins
-            self.bots = resolve_all(bots, settings)
+            self.bots = self._resolved(bots, settings)
             self.names = default_names(self.bots)
         if len(self.bots) < settings.players:
             raise TortuesError(
                 bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(self.bots))
             )
 
+    def _resolved(self, given: list[object], settings: GameSettings[Any]) -> list[ResolvedBot]:
+        """In a tournament no file is the user's own: each runs in a copy, confined."""
+        bots = resolve_all(given, settings)
+        for index, bot in enumerate(bots):
+            if isinstance(bot, OwnPythonBot):
+                bots[index] = FileBot(read_lone_bot(Path(bot.file.path)), self.confinement)
+            elif isinstance(bot, FileBot):
+                bots[index] = FileBot(bot.source, self.confinement)
+        return bots
+
     def names_in(self, hand_in: HandIn) -> list[str]:
         """The names of one student's bots."""
         named = zip(self.names, self.bots, strict=True)
-        return [name for name, bot in named if any(bot is own for own in hand_in.bots)]
+        return [
+            name
+            for name, bot in named
+            if isinstance(bot, FileBot) and any(bot.source is own for own in hand_in.bots)
+        ]
 
 
 def _as_folder_or_archive(given: object) -> Path | None:

@@ -1,38 +1,43 @@
 """A bot from a file, as the arena sees it.
 
-In `play` and `simulate` a bot has no time limit. A Python file runs in the caller's process, so
-that its exceptions can be debugged. A tournament runs every file in a `BotProcess` instead.
+The user's own Python file runs in the caller's process, so that it can be debugged. Any other bot
+runs in a `BotProcess`. In `play` and `simulate`, neither has a time limit.
 """
 
 import math
+import os
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from tortues.arena.bot_random import MoveRandom, random_module_seeded
 from tortues.arena.bot_runner import BotRunner
 from tortues.arena.external_bots import ExternalBot
 from tortues.classroom.messages import bot_files
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.workers import SupervisedWorker
-from tortues.classroom.tournament.bot_process import BotError, start_process
+from tortues.classroom.tournament.bot_process import BotError, BotProcess, start_process
 from tortues.classroom.tournament.bot_source import BotSource
 from tortues.classroom.tournament.c_view import takes_c_bots
-from tortues.classroom.tournament.unpacking import unpacked
+from tortues.classroom.tournament.python_bot import PythonBot
 from tortues.common import files
-from tortues.common.errors import TortuesError, error_context
+from tortues.common.errors import error_context
 from tortues.common.game_type import GameSettings
 from tortues.common.machine import machine_faults
 from tortues.common.messages import printable
-from tortues.common.tracebacks import UserCodeError, describe_exception, user_traceback
+from tortues.common.tracebacks import UserCodeError
 
 
 @dataclass(frozen=True)
 class FileBot(ExternalBot):
+    """A bot that runs in a process of its own."""
+
     source: BotSource
-    short_errors: bool = False
+    confinement: Confinement | None  # None for the user's own file in C
 
     worker_class = SupervisedWorker
 
@@ -41,30 +46,57 @@ class FileBot(ExternalBot):
             raise files.cannot_read(self.source.path, bot_files.C_IS_FOR_RACES)
 
     def with_short_errors(self) -> "FileBot":
+        return self
+
+    def runner(self) -> BotRunner:
+        return self._runner
+
+    @cached_property
+    def _runner(self) -> BotRunner:
+        """All its games share one, because starting a process is slow."""
+        return _UntimedProcess(self.source, self.confinement)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FileBot, (self.source, self.confinement)  # without its process
+
+
+@dataclass(frozen=True)
+class OwnPythonBot(ExternalBot):
+    """The user's own file. Its exceptions are raised as they are, unless `short_errors` is set."""
+
+    file: PythonBot
+    short_errors: bool = False
+
+    worker_class = SupervisedWorker
+
+    @classmethod
+    def read(cls, path: Path) -> "OwnPythonBot":
+        location = Path(os.path.abspath(path))
+        return cls(PythonBot(str(path), files.read_bytes(path), location, location.parent))
+
+    def require_settings(self, settings: GameSettings[Any]) -> None:
+        """It can play any game."""
+
+    def with_short_errors(self) -> "OwnPythonBot":
         return replace(self, short_errors=True)
 
-    def new_runner(self) -> BotRunner:
-        if self.source.in_c:
-            return _UntimedProcess(self.source)
-        return _InThisProcess(self.source, self.short_errors)
+    def runner(self) -> BotRunner:
+        return _InThisProcess(self.file, self.short_errors)
 
 
 class _InThisProcess(BotRunner):
-    """Runs a Python file. Its exceptions are raised as they are, unless `short_errors` is set."""
-
-    def __init__(self, source: BotSource, short_errors: bool) -> None:
-        self._source = source
+    def __init__(self, file: PythonBot, short_errors: bool) -> None:
+        self._file = file
         self._short_errors = short_errors
-        self._project_folder = str(unpacked(source.project).folder) if source.project else None
 
     def load(self, secret: int) -> None:
-        with error_context(printable(self._source.path)), random_module_seeded(secret):
+        with error_context(printable(self._file.path)), random_module_seeded(secret):
             try:
-                self._choose = self._source.load_python(self._project_folder)
+                self._choose = self._file.load()
             except (Exception, SystemExit) as error:
                 if not self._short_errors:
                     raise
-                raise self._shortened(error) from None
+                raise self._file.shortened(error) from None
 
     def move(self, secret: int, view: Any) -> Any:
         with random_module_seeded(secret):
@@ -73,27 +105,28 @@ class _InThisProcess(BotRunner):
             except (Exception, SystemExit) as error:
                 if not self._short_errors:
                     raise
-                with error_context(printable(self._source.path)):
-                    raise self._shortened(error) from None
-
-    def _shortened(self, error: BaseException) -> UserCodeError:
-        path = self._source.traceback_path(self._project_folder)
-        shown_path = partial(self._source.shown_path, project_folder=self._project_folder)
-        traceback = user_traceback(error, path, shown_path)
-        return UserCodeError(describe_exception(error, path), traceback)
+                with error_context(printable(self._file.path)):
+                    raise self._file.shortened(error) from None
 
 
 class _UntimedProcess(BotRunner):
-    """Runs a C file, in a process that lasts as long as this object. It raises TortuesError."""
+    """Its process lasts at most as long as this object. A bot's failure is a `UserCodeError`."""
 
-    def __init__(self, source: BotSource) -> None:
-        self._path = source.path
+    def __init__(self, source: BotSource, confinement: Confinement | None) -> None:
+        self._source = source
+        self._confinement = confinement
         with self._errors_named():
-            self._process = start_process(source, timeout=math.inf)
-        weakref.finalize(self, self._process.close)
+            self._start()
+
+    def _start(self) -> None:
+        self._process: BotProcess = start_process(self._source, self._confinement, math.inf)
+        self._close = weakref.finalize(self, self._process.close)
 
     def load(self, secret: int) -> None:
         with self._errors_named():
+            if not self._process.is_reusable():
+                self._close()
+                self._start()
             self._process.load(secret)
 
     def move(self, secret: int, view: Any) -> Any:
@@ -102,8 +135,8 @@ class _UntimedProcess(BotRunner):
 
     @contextmanager
     def _errors_named(self) -> Iterator[None]:
-        with error_context(printable(self._path)), machine_faults():
+        with error_context(printable(self._source.path)), machine_faults():
             try:
                 yield
             except BotError as error:
-                raise TortuesError(error.cause) from None
+                raise UserCodeError(error.cause, error.traceback) from None

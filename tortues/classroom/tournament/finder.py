@@ -7,8 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.arena.external_bots import BOT_SUFFIXES
+from tortues.arena.external_bots import BOT_SUFFIXES, ExternalBot
 from tortues.classroom.messages import bot_files, choosing, hand_ins
+from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.classes import Student, class_in
@@ -19,15 +20,14 @@ from tortues.classroom.submissions.submission_files import (
     walk,
 )
 from tortues.classroom.submissions.tool_files import is_tool_folder
-from tortues.classroom.tournament.bot_source import BotSource
-from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.tournament.bot_source import BotSource, read_bot
+from tortues.classroom.tournament.file_bot import FileBot, OwnPythonBot
 from tortues.classroom.tournament.reading import (
     defines_choose,
     imported_helpers,
     is_c,
     originals_of,
-    read_project,
-    read_single_file,
+    read_lone_bot,
 )
 from tortues.classroom.tournament.work import Work
 from tortues.common import files
@@ -44,12 +44,25 @@ class HandIn(NamedTuple):
     author: Author
     entry_name: str  # of its folder, archive or first file
     is_in_a_class: bool  # false in a plain folder, whose subfolders need not be students'
-    bots: list[FileBot]
+    bots: list[BotSource]
     problem: Text | None  # why there is no bot
 
 
-def bot_at(path: Path) -> FileBot:
-    """The one bot that a path names: a file, a student's folder or archive, or a file in one."""
+def bot_at(path: Path, *, is_confined: bool) -> ExternalBot:
+    """The one bot that a path names. Only a plain file can be the user's own, and not confined."""
+    if source := _students_bot_at(path):
+        return FileBot(source, Confinement.WHERE_POSSIBLE)
+    if path.suffix.lower() not in BOT_SUFFIXES:
+        raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
+    if is_confined:
+        return FileBot(read_lone_bot(path), Confinement.WHERE_POSSIBLE)
+    if is_c(path):
+        return FileBot(read_lone_bot(path), confinement=None)
+    return OwnPythonBot.read(path)
+
+
+def _students_bot_at(path: Path) -> BotSource | None:
+    """The bot in a folder or an archive, or in a file of one. None for a plain file."""
     for parent in reversed(path.parents):
         if _is_archive_file(parent):  # as in class.zip/ada/bot.py
             bot = BotFinder(parent).bot_at(path) or BotFinder(parent, each_entry=True).bot_at(path)
@@ -66,11 +79,10 @@ def bot_at(path: Path) -> FileBot:
 
     if path.is_dir() or _is_archive_file(path):
         found = BotFinder(path, one_student=True).bots
-        if len(found) == 1:
-            return found[0]
-    elif path.suffix.lower() in BOT_SUFFIXES:
-        return FileBot(read_single_file(path, with_helpers=True))
-    raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
+        if len(found) != 1:
+            raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
+        return found[0]
+    return None
 
 
 class BotFinder:
@@ -92,10 +104,10 @@ class BotFinder:
         each_entry: bool = False,
         is_ignored: Callable[[Path], bool] = lambda path: False,
     ) -> None:
-        self.bots: list[FileBot] = []
+        self.bots: list[BotSource] = []
         self.hand_ins: list[HandIn] = []
         self.notes: list[Text] = []
-        self._copies: list[FileBot] = []
+        self._copies: list[BotSource] = []
         self._is_ignored = is_ignored
         self._students_read = 0
         with machine_faults(), ExitStack() as cleanup:
@@ -103,9 +115,9 @@ class BotFinder:
             self._scratch = cache(lambda: cleanup.enter_context(scratch_folder()))
             self._search(given, one_student, each_entry)
 
-    def bot_at(self, path: Path) -> FileBot | None:
+    def bot_at(self, path: Path) -> BotSource | None:
         for bot in [*self.bots, *self._copies]:
-            if Path(bot.source.path) == path:
+            if Path(bot.path) == path:
                 return bot
         return None
 
@@ -132,13 +144,17 @@ class BotFinder:
             if entry.is_dir() or is_archive(entry.name):
                 self._add_hand_in(Author(entry.name), Work(entry, entry), is_in_a_class=False)
             elif entry.suffix.lower() in BOT_SUFFIXES:
-                source = read_single_file(entry, with_helpers=False)
-                loose_files.append(source)
-                self.bots.append(FileBot(source))
+                loose_files.append(entry)
+                self.bots.append(read_lone_bot(entry, self._is_another_entry))
             else:
                 self._note_skipped(entry, bot_files.NOT_A_BOTS_FILE)
         for helper in imported_helpers(loose_files):
             self.notes.append(bot_files.HELPER_ENTERS_ALONE(name=printable(helper.name)))
+
+    def _is_another_entry(self, path: Path) -> bool:
+        """Whether something beside a loose file is not a header or data that it may use."""
+        is_a_bot = path.suffix.lower() in BOT_SUFFIXES or is_archive(path.name) or path.is_dir()
+        return is_a_bot or self._is_ignored(path)
 
     def _add_student(self, student: Student, download: Path) -> None:
         first = student.entries[0]
@@ -146,9 +162,9 @@ class BotFinder:
         shown_parent = download if extracted else first.parent
         if student.renamed:
             renamed = {name: shown_parent / entry.name for name, entry in student.renamed.items()}
-            work = Work(student.path, shown_parent / first.name, is_a_copy=True, renamed=renamed)
+            work = Work(student.path, shown_parent / first.name, renamed=renamed)
         else:
-            work = Work(student.path, shown_parent / student.path.name, is_a_copy=extracted)
+            work = Work(student.path, shown_parent / student.path.name)
         self._add_hand_in(student.author, work, is_in_a_class=True, problem=student.problem)
 
     def _add_hand_in(
@@ -167,7 +183,7 @@ class BotFinder:
         self.bots += bots
         self.hand_ins.append(HandIn(author, work.shown.name, is_in_a_class, bots, problem))
 
-    def _bots_in(self, work: Work) -> list[FileBot]:
+    def _bots_in(self, work: Work) -> list[BotSource]:
         """A bot for each of one student's files that defines `choose`. It raises if none does."""
         self._students_read += 1
         submission = SubmissionFiles([work.path], self._scratch() / str(self._students_read))
@@ -184,20 +200,11 @@ class BotFinder:
         bots = []
         for main in mains:
             path = work.shown_path(main.relative_to(root))
-            is_on_disk = path.is_file()
             # Other bots in C are left out, or the build would see two versions of `choose`.
             other_c_bots = [other for other in mains if other != main and is_c(other)]
             own_files = [file for file in all_files if file not in other_c_bots]
-            runs_in_copy = is_c(main) or work.is_a_copy or not is_on_disk
-            project = read_project(main, root, own_files, runs_in_copy=runs_in_copy)
-
-            # The path of a file would not bring helpers from other folders, so name the folder.
-            given_as = None
-            has_helpers = len(mains) == 1 and len(sources) > 1
-            needs_folder = is_c(main) or main.parent != root
-            if needs_folder and has_helpers and is_on_disk and work.is_a_folder:
-                given_as = str(work.shown)
-            bot = FileBot(BotSource(str(path), main.read_bytes(), project, given_as=given_as))
+            is_the_folders_bot = len(mains) == 1 and work.is_a_folder and work.shown.is_dir()
+            bot = read_bot(path, work.shown if is_the_folders_bot else path, main, root, own_files)
             if originals[main] == main:
                 bots.append(bot)
             else:

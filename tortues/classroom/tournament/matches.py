@@ -135,7 +135,7 @@ class _Table:
         if callable(bot):
             return with_hashed_seeds(_timed(bot, timeout))
         assert isinstance(bot, FileBot)
-        process = self._borrowed.enter_context(self._pool.borrow(bot.source, timeout))
+        process = self._borrowed.enter_context(self._pool.borrow(bot, timeout))
         return process.start_game(self._game.seed, seat)
 
     def play(self) -> Outcome:

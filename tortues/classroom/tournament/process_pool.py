@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tortues.classroom.tournament.bot_process import BotProcess, start_process
-from tortues.classroom.tournament.bot_source import BotSource
+from tortues.classroom.tournament.file_bot import FileBot
 from tortues.common import machine
 
 
@@ -15,9 +15,9 @@ class BotProcessPool:
         self._idle: list[BotProcess] = []
 
     @contextmanager
-    def borrow(self, source: BotSource, timeout: float) -> Iterator[BotProcess]:
+    def borrow(self, bot: FileBot, timeout: float) -> Iterator[BotProcess]:
         """A process for this bot, for one game."""
-        process = self._take_idle(source, timeout) or self._start(source, timeout)
+        process = self._take_idle(bot, timeout) or self._start(bot, timeout)
         try:
             yield process
         except BaseException:
@@ -28,20 +28,20 @@ class BotProcessPool:
         else:
             process.close()
 
-    def _take_idle(self, source: BotSource, timeout: float) -> BotProcess | None:
+    def _take_idle(self, bot: FileBot, timeout: float) -> BotProcess | None:
         for process in self._idle:
-            if process.source == source and process.timeout == timeout:
+            if process.source == bot.source and process.timeout == timeout:
                 self._idle.remove(process)
                 return process
         return None
 
-    def _start(self, source: BotSource, timeout: float) -> BotProcess:
+    def _start(self, bot: FileBot, timeout: float) -> BotProcess:
         while True:
             try:
                 with machine.machine_faults():
                     if self._idle and machine.short_of_memory():
                         self._idle.pop().close()
-                    return start_process(source, timeout)
+                    return start_process(bot.source, bot.confinement, timeout)
             except machine.MachineFault:
                 if not self._idle:
                     raise

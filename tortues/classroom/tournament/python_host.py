@@ -8,11 +8,10 @@ from tortues.arena.bot_random import MoveRandom, seed_random_module
 from tortues.arena.catalog import move_text
 from tortues.arena.numpy_random import NumpySeeded
 from tortues.classroom.processes.no_keyboard import NoKeyboard
-from tortues.classroom.tournament.bot_source import BotSource
+from tortues.classroom.tournament.python_bot import PythonBot
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
 from tortues.common.messages import failures
-from tortues.common.tracebacks import describe_exception
 
 SUCCEEDED = 0
 BOT_FAILED = 1
@@ -23,22 +22,20 @@ class HostReply(NamedTuple):
     """What `load` and `move` return. It is sent as a plain tuple: the parent unpickles no class."""
 
     status: int  # one of the three above
-    value: Any  # the move's text, or after a failure its cause as (English, French)
+    value: Any  # the move's text, or after a failure (English, French, traceback)
     has_threads: bool  # whether the bot has left threads running
 
 
 # A process hosts only one bot, and keeps it here between calls.
-_source: BotSource
-_project_folder: str | None
+_bot: PythonBot
 _choose: Bot
 _keyboard: NoKeyboard
 
 
-def set_up(source: BotSource, project_folder: str | None) -> None:
+def set_up(bot: PythonBot) -> None:
     """Receive the bot's code, without running it."""
-    global _source, _project_folder
-    _source = source
-    _project_folder = project_folder
+    global _bot
+    _bot = bot
 
 
 def load(secret: int) -> tuple[Any, ...]:
@@ -48,7 +45,7 @@ def load(secret: int) -> tuple[Any, ...]:
 
     def execute_file() -> None:
         global _choose
-        _choose = _source.load_python(_project_folder)
+        _choose = _bot.load()
 
     return _run_bot_code(execute_file, secret)
 
@@ -63,12 +60,13 @@ def _run_bot_code(function: Callable[[], object], secret: int) -> tuple[Any, ...
         with NumpySeeded(secret):
             value = function()
     except BaseException as error:
-        cause = describe_exception(error, _source.traceback_path(_project_folder))
-        if isinstance(error, OSError) and error.errno in SHORTAGES:
-            return _reply(MACHINE_FAILED, tuple(cause))
-        return _reply(BOT_FAILED, tuple(cause))
+        is_a_shortage = isinstance(error, OSError) and error.errno in SHORTAGES
+        short = _bot.shortened(error)
+        return _reply(
+            MACHINE_FAILED if is_a_shortage else BOT_FAILED, (*short.text, short.traceback)
+        )
     if _keyboard.reads:  # the bot tried to read, and caught the exception
-        return _reply(BOT_FAILED, tuple(failures.READ_INPUT))
+        return _reply(BOT_FAILED, (*failures.READ_INPUT, ""))
     return _reply(SUCCEEDED, value)
 
 

@@ -2,61 +2,35 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tortues.classroom.compiling.outline import outline
+from tortues.classroom.processes.python_packages import imported_files
+from tortues.classroom.submissions.archives import Quota
+from tortues.classroom.submissions.lone_files import lone_file
 from tortues.classroom.submissions.python_files import definitions_in
-from tortues.classroom.submissions.submission_files import (
-    walk,
-    with_used_files,
-)
-from tortues.classroom.tournament.bot_source import BotSource, Project
+from tortues.classroom.tournament.bot_source import BotSource, read_bot
 from tortues.common import files
-from tortues.common.machine import MEGABYTE
 
-_MAX_FILE_BYTES = files.MAX_READ_MEGABYTES * MEGABYTE
-_IMPORT = re.compile(r"^[ \t]*(?:from|import) +(\w+)", re.MULTILINE)
 _C_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _C_CHOOSE = re.compile(r"^int\s+choose\s*\([^;{}]*\)\s*{", re.MULTILINE)
 
 
-def read_single_file(path: Path, *, with_helpers: bool) -> BotSource:
-    """A bot that is in no student's folder. With `with_helpers`, it may use the files beside it."""
-    code = files.read_bytes(path)
-    main = Path(os.path.abspath(path))
-    if not is_c(path):
-        return BotSource(str(path), code, helper_folder=str(main.parent) if with_helpers else None)
-
-    c_files = [main]
-    if with_helpers:
-        for neighbour in sorted(main.parent.glob("*.[cC]")):
-            if neighbour.is_file() and not defines_choose(neighbour):
-                c_files.append(neighbour)
-    project = read_project(main, main.parent, _files_used_by(c_files), runs_in_copy=True)
-    return BotSource(str(path), code, project)
-
-
-def _files_used_by(c_files: Sequence[Path]) -> list[Path]:
-    """These files, and the headers and data beside them that their code names."""
-    named: list[Path] = []
-    for c_file in c_files:
-        named += with_used_files(c_file)
-    used: list[Path] = []
-    for path in dict.fromkeys(named):  # without duplicates, in order
-        if path.is_dir():
-            used += walk(path)
-        else:
-            used.append(path)
-    return used
-
-
-def read_project(main: Path, root: Path, paths: list[Path], *, runs_in_copy: bool) -> Project:
-    contents = []
-    for path in paths:
-        if path.stat().st_size <= _MAX_FILE_BYTES:
-            contents.append((path.relative_to(root).as_posix(), files.read_bytes(path)))
-    return Project(tuple(contents), main.relative_to(root).as_posix(), runs_in_copy)
+def read_lone_bot(path: Path, is_foreign: Callable[[Path], bool] = lambda path: False) -> BotSource:
+    """A bot that is in no student's folder, with the files beside it that it uses."""
+    lone = lone_file(path, is_foreign)
+    used = list(lone.companions)
+    if is_c(path):
+        for neighbour in sorted(lone.root.glob("*.[cC]")):
+            if neighbour.is_file() and not is_foreign(neighbour) and not defines_choose(neighbour):
+                used += [neighbour, *lone_file(neighbour, is_foreign).companions]
+    quota = Quota()
+    kept = list(dict.fromkeys([lone.path, *used]))
+    for file in kept:
+        if too_large := quota.add_file(file.stat().st_size):
+            raise files.cannot_read(path, too_large)
+    return read_bot(path, path, lone.path, lone.root, kept)
 
 
 def defines_choose(path: Path) -> bool:
@@ -73,12 +47,10 @@ def is_c(path: Path) -> bool:
     return path.suffix.lower() == ".c"
 
 
-def imported_helpers(sources: Sequence[BotSource]) -> list[Path]:
-    """The Python files that define no `choose`, and that one of these files imports."""
-    scripts = [source for source in sources if not source.in_c]
-    imported = {name for script in scripts for name in _IMPORT.findall(files.decoded(script.code))}
-    paths = [Path(script.path) for script in scripts]
-    return [path for path in paths if path.stem in imported and not defines_choose(path)]
+def imported_helpers(paths: Sequence[Path]) -> list[Path]:
+    """Those of these files that define no `choose`, and that one of the others imports."""
+    imported = {file for path in paths if not is_c(path) for file in imported_files(path, [])}
+    return [path for path in paths if path in imported and not defines_choose(path)]
 
 
 def originals_of(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, Path]:
@@ -93,8 +65,12 @@ def originals_of(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, P
     originals = {}
     for main in sorted(mains, key=lambda path: len(str(path))):
         nearby = [path for path in helpers if main.parent in path.parents]
-        used = set(_files_used_by([main, *nearby])) - {main}
-        surroundings = frozenset((path.relative_to(main.parent), _lines(path)) for path in used)
+        used = set(nearby)
+        for source in (main, *nearby):
+            used.update(lone_file(source).companions)
+        surroundings = frozenset(
+            (os.path.relpath(path, main.parent), _lines(path)) for path in used - {main}
+        )
         originals[main] = first_with.setdefault((is_c(main), _lines(main), surroundings), main)
     return originals
 

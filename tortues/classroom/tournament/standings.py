@@ -34,8 +34,8 @@ class Failure:
 
     :ivar name: the entrant.
     :ivar seed: the seed of the game, which repeats it.
-    :ivar seats: the bots to give to `play`, with that seed, to repeat it. A function appears as
-        its name, in a string that can also be called.
+    :ivar seats: the bots to give to `play`, with that seed, to repeat it. A file's path has
+        the prefix ``confined:``. A function appears as its name, in a string that can be called.
     :ivar dropped: whether the entrant was in the end dropped for exceeding a limit.
     :ivar message: what went wrong, with the line if there is one.
     """

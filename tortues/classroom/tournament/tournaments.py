@@ -68,11 +68,12 @@ def tournament(
     executor: Executor | None = None,
     max_turns: int = MAX_TURNS,
     table: bool = False,
+    unconfined: bool = False,
 ) -> Tournament:
     """Rank bots, on the same deals and with seats rotated.
 
     :param bots: as for `play`, or a mapping of names to them. In a list, a folder or an archive
-        stands for its bots. Each file runs in a process of its own.
+        stands for its bots. Each file runs in a confined process, in a copy of its own files.
     :param games: for each entrant, rounded up to keep the schedule balanced.
     :param players: at each table.
     :param seed: repeats the tournament; by default one from the system.
@@ -84,6 +85,8 @@ def tournament(
     :param executor: where to play, such as a Dask client's ``get_executor()``.
     :param max_turns: a game is stopped there, with no winner.
     :param table: whether to keep a row for each game, as ``pandas.DataFrame(result.table)`` takes.
+    :param unconfined: whether to let the bots reach your files. A system that cannot confine them
+        refuses a folder or an archive without this.
     :raises TortuesError: for a wrong value, a table too large for memory, or a fault of the
         machine. A bot's error is a forfeit.
 
@@ -91,7 +94,12 @@ def tournament(
     'Ada'
     """
     settings = game_named(game).settings(players, rules)
-    entrants = Entrants(bots, settings, on_note=lambda note: _log.warning("%s", note.en))
+    entrants = Entrants(
+        bots,
+        settings,
+        on_note=lambda note: _log.warning("%s", note.en),
+        unconfined=as_flag(unconfined),
+    )
     scoreboard = run_tournament(
         settings,
         entrants,
@@ -136,6 +144,8 @@ def run_tournament(
     if executor is not None and jobs is None:
         jobs = _DEFAULT_EXECUTOR_JOBS
     jobs = checked_jobs(jobs)
+    if executor is None:  # otherwise it is each worker's machine that counts
+        entrants.confinement.require()
 
     schedule = Schedule(len(entrants.bots), settings.players, games, options.seed)
     scoreboard = Scoreboard(entrants.bots, entrants.names, schedule, with_table=with_table)

@@ -12,7 +12,6 @@ class Work(NamedTuple):
 
     path: Path
     shown: Path  # as the user would name it, which may lead into an archive
-    is_a_copy: bool = False
     renamed: Mapping[str, Path] = {}  # if its entries lost a prefix, how to show each
 
     @property

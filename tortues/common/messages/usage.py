@@ -130,6 +130,11 @@ HELP = {
         "write a skeleton to fill in, ending in .c or .py",
         "écrire un squelette à compléter, en .c ou en .py",
     ),
+    "--unconfined": Text(
+        "let students' programs reach your files, on a system that cannot confine them",
+        "laisser les programmes des étudiants accéder à vos fichiers, si le système ne peut pas "
+        "les confiner",
+    ),
     "--timeout": Text("seconds for a move (default: 1)", "secondes par coup (défaut : 1)"),
 }
 # The words that stand for a value in the help, as in "--save FILE".

@@ -1,0 +1,73 @@
+"""Enforces a sandbox on Linux, with Landlock: https://docs.kernel.org/userspace-api/landlock.html
+
+Landlock needs no privilege. It binds the calling thread and the processes that it starts, and
+nothing else. So a short-lived thread confines itself and starts the child. The binding leaves out
+the restrictions that the running kernel does not know.
+"""
+
+import ctypes
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+from typing import TypeVar
+
+from landlockpy import AccessFS, Ruleset, Scope
+
+T = TypeVar("T")
+
+_READ = AccessFS.READ_FILE | AccessFS.READ_DIR | AccessFS.EXECUTE
+_WRITE = ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK)
+# The kernel refuses a rule that gives any other right to a file that is not a folder.
+_RIGHTS_OF_A_FILE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.EXECUTE | AccessFS.TRUNCATE
+
+# From linux/capability.h
+_CAPABILITY_VERSION_3 = 0x20080522
+_CAP_DAC_OVERRIDE = 1 << 1
+
+
+def call_confined(
+    function: Callable[[], T], readable: Iterable[Path], writable: Iterable[Path]
+) -> T:
+    """Call a function in a thread that can reach only these paths, and no other process."""
+    outcome: Future[T] = Future()
+
+    def confine_and_call() -> None:
+        try:
+            _confine_this_thread(readable, writable)
+            outcome.set_result(function())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    Thread(target=confine_and_call).start()
+    return outcome.result()
+
+
+def _confine_this_thread(readable: Iterable[Path], writable: Iterable[Path]) -> None:
+    # By default, a ruleset forbids all access to files and to the network.
+    with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
+        for paths, rights in ((readable, _READ), (writable, _WRITE)):
+            for path in paths:
+                with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+                    allowed = rights if os.path.isdir(path) else rights & _RIGHTS_OF_A_FILE
+                    ruleset.allow_path(path, allowed)
+        ruleset.restrict()
+    if os.geteuid() == 0:
+        _drop_capabilities()
+
+
+def _drop_capabilities() -> None:
+    """Root's capabilities let it read other processes' variables in /proc, in spite of Landlock.
+
+    It keeps the one that it needs to run a Python that is installed in another user's home.
+    """
+    libc = ctypes.CDLL(None, use_errno=True)
+    header = (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0)  # 0 is this thread
+    held = (ctypes.c_uint32 * 6)()  # effective, permitted and inheritable; then their high halves
+    libc.capget(header, held)
+    effective, permitted, *_ = held
+    kept = (ctypes.c_uint32 * 6)(effective & _CAP_DAC_OVERRIDE, permitted & _CAP_DAC_OVERRIDE)
+    if libc.capset(header, kept) != 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
