@@ -69,6 +69,36 @@ def test_a_check_run_again_replaces_its_own_reports(tortues, folder):
     assert "It breaks R16" in (folder / "pages" / "a.py.txt").read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode(),
+        lambda text: text.replace('"', "").replace(",", ";").lstrip("\ufeff").encode("cp1252"),
+        lambda text: text.replace(",", "\t").lstrip("\ufeff").encode("utf-16"),
+    ],
+    ids=["in an editor", "in a French spreadsheet", "as Unicode text"],
+)
+def test_what_a_teacher_typed_is_kept(tortues, folder, save):
+    write("rendus/a.py", LAST_ONLY)
+    call = "check", "rendus/*", "--csv=rendus/marks.csv", "--feedback=pages", SHORT_TRACK
+    tortues(*call)
+    marks = save((folder / "rendus/marks.csv").read_text(encoding="utf-8") + "très bien,17")
+    page = (folder / "pages/a.py.txt").read_bytes() + b"See me."
+    write("rendus/marks.csv", marks)
+    write("pages/a.py.txt", page)
+    said = tortues(*call).err
+    assert "marks.1.csv" in said
+    assert "a.py.1.txt" in said
+    assert (folder / "rendus/marks.1.csv").read_bytes() == marks
+    assert (folder / "pages/a.py.1.txt").read_bytes() == page
+
+    write("rendus/a.py", "")
+    assert "kept" not in tortues(*call).err
+    assert [row["submission"] for row in rows_of("rendus/marks.csv")] == ["a.py"]
+    assert sorted(os.listdir("rendus")) == ["a.py", "marks.1.csv", "marks.csv"]
+    assert sorted(os.listdir("pages")) == ["a.py.1.txt", "a.py.txt"]
+
+
 def test_a_tournament_replaces_its_own_csv_and_a_check_does_not(tortues):
     write("table", "")
     assert tortues(*TOURNAMENT, "--csv=table", "--lang=fr").status == 0

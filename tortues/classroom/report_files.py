@@ -1,14 +1,25 @@
 """Writing a report to a file, without ever overwriting a student's or a teacher's work."""
 
 import os
-from collections.abc import Iterable
+import re
+import shutil
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from tortues.classroom.submissions.archives import is_archive
 from tortues.common import files
-from tortues.common.messages import usage
+from tortues.common.messages import Text, printable, usage
 
+_SECOND = 10**9  # nanoseconds
+_DATE_PRECISION = 100  # nanoseconds, on Windows
 _WORK_SUFFIXES = (".c", ".h", ".py", ".json")
+
+
+Writer = Callable[[], Text | None]
+"""Writes one file, and may return a note for the user."""
 
 
 def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
@@ -21,6 +32,38 @@ def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
 def is_named_like_work(path: Path) -> bool:
     """Whether a file has the name of a program, a saved game or an archive."""
     return path.suffix.lower() in _WORK_SUFFIXES or is_archive(path.name)
+
+
+def write_keeping_edits(path: Path, data: bytes) -> Text | None:
+    """Write a report. An earlier one that may have been edited is kept, and the note says where."""
+    note = None
+    if os.path.isfile(path):
+        earlier = files.read_bytes(path)
+        is_untouched = path.stat().st_mtime_ns % _SECOND == _checksum_in_nanoseconds(earlier)
+        if earlier and earlier != data and not is_untouched:
+            kept = files.unused_numbered_path(path)
+            files.write_atomically(kept, earlier)
+            shutil.copymode(path, kept)
+            note = usage.EDITED_REPORT_KEPT(path=printable(path), kept=printable(kept))
+    files.write_atomically(path, data)
+    written_at = (int(time.time()) - 1) * _SECOND + _checksum_in_nanoseconds(data)
+    with suppress(OSError):  # the next run will then keep a copy
+        os.utime(path, ns=(written_at, written_at))
+    return note
+
+
+def _checksum_in_nanoseconds(data: bytes) -> int:
+    """A report's date carries its checksum, as the fraction of a second.
+
+    So tortues recognises an untouched report with no extra file, and no mark inside it. On a file
+    system that rounds dates, such as FAT, every report seems edited, which loses nothing.
+    """
+    return zlib.crc32(data) * _DATE_PRECISION % _SECOND
+
+
+def _letters_of(start: bytes) -> str:
+    """A spreadsheet that saves a file again changes its quotes, its separator and its encoding."""
+    return re.sub(r"[^a-z]", "", files.decoded(start).lower())
 
 
 class ReportFile:
@@ -37,7 +80,7 @@ class ReportFile:
         `given` is the path as typed. `openings` are the bytes that such a report can start with.
         """
         self.path = files.as_path(given)
-        self._openings = tuple(openings)
+        self._openings = tuple(map(_letters_of, openings))
         self._refuse_other_files()
         files.write_atomically(self.path, b"", dry_run=True)
 
@@ -46,28 +89,34 @@ class ReportFile:
             return
         start = files.first_bytes(self.path)
         is_placeholder = not start and not is_named_like_work(self.path)  # as made by mktemp
-        if not (is_placeholder or self._is_a_report(start)):
+        if not (is_placeholder or self._is_a_report(self.path)):
             raise files.cannot_write(self.path, usage.NOT_A_REPORT)
 
-    def _is_a_report(self, start: bytes) -> bool:
-        """Whether the existing file, which starts with these bytes, is an earlier report."""
-        return start.startswith(self._openings)
+    def _is_a_report(self, path: Path) -> bool:
+        """Whether an existing file is an earlier report of this kind."""
+        return _letters_of(files.first_bytes(path)).startswith(self._openings)
 
     def is_at(self, path: files.PathLike) -> bool:
         """Whether a path leads to this report's file."""
         return is_same_file(path, self.path)
 
     def is_earlier_report(self, given: files.PathLike) -> bool:
-        """Whether an input path is this report, left by an earlier run, and should be skipped.
+        """Whether an input path is this report or its copy, from an earlier run, and should be skipped.
 
         It is an error if the input is at the report's path but is not an earlier report.
         """
         if not self.is_at(given):
-            return False
+            return self._is_named_like_a_copy(Path(given)) and self._is_a_report(Path(given))
         if not (os.path.isfile(self.path) and files.first_bytes(self.path)):
             raise files.cannot_write(self.path, usage.ALSO_AN_INPUT)
         return True
 
-    def write(self, data: bytes) -> None:
+    def _is_named_like_a_copy(self, path: Path) -> bool:
+        """Such as ``marks.1.csv``, beside ``marks.csv``."""
+        is_beside = is_same_file(path.parent, self.path.parent)
+        return is_beside and path.name.startswith(f"{self.path.stem}.") and path.is_file()
+
+    def write(self, data: bytes) -> Text | None:
+        """Returns a note for the user, if there is one."""
         self._refuse_other_files()
-        files.write_atomically(self.path, data)
+        return write_keeping_edits(self.path, data)

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Iterable
 
+from tortues.classroom.report_files import Writer
 from tortues.cli.screen import Screen
 from tortues.cli.signals import interrupts_deferred
 from tortues.common.errors import TortuesError
 
 
-def write_then_show(
-    writers: Iterable[Callable[[], None]], show: Callable[[], None], screen: Screen
-) -> bool:
+def write_then_show(writers: Iterable[Writer], show: Callable[[], None], screen: Screen) -> bool:
     """Call each of the `writers`, which write files, and then `show`, which prints.
 
     A failure is reported at the end, and does not stop the others. Returns whether all succeeded.
     """
     errors = []
+    notes = []
 
-    def attempt(output: Callable[[], None]) -> None:
+    def attempt(output: Writer) -> None:
         try:
-            output()
+            if note := output():
+                notes.append(note)
         except TortuesError as error:
             errors.append(error)
 
@@ -26,6 +27,8 @@ def write_then_show(
         for write in writers:
             attempt(write)
     attempt(show)
+    for note in notes:
+        screen.message(note)
     for error in errors:
         screen.problem(error.text)
     return not errors

@@ -7,6 +7,7 @@ import math
 import os
 import stat
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from tortues.common.errors import TortuesError, wrong_kind
@@ -110,6 +111,12 @@ def write_atomically(path: Path, data: bytes, *, dry_run: bool = False) -> None:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise cannot_write(path, cause_of(error)) from error
+
+
+def unused_numbered_path(path: Path) -> Path:
+    """For ``game.json``, the first of ``game.1.json``, ``game.2.json``... that does not exist."""
+    candidates = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    return next(candidate for candidate in candidates if not os.path.lexists(candidate))
 
 
 def short_names(paths: Sequence[Path]) -> list[str]:

@@ -63,7 +63,7 @@ def back_up_if_unfinished(path: Path) -> Path | None:
     data = files.read_bytes(path)
     if not data or _holds_finished_game(path):
         return None
-    backup = _unused_backup_path(path)
+    backup = files.unused_numbered_path(path)
     files.write_atomically(backup, data)
     return backup
 
@@ -75,11 +75,6 @@ def _holds_finished_game(path: Path) -> bool:
             return load(path).over
         except TortuesError:
             return False
-
-
-def _unused_backup_path(path: Path) -> Path:
-    candidates = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    return next(candidate for candidate in candidates if not os.path.lexists(candidate))
 
 
 def _may_overwrite(path: Path) -> bool:

@@ -2,11 +2,12 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from tortues.classroom.messages import marking
+from tortues.classroom.report_files import Writer, write_keeping_edits
 from tortues.common import files
 from tortues.common.drawing import plain_text
 from tortues.common.messages import Text, printable
@@ -85,9 +86,7 @@ def prepare_feedback_folder(given: str) -> Path:
     return folder
 
 
-def page_writers(
-    folder: Path, reports: Sequence[Report], language: str
-) -> Iterator[Callable[[], None]]:
+def page_writers(folder: Path, reports: Sequence[Report], language: str) -> Iterator[Writer]:
     """For each report, a function that writes its page as ``NAME.txt``.
 
     If another submission or another file has that name, the page is ``NAME (2).txt``.
@@ -101,7 +100,7 @@ def page_writers(
             copy += 1
             path = folder / f"{stem} ({copy}).txt"
         names_taken.add(path.name.casefold())
-        yield partial(files.write_atomically, path, page_text(report, language).encode())
+        yield partial(write_keeping_edits, path, page_text(report, language).encode())
 
 
 def page_text(report: Report, language: str) -> str:

@@ -1,13 +1,13 @@
 """The files that a check writes: ``--junit``, ``--feedback``, and those of `ClassFiles`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from tortues.classroom.check import marks
 from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
 from tortues.classroom.messages import marking, uploads
 from tortues.classroom.moodle.class_files import ClassFiles, ClassResults
-from tortues.classroom.report_files import ReportFile, is_named_like_work, is_same_file
+from tortues.classroom.report_files import ReportFile, Writer, is_named_like_work, is_same_file
 from tortues.classroom.submissions.download_names import Author
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -67,7 +67,7 @@ class OutputFiles:
 
     def writers(
         self, reports: Sequence[Report], authors: Sequence[Author], language: str
-    ) -> list[Callable[[], None]]:
+    ) -> list[Writer]:
         """A function for each file, so that the caller can go on after one of them fails."""
         headings, *rows = marks.spreadsheet(reports)
         report_of = dict(zip(authors, reports, strict=True))

@@ -8,7 +8,7 @@ from tortues.classroom.messages import uploads
 from tortues.classroom.moodle.feedback_zip import FeedbackZip
 from tortues.classroom.moodle.participants import Matching, match_rows
 from tortues.classroom.moodle.worksheet import read_worksheet
-from tortues.classroom.report_files import ReportFile, is_same_file
+from tortues.classroom.report_files import ReportFile, Writer, is_same_file
 from tortues.classroom.spreadsheets import csv_bytes, csv_openings
 from tortues.classroom.submissions.download_names import Author, Site
 from tortues.common import files
@@ -98,15 +98,15 @@ class ClassFiles:
             return author in self._matching.rows
         return author.site is Site.MOODLE
 
-    def writers(self, results: ClassResults, language: str) -> list[Callable[[], None]]:
+    def writers(self, results: ClassResults, language: str) -> list[Writer]:
         """A function for each file, so that the caller can go on after one of them fails."""
-        writers: list[Callable[[], None]] = []
+        writers: list[Writer] = []
         if csv := self._csv:
             writers.append(lambda: csv.write(self._csv_bytes(results, language)))
         if archive := self._zip:
             authors = [author for author in results.row_of if self._gets_a_page(author)]
             pages = {author: results.page_of(author) for author in authors}
-            writers.append(lambda: archive.write_pages(pages))
+            writers.append(lambda: archive.write(archive.packed(pages)))
         return writers
 
     def _csv_bytes(self, results: ClassResults, language: str) -> bytes:

@@ -8,6 +8,7 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping
+from pathlib import Path
 
 from tortues.classroom.report_files import ReportFile
 from tortues.classroom.submissions.download_names import Author
@@ -21,23 +22,23 @@ class FeedbackZip(ReportFile):
     def __init__(self, given: str) -> None:
         super().__init__(given, openings=[])
 
-    def _is_a_report(self, start: bytes) -> bool:
+    def _is_a_report(self, path: Path) -> bool:
         """All zips start alike, so an earlier feedback zip is recognised by its comment."""
         try:
-            with zipfile.ZipFile(self.path) as archive:
+            with zipfile.ZipFile(path) as archive:
                 has_only_pages = all(name.endswith(_PAGE_NAME) for name in archive.namelist())
                 return archive.comment == _COMMENT and has_only_pages
         except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
             return False
 
-    def write_pages(self, pages: Mapping[Author, str]) -> None:
+    def packed(self, pages: Mapping[Author, str]) -> bytes:
         data = io.BytesIO()
         with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.comment = _COMMENT
             for author, page in pages.items():
                 # Without a byte order mark, a browser may guess the wrong encoding.
                 archive.writestr(_page_path(author), page.encode("utf-8-sig"))
-        self.write(data.getvalue())
+        return data.getvalue()
 
 
 def _page_path(author: Author) -> str:

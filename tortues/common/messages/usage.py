@@ -188,6 +188,10 @@ NOT_A_REPORT = Text(
     "it exists and is not a report of this kind: give the option the name of a new file",
     "il existe et n'est pas un rapport de ce type : donnez à l'option le nom d'un nouveau fichier",
 )
+EDITED_REPORT_KEPT = Text(
+    "{path} may have been edited, so the earlier file is kept as {kept}.",
+    "{path} a peut-être été modifié : l'ancien fichier est gardé sous le nom {kept}.",
+)
 ALSO_AN_INPUT = Text("it is also an input", "c'est aussi un fichier d'entrée")
 STANDARD_OUTPUT = Text("the output", "la sortie")
 INPUT_ENDED = Text(
