@@ -9,6 +9,8 @@ from xml.etree import ElementTree
 import pytest
 from helpers import WITHOUT_STACKS, archive, program, write, write_all
 
+from tortues.common.task_queue import TaskQueue
+
 BOT = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 SHEET = """\
 Identifier,Full name,Group,Grade
@@ -143,3 +145,25 @@ def test_a_tournament_takes_each_entry_for_a_student(tortues):
     tortues(*TOURNAMENT, given, "--class", "--csv=out.csv")
     assert sorted(row["student"] for row in csv_rows()) == ["", "ana", "bob", "eve"]
     assert tortues("race", "download.zip/ana/bot.py", "random").status == 0
+
+
+@pytest.mark.parametrize("command", [CHECK, TOURNAMENT], ids=["check", "tournament"])
+def test_an_interrupted_run_leaves_the_complete_files_alone(tortues, monkeypatch, command):
+    given = download({f"{ANA}/a.py": BOT, f"{BOB}/a.py": BOT})
+    tortues(*command, given, *WAY_BACK)
+    complete = {name: Path(name).read_bytes() for name in ("out.csv", "back.zip")}
+
+    tasks_of = TaskQueue.__iter__
+
+    def one_task_then_ctrl_c(queue):
+        yield next(tasks_of(queue))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(TaskQueue, "__iter__", one_task_then_ctrl_c)
+    monkeypatch.setattr(TaskQueue, "finished_early", lambda queue: [])
+    run = tortues(*command, given, *WAY_BACK)
+    assert run.status == 130
+    assert {name: Path(name).read_bytes() for name in complete} == complete
+    for name in ("out.partial.csv", "back.partial.zip"):
+        assert name in run.err
+        assert Path(name).stat().st_size > 0

@@ -112,11 +112,17 @@ class ReportFile:
         return True
 
     def _is_named_like_a_copy(self, path: Path) -> bool:
-        """Such as ``marks.1.csv``, beside ``marks.csv``."""
+        """Such as ``marks.1.csv`` or ``marks.partial.csv``, beside ``marks.csv``."""
         is_beside = is_same_file(path.parent, self.path.parent)
         return is_beside and path.name.startswith(f"{self.path.stem}.") and path.is_file()
 
-    def write(self, data: bytes) -> Text | None:
-        """Returns a note for the user, if there is one."""
+    def write(self, data: bytes, *, is_partial: bool) -> Text | None:
+        """The report of an interrupted run never replaces another. Returns any note for the user."""
         self._refuse_other_files()
+        if is_partial and os.path.isfile(self.path) and files.first_bytes(self.path):
+            beside = self.path.with_name(f"{self.path.stem}.partial{self.path.suffix}")
+            if os.path.lexists(beside):
+                beside = files.unused_numbered_path(beside)
+            files.write_atomically(beside, data)
+            return usage.PARTIAL_REPORT(path=printable(self.path), beside=printable(beside))
         return write_keeping_edits(self.path, data)

@@ -116,10 +116,17 @@ class _Results:
         self._as_json = as_json
 
     def deliver(
-        self, reports: Sequence[Report], authors: Sequence[Author], *, as_a_class: bool
+        self,
+        reports: Sequence[Report],
+        authors: Sequence[Author],
+        *,
+        as_a_class: bool,
+        is_partial: bool = False,
     ) -> int:
         """Returns the exit status."""
-        writers = self._outputs.writers(reports, authors, self._screen.language)
+        writers = self._outputs.writers(
+            reports, authors, self._screen.language, is_partial=is_partial
+        )
         show = partial(self._show_class if as_a_class else self._show_one, reports)
         if not write_then_show(writers, show, self._screen):
             return BAD_INPUT
@@ -162,7 +169,9 @@ def _check_roster(
         if finished:
             reports = [finished[index] for index in sorted(finished)]
             authors = [roster.entries[index].author for index in sorted(finished)]
-            status = results.deliver(reports, authors, as_a_class=roster.is_a_class)
+            status = results.deliver(
+                reports, authors, as_a_class=roster.is_a_class, is_partial=len(finished) < total
+            )
         if 0 < len(finished) < total:
             screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))
     return status

@@ -102,7 +102,9 @@ def _deliver(
             if settings.players == 2 and 2 < len(result.standings) <= _MOST_ENTRANTS_COMPARED:
                 _show_who_beat_whom(scoreboard, students, screen)
 
-    writers = outputs.writers(students.for_files(screen.language), screen.language)
+    writers = outputs.writers(
+        students.for_files(screen.language), screen.language, is_partial=not scoreboard.is_complete
+    )
     delivered = write_then_show(writers, show, screen)
     for failure in result.failures:
         _show_failure(failure, students.shown_name(failure.name), settings, screen)

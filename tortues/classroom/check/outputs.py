@@ -66,7 +66,12 @@ class OutputFiles:
         return []
 
     def writers(
-        self, reports: Sequence[Report], authors: Sequence[Author], language: str
+        self,
+        reports: Sequence[Report],
+        authors: Sequence[Author],
+        language: str,
+        *,
+        is_partial: bool,
     ) -> list[Writer]:
         """A function for each file, so that the caller can go on after one of them fails."""
         headings, *rows = marks.spreadsheet(reports)
@@ -77,9 +82,9 @@ class OutputFiles:
             row_of=dict(zip(authors, rows, strict=True)),
             page_of=lambda author: marks.page_text(report_of[author], language),
         )
-        writers = self.class_files.writers(results, language)
+        writers = self.class_files.writers(results, language, is_partial=is_partial)
         if junit := self._junit:
-            writers.append(lambda: junit.write(junit_xml(reports, language)))
+            writers.append(lambda: junit.write(junit_xml(reports, language), is_partial=is_partial))
         if self._feedback_folder:
             writers += marks.page_writers(self._feedback_folder, reports, language)
         return writers

@@ -98,15 +98,17 @@ class ClassFiles:
             return author in self._matching.rows
         return author.site is Site.MOODLE
 
-    def writers(self, results: ClassResults, language: str) -> list[Writer]:
+    def writers(self, results: ClassResults, language: str, *, is_partial: bool) -> list[Writer]:
         """A function for each file, so that the caller can go on after one of them fails."""
         writers: list[Writer] = []
         if csv := self._csv:
-            writers.append(lambda: csv.write(self._csv_bytes(results, language)))
+            writers.append(
+                lambda: csv.write(self._csv_bytes(results, language), is_partial=is_partial)
+            )
         if archive := self._zip:
             authors = [author for author in results.row_of if self._gets_a_page(author)]
             pages = {author: results.page_of(author) for author in authors}
-            writers.append(lambda: archive.write(archive.packed(pages)))
+            writers.append(lambda: archive.write(archive.packed(pages), is_partial=is_partial))
         return writers
 
     def _csv_bytes(self, results: ClassResults, language: str) -> bytes:

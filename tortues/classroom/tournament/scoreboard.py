@@ -64,6 +64,10 @@ class Scoreboard:
         self._table = MatchTable(names, schedule) if with_table else None
         self.games_done = 0
 
+    @property
+    def is_complete(self) -> bool:
+        return self.games_done == self._schedule.total_games
+
     def dropped(self) -> set[int]:
         return {number for number, entrant in enumerate(self._entrants) if entrant.is_dropped}
 

@@ -192,6 +192,10 @@ EDITED_REPORT_KEPT = Text(
     "{path} may have been edited, so the earlier file is kept as {kept}.",
     "{path} a peut-être été modifié : l'ancien fichier est gardé sous le nom {kept}.",
 )
+PARTIAL_REPORT = Text(
+    "{path} is unchanged. The results of this unfinished run are in {beside}.",
+    "{path} est inchangé. Les résultats de cette exécution inachevée sont dans {beside}.",
+)
 ALSO_AN_INPUT = Text("it is also an input", "c'est aussi un fichier d'entrée")
 STANDARD_OUTPUT = Text("the output", "la sortie")
 INPUT_ENDED = Text(
