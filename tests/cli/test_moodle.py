@@ -80,7 +80,7 @@ def test_a_second_run_replaces_its_own_files_and_does_not_mark_them(tortues, mon
 
 
 def test_an_underscore_in_a_name_does_not_change_the_number(tortues):
-    tortues(*CHECK, download({"Ana_2_x_1_assignsubmission_file/a": ""}), "--feedback-zip=back.zip")
+    tortues(*CHECK, download({"Ana_2_x_1_assignsubmission_file/a": ""}), *WAY_BACK)
     assert pages_by_number().keys() == {1}
 
 
@@ -94,12 +94,17 @@ def test_a_group_is_marked_on_its_members_rows(tortues):
     ("entry", "options", "cause"),
     [
         ("Reds_1_assignsubmission_file/a.py", WAY_BACK, "by groups"),
-        ("Default group_assignsubmission_file/a.py", ["--feedback-zip=back.zip"], "by groups"),
+        ("Blues_assignsubmission_file/a.py", WAY_BACK, "by groups"),
+        (f"{ANA}/a.py", ["--feedback-zip=back.zip"], "needs --worksheet"),
         ("ana_1_900_a.py", WAY_BACK, "need Moodle's download"),
         (f"{ANA}/a.py", ["--worksheet=sheet.csv"], "needs --csv"),
         (f"{ANA}/a.py", ["--worksheet=sheet.csv", "--csv=./sheet.csv"], "also an input"),
-        (f"{ANA}/a.py", ["--feedback-zip=download.zip"], "not a report of this kind"),
-        (f"{ANA}/a.py", ["--feedback-zip=same", "--csv=same"], "two options"),
+        (
+            f"{ANA}/a.py",
+            [*WAY_BACK[:2], "--feedback-zip=download.zip"],
+            "not a report of this kind",
+        ),
+        (f"{ANA}/a.py", [*WAY_BACK[:2], "--feedback-zip=out.csv"], "two options"),
     ],
 )
 def test_what_could_go_wrong_is_refused_before_any_work(tortues, command, entry, options, cause):

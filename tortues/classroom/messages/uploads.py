@@ -34,8 +34,8 @@ SIMILAR_GROUPS = Text(
     "plusieurs groupes portent le nom {name}, ou presque : renommez-en un dans Moodle",
 )
 NO_ROW = Text(
-    "{name} has no row in the worksheet, so this result is not in the CSV file",
-    "{name} n'a pas de ligne dans le formulaire : ce résultat n'est pas dans le fichier CSV",
+    "{name} has no row in the worksheet, so this result does not go back to Moodle",
+    "{name} n'a pas de ligne dans le formulaire : ce résultat ne retourne pas dans Moodle",
 )
 
 # Both files
@@ -60,13 +60,9 @@ NO_ZIP_FOR_GROUPS = Text(
     "--feedback-zip est refusé pour des rendus par groupes : certaines versions de Moodle prennent "
     "le numéro d'un groupe pour celui d'un participant, et donneraient la page à un autre étudiant",
 )
-IF_BY_GROUPS = Text(
-    "If students handed in by groups, do not upload the feedback zip: the numbers are then not "
-    "theirs. With --worksheet, tortues verifies this.",
-    "Si les rendus sont par groupes, ne déposez pas l'archive des retours : les numéros ne sont "
-    "alors pas ceux des étudiants. Avec --worksheet, tortues le vérifie.",
-)
-NO_PAGE = Text(
-    "{name} is not known as a participant, and has no page in the feedback zip",
-    "{name} n'est pas un participant connu, et n'a pas de page dans l'archive des retours",
+ZIP_NEEDS_WORKSHEET = Text(
+    "--feedback-zip needs --worksheet: without it, tortues cannot tell a group's number from a "
+    "student's, and Moodle could give a page to the wrong person",
+    "--feedback-zip demande --worksheet : sans lui, tortues ne distingue pas le numéro d'un groupe "
+    "de celui d'un étudiant, et Moodle pourrait donner une page à la mauvaise personne",
 )

@@ -55,6 +55,8 @@ class ClassFiles:
         if csv is not None:
             self._csv = ReportFile(csv, openings)
         if feedback_zip is not None:
+            if worksheet is None:
+                raise TortuesError(uploads.ZIP_NEEDS_WORKSHEET)
             self._zip = FeedbackZip(feedback_zip)
         self.reports: list[ReportFile] = [file for file in (self._csv, self._zip) if file]
         if self._csv and self._zip and self._csv.is_at(self._zip.path):
@@ -68,7 +70,7 @@ class ClassFiles:
 
     def match(self, authors: Sequence[Author]) -> list[Text]:
         """Make sure that each result will reach its own student. Returns notes for the teacher."""
-        if not self._worksheet and not self._zip:
+        if not self._worksheet:
             return []
         from_moodle = [author for author in authors if author.site is Site.MOODLE]
         if not from_moodle:
@@ -78,25 +80,12 @@ class ClassFiles:
             if hand_ins_by_number[author.number] > 1:
                 raise TortuesError(uploads.TWO_HAND_INS(name=printable(author.title)))
 
-        notes = []
-        if self._worksheet:
-            self._matching = match_rows(self._worksheet, from_moodle)
-            without_row = [author for author in authors if author not in self._matching.rows]
-            notes += [uploads.NO_ROW(name=printable(author.title)) for author in without_row]
-        if self._zip:
-            has_default_group = any(author.number is None for author in from_moodle)
-            if has_default_group or self._matching.is_by_groups:
-                raise TortuesError(uploads.NO_ZIP_FOR_GROUPS)
-            without_page = [author for author in authors if not self._gets_a_page(author)]
-            notes += [uploads.NO_PAGE(name=printable(author.title)) for author in without_page]
-            if not self._worksheet:
-                notes.append(uploads.IF_BY_GROUPS)
-        return notes
-
-    def _gets_a_page(self, author: Author) -> bool:
-        if self._worksheet:
-            return author in self._matching.rows
-        return author.site is Site.MOODLE
+        self._matching = match_rows(self._worksheet, from_moodle)
+        has_default_group = any(author.number is None for author in from_moodle)
+        if self._zip and (has_default_group or self._matching.is_by_groups):
+            raise TortuesError(uploads.NO_ZIP_FOR_GROUPS)
+        without_row = [author for author in authors if author not in self._matching.rows]
+        return [uploads.NO_ROW(name=printable(author.title)) for author in without_row]
 
     def writers(self, results: ClassResults, language: str, *, is_partial: bool) -> list[Writer]:
         """A function for each file, so that the caller can go on after one of them fails."""
@@ -106,7 +95,7 @@ class ClassFiles:
                 lambda: csv.write(self._csv_bytes(results, language), is_partial=is_partial)
             )
         if archive := self._zip:
-            authors = [author for author in results.row_of if self._gets_a_page(author)]
+            authors = [author for author in results.row_of if author in self._matching.rows]
             pages = {author: results.page_of(author) for author in authors}
             writers.append(lambda: archive.write(archive.packed(pages), is_partial=is_partial))
         return writers
