@@ -114,24 +114,29 @@ def test_a_feedback_page_is_renamed_if_its_name_is_taken(tortues, folder):
     assert (folder / "a.py (2).txt").read_text(encoding="utf-8").startswith("a.py, course")
 
 
-def test_a_submission_that_is_taken_for_the_feedback_folder_is_named(tortues, folder):
+@pytest.mark.parametrize("work", ["src/a.py", "Game.java", "report.pdf", "notes.txt", None])
+def test_a_feedback_folder_that_could_be_a_submission_is_refused(tortues, folder, work):
     """With the folder's name forgotten, the shell expands ``--feedback rendus/*`` like this."""
-    write("rendus/ana/src/a.py", LAST_ONLY)
+    (folder / "rendus/ana").mkdir(parents=True)
+    if work:
+        write(f"rendus/ana/{work}", LAST_ONLY)
     write("rendus/bob/a.py", LAST_ONLY)
+    before = set(folder.rglob("*"))
     run = tortues("check", "--feedback", "rendus/ana", "rendus/bob", SHORT_TRACK)
-    warning = " ".join(run.err.split())
-    assert "ana looks like a submission, but is not checked" in warning
-    assert (folder / "rendus/ana/src/a.py").read_text() == LAST_ONLY
+    assert run.status == 2
+    assert "ana: it could be a submission" in run.err
+    assert set(folder.rglob("*")) == before
 
 
-@pytest.mark.parametrize("pages", [".", "rendus", "rendus/pages", "rendus/bob", "old"])
-def test_other_feedback_folders_get_no_warning(tortues, pages):
+@pytest.mark.parametrize("pages", [".", "rendus", "rendus/pages", "empty", "new/pages"])
+def test_other_feedback_folders_are_taken_and_taken_again(tortues, folder, pages):
     write("rendus/bob/a.py", LAST_ONLY)
-    write("rendus/pages/notes.pdf", "")
-    write("old/a.py", LAST_ONLY)
-    run = tortues("check", "rendus/bob", "--feedback", pages, SHORT_TRACK)
-    assert run.status == 1
-    assert run.err == ""
+    (folder / "empty").mkdir()
+    for _ in range(2):
+        run = tortues("check", "rendus/bob", "--feedback", pages, SHORT_TRACK)
+        assert (run.status, run.err) == (1, "")
+        write(f"{pages}/scale.pdf", "")
+    assert (folder / pages / "bob.txt").exists()
 
 
 def test_an_output_that_fails_does_not_stop_the_others(tortues, folder):

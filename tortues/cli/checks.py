@@ -44,6 +44,7 @@ def check(options: Namespace, screen: Screen) -> int:
         return 0
 
     outputs = OutputFiles(
+        paths,
         csv=options.csv,
         junit=options.junit,
         feedback=options.feedback,
@@ -71,7 +72,7 @@ def check(options: Namespace, screen: Screen) -> int:
         )
         confinement.require()
         notes = outputs.class_files.match([entry.author for entry in roster.entries])
-        for note in [*outputs.warnings(paths), *roster.notes, *notes]:
+        for note in [*roster.notes, *notes]:
             screen.message(note)
         return _check_roster(roster, assignment, confinement, jobs, results, screen)
 

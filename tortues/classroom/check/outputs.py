@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tortues.classroom.check import marks
+from tortues.classroom.check.feedback_folder import FeedbackFolder, page_text
 from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
 from tortues.classroom.messages import marking, uploads
 from tortues.classroom.moodle.class_files import ClassFiles, ClassResults
-from tortues.classroom.report_files import ReportFile, Writer, is_named_like_work, is_same_file
+from tortues.classroom.report_files import ReportFile, Writer, is_same_file
 from tortues.classroom.submissions.download_names import Author
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, printable
 from tortues.verify.report import Report
 
 
@@ -20,6 +20,7 @@ class OutputFiles:
 
     def __init__(
         self,
+        inputs: Sequence[Path],
         *,
         csv: str | None,
         junit: str | None,
@@ -41,29 +42,15 @@ class OutputFiles:
                 raise files.cannot_write(junit, uploads.TWO_OUTPUTS)
             self._junit = ReportFile(junit, [JUNIT_OPENING])
         if feedback is not None:
-            self._feedback_folder = marks.prepare_feedback_folder(feedback)
+            self._feedback_folder = FeedbackFolder(feedback, inputs)
 
     def is_own_file(self, path: Path) -> bool:
         """On a second run, ``check rendus/* --csv rendus/marks.csv`` is given its own report."""
         if self._junit and self._junit.is_earlier_report(path):
             return True
-        if self._feedback_folder and is_same_file(path, self._feedback_folder):
-            return all(page.suffix == ".txt" for page in path.iterdir())
+        if self._feedback_folder and is_same_file(path, self._feedback_folder.path):
+            return True
         return self.class_files.is_own_file(path)
-
-    def warnings(self, inputs: Sequence[Path]) -> list[Text]:
-        """In ``--feedback rendus/*``, the shell gives the option the first student's folder.
-
-        This is not refused, since a teacher may want the pages in a folder that has other files.
-        """
-        folder = self._feedback_folder
-        if folder is None or any(is_same_file(folder, path) for path in inputs):
-            return []
-        parent = folder.resolve().parent
-        is_beside_an_input = any(is_same_file(parent, path.parent) for path in inputs)
-        if is_beside_an_input and any(map(is_named_like_work, folder.rglob("*"))):
-            return [marking.FEEDBACK_IN_A_SUBMISSION(folder=printable(folder))]
-        return []
 
     def writers(
         self,
@@ -80,11 +67,11 @@ class OutputFiles:
             headings,
             rows,
             row_of=dict(zip(authors, rows, strict=True)),
-            page_of=lambda author: marks.page_text(report_of[author], language),
+            page_of=lambda author: page_text(report_of[author], language),
         )
         writers = self.class_files.writers(results, language, is_partial=is_partial)
         if junit := self._junit:
             writers.append(lambda: junit.write(junit_xml(reports, language), is_partial=is_partial))
         if self._feedback_folder:
-            writers += marks.page_writers(self._feedback_folder, reports, language)
+            writers += self._feedback_folder.writers(reports, language)
         return writers

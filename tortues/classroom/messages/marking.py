@@ -82,10 +82,11 @@ NOT_CHECKABLE = Text(
 )
 SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
 FEEDBACK_IN_A_SUBMISSION = Text(
-    "{folder} looks like a submission, but is not checked: --feedback writes its pages there. "
-    "If that is a mistake, give --feedback the name of a new folder.",
-    "{folder} ressemble à un rendu, mais n'est pas vérifié : --feedback y écrit ses pages. "
-    "Si c'est une erreur, donnez à --feedback le nom d'un nouveau dossier.",
+    "it could be a submission: give --feedback the name of a new folder",
+    "c'est peut-être un rendu : donnez à --feedback le nom d'un nouveau dossier",
+)
+NOT_A_WRITABLE_FOLDER = Text(
+    "it is not a folder in which you may write", "ce n'est pas un dossier où vous pouvez écrire"
 )
 WHOLE_AND_PLAY = Text(
     "--whole is for functions, and --play already checks the deal and the draws: give only one",
