@@ -101,7 +101,7 @@ class ReportFile:
         return is_same_file(path, self.path)
 
     def is_earlier_report(self, given: files.PathLike) -> bool:
-        """Whether an input path is this report or its copy, from an earlier run, and should be skipped.
+        """Whether an input path is this report or a copy of it, and should be skipped.
 
         It is an error if the input is at the report's path but is not an earlier report.
         """
@@ -117,7 +117,7 @@ class ReportFile:
         return is_beside and path.name.startswith(f"{self.path.stem}.") and path.is_file()
 
     def write(self, data: bytes, *, is_partial: bool) -> Text | None:
-        """The report of an interrupted run never replaces another. Returns any note for the user."""
+        """An interrupted run's report never replaces another. Returns any note for the user."""
         self._refuse_other_files()
         if is_partial and os.path.isfile(self.path) and files.first_bytes(self.path):
             beside = self.path.with_name(f"{self.path.stem}.partial{self.path.suffix}")

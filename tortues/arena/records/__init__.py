@@ -6,7 +6,6 @@
 import os
 import warnings
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 from typing import Any, cast
 

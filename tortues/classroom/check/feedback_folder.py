@@ -90,7 +90,7 @@ def _could_be_a_submission(folder: Path, inputs: Sequence[Path]) -> bool:
 
 
 def _sorts_first(folder: Path, others: Sequence[Path]) -> bool:
-    return all(
+    return all(  # shells differ on letter case
         folder.name.casefold() < other.name.casefold() or folder.name < other.name
         for other in others
     )

@@ -54,10 +54,11 @@ class Worksheet(NamedTuple):
 
     def opening(self, first_heading: object, language: str) -> bytes:
         """How the result of `with_columns` starts, so that an earlier one can be recognised."""
-        first_row = self.rows[0]
-        if self.heading_row == 0:
-            first_row = [*first_row, cell_text(first_heading, language)]
-        return encode_rows([first_row], self.delimiter).rstrip()
+        assert self.heading_row is not None
+        *title, headings = self.rows[: self.heading_row + 1]
+        return encode_rows(
+            [*title, [*headings, cell_text(first_heading, language)]], self.delimiter
+        )
 
 
 def read_worksheet(path: Path) -> Worksheet:
