@@ -212,3 +212,21 @@ if os.path.getsize(loads) == 10: time.sleep(999)
     assert b"only the games that were finished" in err
     games = [int(row["games"]) for row in rows_of("table")]
     assert games in ([8, 8], [9, 9])  # the ninth may not have been scored yet
+
+
+@posix_only
+@pytest.mark.parametrize("last_game", [1, 40])
+def test_a_long_tournament_keeps_its_first_games_and_its_seed(folder, last_game):
+    source = f"""import os, time
+loads = {str(folder / "loads")!r}
+open(loads, "a").write("x")
+time.sleep(999 if os.path.getsize(loads) == {last_game} else 0.05)
+{FIRST_MOVE_BOT}"""
+    call = "tournament", write("b.py", source), "random", "--games=100000", "--jobs=1", "--seed=7"
+    with running(*call, "--timeout=999", "--csv=table", "--unconfined") as child:
+        eventually(lambda: os.path.exists("loads") and os.path.getsize("loads") == last_game)
+        child.send_signal(signal.SIGINT)
+        out, err = child.communicate(timeout=60)
+    assert b"Seed: 7" in out + err
+    if last_game > 1:
+        assert all(int(row["games"]) >= 20 for row in rows_of("table"))

@@ -77,6 +77,8 @@ def tournament(options: Namespace, screen: Screen) -> int:
         if stopped_at is not None and stopped_at.games_done:
             _deliver(stopped_at, entrants, settings, outputs, options.json, screen)
             screen.message(results.CUT_SHORT)
+        elif stopped_at is not None:
+            screen.message(results.NO_GAME_FINISHED(seed=stopped_at.result(screen.language).seed))
     delivered = _deliver(scoreboard, entrants, settings, outputs, options.json, screen)
     return 0 if delivered else BAD_INPUT
 

@@ -1,6 +1,7 @@
 """`tournament`: check the arguments, hand out the games in batches, and collect the scores."""
 
 import logging
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
@@ -41,6 +42,7 @@ _log = logging.getLogger("tortues")
 
 _MIN_BATCHES = 64  # if there are that many games
 _MAX_BATCH_SIZE = 200  # games
+_BATCH_SECONDS = 0.25  # about as much of each worker's time is lost at Ctrl-C
 _DEFAULT_EXECUTOR_JOBS = 64
 _MIN_TIMEOUT = 0.001
 _MAX_TIMEOUT = 86_400
@@ -167,7 +169,16 @@ def run_tournament(
         def show_progress() -> None:
             progress(scoreboard.games_done, schedule.total_games)
 
-        tasks = TaskQueue(_batches(schedule), start, ahead=2 * jobs, on_wait=show_progress)
+        def batch_size() -> int:
+            if executor is not None:  # there each batch starts its bots' processes again
+                return _MAX_BATCH_SIZE
+            games_a_second = scoreboard.games_done / max(time.monotonic() - started, _BATCH_SECONDS)
+            return round(games_a_second * _BATCH_SECONDS / jobs)
+
+        started = time.monotonic()
+        tasks = TaskQueue(
+            _batches(schedule, batch_size), start, ahead=2 * jobs, on_wait=show_progress
+        )
         try:
             with tasks:
                 _score(tasks, scoreboard, show_progress)
@@ -179,10 +190,10 @@ def run_tournament(
     return scoreboard
 
 
-def _batches(schedule: Schedule) -> Iterator[Sequence[Match]]:
-    size = min(max(schedule.total_games // _MIN_BATCHES, 1), _MAX_BATCH_SIZE)
+def _batches(schedule: Schedule, wanted_size: Callable[[], int]) -> Iterator[Sequence[Match]]:
+    largest = min(schedule.total_games // _MIN_BATCHES, _MAX_BATCH_SIZE)
     matches = iter(schedule)
-    while batch := list(islice(matches, size)):
+    while batch := list(islice(matches, max(1, min(wanted_size(), largest)))):
         yield batch
 
 

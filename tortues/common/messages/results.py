@@ -37,6 +37,9 @@ CUT_SHORT = Text(
     "The standings count only the games that were finished.",
     "Le classement ne compte que les parties terminées.",
 )
+NO_GAME_FINISHED = Text(
+    "No game was finished. Seed: {seed}", "Aucune partie n'a été terminée. Graine : {seed}"
+)
 STARTER_WRITTEN = Text(
     "Wrote {path}. Try it with: {command}", "{path} est créé. Essayez-le avec : {command}"
 )
