@@ -2,6 +2,8 @@
 
 import signal
 import sys
+from glob import glob
+from pathlib import Path
 
 import psutil
 import pytest
@@ -46,7 +48,7 @@ def test_no_process_is_left_behind(folder, call, signal_name):
     temporary = folder / "tmp"
     temporary.mkdir()
     with running(*call, env=english(TMPDIR=str(temporary))) as child:
-        pids = [pid_in(eventually(lambda: next(folder.rglob("pid"), None)))]
+        pids = [pid_in(Path(eventually(lambda: glob("**/pid", recursive=True))[0]))]
         pids += [process.pid for process in psutil.Process(child.pid).children(recursive=True)]
         child.send_signal(getattr(signal, signal_name))
         _, stderr = child.communicate(timeout=60)

@@ -267,10 +267,11 @@ def test_a_function_may_hold_a_tournament_of_its_own(threads):
 
 @pytest.mark.long
 def test_each_bot_of_a_large_class_is_started_once(folder):
+    note_pid = f"import os\nopen({str(folder / 'pids')!r} + f'/{{os.getpid()}}', 'w')\n"
     for number in range(70):
-        write(f"class/{number}.py", f"import os\nopen(f'pids/{{os.getpid()}}', 'w')\n{FIRST}")
+        write(f"class/{number}.py", note_pid + FIRST)
     os.mkdir("pids")
-    assert not tournament(["class"], games=8, jobs=1, max_turns=2).failures
+    assert not tournament(["class"], games=8, jobs=1, max_turns=2, unconfined=True).failures
     assert len(os.listdir("pids")) == 70
 
 
