@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from helpers import program, replaced, write
 
-from tortues.classroom.check import c_harness, programs
+from tortues.classroom.check.functions import c_harness, loading
 from tortues.classroom.compiling import compiler
 
 
@@ -51,7 +51,9 @@ def no_sanitizers(monkeypatch):
 
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
-    monkeypatch.setattr("tortues.classroom.check.c_harness.sanitizers", lambda compiler: ())
+    monkeypatch.setattr(
+        "tortues.classroom.check.functions.c_harness.sanitizers", lambda compiler: ()
+    )
 
 
 def shortened(source):
@@ -145,7 +147,7 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
         with monkeypatch.context() as patch:
             if key in finished_builds:
                 build, kept = finished_builds[key]
-                patch.setattr(programs, "Build", lambda *_: build)
+                patch.setattr(loading, "Build", lambda *_: build)
                 patch.setattr(c_harness, "link_with_harness", lambda *_: kept)
                 # These would run the compiler in the build's folder, which is gone.
                 patch.setattr(build, "game_status", lambda: None)

@@ -82,7 +82,7 @@ def _resolve(given: object) -> ResolvedBot:
         return bot(given)
 
     # The library's only import of the classroom. It is loaded only when a file is used.
-    from tortues.classroom.tournament.finder import bot_at
+    from tortues.classroom.bots.finder import bot_at
 
     if isinstance(given, str) and given.startswith(CONFINED):
         return bot_at(files.as_path(given.removeprefix(CONFINED)), is_confined=True)

@@ -1,4 +1,4 @@
-"""What the arena needs from a bot that is in a file. ``classroom/tournament/`` implements it."""
+"""What the arena needs from a bot that is in a file. ``classroom/bots/`` implements it."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from tortues.classroom.check.functions.starter import write_starter
 from tortues.classroom.check.outputs import OutputFiles
 from tortues.classroom.check.roster import Roster, check_submissions, open_roster
 from tortues.classroom.check.runner import check_command, require_possible
-from tortues.classroom.check.starter import write_starter
-from tortues.classroom.messages import hand_ins, marking
+from tortues.classroom.messages import marking, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.download_names import Author
 from tortues.cli import BAD_INPUT
@@ -38,7 +38,7 @@ def check(options: Namespace, screen: Screen) -> int:
     if sources_given.count(True) != 1:
         raise TortuesError(marking.ONE_SOURCE)
     if options.each_entry and not paths:
-        raise TortuesError(hand_ins.ONE_CLASS)
+        raise TortuesError(submitted.ONE_CLASS)
     if options.starter is not None:
         _write_starter(options.starter, assignment, screen)
         return 0

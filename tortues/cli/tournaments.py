@@ -8,12 +8,12 @@ from typing import Any
 
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
+from tortues.classroom.bots.c_view import takes_c_bots
+from tortues.classroom.bots.starter import write_starter_bot
 from tortues.classroom.moodle.class_files import ClassFiles
-from tortues.classroom.tournament.c_view import takes_c_bots
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Failure, Tournament
-from tortues.classroom.tournament.starter import write_starter_bot
 from tortues.classroom.tournament.student_results import StudentResults
 from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT

@@ -7,7 +7,7 @@ import pytest
 from helpers import needs_compiler, the_compiler, write
 from student_sources import ONLY_R16, SHORT, C
 
-from tortues.classroom.check.c_program import CProgram
+from tortues.classroom.check.functions.c_functions import CProgram
 from tortues.classroom.compiling.compiler_check import sanitizers
 
 pytestmark = needs_compiler

@@ -9,7 +9,7 @@ import pytest
 from faulty_races import FAULTS, IS_RUNNING, OWN_CLASS, RIGHT_SOURCE
 from helpers import ROOT, needs_compiler, replaced, the_compiler, write
 
-from tortues.classroom.check import playing, whole_programs
+from tortues.classroom.check.play import games, launchers
 from tortues.classroom.compiling.compiler_check import sanitizers
 from tortues.verify.referee.plans import Style
 
@@ -23,11 +23,11 @@ pytestmark = needs_compiler
 @pytest.fixture
 def few_games(monkeypatch):
     """Enough for a fault that most games meet, and too few to judge randomness."""
-    monkeypatch.setattr(playing, "GAMES", dict.fromkeys(Style, 3))
-    monkeypatch.setattr(playing, "DEALS_NEEDED", 0)
-    monkeypatch.setattr(playing, "_PATIENCE_SECONDS", 0.4)
-    monkeypatch.setattr(whole_programs, "IDLE_SECONDS", 0.4)
-    monkeypatch.setattr(whole_programs, "COMMAND_IDLE_SECONDS", 0.4)
+    monkeypatch.setattr(games, "GAMES", dict.fromkeys(Style, 3))
+    monkeypatch.setattr(games, "DEALS_NEEDED", 0)
+    monkeypatch.setattr(games, "_PATIENCE_SECONDS", 0.4)
+    monkeypatch.setattr(launchers, "IDLE_SECONDS", 0.4)
+    monkeypatch.setattr(launchers, "COMMAND_IDLE_SECONDS", 0.4)
 
 
 @pytest.fixture
@@ -77,13 +77,13 @@ def test_a_fault_is_caught_under_its_own_rule(check, project, name):
 def test_a_program_for_another_length_of_track_fails_only_r1(
     check, few_games, monkeypatch, squares
 ):
-    monkeypatch.setitem(playing.GAMES, Style.RANDOM, 40)
+    monkeypatch.setitem(games.GAMES, Style.RANDOM, 40)
     report = check(write("race.c", MODEL), "--play", "--rules", f"course squares:{squares}")
     assert report["broken"] == ["R1"]
 
 
 def test_a_program_that_only_ends_a_square_early_fails_r14(check, few_games, monkeypatch, project):
-    monkeypatch.setitem(playing.GAMES, Style.RANDOM, 20)
+    monkeypatch.setitem(games.GAMES, Style.RANDOM, 20)
     early = "if not self.stacks[FINISH] + self.stacks[FINISH - 1]:"
     write(project / "my_race.py", replaced(RIGHT_SOURCE, IS_RUNNING, early))
     assert check(project, "--play")["broken"] == ["R14"]

@@ -3,8 +3,8 @@
 from helpers import needs_compiler, the_compiler, write
 from student_sources import STARTER
 
-from tortues.classroom.check.c_harness import signatures
-from tortues.classroom.compiling.program import Build
+from tortues.classroom.check.functions.c_harness import signatures
+from tortues.classroom.compiling.build import Build
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.race.values.rules import Rules
 

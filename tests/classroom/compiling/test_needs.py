@@ -4,7 +4,7 @@ import pytest
 from helpers import needs_compiler, the_compiler, write, write_all
 from student_sources import ONLY_R16, SHORT, C, in_move
 
-from tortues.classroom.compiling.outline import outline
+from tortues.classroom.submissions.c.outline import outline
 
 LIBRARY = "#include <absent/graphics.h>\n"
 BROKEN_MAIN = "int main(void) { Window *window = open_window(); return 0 }\n"

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from helpers import write_all
 
-from tortues.classroom.check.starter import write_starter
-from tortues.classroom.submissions.python_files import definitions_in
+from tortues.classroom.check.functions.starter import write_starter
+from tortues.classroom.submissions.python.definitions import definitions_in
 from tortues.race.values.rules import Rules
 from tortues.verify.assignment import Assignment
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.check.runner import Submission, check_files, failed_report
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.processes.workers import SupervisedWorker
@@ -65,7 +65,7 @@ class Roster:
             entry for entry in self.entries if not any(map(is_ignored, entry.submission.paths))
         ]
         if not self.entries:
-            raise TortuesError(hand_ins.ONE_CLASS)
+            raise TortuesError(submitted.ONE_CLASS)
 
     def keep_apart(self, reports: Iterable[Path]) -> None:
         """A lone file is copied with those that it names, but never with a report or a rival's."""

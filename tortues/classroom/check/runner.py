@@ -8,12 +8,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.check.command import Command
 from tortues.classroom.check.command_line import explaining_failure_to_start
-from tortues.classroom.check.playing import play_games
-from tortues.classroom.check.program_starter import is_untouched
-from tortues.classroom.check.programs import NothingToCheck, UntouchedStarter, load_program
-from tortues.classroom.check.whole_programs import CommandProgram, load_whole_program
+from tortues.classroom.check.functions.command import Command
+from tortues.classroom.check.functions.loading import NothingToCheck, UntouchedStarter, load_program
+from tortues.classroom.check.play.games import play_games
+from tortues.classroom.check.play.launchers import CommandProgram, load_whole_program
+from tortues.classroom.check.play.starter import is_untouched
 from tortues.classroom.messages import choosing, marking
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder

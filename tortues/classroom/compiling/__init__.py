@@ -11,15 +11,15 @@ wants to call ``last_turtle`` in this file::
 
 1. `build_directory` copies the files, and `includes` corrects ``"Game.h"`` to ``"game.h"``.
 2. `units` preprocesses and compiles each C file alone, to learn whether it compiles.
-3. `tokens` and `outline` cut the preprocessed text into top-level items: here, three functions.
-   `scopes` finds the names that each one takes from outside itself.
+3. `submissions.c` cuts the preprocessed text into top-level items: here, three functions. It finds
+   the names that each one takes from outside itself.
 4. `needs` follows the names from ``last_turtle``. It finds that ``rank`` is needed, but not
    ``main``.
 5. `rewriting` removes ``main``, disables ``system``, and adds a wrapper, ``tortues_last_turtle``.
-6. `program` compiles the result and links it with a ``main`` from tortues that calls the wrapper.
-7. `game` asks the linker whether the student's own ``main`` builds too.
+6. `build` compiles the result and links it with a ``main`` from tortues that calls the wrapper.
+7. `own_main` asks the linker whether the student's own ``main`` builds too.
 
-Start reading at `program.Build`, which runs these steps. `compiler` runs the compiler, and
+Start reading at `build.Build`, which runs these steps. `compiler` runs the compiler, and
 `compiler_check` first tests that it works. `remarks` and `diagnostics` write the messages about
 the build, and `crash_reports` those about a program that crashes.
 """

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from tortues.classroom.compiling import compiler
-from tortues.classroom.compiling.program import Build, DoesNotCompile
+from tortues.classroom.compiling.build import Build, DoesNotCompile
 from tortues.classroom.compiling.rewriting import ARRAY, INT, Signature
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder

@@ -18,8 +18,8 @@ from collections import deque
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tortues.classroom.compiling.outline import Item, by_declared_name
 from tortues.classroom.compiling.units import Unit
+from tortues.classroom.submissions.c.outline import Item, by_declared_name
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import Definition, choose_definition
 from tortues.common.messages import printable

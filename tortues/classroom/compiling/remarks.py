@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tortues.classroom.compiling.diagnostics import at_location, first_error
 from tortues.classroom.compiling.needs import Needs
-from tortues.classroom.compiling.outline import Item
 from tortues.classroom.compiling.rewriting import DISABLED_FUNCTIONS, OWN_MAIN, keyboard_calls
-from tortues.classroom.compiling.tokens import closing_bracket, word_at
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
+from tortues.classroom.submissions.c.outline import Item
+from tortues.classroom.submissions.c.tokens import closing_bracket, word_at
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, joined, listed, printable
 from tortues.common.remark import Remark

@@ -17,9 +17,9 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tortues.classroom.compiling.needs import Needs
-from tortues.classroom.compiling.outline import Call, Item
-from tortues.classroom.compiling.tokens import is_name
 from tortues.classroom.compiling.units import Unit
+from tortues.classroom.submissions.c.outline import Call, Item
+from tortues.classroom.submissions.c.tokens import is_name
 
 RENAMED_MAIN = "tortues_students_main"
 

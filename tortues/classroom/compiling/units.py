@@ -22,8 +22,8 @@ from tortues.classroom.compiling.build_directory import (
     require_small_source,
 )
 from tortues.classroom.compiling.includes import BOT_HEADER, header_not_found, headers_left_out
-from tortues.classroom.compiling.outline import Item, by_declared_name, outline
-from tortues.classroom.compiling.tokens import (
+from tortues.classroom.submissions.c.outline import Item, by_declared_name, outline
+from tortues.classroom.submissions.c.tokens import (
     brackets_match,
     included_files,
     quote_path,

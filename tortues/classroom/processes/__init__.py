@@ -6,7 +6,5 @@
   `confinement` finds that they work.
 - `scratch` makes the temporary folders that a child works in.
 - `python_process` calls functions in a child Python. `workers` keeps a pool of those.
-- `student_module` loads a student's Python file into the current process. It uses `python_source`
-  to compile the file, and `python_packages` to learn whether it is part of a package.
 - `no_keyboard` stops a student's Python code that waits for input.
 """

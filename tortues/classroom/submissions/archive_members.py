@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.file_names import decode_name, safe_parts
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -51,7 +51,7 @@ class Member(NamedTuple):
         """Write it below a folder, without replacing any file. It may raise `Unreadable`."""
         name = printable(self.parts[-1])
         if self.is_encrypted:
-            raise Unreadable(hand_ins.ENCRYPTED(name=name))
+            raise Unreadable(submitted.ENCRYPTED(name=name))
         try:
             path = folder.joinpath(*self.parts)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,7 +62,7 @@ class Member(NamedTuple):
             with source, path.open("xb") as target:
                 shutil.copyfileobj(source, target)
         except READ_ERRORS as error:
-            raise Unreadable(hand_ins.BAD_MEMBER(name=name, cause=cause_of(error))) from None
+            raise Unreadable(submitted.BAD_MEMBER(name=name, cause=cause_of(error))) from None
 
 
 def cause_of(error: Exception) -> Text | str:
@@ -72,8 +72,8 @@ def cause_of(error: Exception) -> Text | str:
     if isinstance(error, OSError) and error.errno is not None:
         return files.cause_of(error)
     if isinstance(error, NotImplementedError):
-        return hand_ins.UNSUPPORTED_COMPRESSION
-    return hand_ins.DAMAGED
+        return submitted.UNSUPPORTED_COMPRESSION
+    return submitted.DAMAGED
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archive_members import (
     READ_ERRORS,
     Member,
@@ -50,9 +50,9 @@ class Quota:
         self.bytes_used += size
         self.files_used += 1
         if self.files_used > self.max_files:
-            return hand_ins.TOO_MANY_FILES(limit=number(self.max_files))
+            return submitted.TOO_MANY_FILES(limit=number(self.max_files))
         if self.bytes_used > self.max_megabytes * MEGABYTE:
-            return hand_ins.TOO_LARGE(limit=number(self.max_megabytes))
+            return submitted.TOO_LARGE(limit=number(self.max_megabytes))
         return None
 
 
@@ -62,7 +62,7 @@ def is_archive(name: str) -> bool:
 
 
 def not_opened(name: str, cause: Text | str) -> NotOpened:
-    return NotOpened(hand_ins.NOT_OPENED(name=printable(name), cause=cause))
+    return NotOpened(submitted.NOT_OPENED(name=printable(name), cause=cause))
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def student_members(archive: Path) -> Iterator[list[Member]]:
     """The members that no tool made. Any failure to read, in the block too, raises NotOpened."""
     name_match = _ARCHIVE_NAME.fullmatch(archive.name)
     if name_match and name_match["unsupported"]:
-        raise not_opened(archive.name, hand_ins.UNSUPPORTED_FORMAT)
+        raise not_opened(archive.name, submitted.UNSUPPORTED_FORMAT)
     try:
         with open_members(archive) as members:
             yield _without_tool_files(members)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archive_members import Unreadable
 from tortues.classroom.submissions.archives import Quota, is_archive, student_members
 from tortues.classroom.submissions.submission_files import is_source
@@ -46,7 +46,7 @@ def unpack_class(archive: Path, folder: Path, wrappers: int) -> UnpackedClass:
                     entry.mkdir()
                 continue
             if not quotas[entry].has_room_for(member.size) and not is_work(member.parts[-1]):
-                unpacked.notes.append(hand_ins.NOT_COPIED(name=printable("/".join(member.parts))))
+                unpacked.notes.append(submitted.NOT_COPIED(name=printable("/".join(member.parts))))
                 continue
 
             problem = quotas[entry].add_file(member.size)
@@ -58,6 +58,6 @@ def unpack_class(archive: Path, folder: Path, wrappers: int) -> UnpackedClass:
                 except Unreadable as error:
                     problem = error.text
             if problem:
-                unpacked.problems[entry] = hand_ins.NOT_UNPACKED(cause=problem)
+                unpacked.problems[entry] = submitted.NOT_UNPACKED(cause=problem)
                 entry.touch()  # so that the student is found, even if no file was written
     return unpacked

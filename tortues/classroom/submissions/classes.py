@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archive_members import cause_of
 from tortues.classroom.submissions.archives import file_paths_in, is_archive
 from tortues.classroom.submissions.class_archives import is_work, unpack_class
@@ -96,9 +96,9 @@ def the_one_class(paths: Sequence[Path], scratch: Scratch) -> Class:
     """The class that ``--class`` stands for."""
     found = class_in(paths[0], scratch, each_entry=True) if len(paths) == 1 else None
     if found is None:
-        raise TortuesError(hand_ins.ONE_CLASS)
+        raise TortuesError(submitted.ONE_CLASS)
     if not found.students:
-        raise files.cannot_read(paths[0], hand_ins.EMPTY_CLASS)
+        raise files.cannot_read(paths[0], submitted.EMPTY_CLASS)
     return found
 
 
@@ -196,7 +196,7 @@ def _is_from_a_tool(name: str) -> bool:
 
 
 def _belongs_to_nobody(entry: Path) -> Text:
-    return hand_ins.PASSED_OVER(name=printable(entry.name), cause=hand_ins.BELONGS_TO_NO_STUDENT)
+    return submitted.PASSED_OVER(name=printable(entry.name), cause=submitted.BELONGS_TO_NO_STUDENT)
 
 
 def _new_folder(scratch: Scratch) -> Path:

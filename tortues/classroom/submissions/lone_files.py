@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from tortues.classroom.processes.python_packages import imported_files, package_of
 from tortues.classroom.submissions.file_names import composed
+from tortues.classroom.submissions.python.imports import imported_files, package_of
 from tortues.classroom.submissions.submission_files import LoneFile, is_source, walk
 from tortues.common import files
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from tortues.classroom.messages import hand_ins
+from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
 from tortues.classroom.submissions.file_names import composed
 from tortues.classroom.submissions.tool_files import (
@@ -103,7 +103,7 @@ class SubmissionFiles:
         limit_exceeded = self._quota.add_file(size)
         if limit_exceeded:
             self._quota.bytes_used -= size  # a smaller file may still fit
-            _add_message(self.remarks, Remark(hand_ins.NOT_COPIED(name=self.name_of(target))))
+            _add_message(self.remarks, Remark(submitted.NOT_COPIED(name=self.name_of(target))))
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -115,7 +115,7 @@ class SubmissionFiles:
         """Unpack an archive into the folder `target`, and then the archives inside it."""
         try:
             if depth > _MAX_ARCHIVE_DEPTH:
-                raise not_opened(archive.name, hand_ins.TOO_DEEP(limit=_MAX_ARCHIVE_DEPTH))
+                raise not_opened(archive.name, submitted.TOO_DEEP(limit=_MAX_ARCHIVE_DEPTH))
             unpack(archive, target, self._quota)
         except NotOpened as error:
             _add_message(self.unopened, error.text)

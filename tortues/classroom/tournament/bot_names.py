@@ -9,9 +9,9 @@ from typing import Any
 from tortues.arena.bot_random import with_hashed_seeds
 from tortues.arena.bots import BuiltInBot, ResolvedBot
 from tortues.arena.external_bots import CONFINED
+from tortues.classroom.bots.bot_source import BotSource
+from tortues.classroom.bots.file_bot import FileBot
 from tortues.classroom.submissions.download_names import moodle_name
-from tortues.classroom.tournament.bot_source import BotSource
-from tortues.classroom.tournament.file_bot import FileBot
 from tortues.common import files
 from tortues.common.game_type import Bot
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from tortues.arena.bots import NAMES, ResolvedBot, resolve_all
-from tortues.classroom.messages import bot_files, hand_ins
+from tortues.classroom.bots.file_bot import FileBot, OwnPythonBot
+from tortues.classroom.bots.finder import BotFinder, HandIn
+from tortues.classroom.bots.reading import read_lone_bot
+from tortues.classroom.messages import bot_files, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.tournament.bot_names import default_names
-from tortues.classroom.tournament.file_bot import FileBot, OwnPythonBot
-from tortues.classroom.tournament.finder import BotFinder, HandIn
-from tortues.classroom.tournament.reading import read_lone_bot
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, as_text
 from tortues.common.game_type import GameSettings
@@ -52,7 +52,7 @@ class Entrants:
             items = as_list(given)
             folders = [_as_folder_or_archive(item) for item in items]
             if each_entry and len(folders) - folders.count(None) != 1:
-                raise TortuesError(hand_ins.ONE_CLASS)
+                raise TortuesError(submitted.ONE_CLASS)
             bots: list[object] = []
             for item, folder in zip(items, folders, strict=True):
                 if folder is None:

@@ -15,10 +15,10 @@ from tortues.arena.bots import BuiltInBot, ResolvedBot
 from tortues.arena.catalog import move_text
 from tortues.arena.playing import ask_for_move, is_running, play_bots_move
 from tortues.arena.win_rates import WHOLE_WIN
+from tortues.classroom.bots.bot_process import BotError
+from tortues.classroom.bots.file_bot import FileBot
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
-from tortues.classroom.tournament.bot_process import BotError
-from tortues.classroom.tournament.file_bot import FileBot
 from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, deal_seed
 from tortues.common.bot_clock import pause_clock

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tortues.classroom.tournament.bot_process import BotProcess, start_process
-from tortues.classroom.tournament.file_bot import FileBot
+from tortues.classroom.bots.bot_process import BotProcess, start_process
+from tortues.classroom.bots.file_bot import FileBot
 from tortues.common import machine
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tortues.classroom.bots.finder import HandIn
 from tortues.classroom.messages import marking
 from tortues.classroom.moodle.class_files import ClassResults, Row
 from tortues.classroom.submissions.download_names import Author
 from tortues.classroom.tournament.entrants import Entrants
-from tortues.classroom.tournament.finder import HandIn
 from tortues.classroom.tournament.standings import Standing, Tournament
 from tortues.common.messages import Text, number, percent, printable, results, translate
 

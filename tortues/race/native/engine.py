@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, NoReturn
 
 from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, ffi, lib
-from tortues.race.native.outline import read_track
+from tortues.race.native.track_reader import read_track
 from tortues.race.reference import legality
 from tortues.race.reference.engine import Cards, State
 from tortues.race.reference.legality import MoveResult

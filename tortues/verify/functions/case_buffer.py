@@ -4,7 +4,7 @@
 
 A child process shares the block with the checker, through a memory-mapped file. It counts each
 answer in the header, so after a crash the checker knows exactly which case caused it.
-``classroom/check/harness.c`` has the same layout.
+``classroom/check/functions/harness.c`` has the same layout.
 """
 
 import mmap

@@ -2,7 +2,7 @@
 
 A case is a `GameCall`. Its answer is the whole game after the call: the side that runs the program
 writes it from a `GameState`, and the check reads it as a `PackedState`.
-``classroom/check/harness.c`` has the same layouts.
+``classroom/check/functions/harness.c`` has the same layouts.
 """
 
 import struct

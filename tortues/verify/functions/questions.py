@@ -17,7 +17,7 @@ DEAL = "deal_game"
 DRAW = "draw_card"
 FUNCTIONS = (MOVE, LAST, WINNER, DEAL, DRAW)
 
-# Sizes in bytes, for one case. classroom/check/harness.c has the same ones.
+# Sizes in bytes, for one case. classroom/check/functions/harness.c has the same ones.
 BOARD_SIZE = 10  # five squares, then five heights
 ARGUMENTS_SIZE = 6
 STATE_SIZE = 192  # see game_state.py

@@ -1,0 +1,142 @@
+"""A bot from a file, as the arena sees it.
+
+The user's own Python file runs in the caller's process, so that it can be debugged. Any other bot
+runs in a `BotProcess`. In `play` and `simulate`, neither has a time limit.
+"""
+
+import math
+import os
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from tortues.arena.bot_random import MoveRandom, random_module_seeded
+from tortues.arena.bot_runner import BotRunner
+from tortues.arena.external_bots import ExternalBot
+from tortues.classroom.bots.bot_process import BotError, BotProcess, start_process
+from tortues.classroom.bots.bot_source import BotSource
+from tortues.classroom.bots.c_view import takes_c_bots
+from tortues.classroom.bots.python_bot import PythonBot
+from tortues.classroom.messages import bot_files
+from tortues.classroom.processes.confinement import Confinement
+from tortues.classroom.processes.workers import SupervisedWorker
+from tortues.common import files
+from tortues.common.errors import error_context
+from tortues.common.game_type import GameSettings
+from tortues.common.machine import machine_faults
+from tortues.common.messages import printable
+from tortues.common.tracebacks import UserCodeError
+
+
+@dataclass(frozen=True)
+class FileBot(ExternalBot):
+    """A bot that runs in a process of its own."""
+
+    source: BotSource
+    confinement: Confinement | None  # None for the user's own file in C
+
+    worker_class = SupervisedWorker
+
+    def require_settings(self, settings: GameSettings[Any]) -> None:
+        if self.source.in_c and not takes_c_bots(settings):
+            raise files.cannot_read(self.source.path, bot_files.C_IS_FOR_RACES)
+
+    def with_short_errors(self) -> "FileBot":
+        return self
+
+    def runner(self) -> BotRunner:
+        return self._runner
+
+    @cached_property
+    def _runner(self) -> BotRunner:
+        """All its games share one, because starting a process is slow."""
+        return _UntimedProcess(self.source, self.confinement)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FileBot, (self.source, self.confinement)  # without its process
+
+
+@dataclass(frozen=True)
+class OwnPythonBot(ExternalBot):
+    """The user's own file. Its exceptions are raised as they are, unless `short_errors` is set."""
+
+    file: PythonBot
+    short_errors: bool = False
+
+    worker_class = SupervisedWorker
+
+    @classmethod
+    def read(cls, path: Path) -> "OwnPythonBot":
+        location = Path(os.path.abspath(path))
+        return cls(PythonBot(str(path), files.read_bytes(path), location, location.parent))
+
+    def require_settings(self, settings: GameSettings[Any]) -> None:
+        """It can play any game."""
+
+    def with_short_errors(self) -> "OwnPythonBot":
+        return replace(self, short_errors=True)
+
+    def runner(self) -> BotRunner:
+        return _InThisProcess(self.file, self.short_errors)
+
+
+class _InThisProcess(BotRunner):
+    def __init__(self, file: PythonBot, short_errors: bool) -> None:
+        self._file = file
+        self._short_errors = short_errors
+
+    def load(self, secret: int) -> None:
+        with error_context(printable(self._file.path)), random_module_seeded(secret):
+            try:
+                self._choose = self._file.load()
+            except (Exception, SystemExit) as error:
+                if not self._short_errors:
+                    raise
+                raise self._file.shortened(error) from None
+
+    def move(self, secret: int, view: Any) -> Any:
+        with random_module_seeded(secret):
+            try:
+                return self._choose(view, MoveRandom(secret))
+            except (Exception, SystemExit) as error:
+                if not self._short_errors:
+                    raise
+                with error_context(printable(self._file.path)):
+                    raise self._file.shortened(error) from None
+
+
+class _UntimedProcess(BotRunner):
+    """Its process lasts at most as long as this object. A bot's failure is a `UserCodeError`."""
+
+    def __init__(self, source: BotSource, confinement: Confinement | None) -> None:
+        self._source = source
+        self._confinement = confinement
+        with self._errors_named():
+            self._start()
+
+    def _start(self) -> None:
+        self._process: BotProcess = start_process(self._source, self._confinement, math.inf)
+        self._close = weakref.finalize(self, self._process.close)
+
+    def load(self, secret: int) -> None:
+        with self._errors_named():
+            if not self._process.is_reusable():
+                self._close()
+                self._start()
+            self._process.load(secret)
+
+    def move(self, secret: int, view: Any) -> Any:
+        with self._errors_named():
+            return self._process.move(secret, view)
+
+    @contextmanager
+    def _errors_named(self) -> Iterator[None]:
+        with error_context(printable(self._source.path)), machine_faults():
+            try:
+                yield
+            except BotError as error:
+                raise UserCodeError(error.cause, error.traceback) from None

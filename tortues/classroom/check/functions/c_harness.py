@@ -1,0 +1,65 @@
+"""Builds a student's C functions with ``harness.c``, the program that calls them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tortues.classroom.compiling.build import Build
+from tortues.classroom.compiling.compiler_check import sanitizers
+from tortues.classroom.compiling.rewriting import ARRAY, INT, Signature
+from tortues.race.values.rules import Rules, deck_of
+from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
+
+HARNESS = Path(__file__).with_name("harness.c")
+
+
+def signatures(functions: Sequence[str], rule_set: Rules) -> list[Signature]:
+    """The C signatures that a student must give to these functions."""
+    array_of_hands = f"int[{rule_set.hand}]"
+    all_signatures = [
+        Signature(
+            MOVE,
+            "void move_turtle(int square[5], int height[5], int turtle, int steps)",
+            returns=False,
+            parameters=(ARRAY, ARRAY, INT, INT),
+        ),
+        Signature(
+            LAST,
+            "int last_turtle(const int square[5], const int height[5])",
+            returns=True,
+            parameters=(ARRAY, ARRAY),
+        ),
+        Signature(
+            WINNER,
+            "int race_winner(const int square[5], const int height[5], const int owned[], "
+            "int players)",
+            returns=True,
+            parameters=(ARRAY, ARRAY, ARRAY, INT),
+        ),
+        Signature(
+            DEAL,
+            "int deal_game(int players, int square[5], int height[5], int owned[], "
+            "int hands[][HAND], int pile[])",
+            returns=True,
+            parameters=(INT, ARRAY, ARRAY, ARRAY, array_of_hands, ARRAY),
+        ),
+        Signature(
+            DRAW,
+            "void draw_card(int hand[HAND], int place, int pile[], int *pile_size, "
+            "int discards[], int *discards_size)",
+            returns=False,
+            parameters=(ARRAY, INT, ARRAY, ARRAY, ARRAY, ARRAY),
+        ),
+    ]
+    return [signature for signature in all_signatures if signature.name in functions]
+
+
+def link_with_harness(build: Build, rule_set: Rules) -> Path:
+    """Returns the path of the executable."""
+    sanitizer_flags = sanitizers(build.directory.cc)
+    has_address_sanitizer = any("address" in flag for flag in sanitizer_flags)
+    macros = {
+        "SANITIZED": 1 if has_address_sanitizer else 0,
+        "HAND": rule_set.hand,
+        "DECK": len(deck_of(rule_set)),
+    }
+    return build.link(HARNESS, macros, sanitizer_flags)

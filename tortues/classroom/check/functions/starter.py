@@ -1,0 +1,133 @@
+"""The starter file: empty functions for a student to fill in, each under the rules for it."""
+
+import textwrap
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tortues.classroom.check.functions.c_harness import signatures
+from tortues.classroom.check.play.starter import program_starter
+from tortues.classroom.messages import marking, starters
+from tortues.common import files
+from tortues.common.messages import Text, alternatives, joined, translate
+from tortues.race.display.statements import statements
+from tortues.race.values.rules import Rules
+from tortues.verify.assignment import Assignment
+from tortues.verify.functions.cases import all_series, steps_in
+from tortues.verify.functions.deals import deal_rule_ids
+from tortues.verify.functions.draws import DRAW_RULE_IDS
+from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
+
+_COMMENT_WIDTH = 90
+
+
+class _PythonStub(NamedTuple):
+    parameters: str
+    body: str
+
+
+# submissions/python_files.py recognises an untouched starter file by these bodies.
+_PYTHON_STUBS = {
+    MOVE: _PythonStub("square, height, turtle, steps", "pass"),
+    LAST: _PythonStub("square, height", "return -1"),
+    WINNER: _PythonStub("square, height, owned, players", "return -1"),
+    DEAL: _PythonStub("players", "return [], [], [], [], []"),
+    DRAW: _PythonStub("hand, place, pile, discards", "pass"),
+}
+_C_BODIES = {LAST: "return -1;", WINNER: "return -1;", DEAL: "return 0;"}
+
+
+def write_starter(path: Path, command: str, assignment: Assignment, language: str) -> None:
+    """Write it in C or in Python, as the path's suffix says. It quotes the `command` to run."""
+    suffix = path.suffix.lower()
+    if suffix not in (".c", ".py"):
+        raise files.cannot_write(path, marking.NOT_A_SOURCE)
+    in_c = suffix == ".c"
+    if assignment.play:
+        text = program_starter(command, assignment.rule_set, language, in_c=in_c)
+    else:
+        text = _Starter(assignment, language, in_c=in_c).text(command)
+    files.write_new(path, text)
+
+
+class _Starter:
+    def __init__(self, assignment: Assignment, language: str, *, in_c: bool) -> None:
+        self._assignment = assignment
+        self._rule_set = assignment.rule_set
+        self._statements = statements(assignment.rule_set)
+        self._language = language
+        self._in_c = in_c
+        self._comment_mark = "//" if in_c else "#"
+
+    def text(self, command: str) -> str:
+        sections = [self._introduction(command)]
+        if self._assignment.whole:
+            sections.append(self._about_cards())
+        for function in self._assignment.functions:
+            stub = self._c_stub(function) if self._in_c else self._python_stub(function)
+            sections.append(self._comment_on(function) + stub)
+        blank_lines = "\n" if self._in_c else "\n\n"
+        return blank_lines.join(sections)
+
+    def _introduction(self, command: str) -> str:
+        introduction = starters.INTRODUCTION(rules=self._rule_set, finish=self._rule_set.squares)
+        title, *paragraphs = translate(introduction, self._language).splitlines()
+        notes = [note for rule, note in starters.NOTES.items() if rule in self._statements]
+        if notes:
+            paragraphs.append(translate(joined(notes, " "), self._language))
+        unwrapped_command = f"{self._comment_mark}     {command}\n"
+        return self._comment([title]) + unwrapped_command + self._comment(paragraphs)
+
+    def _about_cards(self) -> str:
+        comment = self._comment(translate(starters.CARDS, self._language).splitlines())
+        if self._in_c:
+            return f"{comment}#define HAND {self._rule_set.hand}\n"
+        return f"{comment}HAND = {self._rule_set.hand}\n"
+
+    def _comment_on(self, function: str) -> str:
+        paragraphs = [translate(self._purpose(function), self._language)]
+        rules = _rules_for(function, self._rule_set)
+        for rule, statement in self._statements.items():
+            if rule in rules:
+                paragraphs.append(f"{rule}. {translate(statement, self._language)}")
+        return self._comment(paragraphs)
+
+    def _purpose(self, function: str) -> Text:
+        if not self._in_c and function in starters.PYTHON_PURPOSES:
+            return starters.PYTHON_PURPOSES[function]
+        if function == LAST and "B5" in self._statements:
+            return starters.ANY_LAST_TURTLE
+        return starters.PURPOSES[function](steps=alternatives(steps_in(self._rule_set)))
+
+    def _c_stub(self, function: str) -> str:
+        [signature] = signatures([function], self._rule_set)
+        body = self._placeholder()
+        if function in _C_BODIES:
+            body += f"    {_C_BODIES[function]}\n"
+        return signature.text + " {\n" + body + "}\n"
+
+    def _python_stub(self, function: str) -> str:
+        stub = _PYTHON_STUBS[function]
+        return f"def {function}({stub.parameters}):\n{self._placeholder()}    {stub.body}\n"
+
+    def _placeholder(self) -> str:
+        return f"    {self._comment_mark} {translate(starters.YOUR_CODE, self._language)}\n"
+
+    def _comment(self, paragraphs: Iterable[str]) -> str:
+        comment = ""
+        for paragraph in paragraphs:
+            if not paragraph:
+                comment += f"{self._comment_mark}\n"
+            for line in textwrap.wrap(paragraph, _COMMENT_WIDTH):
+                comment += f"{self._comment_mark} {line}\n"
+        return comment
+
+
+def _rules_for(function: str, rule_set: Rules) -> frozenset[str]:
+    """The rules that a function must follow."""
+    if function == DEAL:
+        return deal_rule_ids(rule_set) | {"R1"}
+    if function == DRAW:
+        return DRAW_RULE_IDS
+    groups = [group for series in all_series(rule_set) for group in series]
+    return frozenset(rule for group in groups if group.function == function for rule in group.rules)

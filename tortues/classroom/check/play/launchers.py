@@ -1,0 +1,191 @@
+"""Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
+
+import importlib.util
+import json
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from tortues.classroom.check.command_line import split_command
+from tortues.classroom.check.functions.loading import NothingToCheck, no_source_message
+from tortues.classroom.check.play import play_host
+from tortues.classroom.check.play.process_game import Launch
+from tortues.classroom.compiling.build import Build
+from tortues.classroom.compiling.compiler import find_compiler
+from tortues.classroom.compiling.compiler_check import sanitizers
+from tortues.classroom.compiling.rewriting import OWN_MAIN
+from tortues.classroom.messages import marking
+from tortues.classroom.processes.confinement import Confinement
+from tortues.classroom.processes.sandbox import python_sandbox
+from tortues.classroom.processes.scratch import FreshCopies
+from tortues.classroom.submissions.python.imports import package_of
+from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
+from tortues.classroom.submissions.versions import TwoVersions
+from tortues.common import files
+from tortues.common.messages import listed
+from tortues.verify.referee.marked_lines import MARK
+from tortues.verify.referee.plans import GamePlan
+
+_C_HOST = Path(__file__).with_name("play_host.c")
+# The pauses of a program in C or Python do nothing, so any sleep is a wait for input.
+IDLE_SECONDS, COMMAND_IDLE_SECONDS = 1.0, 3.0
+
+
+class WholeProgram(ABC):
+    source_names: Sequence[str] = ()  # the files that are judged
+    has_real_clock = False
+
+    @abstractmethod
+    def launch(self, plan: GamePlan) -> Launch: ...
+
+
+class CommandProgram(WholeProgram):
+    has_real_clock = True
+
+    def __init__(self, command: str) -> None:
+        self._command = split_command(command)
+
+    def launch(self, plan: GamePlan) -> Launch:
+        command: Sequence[str] | str
+        if isinstance(self._command, str):  # on Windows, a command is one text
+            command = f"{self._command} {plan.players}"
+        else:
+            command = [*self._command, str(plan.players)]
+        return Launch(command, {}, COMMAND_IDLE_SECONDS, must_flush=True)
+
+
+class _CProgram(WholeProgram):
+    def __init__(self, submission: SubmissionFiles, build: Build) -> None:
+        cc = build.directory.cc
+        self._executable = build.link(_C_HOST, {}, sanitizers(cc))
+        self._copies = FreshCopies(submission.folder, cc.sandbox_for(self._executable))
+        self._project = submission.project_folder()
+        self.source_names = build.sources
+
+    def launch(self, plan: GamePlan) -> Launch:
+        copy = self._copies.for_next_run()
+        return Launch(
+            [str(self._executable), str(plan.players)],
+            {"TORTUES_GAME_SEED": str(plan.seed)},
+            IDLE_SECONDS,
+            copy.path_of(self._project),
+            copy,
+            self.source_names,
+        )
+
+
+class _PythonProgram(WholeProgram):
+    def __init__(
+        self,
+        submission: SubmissionFiles,
+        script: Path,
+        modules: Sequence[Path],
+        confinement: Confinement,
+    ) -> None:
+        sandbox = python_sandbox(is_enforced=confinement.is_enforced())
+        self._copies = FreshCopies(submission.folder, sandbox)
+        self._script = script
+        self._project = submission.project_folder()
+        self._uses_numpy = any(b"numpy" in files.read_bytes(module) for module in modules)
+        self._source = files.read_bytes(script)
+        self.source_names = sorted(map(submission.name_of, modules))
+
+    def launch(self, plan: GamePlan) -> Launch:
+        copy = self._copies.for_next_run()
+        script = copy.path_of(self._script)
+        project = copy.path_of(self._project)
+        folders = [script.parent, project]
+        working_folder = script.parent
+        environment = {"PYTHONIOENCODING": "utf-8"}
+        package_fields = None
+        if package := package_of(script, self._source):
+            folders = package.import_folders(folders)
+            working_folder = package.working_folder(copy.folder)
+            package_fields = (str(package.folder), package.name, package.module)
+
+        program = play_host.Program(
+            str(script), str(project), list(map(str, folders)), package_fields, self._uses_numpy
+        )
+        arguments = [str(plan.seed), str(plan.players), json.dumps(program)]
+        command = [sys.executable, "-u", play_host.__file__, *arguments]
+        return Launch(command, environment, IDLE_SECONDS, working_folder, copy)
+
+
+def load_whole_program(submission: SubmissionFiles, confinement: Confinement) -> WholeProgram:
+    """If there are programs in both languages, the one that prints the marked lines counts."""
+    c_files = submission.programs(".c")
+    python_files = submission.programs(".py")
+    if c_files and python_files:
+        marked_c = _with_marks(c_files)
+        marked_python = _with_marks(python_files)
+        if marked_c and marked_python:
+            raise _two_programs([marked_c[0], marked_python[0]], submission)
+        if marked_python:
+            c_files = []
+
+    if c_files:
+        build = Build(submission, [OWN_MAIN], find_compiler(confinement), sought_text=MARK)
+        if not build.functions:
+            build.raise_if_needed_file_is_broken()  # an error may hide it
+            raise NothingToCheck(marking.NO_MAIN)
+        build.raise_if_needed_file_has_any_error()
+        return _CProgram(submission, build)
+    if not python_files:
+        raise NothingToCheck(no_source_message(submission))
+
+    all_python = sources_in(submission.folder, ".py")
+    for path in all_python:
+        _make_readable(path)
+    script = submission.main or _main_script(all_python, submission)
+    return _PythonProgram(submission, script, _modules_used(script, all_python), confinement)
+
+
+def _with_marks(paths: Iterable[Path]) -> list[Path]:
+    return [path for path in paths if MARK.search(files.decoded(files.read_bytes(path)))]
+
+
+def _two_programs(paths: Iterable[Path], submission: SubmissionFiles) -> TwoVersions:
+    return TwoVersions(marking.TWO_PROGRAMS(names=listed(map(submission.name_of, paths))))
+
+
+def _make_readable(path: Path) -> None:
+    """Python refuses a file that Notepad saved in Windows-1252 or UTF-16."""
+    source = files.read_bytes(path)
+    try:
+        importlib.util.decode_source(source)
+    except (SyntaxError, UnicodeError):
+        path.write_bytes(files.decoded(source).encode())
+
+
+def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
+    """The file that no other imports, and that prints the marked lines, directly or not."""
+    used = {path: _modules_used(path, paths) for path in paths}
+    imported = {module for path, modules in used.items() for module in modules if module != path}
+    scripts = [path for path in paths if path.stem != "__init__"] or list(paths)
+    scripts = [path for path in scripts if path not in imported] or scripts
+    scripts = [path for path in scripts if _with_marks(used[path])] or scripts
+    scripts = [path for path in scripts if path.stem.lower() in ("main", "__main__")] or scripts
+    if len({path.read_bytes() for path in scripts}) > 1:
+        raise _two_programs(scripts, submission)
+    return scripts[0]
+
+
+def _modules_used(script: Path, paths: Sequence[Path]) -> list[Path]:
+    """A script, and those of the student's files that it imports, directly or not."""
+    used = [script]
+    for module in used:  # the list grows as it is read
+        text = files.decoded(files.read_bytes(module))
+        statements = re.findall(
+            r"^\s*(?:from|import)\s+((?:\([^)]*\)|[^#\n])*)", text, re.MULTILINE
+        )
+        names = set(re.findall(r"\w+", " ".join(statements)))
+        for path in paths:
+            if path.stem == "__init__":
+                is_used = path.parent.name in names or path.parent in module.parents
+            else:
+                is_used = path.stem in names
+            if is_used and path not in used:
+                used.append(path)
+    return used

@@ -1,0 +1,269 @@
+"""Builds a program from a student's functions and a ``main`` that belongs to tortues.
+
+A *unit* is one C file with its headers, after preprocessing. An *item* is one of its top-level
+definitions or declarations, and its *outline* is the list of them. The docstring of this package
+follows an example through all the steps.
+"""
+
+import re
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from tortues.classroom.compiling import compiler, diagnostics
+from tortues.classroom.compiling.build_directory import BuildDirectory
+from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
+from tortues.classroom.compiling.needs import Needs, is_placeholder, without_other_programs
+from tortues.classroom.compiling.own_main import GameInspector, may_compile_elsewhere
+from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
+from tortues.classroom.compiling.rewriting import (
+    OWN_MAIN,
+    Signature,
+    has_signature_error,
+    only_needed,
+    rewrite,
+    wrapper_for,
+)
+from tortues.classroom.compiling.units import SHARE_VARIABLES, Unit, compile_alone, read_units
+from tortues.classroom.messages import c_programs
+from tortues.classroom.processes.scratch import scratch_folder
+from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.common.errors import TortuesError
+from tortues.common.machine import machine_fault, require_disk_space
+from tortues.common.messages import Text, joined, listed, printable
+from tortues.common.remark import Remark
+
+_SUPPORT_FILES = (
+    Path(__file__).with_name("support.c"),
+    Path(__file__).with_name("include") / BOT_HEADER,
+)
+
+
+class DoesNotCompile(TortuesError):
+    """A file that is needed has errors."""
+
+    def __init__(self, file: str, output: str, missing_headers: Sequence[str] = ()) -> None:
+        cause: Text | str = output
+        if missing_headers:
+            not_found = c_programs.HEADERS_NOT_FOUND(names=listed(missing_headers))
+            cause = joined([not_found, output], "\n")
+        super().__init__(c_programs.DOES_NOT_COMPILE(name=printable(file), output=cause))
+        self.args = (file, output, missing_headers)  # so that pickle can rebuild the error
+        self.output = output
+
+
+class Build:
+    """Looks for the `wanted` functions in a submission's C files. `link` then makes the program.
+
+    If several files have a ``main``, those that lead to a string that matches `sought_text` are
+    preferred.
+    """
+
+    def __init__(
+        self,
+        submission: SubmissionFiles,
+        wanted: Sequence[Signature],
+        cc: compiler.Compiler,
+        sought_text: re.Pattern[str] | None = None,
+    ) -> None:
+        self.directory = BuildDirectory(submission, cc)
+        self._submission = submission
+        self._first_analysis = threading.Lock()  # taken once, and never released
+        self._signatures = {signature.name: signature for signature in wanted}
+        self._units = read_units(self.directory)
+        if sought_text:
+            self._units = without_other_programs(self._units, sought_text)
+        self._needs = Needs(self._units, self._signatures, submission)
+        needed_items = [item for items in self._needs.items_by_unit.values() for item in items]
+        self._student_names = {name for item in needed_items for name in item.defines}
+
+        self.functions = list(self._needs.entry_points)
+        """The wanted functions that were found. `link` removes those with a wrong signature."""
+        self.wrong_signatures: dict[str, Text] = {}
+        """The error message for each function with a wrong signature. `link` fills it in."""
+        self.sources = sorted({item.file for item in needed_items if item.defines})
+        """The student's files that define something that is needed."""
+        found = {name: symbol.item for name, symbol in self._needs.entry_points.items()}
+        self.locations = {name: item.location for name, item in found.items()}
+        """Where each function that was found is defined, such as ``game.c:12``."""
+        self.is_untouched_starter = bool(found) and all(map(is_placeholder, found.values()))
+        """Whether some functions were found, and all of them are still the starter's."""
+
+    def link(self, main: Path, macros: Mapping[str, int], sanitizers: Sequence[str]) -> Path:
+        """Build the program, and return its path.
+
+        `main` is the C file of tortues that calls the student's functions. It is compiled with
+        `macros`. For each wanted function, a macro ``HAS_name`` tells it whether it may call
+        ``tortues_name``. Get `sanitizers` from `compiler_check`, which tests the compiler.
+        """
+        self._check_missing_headers()
+        self.raise_if_needed_file_is_broken()
+        warnings = {unit: self._compile_needed_part(unit) for unit in self._needs.items_by_unit}
+        add_build_remarks(self._submission, self._units, self._needs, self._student_names, warnings)
+
+        flags = ["-g", "-w", *sanitizers]
+        if len(self._needs.items_by_unit) > 1:
+            flags.append(SHARE_VARIABLES)
+        objects = [
+            self._compile_unit(unit, f"../student-{number}", flags)
+            for number, unit in enumerate(self._needs.items_by_unit)
+        ]
+        main_object = self._compile_main(main, macros)  # last, once wrong signatures are known
+
+        arguments = [*sanitizers, main_object, *objects, "-lm", "-o", "../program.exe"]
+        result = self.directory.run_compiler(arguments)
+        if not result.succeeded:
+            require_disk_space(self.directory.folder)
+            undefined = diagnostics.undefined_symbols(result.output)
+            for unit in self._units:
+                if unit.may_hide(undefined):
+                    raise self._error_for(unit, unit.compiler_output)
+            raise TortuesError(diagnostics.explain_link_failure(result.output))
+        return self.directory.folder.with_name("program.exe")
+
+    def game_status(self) -> Text | None:
+        """Whether the student's own ``main`` builds and uses the functions. Call it after `link`.
+
+        It is None if tortues cannot know. A remark gives the reason for that, or for a failure.
+        """
+        inspector = GameInspector(
+            self.directory, self._submission, self._units, self._needs, self._signatures
+        )
+        value, remark = inspector.status()
+        if remark:
+            # It replaces the routine remark that quotes the same error.
+            remarks = self._submission.remarks
+            if remark.detail:
+                remarks[:] = [other for other in remarks if other.detail != remark.detail]
+            remarks.append(remark)
+        return value
+
+    def remark_on_unset_arrays(self) -> None:
+        """Ask GCC's static analyser, which sees more than its warnings do. Clang has no such flag.
+
+        It is slow, so call this only to explain an endless loop. It runs once, in any thread.
+        """
+        if not self._first_analysis.acquire(blocking=False):
+            return
+        for unit, items in self._needs.items_by_unit.items():
+            arguments = ["-fanalyzer", "-S", self._write_needed_part(unit), "-o", "../needed.s"]
+            with suppress(TortuesError):  # a hint is not worth the verdict
+                output = self.directory.run_compiler(arguments, is_c23=unit.is_c23).output
+                self._submission.remarks += [
+                    Remark(mistake, is_a_likely_cause=True)
+                    for mistake in serious_warnings(output, items)
+                ]
+
+    def raise_if_needed_file_is_broken(self) -> None:
+        """Raise an error if a unit is too broken to tell which functions it has."""
+        missing = [name for name in self._signatures if name not in self.functions]
+        for unit in self._units:
+            if unit.compiles:
+                continue
+            is_unreadable = unit in self._needs.items_by_unit and not unit.has_reliable_outline
+            if is_unreadable or not self.functions or unit.may_hide(missing):
+                raise self._error_for(unit, unit.compiler_output)
+
+    def raise_if_needed_file_has_any_error(self) -> None:
+        """For a whole program, which its author cannot build with an error anywhere in a file."""
+        for unit in self._needs.items_by_unit:
+            if not unit.compiles and not may_compile_elsewhere(unit, self.directory.cc):
+                raise self._error_for(unit, unit.compiler_output)
+
+    def _check_missing_headers(self) -> None:
+        """Raise an error if a needed file's meaning may depend on one, or else add a remark."""
+        for unit in self._needs.items_by_unit:
+            # A header in quotes may be the student's own, and define a macro that the file tests.
+            quoted = headers_left_out(unit.text, only_quoted=True)
+            if quoted and self.directory.any_tests_a_macro({unit.name, *unit.included}):
+                name = printable(unit.name)
+                raise TortuesError(c_programs.NEEDS_HEADERS(name=name, names=listed(quoted)))
+            if unit.missing_headers:
+                remark = c_programs.HEADERS_LEFT_OUT(names=listed(unit.missing_headers))
+                self._submission.remarks.append(Remark(remark, is_routine=True))
+
+    def _compile_needed_part(self, unit: Unit) -> str:
+        """Returns the compiler's warnings. Raises an error if what is needed does not compile."""
+        if unit.compiles:
+            return unit.compiler_output
+        source = self._write_needed_part(unit)
+        result = compile_alone(self.directory, source, "../needed.s", is_c23=unit.is_c23)
+        if not result.succeeded:
+            raise self._error_for(unit, result.output)
+        return result.output
+
+    def _write_needed_part(self, unit: Unit) -> str:
+        """Returns the path of the file."""
+        source = "../needed.i"
+        text = only_needed(unit, self._needs)
+        (self.directory.folder / source).write_bytes(text.encode("latin-1"))
+        return source
+
+    def _error_for(self, unit: Unit, compiler_output: str) -> TortuesError:
+        require_disk_space(self.directory.folder)
+        if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
+            return machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
+        return DoesNotCompile(
+            unit.name, diagnostics.compiler_errors(compiler_output), unit.missing_headers
+        )
+
+    def _compile_unit(self, unit: Unit, stem: str, flags: Sequence[str]) -> str:
+        """Compile the rewritten unit with its wrappers. Returns the path of the object file."""
+        source = f"{stem}.i"
+        object_file = f"{stem}.o"
+        functions = [name for name in self.functions if self._needs.entry_points[name].unit is unit]
+        text = rewrite(unit, self._needs, self._student_names)
+        for name in functions:
+            if name != OWN_MAIN.name:
+                text += wrapper_for(self._needs.entry_points[name].item, self._signatures[name])
+        (self.directory.folder / source).write_bytes(text.encode("latin-1"))
+
+        arguments = [*flags, "-c", source, "-o", object_file]
+        result = self.directory.run_compiler(arguments, is_c23=unit.is_c23)
+        if result.succeeded:
+            return object_file
+
+        wrong = [name for name in functions if has_signature_error(name, result.output)]
+        if not wrong:
+            require_disk_space(self.directory.folder)
+            raise DoesNotCompile(unit.name, compiler.excerpt(result.output))
+        for name in sorted(wrong):
+            self.functions.remove(name)
+            self.wrong_signatures[name] = self._explain_wrong_signature(name)
+        return self._compile_unit(unit, stem, flags)  # the other functions can still be called
+
+    def _explain_wrong_signature(self, name: str) -> Text:
+        unit, item = self._needs.entry_points[name]
+        body_start = item.tokens[len(item.head)].start
+        head = unit.text[item.tokens[0].start : body_start]
+        without_line_markers = re.sub(r"^#.*", "", head, flags=re.MULTILINE)
+        on_one_line = " ".join(without_line_markers.split())
+        cause = c_programs.WRONG_SIGNATURE(
+            name=name, expected=self._signatures[name].text, found=printable(on_one_line)
+        )
+        return diagnostics.at_location(item.location, cause)
+
+    def _compile_main(self, main: Path, macros: Mapping[str, int]) -> str:
+        """Returns the path of the object file."""
+        values = dict(macros)
+        for name in self._signatures:
+            values[f"HAS_{name}"] = 1 if name in self.functions else 0
+        flags = tuple(f"-D{macro}={value}" for macro, value in values.items())
+        object_file = "../main.o"
+        object_code = _main_object_code(self.directory.cc, main, flags)
+        (self.directory.folder / object_file).write_bytes(object_code)
+        return object_file
+
+
+@lru_cache(16)
+def _main_object_code(cc: compiler.Compiler, main: Path, flags: tuple[str, ...]) -> bytes:
+    """Compile a ``main`` of tortues. It is cached, since most students of a class share it."""
+    with scratch_folder() as folder:
+        for source in (main, *_SUPPORT_FILES):
+            (folder / source.name).write_bytes(source.read_bytes())
+        result = cc.run(["-O1", *flags, "-c", main.name, "-o", "main.o"], folder)
+        if not result.succeeded:
+            raise compiler.BrokenCompiler(compiler.excerpt(result.output))
+        return (folder / "main.o").read_bytes()

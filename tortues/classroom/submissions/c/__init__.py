@@ -1,0 +1,1 @@
+"""Reads C: `tokens` splits it, `outline` finds its definitions, and `scopes` what they use."""
