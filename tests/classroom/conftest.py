@@ -150,7 +150,7 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
                 patch.setattr(loading, "Build", lambda *_: build)
                 patch.setattr(c_harness, "link_with_harness", lambda *_: kept)
                 # These would run the compiler in the build's folder, which is gone.
-                patch.setattr(build, "game_status", lambda: None)
+                patch.setattr(build, "main_status", lambda: None)
                 patch.setattr(build, "remark_on_unset_arrays", lambda: None)
             else:
                 patch.setattr(c_harness, "link_with_harness", link_and_keep)

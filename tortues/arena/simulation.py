@@ -8,7 +8,7 @@ from tortues.arena.bots import BotLike, BuiltInBot, ResolvedBot, resolve_all
 from tortues.arena.catalog import game_named
 from tortues.arena.game_table import blank_table
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
-from tortues.arena.simulation_job import SimulationJob, Tally, play_in_c, play_in_python
+from tortues.arena.simulation_job import SimulationJob, SimulationTally, play_in_c, play_in_python
 from tortues.arena.win_rates import WHOLE_WIN, interval
 from tortues.common.errors import as_flag, as_list, whole_number
 from tortues.common.game_type import Columns, GameSettings, Totals
@@ -132,7 +132,7 @@ def run_simulation(
         settings, bots, checked_seed(seed), checked_max_turns(max_turns), with_table
     )
     table = blank_table(settings, games) if with_table else None
-    tally = Tally(len(bots), games, table)
+    tally = SimulationTally(len(bots), games, table)
 
     def show_progress() -> None:
         progress(tally.done, games)

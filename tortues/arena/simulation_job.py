@@ -47,7 +47,7 @@ class WorkerResult(NamedTuple):
     stderr: str
 
 
-class Tally:
+class SimulationTally:
     """The totals so far, and the numbers of the games that remain to be played."""
 
     def __init__(self, players: int, games: int, table: Columns | None) -> None:
@@ -135,7 +135,7 @@ class SimulationJob(NamedTuple):
 
 def play_in_python(
     job: SimulationJob,
-    tally: Tally,
+    tally: SimulationTally,
     jobs: int,
     show_progress: Callable[[], None],
     *,
@@ -158,7 +158,7 @@ def play_in_python(
 
 
 def _play_in_workers(
-    job: SimulationJob, tally: Tally, jobs: int, show_progress: Callable[[], None]
+    job: SimulationJob, tally: SimulationTally, jobs: int, show_progress: Callable[[], None]
 ) -> None:
     """Play the remaining games, up to the first one that fails."""
     import_path = sys.path.copy()
@@ -202,7 +202,7 @@ def _pass_on(printed: str, stream: TextIO | None) -> None:
 
 def play_in_c(
     play_batch: Callable[[range], Totals],
-    tally: Tally,
+    tally: SimulationTally,
     jobs: int,
     show_progress: Callable[[], None],
 ) -> None:
@@ -222,7 +222,7 @@ def play_in_c(
         thread.result()  # raises the thread's error, if it had one
 
 
-def _play_batches(play_batch: Callable[[range], Totals], tally: Tally, jobs: int) -> None:
+def _play_batches(play_batch: Callable[[range], Totals], tally: SimulationTally, jobs: int) -> None:
     """One thread's work. The batch size doubles until a batch takes `_BATCH_SECONDS`."""
     size = 1
     while True:

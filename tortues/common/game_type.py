@@ -14,7 +14,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.game import GameT
 from tortues.common.json_fields import Fields
 from tortues.common.messages import Text, problems
-from tortues.common.narrator import Narrator, Screen, Seat
+from tortues.common.narrator import NamedSeat, Narrator, NarratorScreen
 
 Bot = Callable[[Any, random.Random], Any]
 """A function ``(view, rng) -> move``."""
@@ -126,7 +126,7 @@ class GameType(ABC, Generic[GameT]):
 
     @abstractmethod
     def narrator(
-        self, game: GameT, seats: Sequence[Seat], screen: Screen, with_odds: bool
+        self, game: GameT, seats: Sequence[NamedSeat], screen: NarratorScreen, with_odds: bool
     ) -> Narrator[GameT]: ...
 
     # These are not methods of the game, because they would become part of the public interface.

@@ -20,7 +20,7 @@ _HINT = ("hint", "indice", "conseil")
 _HISTORY = ("history", "historique")
 
 
-class Screen(Protocol):
+class NarratorScreen(Protocol):
     """Where a narrator prints and asks questions. ``cli/screen.py`` implements it."""
 
     language: str
@@ -36,7 +36,7 @@ class Screen(Protocol):
     def refuse(self, error: TortuesError) -> None: ...
 
 
-class Seat(Protocol):
+class NamedSeat(Protocol):
     """The names of one player. ``cli/seats.py`` implements it."""
 
     @property
@@ -63,7 +63,7 @@ class Seat(Protocol):
 class Narrator(ABC, Generic[GameT]):
     """Shows one game move by move, and asks the human players for their moves."""
 
-    def __init__(self, game: GameT, seats: Sequence[Seat], screen: Screen) -> None:
+    def __init__(self, game: GameT, seats: Sequence[NamedSeat], screen: NarratorScreen) -> None:
         self.game = game
         self.seats = seats
         self.screen = screen

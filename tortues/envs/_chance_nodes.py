@@ -11,7 +11,7 @@ from tortues.race.board import Board, unchecked_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
 from tortues.race.history import LazyHistory, Opening, RaceTurn, turn_played
-from tortues.race.reference.engine import Cards, Engine, deal
+from tortues.race.reference.engine import Cards, PythonEngine, deal
 from tortues.race.values.pieces import COLORS, Card, Color, Move
 from tortues.race.values.rules import Rules
 
@@ -55,7 +55,7 @@ class ChanceNodeRace:
         self.deal: tuple[Draw, ...] = ()  # the draws of the deal so far
         self.draws: Cards = ()  # the draws since the deal
         self.history: tuple[RaceTurn, ...] = ()
-        self.table: Engine | None = None  # None until the deal is over
+        self.table: PythonEngine | None = None  # None until the deal is over
         self._moves: tuple[Move, ...] = ()
         self._opening: Opening | None = None
 
@@ -110,7 +110,7 @@ class ChanceNodeRace:
     def _finish_deal(self) -> None:
         draws = iter(self.deal)
         state = deal(self.rules, self.players, take=lambda items: next(draws))
-        self.table = Engine.resume(self.rules, state, seed=0)  # its generator is never used
+        self.table = PythonEngine.resume(self.rules, state, seed=0)  # its generator is never used
         self._opening = Opening(unchecked_board(state.track, self.rules), discards=())
 
     def play(self, move: Move) -> None:

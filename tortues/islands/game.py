@@ -26,7 +26,7 @@ from tortues.islands.moves import (
     in_order,
     name_of,
 )
-from tortues.islands.position import Position, checked_position
+from tortues.islands.position import IslandsPosition, checked_position
 from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS, check_roll
 from tortues.islands.view import IslandsTurn, ViewFields, possible_holders
 
@@ -64,7 +64,7 @@ class IslandsView(ViewFields):
             tuple(animal for animal in ANIMALS if holder_of[animal] == seat)
             for seat in range(self.players)
         )
-        position = Position(hands, self.disc, self.touched, self.current)
+        position = IslandsPosition(hands, self.disc, self.touched, self.current)
         return Islands._starting_at(position, rng.getrandbits(64), self._manual_rolls)
 
 
@@ -91,7 +91,7 @@ class Islands(Game[IslandsMove]):
         self._current = 0  # I3
         self._disc: Animal | None = None  # I9
         self._touched: tuple[Animal, ...] = ()
-        self._position: Position | None = None  # set if the game did not start from its deal
+        self._position: IslandsPosition | None = None  # set if the game did not start from its deal
         self._turns_ended = 0
         self._moves = []
         self._history: list[IslandsTurn] = []
@@ -141,7 +141,9 @@ class Islands(Game[IslandsMove]):
         return cls._starting_at(position, seed, manual_rolls)
 
     @classmethod
-    def _starting_at(cls, position: Position, seed: int | None, manual_rolls: bool) -> "Islands":
+    def _starting_at(
+        cls, position: IslandsPosition, seed: int | None, manual_rolls: bool
+    ) -> "Islands":
         """A game with no history, at a position that needs no check."""
         game = cls.__new__(cls)
         # This deals cards that are not used. Saved positions rely on the rolls that follow a deal.
@@ -303,7 +305,7 @@ class Islands(Game[IslandsMove]):
         (7, True)
         """
         if seed is not None:
-            position = Position(self._hands, self._disc, self._touched, self._current)
+            position = IslandsPosition(self._hands, self._disc, self._touched, self._current)
             return self._starting_at(position, seed, self._manual_rolls)
         other = object.__new__(type(self))
         vars(other).update(vars(self))

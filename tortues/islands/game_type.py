@@ -6,7 +6,7 @@ from tortues.common.errors import TortuesError, one_of
 from tortues.common.game import ENGINES
 from tortues.common.game_type import Bot, GameSettings, GameType
 from tortues.common.messages import islands_errors, names, problems, usage
-from tortues.common.narrator import Screen, Seat
+from tortues.common.narrator import NamedSeat, NarratorScreen
 from tortues.islands.bots import BOTS
 from tortues.islands.game import Islands, IslandsView
 from tortues.islands.moves import Ask, Landed, Roll
@@ -47,7 +47,7 @@ class IslandsType(GameType[Islands]):
         return BOTS[name]
 
     def narrator(
-        self, game: Islands, seats: Sequence[Seat], screen: Screen, with_odds: bool
+        self, game: Islands, seats: Sequence[NamedSeat], screen: NarratorScreen, with_odds: bool
     ) -> IslandsNarrator:
         if with_odds:
             raise TortuesError(usage.ODDS_ARE_FOR_RACES)

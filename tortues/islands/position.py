@@ -11,7 +11,7 @@ from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PL
 Hands = tuple[tuple[Animal, ...], ...]
 
 
-class Position(NamedTuple):
+class IslandsPosition(NamedTuple):
     """The arguments of `Islands.from_position`, once checked. Saved games use the same names."""
 
     hands: Hands
@@ -24,10 +24,12 @@ class Position(NamedTuple):
         return {name: as_texts(value) for name, value in self._asdict().items()}
 
 
-def checked_position(hands: object, disc: object, touched: object, current: object) -> Position:
+def checked_position(
+    hands: object, disc: object, touched: object, current: object
+) -> IslandsPosition:
     """Read a user's values. Raises TortuesError if the rules forbid this position."""
     hands = _checked_hands(hands)
-    position = Position(
+    position = IslandsPosition(
         hands=hands,
         disc=None if disc is None else Animal(disc),
         touched=in_order(as_animals(touched)),
@@ -52,7 +54,7 @@ def _checked_hands(given: object) -> Hands:
     return tuple(map(in_order, hands))
 
 
-def _check_disc(position: Position) -> None:
+def _check_disc(position: IslandsPosition) -> None:
     disc = position.disc
     if disc is None:
         return
@@ -62,7 +64,7 @@ def _check_disc(position: Position) -> None:
         raise TortuesError(islands_errors.UNDER_THE_DISC(animal=name_of(disc)))
 
 
-def _check_not_past_the_end(position: Position) -> None:
+def _check_not_past_the_end(position: IslandsPosition) -> None:
     """I10: the game stops as soon as one hand is large enough."""
     goal = CARDS_TO_WIN[len(position.hands)]
     largest, second_largest, *_ = sorted(map(len, position.hands), reverse=True)

@@ -14,7 +14,7 @@ from tortues.common.messages import islands_errors, quoted, storage
 from tortues.islands import sea
 from tortues.islands.game import Islands
 from tortues.islands.moves import Animal, Point, Roll, as_move, as_point, in_order, write_point
-from tortues.islands.position import Position
+from tortues.islands.position import IslandsPosition
 from tortues.islands.view import IslandsTurn
 
 _MAX_COORDINATE = 1000  # far outside the map
@@ -49,7 +49,7 @@ class IslandsFormat(SaveFormat[Islands]):
         manual_rolls = fields.optional("manual_rolls", as_flag) or False
 
         def set_up(value: object) -> Islands:
-            position = Fields(value).only(*Position._fields)
+            position = Fields(value).only(*IslandsPosition._fields)
             hands = position.get("hands", _read_hands)
             check_count(len(hands), players)
             return Islands.from_position(

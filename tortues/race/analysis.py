@@ -9,7 +9,7 @@ from tortues.common.messages import problems
 from tortues.common.rng import checked_seed, seed_of
 from tortues.race import native
 from tortues.race.game import RaceView
-from tortues.race.native.search import Assignment, ObservedMove, SearchResult
+from tortues.race.native.search import ObservedMove, SearchResult, TurtleOwners
 from tortues.race.values.pieces import COLORS, Color, Move
 
 MAX_PLAYOUTS = 10**12
@@ -104,13 +104,13 @@ def _search_with_bots(
     positions = None
     if view._in_c is None:  # the history rules out some hands, which only Python's sampler knows
         seeds = [seed_of(seed, n) for n in range(min(playouts, _MAX_PYTHON_SAMPLES))]
-        samples = [view._sampled(one_seed, native.Engine) for one_seed in seeds]
-        positions = [cast(native.Engine, sample._engine) for sample in samples]
+        samples = [view._sampled(one_seed, native.CEngine) for one_seed in seeds]
+        positions = [cast(native.CEngine, sample._engine) for sample in samples]
     return native.search(view, names, seed, playouts, positions=positions)
 
 
 def _turtle_probabilities(
-    view: RaceView, seat: int, assignments: list[Assignment]
+    view: RaceView, seat: int, assignments: list[TurtleOwners]
 ) -> dict[Color, float]:
     """The probability that a seat owns each turtle, as far as the view's seat can tell."""
     probabilities = dict.fromkeys(COLORS, 0.0)

@@ -6,8 +6,8 @@ from tortues.common.messages import problems
 from tortues.race import native
 from tortues.race.reference import engine as reference
 
-Engine = native.Engine | reference.Engine
-BEST_ENGINE: type[Engine] = native.Engine if native.BUILT else reference.Engine
+Engine = native.CEngine | reference.PythonEngine
+BEST_ENGINE: type[Engine] = native.CEngine if native.BUILT else reference.PythonEngine
 
 
 def engine_class(name: object) -> type[Engine]:
@@ -16,7 +16,7 @@ def engine_class(name: object) -> type[Engine]:
         return BEST_ENGINE
     name = one_of(name, problems.ENGINE, ENGINES)
     if name == "python":
-        return reference.Engine
+        return reference.PythonEngine
     if name == "c":
         native.require("engine='c'")
     return BEST_ENGINE

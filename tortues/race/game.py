@@ -17,7 +17,7 @@ from tortues.race.display import pictures
 from tortues.race.engines import BEST_ENGINE, Engine, engine_class
 from tortues.race.frozen import make_frozen
 from tortues.race.history import LazyHistory, Opening, RaceTurn
-from tortues.race.position import Position, checked_position
+from tortues.race.position import RacePosition, checked_position
 from tortues.race.sampling import hands_are_uniform, known_turtles, sample_state
 from tortues.race.values.pieces import Card, Color, Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
@@ -61,11 +61,11 @@ class RaceView(BaseView):
     def _sampled(self, seed: int, engine_type: type[Engine], turtles: object = None) -> "Race":
         rules = as_rules(self.board.rules)
         engine: Engine
-        if engine_type is native.Engine and self._in_c is not None:
+        if engine_type is native.CEngine and self._in_c is not None:
             c_view = self._in_c
             if turtles is not None:
                 c_view = native.view_in_c(self, known_turtles(self, turtles))
-            engine = native.Engine.sample(c_view, rules, seed)
+            engine = native.CEngine.sample(c_view, rules, seed)
         else:
             state = sample_state(self, seed, known_turtles(self, turtles))
             engine = engine_type.resume(rules, state, seed)
@@ -162,13 +162,13 @@ class Race(Game[Move]):
         return game
 
     @property
-    def _position(self) -> Position | None:
+    def _position(self) -> RacePosition | None:
         """The position that this race was set up from, or None if it was dealt."""
         engine = self._set_up_engine
         if engine is None:
             return None
         board, discards = self._opening()
-        return Position(board, engine.turtles, engine.hands, discards, engine.current)
+        return RacePosition(board, engine.turtles, engine.hands, discards, engine.current)
 
     @property
     def over(self) -> bool:
@@ -309,9 +309,11 @@ class Race(Game[Move]):
         return pictures.picture(self._engine.track, self._engine.rules, caption)
 
 
-def _replayed(start: Position | int, seed: int, rules: str, engine: str, moves: list[Move]) -> Race:
+def _replayed(
+    start: RacePosition | int, seed: int, rules: str, engine: str, moves: list[Move]
+) -> Race:
     """Unpickle a race. `start` is its first position or, if it was dealt, how many play."""
-    if isinstance(start, Position):
+    if isinstance(start, RacePosition):
         game = Race.from_position(**start._asdict(), seed=seed, engine=engine)
     else:
         game = Race(start, seed, rules, engine)

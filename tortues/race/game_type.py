@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from tortues.common.game_type import Bot, GameType
-from tortues.common.narrator import Screen, Seat
+from tortues.common.narrator import NamedSeat, NarratorScreen
 from tortues.race.bots import BOTS
 from tortues.race.display.narrator import RaceNarrator
 from tortues.race.game import Race, RaceView
@@ -34,7 +34,7 @@ class RaceType(GameType[Race]):
         return BOTS[name] if playouts is None else partial(BOTS[name], playouts=playouts)
 
     def narrator(
-        self, game: Race, seats: Sequence[Seat], screen: Screen, with_odds: bool
+        self, game: Race, seats: Sequence[NamedSeat], screen: NarratorScreen, with_odds: bool
     ) -> RaceNarrator:
         return RaceNarrator(game, seats, screen, with_odds)
 

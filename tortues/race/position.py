@@ -24,7 +24,7 @@ from tortues.race.values.rules import (
 _ITEM_SEPARATOR = r"[\s,]+(?=[^\W\d])"
 
 
-class Position(NamedTuple):
+class RacePosition(NamedTuple):
     """The arguments of `Race.from_position`, once checked. Saved games use the same names."""
 
     board: Board
@@ -44,7 +44,7 @@ class Position(NamedTuple):
 
 def checked_position(
     board: object, turtles: object, hands: object, discards: object, current: object, rules: Any
-) -> Position:
+) -> RacePosition:
     """Read a user's values. Raises TortuesError if no race could be in this position."""
     board = _checked_board(board, rules)
     rules = as_rules(board.rules)
@@ -53,7 +53,7 @@ def checked_position(
     discards = _as_cards(discards)
     _check_deck_has(sum(hands, discards), rules)
     current = whole_number(current, problems.SEAT, 0, len(turtles) - 1)
-    return Position(board, turtles, hands, discards, current)
+    return RacePosition(board, turtles, hands, discards, current)
 
 
 def as_items(value: object) -> list[Any]:

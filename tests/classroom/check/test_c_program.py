@@ -7,7 +7,7 @@ import pytest
 from helpers import needs_compiler, the_compiler, write
 from student_sources import ONLY_R16, SHORT, C
 
-from tortues.classroom.check.functions.c_functions import CProgram
+from tortues.classroom.check.functions.c_functions import CFunctions
 from tortues.classroom.compiling.compiler_check import sanitizers
 
 pytestmark = needs_compiler
@@ -20,9 +20,9 @@ def in_last_turtle(code):
 @pytest.fixture
 def output(folder, monkeypatch):
     """The file to which the functions print."""
-    run = CProgram._run
+    run = CFunctions._run
     path = folder / "output"
-    monkeypatch.setattr(CProgram, "_run", lambda *arguments, **_: run(*arguments[:5], path))
+    monkeypatch.setattr(CFunctions, "_run", lambda *arguments, **_: run(*arguments[:5], path))
     return path
 
 

@@ -10,9 +10,13 @@ from typing import NamedTuple
 
 from tortues.classroom.check.command_line import explaining_failure_to_start
 from tortues.classroom.check.functions.command import Command
-from tortues.classroom.check.functions.loading import NothingToCheck, UntouchedStarter, load_program
+from tortues.classroom.check.functions.loading import (
+    NothingToCheck,
+    UntouchedStarter,
+    load_functions,
+)
 from tortues.classroom.check.play.games import play_games
-from tortues.classroom.check.play.launchers import CommandProgram, load_whole_program
+from tortues.classroom.check.play.launchers import CommandLauncher, find_launcher
 from tortues.classroom.check.play.starter import is_untouched
 from tortues.classroom.messages import choosing, marking
 from tortues.classroom.processes.confinement import Confinement
@@ -99,7 +103,7 @@ def _check_whole_program(
     jobs: int,
     progress: Progress,
 ) -> Report:
-    program = load_whole_program(copied, confinement)
+    program = find_launcher(copied, confinement)
     paths = [copied.folder / name for name in program.source_names]
     if (
         len(paths) == 1
@@ -118,7 +122,7 @@ def _check_functions(
     progress: Progress,
 ) -> Report:
     stop = threading.Event()
-    program = load_program(copied, assignment, confinement, stop)
+    program = load_functions(copied, assignment, confinement, stop)
     if copied.unopened and not program.functions:
         raise NothingToCheck(copied.unopened[0])
     report = _examine(Examination(assignment), program, stop, jobs, progress)
@@ -135,7 +139,7 @@ def check_command(command: str, assignment: Assignment, jobs: int, progress: Pro
         with machine_faults():
             if assignment.play:
                 with explaining_failure_to_start(command):
-                    report = play_games(CommandProgram(command), assignment, jobs, progress)
+                    report = play_games(CommandLauncher(command), assignment, jobs, progress)
             else:
                 stop = threading.Event()
                 program = Command(command, stop)

@@ -16,7 +16,7 @@ from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
 from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
 from tortues.classroom.compiling.needs import Needs, is_placeholder, without_other_programs
-from tortues.classroom.compiling.own_main import GameInspector, may_compile_elsewhere
+from tortues.classroom.compiling.own_main import MainInspector, may_compile_elsewhere
 from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
 from tortues.classroom.compiling.rewriting import (
     OWN_MAIN,
@@ -123,12 +123,12 @@ class Build:
             raise TortuesError(diagnostics.explain_link_failure(result.output))
         return self.directory.folder.with_name("program.exe")
 
-    def game_status(self) -> Text | None:
+    def main_status(self) -> Text | None:
         """Whether the student's own ``main`` builds and uses the functions. Call it after `link`.
 
         It is None if tortues cannot know. A remark gives the reason for that, or for a failure.
         """
-        inspector = GameInspector(
+        inspector = MainInspector(
             self.directory, self._submission, self._units, self._needs, self._signatures
         )
         value, remark = inspector.status()

@@ -29,13 +29,13 @@ _UNKNOWN_NAME = re.compile(r"unknown type name|undeclared|storage size of|incomp
 _SYSTEM_NAME = re.compile(r"'(\w+_t|_\w+)'")
 
 
-class GameStatus(NamedTuple):
+class MainStatus(NamedTuple):
     value: Text | None
     """Such as "builds", or None if tortues cannot know."""
     remark: Remark | None = None
 
 
-class GameInspector:
+class MainInspector:
     """Finds a submission's `status`. `needs` are those of the checked `functions`."""
 
     def __init__(
@@ -55,10 +55,10 @@ class GameInspector:
         self._functions = functions
         self._checked_code = _function_texts(needs.items_by_unit)
 
-    def status(self) -> GameStatus:
+    def status(self) -> MainStatus:
         with_main = [unit for unit in self._units if unit.has_main]
         if not with_main:
-            return GameStatus(c_programs.NO_MAIN)
+            return MainStatus(c_programs.NO_MAIN)
         libraries = [unit for unit in self._units if unit not in with_main]
         first, *others = [self._status_of(unit, libraries) for unit in with_main]
         if all(other.value == first.value for other in others):
@@ -66,7 +66,7 @@ class GameInspector:
         names = listed(printable(unit.name) for unit in with_main)
         return _unknown(c_programs.SEVERAL_MAINS(names=names))
 
-    def _status_of(self, main_unit: Unit, libraries: Sequence[Unit]) -> GameStatus:
+    def _status_of(self, main_unit: Unit, libraries: Sequence[Unit]) -> MainStatus:
         if not main_unit.compiles:
             return self._status_of_broken([main_unit])
         [main, *_] = [item for item in main_unit.items if "main" in item.defines]
@@ -85,14 +85,14 @@ class GameInspector:
             return failure
         if self._checked_code.isdisjoint(_function_texts(reached)):
             remark = c_programs.MAIN_IGNORES_THEM(place=printable(main.location))
-            return GameStatus(c_programs.DOES_NOT_USE_THEM, Remark(remark))
-        return GameStatus(c_programs.BUILDS)
+            return MainStatus(c_programs.DOES_NOT_USE_THEM, Remark(remark))
+        return MainStatus(c_programs.BUILDS)
 
-    def _status_of_broken(self, units: Sequence[Unit]) -> GameStatus:
+    def _status_of_broken(self, units: Sequence[Unit]) -> MainStatus:
         for unit in units:
             if not may_compile_elsewhere(unit, self._directory.cc):
                 remark = c_programs.GAME_HAS_AN_ERROR(name=printable(unit.name))
-                return GameStatus(
+                return MainStatus(
                     c_programs.DOES_NOT_BUILD, Remark(remark, diagnostics.first_error(unit))
                 )
         unit = units[0]
@@ -101,7 +101,7 @@ class GameInspector:
         cause = c_programs.FOR_ANOTHER_COMPILER(name=printable(unit.name))
         return _unknown(cause, diagnostics.first_error(unit))
 
-    def _link(self, units: Sequence[Unit]) -> GameStatus | None:
+    def _link(self, units: Sequence[Unit]) -> MainStatus | None:
         """None if the units link."""
         assembly_files = [unit.assembly_file for unit in units]
         result = self._directory.run_compiler([*assembly_files, "-lm", "-o", "../game.exe"])
@@ -110,7 +110,7 @@ class GameInspector:
         require_disk_space(self._directory.folder)
         if duplicate := diagnostics.explain_duplicate_symbol(result.output):
             remark = c_programs.GAME_DOES_NOT_LINK(cause=duplicate)
-            return GameStatus(c_programs.DOES_NOT_BUILD, Remark(remark))
+            return MainStatus(c_programs.DOES_NOT_BUILD, Remark(remark))
         undefined = diagnostics.undefined_symbols(result.output)
         if not undefined:
             return _unknown(c_programs.LINKER_FAILED, compiler.excerpt(result.output))
@@ -154,9 +154,9 @@ def _function_texts(items_by_unit: dict[Unit, list[Item]]) -> set[tuple[str, ...
     }
 
 
-def _unknown_without(headers: Sequence[str]) -> GameStatus:
+def _unknown_without(headers: Sequence[str]) -> MainStatus:
     return _unknown(c_programs.HEADERS_NOT_FOUND(names=listed(dict.fromkeys(headers))))
 
 
-def _unknown(cause: Text, detail: Text | str = "") -> GameStatus:
-    return GameStatus(None, Remark(c_programs.GAME_UNKNOWN(cause=cause), detail))
+def _unknown(cause: Text, detail: Text | str = "") -> MainStatus:
+    return MainStatus(None, Remark(c_programs.GAME_UNKNOWN(cause=cause), detail))

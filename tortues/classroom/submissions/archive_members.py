@@ -32,7 +32,7 @@ _ZIP_ENCRYPTED_FLAG = 0x1
 _ZIP_UTF8_FLAG = 0x800
 
 
-class Unreadable(TortuesError):
+class BadArchive(TortuesError):
     """The cause for which a member, or a whole archive, cannot be unpacked."""
 
 
@@ -48,10 +48,10 @@ class Member(NamedTuple):
     is_encrypted: bool = False
 
     def extract(self, folder: Path) -> None:
-        """Write it below a folder, without replacing any file. It may raise `Unreadable`."""
+        """Write it below a folder, without replacing any file. It may raise `BadArchive`."""
         name = printable(self.parts[-1])
         if self.is_encrypted:
-            raise Unreadable(submitted.ENCRYPTED(name=name))
+            raise BadArchive(submitted.ENCRYPTED(name=name))
         try:
             path = folder.joinpath(*self.parts)
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -62,7 +62,7 @@ class Member(NamedTuple):
             with source, path.open("xb") as target:
                 shutil.copyfileobj(source, target)
         except READ_ERRORS as error:
-            raise Unreadable(submitted.BAD_MEMBER(name=name, cause=cause_of(error))) from None
+            raise BadArchive(submitted.BAD_MEMBER(name=name, cause=cause_of(error))) from None
 
 
 def cause_of(error: Exception) -> Text | str:

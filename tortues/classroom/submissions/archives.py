@@ -10,8 +10,8 @@ from pathlib import Path
 from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archive_members import (
     READ_ERRORS,
+    BadArchive,
     Member,
-    Unreadable,
     cause_of,
     open_members,
 )
@@ -74,7 +74,7 @@ def student_members(archive: Path) -> Iterator[list[Member]]:
     try:
         with open_members(archive) as members:
             yield _without_tool_files(members)
-    except Unreadable as error:
+    except BadArchive as error:
         raise not_opened(archive.name, error.text) from None
     except READ_ERRORS as error:
         raise not_opened(archive.name, cause_of(error)) from None
@@ -85,7 +85,7 @@ def _without_tool_files(members: Iterator[Member]) -> list[Member]:
     quota = Quota(_MAX_LISTED_MEGABYTES, _MAX_LISTED_FILES)
     for member in members:
         if limit_exceeded := quota.add_file(member.size):
-            raise Unreadable(limit_exceeded)
+            raise BadArchive(limit_exceeded)
         if member.is_file or not is_tool_folder(member.parts[-1]):
             listed.append(member)
     made_by_tools = ToolPaths([member.parts for member in listed])
@@ -111,7 +111,7 @@ def unpack(archive: Path, folder: Path, quota: Quota) -> None:
             for member in members:
                 # Neither format gives more bytes than it declares, so a zip bomb stops here.
                 if limit_exceeded := quota.add_file(member.size):
-                    raise Unreadable(limit_exceeded)
+                    raise BadArchive(limit_exceeded)
             folder.mkdir(parents=True, exist_ok=True)
             for member in members:
                 if member.is_file:

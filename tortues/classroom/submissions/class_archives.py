@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.messages import submitted
-from tortues.classroom.submissions.archive_members import Unreadable
+from tortues.classroom.submissions.archive_members import BadArchive
 from tortues.classroom.submissions.archives import Quota, is_archive, student_members
 from tortues.classroom.submissions.submission_files import is_source
 from tortues.common.messages import Text, printable
@@ -52,10 +52,10 @@ def unpack_class(archive: Path, folder: Path, wrappers: int) -> UnpackedClass:
             problem = quotas[entry].add_file(member.size)
             if problem is None:
                 if limit_exceeded := class_quota.add_file(member.size):
-                    raise Unreadable(limit_exceeded)
+                    raise BadArchive(limit_exceeded)
                 try:
                     member.extract(folder)
-                except Unreadable as error:
+                except BadArchive as error:
                     problem = error.text
             if problem:
                 unpacked.problems[entry] = submitted.NOT_UNPACKED(cause=problem)

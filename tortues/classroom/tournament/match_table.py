@@ -6,7 +6,7 @@ from typing import Any
 
 from tortues.arena.game_table import blank_columns
 from tortues.arena.win_rates import WHOLE_WIN
-from tortues.classroom.tournament.matches import Outcome
+from tortues.classroom.tournament.matches import MatchResult
 from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 
 _SEAT_COLUMNS = {"bot": str, "win": ctypes.c_float, "forfeit": ctypes.c_bool}
@@ -25,7 +25,7 @@ class MatchTable:
                 item_types[f"{name}_{seat}"] = item_type
         self._columns = blank_columns(item_types, schedule.total_games)
 
-    def add(self, match: Match, outcome: Outcome) -> None:
+    def add(self, match: Match, outcome: MatchResult) -> None:
         row = self._rows
         self._columns["seed"][row] = deal_seed(self._schedule.seed, match.deal)
         for seat, entrant in enumerate(match.entrants):

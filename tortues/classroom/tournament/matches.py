@@ -40,7 +40,7 @@ class Forfeit(NamedTuple):
     had_moved: bool  # if not, the game is the same as with the substitute in that seat
 
 
-class Outcome(NamedTuple):
+class MatchResult(NamedTuple):
     winners: tuple[int, ...]  # seats
     forfeits: dict[int, Forfeit]  # by seat
 
@@ -60,7 +60,7 @@ class MatchOptions(NamedTuple):
     max_turns: int
 
 
-class Batch(NamedTuple):
+class MatchBatch(NamedTuple):
     """Consecutive games of the schedule, with all that is needed to play them on any machine."""
 
     options: MatchOptions
@@ -68,7 +68,7 @@ class Batch(NamedTuple):
     bots: dict[int, ResolvedBot | None]  # by entrant; None for one that has been dropped
 
 
-def play_batch(batch: Batch, pool: BotProcessPool) -> list[Outcome]:
+def play_batch(batch: MatchBatch, pool: BotProcessPool) -> list[MatchResult]:
     """Play the games, but stop after one in which a bot gets a strike: it may now be dropped."""
     outcomes = []
     for match in batch.matches:
@@ -81,13 +81,13 @@ def play_batch(batch: Batch, pool: BotProcessPool) -> list[Outcome]:
     return outcomes
 
 
-def play_batch_in_executor(batch: Batch) -> list[Outcome]:
+def play_batch_in_executor(batch: MatchBatch) -> list[MatchResult]:
     """For a user's executor, whose workers must be left with no process of ours."""
     with closing(BotProcessPool()) as pool:
         return play_batch(batch, pool)
 
 
-def play_batch_in_worker(batch: Batch) -> list[Outcome]:
+def play_batch_in_worker(batch: MatchBatch) -> list[MatchResult]:
     """For one of tortues' workers, which keeps the bots' processes from one batch to the next."""
     return play_batch(batch, _pool_of_this_worker())
 
@@ -99,7 +99,7 @@ def _pool_of_this_worker() -> BotProcessPool:
     return pool
 
 
-def _play_match(batch: Batch, match: Match, pool: BotProcessPool) -> Outcome:
+def _play_match(batch: MatchBatch, match: Match, pool: BotProcessPool) -> MatchResult:
     with machine_faults(), ExitStack() as borrowed:
         table = _Table(batch.options, match.deal, pool, borrowed)
         for seat, entrant in enumerate(match.entrants):
@@ -138,7 +138,7 @@ class _Table:
         process = self._borrowed.enter_context(self._pool.borrow(bot, timeout))
         return process.start_game(self._game.seed, seat)
 
-    def play(self) -> Outcome:
+    def play(self) -> MatchResult:
         game = self._game
         while is_running(game, self._options.max_turns):
             seat = game.current
@@ -150,7 +150,7 @@ class _Table:
                 self._forfeit(seat, BotError(illegal_move.text))
             except BotError as error:
                 self._forfeit(seat, error)
-        return Outcome(game.winners, self._forfeits)
+        return MatchResult(game.winners, self._forfeits)
 
     def _forfeit(self, seat: int, error: BotError) -> None:
         had_moved = any(turn.seat == seat for turn in self._game.history)

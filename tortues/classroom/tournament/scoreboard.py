@@ -10,7 +10,7 @@ from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
 from tortues.classroom.bots.bot_process import STRIKES_TO_DROP
 from tortues.classroom.tournament.bot_names import argument_for_play
 from tortues.classroom.tournament.match_table import MatchTable
-from tortues.classroom.tournament.matches import SUBSTITUTE, Outcome
+from tortues.classroom.tournament.matches import SUBSTITUTE, MatchResult
 from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament
 from tortues.common.messages import Text, translate
@@ -80,7 +80,7 @@ class Scoreboard:
                 bots[number] = None if entrant.is_dropped else entrant.bot
         return bots
 
-    def add(self, match: Match, outcome: Outcome) -> None:
+    def add(self, match: Match, outcome: MatchResult) -> None:
         self.games_done += 1
         if self._table is not None:
             self._table.add(match, outcome)
@@ -102,7 +102,7 @@ class Scoreboard:
                     entrant.first_forfeit = _FirstForfeit(match.deal, seats, forfeit.cause)
 
     def _seats_that_repeat(
-        self, match: Match, outcome: Outcome, failed_seat: int
+        self, match: Match, outcome: MatchResult, failed_seat: int
     ) -> tuple[str, ...]:
         """The bots to give to `play`, to see one seat fail again."""
         seats = []

@@ -18,9 +18,9 @@ from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.matches import (
-    Batch,
+    MatchBatch,
     MatchOptions,
-    Outcome,
+    MatchResult,
     play_batch,
     play_batch_in_executor,
     play_batch_in_worker,
@@ -158,8 +158,10 @@ def run_tournament(
         WorkerPool(jobs, SupervisedWorker) as workers,
     ):
 
-        def start(matches: Sequence[Match]) -> Future[list[Outcome]] | Callable[[], list[Outcome]]:
-            batch = Batch(options, matches, scoreboard.bots_for(matches))
+        def start(
+            matches: Sequence[Match],
+        ) -> Future[list[MatchResult]] | Callable[[], list[MatchResult]]:
+            batch = MatchBatch(options, matches, scoreboard.bots_for(matches))
             if executor is not None:
                 return executor.submit(play_batch_in_executor, batch)
             if all(bot is None or can_run_in_worker(bot) for bot in batch.bots.values()):
@@ -198,7 +200,7 @@ def _batches(schedule: Schedule, wanted_size: Callable[[], int]) -> Iterator[Seq
 
 
 def _score(
-    tasks: TaskQueue[Sequence[Match], list[Outcome]],
+    tasks: TaskQueue[Sequence[Match], list[MatchResult]],
     scoreboard: Scoreboard,
     show_progress: Callable[[], None],
 ) -> None:

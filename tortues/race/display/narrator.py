@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
 from tortues.common.messages import Text, joined, names, narration, percent, race_narration
-from tortues.common.narrator import Expert, Narrator, Screen, Seat
+from tortues.common.narrator import Expert, NamedSeat, Narrator, NarratorScreen
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.sentences import summary, what_happened
 from tortues.race.display.statements import rules_for_a_player
@@ -20,7 +20,9 @@ from tortues.race.values.rules import as_rules
 
 
 class RaceNarrator(Narrator[Race]):
-    def __init__(self, game: Race, seats: Sequence[Seat], screen: Screen, with_odds: bool) -> None:
+    def __init__(
+        self, game: Race, seats: Sequence[NamedSeat], screen: NarratorScreen, with_odds: bool
+    ) -> None:
         super().__init__(game, seats, screen)
         self.rules = as_rules(game.rules)
         self.with_odds = with_odds

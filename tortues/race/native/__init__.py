@@ -2,14 +2,14 @@
 
 from tortues.race.native.batch import PATHS, best_path, play_batch
 from tortues.race.native.binding import BUILT, require
-from tortues.race.native.engine import Engine, after
+from tortues.race.native.engine import CEngine, after
 from tortues.race.native.odds_table import odds
 from tortues.race.native.search import search, view_in_c
 
 __all__ = [
     "BUILT",
     "PATHS",
-    "Engine",
+    "CEngine",
     "after",
     "best_path",
     "odds",

@@ -5,7 +5,7 @@ from typing import Any
 
 from tortues.common.game_type import Totals
 from tortues.race.native.binding import c_rules, ffi, lib
-from tortues.race.native.engine import Engine
+from tortues.race.native.engine import CEngine
 from tortues.race.native.odds_table import solved
 from tortues.race.values.rules import as_rules
 
@@ -17,7 +17,7 @@ PATHS = ("one by one", "baseline", "AVX2", "AVX-512")
 LANE_TURNS = 250
 """The vectorised code counts turns in one byte. A longer game is played again in plain C."""
 
-Start = Sequence[Engine] | Any
+Start = Sequence[CEngine] | Any
 """Where games start: positions, taken in turn; a `view_in_c`, sampled; or None, for new deals."""
 
 

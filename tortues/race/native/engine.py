@@ -17,7 +17,7 @@ _MOVE_BY_NUMBER = {move._number: move for move in MOVES}
 _CACHE_SIZE = 2**15  # enough for every hand under the course rules, and for its legal moves
 
 
-class Engine:
+class CEngine:
     """A race that is stored in a ``tt_game``. Make one with `deal`, `resume` or `sample`."""
 
     __slots__ = ("_game", "legal_moves", "rules")
@@ -29,14 +29,14 @@ class Engine:
         self.legal_moves = legal_moves
 
     @staticmethod
-    def deal(rules: Rules, players: int, seed: int) -> "Engine":
+    def deal(rules: Rules, players: int, seed: int) -> "CEngine":
         """Start a new race."""
         game = ffi.new("tt_game *")
         legal = lib.tt_start(game, c_rules(rules._text), players, seed)
-        return Engine(game, rules, _moves_in(legal))
+        return CEngine(game, rules, _moves_in(legal))
 
     @staticmethod
-    def resume(rules: Rules, state: State, seed: int) -> "Engine":
+    def resume(rules: Rules, state: State, seed: int) -> "CEngine":
         """Continue a race from a given state."""
         fields = {
             "board": c_board(state.track, rules._text),
@@ -49,14 +49,14 @@ class Engine:
         }
         game = ffi.new("tt_game *", fields)
         lib.tt_resume(game, seed)
-        return Engine(game, rules, _moves_in(lib.tt_legal_moves(game)))
+        return CEngine(game, rules, _moves_in(lib.tt_legal_moves(game)))
 
     @staticmethod
-    def sample(view: Any, rules: Rules, seed: int) -> "Engine":
+    def sample(view: Any, rules: Rules, seed: int) -> "CEngine":
         """Draw at random all that a ``tt_view *`` hides."""
         game = ffi.new("tt_game *")
         lib.tt_sample(game, view, seed)
-        return Engine(game, rules, _moves_in(lib.tt_legal_moves(game)))
+        return CEngine(game, rules, _moves_in(lib.tt_legal_moves(game)))
 
     def play(self, move: Move) -> None:
         legal = lib.tt_play(self._game, move._number)
@@ -64,10 +64,10 @@ class Engine:
             _raise_illegal_move(self.track, move, self.rules, self.hand_of(self.current))
         self.legal_moves = _moves_in(legal)
 
-    def copy(self) -> "Engine":
-        return Engine(ffi.new("tt_game *", self._game[0]), self.rules, self.legal_moves)
+    def copy(self) -> "CEngine":
+        return CEngine(ffi.new("tt_game *", self._game[0]), self.rules, self.legal_moves)
 
-    def reseeded(self, seed: int) -> "Engine":
+    def reseeded(self, seed: int) -> "CEngine":
         """A copy whose draws come from a new seed."""
         engine = self.copy()
         lib.tt_resume(engine._game, seed)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from tortues.race.native.batch import PATHS, GameSeries
 from tortues.race.native.binding import c_board, c_cards, c_rules, ffi, lib
-from tortues.race.native.engine import Engine
+from tortues.race.native.engine import CEngine
 from tortues.race.values.pieces import COLORS, Card, Color, Track
 
 _MAX_TURNS = 2000  # of a playout; the expert's model has a lower limit
@@ -20,7 +20,7 @@ class ObservedMove(NamedTuple):
     turtle: Color
 
 
-class Assignment(NamedTuple):
+class TurtleOwners(NamedTuple):
     """One way to give each seat a turtle, and its relative probability."""
 
     turtles: tuple[Color, ...]
@@ -32,7 +32,7 @@ class SearchResult(NamedTuple):
     best: int  # an index into the legal moves
     playouts: int  # of each move that was not pruned
     turns: int  # in all the playouts together
-    assignments: list[Assignment]  # empty without the expert's model
+    assignments: list[TurtleOwners]  # empty without the expert's model
 
 
 def view_in_c(view: Any, turtles: Sequence[Color | None]) -> Any:
@@ -59,7 +59,7 @@ def search(
     playouts: int | None,
     *,
     observed: Iterable[ObservedMove] | None = None,
-    positions: Sequence[Engine] | None = None,
+    positions: Sequence[CEngine] | None = None,
     path: str = PATHS[-1],
 ) -> SearchResult:
     """Play out each legal move of a `RaceView`, and count the wins.
@@ -106,9 +106,9 @@ def _beliefs_after(observed: Iterable[ObservedMove], series: GameSeries, rules: 
     return beliefs
 
 
-def _assignments_in(state: Any, players: int) -> list[Assignment]:
+def _assignments_in(state: Any, players: int) -> list[TurtleOwners]:
     assignments = []
     for numbers, weight in zip(state.assignments.turtle, state.assignments.weight, strict=True):
         turtles = [COLORS[number] for number in ffi.unpack(numbers, players)]
-        assignments.append(Assignment(tuple(turtles), weight))
+        assignments.append(TurtleOwners(tuple(turtles), weight))
     return assignments

@@ -50,7 +50,7 @@ def deal(rules: Rules, players: int, take: Callable[[list[Any]], Any]) -> State:
     return State(track, turtles, hands, discards=(), current=0)
 
 
-class Engine:
+class PythonEngine:
     """All that is on the table during a race. The pile and the hands are kept in card order."""
 
     name = "python"
@@ -69,15 +69,15 @@ class Engine:
         self.pile = tuple(pile)
 
     @staticmethod
-    def deal(rules: Rules, players: int, seed: int) -> "Engine":
+    def deal(rules: Rules, players: int, seed: int) -> "PythonEngine":
         """Start a new race."""
         rng = Generator(seed)
-        return Engine(rules, deal(rules, players, rng.take), rng)
+        return PythonEngine(rules, deal(rules, players, rng.take), rng)
 
     @staticmethod
-    def resume(rules: Rules, state: State, seed: int) -> "Engine":
+    def resume(rules: Rules, state: State, seed: int) -> "PythonEngine":
         """Continue a race from a given state."""
-        return Engine(rules, state, Generator(seed))
+        return PythonEngine(rules, state, Generator(seed))
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -117,12 +117,12 @@ class Engine:
         """Replace the hand of the seat to move."""
         self.hands = (*self.hands[: self.current], hand, *self.hands[self.current + 1 :])
 
-    def copy(self) -> "Engine":
+    def copy(self) -> "PythonEngine":
         engine = copy.copy(self)  # all but the generator is immutable
         engine.rng = copy.copy(self.rng)
         return engine
 
-    def reseeded(self, seed: int) -> "Engine":
+    def reseeded(self, seed: int) -> "PythonEngine":
         """A copy whose draws come from a new seed."""
         engine = copy.copy(self)
         engine.rng = Generator(seed)

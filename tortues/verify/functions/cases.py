@@ -182,7 +182,7 @@ def _seat_players(colourings: Colourings, owned: tuple[int, ...], seed: int) -> 
     return _SeatedPlayers(tuple(seatings), arguments, seats_by_rank)
 
 
-class Batch:
+class CaseBatch:
     """The case sets for one run of the program. They all have the same rules.
 
     A whole class shares it. It keeps the bytes in parts, since many parts are the same object:
@@ -212,7 +212,7 @@ class Group:
         self.function = case_sets[0].function
         self.rules = frozenset(case_sets[0].rules)
         self.batches = [
-            Batch(case_sets[first : first + _CASE_SETS_PER_BATCH])
+            CaseBatch(case_sets[first : first + _CASE_SETS_PER_BATCH])
             for first in range(0, len(case_sets), _CASE_SETS_PER_BATCH)
         ]
         self.size = sum(batch.size for batch in self.batches)

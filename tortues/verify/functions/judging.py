@@ -10,7 +10,7 @@ from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple
 
 from tortues.common.messages import Text
-from tortues.verify.functions.cases import Batch, CaseSet, Group, Series
+from tortues.verify.functions.cases import CaseBatch, CaseSet, Group, Series
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     ARGUMENTS_SIZE,
@@ -133,7 +133,7 @@ class FunctionCheck:
                     self.tally.mark_unfinished(group.rules, run.obstacle)
                 return
 
-    def _ask(self, program: Program, batch: Batch, run: _GroupRun) -> _Replies:
+    def _ask(self, program: Program, batch: CaseBatch, run: _GroupRun) -> _Replies:
         """After an accident, start the program again at the next case."""
         questions = batch.questions()
         answers = b""
@@ -150,7 +150,7 @@ class FunctionCheck:
             next_case = len(answers) // self._answer_size
         return _Replies(answers, accidents)
 
-    def _judge_batch(self, batch: Batch, replies: _Replies, run: _GroupRun) -> None:
+    def _judge_batch(self, batch: CaseBatch, replies: _Replies, run: _GroupRun) -> None:
         right = len(replies.answers) // self._answer_size
         if not replies.agree_with(batch.expected()):
             first = 0

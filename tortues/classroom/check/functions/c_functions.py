@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 from tortues.classroom.check.functions import c_harness
-from tortues.classroom.check.functions.student_functions import StudentProgram
+from tortues.classroom.check.functions.student_functions import StudentFunctions
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.compiling.build import Build
 from tortues.classroom.processes.scratch import WorkingCopy
@@ -14,7 +14,7 @@ from tortues.verify.assignment import Assignment
 from tortues.verify.functions.questions import FUNCTIONS, Accident
 
 
-class CProgram(StudentProgram):
+class CFunctions(StudentFunctions):
     def __init__(
         self, files: SubmissionFiles, stop: threading.Event, build: Build, assignment: Assignment
     ) -> None:
@@ -24,7 +24,7 @@ class CProgram(StudentProgram):
         self.functions = build.functions
         self.source_names = build.sources
         self.wrong_signatures = build.wrong_signatures
-        self.game = build.game_status()
+        self.game = build.main_status()
 
     def _run(
         self,

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tortues.classroom.check.functions import c_harness
-from tortues.classroom.check.functions.c_functions import CProgram
-from tortues.classroom.check.functions.python_functions import PythonProgram
-from tortues.classroom.check.functions.student_functions import StudentProgram
+from tortues.classroom.check.functions.c_functions import CFunctions
+from tortues.classroom.check.functions.python_functions import PythonFunctions
+from tortues.classroom.check.functions.student_functions import StudentFunctions
 from tortues.classroom.compiling.build import Build
 from tortues.classroom.compiling.compiler import find_compiler
 from tortues.classroom.messages import submitted
@@ -33,9 +33,9 @@ class UntouchedStarter(Exception):
     """Nothing has been written in the starter files, whose names are its `args`."""
 
 
-def load_program(
+def load_functions(
     files: SubmissionFiles, assignment: Assignment, confinement: Confinement, stop: threading.Event
-) -> StudentProgram:
+) -> StudentFunctions:
     """The submission's functions, in C or in Python. Raises `TwoVersions` if it has both.
 
     :param stop: is set when the check is cancelled.
@@ -59,12 +59,12 @@ def load_program(
     else:
         is_c = not python_version
     if build and is_c:
-        return CProgram(files, stop, build, assignment)
+        return CFunctions(files, stop, build, assignment)
 
     scripts = {} if files.main else scripts_for(assignment.functions, files)
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
         scripts = dict.fromkeys(assignment.functions, python_files[0])
-    return PythonProgram(files, stop, scripts, confinement)
+    return PythonFunctions(files, stop, scripts, confinement)
 
 
 class _Version(NamedTuple):

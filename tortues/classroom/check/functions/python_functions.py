@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tortues.classroom.check.functions import python_harness
-from tortues.classroom.check.functions.student_functions import StudentProgram
+from tortues.classroom.check.functions.student_functions import StudentFunctions
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.messages import submitted
 from tortues.classroom.processes.confinement import Confinement
@@ -19,7 +19,7 @@ from tortues.common.remark import Remark
 from tortues.verify.functions.questions import DEAL, DRAW, Accident
 
 
-class PythonProgram(StudentProgram):
+class PythonFunctions(StudentFunctions):
     def __init__(
         self,
         files: SubmissionFiles,
@@ -55,7 +55,7 @@ class PythonProgram(StudentProgram):
                 python_harness.prepare, str(case_file), output and str(output.absolute())
             )
             try:
-                reply: python_harness.Reply = child.call(
+                reply: python_harness.HarnessReply = child.call(
                     python_harness.load_and_answer,
                     function,
                     {name: str(path) for name, path in scripts.items()},

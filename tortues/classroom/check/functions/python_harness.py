@@ -31,7 +31,7 @@ PlainText = tuple[str, ...]
 """A `Text` as a plain tuple: the checker accepts only plain data from a student's process."""
 
 
-class Reply(TypedDict):
+class HarnessReply(TypedDict):
     error: PlainText | None  # the exception that stopped the answers
     partly_loaded: list[tuple[str, PlainText]]  # each file that had a statement skipped, and why
 
@@ -83,7 +83,9 @@ def prepare(case_file: str, output_file: str | None) -> None:
     vars(random)["seed"] = do_nothing
 
 
-def load_and_answer(function: str, scripts: dict[str, str], import_folders: list[str]) -> Reply:
+def load_and_answer(
+    function: str, scripts: dict[str, str], import_folders: list[str]
+) -> HarnessReply:
     """`scripts` has the file that defines `function`, and that of any other function needed."""
     sys.argv[:] = [scripts[function]]
     students: list[StudentModule] = []
@@ -120,7 +122,7 @@ def load_and_answer(function: str, scripts: dict[str, str], import_folders: list
         if student.skipped:
             file, _, why = student.skipped[0]
             partly_loaded.append((file, tuple(why)))
-    return Reply(error=tuple(cause) if cause else None, partly_loaded=partly_loaded)
+    return HarnessReply(error=tuple(cause) if cause else None, partly_loaded=partly_loaded)
 
 
 def _loading_error_behind(error: BaseException, modules: Iterable[StudentModule]) -> Text | None:

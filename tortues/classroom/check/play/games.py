@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 
-from tortues.classroom.check.play.launchers import WholeProgram
-from tortues.classroom.check.play.process_game import ProgramGame
+from tortues.classroom.check.play.launchers import Launcher
+from tortues.classroom.check.play.process_game import ProcessGame
 from tortues.common.machine import Progress
 from tortues.common.task_queue import TaskQueue
 from tortues.race.values.rules import MIN_PLAYERS, Rules, table_sizes
@@ -25,9 +25,7 @@ _PATIENCE_SECONDS = 6
 _FAILED_DEALS_ALLOWED = 10  # before any right one
 
 
-def play_games(
-    program: WholeProgram, assignment: Assignment, jobs: int, progress: Progress
-) -> Report:
+def play_games(program: Launcher, assignment: Assignment, jobs: int, progress: Progress) -> Report:
     rules = assignment.rule_set
     game_plans = _plans_for(rules)
     findings = Findings(rules, assignment.skipped)
@@ -71,19 +69,17 @@ def _plans_for(rules: Rules) -> list[GamePlan]:
     return plans.make_plans(counts, table_sizes(rules))
 
 
-def _play_one(
-    program: WholeProgram, plan: GamePlan, rules: Rules, stop: threading.Event
-) -> GameRecord:
+def _play_one(program: Launcher, plan: GamePlan, rules: Rules, stop: threading.Event) -> GameRecord:
     """A process that is killed from outside, as when memory is short, gets a second try."""
     for _ in range(2):
-        with closing(ProgramGame(program.launch(plan), plan.players, stop)) as game:
+        with closing(ProcessGame(program.launch(plan), plan.players, stop)) as game:
             record = follow(game, rules, plan.players, Chooser(plan, rules))
         if not game.was_killed_from_outside:
             break
     return record
 
 
-def _deal_changes_with_time(program: WholeProgram, rules: Rules) -> bool:
+def _deal_changes_with_time(program: Launcher, rules: Rules) -> bool:
     """Whether two games at once get the same deal, and a game one second later gets another.
 
     A command that seeds its generator with the time is fair to people, but shows few deals here.

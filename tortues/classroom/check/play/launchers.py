@@ -33,7 +33,7 @@ _C_HOST = Path(__file__).with_name("play_host.c")
 IDLE_SECONDS, COMMAND_IDLE_SECONDS = 1.0, 3.0
 
 
-class WholeProgram(ABC):
+class Launcher(ABC):
     source_names: Sequence[str] = ()  # the files that are judged
     has_real_clock = False
 
@@ -41,7 +41,7 @@ class WholeProgram(ABC):
     def launch(self, plan: GamePlan) -> Launch: ...
 
 
-class CommandProgram(WholeProgram):
+class CommandLauncher(Launcher):
     has_real_clock = True
 
     def __init__(self, command: str) -> None:
@@ -56,7 +56,7 @@ class CommandProgram(WholeProgram):
         return Launch(command, {}, COMMAND_IDLE_SECONDS, must_flush=True)
 
 
-class _CProgram(WholeProgram):
+class _CLauncher(Launcher):
     def __init__(self, submission: SubmissionFiles, build: Build) -> None:
         cc = build.directory.cc
         self._executable = build.link(_C_HOST, {}, sanitizers(cc))
@@ -76,7 +76,7 @@ class _CProgram(WholeProgram):
         )
 
 
-class _PythonProgram(WholeProgram):
+class _PythonLauncher(Launcher):
     def __init__(
         self,
         submission: SubmissionFiles,
@@ -105,7 +105,7 @@ class _PythonProgram(WholeProgram):
             working_folder = package.working_folder(copy.folder)
             package_fields = (str(package.folder), package.name, package.module)
 
-        program = play_host.Program(
+        program = play_host.Script(
             str(script), str(project), list(map(str, folders)), package_fields, self._uses_numpy
         )
         arguments = [str(plan.seed), str(plan.players), json.dumps(program)]
@@ -113,7 +113,7 @@ class _PythonProgram(WholeProgram):
         return Launch(command, environment, IDLE_SECONDS, working_folder, copy)
 
 
-def load_whole_program(submission: SubmissionFiles, confinement: Confinement) -> WholeProgram:
+def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Launcher:
     """If there are programs in both languages, the one that prints the marked lines counts."""
     c_files = submission.programs(".c")
     python_files = submission.programs(".py")
@@ -131,7 +131,7 @@ def load_whole_program(submission: SubmissionFiles, confinement: Confinement) ->
             build.raise_if_needed_file_is_broken()  # an error may hide it
             raise NothingToCheck(marking.NO_MAIN)
         build.raise_if_needed_file_has_any_error()
-        return _CProgram(submission, build)
+        return _CLauncher(submission, build)
     if not python_files:
         raise NothingToCheck(no_source_message(submission))
 
@@ -139,7 +139,7 @@ def load_whole_program(submission: SubmissionFiles, confinement: Confinement) ->
     for path in all_python:
         _make_readable(path)
     script = submission.main or _main_script(all_python, submission)
-    return _PythonProgram(submission, script, _modules_used(script, all_python), confinement)
+    return _PythonLauncher(submission, script, _modules_used(script, all_python), confinement)
 
 
 def _with_marks(paths: Iterable[Path]) -> list[Path]:

@@ -2,7 +2,7 @@
 
     python play_host.py SEED PLAYERS PROGRAM
 
-PROGRAM is a `Program`, as a JSON array.
+PROGRAM is a `Script`, as a JSON array.
 It is started for every game, so it imports nothing of tortues.
 """
 
@@ -27,7 +27,7 @@ LOAD_ERROR_PREFIX = "tortues: cannot load: "
 _CONSOLE_COMMAND = re.compile(r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b")
 
 
-class Program(NamedTuple):
+class Script(NamedTuple):
     script: str
     project: str  # the folder that paths in messages start from
     import_folders: list[str]
@@ -122,7 +122,7 @@ def _run_in_package(folder: str, name: str, module: str) -> None:
 
 def main() -> None:
     seed, players, fields = sys.argv[1:]
-    program = Program(*json.loads(fields))
+    program = Script(*json.loads(fields))
     sys.argv[:] = [program.script, players]
     del sys.path[0]  # this file's folder
     _vary_with_the_game(int(seed), program.uses_numpy)

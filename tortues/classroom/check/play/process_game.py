@@ -55,7 +55,7 @@ class Launch(NamedTuple):
     must_flush: bool = False  # tortues does that only for C and Python
 
 
-class ProgramGame(FollowedGame):
+class ProcessGame(FollowedGame):
     """Always `close` it. `stop` is set when the check is cancelled."""
 
     def __init__(self, launch: Launch, players: int, stop: threading.Event) -> None:
