@@ -139,8 +139,8 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
         source = all_in_one(list(versions.values()))
         key = source, options
 
-        def link_and_keep(build, rule_set):
-            kept = Path(shutil.copy(link(build, rule_set), tmp_path_factory.mktemp("build")))
+        def link_and_keep(build, rules):
+            kept = Path(shutil.copy(link(build, rules), tmp_path_factory.mktemp("build")))
             finished_builds[key] = build, kept
             return kept
 

@@ -78,7 +78,7 @@ def check(options: Namespace, screen: Screen) -> int:
 
 
 def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Path]]:
-    rule_set = COURSE if options.rules is None else as_rules(options.rules)
+    rules = COURSE if options.rules is None else as_rules(options.rules)
     skipped = []
     names = list(options.paths)
     for word in options.skip:
@@ -87,13 +87,13 @@ def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Pat
         else:  # in "--skip R12 devoir.c", argparse gives the path to --skip too
             names.append(word)
     paths = [files.as_path(name) for name in expanded(names)]
-    return Assignment(rule_set, parse_rule_ids(skipped), options.whole, options.play), paths
+    return Assignment(rules, parse_rule_ids(skipped), options.whole, options.play), paths
 
 
 def _write_starter(path: str, assignment: Assignment, screen: Screen) -> None:
     arguments = ["check", path]
-    if assignment.rule_set != COURSE:
-        arguments += ["--rules", str(assignment.rule_set)]
+    if assignment.rules != COURSE:
+        arguments += ["--rules", str(assignment.rules)]
     if assignment.whole:
         arguments.append("--whole")
     if assignment.play:

@@ -16,8 +16,8 @@ _REMARKS_PER_FOOTNOTE = 3
 
 
 def show_class(reports: Sequence[Report], screen: Screen) -> None:
-    rules = checked_rules(reports)
-    headings = [marking.SUBMISSION, *rules, marking.RESULT]
+    rule_ids = checked_rules(reports)
+    headings = [marking.SUBMISSION, *rule_ids, marking.RESULT]
     rows: list[Sequence[object]] = [headings]
     footnotes = []
     for report in reports:
@@ -25,7 +25,7 @@ def show_class(reports: Sequence[Report], screen: Screen) -> None:
         if footnote := _footnote(report):
             footnotes.append(footnote)
             result += " *"
-        cells = [_cell_for_rule(report, rule) for rule in rules]
+        cells = [_cell_for_rule(report, rule) for rule in rule_ids]
         style = "good" if report.status == 0 else "bad"
         rows.append([printable(report.name), *cells, Span(result, style)])
 

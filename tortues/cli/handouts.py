@@ -8,6 +8,6 @@ from tortues.race.values.rules import COURSE, as_rules
 
 
 def rules(options: Namespace, screen: Screen) -> int:
-    rule_set = COURSE if options.rules is None else as_rules(options.rules)
-    screen.write(handout(rule_set, screen.language))
+    rules = COURSE if options.rules is None else as_rules(options.rules)
+    screen.write(handout(rules, screen.language))
     return 0

@@ -177,9 +177,9 @@ def races(
     game = Race(draw(st.sampled_from(tables)), draw(st.integers(0, MASK_64)), rules, engine)
 
     targets = [
-        (rule_set, rule_id)
-        for rule_set in possible_rules
-        for rule_id in rare_rules(rule_set, tables, max_moves)
+        (rules, rule_id)
+        for rules in possible_rules
+        for rule_id in rare_rules(rules, tables, max_moves)
     ]
     steer = draw(st.booleans())
     if steer and targets:
@@ -187,8 +187,8 @@ def races(
         picks = _picks(draw, max_moves // 2, max_moves)
         # Hypothesis makes runs of similar examples. A drawn target would stay the same through a
         # run, whereas the sum of the picks varies.
-        rule_set, rule_id = targets[sum(picks) % len(targets)]
-        game = race_reaching(rule_set, rule_id, game, tables, max_moves)
+        rules, rule_id = targets[sum(picks) % len(targets)]
+        game = race_reaching(rules, rule_id, game, tables, max_moves)
     else:
         picks = _picks(draw, 0, max_moves)
     _play_some(game, picks[len(game.history) :])

@@ -14,14 +14,14 @@ from tortues.verify.functions.questions import DEAL, DRAW
 class Assignment(NamedTuple):
     """The rules to follow, and the kind of check."""
 
-    rule_set: Rules
+    rules: Rules
     skipped: Collection[str] = ()  # the ids of rules that are not checked
     whole: bool = False  # whether it must also deal and draw
     play: bool = False  # whether the referee plays its whole program, in place of calling functions
 
     @property
     def functions(self) -> list[str]:
-        functions = board_functions(self.rule_set)
+        functions = board_functions(self.rules)
         if self.whole:
             functions += [DEAL, DRAW]
         return functions

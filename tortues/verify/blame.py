@@ -33,12 +33,12 @@ def _differing(values: Places, others: Places) -> set[int]:
 class TurtleMove:
     """One turtle's move: the board `before` it, and the right board `after` it."""
 
-    __slots__ = ("after", "before", "destination", "origin", "rule_set", "steps", "turtle")
+    __slots__ = ("after", "before", "destination", "origin", "rules", "steps", "turtle")
 
     def __init__(
-        self, rule_set: Rules, before: Places, after: Places, turtle: int, steps: int
+        self, rules: Rules, before: Places, after: Places, turtle: int, steps: int
     ) -> None:
-        self.rule_set = rule_set
+        self.rules = rules
         self.before = before
         self.after = after
         self.turtle = turtle
@@ -46,37 +46,37 @@ class TurtleMove:
         self.origin = squares_of(before)[turtle]
         self.destination = squares_of(after)[turtle]
 
-    def rules(self) -> tuple[str, ...]:
+    def rule_ids(self) -> tuple[str, ...]:
         """The rules that decide this move, the most specific first.
 
         A turtle that carries another onto an empty square gives ``("R9", "R8")``.
         """
         if self.origin + self.steps < START:
-            return (rule_for("back", self.rule_set),)
-        rules = []
-        if self.origin + self.steps > self.rule_set.squares:
-            rules.append("R13")
+            return (rule_for("back", self.rules),)
+        rule_ids = []
+        if self.origin + self.steps > self.rules.squares:
+            rule_ids.append("R13")
         if self._involves_landing():
-            rules.append(self._landing_rule())
-        if self._involves_carrying() and self._carrying_rule() not in rules:
-            rules.append(self._carrying_rule())
-        return (*rules, "R8")
+            rule_ids.append(self._landing_rule())
+        if self._involves_carrying() and self._carrying_rule() not in rule_ids:
+            rule_ids.append(self._carrying_rule())
+        return (*rule_ids, "R8")
 
     def suspects(self, got: Places) -> tuple[str, ...]:
         """The rules that the board `got` may break, the likeliest first; none if it is right."""
         if got == self.after:
             return ()
-        rules = self.rules()
-        if "R8" not in rules:  # a move back from the start, which has only one rule
-            return rules
+        rule_ids = self.rule_ids()
+        if "R8" not in rule_ids:  # a move back from the start, which has only one rule
+            return rule_ids
         square = squares_of(got)[self.turtle]
-        if "R13" in rules and square > self.rule_set.squares:
+        if "R13" in rule_ids and square > self.rules.squares:
             return ("R13",)
         if square != self.destination:
-            return rules
+            return rule_ids
 
         suspects = []
-        if "R13" in rules:
+        if "R13" in rule_ids:
             suspects.append("R13")
         suspects.append(self._rule_for_wrong_stacks(got))
         if heights_of(got)[self.turtle] > heights_of(self.after)[self.turtle]:
@@ -98,18 +98,18 @@ class TurtleMove:
 
         lowest = min(heights_of(got)[turtle] for turtle in moving)
         landed_well = lowest == heights_of(self.after)[self.turtle] and wrong <= moving
-        if landed_well and not side_by_side(self.destination, self.rule_set):
+        if landed_well and not side_by_side(self.destination, self.rules):
             return self._carrying_rule()  # the carried turtles are in the wrong order
 
         for rule in (self._landing_rule(), self._carrying_rule()):
-            if rule in self.rules():
+            if rule in self.rule_ids():
                 return rule
         return "R8"  # a lone turtle on an empty square has the wrong height
 
     def _involves_landing(self) -> bool:
         if self.destination in squares_of(self.before):
             return True
-        return side_by_side(self.destination, self.rule_set) and len(self._moving_turtles()) > 1
+        return side_by_side(self.destination, self.rules) and len(self._moving_turtles()) > 1
 
     def _involves_carrying(self) -> bool:
         others = self._turtles_on(self.origin) - {self.turtle}
@@ -119,12 +119,12 @@ class TurtleMove:
         return any(heights[other] > heights[self.turtle] for other in others)
 
     def _carrying_rule(self) -> str:
-        if side_by_side(self.origin, self.rule_set):
+        if side_by_side(self.origin, self.rules):
             return "B2"
-        return "R9" if self.steps > 0 else rule_for("carry", self.rule_set)
+        return "R9" if self.steps > 0 else rule_for("carry", self.rules)
 
     def _landing_rule(self) -> str:
-        return "B2" if side_by_side(self.destination, self.rule_set) else "R11"
+        return "B2" if side_by_side(self.destination, self.rules) else "R11"
 
     def _turtles_on(self, square: int) -> set[int]:
         """Before the move."""
@@ -141,25 +141,25 @@ class RaceResult(NamedTuple):
     The turtles must be numbered by rank, so that turtle 0 leads the race.
     """
 
-    rule_set: Rules
+    rules: Rules
     board: Places
     winners: tuple[int, ...]
 
-    def rules(self) -> tuple[str, ...]:
+    def rule_ids(self) -> tuple[str, ...]:
         """The rules that decide this result, the most specific first."""
         if not self.winners:
             return ("R14",)
         winner = self.winners[0]
         is_shared = len(self.winners) > 1
         squares = squares_of(self.board)
-        rules = []
+        rule_ids = []
         if is_shared:
-            rules.append("B7")
+            rule_ids.append("B7")
         if winner != 0:  # nobody owns the leading turtle
-            rules.append("R17")
+            rule_ids.append("R17")
         if not is_shared and squares.count(squares[winner]) > 1:
-            rules.append(rule_for("tie", self.rule_set))
-        return (*rules, "R14")
+            rule_ids.append(rule_for("tie", self.rules))
+        return (*rule_ids, "R14")
 
     def suspects(self, got: int | None) -> tuple[str, ...]:
         """The rules that an answer may break, the likeliest first; none if it is right.
@@ -167,17 +167,17 @@ class RaceResult(NamedTuple):
         `got` is the turtle of the player who was named, `NOT_OVER`, or None for no such player.
         """
         if not self.winners:
-            return () if got == NOT_OVER else self.rules()
+            return () if got == NOT_OVER else self.rule_ids()
         if got in self.winners:
             return ()
 
         squares = squares_of(self.board)
         winning_square = squares[self.winners[0]]
         if got == NOT_OVER:
-            if winning_square != self.rule_set.squares:
+            if winning_square != self.rules.squares:
                 return ("R14",)  # the program plays on until an owned turtle finishes
-            return self.rules()
+            return self.rule_ids()
         if got is not None and squares[got] == winning_square:
-            return (rule_for("tie", self.rule_set), "R17")
+            return (rule_for("tie", self.rules), "R17")
         # The program did see that the race is over, so R14 is not to blame.
-        return (*(rule for rule in self.rules() if rule != "R14"), "R17")
+        return (*(rule for rule in self.rule_ids() if rule != "R14"), "R17")

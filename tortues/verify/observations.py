@@ -40,9 +40,9 @@ class Observations:
     The ``add_`` methods record, and the ``_outcomes`` methods give what `judge_outcomes` takes.
     """
 
-    def __init__(self, rule_set: Rules) -> None:
-        self._hand_size = rule_set.hand
-        self._deck = Counter(map(card_order, deck_of(rule_set)))
+    def __init__(self, rules: Rules) -> None:
+        self._hand_size = rules.hand
+        self._deck = Counter(map(card_order, deck_of(rules)))
         self._start_stacks: Counter[tuple[int, ...]] = Counter()
         # For each number of players and seat, how often it got each turtle.
         self._turtles: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)

@@ -42,25 +42,25 @@ class Example(NamedTuple):
         players, *turtles = self.arguments
         return tuple(turtles[:players])
 
-    def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
-        fields = {"function": self.function, "before": _answer_as_json(self.board, rule_set)}
+    def as_json(self, rules: Rules, language: str) -> dict[str, Any]:
+        fields = {"function": self.function, "before": _answer_as_json(self.board, rules)}
         if self.function == MOVE:
             fields["turtle"] = self.turtle
             fields["steps"] = self.steps
         elif self.function == WINNER:
             fields["owned"] = self.owned
-        fields["expected"] = _answer_as_json(self.expected, rule_set)
-        fields["got"] = _answer_as_json(self.got, rule_set) if self.got else None
+        fields["expected"] = _answer_as_json(self.expected, rules)
+        fields["got"] = _answer_as_json(self.got, rules) if self.got else None
         fields["accident"] = translate(self.accident, language) if self.accident else None
         if self.printed:
             fields["printed"] = list(self.printed)
         return fields
 
 
-def _answer_as_json(answer: Numbers, rule_set: Rules) -> object:
+def _answer_as_json(answer: Numbers, rules: Rules) -> object:
     if len(answer) == 1:
         return answer[0]
-    board = notation.write_track(track_in(answer, rule_set))
+    board = notation.write_track(track_in(answer, rules))
     return {"board": board, "square": squares_of(answer), "height": heights_of(answer)}
 
 
@@ -83,7 +83,7 @@ class Story(NamedTuple):
     boards: tuple[ShownBoard, ...] = ()
     printed: tuple[str, ...] = ()  # the lines that the program printed as it failed
 
-    def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
+    def as_json(self, rules: Rules, language: str) -> dict[str, Any]:
         story = [translate(sentence, language) for sentence in self.sentences]
         story += [board.as_text(language) for board in self.boards]
         if self.printed:
@@ -103,12 +103,12 @@ class Verdict:
     def cases(self) -> int:
         return self.right + self.failures
 
-    def as_json(self, rule_set: Rules, language: str) -> dict[str, Any]:
+    def as_json(self, rules: Rules, language: str) -> dict[str, Any]:
         return {
             "passed": self.failures == 0,
             "cases": self.cases,
             "failures": self.failures,
-            "example": self.example.as_json(rule_set, language) if self.example else None,
+            "example": self.example.as_json(rules, language) if self.example else None,
         }
 
 
@@ -141,7 +141,7 @@ class Report:
     """
 
     name: str
-    rule_set: Rules
+    rules: Rules
     scope: Scope = BOARD_FUNCTIONS
     rules_asked: int = 0
     seconds: float = 0  # how long the check took
@@ -192,7 +192,7 @@ class Report:
     def as_json(self, language: str) -> dict[str, Any]:
         return {
             "name": self.name,
-            "rule_set": str(self.rule_set),
+            "rule_set": str(self.rules),
             "student": self.student._asdict() if self.student else None,
             "passed": self.status == 0,
             "result": translate(self.result, language),
@@ -202,7 +202,7 @@ class Report:
             "error": translate(self.error, language) if self.error else None,
             "missing": self.missing,
             "rules": {
-                rule: verdict.as_json(self.rule_set, language)
+                rule: verdict.as_json(self.rules, language)
                 for rule, verdict in self.verdicts.items()
             },
             "not_checked": {rule: translate(why, language) for rule, why in self.unchecked.items()},

@@ -23,7 +23,7 @@ _MOST_TURTLES_DRAWN = 2 * len(COLORS)  # a wrong board may have copies of some
 
 
 def page(report: Report, language: str) -> list[Line]:
-    title = checking.TITLE(name=printable(report.name), rules=report.rule_set)
+    title = checking.TITLE(name=printable(report.name), rules=report.rules)
     return [*_sentence(title, language, "strong"), [], *report_lines(report, language)]
 
 
@@ -97,18 +97,18 @@ def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
     """The text of a broken rule, and its simplest failure."""
     example = report.verdicts[rule].example
     assert example is not None
-    return broken_rule_lines(rule, example, report.rule_set, language)
+    return broken_rule_lines(rule, example, report.rules, language)
 
 
 def broken_rule_lines(
-    rule: str, example: Example | Story, rule_set: Rules, language: str
+    rule: str, example: Example | Story, rules: Rules, language: str
 ) -> Iterator[Line]:
-    statement = statements(rule_set)[rule]
+    statement = statements(rules)[rule]
     yield from _sentence(joined([rule, statement], "  "), language, "strong")
     if isinstance(example, Story):
-        yield from _story_lines(example, rule_set, language)
+        yield from _story_lines(example, rules, language)
     else:
-        yield from _example_lines(example, rule_set, language)
+        yield from _example_lines(example, rules, language)
     if example.printed:
         yield []
         yield from _sentence(checking.PRINTED, language, "strong")
@@ -116,30 +116,30 @@ def broken_rule_lines(
             yield [Span("  | ", "faint"), Span(line)]
 
 
-def _story_lines(story: Story, rule_set: Rules, language: str) -> Iterator[Line]:
+def _story_lines(story: Story, rules: Rules, language: str) -> Iterator[Line]:
     for sentence in story.sentences:
         yield from _sentence(sentence, language)
     for board in story.boards:
         yield []
-        yield from _shown_board_lines(board, rule_set, language)
+        yield from _shown_board_lines(board, rules, language)
 
 
-def _shown_board_lines(board: ShownBoard, rule_set: Rules, language: str) -> Iterator[Line]:
+def _shown_board_lines(board: ShownBoard, rules: Rules, language: str) -> Iterator[Line]:
     """The title and the board's text. Then a drawing, if the board fits in one."""
     title = translate(board.title, language)
     yield [Span(f"{title:<10}", board.style), Span(notation.write_stacks(board.stacks))]
-    squares = range(START, rule_set.squares + 1)
+    squares = range(START, rules.squares + 1)
     track = tuple(board.stacks.get(square, ()) for square in squares)
     if 0 < sum(map(len, track)) <= _MOST_TURTLES_DRAWN:
-        yield from track_lines(track, rule_set, language)
+        yield from track_lines(track, rules, language)
 
 
-def _example_lines(example: Example, rule_set: Rules, language: str) -> Iterator[Line]:
+def _example_lines(example: Example, rules: Rules, language: str) -> Iterator[Line]:
     def section(title: Text, numbers: Numbers, style: str) -> list[Line]:
         if len(numbers) == 1:
             meaning = _meaning_of_answer(example, numbers[0])
             return [[], *_sentence(joined([title, meaning], " "), language, style)]
-        return [[], *_board_lines(title, numbers, style, rule_set, language)]
+        return [[], *_board_lines(title, numbers, style, rules, language)]
 
     yield from _sentence(checking.SIMPLEST(call=_call(example)), language)
     yield from section(checking.BEFORE, example.board, "strong")
@@ -152,25 +152,25 @@ def _example_lines(example: Example, rule_set: Rules, language: str) -> Iterator
 
 
 def _board_lines(
-    title: Text, board: Numbers, style: str, rule_set: Rules, language: str
+    title: Text, board: Numbers, style: str, rules: Rules, language: str
 ) -> Iterator[Line]:
     arrays = f"square = {list(squares_of(board))}  height = {list(heights_of(board))}"
     yield [Span(f"{translate(title, language):<10}", style), Span(arrays)]
-    yield from track_lines(track_in(board, rule_set), rule_set, language)
-    for fault in _faults_not_drawn(board, rule_set):
+    yield from track_lines(track_in(board, rules), rules, language)
+    for fault in _faults_not_drawn(board, rules):
         yield from _sentence(fault, language, "bad")
 
 
-def _faults_not_drawn(board: Numbers, rule_set: Rules) -> list[Text]:
+def _faults_not_drawn(board: Numbers, rules: Rules) -> list[Text]:
     """A drawing cannot show a turtle that is off the track, or impossible heights."""
     off_track = [
         checking.OFF_TRACK(name=name_of(turtle).capitalized(), square=square)
         for turtle, square in zip(COLORS, squares_of(board), strict=True)
-        if not START <= square <= rule_set.squares
+        if not START <= square <= rules.squares
     ]
     if off_track:
         return off_track
-    if places_of(track_in(board, rule_set), rule_set) != board:
+    if places_of(track_in(board, rules), rules) != board:
         return [checking.BAD_HEIGHTS]
     return []
 

@@ -13,12 +13,12 @@ from tortues.verify.report import Example, Report, Story, Verdict
 class Tally:
     """What one part of a check has found so far. Several parts may judge the same rule.
 
-    :param rules: the ids of the rules that this part is able to judge.
+    :param rule_ids: the rules that this part is able to judge.
     :param wanted: those that it is asked to judge. The others were skipped.
     """
 
-    def __init__(self, rules: Iterable[str], wanted: Iterable[str]) -> None:
-        self.rules = frozenset(rules)
+    def __init__(self, rule_ids: Iterable[str], wanted: Iterable[str]) -> None:
+        self.rule_ids = frozenset(rule_ids)
         self.wanted = frozenset(wanted)
         self.verdicts: dict[str, Verdict] = defaultdict(Verdict)
         self.blocked: set[str] = set()  # by another fault
@@ -39,18 +39,18 @@ class Tally:
     def is_broken(self, rule: str) -> bool:
         return self.verdicts[rule].failures > 0
 
-    def mark_blocked(self, rules: Iterable[str]) -> None:
+    def mark_blocked(self, rule_ids: Iterable[str]) -> None:
         """Some cases of these rules cannot be tried until another fault is fixed."""
-        self.blocked.update(rules)
+        self.blocked.update(rule_ids)
 
-    def mark_unfinished(self, rules: Iterable[str], reason: Text) -> None:
+    def mark_unfinished(self, rule_ids: Iterable[str], reason: Text) -> None:
         """Some cases could not be checked, for a reason that breaks no rule, such as a pause."""
-        for rule in rules:
+        for rule in rule_ids:
             self.unfinished.setdefault(rule, reason)
 
-    def mark_missing(self, rules: Iterable[str], function: str) -> None:
+    def mark_missing(self, rule_ids: Iterable[str], function: str) -> None:
         """These rules need a function that the program does not have."""
-        self.missing.update(dict.fromkeys(rules, function))
+        self.missing.update(dict.fromkeys(rule_ids, function))
 
 
 def count_wanted_rules(tallies: Iterable[Tally]) -> int:
@@ -61,8 +61,8 @@ def fill_report(report: Report, tallies: Sequence[Tally]) -> None:
     """Give each rule in force a verdict, or else the reason why it was not checked."""
     for tally in tallies:
         report.remarks += tally.remarks
-    for rule in rules_in_force(report.rule_set):
-        _report_rule(report, rule, [tally for tally in tallies if rule in tally.rules])
+    for rule in rules_in_force(report.rules):
+        _report_rule(report, rule, [tally for tally in tallies if rule in tally.rule_ids])
 
 
 def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:

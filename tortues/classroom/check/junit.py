@@ -64,7 +64,7 @@ def _suite(report: Report, language: str) -> Element:
         add_result(add_test("check"), "failure", checking.UNFINISHED(cause=report.obstacle))
     for function in report.missing:
         add_result(add_test(function), "failure", checking.FUNCTION_MISSING(function=function))
-    for rule in rules_in_force(report.rule_set):
+    for rule in rules_in_force(report.rules):
         test = add_test(rule)
         if rule in report.unchecked:
             add_result(test, "skipped", report.unchecked[rule])

@@ -15,16 +15,16 @@ FIRST_HEADINGS = (marking.SUBMISSION, marking.RESULT)
 
 def checked_rules(reports: Sequence[Report]) -> list[str]:
     """The rules that have a verdict in at least one report. Each gets a column."""
-    rules = rules_in_force(reports[0].rule_set)
-    return [rule for rule in rules if any(rule in report.verdicts for report in reports)]
+    rule_ids = rules_in_force(reports[0].rules)
+    return [rule for rule in rule_ids if any(rule in report.verdicts for report in reports)]
 
 
 def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
     """The headings, and then a row for each report."""
-    rules = checked_rules(reports)
+    rule_ids = checked_rules(reports)
     headings = [
         *FIRST_HEADINGS,
-        *rules,
+        *rule_ids,
         marking.REMARK,
         marking.NAME,
         marking.NUMBER,
@@ -32,15 +32,15 @@ def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
         marking.RULES_ASKED,
         marking.PROGRAM,
     ]
-    return [headings, *(_row(report, rules) for report in reports)]
+    return [headings, *(_row(report, rule_ids) for report in reports)]
 
 
-def _row(report: Report, rules: Sequence[str]) -> list[object]:
+def _row(report: Report, rule_ids: Sequence[str]) -> list[object]:
     student = report.student
     return [
         report.name,
         report.result,
-        *(_cell_for_rule(report, rule) for rule in rules),
+        *(_cell_for_rule(report, rule) for rule in rule_ids),
         one_sentence(report),
         student.name if student else "",
         student.number if student else "",

@@ -164,7 +164,7 @@ def blank_report(assignment: Assignment) -> Report:
         return Examination(assignment).blank_report()
     if assignment.whole:
         raise TortuesError(marking.WHOLE_AND_PLAY)
-    return findings.blank_report(assignment.rule_set, assignment.skipped)
+    return findings.blank_report(assignment.rules, assignment.skipped)
 
 
 def failed_report(submission: Submission, assignment: Assignment, error: TortuesError) -> Report:
@@ -182,7 +182,7 @@ def _report_on_starter(names: Sequence[str], assignment: Assignment) -> Report:
     report.files = list(names)
     report.is_untouched_starter = True
     report.obstacle = choosing.UNTOUCHED_STARTER(names=names[0])
-    report.unchecked = dict.fromkeys(rules_in_force(assignment.rule_set), checking.STARTER)
+    report.unchecked = dict.fromkeys(rules_in_force(assignment.rules), checking.STARTER)
     return report
 
 

@@ -47,8 +47,8 @@ NOT_FROM_MOODLE = Text(
     "--worksheet et --feedback-zip demandent l'archive de Moodle, dont les noms portent les "
     "numéros des participants",
 )
-TWO_HAND_INS = Text(
-    "{name} has the same number as another hand-in: give one download at a time",
+TWO_SUBMISSIONS = Text(
+    "{name} has the same number as another submission: give one download at a time",
     "{name} a le même numéro qu'un autre rendu : donnez une seule archive à la fois",
 )
 

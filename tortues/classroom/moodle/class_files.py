@@ -75,10 +75,10 @@ class ClassFiles:
         from_moodle = [author for author in authors if author.site is Site.MOODLE]
         if not from_moodle:
             raise TortuesError(uploads.NOT_FROM_MOODLE)
-        hand_ins_by_number = Counter(author.number for author in from_moodle)
+        count_by_number = Counter(author.number for author in from_moodle)
         for author in from_moodle:
-            if hand_ins_by_number[author.number] > 1:
-                raise TortuesError(uploads.TWO_HAND_INS(name=printable(author.title)))
+            if count_by_number[author.number] > 1:
+                raise TortuesError(uploads.TWO_SUBMISSIONS(name=printable(author.title)))
 
         self._matching = match_rows(self._worksheet, from_moodle)
         has_default_group = any(author.number is None for author in from_moodle)

@@ -1,4 +1,4 @@
-"""Finds the rows of a worksheet that each hand-in belongs to.
+"""Finds the rows of a worksheet that each submission belongs to.
 
 The number in a download is a participant's, or a group's if students hand in by groups. Nothing in
 the download says which, and group 7 is not participant 7. So a number counts only if the name on
@@ -20,7 +20,7 @@ _NOT_KEPT_IN_FILE_NAMES = re.compile(r"""[&<>"`|':\\/*?_\s]""")
 
 
 class Matching(NamedTuple):
-    rows: dict[Author, list[int]]  # a hand-in that has no row is absent
+    rows: dict[Author, list[int]]  # a submission that has no row is absent
     is_by_groups: bool
 
 
@@ -94,7 +94,7 @@ def _words(name: str) -> set[str]:
 def _by_group_name(
     sheet: Worksheet, authors: Sequence[Author], name_column: int
 ) -> tuple[int, dict[Author, list[int]]]:
-    """The column, other than that of full names, that names most hand-ins; and their rows."""
+    """The column, other than that of full names, that names most submissions; and their rows."""
     columns = [column for column in range(len(sheet.rows[0])) if column != name_column]
     best = max(columns, key=lambda column: len(_rows_by_name(sheet, column, authors)))
     return best, _rows_by_name(sheet, best, authors)

@@ -40,11 +40,11 @@ _LAST_CARD = Card.parse("last+1")
 class _Board:
     """A track in each form that a case set needs. Many case sets share one."""
 
-    def __init__(self, track: Track, rule_set: Rules, colourings: Colourings) -> None:
+    def __init__(self, track: Track, rules: Rules, colourings: Colourings) -> None:
         self.track = track
-        self.rule_set = rule_set
+        self.rules = rules
         self.colourings = colourings
-        self.ranked = places_of(track, rule_set)
+        self.ranked = places_of(track, rules)
         self.coloured = colourings.coloured(self.ranked)
         self.farthest_square = max(squares_of(self.ranked))
 
@@ -53,7 +53,7 @@ class CaseSet(ABC):
     """One question about one board, in every colouring. Turtles are numbered by rank."""
 
     function: str
-    rules: tuple[str, ...]
+    rule_ids: tuple[str, ...]
     """The rules that decide the answer, the most specific first."""
     arguments: bytes
     expected: bytes
@@ -83,8 +83,8 @@ class MoveCases(CaseSet):
 
     def __init__(self, before: _Board, after: _Board, rank: int, steps: int) -> None:
         super().__init__(before)
-        self._move = TurtleMove(before.rule_set, before.ranked, after.ranked, rank, steps)
-        self.rules = self._move.rules()
+        self._move = TurtleMove(before.rules, before.ranked, after.ranked, rank, steps)
+        self.rule_ids = self._move.rule_ids()
         self.farthest_square = max(self.farthest_square, self._move.origin + steps)
         self.arguments = _move_arguments(self.colourings, rank, steps)
         self.expected = after.coloured
@@ -106,9 +106,9 @@ class LastCases(CaseSet):
 
     def __init__(self, board: _Board) -> None:
         super().__init__(board)
-        turtles = reference.turtles_named(board.track, _LAST_CARD, board.rule_set)
+        turtles = reference.turtles_named(board.track, _LAST_CARD, board.rules)
         self._right_ranks = [COLORS.index(turtle) for turtle in turtles]
-        self.rules = (rule_for("last", board.rule_set),)
+        self.rule_ids = (rule_for("last", board.rules),)
         self.arguments = bytes(ARGUMENTS_SIZE * self.size)
         rank = self._right_ranks[-1]
         self.expected = bytes(colouring[rank] for colouring in self.colourings.all)
@@ -121,7 +121,7 @@ class LastCases(CaseSet):
         ]
 
     def suspects(self, answer: int | None) -> tuple[str, ...]:
-        return () if answer in self._right_ranks else self.rules
+        return () if answer in self._right_ranks else self.rule_ids
 
 
 class WinnerCases(CaseSet):
@@ -130,9 +130,9 @@ class WinnerCases(CaseSet):
     def __init__(self, board: _Board, owned: tuple[int, ...], seating_seed: int) -> None:
         """`owned` has the ranks of the players' turtles."""
         super().__init__(board)
-        winners = reference.winners(board.track, [COLORS[rank] for rank in owned], board.rule_set)
-        self._result = RaceResult(board.rule_set, board.ranked, tuple(owned[n] for n in winners))
-        self.rules = self._result.rules()
+        winners = reference.winners(board.track, [COLORS[rank] for rank in owned], board.rules)
+        self._result = RaceResult(board.rules, board.ranked, tuple(owned[n] for n in winners))
+        self.rule_ids = self._result.rule_ids()
         players = _seat_players(self.colourings, owned, seating_seed)
         self._seatings = players.seatings
         self.arguments = players.arguments
@@ -157,7 +157,7 @@ class WinnerCases(CaseSet):
     def explains_harder_cases(self, rule: str) -> bool:
         # A program that plays on until an owned turtle finishes breaks R14. That does not explain
         # a wrong answer on a board where an owned turtle has finished.
-        return rule != "R14" or self.rules == ("R14",)
+        return rule != "R14" or self.rule_ids == ("R14",)
 
 
 class _SeatedPlayers(NamedTuple):
@@ -210,7 +210,7 @@ class Group:
     def __init__(self, case_sets: Sequence[CaseSet]) -> None:
         self.case_sets = case_sets
         self.function = case_sets[0].function
-        self.rules = frozenset(case_sets[0].rules)
+        self.rule_ids = frozenset(case_sets[0].rule_ids)
         self.batches = [
             CaseBatch(case_sets[first : first + _CASE_SETS_PER_BATCH])
             for first in range(0, len(case_sets), _CASE_SETS_PER_BATCH)
@@ -221,28 +221,28 @@ class Group:
 Series = list[Group]
 
 
-def steps_in(rule_set: Rules) -> list[int]:
+def steps_in(rules: Rules) -> list[int]:
     """The numbers of steps that the deck's cards have. A program is not asked about others."""
-    return [steps for steps in STEPS if any(card.steps == steps for card in deck_of(rule_set))]
+    return [steps for steps in STEPS if any(card.steps == steps for card in deck_of(rules))]
 
 
-def board_functions(rule_set: Rules) -> list[str]:
+def board_functions(rules: Rules) -> list[str]:
     """The functions that these rules need. Without ``last`` cards, there are only two."""
-    if rule_for("last", rule_set) in rules_in_force(rule_set):
+    if rule_for("last", rules) in rules_in_force(rules):
         return [MOVE, LAST, WINNER]
     return [MOVE, WINNER]
 
 
 @lru_cache(2)  # each result takes up to two hundred megabytes
-def all_series(rule_set: Rules) -> list[Series]:
+def all_series(rules: Rules) -> list[Series]:
     """All the cases, in series that can be checked independently of each other."""
-    shapes = sorted(all_shapes(rule_set), key=_complexity)
-    boards = [_board_of(shape, rule_set) for shape in shapes]
+    shapes = sorted(all_shapes(rules), key=_complexity)
+    boards = [_board_of(shape, rules) for shape in shapes]
     running = [board for board in boards if not reference.finished(board.track)]
     finished = [board for board in boards if reference.finished(board.track)]
 
-    series = [_grouped(_move_cases(running, rule_set))]
-    if LAST in board_functions(rule_set):
+    series = [_grouped(_move_cases(running, rules))]
+    if LAST in board_functions(rules):
         series.append(_grouped(LastCases(board) for board in running))
     series.append(_grouped(_running_race_cases(running)))
     series.append(_grouped(_finished_race_cases(finished)))
@@ -254,21 +254,21 @@ def _complexity(shape: Shape) -> tuple[int, ...]:
     return len(shape) - shape.count(START), len(set(shape)), sum(shape)
 
 
-def _board_of(shape: Shape, rule_set: Rules) -> _Board:
-    tied = shape.count(START) if reference.side_by_side(START, rule_set) else 0
-    return _Board(ranked_track(shape, rule_set), rule_set, colourings_for(tied))
+def _board_of(shape: Shape, rules: Rules) -> _Board:
+    tied = shape.count(START) if reference.side_by_side(START, rules) else 0
+    return _Board(ranked_track(shape, rules), rules, colourings_for(tied))
 
 
-def _move_cases(boards: Sequence[_Board], rule_set: Rules) -> Iterator[CaseSet]:
+def _move_cases(boards: Sequence[_Board], rules: Rules) -> Iterator[CaseSet]:
     @cache  # several moves lead to each track
     def board_after(track: Track, colourings: Colourings) -> _Board:
-        return _Board(track, rule_set, colourings)
+        return _Board(track, rules, colourings)
 
-    shortest_first = sorted(steps_in(rule_set), key=abs)
+    shortest_first = sorted(steps_in(rules), key=abs)
     for board in boards:
         for steps in shortest_first:
             for rank in RANKS:
-                track = reference.move_turtle(board.track, COLORS[rank], steps, rule_set)
+                track = reference.move_turtle(board.track, COLORS[rank], steps, rules)
                 yield MoveCases(board, board_after(track, board.colourings), rank, steps)
 
 
@@ -294,5 +294,5 @@ def _sets_of_owned_ranks() -> list[tuple[int, ...]]:
 def _grouped(case_sets: Iterable[CaseSet]) -> Series:
     by_rules: dict[tuple[str, ...], list[CaseSet]] = {}
     for case_set in case_sets:
-        by_rules.setdefault(case_set.rules, []).append(case_set)
-    return sorted(map(Group, by_rules.values()), key=lambda group: len(group.rules))
+        by_rules.setdefault(case_set.rule_ids, []).append(case_set)
+    return sorted(map(Group, by_rules.values()), key=lambda group: len(group.rule_ids))

@@ -35,36 +35,36 @@ _TURTLES = range(len(COLORS))
 _TURTLE_AT_A_TABLE_PROBABILITY = 1 / 20  # one turtle of five, at one table size of four
 
 
-def deal_rule_ids(rule_set: Rules) -> frozenset[str]:
+def deal_rule_ids(rules: Rules) -> frozenset[str]:
     """The rules that a deal can break."""
-    return frozenset({"R2", "R3", rule_for("start", rule_set), rule_for("deck", rule_set), "R6"})
+    return frozenset({"R2", "R3", rule_for("start", rules), rule_for("deck", rules), "R6"})
 
 
-def rarest_card_probability(rule_set: Rules) -> float:
-    copies = Counter(deck_of(rule_set))
+def rarest_card_probability(rules: Rules) -> float:
+    copies = Counter(deck_of(rules))
     return min(copies.values()) / copies.total()
 
 
 class DealCheck:
     """Asks for thousands of deals, at each size of table, and adds the verdicts to `tally`."""
 
-    def __init__(self, program: Program, rule_set: Rules, tally: Tally) -> None:
+    def __init__(self, program: Program, rules: Rules, tally: Tally) -> None:
         self._program = program
-        self._rule_set = rule_set
+        self._rules = rules
         self._tally = tally
-        self._deck = sorted(map(card_order, deck_of(rule_set)))
-        self._deck_rule = rule_for("deck", rule_set)
-        self._start_rule = rule_for("start", rule_set)
-        self._starts_in_a_stack = rule_set.start == "stack"
-        self._observations = Observations(rule_set)
+        self._deck = sorted(map(card_order, deck_of(rules)))
+        self._deck_rule = rule_for("deck", rules)
+        self._start_rule = rule_for("start", rules)
+        self._starts_in_a_stack = rules.start == "stack"
+        self._observations = Observations(rules)
         self._calls: list[GameCall] = []
         self._deals: list[PackedState] = []  # the answer to each call
 
     def run(self) -> bool:
         """Returns whether the hands and the pile are right, so that draws can be checked."""
         per_table = self._deals_per_table()
-        for players in table_sizes(self._rule_set):
-            self._calls += [GameCall.deal(players, self._rule_set.hand)] * per_table
+        for players in table_sizes(self._rules):
+            self._calls += [GameCall.deal(players, self._rules.hand)] * per_table
         answers, accident = ask(self._program, pack_calls(DEAL, self._calls))
         self._deals = unpack_states(answers)
 
@@ -88,11 +88,11 @@ class DealCheck:
 
     def _deals_per_table(self) -> int:
         """Enough for the rarest outcome to be judged."""
-        probabilities = [rarest_card_probability(self._rule_set), _TURTLE_AT_A_TABLE_PROBABILITY]
+        probabilities = [rarest_card_probability(self._rules), _TURTLE_AT_A_TABLE_PROBABILITY]
         if self._starts_in_a_stack:
             probabilities.append(START_STACK_PROBABILITY)
         deals = chance.trials_needed(min(probabilities))
-        return math.ceil(deals / len(table_sizes(self._rule_set)))
+        return math.ceil(deals / len(table_sizes(self._rules)))
 
     def _judge_starts(self, players: int, deals: Sequence[PackedState]) -> None:
         right_heights = list(_TURTLES) if self._starts_in_a_stack else [0] * len(COLORS)
@@ -127,7 +127,7 @@ class DealCheck:
 
     def _judge_cards(self, players: int, deals: Sequence[PackedState]) -> None:
         """Together, the hands and the pile must be exactly the deck."""
-        hand_size = self._rule_set.hand
+        hand_size = self._rules.hand
         in_hands = players * hand_size
         wrong = [deal for deal in deals if sorted(deal.hands[:in_hands] + deal.pile) != self._deck]
         self._tally.count_right(self._deck_rule, len(deals) - len(wrong))
@@ -141,7 +141,7 @@ class DealCheck:
 
     def _explain_wrong_cards(self, players: int, deal: PackedState) -> tuple[str, Text]:
         """The rule that is broken, and a sentence that says how."""
-        hand_size = self._rule_set.hand
+        hand_size = self._rules.hand
         for seat in range(players):
             if fault := hand_size_fault(deal.hand(seat, hand_size), seat):
                 return "R6", fault
@@ -157,7 +157,7 @@ class DealCheck:
         cause = accident.cause
         if accident.breaks_a_rule:
             cause = dealing.DEAL_FAILS(players=players, cause=cause)
-        self._tally.mark_unfinished(self._tally.rules, cause)
+        self._tally.mark_unfinished(self._tally.rule_ids, cause)
 
     def _fail(self, rule: str, players: int, deal: PackedState, fault: Text, cases: int) -> None:
         call = checking.SIMPLEST(call=dealing.DEAL_CALL(players=players))

@@ -56,15 +56,15 @@ class _Game(NamedTuple):
 class DrawCheck:
     """Plays the draws of many games, and adds the verdicts to `tally`."""
 
-    def __init__(self, program: Program, rule_set: Rules, tally: Tally) -> None:
+    def __init__(self, program: Program, rules: Rules, tally: Tally) -> None:
         self._program = program
-        self._rule_set = rule_set
+        self._rules = rules
         self._tally = tally
-        self._observations = Observations(rule_set)
+        self._observations = Observations(rules)
         self._calls: list[GameCall] = []  # of all the games
 
     def run(self) -> None:
-        games = list(_games_to_play(self._rule_set))
+        games = list(_games_to_play(self._rules))
         self._calls = [call for game in games for call in (game.deal, *game.draws)]
         answers, accident = ask(self._program, pack_calls(DRAW, self._calls))
         all_states = unpack_states(answers)
@@ -138,17 +138,17 @@ class DrawCheck:
         )
 
 
-def _games_to_play(rule_set: Rules) -> Iterator[_Game]:
+def _games_to_play(rules: Rules) -> Iterator[_Game]:
     """Some long games, which reach a reshuffle, and then many games of a single draw."""
-    hand_size = rule_set.hand
-    tables = table_sizes(rule_set)
-    count = max(chance.trials_needed(rarest_card_probability(rule_set)), _LONG_GAMES)
+    hand_size = rules.hand
+    tables = table_sizes(rules)
+    count = max(chance.trials_needed(rarest_card_probability(rules)), _LONG_GAMES)
     for number in range(count):
         games_at_this_table, table = divmod(number, len(tables))
         players = tables[table]
         turns = 1
         if number < _LONG_GAMES:
-            pile_size = len(deck_of(rule_set)) - players * hand_size
+            pile_size = len(deck_of(rules)) - players * hand_size
             turns = pile_size + _TURNS_AFTER_THE_PILE_IS_EMPTY
         draws = []
         for turn in range(turns):

@@ -25,19 +25,19 @@ class Examination:
 
     def __init__(self, assignment: Assignment) -> None:
         self._assignment = assignment
-        rule_set = assignment.rule_set
+        rules = assignment.rules
         skipped = assignment.skipped
-        self._board_checks = [FunctionCheck(series, skipped) for series in all_series(rule_set)]
+        self._board_checks = [FunctionCheck(series, skipped) for series in all_series(rules)]
         self.parts: list[FunctionCheck | WholeGameCheck] = [*self._board_checks]
         if assignment.whole:
-            check_deal(rule_set, MIN_PLAYERS)
-            self.parts.append(WholeGameCheck(rule_set, skipped))
+            check_deal(rules, MIN_PLAYERS)
+            self.parts.append(WholeGameCheck(rules, skipped))
         if not any(part.tally.wanted for part in self.parts):
             raise TortuesError(checking.ALL_SKIPPED)
 
         # On the usual track, a wrong finish is more likely a mistake in R13 or R14 than a program
         # written for another length.
-        checks_length = assignment.whole or rule_set.squares != COURSE.squares
+        checks_length = assignment.whole or rules.squares != COURSE.squares
         track_rules = {"R1"} if checks_length else set()
         self._track_tally = Tally(track_rules, wanted=track_rules - set(skipped))
         self._tallies = [self._track_tally, *(part.tally for part in self.parts)]
@@ -46,9 +46,9 @@ class Examination:
         """Check the length of the track, which decides what the parts may ask."""
         if not self._track_tally.wanted:
             return
-        rule_set = self._assignment.rule_set
+        rules = self._assignment.rules
         skipped = self._assignment.skipped
-        first_wrong_square = check_track_length(program, rule_set, skipped, self._track_tally)
+        first_wrong_square = check_track_length(program, rules, skipped, self._track_tally)
         if first_wrong_square is not None:
             for check in self._board_checks:
                 check.stop_before(first_wrong_square)
@@ -57,7 +57,7 @@ class Examination:
         """A report with no name and no verdicts."""
         return Report(
             name="",
-            rule_set=self._assignment.rule_set,
+            rules=self._assignment.rules,
             scope=ALL_FUNCTIONS if self._assignment.whole else BOARD_FUNCTIONS,
             rules_asked=count_wanted_rules(self._tallies),
         )

@@ -79,10 +79,10 @@ class FunctionCheck:
         self._function = series[0].function
         self._answer_size = ANSWER_SIZE[self._function]
         self._skipped = skipped
-        self._groups = [group for group in series if group.rules.isdisjoint(skipped)]
+        self._groups = [group for group in series if group.rule_ids.isdisjoint(skipped)]
         self.tally = Tally(
-            rules=(rule for group in series for rule in group.rules),
-            wanted=(rule for group in self._groups for rule in group.rules),
+            rule_ids=(rule for group in series for rule in group.rule_ids),
+            wanted=(rule for group in self._groups for rule in group.rule_ids),
         )
         self.done = 0
         self.total = sum(group.size for group in self._groups)
@@ -99,24 +99,26 @@ class FunctionCheck:
                 groups.append(Group(kept))
         self._groups = groups
         if self.tally.wanted and not groups:
-            self.tally.mark_blocked(self.tally.rules)
+            self.tally.mark_blocked(self.tally.rule_ids)
 
     def run(self, program: Program) -> None:
         for group in self._groups:
             done_after_group = self.done + group.size
             # A group that has all the rules of an abandoned one would meet the same accident.
-            obstacles = [why for rules, why in self._abandoned.items() if rules <= group.rules]
+            obstacles = [
+                why for rule_ids, why in self._abandoned.items() if rule_ids <= group.rule_ids
+            ]
             if obstacles:
                 if obstacles[0] and None not in obstacles:
-                    self.tally.mark_unfinished(group.rules, obstacles[0])
+                    self.tally.mark_unfinished(group.rule_ids, obstacles[0])
             elif not self.tally.missing:
                 self._check_group(program, group)
             self.done = done_after_group
 
     def _check_group(self, program: Program, group: Group) -> None:
         broken = set()
-        for rules, blamed in self._blamed.items():
-            if rules < group.rules:
+        for rule_ids, blamed in self._blamed.items():
+            if rule_ids < group.rule_ids:
                 broken |= blamed
         run = _GroupRun(program, broken)
 
@@ -124,13 +126,13 @@ class FunctionCheck:
             try:
                 replies = self._ask(program, batch, run)
             except FunctionMissing:
-                self.tally.mark_missing(self.tally.rules, self._function)
+                self.tally.mark_missing(self.tally.rule_ids, self._function)
                 return
             self._judge_batch(batch, replies, run)
             if run.is_abandoned:
-                self._abandoned[group.rules] = run.obstacle
+                self._abandoned[group.rule_ids] = run.obstacle
                 if run.obstacle:
-                    self.tally.mark_unfinished(group.rules, run.obstacle)
+                    self.tally.mark_unfinished(group.rule_ids, run.obstacle)
                 return
 
     def _ask(self, program: Program, batch: CaseBatch, run: _GroupRun) -> _Replies:
@@ -160,7 +162,7 @@ class FunctionCheck:
                     right -= self._count_failures(case_set, its_replies, run)
                 first += case_set.size
         self.done += batch.size
-        for rule in batch.case_sets[0].rules:
+        for rule in batch.case_sets[0].rule_ids:
             self.tally.count_right(rule, right)
 
     def _count_failures(self, case_set: CaseSet, replies: _Replies, run: _GroupRun) -> int:
@@ -173,12 +175,14 @@ class FunctionCheck:
 
         failures = 0
         for result, count in Counter(results).items():
-            suspects = case_set.rules if isinstance(result, Accident) else case_set.suspects(result)
+            suspects = (
+                case_set.rule_ids if isinstance(result, Accident) else case_set.suspects(result)
+            )
             if not suspects:
                 continue
             rule = self._rule_to_blame(case_set, suspects, run)
             if case_set.explains_harder_cases(rule):
-                self._blamed.setdefault(frozenset(case_set.rules), set()).add(rule)
+                self._blamed.setdefault(frozenset(case_set.rule_ids), set()).add(rule)
             example = None
             if not self.tally.is_broken(rule):
                 example = _example(run.program, case_set, replies, results.index(result))
@@ -190,7 +194,7 @@ class FunctionCheck:
         """Choose one rule, preferring one that already failed on a simpler board."""
         candidates = [rule for rule in suspects if rule not in self._skipped]
         if not candidates:
-            candidates = list(case_set.rules)
+            candidates = list(case_set.rule_ids)
         for rule in candidates:
             if rule in run.broken_in_simpler_groups:
                 return rule

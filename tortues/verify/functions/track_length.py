@@ -50,7 +50,7 @@ class _Search(NamedTuple):
 
 
 def check_track_length(
-    program: Program, rule_set: Rules, skipped: Collection[str], tally: Tally
+    program: Program, rules: Rules, skipped: Collection[str], tally: Tally
 ) -> int | None:
     """Add R1's cases to the tally. There are none if the two functions disagree.
 
@@ -59,77 +59,77 @@ def check_track_length(
     """
     searches = []
     for function, rule in _RULE_ABOUT_THE_FINISH.items():
-        if rule in rules_in_force(rule_set) and rule not in skipped:
+        if rule in rules_in_force(rules) and rule not in skipped:
             with suppress(FunctionMissing):
-                searches.append(_search_for_finish(program, function, rule_set))
+                searches.append(_search_for_finish(program, function, rules))
     finishes = {search.finish for search in searches}
     squares_tried = [square for search in searches for square in search.answers]
 
     # A function that has no finish at all breaks R13 or R14, and not R1.
-    if finishes - {None} == {rule_set.squares}:
+    if finishes - {None} == {rules.squares}:
         tally.count_right("R1", len(squares_tried))
         return None
     if len(finishes) != 1 or searches[0].finish is None:
         return None
 
-    first_wrong = min(searches[0].finish, rule_set.squares)
+    first_wrong = min(searches[0].finish, rules.squares)
     failures = len([square for square in squares_tried if square >= first_wrong])
     tally.count_right("R1", len(squares_tried) - failures)
-    tally.count_failures("R1", _example(searches[0], first_wrong, rule_set), failures)
+    tally.count_failures("R1", _example(searches[0], first_wrong, rules), failures)
     return first_wrong
 
 
-def _search_for_finish(program: Program, function: str, rule_set: Rules) -> _Search:
+def _search_for_finish(program: Program, function: str, rules: Rules) -> _Search:
     answers: dict[int, Numbers] = {}
-    on_the_track = range(_FIRST_SQUARE_TRIED, rule_set.squares + 1)
+    on_the_track = range(_FIRST_SQUARE_TRIED, rules.squares + 1)
     # Only a program that has gone past the real finish is asked about the squares beyond it.
-    beyond_the_finish = range(rule_set.squares + 1, _LONGEST_TRACK + 1)
+    beyond_the_finish = range(rules.squares + 1, _LONGEST_TRACK + 1)
     for squares in (on_the_track, beyond_the_finish):
         if not squares:
             break
-        boards = b"".join(bytes(_board_to_try(function, square, rule_set)) for square in squares)
+        boards = b"".join(bytes(_board_to_try(function, square, rules)) for square in squares)
         arguments = _ARGUMENTS[function] * len(squares)
         data, accident = program.answer(Questions(function, len(squares), boards, arguments))
         received = struct.iter_unpack(f"{ANSWER_SIZE[function]}b", data)
         for square, answer in zip(squares, received, strict=False):
             answers[square] = answer
             # An answer starts with green's square, or with the winner.
-            if answer[0] == _right_answer(function, square, rule_set, is_finish=True)[0]:
+            if answer[0] == _right_answer(function, square, rules, is_finish=True)[0]:
                 return _Search(function, square, answers)
-            if answer[0] != _right_answer(function, square, rule_set, is_finish=False)[0]:
+            if answer[0] != _right_answer(function, square, rules, is_finish=False)[0]:
                 return _Search(function, None, answers)
         if accident:
             break
     return _Search(function, None, answers)
 
 
-def _example(search: _Search, square: int, rule_set: Rules) -> Example:
-    is_finish = square == rule_set.squares
+def _example(search: _Search, square: int, rules: Rules) -> Example:
+    is_finish = square == rules.squares
     return Example(
         function=search.function,
-        board=_board_to_try(search.function, square, rule_set),
+        board=_board_to_try(search.function, square, rules),
         arguments=tuple(_ARGUMENTS[search.function]),
-        expected=_right_answer(search.function, square, rule_set, is_finish=is_finish),
+        expected=_right_answer(search.function, square, rules, is_finish=is_finish),
         got=search.answers[square],
         accident=None,
     )
 
 
-def _board_to_try(function: str, square: int, rule_set: Rules) -> Numbers:
+def _board_to_try(function: str, square: int, rules: Rules) -> Numbers:
     """The board on which the function shows whether this square is the finish."""
     if function == MOVE:
-        return _board_with_green_on(square - 1, rule_set)  # green+2 then tries to pass the square
-    return _board_with_green_on(square, rule_set)
+        return _board_with_green_on(square - 1, rules)  # green+2 then tries to pass the square
+    return _board_with_green_on(square, rules)
 
 
-def _right_answer(function: str, square: int, rule_set: Rules, *, is_finish: bool) -> Numbers:
+def _right_answer(function: str, square: int, rules: Rules, *, is_finish: bool) -> Numbers:
     if function == MOVE:
-        return _board_with_green_on(square if is_finish else square + 1, rule_set)
+        return _board_with_green_on(square if is_finish else square + 1, rules)
     return (_GREENS_OWNER if is_finish else NOT_OVER,)
 
 
-def _board_with_green_on(square: int, rule_set: Rules) -> Numbers:
+def _board_with_green_on(square: int, rules: Rules) -> Numbers:
     """The other turtles are on the start. The square may be beyond the finish."""
-    others = reference.track_of([START] * (len(COLORS) - 1), COLORS[1:], rule_set)
-    heights = [reference.height_of(others, turtle, rule_set) for turtle in COLORS[1:]]
+    others = reference.track_of([START] * (len(COLORS) - 1), COLORS[1:], rules)
+    heights = [reference.height_of(others, turtle, rules) for turtle in COLORS[1:]]
     return (square, *[START] * len(heights), 0, *heights)

@@ -12,9 +12,9 @@ from tortues.verify.tally import Tally
 class WholeGameCheck:
     """Checks ``deal_game`` and ``draw_card``. `done` and `total` are for a progress bar."""
 
-    def __init__(self, rule_set: Rules, skipped: Collection[str]) -> None:
-        self._rule_set = rule_set
-        rule_ids = deal_rule_ids(rule_set) | DRAW_RULE_IDS
+    def __init__(self, rules: Rules, skipped: Collection[str]) -> None:
+        self._rules = rules
+        rule_ids = deal_rule_ids(rules) | DRAW_RULE_IDS
         self.tally = Tally(rule_ids, wanted=rule_ids - set(skipped))
         self.done = 0
         self.total = 1
@@ -26,15 +26,15 @@ class WholeGameCheck:
 
     def _check(self, program: Program) -> None:
         try:
-            cards_are_right = DealCheck(program, self._rule_set, self.tally).run()
+            cards_are_right = DealCheck(program, self._rules, self.tally).run()
         except FunctionMissing:
-            self.tally.mark_missing(self.tally.rules, DEAL)
+            self.tally.mark_missing(self.tally.rule_ids, DEAL)
             return
         # Draws are made in games that the program has dealt, so they need a right deal.
         if not cards_are_right:
             self.tally.mark_blocked(DRAW_RULE_IDS)
         elif self.tally.wanted & DRAW_RULE_IDS:
             try:
-                DrawCheck(program, self._rule_set, self.tally).run()
+                DrawCheck(program, self._rules, self.tally).run()
             except FunctionMissing:
                 self.tally.mark_missing(DRAW_RULE_IDS, DRAW)

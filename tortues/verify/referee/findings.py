@@ -28,7 +28,7 @@ def blank_report(rules: Rules, skipped: Collection[str]) -> Report:
     asked = set(rules_in_force(rules)) - set(skipped)
     if not asked:
         raise TortuesError(checking.ALL_SKIPPED)
-    return Report(name="", rule_set=rules, scope=_SCOPE, rules_asked=len(asked))
+    return Report(name="", rules=rules, scope=_SCOPE, rules_asked=len(asked))
 
 
 class Findings:
@@ -124,7 +124,7 @@ class Findings:
         if no_game_ended_rightly and "R1" not in self._skipped:
             self._faults = blame_track_length(self._faults, self._rules)
         for fault in sorted(self._faults, key=lambda fault: fault.complexity):
-            suspects = [rule for rule in self._suspects_of(fault) if rule in self._tally.rules]
+            suspects = [rule for rule in self._suspects_of(fault) if rule in self._tally.rule_ids]
             already_broken = [rule for rule in suspects if self._tally.is_broken(rule)]
             if already_broken:
                 self._tally.count_failures(already_broken[0], None)

@@ -117,7 +117,7 @@ class _Referee:
             suspects = (*expected.rules_that_allow_it(), "R3")
             raise Violation(suspects, refereeing.SAME_PLAYER(player=turn.player))
         self._check_players(display, next_seat=(turn.seat + 1) % self._players)
-        self._count(*expected.rules())
+        self._count(*expected.rule_ids())
         if display.winners:
             self._check_winners(display.winners)
         return display
@@ -182,7 +182,7 @@ class _Referee:
         for move in legal:
             if move not in shown:
                 expected = ExpectedMove(self._track, move, self._rules)
-                suspects = expected.rules_that_allow_it() or expected.rules()
+                suspects = expected.rules_that_allow_it() or expected.rule_ids()
                 raise Violation(suspects, refereeing.OMITS_LEGAL(move=name_of(move)))
 
     def _check_winners(self, shown: Sequence[int]) -> None:
@@ -225,7 +225,7 @@ class _Referee:
             return [*suspects, "R18"]
         if reference.finished(expected.after):
             suspects.append("R14")
-        return [*suspects, *expected.rules(), "R8", "R6"]
+        return [*suspects, *expected.rule_ids(), "R8", "R6"]
 
     def _count(self, *rules: str) -> None:
         """Record that the game has followed each of these rules once more."""

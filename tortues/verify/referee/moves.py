@@ -73,11 +73,11 @@ class ExpectedMove:
             move.card.steps,
         )
 
-    def rules(self) -> tuple[str, ...]:
+    def rule_ids(self) -> tuple[str, ...]:
         """Their ids, the most specific first."""
         if self._move.discard:
             return ("B6",)
-        return (*self._rules_of_the_card(), *self._stack_move.rules())
+        return (*self._rules_of_the_card(), *self._stack_move.rule_ids())
 
     def _rules_of_the_card(self) -> tuple[str, ...]:
         if self._move.card.kind == "any":
@@ -130,7 +130,7 @@ class ExpectedMove:
         """A turtle is off the track, is there twice, or is missing."""
         if self._move.discard:
             return ("B6",)
-        involved = self._stack_move.rules()
+        involved = self._stack_move.rule_ids()
         if not all(START <= square <= self._rules.squares for square in stacks):
             return (*self.rules_that_allow_it(), "R8")
         copies = Counter(turtle for stack in stacks.values() for turtle in stack)

@@ -34,7 +34,7 @@ def check_winners(
     board = places_of(ranked_track(shape_of(track), rules), rules)
     result = RaceResult(rules, board, tuple(ranks[seat] for seat in winners))
     if sorted(shown_winners) == list(winners):
-        return (*result.rules(), "R17")
+        return (*result.rule_ids(), "R17")
 
     losers = [seat for seat in shown_winners if seat not in winners]
     if len(winners) > 1:

@@ -18,7 +18,7 @@ class CFunctions(StudentFunctions):
     def __init__(
         self, files: SubmissionFiles, stop: threading.Event, build: Build, assignment: Assignment
     ) -> None:
-        self._executable = c_harness.link_with_harness(build, assignment.rule_set)
+        self._executable = c_harness.link_with_harness(build, assignment.rules)
         super().__init__(files, stop, build.directory.cc.sandbox_for(self._executable))
         self._build = build
         self.functions = build.functions

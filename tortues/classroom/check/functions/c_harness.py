@@ -12,9 +12,9 @@ from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 HARNESS = Path(__file__).with_name("harness.c")
 
 
-def signatures(functions: Sequence[str], rule_set: Rules) -> list[Signature]:
+def signatures(functions: Sequence[str], rules: Rules) -> list[Signature]:
     """The C signatures that a student must give to these functions."""
-    array_of_hands = f"int[{rule_set.hand}]"
+    array_of_hands = f"int[{rules.hand}]"
     all_signatures = [
         Signature(
             MOVE,
@@ -53,13 +53,13 @@ def signatures(functions: Sequence[str], rule_set: Rules) -> list[Signature]:
     return [signature for signature in all_signatures if signature.name in functions]
 
 
-def link_with_harness(build: Build, rule_set: Rules) -> Path:
+def link_with_harness(build: Build, rules: Rules) -> Path:
     """Returns the path of the executable."""
     sanitizer_flags = sanitizers(build.directory.cc)
     has_address_sanitizer = any("address" in flag for flag in sanitizer_flags)
     macros = {
         "SANITIZED": 1 if has_address_sanitizer else 0,
-        "HAND": rule_set.hand,
-        "DECK": len(deck_of(rule_set)),
+        "HAND": rules.hand,
+        "DECK": len(deck_of(rules)),
     }
     return build.link(HARNESS, macros, sanitizer_flags)

@@ -42,7 +42,7 @@ def load_functions(
     """
     build = None
     if files.programs(".c"):
-        signatures = c_harness.signatures(assignment.functions, assignment.rule_set)
+        signatures = c_harness.signatures(assignment.functions, assignment.rules)
         build = Build(files, signatures, find_compiler(confinement))
     python_files = files.programs(".py")
     if not build and not python_files:

@@ -44,7 +44,7 @@ def write_starter(path: Path, command: str, assignment: Assignment, language: st
         raise files.cannot_write(path, marking.NOT_A_SOURCE)
     in_c = suffix == ".c"
     if assignment.play:
-        text = program_starter(command, assignment.rule_set, language, in_c=in_c)
+        text = program_starter(command, assignment.rules, language, in_c=in_c)
     else:
         text = _Starter(assignment, language, in_c=in_c).text(command)
     files.write_new(path, text)
@@ -53,8 +53,8 @@ def write_starter(path: Path, command: str, assignment: Assignment, language: st
 class _Starter:
     def __init__(self, assignment: Assignment, language: str, *, in_c: bool) -> None:
         self._assignment = assignment
-        self._rule_set = assignment.rule_set
-        self._statements = statements(assignment.rule_set)
+        self._rules = assignment.rules
+        self._statements = statements(assignment.rules)
         self._language = language
         self._in_c = in_c
         self._comment_mark = "//" if in_c else "#"
@@ -70,7 +70,7 @@ class _Starter:
         return blank_lines.join(sections)
 
     def _introduction(self, command: str) -> str:
-        introduction = starters.INTRODUCTION(rules=self._rule_set, finish=self._rule_set.squares)
+        introduction = starters.INTRODUCTION(rules=self._rules, finish=self._rules.squares)
         title, *paragraphs = translate(introduction, self._language).splitlines()
         notes = [note for rule, note in starters.NOTES.items() if rule in self._statements]
         if notes:
@@ -81,14 +81,14 @@ class _Starter:
     def _about_cards(self) -> str:
         comment = self._comment(translate(starters.CARDS, self._language).splitlines())
         if self._in_c:
-            return f"{comment}#define HAND {self._rule_set.hand}\n"
-        return f"{comment}HAND = {self._rule_set.hand}\n"
+            return f"{comment}#define HAND {self._rules.hand}\n"
+        return f"{comment}HAND = {self._rules.hand}\n"
 
     def _comment_on(self, function: str) -> str:
         paragraphs = [translate(self._purpose(function), self._language)]
-        rules = _rules_for(function, self._rule_set)
+        rule_ids = _rules_for(function, self._rules)
         for rule, statement in self._statements.items():
-            if rule in rules:
+            if rule in rule_ids:
                 paragraphs.append(f"{rule}. {translate(statement, self._language)}")
         return self._comment(paragraphs)
 
@@ -97,10 +97,10 @@ class _Starter:
             return starters.PYTHON_PURPOSES[function]
         if function == LAST and "B5" in self._statements:
             return starters.ANY_LAST_TURTLE
-        return starters.PURPOSES[function](steps=alternatives(steps_in(self._rule_set)))
+        return starters.PURPOSES[function](steps=alternatives(steps_in(self._rules)))
 
     def _c_stub(self, function: str) -> str:
-        [signature] = signatures([function], self._rule_set)
+        [signature] = signatures([function], self._rules)
         body = self._placeholder()
         if function in _C_BODIES:
             body += f"    {_C_BODIES[function]}\n"
@@ -123,11 +123,13 @@ class _Starter:
         return comment
 
 
-def _rules_for(function: str, rule_set: Rules) -> frozenset[str]:
+def _rules_for(function: str, rules: Rules) -> frozenset[str]:
     """The rules that a function must follow."""
     if function == DEAL:
-        return deal_rule_ids(rule_set) | {"R1"}
+        return deal_rule_ids(rules) | {"R1"}
     if function == DRAW:
         return DRAW_RULE_IDS
-    groups = [group for series in all_series(rule_set) for group in series]
-    return frozenset(rule for group in groups if group.function == function for rule in group.rules)
+    groups = [group for series in all_series(rules) for group in series]
+    return frozenset(
+        rule for group in groups if group.function == function for rule in group.rule_ids
+    )

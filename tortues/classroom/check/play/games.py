@@ -26,7 +26,7 @@ _FAILED_DEALS_ALLOWED = 10  # before any right one
 
 
 def play_games(program: Launcher, assignment: Assignment, jobs: int, progress: Progress) -> Report:
-    rules = assignment.rule_set
+    rules = assignment.rules
     game_plans = _plans_for(rules)
     findings = Findings(rules, assignment.skipped)
     stop = threading.Event()
