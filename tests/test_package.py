@@ -148,7 +148,6 @@ def test_importing_loads_no_slow_or_optional_dependency():
     loaded = python("import sys; from tortues import *; print(*sys.modules)").split()
     for name in (
         "rich",
-        "charset_normalizer",
         "numpy",
         "hypothesis",
         "pettingzoo",

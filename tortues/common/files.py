@@ -3,7 +3,6 @@
 import codecs
 import errno
 import json
-import math
 import os
 import stat
 from collections.abc import Sequence
@@ -17,6 +16,22 @@ PathLike = str | os.PathLike[str]
 MAX_READ_MEGABYTES = 32
 # Errors that mean that the machine has run out of something, whichever program meets them.
 SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.ENFILE)
+
+
+def _error_handler(encoding: str, errors: str) -> str:
+    """The name of a new handler, which reads in `encoding` from the first byte that is invalid."""
+
+    def read_the_rest(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeDecodeError)
+        return error.object[error.start :].decode(encoding, errors), len(error.object)
+
+    codecs.register_error(f"tortues-{encoding}", read_the_rest)
+    return f"tortues-{encoding}"
+
+
+WINDOWS_TEXT = _error_handler("cp1252", "replace")
+WINDOWS_ZIP_NAME = _error_handler("cp850", "replace")
+KEEP_BYTES = _error_handler("utf-8", "surrogateescape")  # to encode them again, unchanged
 
 
 def as_path(value: object) -> Path:
@@ -65,24 +80,9 @@ def first_bytes(path: Path) -> bytes:
         raise cannot_read(path, cause_of(error)) from error
 
 
-def decoded(data: bytes) -> str:
-    """Decode text saved in UTF-8, UTF-16, UTF-32 or Windows-1252. It never fails."""
-    import charset_normalizer  # slow to import
-
-    data = data.removeprefix(codecs.BOM_UTF8)
-    matches = charset_normalizer.from_bytes(
-        data,
-        # Offer one form of Unicode only, or "Noël.h" in Windows-1252 is taken for Chinese UTF-16.
-        # Latin-1 accepts the five bytes that Windows-1252 leaves undefined.
-        cp_isolation=[json.detect_encoding(data), "cp1252", "latin_1"],
-        # Take the first of them that is valid. The library's statistics are made for prose, and
-        # misread short text and source code, so they get one character and reject nothing.
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,  # a "coding:" line may be out of date
-    )
-    return str(matches.best())
+def decoded(data: bytes, if_not_unicode: str = WINDOWS_TEXT) -> str:
+    """Decode UTF-8, UTF-16 or UTF-32, or else an older encoding. It never fails."""
+    return data.decode(json.detect_encoding(data), errors=if_not_unicode)
 
 
 def write_atomically(path: Path, data: bytes, *, dry_run: bool = False) -> None:

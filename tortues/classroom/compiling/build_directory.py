@@ -8,7 +8,6 @@ The scratch folder of one submission holds::
     *.i, *.o           what the compiler writes
 """
 
-import codecs
 import re
 import shutil
 from collections.abc import Collection, Mapping, Sequence
@@ -42,7 +41,6 @@ _EMPTY_SUBSTITUTES = (
     "windef.h",
     "winuser.h",
 )
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DOS_END_OF_FILE = b"\x1a"
 _LITERAL_OR_ACCENTS = re.compile(
     rb"""
@@ -130,8 +128,7 @@ def _readable_by_compiler(code: bytes) -> bytes:
     In any other file only the names are converted, since converting a string changes the program:
     ``char word[4] = "été";`` fits in Windows-1252, and overflows in UTF-8.
     """
-    if code.startswith(_BYTE_ORDER_MARKS) or b"\0" in code[:4]:
-        code = files.decoded(code).encode()
+    code = files.decoded(code, files.KEEP_BYTES).encode(errors="surrogateescape")
     code = code.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not code.isascii():
         code = _LITERAL_OR_ACCENTS.sub(_accents_in_utf8, code)
@@ -139,9 +136,4 @@ def _readable_by_compiler(code: bytes) -> bytes:
 
 
 def _accents_in_utf8(match: re.Match[bytes]) -> bytes:
-    if not match["accents"]:
-        return match.group()
-    try:
-        return match["accents"].decode().encode()
-    except UnicodeDecodeError:
-        return match["accents"].decode("cp1252", "replace").encode()
+    return files.decoded(match["accents"]).encode() if match["accents"] else match.group()

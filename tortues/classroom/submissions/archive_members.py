@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from tortues.classroom.messages import submitted
-from tortues.classroom.submissions.file_names import decode_name, safe_parts
+from tortues.classroom.submissions.file_names import safe_parts
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, printable
@@ -93,7 +93,7 @@ def _zip_member(zip_file: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
     name = entry.filename
     if not entry.flag_bits & _ZIP_UTF8_FLAG:
         # zipfile has assumed cp437. But macOS writes UTF-8, and Windows writes cp850.
-        name = decode_name(name.encode("cp437", "replace"), ["utf_8", "cp850"])
+        name = files.decoded(name.encode("cp437", "replace"), files.WINDOWS_ZIP_NAME)
     is_folder = name.endswith(("/", "\\"))
     unix_mode = entry.external_attr >> 16
     return Member(
@@ -108,6 +108,6 @@ def _zip_member(zip_file: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
 def _tar_member(tar_file: tarfile.TarFile, entry: tarfile.TarInfo) -> Member:
     name = entry.name
     if "path" not in entry.pax_headers:  # only a pax header has a known encoding
-        name = decode_name(name.encode("latin-1"), ["utf_8", "latin_1"])
+        name = files.decoded(name.encode("latin-1"))
     open_entry = partial(tar_file.extractfile, entry)
     return Member(safe_parts(name), entry.size, entry.isfile(), open_entry)

@@ -1,6 +1,5 @@
 """Makes the name of a file from another system usable on this one."""
 
-import math
 import re
 import unicodedata
 import zlib
@@ -15,25 +14,6 @@ _FORBIDDEN_ON_WINDOWS = re.compile(
 )
 _MAX_NAME_BYTES = 240  # file systems allow 255
 _KEPT_END_BYTES = 40
-
-
-def decode_name(name: bytes, encodings: list[str]) -> str:
-    """Decode a name with the first of the encodings in which it is valid."""
-    if name.isascii():  # a virtual environment has thousands of such names
-        return name.decode()
-    import charset_normalizer  # slow to import
-
-    # The library's statistics are made for prose, and reject a name as short as "é.c". So they are
-    # given one character, and no threshold.
-    matches = charset_normalizer.from_bytes(
-        name,
-        cp_isolation=encodings,
-        steps=1,
-        chunk_size=1,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    return str(matches.best())
 
 
 def composed(name: str) -> str:

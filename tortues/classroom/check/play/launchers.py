@@ -1,6 +1,5 @@
 """Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
 
-import importlib.util
 import json
 import re
 import sys
@@ -21,6 +20,7 @@ from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.sandbox import python_sandbox
 from tortues.classroom.processes.scratch import FreshCopies
 from tortues.classroom.submissions.python.imports import package_of
+from tortues.classroom.submissions.python.syntax import readable_by_python
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
@@ -137,7 +137,7 @@ def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Laun
 
     all_python = sources_in(submission.folder, ".py")
     for path in all_python:
-        _make_readable(path)
+        path.write_bytes(readable_by_python(files.read_bytes(path)))
     script = submission.main or _main_script(all_python, submission)
     return _PythonLauncher(submission, script, _modules_used(script, all_python), confinement)
 
@@ -148,15 +148,6 @@ def _with_marks(paths: Iterable[Path]) -> list[Path]:
 
 def _two_programs(paths: Iterable[Path], submission: SubmissionFiles) -> TwoVersions:
     return TwoVersions(marking.TWO_PROGRAMS(names=listed(map(submission.name_of, paths))))
-
-
-def _make_readable(path: Path) -> None:
-    """Python refuses a file that Notepad saved in Windows-1252 or UTF-16."""
-    source = files.read_bytes(path)
-    try:
-        importlib.util.decode_source(source)
-    except (SyntaxError, UnicodeError):
-        path.write_bytes(files.decoded(source).encode())
 
 
 def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from tortues.classroom.submissions.python.imports import package_of
-from tortues.classroom.submissions.python.syntax import parse_python, parse_with_lock
+from tortues.classroom.submissions.python.syntax import parse_python
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import Definition, choose_definition
 from tortues.common import files
@@ -125,7 +125,7 @@ def _has_body(node: ast.stmt, body: str) -> bool:
     if not isinstance(node, ast.FunctionDef) or node.decorator_list:
         return False
     statements = node.body if ast.get_docstring(node) is None else node.body[1:]
-    return list(map(ast.dump, statements)) == list(map(ast.dump, parse_with_lock(body).body))
+    return list(map(ast.dump, statements)) == list(map(ast.dump, parse_python(body.encode()).body))
 
 
 def _imported_files(tree: ast.Module, folder: Path) -> list[Path]:

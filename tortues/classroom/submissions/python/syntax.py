@@ -3,8 +3,9 @@
 import __future__
 
 import ast
+import re
 import threading
-from contextlib import suppress
+import warnings
 from functools import lru_cache
 from types import CodeType
 
@@ -13,24 +14,30 @@ from tortues.common import files
 INPUT_REQUESTED_NAME = "__tortues_input_requested__"
 """The code from `compile_statements` needs `InputRequested` in its globals, under this name."""
 
+_DECLARES_A_CODE_PAGE = re.compile(rb"(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf)\w", re.IGNORECASE)
+
 # On CPython 3.11.7, two threads in `ast.parse` can raise SystemError (CPython's bug gh-106905).
 _PARSER_LOCK = threading.Lock()
 
 
-def parse_python(source: bytes, path: str) -> ast.Module:
-    """Parse it as Python does: as UTF-8, unless a ``coding:`` line says otherwise.
-
-    A file that Notepad saved in Windows-1252 or UTF-16 is accepted too, though Python refuses it.
-    """
-    with suppress(SyntaxError, ValueError):  # a real syntax error is raised again below
-        return parse_with_lock(source, path)
-    return parse_with_lock(files.decoded(source), path)
+def readable_by_python(source: bytes) -> bytes:
+    """Python refuses a file that Notepad saved in Windows-1252 or UTF-16, unless it says so."""
+    return source if _DECLARES_A_CODE_PAGE.match(source) else files.decoded(source).encode()
 
 
-def parse_with_lock(source: str | bytes, path: str = "<unknown>") -> ast.Module:
-    """`ast.parse`, safe to call from any thread."""
-    with _PARSER_LOCK:
-        return ast.parse(source, path)
+def parse_python(source: bytes, path: str = "<unknown>") -> ast.Module:
+    """`ast.parse`, safe to call from any thread, and silent about doubtful syntax."""
+    with _PARSER_LOCK, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(readable_by_python(source), path)
+
+
+def tree_of(source: bytes) -> ast.Module | None:
+    """None for a file that Python cannot parse."""
+    try:
+        return parse_python(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 @lru_cache(64)
@@ -61,6 +68,8 @@ def _reraise_input_requested(tree: ast.Module) -> None:
     """
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.Try) and node.handlers:
-            (template,) = parse_with_lock(f"try: pass\nexcept {INPUT_REQUESTED_NAME}: raise").body
+            (template,) = parse_python(
+                f"try: 0\nexcept {INPUT_REQUESTED_NAME}: raise".encode()
+            ).body
             assert isinstance(template, ast.Try)
             node.handlers = template.handlers + node.handlers
