@@ -39,7 +39,7 @@ def public_callables():
 
 
 def public_parameters(value):
-    if inspect.isclass(value) and issubclass(value, Enum):
+    if inspect.isclass(value) and issubclass(value, Enum | Warning):
         return []
     names = inspect.signature(value).parameters
     return [name for name in names if name != "self" and not name.startswith("_")]

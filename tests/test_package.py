@@ -19,7 +19,7 @@ from tortues.common.messages import Text
 # From the bottom up. A package may import only from the layers below it.
 LAYERS = [
     ["common"],
-    ["race", "islands", "errors"],
+    ["race", "islands"],
     ["arena"],
     ["verify"],
     ["testing", "envs"],

@@ -26,6 +26,7 @@ __all__ = [
     "Simulation",
     "Standing",
     "TortuesError",
+    "TortuesWarning",
     "Tournament",
     "analyse",
     "bot",
@@ -44,7 +45,7 @@ if TYPE_CHECKING:
     from tortues.arena.simulation import Simulation, simulate
     from tortues.classroom.tournament.standings import Failure, Standing, Tournament
     from tortues.classroom.tournament.tournaments import tournament
-    from tortues.common.errors import IllegalMove, TortuesError
+    from tortues.common.errors import IllegalMove, TortuesError, TortuesWarning
     from tortues.islands.game import Islands, IslandsView
     from tortues.islands.moves import Animal, Ask, Landed, Roll
     from tortues.islands.view import IslandsTurn
@@ -65,7 +66,7 @@ else:
         "arena.simulation": ["Simulation", "simulate"],
         "classroom.tournament.standings": ["Failure", "Standing", "Tournament"],
         "classroom.tournament.tournaments": ["tournament"],
-        "errors": ["IllegalMove", "TortuesError"],
+        "common.errors": ["IllegalMove", "TortuesError", "TortuesWarning"],
         "islands.game": ["Islands", "IslandsView"],
         "islands.moves": ["Animal", "Ask", "Landed", "Roll"],
         "islands.view": ["IslandsTurn"],

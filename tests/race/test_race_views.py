@@ -1,6 +1,5 @@
 """A view of a race holds all that its seat may know, and nothing else."""
 
-import dataclasses
 import pickle
 import random
 from collections import Counter
@@ -93,29 +92,6 @@ def test_a_pickled_view_has_the_same_history_and_nothing_of_later_moves():
     assert len(view.history) == 4
     assert len(pickle.dumps(view)) == len(pickled)
     assert pickle.loads(pickled).history == view.history
-
-
-def test_a_view_as_a_dict_has_its_history():
-    game = Race(2, seed=1)
-    move = game.legal_moves()[0]
-    game.play(move)
-    (turn,) = dataclasses.asdict(game.view())["history"]
-    assert turn["seat"] == 0
-    assert turn["move"]["card"]["steps"] == move.card.steps
-
-
-@pytest.mark.parametrize("turns", [12, 100])  # before and after the pile runs out
-def test_the_history_of_a_view_can_be_replaced(turns):
-    """A study of a bot may hide the history from it, as release 1.1.0 allowed."""
-    view = play(Race(5, 0, "boxed"), [stall] * 5, max_turns=turns).view()
-    forgetful = dataclasses.replace(view, history=())
-    assert forgetful.history == ()
-    assert len(view.history) == turns
-    assert forgetful != view
-    assert forgetful.discards == view.discards
-    assert pickle.loads(pickle.dumps(forgetful)).history == ()
-    assert forgetful.sample(random.Random(1)).hands == view.sample(random.Random(1)).hands
-    assert dataclasses.replace(view, turtle=view.turtle) == view
 
 
 @pytest.mark.parametrize("set_up", [False, True])

@@ -15,17 +15,12 @@ from tortues.common.messages import (
     translate,
 )
 
-# Users' doctests, warning filters and pickles have this name.
-_RELEASED_MODULE = "tortues.errors"
-
 
 class TortuesError(ValueError):
     """A value, a move or a file that tortues refuses. The message names the cause.
 
     :param text: the message, in one language or both.
     """
-
-    __module__ = _RELEASED_MODULE
 
     def __init__(self, text: Text | str) -> None:
         super().__init__(text)
@@ -45,7 +40,6 @@ class IllegalMove(TortuesError):
     :param rule: the id of the rule that forbids it, such as ``"B3"``. It is kept as ``rule``.
     """
 
-    __module__ = _RELEASED_MODULE
     rule: str
 
     def __init__(self, cause: Text | str, rule: str) -> None:
@@ -55,9 +49,7 @@ class IllegalMove(TortuesError):
 
 
 class TortuesWarning(UserWarning):
-    """A problem that does not stop the work. Its argument is a `Text`."""
-
-    __module__ = _RELEASED_MODULE
+    """A problem that does not stop the work. For example, a saved roll that cannot be replayed."""
 
     def __str__(self) -> str:
         return translate(self.args[0], "en")

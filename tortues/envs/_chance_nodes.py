@@ -135,7 +135,6 @@ class ChanceNodeRace:
             turtle=engine.turtles[seat],
             hand=engine.hands[seat],
             board=unchecked_board(engine.track, self.rules),
-            history=self.history,
             _legal_moves=engine.legal_moves if is_to_move else (),
             _opening=self._opening,
             _moves=self._moves,

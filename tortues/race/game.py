@@ -34,7 +34,6 @@ class RaceView(BaseView):
     :ivar turtle: this seat's turtle.
     :ivar hand: this seat's cards, sorted.
     :ivar board: where the turtles stand.
-    :ivar history: the moves so far.
     """
 
     def sample(

@@ -14,7 +14,7 @@ from tortues.race.position import as_items
 from tortues.race.reference.engine import Cards, State, in_order
 from tortues.race.values.pieces import COLORS, Color, name_of
 from tortues.race.values.rules import Rules, as_rules, deck_of
-from tortues.race.view import BaseView, history_of
+from tortues.race.view import BaseView
 
 T = TypeVar("T")
 
@@ -100,7 +100,7 @@ def _guessed_hands(view: BaseView, rules: Rules, rng: random.Random) -> tuple[Ca
 
 def _since_reshuffle(view: BaseView, rules: Rules) -> tuple[Cards, tuple[RaceTurn, ...]]:
     """The discards before the turn that last made a new pile, and the turns from then on."""
-    history = history_of(view)  # `view.history` may have been replaced, and not fit the discards
+    history = view.history
     reshuffle = len(history) - len(view.discards) - 1
     if reshuffle < 0:  # the first pile is still in use
         return view._opening.discards, history

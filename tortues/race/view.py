@@ -11,11 +11,6 @@ from tortues.race.values.pieces import Card, Color, Move, card_counts
 from tortues.race.values.rules import as_rules, deck_of
 
 
-def history_of(view: "BaseView") -> tuple[RaceTurn, ...]:
-    """The moves so far."""
-    return view._lazy_history.turns(view._moves, view._next_seat(), view.players)
-
-
 @dataclass(frozen=True)
 class BaseView:
     """The fields of a `RaceView`, which adds `sample` and so is defined beside `Race`.
@@ -30,19 +25,17 @@ class BaseView:
     turtle: Color
     hand: tuple[Card, ...]
     board: Board
-    # A field, for `dataclasses.asdict` and `replace`. In a view from a race it is computed on first
-    # use; the constructor must be given it.
-    history: tuple[RaceTurn, ...] = field(
-        default=cached_property(history_of),  # type: ignore[arg-type]
-        kw_only=True,
-        repr=False,
-    )
     _legal_moves: tuple[Move, ...] = field(repr=False)
     _opening: Opening = field(repr=False)
     _moves: tuple[Move, ...] = field(repr=False)
     _lazy_history: LazyHistory = field(repr=False, compare=False)
     # Whether seat `current` has played and has yet to draw. Only OpenSpiel stops at that point.
     _drawing: bool = field(default=False, repr=False, compare=False)
+
+    @cached_property
+    def history(self) -> tuple[RaceTurn, ...]:
+        """The moves so far."""
+        return self._lazy_history.turns(self._moves, self._next_seat(), self.players)
 
     @property
     def first_board(self) -> Board:
@@ -99,9 +92,7 @@ class BaseView:
         """Pickle the fields, but no cached value."""
         state = {name: getattr(self, name) for name in _FIELD_NAMES}
         state["_lazy_history"] = LazyHistory(self._opening)
-        if "history" in vars(self) and self.history != history_of(self):  # it was replaced
-            state["history"] = self.history
         return state
 
 
-_FIELD_NAMES = [view_field.name for view_field in fields(BaseView) if view_field.name != "history"]
+_FIELD_NAMES = [view_field.name for view_field in fields(BaseView)]
