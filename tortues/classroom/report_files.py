@@ -9,13 +9,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from tortues.classroom.submissions.archives import is_archive
+from tortues.classroom.submissions.submission_files import is_work
 from tortues.common import files
 from tortues.common.messages import Text, printable, usage
 
 _SECOND = 10**9  # nanoseconds
 _DATE_PRECISION = 100  # nanoseconds, on Windows
-_WORK_SUFFIXES = (".c", ".h", ".py", ".json")
 
 
 Writer = Callable[[], Text | None]
@@ -31,7 +30,7 @@ def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
 
 def is_named_like_work(path: Path) -> bool:
     """Whether a file has the name of a program, a saved game or an archive."""
-    return path.suffix.lower() in _WORK_SUFFIXES or is_archive(path.name)
+    return is_work(path.name) or path.suffix.lower() == ".json"
 
 
 def write_keeping_edits(path: Path, data: bytes) -> Text | None:

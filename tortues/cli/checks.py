@@ -8,11 +8,12 @@ from pathlib import Path
 
 from tortues.classroom.check.functions.starter import write_starter
 from tortues.classroom.check.outputs import OutputFiles
-from tortues.classroom.check.roster import Roster, check_submissions, open_roster
+from tortues.classroom.check.roster import check_submissions
 from tortues.classroom.check.runner import check_command, require_possible
 from tortues.classroom.messages import marking, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.download_names import Author
+from tortues.classroom.submissions.listing import Layout, Listing, list_submissions
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.class_table import show_class
@@ -64,17 +65,18 @@ def check(options: Namespace, screen: Screen) -> int:
     paths = [path for path in paths if not outputs.is_own_file(path)]
     if not paths:
         raise TortuesError(marking.ONE_SOURCE)
-    with open_roster(paths, each_entry=options.each_entry) as roster:
-        roster.leave_out(outputs.is_own_file)
-        roster.keep_apart(outputs.paths)
+    layout = Layout.CLASS if options.each_entry else Layout.ONE_SUBMISSION
+    with list_submissions(paths, layout, outputs.is_own_file) as listing:
+        if not listing.submissions:
+            raise files.cannot_read(paths[0], submitted.EMPTY_CLASS)
         confinement = Confinement.chosen(
-            unconfined=options.unconfined, is_a_class=roster.is_a_class
+            unconfined=options.unconfined, is_a_class=listing.is_a_class
         )
         confinement.require()
-        notes = outputs.class_files.match([entry.author for entry in roster.entries])
-        for note in [*roster.notes, *notes]:
+        notes = outputs.class_files.match([each.author for each in listing.submissions])
+        for note in [*listing.notes, *notes]:
             screen.message(note)
-        return _check_roster(roster, assignment, confinement, jobs, results, screen)
+        return _check_all(listing, assignment, confinement, jobs, results, screen)
 
 
 def _read_assignment_and_paths(options: Namespace) -> tuple[Assignment, list[Path]]:
@@ -153,25 +155,27 @@ class _Results:
                 self._screen.message(problems.WITH_CONTEXT(place=name, cause=report.error))
 
 
-def _check_roster(
-    roster: Roster,
+def _check_all(
+    listing: Listing,
     assignment: Assignment,
     confinement: Confinement,
     jobs: int,
     results: _Results,
     screen: Screen,
 ) -> int:
-    total = len(roster.entries)
+    total = len(listing.submissions)
     finished: dict[int, Report] = {}
     try:
         with screen.progress() as progress:
-            check_submissions(roster.entries, assignment, confinement, jobs, progress, finished)
+            check_submissions(
+                listing.submissions, assignment, confinement, jobs, progress, finished
+            )
     finally:  # the finished reports are delivered even after Ctrl-C or an error
         if finished:
             reports = [finished[index] for index in sorted(finished)]
-            authors = [roster.entries[index].author for index in sorted(finished)]
+            authors = [listing.submissions[index].author for index in sorted(finished)]
             status = results.deliver(
-                reports, authors, as_a_class=roster.is_a_class, is_partial=len(finished) < total
+                reports, authors, as_a_class=listing.is_a_class, is_partial=len(finished) < total
             )
         if 0 < len(finished) < total:
             screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))

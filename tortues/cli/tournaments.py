@@ -11,6 +11,7 @@ from tortues.arena.playing import MAX_TURNS
 from tortues.classroom.bots.c_view import takes_c_bots
 from tortues.classroom.bots.starter import write_starter_bot
 from tortues.classroom.moodle.class_files import ClassFiles
+from tortues.classroom.submissions.listing import Layout
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Failure, Tournament
@@ -45,11 +46,11 @@ def tournament(options: Namespace, screen: Screen) -> int:
         [given for given in expanded(options.entrants) if not outputs.is_own_file(given)],
         settings,
         on_note=screen.message,
-        each_entry=options.each_entry,
+        layout=Layout.CLASS if options.each_entry else Layout.PROGRAMS,
         unconfined=options.unconfined,
-        is_ignored=outputs.is_own_file,
+        is_report=outputs.is_own_file,
     )
-    for note in outputs.match([hand_in.author for hand_in in entrants.hand_ins]):
+    for note in outputs.match([submission.author for submission in entrants.submissions]):
         screen.message(note)
 
     stopped_at: Scoreboard | None = None
@@ -136,7 +137,7 @@ def _show(
     rows: list[Sequence[object]] = [
         ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
     ]
-    for rank, row, _hand_in in students.ranking:
+    for rank, row, _submission in students.ranking:
         games = max(row.games, 1)  # a tournament that was stopped may have rows with no games
         rate = win_rate(row.wins, games, (row.low, row.high))
         name = students.shown_name(row.name)

@@ -147,6 +147,7 @@ class Report:
     seconds: float = 0  # how long the check took
     student: StudentId | None = None
     files: list[str] = field(default_factory=list)  # those that were judged
+    started: str | None = None  # for --play: the file that was started
     program: Text | None = None  # for C functions: whether there is a game that uses them
     remarks: list[Remark] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
@@ -197,6 +198,7 @@ class Report:
             "passed": self.status == 0,
             "result": translate(self.result, language),
             "files": self.files,
+            "started": self.started,
             "program": translate(self.program, language) if self.program else None,
             "remarks": [translate(remark.text, language) for remark in self.remarks],
             "error": translate(self.error, language) if self.error else None,

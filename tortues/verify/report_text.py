@@ -50,6 +50,8 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
         yield []
     if report.files:
         yield from _paragraph(checking.JUDGED(files=joined(report.files)), language, "faint")
+    if report.started and len(report.files) > 1:
+        yield from _paragraph(checking.STARTED(file=printable(report.started)), language, "faint")
     if report.passed:
         yield from _paragraph(checking.PASSED(rules=joined(report.passed)), language)
     if report.unchecked:

@@ -7,7 +7,7 @@ import pytest
 from helpers import WITHOUT_STACKS, archive, needs_compiler, program, write
 from student_sources import STARTER
 
-from tortues.classroom.check.runner import check_files
+from tortues.classroom.check.runner import check_submission
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 
 RIGHT = program("stacks.py", 5)
@@ -65,8 +65,8 @@ def test_an_unfinished_check_has_no_count_that_could_become_a_mark(tortues):
 
 
 def test_ctrl_c_keeps_the_finished_rows(tortues, folder, monkeypatch):
-    def interrupted(entries, assignment, confinement, jobs, progress, finished):
-        finished[1] = check_files(entries[1].submission, assignment, confinement)
+    def interrupted(submissions, assignment, confinement, jobs, progress, finished):
+        finished[1] = check_submission(submissions[1], assignment, confinement)
         raise KeyboardInterrupt
 
     monkeypatch.setattr("tortues.cli.checks.check_submissions", interrupted)
@@ -82,7 +82,7 @@ def test_unpacking_stays_in_its_folder(folder, kind):
     names = ["../../up.c", f"{folder.as_posix()}/absolute.c", "..\\back.c", "C:drive.c", "nul.c"]
     write(f"a.{kind}", archive(dict.fromkeys(names, ""), kind))
     (folder / "scratch").mkdir()
-    copied = SubmissionFiles([folder / f"a.{kind}"], folder / "scratch" / "files")
+    copied = SubmissionFiles({f"a.{kind}": folder / f"a.{kind}"}, folder / "scratch" / "files")
     unpacked = list(folder.rglob("*.c"))
     assert len(unpacked) == len(names)
     for path in unpacked:

@@ -277,3 +277,21 @@ def test_whole_and_play_do_not_go_together(tortues):
 def test_the_command_in_a_starter_skips_what_the_teacher_skips(tortues):
     tortues("check", "--starter", "game.c", "--play", "--skip", "R13", "R7")
     assert "tortues check game.c --play --skip R7 R13\n" in Path("game.c").read_text("utf-8")
+
+
+def test_a_file_of_tests_is_not_what_gets_started(check, project, few_games):
+    write(project / "test_main.py", "import main")
+    write(project / "essais.py", "import unittest, main")
+    report = check(project, "--play")
+    assert report["started"] == "main.py"
+    assert report["remarks"] == [
+        "not needed, so left out: essais.py, test_main.py and test_my_race.py"
+    ]
+
+
+def test_a_second_game_with_its_own_helpers_is_set_aside(check, few_games):
+    write("project/text/race.c", replaced(MODEL, "Game game;", "Game game; banner();"))
+    write("project/window/main.c", "int main(void) { return banner(); }")
+    for number, game in enumerate(["text", "window"]):
+        write(f"project/{game}/banner.c", f"int banner(void) {{ return {number}; }}")
+    assert check("project", "--play")["files"] == ["text/banner.c", "text/race.c"]

@@ -136,3 +136,11 @@ def test_too_much_source_is_refused(check, large_file):
     report = check(write_all("ana", files), SHORT)
     assert report["result"] == "not built"
     assert "exceed the limit of 2 MB; the largest is a.c" in report["error"]
+
+
+def test_a_function_that_the_outline_loses_is_a_limit_of_tortues(check):
+    """Digraphs are right C, which the outliner does not read."""
+    source = "int last_turtle(const int *square, const int *height) <% return 0; %>"
+    report = check(write("a.c", source), SHORT)
+    assert report["result"] == "not checked"
+    assert "a limit of tortues, and no fault of the submission (last_turtle)" in report["error"]

@@ -10,7 +10,7 @@ from helpers import write
 from tortues import TortuesError
 from tortues.classroom.moodle.participants import match_rows
 from tortues.classroom.moodle.worksheet import read_worksheet
-from tortues.classroom.submissions.download_names import Author, Site
+from tortues.classroom.submissions.download_names import Author, Site, moodle_name
 
 SHEET = """\
 Identifier,Full name,Group,Grade,Feedback comments
@@ -96,3 +96,8 @@ def test_the_worksheets_own_cells_are_unchanged(folder):
     rows = list(csv.reader(io.StringIO(written)))
     assert [row[:-1] for row in rows] == list(csv.reader(io.StringIO(SHEET)))
     assert [row[-1] for row in rows] == ["result", "", "ok", "", ""]
+
+
+def test_a_group_with_an_ampersand_is_found(folder):
+    sheet = "Identifier,Full name,Group\nParticipant 1,Ana Li,A & B\nParticipant 2,Bob Roy,C\n"
+    assert matched(sheet, [moodle_name("A amp; B_7_assignsubmission_file").author]) == [[1]]

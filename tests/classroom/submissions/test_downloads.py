@@ -1,6 +1,7 @@
 """Classes as Moodle and Canvas give them: each student gets one row, on their own files."""
 
 import json
+import tempfile
 import unicodedata
 import zipfile
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 import pytest
 from helpers import WITHOUT_STACKS, archive, program, write, write_all
 
-from tortues.classroom.check.roster import open_roster
-from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in, walk
+from tortues.classroom.submissions.listing import list_submissions
+from tortues.classroom.submissions.submission_files import sources_in, walk
 
 ANA = "Ana_1_assignsubmission_file"
 BOB = "Bob_2_assignsubmission_file"
@@ -19,16 +20,16 @@ def listing(folder):
     return [path.relative_to(folder).as_posix() for path in walk(folder)]
 
 
-def files_by_student(*paths, each_entry=False):
+def files_by_student(*paths):
     """What each student's program finds in its working folder, or why there is nothing."""
     found = {}
-    with open_roster([Path(path) for path in paths], each_entry=each_entry) as roster:
-        for index, (submission, _, problem) in enumerate(roster.entries):
-            if problem:
-                found[submission.name] = problem.en
+    with list_submissions([Path(path) for path in paths]) as listed:
+        for submission in listed.submissions:
+            if submission.problem:
+                found[submission.author.title] = str(submission.problem)
             else:
-                copy = SubmissionFiles(submission.paths, Path(f"copy-{index}").absolute())
-                found[submission.name] = listing(copy.project_folder())
+                copy = submission.copy(Path(tempfile.mkdtemp(dir=".")).absolute() / "files")
+                found[submission.author.title] = listing(copy.project_folder())
     return found
 
 

@@ -35,8 +35,8 @@ SEVERAL_FILES = {
         {"a.c": C, "x.c": MAIN, "y.c": "int z;" + MAIN},
         judged=["a.c"],
         remarks=[
-            "not needed, so left out: x.c and y.c",
             "the game does not use the checked functions: main, at x.c:1, never leads to them",
+            "not needed, so left out: y.c",
         ],
     ),
     "included by a broken main": HandIn(
@@ -178,3 +178,22 @@ def test_another_students_file_is_not_taken_for_a_part_of_the_project(check):
         write("ana.py", PYTHON.replace("def race_winner", "def winner")), SHORT, *ONLY_R16
     )
     assert report["remarks"] == []
+
+
+def test_every_source_file_is_judged_or_named(check):
+    files = {"a.py": "import sizes, tortues\n" + PYTHON, "sizes.py": "", "b.py": "", ".b.c": ""}
+    report = check(write_all("ana", files), SHORT, *ONLY_R16)
+    assert report["files"] == ["a.py", "sizes.py"]
+    assert report["remarks"] == [
+        "a.py imports tortues itself, and so may borrow its answers",
+        "not needed, so left out: .b.c and b.py",
+    ]
+
+
+def test_equal_files_are_no_copies_if_the_modules_that_they_import_differ(check):
+    for version, end in ("v1", 5), ("v2", 6):
+        write_all(
+            f"ana/{version}",
+            {"a.py": "from sizes import END\n" + PYTHON, "sizes.py": f"END = {end}"},
+        )
+    assert check("ana", SHORT, *ONLY_R16)["result"] == "no verdict"

@@ -1,224 +1,155 @@
-"""Finding bots in files, folders and archives. Their code is read, but not run."""
+"""Finding the bots in a submission, or at a path. Their code is read, but not run."""
 
 import os
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import cache
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.arena.external_bots import BOT_SUFFIXES, ExternalBot
-from tortues.classroom.bots.bot_source import BotSource, read_bot
+from tortues.arena.external_bots import ExternalBot
+from tortues.classroom.bots.bot_source import BotSource
 from tortues.classroom.bots.file_bot import FileBot, OwnPythonBot
-from tortues.classroom.bots.reading import (
-    defines_choose,
-    imported_helpers,
-    is_c,
-    originals_of,
-    read_lone_bot,
-)
-from tortues.classroom.bots.work import Work
-from tortues.classroom.messages import bot_files, choosing, submitted
+from tortues.classroom.messages import bot_files, choosing
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
-from tortues.classroom.submissions.classes import Student, class_in
-from tortues.classroom.submissions.download_names import Author, canvas_name, moodle_name
-from tortues.classroom.submissions.submission_files import (
-    SubmissionFiles,
-    sources_in,
-    walk,
-)
-from tortues.classroom.submissions.tool_files import is_tool_folder
+from tortues.classroom.submissions.download_names import Author, read_names
+from tortues.classroom.submissions.listing import Layout, list_submissions
+from tortues.classroom.submissions.lone_files import files_used_by
+from tortues.classroom.submissions.sources import is_c, names_defined_in
+from tortues.classroom.submissions.submission import Submission
+from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, WHOLE_FOLDER, walk
 from tortues.common import files
-from tortues.common.errors import TortuesError
+from tortues.common.errors import TortuesError, error_context
 from tortues.common.machine import MachineFault, machine_faults
-from tortues.common.messages import Text, printable, problems, storage
-
-_NOT_BOTS = ("tortues_bot.h", "__init__.py")
+from tortues.common.messages import Text, printable, storage
 
 
-class HandIn(NamedTuple):
-    """What one student gave."""
-
-    author: Author
-    entry_name: str  # of its folder, archive or first file
-    is_in_a_class: bool  # false in a plain folder, whose subfolders need not be students'
+class FoundBots(NamedTuple):
     bots: list[BotSource]
-    problem: Text | None  # why there is no bot
+    copies: list[BotSource]  # drafts that are identical to one of the bots
+    notes: list[Text]
+
+
+def bots_in(submission: Submission) -> FoundBots:
+    """A bot for each of its files that defines `choose`. Raises TortuesError if none does."""
+    with machine_faults(), scratch_folder() as scratch:
+        copy = submission.copy(scratch / "files")
+        root = copy.folder
+        sources = sorted(path for suffix in PROGRAM_SUFFIXES for path in copy.programs(suffix))
+        # A loose file enters in any case, to be told what it lacks.
+        is_loose = submission.main and not submission.is_in_a_class
+        mains = [path for path in sources if is_loose or defines_choose(path)]
+        if not mains:  # the bot is probably in an archive that was not opened, if there is one
+            raise TortuesError(copy.unopened[0] if copy.unopened else bot_files.NO_BOT_HERE)
+
+        found = FoundBots([], [], copy.unopened + [remark.text for remark in copy.remarks])
+        contents = {path: path.read_bytes() for path in walk(root)}
+        for main, original in _originals_of(mains, sources).items():
+            # Other bots in C are left out, or the build would see two versions of `choose`.
+            own_files = tuple(
+                (path.relative_to(root).as_posix(), data)
+                for path, data in contents.items()
+                if path == main or path not in mains or not is_c(path)
+            )
+            shown = submission.shown_path(main.relative_to(root))
+            is_the_folders_bot = len(mains) == 1 and WHOLE_FOLDER in submission.entries
+            seat = submission.path if is_the_folders_bot and submission.path.is_dir() else shown
+            bot = BotSource(str(shown), str(seat), main.relative_to(root).as_posix(), own_files)
+            if original == main:
+                found.bots.append(bot)
+            else:
+                found.copies.append(bot)
+                found.notes.append(
+                    choosing.IS_A_COPY(name=copy.name_of(main), other=copy.name_of(original))
+                )
+    return found
+
+
+def defines_choose(path: Path) -> bool:
+    return "choose" in names_defined_in(path)
 
 
 def bot_at(path: Path, *, is_confined: bool) -> ExternalBot:
     """The one bot that a path names. Only a plain file can be the user's own, and not confined."""
     if source := _students_bot_at(path):
         return FileBot(source, Confinement.WHERE_POSSIBLE)
-    if path.suffix.lower() not in BOT_SUFFIXES:
+    if path.suffix.lower() not in PROGRAM_SUFFIXES:
         raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
     if is_confined:
-        return FileBot(read_lone_bot(path), Confinement.WHERE_POSSIBLE)
+        return FileBot(named_bot(path), Confinement.WHERE_POSSIBLE)
     if is_c(path):
-        return FileBot(read_lone_bot(path), confinement=None)
+        return FileBot(named_bot(path), confinement=None)
     return OwnPythonBot.read(path)
+
+
+def named_bot(path: Path) -> BotSource:
+    """A plain file, with the files that it uses. In C, that is all beside it that are no bots."""
+    entries = files_used_by(path)
+    main = next(iter(entries))
+    if is_c(path):
+        for neighbour in sorted(path.parent.glob("*.[cC]")):
+            if neighbour.is_file() and not defines_choose(neighbour):
+                entries |= files_used_by(neighbour)
+    (bot,) = bots_in(Submission(Author(path.name), path, entries, main)).bots
+    return bot
 
 
 def _students_bot_at(path: Path) -> BotSource | None:
     """The bot in a folder or an archive, or in a file of one. None for a plain file."""
     for parent in reversed(path.parents):
-        if _is_archive_file(parent):  # as in class.zip/ada/bot.py
-            bot = BotFinder(parent).bot_at(path) or BotFinder(parent, each_entry=True).bot_at(path)
+        if is_archive(parent.name) and parent.is_file():  # as in class.zip/ada/bot.py
+            bot = _bot_within(parent, Layout.ONE_SUBMISSION, path) or _bot_within(
+                parent, Layout.CLASS, path
+            )
             if bot is None:
                 raise files.cannot_read(path, storage.NO_SUCH_FILE)
             return bot
+    # In a download without folders, a bot's helpers are beside it, and were renamed too.
+    is_renamed = path.is_file() and read_names([path.name]) and read_names(os.listdir(path.parent))
+    if is_renamed and (bot := _bot_within(path.parent, Layout.PROGRAMS, path)):
+        return bot
+    if not path.is_dir() and not (is_archive(path.name) and path.is_file()):
+        return None
+    with list_submissions([path]) as listing, error_context(printable(path)):
+        bots = [bot for each in listing.submissions for bot in bots_in(each).bots]
+    if len(bots) != 1:
+        raise files.cannot_read(path, bot_files.NOT_ONE_BOT)
+    return bots[0]
 
-    entry_name = moodle_name(path.name) or canvas_name(path.name)
-    if entry_name and entry_name.file:  # its helper files, beside it, have been renamed too
-        finder = BotFinder(path.parent)
-        bot = finder.bot_at(path)
-        if bot and any(hand_in.is_in_a_class for hand_in in finder.hand_ins):
-            return bot
 
-    if path.is_dir() or _is_archive_file(path):
-        found = BotFinder(path, one_student=True).bots
-        if len(found) != 1:
-            raise files.cannot_read(path, bot_files.NOT_A_BOTS_FILE)
-        return found[0]
+def _bot_within(container: Path, layout: Layout, path: Path) -> BotSource | None:
+    with list_submissions([container], layout) as listing:
+        for submission in listing.submissions:
+            try:
+                found = bots_in(submission)
+            except MachineFault:
+                raise
+            except TortuesError:
+                continue
+            for bot in [*found.bots, *found.copies]:
+                if Path(bot.path) == path:
+                    return bot
     return None
 
 
-class BotFinder:
-    """Finds the bots in a folder or an archive.
+def _originals_of(mains: Sequence[Path], sources: Sequence[Path]) -> dict[Path, Path]:
+    """For each bot, the one that stands for it: the shortest path among its identical drafts.
 
-    It may be a class, one student's work, or a plain folder. In a plain folder each file is a bot,
-    and each subfolder or archive is a student's work.
-
-    :ivar bots: the bots found. A student's identical drafts count once.
-    :ivar hand_ins: each student's work, even if it has no bot.
-    :ivar notes: messages for the user, such as what was skipped and why.
+    Drafts are identical if they have the same lines, and so have the helpers and data beside them.
     """
-
-    def __init__(
-        self,
-        given: Path,
-        *,
-        one_student: bool = False,
-        each_entry: bool = False,
-        is_ignored: Callable[[Path], bool] = lambda path: False,
-    ) -> None:
-        self.bots: list[BotSource] = []
-        self.hand_ins: list[HandIn] = []
-        self.notes: list[Text] = []
-        self._copies: list[BotSource] = []
-        self._is_ignored = is_ignored
-        self._students_read = 0
-        with machine_faults(), ExitStack() as cleanup:
-            # The temporary folder is made only if it is needed.
-            self._scratch = cache(lambda: cleanup.enter_context(scratch_folder()))
-            self._search(given, one_student, each_entry)
-
-    def bot_at(self, path: Path) -> BotSource | None:
-        for bot in [*self.bots, *self._copies]:
-            if Path(bot.path) == path:
-                return bot
-        return None
-
-    def _search(self, given: Path, one_student: bool, each_entry: bool) -> None:
-        download = class_in(given, self._scratch, each_entry=each_entry)
-        entry_name = moodle_name(Path(os.path.abspath(given)).name)
-        if download:
-            self.notes += download.notes
-            for student in download.students:
-                if not self._is_ignored(student.path):
-                    self._add_student(student, given)
-        elif entry_name:
-            self._add_hand_in(entry_name.author, Work(given, given), is_in_a_class=True)
-        elif one_student or given.is_file():
-            self._add_hand_in(Author(given.name), Work(given, given), is_in_a_class=False)
-        else:
-            self._add_folder(given)
-
-    def _add_folder(self, folder: Path) -> None:
-        loose_files = []
-        for entry in sorted(folder.iterdir()):
-            if is_tool_folder(entry.name) or entry.name in _NOT_BOTS or self._is_ignored(entry):
-                continue
-            if entry.is_dir() or is_archive(entry.name):
-                self._add_hand_in(Author(entry.name), Work(entry, entry), is_in_a_class=False)
-            elif entry.suffix.lower() in BOT_SUFFIXES:
-                loose_files.append(entry)
-                self.bots.append(read_lone_bot(entry, self._is_another_entry))
-            else:
-                self._note_skipped(entry, bot_files.NOT_A_BOTS_FILE)
-        for helper in imported_helpers(loose_files):
-            self.notes.append(bot_files.HELPER_ENTERS_ALONE(name=printable(helper.name)))
-
-    def _is_another_entry(self, path: Path) -> bool:
-        """Whether something beside a loose file is not a header or data that it may use."""
-        is_a_bot = path.suffix.lower() in BOT_SUFFIXES or is_archive(path.name) or path.is_dir()
-        return is_a_bot or self._is_ignored(path)
-
-    def _add_student(self, student: Student, download: Path) -> None:
-        first = student.entries[0]
-        extracted = download not in first.parents
-        shown_parent = download if extracted else first.parent
-        if student.renamed:
-            renamed = {name: shown_parent / entry.name for name, entry in student.renamed.items()}
-            work = Work(student.path, shown_parent / first.name, renamed=renamed)
-        else:
-            work = Work(student.path, shown_parent / student.path.name)
-        self._add_hand_in(student.author, work, is_in_a_class=True, problem=student.problem)
-
-    def _add_hand_in(
-        self, author: Author, work: Work, *, is_in_a_class: bool, problem: Text | None = None
-    ) -> None:
-        bots = []
-        if problem is None:
-            try:
-                bots = self._bots_in(work)
-            except MachineFault:
-                raise
-            except TortuesError as error:
-                problem = error.text
-        if problem:
-            self._note_skipped(work.shown, problem)
-        self.bots += bots
-        self.hand_ins.append(HandIn(author, work.shown.name, is_in_a_class, bots, problem))
-
-    def _bots_in(self, work: Work) -> list[BotSource]:
-        """A bot for each of one student's files that defines `choose`. It raises if none does."""
-        self._students_read += 1
-        submission = SubmissionFiles([work.path], self._scratch() / str(self._students_read))
-        root = submission.folder
-        sources = sorted(path for suffix in BOT_SUFFIXES for path in sources_in(root, suffix))
-        mains = [path for path in sources if defines_choose(path)]
-        if not mains:
-            unopened = submission.unopened  # the bot is probably in such an archive
-            raise TortuesError(unopened[0] if unopened else bot_files.NO_BOT_HERE)
-
-        remarks = submission.unopened + [remark.text for remark in submission.remarks]
-        originals = originals_of(mains, sources)
-        all_files = list(walk(root))
-        bots = []
-        for main in mains:
-            path = work.shown_path(main.relative_to(root))
-            # Other bots in C are left out, or the build would see two versions of `choose`.
-            other_c_bots = [other for other in mains if other != main and is_c(other)]
-            own_files = [file for file in all_files if file not in other_c_bots]
-            is_the_folders_bot = len(mains) == 1 and work.is_a_folder and work.shown.is_dir()
-            bot = read_bot(path, work.shown if is_the_folders_bot else path, main, root, own_files)
-            if originals[main] == main:
-                bots.append(bot)
-            else:
-                self._copies.append(bot)
-                other = submission.name_of(originals[main])
-                remarks.append(choosing.IS_A_COPY(name=submission.name_of(main), other=other))
-
-        for cause in remarks:
-            self.notes.append(problems.WITH_CONTEXT(place=printable(work.shown.name), cause=cause))
-        return bots
-
-    def _note_skipped(self, path: Path, cause: Text) -> None:
-        self.notes.append(submitted.PASSED_OVER(name=printable(path.name), cause=cause))
+    originals = {main: main for main in mains}
+    if len(mains) == 1:
+        return originals
+    first_with: dict[object, Path] = {}
+    for main in sorted(mains, key=lambda path: len(str(path))):
+        nearby = [path for path in sources if path not in mains and main.parent in path.parents]
+        used = {file for source in (main, *nearby) for file in files_used_by(source).values()}
+        surroundings = frozenset(
+            (os.path.relpath(path, main.parent), _lines(path)) for path in used - {main}
+        )
+        originals[main] = first_with.setdefault((is_c(main), _lines(main), surroundings), main)
+    return originals
 
 
-def _is_archive_file(path: Path) -> bool:
-    return is_archive(path.name) and path.is_file()
+def _lines(path: Path) -> tuple[bytes, ...]:
+    return tuple(path.read_bytes().rstrip().splitlines())

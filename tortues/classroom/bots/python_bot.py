@@ -2,17 +2,15 @@
 
 import os
 import random
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tortues.classroom.messages import bot_files
+from tortues.classroom.submissions.python.definitions import names_in
 from tortues.classroom.submissions.python.student_module import StudentModule
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot
 from tortues.common.tracebacks import UserCodeError, describe_exception, user_traceback
-
-_DEFINES_CHOOSE = re.compile(rb"^(def +choose\b|choose *=)", re.MULTILINE)
 
 
 class PythonBot(NamedTuple):
@@ -54,5 +52,5 @@ class PythonBot(NamedTuple):
 
 def _is_helper(path: str) -> bool:
     """False for a bot: one named random.py must not hide `random` from the bots beside it."""
-    with open(path, "rb") as file:
-        return not _DEFINES_CHOOSE.search(file.read())
+    source = Path(path).read_bytes()
+    return b"choose" not in source or "choose" not in names_in(source)

@@ -14,8 +14,8 @@ from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.sandbox import Sandbox, python_sandbox
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.submissions.python.imports import imports_in
-from tortues.classroom.submissions.submission_files import SubmissionFiles
+from tortues.classroom.submissions.python.imports import packages_imported_by
+from tortues.classroom.submissions.submission_files import WHOLE_FOLDER, SubmissionFiles, sources_in
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text
@@ -49,7 +49,10 @@ class UnpackedBot:
                 self._build(scratch / "files", confinement)
             else:
                 self.sandbox = python_sandbox(is_enforced=confinement.is_enforced())
-                if _may_use_a_pool(source):
+                if any(
+                    _POOL_MODULES & packages_imported_by(path)
+                    for path in sources_in(self.folder, ".py")
+                ):
                     self.sandbox = self.sandbox.allowing(write=[_SEMAPHORES])
 
     def _write(self, source: BotSource) -> None:
@@ -61,7 +64,7 @@ class UnpackedBot:
     def _build(self, build_folder: Path, confinement: Confinement) -> None:
         cc = find_compiler(confinement)
         try:
-            submission = SubmissionFiles([self.folder], build_folder)
+            submission = SubmissionFiles({WHOLE_FOLDER: self.folder}, build_folder)
             build = Build(submission, [_CHOOSE], cc)
             self.program = build.link(_HOST, {}, compiler_check.sanitizers(cc))
         except MachineFault:
@@ -73,11 +76,6 @@ class UnpackedBot:
         self.sandbox = cc.sandbox_for(self.program)
         if not build.functions:
             self.build_error = build.wrong_signatures.get("choose", bot_files.NO_CHOOSE_IN_C)
-
-
-def _may_use_a_pool(source: BotSource) -> bool:
-    scripts = [code for name, code in source.files if name.lower().endswith(".py")]
-    return any(found.names[0] in _POOL_MODULES for code in scripts for found in imports_in(code))
 
 
 @lru_cache(256)

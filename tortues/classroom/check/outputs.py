@@ -31,8 +31,6 @@ class OutputFiles:
         self.class_files = ClassFiles(
             marks.FIRST_HEADINGS, csv=csv, worksheet=worksheet, feedback_zip=feedback_zip
         )
-        given = (csv, junit, feedback, worksheet, feedback_zip)
-        self.paths = [files.as_path(path) for path in given if path is not None]
         self._junit = None
         self._feedback_folder = None
         if junit is not None:

@@ -1,32 +1,26 @@
 """Checks one submission, or one command, and returns its report."""
 
-import os
 import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
 from tortues.classroom.check.command_line import explaining_failure_to_start
 from tortues.classroom.check.functions.command import Command
-from tortues.classroom.check.functions.loading import (
-    NothingToCheck,
-    UntouchedStarter,
-    load_functions,
-)
+from tortues.classroom.check.functions.loading import load_functions
 from tortues.classroom.check.play.games import play_games
 from tortues.classroom.check.play.launchers import CommandLauncher, find_launcher
-from tortues.classroom.check.play.starter import is_untouched
+from tortues.classroom.check.source_remarks import remark_on_sources, rest_of_the_project
+from tortues.classroom.compiling.build import BeyondTortues
 from tortues.classroom.messages import choosing, marking
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.submissions.archives import NotOpened, is_archive
-from tortues.classroom.submissions.lone_files import lone_file
-from tortues.classroom.submissions.neighbours import rest_of_the_project
+from tortues.classroom.submissions.archives import NotOpened
+from tortues.classroom.submissions.download_names import Author
+from tortues.classroom.submissions.submission import NothingToCheck, Submission, UntouchedStarter
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import TwoVersions
-from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text, joined
@@ -43,22 +37,14 @@ from tortues.verify.report import Report, StudentId
 # The result in a class's table, for each kind of error. For any other, it is "not built".
 _RESULT_OF_ERROR = {
     MachineFault: checking.NOT_FINISHED,
+    BeyondTortues: checking.NOT_FINISHED,
     NotOpened: marking.NOT_OPENED,
     NothingToCheck: marking.NOTHING,
     TwoVersions: marking.NO_VERDICT,
 }
 
 
-class Submission(NamedTuple):
-    """The files, folders and archives that one student handed in."""
-
-    name: str
-    paths: list[Path]
-    student: StudentId | None = None
-    foreign: frozenset[Path] = frozenset()  # real paths of others' files, which may be beside it
-
-
-def check_files(
+def check_submission(
     submission: Submission,
     assignment: Assignment,
     confinement: Confinement,
@@ -67,16 +53,15 @@ def check_files(
 ) -> Report:
     """An error, such as a file that does not compile, is put in the report and not raised."""
     started = time.monotonic()
-    single_file = None
     copied = None
     try:
         with machine_faults(), scratch_folder() as scratch:
-            single_file = _lone_source_file(submission)
-            copied = _copy_files(submission, single_file, scratch / "files")
+            copied = submission.copy(scratch / "files")
             if assignment.play:
-                report = _check_whole_program(copied, assignment, confinement, jobs, progress)
+                report = play_games(find_launcher(copied, confinement), assignment, jobs, progress)
             else:
                 report = _check_functions(copied, assignment, confinement, jobs, progress)
+            remark_on_sources(copied, report.files)
     except UntouchedStarter as starter:
         report = _report_on_starter(starter.args, assignment)
     except TortuesError as error:
@@ -84,11 +69,10 @@ def check_files(
             copied.remarks.clear()  # they tell of a choice that was not made
         if copied and copied.unopened and isinstance(error, NothingToCheck):
             error = NotOpened(copied.unopened.pop(0))  # the program is probably in that archive
-        report = failed_report(submission, assignment, error)
-    report.name = submission.name
-    report.student = submission.student
-    if single_file and (report.error or report.missing):
-        _point_to_the_folder(report, single_file, assignment)
+        report = failed_report(submission.author, assignment, error)
+    _sign(report, submission.author)
+    if submission.main and not submission.is_in_a_class and (report.error or report.missing):
+        _point_to_the_folder(report, submission.path, assignment)
     if copied:
         remarks = [*report.remarks, *map(Remark, copied.unopened), *copied.remarks]
         report.remarks = list(dict.fromkeys(remarks))  # without duplicates
@@ -96,22 +80,9 @@ def check_files(
     return report
 
 
-def _check_whole_program(
-    copied: SubmissionFiles,
-    assignment: Assignment,
-    confinement: Confinement,
-    jobs: int,
-    progress: Progress,
-) -> Report:
-    program = find_launcher(copied, confinement)
-    paths = [copied.folder / name for name in program.source_names]
-    if (
-        len(paths) == 1
-        and paths[0].is_file()
-        and is_untouched(files.decoded(paths[0].read_bytes()))
-    ):
-        raise UntouchedStarter(*program.source_names)
-    return play_games(program, assignment, jobs, progress)
+def _sign(report: Report, author: Author) -> None:
+    report.name = author.title
+    report.student = None if author.number is None else StudentId(author.name, author.number)
 
 
 def _check_functions(
@@ -145,7 +116,7 @@ def check_command(command: str, assignment: Assignment, jobs: int, progress: Pro
                 program = Command(command, stop)
                 report = _examine(Examination(assignment), program, stop, jobs, progress)
     except TortuesError as error:
-        return failed_report(Submission(command, []), assignment, error)
+        return failed_report(Author(command), assignment, error)
     report.name = command
     report.seconds = time.monotonic() - started
     return report
@@ -167,11 +138,10 @@ def blank_report(assignment: Assignment) -> Report:
     return findings.blank_report(assignment.rules, assignment.skipped)
 
 
-def failed_report(submission: Submission, assignment: Assignment, error: TortuesError) -> Report:
+def failed_report(author: Author, assignment: Assignment, error: TortuesError) -> Report:
     """The report on a submission that could not be checked at all."""
     report = blank_report(assignment)
-    report.name = submission.name
-    report.student = submission.student
+    _sign(report, author)
     report.error = error.text
     report.error_result = _RESULT_OF_ERROR.get(type(error), checking.NOT_BUILT)
     return report
@@ -192,28 +162,6 @@ def _point_to_the_folder(report: Report, file: Path, assignment: Assignment) -> 
         report.error = joined([report.error, hint], "\n")
     elif hint:
         report.remarks.append(Remark(hint))
-
-
-def _lone_source_file(submission: Submission) -> Path | None:
-    """If the submission is a single C or Python file, its absolute path."""
-    path, *others = submission.paths
-    if others or path.is_dir() or (is_archive(path.name) and path.is_file()):
-        return None
-    try:
-        files.read_bytes(path)  # refuses a file that is missing, unreadable or too large
-    except TortuesError as error:
-        raise NothingToCheck(error.text) from None
-    if path.suffix.lower() not in (".c", ".py"):
-        cause = marking.NOT_CHECKABLE(cause=marking.NOT_A_SOURCE)
-        raise NothingToCheck(files.cannot_read(path.name, cause).text)
-    return Path(os.path.abspath(path))
-
-
-def _copy_files(submission: Submission, single_file: Path | None, folder: Path) -> SubmissionFiles:
-    if single_file:
-        used = lone_file(single_file, lambda path: path.resolve() in submission.foreign)
-        return SubmissionFiles(used, folder)
-    return SubmissionFiles([Path(os.path.abspath(path)) for path in submission.paths], folder)
 
 
 def _report_wrong_signature(report: Report, function: str, cause: Text) -> None:

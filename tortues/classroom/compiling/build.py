@@ -15,7 +15,7 @@ from pathlib import Path
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
 from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
-from tortues.classroom.compiling.needs import Needs, is_placeholder, without_other_programs
+from tortues.classroom.compiling.needs import Needs, without_other_programs
 from tortues.classroom.compiling.own_main import MainInspector, may_compile_elsewhere
 from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
 from tortues.classroom.compiling.rewriting import (
@@ -54,6 +54,14 @@ class DoesNotCompile(TortuesError):
         self.output = output
 
 
+class BeyondTortues(TortuesError):
+    """The compiler accepts a file that tortues fails to read. That is not the student's fault."""
+
+    @classmethod
+    def in_unit(cls, unit: Unit, cause: str) -> "BeyondTortues":
+        return cls(c_programs.BEYOND_TORTUES(name=printable(unit.name), cause=cause))
+
+
 class Build:
     """Looks for the `wanted` functions in a submission's C files. `link` then makes the program.
 
@@ -77,6 +85,10 @@ class Build:
             self._units = without_other_programs(self._units, sought_text)
         self._needs = Needs(self._units, self._signatures, submission)
         needed_items = [item for items in self._needs.items_by_unit.values() for item in items]
+        sought = {*self._signatures, *(name for item in needed_items for name in item.uses)}
+        for unit in self._units:
+            if lost := unit.lost_names(self.directory.folder) & sought - self._needs.symbols.keys():
+                raise BeyondTortues.in_unit(unit, printable(min(lost)))
         self._student_names = {name for item in needed_items for name in item.defines}
 
         self.functions = list(self._needs.entry_points)
@@ -88,8 +100,6 @@ class Build:
         found = {name: symbol.item for name, symbol in self._needs.entry_points.items()}
         self.locations = {name: item.location for name, item in found.items()}
         """Where each function that was found is defined, such as ``game.c:12``."""
-        self.is_untouched_starter = bool(found) and all(map(is_placeholder, found.values()))
-        """Whether some functions were found, and all of them are still the starter's."""
 
     def link(self, main: Path, macros: Mapping[str, int], sanitizers: Sequence[str]) -> Path:
         """Build the program, and return its path.
@@ -228,6 +238,8 @@ class Build:
         wrong = [name for name in functions if has_signature_error(name, result.output)]
         if not wrong:
             require_disk_space(self.directory.folder)
+            if unit.compiles:  # it did, before it was rewritten
+                raise BeyondTortues.in_unit(unit, diagnostics.compiler_errors(result.output))
             raise DoesNotCompile(unit.name, compiler.excerpt(result.output))
         for name in sorted(wrong):
             self.functions.remove(name)

@@ -4,7 +4,6 @@ The correct program in self_test/ is built exactly as a student's is, and run. I
 tried again with fewer sanitizers. If it also fails with none, the machine is at fault.
 """
 
-import shutil
 import sys
 from functools import cache
 from pathlib import Path
@@ -78,9 +77,8 @@ def _best_flags(cc: compiler.Compiler) -> Flags | Text:
 
 def _build_and_run(cc: compiler.Compiler, flags: Flags) -> None:
     with scratch_folder() as scratch:
-        source = scratch / "règles.c"  # compilers differ on a name that is not ASCII
-        shutil.copyfile(_SELF_TEST / "student.c", source)
-        submission = SubmissionFiles([source], scratch / "files")
+        # Compilers differ on a name that is not ASCII.
+        submission = SubmissionFiles({"règles.c": _SELF_TEST / "student.c"}, scratch / "files")
         build = Build(submission, [_SUM_OF], cc)
         program = build.link(_SELF_TEST / "main.c", macros={}, sanitizers=flags)
         sandbox = cc.sandbox_for(program).inside(scratch)

@@ -16,16 +16,15 @@ in menu.c does not stop the check.
 import re
 from collections import deque
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.submissions.c.outline import Item, by_declared_name
+from tortues.classroom.submissions.sources import is_starter
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import Definition, choose_definition
 from tortues.common.messages import printable
-
-# The bodies of the functions in a starter file, without their spaces.
-_STARTER_BODIES = ("{}", "{return-1;}", "{return0;}")
 
 
 class Symbol(NamedTuple):
@@ -107,53 +106,56 @@ class Needs:
                 key=lambda symbol: (symbol.unit in needed, symbol.unit.compiles),
             )
         complete = _without_broken_duplicates(complete)
-        definitions = [self._as_definition(symbol) for symbol in complete]
+        definitions = [self._as_definition(name, symbol) for symbol in complete]
         chosen = choose_definition(name, definitions, self._submission)
         return complete[definitions.index(chosen)]
 
-    def _as_definition(self, symbol: Symbol) -> Definition:
+    def _as_definition(self, name: str, symbol: Symbol) -> Definition:
+        path = self._submission.folder / symbol.item.file
         return Definition(
-            path=self._submission.folder / symbol.item.file,
+            path=path,
             location=printable(symbol.item.location),
             fingerprint=_fingerprint(symbol),
-            is_in_starter=self._is_in_starter(symbol),
+            is_in_starter=name in self._functions and is_starter(path, name),
         )
-
-    def _is_in_starter(self, symbol: Symbol) -> bool:
-        """Whether it is one of the wanted functions, in a file where all of those are empty."""
-        wanted = [
-            item
-            for item in symbol.unit.items
-            if item.is_function and item.defines & self._functions
-        ]
-        if symbol.item not in wanted:
-            return False
-        return all(is_placeholder(item) for item in wanted)
-
-
-def is_placeholder(function: Item) -> bool:
-    """Whether a function's body is still as the starter file gives it."""
-    return "".join(function.body) in _STARTER_BODIES
 
 
 def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) -> list[Unit]:
-    """Leave out each unit whose ``main`` leads to no such text, if another one's does.
+    """Leave out each program whose ``main`` leads to no such text, if another one's does.
 
-    This sets aside a program of tests, for example.
+    This sets aside a program of tests, or a second game with a window, for example.
     """
     mains = {unit: item for unit in units for item in unit.items if "main" in item.defines}
-    others = [item for unit in units if unit not in mains for item in unit.items]
-
-    def leads_to_text(unit: Unit) -> bool:
-        items = _reachable(mains[unit], by_declared_name([*unit.items, *others]), set())
-        return any(sought_text.search(word) for item in items for word in item.words)
-
     if len(mains) < 2:
         return list(units)
-    preferred = [unit for unit in mains if leads_to_text(unit)]
-    if not preferred:
-        return list(units)
-    return [unit for unit in units if unit in preferred or unit not in mains]
+    kept: set[Unit] = set()
+    for main_unit, main in mains.items():
+        program = _program_of(main_unit, units, mains)
+        declarations = by_declared_name(item for unit in program for item in unit.items)
+        words = (word for item in _reachable(main, declarations, set()) for word in item.words)
+        if any(map(sought_text.search, words)):
+            kept.update(program)
+    return [unit for unit in units if unit in kept] or list(units)
+
+
+def _program_of(main_unit: Unit, units: Sequence[Unit], mains: Collection[Unit]) -> list[Unit]:
+    """A ``main`` and the other units, except a rival folder's own versions of its files."""
+    own_path = PurePosixPath(main_unit.name)
+    rival_folders = {PurePosixPath(unit.name).parent for unit in mains} - set(own_path.parents)
+    libraries = [unit for unit in units if unit not in mains]
+    own = [unit for unit in libraries if rival_folders.isdisjoint(PurePosixPath(unit.name).parents)]
+    own.append(main_unit)
+    names = {name for unit in own for name in _exported_functions(unit)}
+    return own + [
+        unit
+        for unit in libraries
+        if unit not in own and names.isdisjoint(_exported_functions(unit))
+    ]
+
+
+def _exported_functions(unit: Unit) -> set[str]:
+    functions = [item for item in unit.items if item.is_function and not item.is_static]
+    return {name for item in functions for name in item.defines}
 
 
 def _reachable(

@@ -56,17 +56,6 @@ def add_build_remarks(
     if functions and not is_whole_program:
         remarks.append(Remark(c_programs.DISABLED_CALLS(names=listed(functions)), is_routine=True))
 
-    unneeded = [unit for unit in units if unit not in needs.items_by_unit]
-    unmentioned = [
-        printable(unit.name)
-        for unit in unneeded
-        if unit.compiles and not any(unit.name in remark.text.en for remark in remarks)
-    ]
-    if unmentioned and needs.entry_points:
-        remarks.append(
-            Remark(c_programs.UNNEEDED_FILES(names=listed(unmentioned)), is_routine=True)
-        )
-
 
 def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Text]:
     """The compiler's warnings about these items that nearly always mean a mistake."""

@@ -22,12 +22,13 @@ from tortues.classroom.compiling.build_directory import (
     require_small_source,
 )
 from tortues.classroom.compiling.includes import BOT_HEADER, header_not_found, headers_left_out
-from tortues.classroom.submissions.c.outline import Item, by_declared_name, outline
+from tortues.classroom.submissions.c.outline import Item, by_declared_name, functions_in, outline
 from tortues.classroom.submissions.c.tokens import (
     brackets_match,
     included_files,
     quote_path,
     student_code_size,
+    tokenize,
     unescape_path,
 )
 from tortues.common.machine import MEGABYTE
@@ -58,6 +59,7 @@ _C23_KEYWORDS = ("-Dauto=__auto_type", "-Dstatic_assert=_Static_assert")
 _WARNING_FLAGS = ("-O1", "-Wall", "-fdiagnostics-color=never")
 # A variable that a header defines is then one variable, as it was before GCC 10.
 SHARE_VARIABLES = "-fcommon"
+_GLOBAL_SYMBOL = re.compile(r"^\s*\.globa?l\s+_?(\w+)", re.MULTILINE)  # macOS adds the "_"
 _MAX_PREPROCESSED_BYTES = 32 * MEGABYTE  # more than any system's headers
 _MARKER_WITH_OCTAL = re.compile(r'^(?P<start># \d+ )"(?P<file>.*\\[0-7]{3}.*)"', re.MULTILINE)
 
@@ -114,19 +116,20 @@ class Unit:
 
     @property
     def has_main(self) -> bool:
-        if any(item.is_function for item in self.declarations.get("main", [])):
-            return True
-        return not self.compiles and bool(re.search(r"\b(int|void)\s+main\s*\(", self.text))
+        declared = self.declarations.get("main", [])
+        return any(item.is_function for item in declared) or self.may_hide(["main"])
 
     def may_hide(self, functions: Iterable[str]) -> bool:
-        """A file can be too broken for its outline to show a function, so search its text."""
-        if self.compiles:
-            return False
-        parameters_then_body = r"\s*\([^;{}]*\)\s*{"
-        return any(
-            re.search(rf"\b{re.escape(name)}{parameters_then_body}", self.text)
-            for name in functions
-        )
+        """A file can be too broken for its outline to show a function."""
+        return not self.compiles and not functions_in(self.text).keys().isdisjoint(functions)
+
+    def lost_names(self, folder: Path) -> set[str]:
+        """What the compiler, which ran in `folder`, says that it defines, and the outline lacks."""
+        if not self.compiles:
+            return set()
+        symbols = set(_GLOBAL_SYMBOL.findall((folder / self.assembly_file).read_text("latin-1")))
+        written = {token.text for token in tokenize(self.text, self.name)}
+        return (symbols & written) - {name for item in self.items for name in item.defines}
 
 
 def compile_alone(

@@ -5,6 +5,7 @@ from tortues.common.messages import Text, english_only
 NOT_A_BOTS_FILE = Text(
     "a bot's file must end in .py or .c", "le fichier d'un robot doit finir par .py ou .c"
 )
+NOT_ONE_BOT = Text("it must hold exactly one bot", "il doit contenir un robot, et un seul")
 NO_CHOOSE_IN_C = Text(
     "the file does not define int choose(const tortues_view *view)",
     "le fichier ne définit pas int choose(const tortues_view *view)",

@@ -15,9 +15,6 @@ PART_LEFT_OUT = Text(
 HEADERS_LEFT_OUT = Text(
     "not found, so left out: {names}", "laissé de côté, car introuvable : {names}"
 )
-UNNEEDED_FILES = Text(
-    "not needed, so left out: {names}", "laissé de côté, car inutile ici : {names}"
-)
 SUBSTITUTED_HEADERS = Text(
     "tortues used a substitute for {names}", "tortues a utilisé un substitut pour {names}"
 )
@@ -102,6 +99,12 @@ NEEDS_C23 = Text(
 # Errors that stop a build
 
 DOES_NOT_COMPILE = Text("{name} does not compile:\n{output}", "{name} ne compile pas :\n{output}")
+BEYOND_TORTUES = Text(
+    "{name} compiles, but tortues cannot read it: a limit of tortues, and no fault of the "
+    "submission ({cause})",
+    "{name} compile, mais tortues ne sait pas le lire : c'est une limite de tortues, et non une "
+    "faute du rendu ({cause})",
+)
 NEEDS_HEADERS = Text(
     "{name} includes {names}, which was not found, and its #if lines may depend on that",
     "{name} inclut {names}, qui est introuvable, et ses lignes #if peuvent en dépendre",

@@ -38,3 +38,10 @@ REST_IS_BESIDE = Text(
     "{name} est défini dans {file}, qui n'a pas été lu avec lui. Si ces fichiers forment un seul "
     "projet, vérifiez leur dossier",
 )
+UNNEEDED_FILES = Text(
+    "not needed, so left out: {names}", "laissé de côté, car inutile ici : {names}"
+)
+IMPORTS_TORTUES = Text(
+    "{name} imports tortues itself, and so may borrow its answers",
+    "{name} importe tortues lui-même, et peut donc lui emprunter ses réponses",
+)

@@ -32,9 +32,7 @@ NOT_COPIED = Text("{name} is too large, and was left out", "{name}, trop gros, e
 NO_SOURCE = Text("there is no C or Python file", "il n'y a aucun fichier C ou Python")
 ONLY = Text("{cause}, only {names}", "{cause}, seulement {names}")
 PASSED_OVER = Text("{name} was passed over: {cause}", "{name} est laissé de côté : {cause}")
-BELONGS_TO_NO_STUDENT = Text(
-    "it is in no student's folder", "il n'est dans le dossier d'aucun étudiant"
-)
+BELONGS_TO_NO_STUDENT = Text("it is part of no submission", "il ne fait partie d'aucun rendu")
 
 # Loading a Python file
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tortues.classroom.messages import uploads
 from tortues.classroom.moodle.worksheet import Participant, Worksheet
-from tortues.classroom.submissions.download_names import Author
+from tortues.classroom.submissions.download_names import Author, unescaped
 from tortues.classroom.submissions.file_names import composed
 from tortues.common import files
 from tortues.common.messages import printable, unaccented
@@ -121,7 +121,7 @@ def _rows_by_name(
 
 
 def _as_in_a_file_name(name: str) -> str:
-    return _NOT_KEPT_IN_FILE_NAMES.sub("", composed(name))
+    return _NOT_KEPT_IN_FILE_NAMES.sub("", unescaped(composed(name)))
 
 
 def _refuse_similar_groups(sheet: Worksheet, column: int, rows: dict[Author, list[int]]) -> None:

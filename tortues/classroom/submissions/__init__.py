@@ -1,10 +1,9 @@
-"""Reads what students hand in, without running any of it.
+"""Turns paths into one list of `Submission`, and reads students' source without running it.
 
-- `classes` splits a download into students, by the names that `download_names` reads.
-- `submission_files` copies one student's files to a scratch folder, without the `tool_files`.
-- `archives` and `class_archives` unpack within limits, and `archive_members` reads zip and tar.
-- `file_names` decodes the names of files, and makes them valid on any system.
-- `python_files` finds the Python file that defines each function.
+- `listing` is the entry point. `downloads` opens a class, whose names `download_names` reads.
+- `submission_files` copies one submission, without the `tool_files`. `lone_files` finds what goes
+  with a single source file.
+- `archives` unpacks within limits. `archive_members` reads zip and tar, with safe `file_names`.
+- `c` and `python` each read one language, and `sources` asks either.
 - `versions` decides which file counts when several define the same function.
-- `neighbours` notices that a lone file is only a part of a project.
 """

@@ -15,7 +15,7 @@ from tortues.classroom.submissions.archive_members import (
     cause_of,
     open_members,
 )
-from tortues.classroom.submissions.tool_files import ToolPaths, is_tool_folder
+from tortues.classroom.submissions.tool_files import ToolPaths
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MEGABYTE
 from tortues.common.messages import Text, number, printable
@@ -66,37 +66,40 @@ def not_opened(name: str, cause: Text | str) -> NotOpened:
 
 
 @contextmanager
-def student_members(archive: Path) -> Iterator[list[Member]]:
-    """The members that no tool made. Any failure to read, in the block too, raises NotOpened."""
+def listed_members(archive: Path) -> Iterator[list[Member]]:
+    """All its members. Any failure to read, in the block too, raises NotOpened."""
     name_match = _ARCHIVE_NAME.fullmatch(archive.name)
     if name_match and name_match["unsupported"]:
         raise not_opened(archive.name, submitted.UNSUPPORTED_FORMAT)
     try:
         with open_members(archive) as members:
-            yield _without_tool_files(members)
+            yield _within_limits(members)
     except BadArchive as error:
         raise not_opened(archive.name, error.text) from None
     except READ_ERRORS as error:
         raise not_opened(archive.name, cause_of(error)) from None
 
 
-def _without_tool_files(members: Iterator[Member]) -> list[Member]:
+def _within_limits(members: Iterator[Member]) -> list[Member]:
     listed = []
     quota = Quota(_MAX_LISTED_MEGABYTES, _MAX_LISTED_FILES)
     for member in members:
         if limit_exceeded := quota.add_file(member.size):
             raise BadArchive(limit_exceeded)
-        if member.is_file or not is_tool_folder(member.parts[-1]):
-            listed.append(member)
-    made_by_tools = ToolPaths([member.parts for member in listed])
-    return [member for member in listed if member.parts not in made_by_tools]
+        listed.append(member)
+    return listed
+
+
+def without_tool_files(members: list[Member]) -> list[Member]:
+    made_by_tools = ToolPaths([member.parts for member in members])
+    return [member for member in members if member.parts not in made_by_tools]
 
 
 def file_paths_in(archive: Path) -> list[tuple[str, ...]]:
     """The paths of the students' files in an archive. There are none if it cannot be read."""
     try:
-        with student_members(archive) as members:
-            return [member.parts for member in members if member.is_file]
+        with listed_members(archive) as members:
+            return [member.parts for member in without_tool_files(members) if member.is_file]
     except NotOpened:
         return []
 
@@ -107,7 +110,8 @@ def unpack(archive: Path, folder: Path, quota: Quota) -> None:
     If that fails, it removes the folder and raises NotOpened.
     """
     try:
-        with student_members(archive) as members:
+        with listed_members(archive) as listed:
+            members = without_tool_files(listed)
             for member in members:
                 # Neither format gives more bytes than it declares, so a zip bomb stops here.
                 if limit_exceeded := quota.add_file(member.size):

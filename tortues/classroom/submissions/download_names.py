@@ -7,15 +7,19 @@ Canvas                    lopezana_LATE_1234_56789_game.c
 Canvas, anonymous         anon_Xk3f9_56789_game.c
 """
 
+import math
 import re
+import statistics
+from collections.abc import Sequence
 from enum import Enum
 from typing import NamedTuple
 
 from tortues.classroom.submissions.file_names import composed
+from tortues.classroom.submissions.submission_files import is_work
 
 _MOODLE = re.compile(
     r"""
-    (?P<name>.+?) (_(?P<number>[0-9]{1,18}))?
+    (?P<name>.*?) (_(?P<number>[0-9]{1,18}))?
     _assignsubmission_(?P<plugin>[a-z]*)
     (_(?P<file>.+) | .*)
     """,
@@ -24,14 +28,15 @@ _MOODLE = re.compile(
 _CANVAS = re.compile(
     r"""
     ( (LATE_)? (?P<alias>anon_[A-Za-z0-9]{5})
-    | (?P<name>[^\WA-Z]+?) (_LATE)? _(?P<number>[1-9][0-9]{0,17})
+    | (?P<name>[a-z0-9_\x80-\U0010ffff]*?) (_LATE)? _(?P<number>[1-9][0-9]{0,17})
     )
-    _( [1-9][0-9]{2,}_(?P<file>.+)  # after the number of the attachment
-     | (text|link)\.html
-     )
+    _( (?P<upload>[1-9][0-9]{2,17})_(?P<file>.+) | (text|link)\.html )
     """,
     re.VERBOSE | re.DOTALL,
 )
+_UPLOAD_AND_FILE = re.compile(r"(?P<upload>[1-9][0-9]{2,17})_(?P<file>.+)", re.DOTALL)
+# Moodle escapes a group's name for HTML, and then removes the "&" from the name of its folder.
+_ESCAPES = {"amp;": "&", "lt;": "<", "gt;": ">"}
 
 
 class Site(Enum):
@@ -61,17 +66,62 @@ def moodle_name(name: str) -> EntryName | None:
     match = _MOODLE.fullmatch(composed(name))
     if not match:
         return None
-    author = Author(match["name"], _number_in(match), Site.MOODLE)
+    author = Author(unescaped(match["name"]), _number_in(match), Site.MOODLE)
     return EntryName(author, match["file"], is_upload=match["plugin"] == "file")
 
 
-def canvas_name(name: str) -> EntryName | None:
-    """A student's own file can have such a name too, so one match does not make a class."""
-    match = _CANVAS.fullmatch(composed(name))
-    if not match:
-        return None
-    author = Author(match["alias"] or match["name"], _number_in(match), Site.CANVAS)
-    return EntryName(author, match["file"], is_upload=match["file"] is not None)
+def unescaped(name: str) -> str:
+    return re.sub("|".join(_ESCAPES), lambda escape: _ESCAPES[escape[0]], name)
+
+
+def read_names(names: Sequence[str]) -> dict[str, EntryName]:
+    """Those of a folder's entries that a site has named. There are none if it is no download."""
+    from_moodle = {name: entry for name in names if (entry := moodle_name(name))}
+    if from_moodle:
+        return from_moodle
+
+    # A student's own file can have a name like Canvas's, so one match does not make a class.
+    from_canvas = _canvas_names(names)
+    programs = [name for name in names if is_work(name)] or names
+    named = [from_canvas[name] for name in programs if name in from_canvas]
+    has_several_authors = len({entry.author for entry in named}) > 1
+    if len(named) == len(programs) or (has_several_authors and 2 * len(named) > len(programs)):
+        return from_canvas
+    return {}
+
+
+def _canvas_names(names: Sequence[str]) -> dict[str, EntryName]:
+    """``tp_1_5102_880013_a.c`` is upload 880013 of the group TP_1, or upload 5102 of a user 1.
+
+    One assignment's uploads have close numbers, so the other entries tell which. If they are all
+    ambiguous, the larger number is taken: a site has more uploads than users.
+    """
+    matches = {name: match for name in names if (match := _CANVAS.fullmatch(composed(name)))}
+    others = {
+        name: other
+        for name, match in matches.items()
+        if match["number"] and "_LATE_" not in name
+        if (other := _UPLOAD_AND_FILE.fullmatch(match["file"] or ""))
+    }
+    sure = [
+        int(match["upload"])
+        for name, match in matches.items()
+        if match["upload"] and name not in others
+    ]
+    usual = statistics.median(sure) if sure else 10**18
+
+    def distance(reading: re.Match[str]) -> float:
+        return abs(math.log(int(reading["upload"]) / usual))
+
+    entries = {}
+    for name, match in matches.items():
+        author = Author(match["alias"] or match["name"], _number_in(match), Site.CANVAS)
+        file = match["file"]
+        if name in others and distance(others[name]) < distance(match):
+            author = Author(f"{author.name}_{author.number}", int(match["upload"]), Site.CANVAS)
+            file = others[name]["file"]
+        entries[name] = EntryName(author, file, is_upload=file is not None)
+    return entries
 
 
 def _number_in(match: re.Match[str]) -> int | None:

@@ -12,16 +12,25 @@ from contextlib import suppress
 from pathlib import Path
 
 from tortues.classroom.submissions.file_names import composed
-from tortues.classroom.submissions.python.imports import imported_files, package_of
-from tortues.classroom.submissions.submission_files import LoneFile, is_source, walk
+from tortues.classroom.submissions.python.imports import (
+    imported_files,
+    package_of,
+    packages_imported_by,
+)
+from tortues.classroom.submissions.submission_files import is_source, walk
 from tortues.common import files
 
 # The first part of a path between quotes or angle brackets: "data" in "./data/track.txt".
 _QUOTED_NAME = re.compile(r"""["'<](?:\./)?([^"'<>/\\\n]+)(?=["'>/\\])""")
 
 
-def lone_file(path: Path, is_foreign: Callable[[Path], bool] = lambda path: False) -> LoneFile:
-    """`is_foreign` tells the files and folders that are somebody else's, which are never taken."""
+def files_used_by(
+    path: Path, is_foreign: Callable[[Path], bool] = lambda path: False
+) -> dict[str, Path]:
+    """The file itself and then the others, each by its path from the folder that holds them all.
+
+    `is_foreign` tells the files and folders that are somebody else's, which are never taken.
+    """
     path = Path(os.path.abspath(path))
     root = path.parent
     used = [path]
@@ -37,22 +46,19 @@ def lone_file(path: Path, is_foreign: Callable[[Path], bool] = lambda path: Fals
                 if not any(map(is_foreign, [other, *holders])):
                     used.append(other)
 
-    companions = []
+    found = []
     for other in used:
         if other.is_dir():
-            companions += [file for file in walk(other) if file.suffix.lower() != ".c"]
+            found += [file for file in walk(other) if file.suffix.lower() != ".c"]
         elif other.is_file():
-            companions.append(other)
-    return LoneFile(path, [file for file in dict.fromkeys(companions) if file != path], root)
+            found.append(other)
+    return {file.relative_to(root).as_posix(): file for file in found}
 
 
 def _used_by(file: Path, program_folders: list[Path]) -> Iterator[Path]:
-    if not is_source(file) or not file.is_file():
-        return
     names = file_names_in(file)
-    if file.suffix.lower() == ".py":
+    if file.suffix.lower() == ".py" and file.is_file():
         yield from imported_files(file, program_folders)
-        names |= {f"{name}.py" for name in names}  # as in import_module("helper")
     for folder in dict.fromkeys([file.parent, *program_folders]):
         with suppress(OSError):
             entries = sorted(folder.iterdir())
@@ -61,6 +67,9 @@ def _used_by(file: Path, program_folders: list[Path]) -> Iterator[Path]:
 
 def file_names_in(source: Path) -> set[str]:
     """All that could be a file's name in a source file, in lower case."""
-    if not is_source(source):
+    if not is_source(source) or not source.is_file():
         return set()
-    return set(_QUOTED_NAME.findall(composed(files.decoded(files.read_bytes(source))).casefold()))
+    names = set(_QUOTED_NAME.findall(files.decoded(files.read_bytes(source))))
+    if source.suffix.lower() == ".py":  # a module may be in quotes too, for import_module
+        names |= {f"{name}.py" for name in [*names, *packages_imported_by(source)]}
+    return {composed(name).casefold() for name in names}

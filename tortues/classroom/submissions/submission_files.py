@@ -5,9 +5,9 @@ What tools leave in a project is skipped: see `tool_files`.
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
@@ -24,32 +24,28 @@ from tortues.common.remark import Remark
 
 T = TypeVar("T")
 
-_SOURCE_SUFFIXES = (".c", ".h", ".py")
+WHOLE_FOLDER = ""
+"""The name of an entry whose contents are the whole submission."""
+
+PROGRAM_SUFFIXES = (".c", ".py")
+_SOURCE_SUFFIXES = (*PROGRAM_SUFFIXES, ".h")
 _DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".odt")
 _MAX_ARCHIVE_DEPTH = 4  # of archives within archives
 _MAX_MESSAGES = 5  # of one kind
 
 
-class LoneFile(NamedTuple):
-    """A source file that is given without its folder. See `lone_files`."""
-
-    path: Path
-    companions: list[Path]  # the other files that it uses
-    root: Path  # the folder that holds them all
-
-
 class SubmissionFiles:
     """A copy of one submission, in the new directory `folder`.
 
-    If `given` is a single folder, its content is copied. Otherwise each file and folder is copied
-    under its name. An archive becomes a folder of the same name, as in ``project.zip/game.c``.
+    Each of the `entries` is copied under its name. An archive becomes a folder of the same name, as
+    in ``project.zip/game.c``.
 
     :ivar main: the copy of the one source file that was named, if that is what was given.
     """
 
-    def __init__(self, given: list[Path] | LoneFile, folder: Path) -> None:
+    def __init__(self, entries: Mapping[str, Path], folder: Path, main: str | None = None) -> None:
         self.folder = folder
-        self.main: Path | None = None
+        self.main = folder / main if main else None
         self.remarks: list[Remark] = []
         """Messages for the report. The later steps of a build add to them."""
         self.unopened: list[Text] = []
@@ -57,17 +53,15 @@ class SubmissionFiles:
         self._quota = Quota()
 
         folder.mkdir()
-        if isinstance(given, LoneFile):
-            self.main = folder / given.path.relative_to(given.root)
-            self.main.parent.mkdir(parents=True, exist_ok=True)
-            self._copy(given.path, self.main)
-            for file in given.companions:
-                self._add(file, given.root)
-            return
-        for path in given:
-            is_whole_submission = len(given) == 1 and path.is_dir()
-            for file in _files_to_copy(path):
-                self._add(file, path if is_whole_submission else path.parent)
+        for entry_name, entry in entries.items():
+            for file in _files_to_copy(entry):
+                name = str(entry_name / file.relative_to(entry))
+                if entry_name != main and not _has_composed_twin(file):
+                    name = composed(name)
+                if is_archive(name):
+                    self._unpack(file, folder / name, depth=1)
+                else:
+                    self._copy(file, folder / name)
 
     def programs(self, suffix: str) -> list[Path]:
         """The source files of one language in which to look for the work."""
@@ -88,15 +82,6 @@ class SubmissionFiles:
             if len(entries) != 1 or not entries[0].is_dir():
                 return folder
             folder = entries[0]
-
-    def _add(self, file: Path, base: Path) -> None:
-        name = str(file.relative_to(base))
-        if not _has_composed_twin(file):
-            name = composed(name)
-        if is_archive(file.name):
-            self._unpack(file, self.folder / name, depth=1)
-        else:
-            self._copy(file, self.folder / name)
 
     def _copy(self, file: Path, target: Path) -> None:
         size = file.stat().st_size
@@ -158,6 +143,11 @@ def _files_to_copy(path: Path) -> list[Path]:
 
 def is_source(path: Path) -> bool:
     return path.suffix.lower() in _SOURCE_SUFFIXES
+
+
+def is_work(name: str) -> bool:
+    """Whether a file may be a program, or may hold one."""
+    return is_source(Path(name)) or is_archive(name)
 
 
 def walk(folder: Path) -> Iterator[Path]:

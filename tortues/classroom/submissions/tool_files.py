@@ -13,7 +13,8 @@ _VENV_ENTRIES = {VENV_MARKER, ".gitignore", "bin", "scripts", "lib", "lib64", "i
 
 
 def is_tool_folder(name: str) -> bool:
-    return bool(_TOOL_FOLDER.fullmatch(name))
+    """A student's name may start with a dot too."""
+    return bool(_TOOL_FOLDER.fullmatch(name)) and "_assignsubmission_" not in name
 
 
 def is_tool_file(name: str) -> bool:

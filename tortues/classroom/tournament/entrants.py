@@ -2,21 +2,25 @@
 
 import os
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from tortues.arena.bots import NAMES, ResolvedBot, resolve_all
 from tortues.classroom.bots.file_bot import FileBot, OwnPythonBot
-from tortues.classroom.bots.finder import BotFinder, HandIn
-from tortues.classroom.bots.reading import read_lone_bot
+from tortues.classroom.bots.finder import bots_in, defines_choose, named_bot
 from tortues.classroom.messages import bot_files, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.archives import is_archive
+from tortues.classroom.submissions.listing import Layout, list_submissions
+from tortues.classroom.submissions.python.imports import imported_files
+from tortues.classroom.submissions.submission import Submission
 from tortues.classroom.tournament.bot_names import default_names
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, as_text
 from tortues.common.game_type import GameSettings
-from tortues.common.messages import Text
+from tortues.common.machine import MachineFault
+from tortues.common.messages import Text, printable, problems
 
 
 class Entrants:
@@ -25,7 +29,7 @@ class Entrants:
     :ivar bots: in the order given.
     :ivar names: the name of each in the standings.
     :ivar confinement: that of the bots from files.
-    :ivar hand_ins: the students' work that was read, with or without a bot in it.
+    :ivar submissions: for each, the indexes of its bots. One with none has a `problem`.
     """
 
     def __init__(
@@ -34,63 +38,71 @@ class Entrants:
         settings: GameSettings[Any],
         on_note: Callable[[Text], None],
         *,
-        each_entry: bool = False,
+        layout: Layout = Layout.PROGRAMS,
         unconfined: bool = False,
-        is_ignored: Callable[[Path], bool] = lambda path: False,
+        is_report: Callable[[Path], bool] = lambda path: False,
     ) -> None:
-        """
-        :param on_note: is given each message about the files, such as one that is skipped.
-        :param each_entry: there is one folder or archive, and each entry in it is a student's.
-        :param is_ignored: says which entries of a folder are nobody's work.
-        """
-        self.hand_ins: list[HandIn] = []
-        self.confinement = Confinement.chosen(unconfined=unconfined, is_a_class=False)
-        if isinstance(given, Mapping) and given:
-            self.bots = self._resolved(list(given.values()), settings)
-            self.names = [as_text(name) for name in given]
-        else:
-            items = as_list(given)
-            folders = [_as_folder_or_archive(item) for item in items]
-            if each_entry and len(folders) - folders.count(None) != 1:
-                raise TortuesError(submitted.ONE_CLASS)
-            bots: list[object] = []
-            for item, folder in zip(items, folders, strict=True):
-                if folder is None:
-                    bots.append(item)
-                    continue
-                finder = BotFinder(folder, each_entry=each_entry, is_ignored=is_ignored)
-                for note in finder.notes:
-                    on_note(note)
-                if not finder.bots:
-                    raise files.cannot_read(folder, bot_files.NO_BOTS_IN_FOLDER)
-                self.confinement = Confinement.chosen(unconfined=unconfined, is_a_class=True)
-                bots += [FileBot(source, self.confinement) for source in finder.bots]
-                self.hand_ins += finder.hand_ins
-            self.bots = self._resolved(bots, settings)
-            self.names = default_names(self.bots)
+        """`on_note` is given each message about the files, such as one that is skipped."""
+        self.bots: list[ResolvedBot] = []
+        self.submissions: dict[Submission, range] = {}
+        self._on_note = on_note
+        named = given if isinstance(given, Mapping) else {}
+        items = list(named.values()) or as_list(given)
+        folders = [None if named else _as_folder_or_archive(item) for item in items]
+        if layout is Layout.CLASS and len(folders) - folders.count(None) != 1:
+            raise TortuesError(submitted.ONE_CLASS)
+        self.confinement = Confinement.chosen(unconfined=unconfined, is_a_class=any(folders))
+
+        for item, folder in zip(items, folders, strict=True):
+            if folder:
+                self._add_folder(folder, layout, is_report)
+            else:
+                self.bots += map(self._confined, resolve_all([item], settings))
+        self.bots = resolve_all(self.bots, settings)  # which checks that each can play this game
+        self.names = [as_text(name) for name in named] or default_names(self.bots)
         if len(self.bots) < settings.players:
             raise TortuesError(
                 bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(self.bots))
             )
 
-    def _resolved(self, given: list[object], settings: GameSettings[Any]) -> list[ResolvedBot]:
-        """In a tournament no file is the user's own: each runs in a copy, confined."""
-        bots = resolve_all(given, settings)
-        for index, bot in enumerate(bots):
-            if isinstance(bot, OwnPythonBot):
-                bots[index] = FileBot(read_lone_bot(Path(bot.file.path)), self.confinement)
-            elif isinstance(bot, FileBot):
-                bots[index] = FileBot(bot.source, self.confinement)
-        return bots
+    def _confined(self, bot: ResolvedBot) -> ResolvedBot:
+        """In a tournament no file is the user's own: each runs in a copy."""
+        if isinstance(bot, OwnPythonBot):
+            return FileBot(named_bot(Path(bot.file.path)), self.confinement)
+        if isinstance(bot, FileBot):
+            return FileBot(bot.source, self.confinement)
+        return bot
 
-    def names_in(self, hand_in: HandIn) -> list[str]:
-        """The names of one student's bots."""
-        named = zip(self.names, self.bots, strict=True)
-        return [
-            name
-            for name, bot in named
-            if isinstance(bot, FileBot) and any(bot.source is own for own in hand_in.bots)
-        ]
+    def _add_folder(self, folder: Path, layout: Layout, is_report: Callable[[Path], bool]) -> None:
+        bots_before = len(self.bots)
+        with list_submissions([folder], layout, is_report) as listing:
+            for note in listing.notes:
+                self._on_note(note)
+            for submission in listing.submissions:
+                self._add_submission(submission)
+        loose = [each.path for each in listing.submissions if each.main and not each.is_in_a_class]
+        imported = {file for path in loose for file in imported_files(path, [])}
+        for path in loose:
+            if path in imported and not defines_choose(path):
+                self._on_note(bot_files.HELPER_ENTERS_ALONE(name=printable(path.name)))
+        if len(self.bots) == bots_before:
+            raise files.cannot_read(folder, bot_files.NO_BOTS_IN_FOLDER)
+
+    def _add_submission(self, submission: Submission) -> None:
+        name = printable(submission.path.name)
+        first = len(self.bots)
+        try:
+            found = bots_in(submission)
+        except MachineFault:
+            raise
+        except TortuesError as error:
+            submission = replace(submission, problem=error)
+            self._on_note(submitted.PASSED_OVER(name=name, cause=error.text))
+        else:
+            self.bots += [FileBot(source, self.confinement) for source in found.bots]
+            for note in found.notes:
+                self._on_note(problems.WITH_CONTEXT(place=name, cause=note))
+        self.submissions[submission] = range(first, len(self.bots))
 
 
 def _as_folder_or_archive(given: object) -> Path | None:

@@ -6,6 +6,7 @@ from tortues.common.messages import Text, english_only
 
 PASSED = Text("Passed: {rules}.", "Respectées : {rules}.")
 NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
+STARTED = Text("Started: {file}.", "Lancé : {file}.")
 JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
 SEMICOLON = Text("; ", " ; ")
 REMARK_BULLET = Text("Remark: ", "Remarque : ")

@@ -1,10 +1,9 @@
 """Chooses which of a submission's files a check of functions judges."""
 
-import re
+import ast
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from tortues.classroom.check.functions import c_harness
 from tortues.classroom.check.functions.c_functions import CFunctions
@@ -12,25 +11,14 @@ from tortues.classroom.check.functions.python_functions import PythonFunctions
 from tortues.classroom.check.functions.student_functions import StudentFunctions
 from tortues.classroom.compiling.build import Build
 from tortues.classroom.compiling.compiler import find_compiler
-from tortues.classroom.messages import submitted
 from tortues.classroom.processes.confinement import Confinement
-from tortues.classroom.submissions.python.definitions import definitions_in, scripts_for
-from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in, walk
+from tortues.classroom.submissions.python.imports import modules_used
+from tortues.classroom.submissions.python.syntax import tree_of
+from tortues.classroom.submissions.sources import is_starter, names_defined_in
+from tortues.classroom.submissions.submission import UntouchedStarter, no_source
+from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import Definition, choose_definition
-from tortues.common.errors import TortuesError
-from tortues.common.files import decoded
-from tortues.common.messages import Text, joined
 from tortues.verify.assignment import Assignment
-
-_OTHER_FILES_NAMED = 3
-
-
-class NothingToCheck(TortuesError):
-    """The submission has no C or Python file."""
-
-
-class UntouchedStarter(Exception):
-    """Nothing has been written in the starter files, whose names are its `args`."""
 
 
 def load_functions(
@@ -40,71 +28,69 @@ def load_functions(
 
     :param stop: is set when the check is cancelled.
     """
+    wanted = assignment.functions
     build = None
     if files.programs(".c"):
-        signatures = c_harness.signatures(assignment.functions, assignment.rules)
+        signatures = c_harness.signatures(wanted, assignment.rules)
         build = Build(files, signatures, find_compiler(confinement))
     python_files = files.programs(".py")
     if not build and not python_files:
-        raise NothingToCheck(no_source_message(files))
+        raise no_source(files)
 
-    c_version = _version_in_c(build, files, assignment.functions) if build else None
-    python_version = _version_in_python(python_files, files, assignment.functions)
-    versions = [version for version in (c_version, python_version) if version]
-    if versions and all(version.definition.is_in_starter for version in versions):
-        raise UntouchedStarter(*(files.name_of(version.definition.path) for version in versions))
-    if c_version and python_version:
-        definitions = [c_version.definition, python_version.definition]
-        is_c = choose_definition(c_version.function, definitions, files) is c_version.definition
+    # One definition stands for all the work in each language.
+    in_python = _definitions(python_files, wanted, files)
+    python_work = min(
+        (each for found in in_python.values() for each in found),
+        key=lambda each: each.is_in_starter,
+        default=None,
+    )
+    c_work = _work_in_c(build, wanted, files) if build else None
+    work = [definition for definition in (c_work, python_work) if definition]
+    if work and all(definition.is_in_starter for definition in work):
+        raise UntouchedStarter(*(files.name_of(definition.path) for definition in work))
+    if c_work and python_work:
+        is_c = choose_definition(next(iter(in_python)), work, files) is c_work
     else:
-        is_c = not python_version
+        is_c = not python_work
     if build and is_c:
         return CFunctions(files, stop, build, assignment)
 
-    scripts = {} if files.main else scripts_for(assignment.functions, files)
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
-        scripts = dict.fromkeys(assignment.functions, python_files[0])
+        scripts = dict.fromkeys(wanted, python_files[0])
+    else:
+        scripts = {
+            name: choose_definition(name, found, files).path for name, found in in_python.items()
+        }
     return PythonFunctions(files, stop, scripts, confinement)
 
 
-class _Version(NamedTuple):
-    """One function that stands for all the work in one language."""
-
-    function: str
-    definition: Definition
-
-
-def _version_in_c(build: Build, files: SubmissionFiles, wanted: Sequence[str]) -> _Version | None:
+def _work_in_c(build: Build, wanted: Sequence[str], files: SubmissionFiles) -> Definition | None:
+    found = []
     for function, location in build.locations.items():
-        file, _, _line = location.rpartition(":")
-        is_starter = build.is_untouched_starter
-        return _Version(function, Definition(files.folder / file, location, "C", is_starter))
-    # A file can be too broken for the build to see its functions.
-    for path in sources_in(files.folder, ".c"):
-        text = decoded(path.read_bytes())
-        for function in wanted:
-            if match := re.search(rf"\b{function}\s*\([^;{{}}]*\)\s*{{", text):
-                line = 1 + text.count("\n", 0, match.start())
-                location = f"{files.name_of(path)}:{line}"
-                return _Version(function, Definition(path, location, "C", is_in_starter=False))
-    return None
+        path = files.folder / location.rpartition(":")[0]
+        found.append(Definition(path, location, "C", is_starter(path, function)))
+    if not found:  # a file can be too broken for the build to see its functions
+        found = [first for first, *_ in _definitions(files.programs(".c"), wanted, files).values()]
+    return min(found, key=lambda definition: definition.is_in_starter, default=None)
 
 
-def _version_in_python(
-    paths: Sequence[Path], files: SubmissionFiles, wanted: Sequence[str]
-) -> _Version | None:
-    versions = [
-        _Version(function, definition)
-        for path in paths
-        for function, definition in definitions_in(path, files.name_of(path), wanted).items()
-    ]
-    return min(versions, key=lambda version: version.definition.is_in_starter, default=None)
+def _definitions(
+    paths: Sequence[Path], wanted: Sequence[str], files: SubmissionFiles
+) -> dict[str, list[Definition]]:
+    """Each wanted function's definitions in these files. One that has none is left out."""
+    found: dict[str, list[Definition]] = {}
+    for path in paths:
+        lines = names_defined_in(path)
+        for function in filter(lines.__contains__, wanted):
+            location = f"{files.name_of(path)}:{lines[function]}"
+            definition = Definition(
+                path, location, _fingerprint(path, files), is_starter(path, function)
+            )
+            found.setdefault(function, []).append(definition)
+    return found
 
 
-def no_source_message(files: SubmissionFiles) -> Text:
-    names = [files.name_of(path) for path in walk(files.folder)]
-    if not names:
-        return submitted.NO_SOURCE
-    if len(names) > _OTHER_FILES_NAMED:
-        names = [*names[:_OTHER_FILES_NAMED], "..."]
-    return submitted.ONLY(cause=submitted.NO_SOURCE, names=joined(names))
+def _fingerprint(path: Path, files: SubmissionFiles) -> tuple[object, ...]:
+    """Two copies of a file do different things if the modules that they import differ."""
+    sources = [module.read_bytes() for module in modules_used(path, files.folder)]
+    return tuple(ast.dump(tree) if (tree := tree_of(source)) else source for source in sources)

@@ -12,7 +12,7 @@ from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.sandbox import python_sandbox
 from tortues.classroom.processes.scratch import WorkingCopy
-from tortues.classroom.submissions.python.imports import package_of
+from tortues.classroom.submissions.python.imports import modules_used, package_of
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.messages import Text, printable
 from tortues.common.remark import Remark
@@ -31,7 +31,10 @@ class PythonFunctions(StudentFunctions):
         super().__init__(files, stop, python_sandbox(is_enforced=confinement.is_enforced()))
         self._scripts = scripts
         self.functions = list(scripts)
-        self.source_names = sorted({files.name_of(script) for script in scripts.values()})
+        modules = {
+            path for script in scripts.values() for path in modules_used(script, files.folder)
+        }
+        self.source_names = sorted(map(files.name_of, modules))
         self.wrong_signatures = {}
 
     def _run(

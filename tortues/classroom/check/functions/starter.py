@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from tortues.classroom.check.functions.c_harness import signatures
 from tortues.classroom.check.play.starter import program_starter
 from tortues.classroom.messages import marking, starters
+from tortues.classroom.submissions.sources import FUNCTION_STUBS
 from tortues.common import files
 from tortues.common.messages import Text, alternatives, joined, translate
 from tortues.race.display.statements import statements
@@ -21,20 +21,13 @@ from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 _COMMENT_WIDTH = 90
 
 
-class _PythonStub(NamedTuple):
-    parameters: str
-    body: str
-
-
-# submissions/python_files.py recognises an untouched starter file by these bodies.
-_PYTHON_STUBS = {
-    MOVE: _PythonStub("square, height, turtle, steps", "pass"),
-    LAST: _PythonStub("square, height", "return -1"),
-    WINNER: _PythonStub("square, height, owned, players", "return -1"),
-    DEAL: _PythonStub("players", "return [], [], [], [], []"),
-    DRAW: _PythonStub("hand, place, pile, discards", "pass"),
+_PYTHON_PARAMETERS = {
+    MOVE: "square, height, turtle, steps",
+    LAST: "square, height",
+    WINNER: "square, height, owned, players",
+    DEAL: "players",
+    DRAW: "hand, place, pile, discards",
 }
-_C_BODIES = {LAST: "return -1;", WINNER: "return -1;", DEAL: "return 0;"}
 
 
 def write_starter(path: Path, command: str, assignment: Assignment, language: str) -> None:
@@ -102,13 +95,13 @@ class _Starter:
     def _c_stub(self, function: str) -> str:
         [signature] = signatures([function], self._rules)
         body = self._placeholder()
-        if function in _C_BODIES:
-            body += f"    {_C_BODIES[function]}\n"
+        if statement := FUNCTION_STUBS[function].c:
+            body += f"    {statement}\n"
         return signature.text + " {\n" + body + "}\n"
 
     def _python_stub(self, function: str) -> str:
-        stub = _PYTHON_STUBS[function]
-        return f"def {function}({stub.parameters}):\n{self._placeholder()}    {stub.body}\n"
+        head = f"def {function}({_PYTHON_PARAMETERS[function]}):\n"
+        return f"{head}{self._placeholder()}    {FUNCTION_STUBS[function].python}\n"
 
     def _placeholder(self) -> str:
         return f"    {self._comment_mark} {translate(starters.YOUR_CODE, self._language)}\n"

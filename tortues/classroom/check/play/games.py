@@ -54,6 +54,7 @@ def play_games(program: Launcher, assignment: Assignment, jobs: int, progress: P
         findings.judge_chance(lambda: _deal_changes_with_time(program, rules))
     report = findings.report()
     report.files = list(program.source_names)
+    report.started = program.started
     return report
 
 

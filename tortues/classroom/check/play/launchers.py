@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tortues.classroom.check.command_line import split_command
-from tortues.classroom.check.functions.loading import NothingToCheck, no_source_message
 from tortues.classroom.check.play import play_host
 from tortues.classroom.check.play.process_game import Launch
 from tortues.classroom.compiling.build import Build
@@ -19,8 +18,14 @@ from tortues.classroom.messages import marking
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.sandbox import python_sandbox
 from tortues.classroom.processes.scratch import FreshCopies
-from tortues.classroom.submissions.python.imports import package_of
+from tortues.classroom.submissions.python.imports import (
+    modules_used,
+    package_of,
+    packages_imported_by,
+)
 from tortues.classroom.submissions.python.syntax import readable_by_python
+from tortues.classroom.submissions.sources import is_starter, strings_in
+from tortues.classroom.submissions.submission import NothingToCheck, UntouchedStarter, no_source
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
@@ -28,6 +33,7 @@ from tortues.common.messages import listed
 from tortues.verify.referee.marked_lines import MARK
 from tortues.verify.referee.plans import GamePlan
 
+_TEST_NAME = re.compile(r"^test|_tests?$|^conftest$", re.IGNORECASE)
 _C_HOST = Path(__file__).with_name("play_host.c")
 # The pauses of a program in C or Python do nothing, so any sleep is a wait for input.
 IDLE_SECONDS, COMMAND_IDLE_SECONDS = 1.0, 3.0
@@ -35,6 +41,7 @@ IDLE_SECONDS, COMMAND_IDLE_SECONDS = 1.0, 3.0
 
 class Launcher(ABC):
     source_names: Sequence[str] = ()  # the files that are judged
+    started: str | None = None  # the one that has its main
     has_real_clock = False
 
     @abstractmethod
@@ -63,6 +70,7 @@ class _CLauncher(Launcher):
         self._copies = FreshCopies(submission.folder, cc.sandbox_for(self._executable))
         self._project = submission.project_folder()
         self.source_names = build.sources
+        self.started = build.locations["main"].rpartition(":")[0]
 
     def launch(self, plan: GamePlan) -> Launch:
         copy = self._copies.for_next_run()
@@ -81,14 +89,15 @@ class _PythonLauncher(Launcher):
         self,
         submission: SubmissionFiles,
         script: Path,
-        modules: Sequence[Path],
         confinement: Confinement,
     ) -> None:
         sandbox = python_sandbox(is_enforced=confinement.is_enforced())
         self._copies = FreshCopies(submission.folder, sandbox)
         self._script = script
         self._project = submission.project_folder()
-        self._uses_numpy = any(b"numpy" in files.read_bytes(module) for module in modules)
+        modules = modules_used(script, submission.folder)
+        self._uses_numpy = any("numpy" in packages_imported_by(module) for module in modules)
+        self.started = submission.name_of(script)
         self._source = files.read_bytes(script)
         self.source_names = sorted(map(submission.name_of, modules))
 
@@ -114,18 +123,19 @@ class _PythonLauncher(Launcher):
 
 
 def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Launcher:
-    """If there are programs in both languages, the one that prints the marked lines counts."""
+    """If there are several programs, the one that prints the marked lines counts."""
     c_files = submission.programs(".c")
     python_files = submission.programs(".py")
-    if c_files and python_files:
-        marked_c = _with_marks(c_files)
-        marked_python = _with_marks(python_files)
-        if marked_c and marked_python:
-            raise _two_programs([marked_c[0], marked_python[0]], submission)
-        if marked_python:
-            c_files = []
+    marked_c = _with_marks(c_files)
+    marked_python = _with_marks(python_files)
+    if marked_c and marked_python:
+        raise _two_programs([marked_c[0], marked_python[0]], submission)
+    if not marked_c and not marked_python:
+        programs = [*c_files, *python_files]
+        if programs and all(is_starter(path, "main") for path in programs):
+            raise UntouchedStarter(*map(submission.name_of, programs))
 
-    if c_files:
+    if c_files and not marked_python:
         build = Build(submission, [OWN_MAIN], find_compiler(confinement), sought_text=MARK)
         if not build.functions:
             build.raise_if_needed_file_is_broken()  # an error may hide it
@@ -133,17 +143,15 @@ def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Laun
         build.raise_if_needed_file_has_any_error()
         return _CLauncher(submission, build)
     if not python_files:
-        raise NothingToCheck(no_source_message(submission))
+        raise no_source(submission)
 
-    all_python = sources_in(submission.folder, ".py")
-    for path in all_python:
+    for path in sources_in(submission.folder, ".py"):
         path.write_bytes(readable_by_python(files.read_bytes(path)))
-    script = submission.main or _main_script(all_python, submission)
-    return _PythonLauncher(submission, script, _modules_used(script, all_python), confinement)
+    return _PythonLauncher(submission, _main_script(python_files, submission), confinement)
 
 
 def _with_marks(paths: Iterable[Path]) -> list[Path]:
-    return [path for path in paths if MARK.search(files.decoded(files.read_bytes(path)))]
+    return [path for path in paths if any(map(MARK.search, strings_in(path)))]
 
 
 def _two_programs(paths: Iterable[Path], submission: SubmissionFiles) -> TwoVersions:
@@ -151,10 +159,11 @@ def _two_programs(paths: Iterable[Path], submission: SubmissionFiles) -> TwoVers
 
 
 def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
-    """The file that no other imports, and that prints the marked lines, directly or not."""
-    used = {path: _modules_used(path, paths) for path in paths}
-    imported = {module for path, modules in used.items() for module in modules if module != path}
-    scripts = [path for path in paths if path.stem != "__init__"] or list(paths)
+    """The file that prints the marked lines, directly or not, and that only tests import."""
+    scripts = [path for path in paths if path.stem != "__init__" and not _is_a_test(path)]
+    scripts = scripts or list(paths)
+    used = {path: modules_used(path, submission.folder) for path in scripts}
+    imported = {module for _, *modules in used.values() for module in modules}
     scripts = [path for path in scripts if path not in imported] or scripts
     scripts = [path for path in scripts if _with_marks(used[path])] or scripts
     scripts = [path for path in scripts if path.stem.lower() in ("main", "__main__")] or scripts
@@ -163,20 +172,5 @@ def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
     return scripts[0]
 
 
-def _modules_used(script: Path, paths: Sequence[Path]) -> list[Path]:
-    """A script, and those of the student's files that it imports, directly or not."""
-    used = [script]
-    for module in used:  # the list grows as it is read
-        text = files.decoded(files.read_bytes(module))
-        statements = re.findall(
-            r"^\s*(?:from|import)\s+((?:\([^)]*\)|[^#\n])*)", text, re.MULTILINE
-        )
-        names = set(re.findall(r"\w+", " ".join(statements)))
-        for path in paths:
-            if path.stem == "__init__":
-                is_used = path.parent.name in names or path.parent in module.parents
-            else:
-                is_used = path.stem in names
-            if is_used and path not in used:
-                used.append(path)
-    return used
+def _is_a_test(path: Path) -> bool:
+    return bool(_TEST_NAME.search(path.stem) or {"pytest", "unittest"} & packages_imported_by(path))

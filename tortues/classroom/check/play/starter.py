@@ -1,9 +1,9 @@
 """The starter file for ``--play``: a ``main``, under a comment that explains the marked lines."""
 
-import re
 import textwrap
 
 from tortues.classroom.messages import starters
+from tortues.classroom.submissions.sources import MAIN_STUB
 from tortues.common.messages import Text, joined, translate
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.reference.moves import player_chooses
@@ -18,10 +18,9 @@ _C_MAIN = """\
 #include <time.h>
 
 int main(int argc, char *argv[]) {{
-    int players = argc > 1 ? atoi(argv[1]) : 2;
-    srand((unsigned)time(NULL));
+    {setup}
     // {your_code}
-    return 0;
+    {ending}
 }}
 """
 _PYTHON_MAIN = """\
@@ -30,7 +29,7 @@ import sys
 
 def main(players):
     # {your_code}
-    pass
+    {ending}
 
 
 if __name__ == "__main__":
@@ -48,18 +47,9 @@ def program_starter(command: str, rules: Rules, language: str, *, in_c: bool) ->
         for line in lines or [""]:
             comment += f"{mark} {line}".rstrip() + "\n"
     main = _C_MAIN if in_c else _PYTHON_MAIN
-    return comment + "\n" + main.format(your_code=translate(starters.YOUR_CODE, language))
-
-
-def is_untouched(text: str) -> bool:
-    """Whether a file differs from a starter only in its comments and spaces."""
-
-    def code_in(source: str) -> list[str]:
-        return re.sub(r"(?m)^\s*(//|# |#\r?$).*", "", source).split()
-
-    return any(
-        code_in(text) == code_in(main.format(your_code="")) for main in (_C_MAIN, _PYTHON_MAIN)
-    )
+    setup, _, ending = (MAIN_STUB.c if in_c else MAIN_STUB.python).rpartition("\n    ")
+    your_code = translate(starters.YOUR_CODE, language)
+    return comment + "\n" + main.format(setup=setup, your_code=your_code, ending=ending)
 
 
 def _instructions(command: str, rules: Rules) -> Text:

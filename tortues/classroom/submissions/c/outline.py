@@ -28,6 +28,7 @@ from tortues.classroom.submissions.c.tokens import (
     word_at,
 )
 
+_BLOCK_KEYWORDS = ("if", "for", "while", "switch", "return")
 _MEMBER_OPERATORS = (".", "->")
 _AFTER_A_VARIABLE_NAME = (",", ";", "=", "[", ")", "__attribute__")
 _BEFORE_A_FUNCTION_BODY = (")", "]", ";")
@@ -91,7 +92,10 @@ class Item:
 
     @property
     def has_initializer(self) -> bool:
-        return "=" in self.head
+        index = 0
+        while index < len(self.head) and self.head[index] != "=":  # an enum has "=" in its braces
+            index = end_of_group(self.head, index) + 1
+        return index < len(self.head)
 
     @cached_property
     def defines_types(self) -> bool:
@@ -108,15 +112,23 @@ class Item:
         """The index of the function's name, if the item is a function or a prototype."""
         head = self.head
         index = 0
-        while index < len(head) and head[index] not in ("=", "{"):
-            if word_at(head, index + 1) == "(":
-                is_pointer = word_at(head, index + 2) == "*"  # as in: Turtle (*choose)(void)
-                if head[index] in ("__attribute__", "__declspec"):  # as in: __attribute__((unused))
-                    index = closing_bracket(head, index + 1)
-                elif is_name(head[index]) and not is_pointer:
-                    return index
+        while index < len(head) and head[index] != "=":
+            word, *following = head[index : index + 4]
+            if word in ("__attribute__", "__declspec"):  # as in: __attribute__((unused))
+                index = closing_bracket(head, index + 1)
+            elif word == "{":  # as in: struct pair { int a, b; } best(void)
+                index = closing_bracket(head, index)
+            elif word == "(" and following[1:] == [")", "("]:  # as in: int (rank)(void)
+                return index + 1
+            elif is_name(word) and following[:1] == ["("] and not self._wraps_a_name(index + 1):
+                return index
             index += 1
         return None
+
+    def _wraps_a_name(self, opening: int) -> bool:
+        """Whether a bracket opens no parameters, as in ``Card (*f)(void)`` or ``Card (f)()``."""
+        inside = self.head[opening + 1 : opening + 4]
+        return inside[:1] == ["*"] or inside[1:] == [")", "("]
 
     @property
     def function_name(self) -> str | None:
@@ -160,9 +172,9 @@ class Item:
     @cached_property
     def declares(self) -> set[str]:
         """What it defines, and also the names of its prototypes, types and enum constants."""
-        if self.is_function:
+        if self.is_function and "{" not in self.head:
             return self.defines
-        names = self.defines | declared_names(self.words)
+        names = self.defines | declared_names(self.head)
         if self.function_name:
             names.add(self.function_name)
         return names
@@ -204,7 +216,7 @@ class Item:
     def parameters(self) -> list[list[str]]:
         """The words of each parameter: ``f(int a, int *b)`` gives ``int a`` and ``int * b``."""
         assert self.name_index is not None
-        opening = self.name_index + 1
+        opening = self.words.index("(", self.name_index)
         closing = closing_bracket(self.words, opening)
         parameters: list[list[str]] = [[]]
         index = opening + 1
@@ -238,6 +250,24 @@ def outline(text: str, name: str) -> list[Item]:
                 start = last + 1
         index = last + 1
     return items
+
+
+def functions_in(text: str) -> dict[str, int]:
+    """The line of each function that it defines, even where a missing brace spoils the outline."""
+    tokens = list(tokenize(text, ""))
+    words = [token.text for token in tokens]
+    found = {
+        item.function_name: item.tokens[0].line
+        for item in outline(text, "")
+        if item.is_function and item.function_name
+    }
+    for index, word in enumerate(words):
+        if not is_name(word) or word in _BLOCK_KEYWORDS or word_at(words, index + 1) != "(":
+            continue
+        closing = closing_bracket(words, index + 1)
+        if word_at(words, closing + 1) == "{" or words[closing] != ")":  # or is never closed
+            found.setdefault(word, tokens[index].line)
+    return found
 
 
 def by_declared_name(items: Iterable[Item]) -> dict[str, list[Item]]:

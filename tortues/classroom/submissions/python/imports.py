@@ -1,4 +1,4 @@
-"""Tells a module of a package from a script, by its imports.
+"""Reads a file's imports: which files they load, and whether the file is part of a package.
 
 ``game/rules.py`` cannot run as a script if it says ``from .sizes import END``, or
 ``from game.sizes import END``. Python must know it as ``game.rules``.
@@ -12,7 +12,7 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.submissions.python.syntax import parse_python
+from tortues.classroom.submissions.python.syntax import tree_of
 from tortues.common import files
 
 _SUBSTITUTE_NAME = "tortues_student_package"
@@ -27,9 +27,8 @@ class Import(NamedTuple):
 
 def imports_in(source: bytes) -> list[Import]:
     """Every import, even inside a function. A file with a syntax error has none."""
-    try:
-        tree = parse_python(source, "<imports>")
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    tree = tree_of(source)
+    if tree is None:
         return []
     imports = []
     for node in ast.walk(tree):
@@ -39,6 +38,11 @@ def imports_in(source: bytes) -> list[Import]:
             module = node.module.split(".") if node.module else []
             imports += [Import(node.level, (*module, alias.name)) for alias in node.names]
     return imports
+
+
+def packages_imported_by(path: Path) -> set[str]:
+    """The top-level names in its absolute imports, such as "numpy"."""
+    return {names[0] for level, names in imports_in(files.read_bytes(path)) if not level}
 
 
 def imported_files(path: Path, folders: Sequence[Path]) -> Iterator[Path]:
@@ -51,6 +55,17 @@ def imported_files(path: Path, folders: Sequence[Path]) -> Iterator[Path]:
                 candidates += [folder / f"{name}.py", folder / name / "__init__.py"]
                 folder /= name
             yield from filter(os.path.isfile, candidates)
+
+
+def modules_used(script: Path, top_folder: Path) -> list[Path]:
+    """A script, and the files under `top_folder` that it imports, directly or not."""
+    used = [script]
+    folders = [folder for folder in script.parents if folder.is_relative_to(top_folder)]
+    for module in used:  # the list grows as it is read
+        for other in imported_files(module, folders):
+            if other not in used and other.is_relative_to(top_folder):
+                used.append(other)
+    return used
 
 
 class Package(NamedTuple):

@@ -1,0 +1,57 @@
+"""Remarks on which of a submission's source files were judged, and which were not."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from tortues.classroom.messages import choosing
+from tortues.classroom.submissions.python.imports import packages_imported_by
+from tortues.classroom.submissions.sources import is_c, names_called_in, names_defined_in
+from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, SubmissionFiles, walk
+from tortues.common.errors import TortuesError
+from tortues.common.messages import Text, listed, printable
+from tortues.common.remark import Remark
+
+_MAX_NEIGHBOURS = 50
+
+
+def remark_on_sources(files: SubmissionFiles, judged: Collection[str]) -> None:
+    """Afterwards, every source file is judged, or is named in a remark."""
+    paths = [path for path in walk(files.folder) if path.suffix.lower() in PROGRAM_SUFFIXES]
+    has_own_tortues = any(
+        "tortues" in path.relative_to(files.folder).with_suffix("").parts for path in paths
+    )
+    unexplained = []
+    for path in paths:
+        name = files.name_of(path)
+        if name not in judged:
+            if not any(_is_named(name, remark) for remark in files.remarks):
+                unexplained.append(name)
+        elif not is_c(path) and not has_own_tortues and "tortues" in packages_imported_by(path):
+            files.remarks.append(Remark(choosing.IMPORTS_TORTUES(name=name)))
+    if unexplained and judged:
+        remark = choosing.UNNEEDED_FILES(names=listed(unexplained))
+        files.remarks.append(Remark(remark, is_routine=True))
+
+
+def _is_named(file: str, remark: Remark) -> bool:
+    return bool(re.search(rf"(^|\s){re.escape(file)}\b", remark.summary.en))
+
+
+def rest_of_the_project(file: Path, wanted: Collection[str]) -> Text | None:
+    """A hint, if a file beside this one defines a function that it calls or that is `wanted`.
+
+    A neighbour that shares a wanted function with it is another version, or another student's.
+    """
+    with suppress(OSError, TortuesError):
+        own = set(names_defined_in(file))
+        # A Python file's imports already bring the files that it needs.
+        lacking = {*wanted, *(names_called_in(file) if is_c(file) else ())} - own
+        for neighbour in sorted(file.parent.glob(f"*{file.suffix}"))[:_MAX_NEIGHBOURS]:
+            defined = set(names_defined_in(neighbour))
+            if defined & lacking and not defined & own & set(wanted):
+                return choosing.REST_IS_BESIDE(
+                    name=printable(min(defined & lacking)), file=printable(neighbour.name)
+                )
+    return None
