@@ -6,11 +6,14 @@ import sys
 import threading
 import time
 from contextlib import closing, contextmanager
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from helpers import ROOT, linux_only, python, write
 
 from tortues import tournament
+from tortues.classroom.processes import clocks
 from tortues.classroom.processes.supervised import SupervisedProcess
 
 THINKER = """
@@ -92,3 +95,19 @@ def test_a_bot_is_not_charged_for_the_first_computation_of_the_odds(folder, entr
     write("my_greedy.py", slow_odds + source)
     call = f"tournament([{entrant}, 'random'], games=2, seed=1, timeout=0.2, jobs=1).failures"
     assert python(f"{without_c}{source}\nfrom tortues import tournament\nprint({call})") == "()"
+
+
+@pytest.mark.parametrize(("idle_processors", "charged"), [(1, 0.5), (0, 0)])
+def test_a_short_sleep_is_charged_where_the_system_does_not_report_it(
+    monkeypatch, idle_processors, charged
+):
+    """As on Windows and macOS: a thread that does not run while a processor is idle is asleep."""
+    now = 0.0
+    monkeypatch.setattr(clocks, "time", SimpleNamespace(monotonic=lambda: now))
+    monkeypatch.setattr(clocks, "_threads", lambda process: [clocks._Thread(1, 0.0, None)])
+    monkeypatch.setattr(psutil, "cpu_times", lambda: SimpleNamespace(idle=idle_processors * now))
+    used = clocks.ResourceUsage()
+    for _ in range(27):
+        used.sample([psutil.Process()], paused=False)
+        now += 0.02
+    assert used.asleep == pytest.approx(charged)

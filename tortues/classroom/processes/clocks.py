@@ -24,7 +24,7 @@ from tortues.common.machine import MEGABYTE
 _MAX_INTERVAL_SECONDS = 0.25
 # No scheduler makes a thread wait longer than this for a processor.
 _MAX_WAIT_SECONDS = 2.0
-_IDLE_PERCENT = 50  # of one processor
+_IDLE_SHARE = 0.5  # of one processor
 
 # Indexes in /proc/PID/task/TID/stat, counted from the field after the command's name.
 _STAT_STATE = 0
@@ -85,6 +85,7 @@ class ResourceUsage:
         self._previous: _Sample | None = None
         self._busy_by_thread: dict[int, float] = {}
         self._stalled_seconds = 0.0  # without running, and not yet known to be sleep
+        self._stall_start: _IdleTime | None = None
 
     @property
     def seconds(self) -> float:
@@ -132,19 +133,30 @@ class ResourceUsage:
 
     def _infer_sleep(self, interval: float, *, has_run: bool) -> None:
         """Count sleep on a system that does not report it."""
-        if has_run:
-            self._stalled_seconds = 0
-            return
-        self._stalled_seconds += interval
-        if self._stalled_seconds > _MAX_WAIT_SECONDS or _a_processor_is_idle():
+        if not has_run and self._stall_start:
+            self._stalled_seconds += interval
+            is_long = self._stalled_seconds > _MAX_WAIT_SECONDS
+            if not is_long and not self._stall_start.a_processor_was_idle_since():
+                return
             self.asleep += self._stalled_seconds
-            self._stalled_seconds = 0
+        self._stalled_seconds = 0
+        self._stall_start = _IdleTime.now()
 
 
-def _a_processor_is_idle(seconds: float | None = None) -> bool:
-    """Whether a processor is idle over the next `seconds`, or by default since the last call."""
-    processors = psutil.cpu_times_percent(seconds, percpu=True)
-    return sum(processor.idle for processor in processors) > _IDLE_PERCENT
+class _IdleTime(NamedTuple):
+    """The seconds for which the processors have been idle, added up, at some moment."""
+
+    moment: float
+    seconds: float
+
+    @classmethod
+    def now(cls) -> "_IdleTime":
+        # cpu_times_percent would not do: over less than a second, it does not give percentages.
+        return cls(time.monotonic(), psutil.cpu_times().idle)
+
+    def a_processor_was_idle_since(self) -> bool:
+        now = self.now()
+        return now.seconds - self.seconds > _IDLE_SHARE * (now.moment - self.moment)
 
 
 class _ThreadTimes(NamedTuple):
@@ -182,7 +194,9 @@ class Stopwatch:
             return False
         if sys.platform == "linux" or used.busy > seconds:
             return True
-        return _a_processor_is_idle(0.1)
+        start = _IdleTime.now()
+        time.sleep(0.1)
+        return start.a_processor_was_idle_since()
 
     @contextmanager
     def paused(self) -> Iterator[None]:
