@@ -101,3 +101,10 @@ def test_the_worksheets_own_cells_are_unchanged(folder):
 def test_a_group_with_an_ampersand_is_found(folder):
     sheet = "Identifier,Full name,Group\nParticipant 1,Ana Li,A & B\nParticipant 2,Bob Roy,C\n"
     assert matched(sheet, [moodle_name("A amp; B_7_assignsubmission_file").author]) == [[1]]
+
+
+def test_no_backslash_comes_before_a_quote(folder):
+    """Moodle reads with PHP's fgetcsv, for which a backslash escapes the next character."""
+    sheet = read_worksheet(Path(write("sheet.csv", SHEET)))
+    written = sheet.with_columns(["a", "b"], {1: [r'puts("\"")', "C:\\tp\\"]}, "en")
+    assert rb'"puts(""\ """")","C:\tp\ "' in written

@@ -19,6 +19,8 @@ from tortues.common.machine import MEGABYTE
 _IDENTIFIER = re.compile(r"\s*(?P<word>[^\d,;\t]*[^\d\s,;.+-])\s*(?P<number>[0-9]{1,18})\s*")
 _DELIMITERS = ",;\t"
 _DELIMITER_LINE = re.compile(r'\A"?sep=."?\r?\n')  # a hint for Excel, and not a row
+# Moodle would read these as an escaped quote, and reject the file. A space is put after them.
+_BACKSLASH_BEFORE_A_QUOTE = re.compile(r'\\(?="|\Z)')
 _WORKBOOK_OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 
 
@@ -49,7 +51,8 @@ class Worksheet(NamedTuple):
         rows = []
         for index, row in enumerate(self.rows):
             added = headings if index == heading_row else cells.get(index, [""] * len(headings))
-            rows.append([*row, *(cell_text(value, language) for value in added)])
+            texts = [*row, *(cell_text(value, language) for value in added)]
+            rows.append([_BACKSLASH_BEFORE_A_QUOTE.sub(r"\\ ", text) for text in texts])
         return encode_rows(rows, self.delimiter)
 
     def opening(self, first_heading: object, language: str) -> bytes:
