@@ -29,9 +29,11 @@ DEFAULT_STANDARD = "-std=gnu11"
 C23 = "-std=gnu2x"  # more compilers know this name than gnu23
 
 SANITIZER_OPTIONS = {
-    # A leak breaks no rule. The rest keeps a program fast when it prints or allocates a lot.
-    "ASAN_OPTIONS": "detect_leaks=0:check_printf=0:quarantine_size_mb=16:malloc_context_size=0",
-    "UBSAN_OPTIONS": "print_stacktrace=1",
+    # A leak breaks no rule. The next three keep a program fast when it prints or allocates a lot.
+    "ASAN_OPTIONS": "detect_leaks=0:check_printf=0:quarantine_size_mb=16:malloc_context_size=0"
+    ":abort_on_error=0",  # on macOS, an abort would start the system's crash reporter
+    "UBSAN_OPTIONS": "print_stacktrace=1:abort_on_error=0",
+    "MallocNanoZone": "0",  # or macOS prints a warning at every start
 }
 # Accept what older compilers accepted. A compiler ignores the -Wno- options that it does not know.
 _OLD_C_FLAGS = (

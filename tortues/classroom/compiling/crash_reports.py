@@ -102,8 +102,9 @@ def _student_frames(report: str, sources: Collection[str]) -> Iterator[Text]:
             return  # a second stack has begun, which shows where the memory was allocated
         path = "/" + frame["path"]
         files = [source for source in sources if path.endswith("/" + source)]
-        if files:
-            file = max(files, key=len)
+        # Apple's symbolizer gives a file's name without its folder.
+        if files or any(source.endswith(path) for source in sources):
+            file = max(files, key=len, default=frame["path"])
             location = printable(f"{file}:{frame['line']}")
             yield message(name=original_name(frame["function"]), place=location)
             message = c_programs.CALLED_BY

@@ -45,9 +45,11 @@ _USE_C23 = _Workaround("error", (compiler.C23,))
 _WORKAROUNDS = (
     # These are keywords in C23.
     _Workaround(r"'(bool|true|false|nullptr)'", ("-include", "stdbool.h", "-Dnullptr=((void*)0)")),
-    # A student may name a function random or getline: only POSIX reserves those names.
+    # A student may name a function random or getline: only POSIX reserves those names. The
+    # second macro is for Apple's headers.
     _Workaround(
-        "conflicting types|different kind of symbol|follows non-static", ("-D__STRICT_ANSI__",)
+        "conflicting types|different kind of symbol|follows non-static",
+        ("-D__STRICT_ANSI__", "-D_ANSI_SOURCE"),
     ),
     # "auto int n;" needs the old meaning of auto, which _C23_KEYWORDS replaces.
     _Workaround(r"\bauto\b|__auto_type|two or more data types", ("-Uauto",)),
