@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import Any
 
 from tortues.cli import arguments
-from tortues.cli.hash_seed import restart_with_fixed_hash_seed
+from tortues.cli.restart import restart_with_fixed_hash_seed
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
