@@ -13,7 +13,7 @@ from importlib import import_module
 from typing import Any
 
 from tortues.cli import arguments
-from tortues.cli.restart import restart_with_fixed_hash_seed
+from tortues.cli.restart import restart_with_fixed_hash_seed, restart_with_utf8_file_names
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
@@ -82,6 +82,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         if owns_the_process and _seats_a_bot_from_a_file(options):
             restart_with_fixed_hash_seed()
+        if owns_the_process and options.name in ("check", "tournament"):
+            restart_with_utf8_file_names()
         return _run(options, screen)
     except TortuesError as error:
         if isinstance(error, UserCodeError) and error.traceback:

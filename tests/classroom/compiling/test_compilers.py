@@ -2,10 +2,21 @@
 
 import os
 import shutil
+import subprocess
 import sys
 
 import pytest
-from helpers import needs_compiler, program, the_compiler, write, write_all
+from helpers import (
+    TORTUES,
+    archive,
+    english,
+    needs_compiler,
+    posix_only,
+    program,
+    the_compiler,
+    write,
+    write_all,
+)
 
 from tortues.classroom.compiling import compiler, compiler_check
 
@@ -114,3 +125,14 @@ def test_a_compiler_that_refuses_a_correct_program_is_blamed(check, faulty_compi
     assert report["result"] == "not checked"
     assert report["error"].startswith("a fault of this machine: the C compiler does not work")
     assert "invalid escape sequence" in report["error"]
+
+
+@posix_only
+@pytest.mark.parametrize("call", [("check", "ana.zip", SHORT), ("race", "bot.c", "random")])
+def test_c_is_built_under_a_strict_ascii_locale(folder, call):
+    write("ana.zip", archive({"Zoé/règles.c": RIGHT}))
+    write("bot.c", '#include "tortues_bot.h"\nint choose(const tortues_view *view) { return 0; }')
+    env = english(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    run = subprocess.run([*TORTUES, *call], env=env, capture_output=True)
+    assert run.returncode == 0, run.stderr
+    assert run.stdout.isascii()

@@ -78,7 +78,8 @@ def _best_flags(cc: compiler.Compiler) -> Flags | Text:
 def _build_and_run(cc: compiler.Compiler, flags: Flags) -> None:
     with scratch_folder() as scratch:
         # Compilers differ on a name that is not ASCII.
-        submission = SubmissionFiles({"règles.c": _SELF_TEST / "student.c"}, scratch / "files")
+        name = "règles.c" if sys.getfilesystemencoding() == "utf-8" else "rules.c"
+        submission = SubmissionFiles({name: _SELF_TEST / "student.c"}, scratch / "files")
         build = Build(submission, [_SUM_OF], cc)
         program = build.link(_SELF_TEST / "main.c", macros={}, sanitizers=flags)
         sandbox = cc.sandbox_for(program).inside(scratch)
