@@ -20,7 +20,7 @@ def in_move(code):
     return C.replace("/* in move_turtle */", code)
 
 
-class HandIn(NamedTuple):
+class ExpectedFiles(NamedTuple):
     """A student's files, the files that the report should name, and its expected remarks."""
 
     files: dict[str, str | bytes]

@@ -8,6 +8,7 @@ import re
 import string
 import subprocess
 import sys
+from collections import Counter
 from typing import NamedTuple
 
 import pytest
@@ -90,6 +91,36 @@ def test_each_layer_imports_only_from_those_below(imports):
                 wrong.append(f"{module} imports {name}")
     assert wrong == []
     assert len(exception_lines) == 1
+
+
+CLASSROOM_LAYERS = [
+    ["messages"],
+    ["processes"],
+    ["submissions"],
+    ["report_files", "spreadsheets"],
+    ["moodle", "compiling"],
+    ["bots"],
+    ["tournament"],
+    ["check"],
+]
+
+
+def test_each_row_of_the_classroom_imports_only_from_those_below(imports):
+    row_of = {package: row for row, packages in enumerate(CLASSROOM_LAYERS) for package in packages}
+    for module in MODULES:
+        for _, name in imports[module]:
+            if module.startswith("tortues.classroom.") and name.startswith("tortues.classroom."):
+                source, target = module.split(".")[2], name.split(".")[2]
+                assert source == target or row_of[target] < row_of[source], (module, name)
+
+
+def test_no_two_public_classes_share_a_name():
+    """The two systems' ProcessTree are one interface, of which only one is ever imported."""
+    trees = [ast.parse(path.read_bytes()) for path in MODULES.values()]
+    names = Counter(
+        node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name in names if names[name] > 1 and name[0] != "_"] == ["ProcessTree"]
 
 
 USES_OF_THE_LIBRARY = """

@@ -8,7 +8,7 @@ from student_sources import (
     SHORT,
     STARTER,
     C,
-    HandIn,
+    ExpectedFiles,
     in_move,
 )
 
@@ -33,7 +33,7 @@ def substitutes(headers):
 
 
 RIGHT_IN_C = {
-    "unknown library": HandIn(
+    "unknown library": ExpectedFiles(
         {"a.c": C + "int main(void) { return !initscr(); }"},
         judged=["a.c"],
         remarks=[
@@ -41,14 +41,16 @@ RIGHT_IN_C = {
             "which none of its files defines, but a library might"
         ],
     ),
-    "calls main": HandIn(
+    "calls main": ExpectedFiles(
         {"a.c": in_move("if (steps == 9) main();") + GAME}, judged=["a.c"], remarks=[]
     ),
-    "older C": HandIn(
+    "older C": ExpectedFiles(
         {"a.c": OLD_C + in_move("to += twice(0) * one();")}, judged=["a.c"], remarks=[]
     ),
-    "newer C": HandIn({"a.c": in_move("bool no = false; to += no;")}, judged=["a.c"], remarks=[]),
-    "console": HandIn(
+    "newer C": ExpectedFiles(
+        {"a.c": in_move("bool no = false; to += no;")}, judged=["a.c"], remarks=[]
+    ),
+    "console": ExpectedFiles(
         {
             "a.c": "#include <Windows.h>\n#include <conio.h>\n"
             + in_move('system("pause"); Sleep(900); SetConsoleTextAttribute(0, FOREGROUND_RED);')
@@ -59,7 +61,7 @@ RIGHT_IN_C = {
             "calls of Sleep and system did nothing",
         ],
     ),
-    "names that only POSIX takes": HandIn(
+    "names that only POSIX takes": ExpectedFiles(
         {
             "a.c": in_move("to += random(0, 1) + getline;").replace(
                 "#ifndef", POSIX_NAMES + "#ifndef"
@@ -68,15 +70,15 @@ RIGHT_IN_C = {
         judged=["a.c"],
         remarks=[],
     ),
-    "static": HandIn(
+    "static": ExpectedFiles(
         {"a.c": C.replace("void move_", "static void move_"), "b.c": STARTER},
         judged=["a.c"],
         remarks=["b.c is an untouched starter, and was set aside"],
     ),
-    "waits on the clock": HandIn(
+    "waits on the clock": ExpectedFiles(
         {"a.c": BUSY_WAIT + in_move("wait_a_while();")}, judged=["a.c"], remarks=[]
     ),
-    "more of Windows": HandIn(
+    "more of Windows": ExpectedFiles(
         {
             "a.c": "#include <SDKDDKVer.h>\n#include <windows.h>\n#include <io.h>\n"
             + C
@@ -85,7 +87,7 @@ RIGHT_IN_C = {
         judged=["a.c"],
         remarks=substitutes("io.h, sdkddkver.h and windows.h"),
     ),
-    "headers": HandIn(
+    "headers": ExpectedFiles(
         {
             "src/a.c": '#include <jeu.h>\n#include "..\\Inc\\FIN.h"\n'
             + C.replace("= 5;", "= end + zero;"),
@@ -100,14 +102,14 @@ RIGHT_IN_C = {
 
 
 @needs_compiler
-@pytest.mark.parametrize("hand_in", RIGHT_IN_C.values(), ids=RIGHT_IN_C)
-def test_right_c_passes_whatever_surrounds_it(check, hand_in):
-    report = check(write_all("ana", hand_in.files), SHORT)
+@pytest.mark.parametrize("submission", RIGHT_IN_C.values(), ids=RIGHT_IN_C)
+def test_right_c_passes_whatever_surrounds_it(check, submission):
+    report = check(write_all("ana", submission.files), SHORT)
     assert report["error"] is None
     assert report["status"] == 0
     assert len(report["rules"]) == 11
-    assert report["files"] == hand_in.judged
-    assert report["remarks"] == hand_in.remarks
+    assert report["files"] == submission.judged
+    assert report["remarks"] == submission.remarks
 
 
 @needs_compiler

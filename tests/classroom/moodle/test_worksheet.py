@@ -25,7 +25,7 @@ ANA = Author("Ana Li", 9, Site.MOODLE)
 
 
 def matched(data, authors):
-    """The participants' numbers that each hand-in's result is written beside."""
+    """The participants' numbers that each submission's result is written beside."""
     sheet = read_worksheet(Path(write("sheet.csv", data)))
     number_at = {participant.row: participant.number for participant in sheet.participants}
     rows = match_rows(sheet, authors).rows

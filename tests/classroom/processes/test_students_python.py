@@ -5,14 +5,14 @@ from helpers import WITHOUT_STACKS, write, write_all
 from student_sources import (
     PYTHON,
     SHORT,
-    HandIn,
+    ExpectedFiles,
 )
 
 ASKS_UNTIL_ANSWERED = (
     "while True:\n    try:\n        n = int(input())\n        break\n    except:\n        pass\n"
 )
 RIGHT_IN_PYTHON = {
-    "several files": HandIn(
+    "several files": ExpectedFiles(
         {
             "rules.py": "from track import END\n" + PYTHON.replace("steps, 5)", "steps, END)"),
             "track.py": f"{ASKS_UNTIL_ANSWERED}END = int(open('end.txt').read())",
@@ -27,7 +27,7 @@ RIGHT_IN_PYTHON = {
             " (line 3: it read standard input, and waits for the keyboard)"
         ],
     ),
-    "console": HandIn(
+    "console": ExpectedFiles(
         {"a.py": f"import os, time, pygame_\nos.get_terminal_size()\ntime.sleep(99)\n{PYTHON}"},
         judged=["a.py"],
         remarks=[
@@ -37,14 +37,14 @@ RIGHT_IN_PYTHON = {
 }
 
 
-@pytest.mark.parametrize("hand_in", RIGHT_IN_PYTHON.values(), ids=RIGHT_IN_PYTHON)
-def test_right_python_passes_whatever_surrounds_it(check, hand_in):
-    report = check(write_all("ana", hand_in.files), SHORT, *WITHOUT_STACKS)
+@pytest.mark.parametrize("submission", RIGHT_IN_PYTHON.values(), ids=RIGHT_IN_PYTHON)
+def test_right_python_passes_whatever_surrounds_it(check, submission):
+    report = check(write_all("ana", submission.files), SHORT, *WITHOUT_STACKS)
     assert report["error"] is None
     assert report["status"] == 0
     assert list(report["rules"]) == ["R1", "R8", "R12", "R13", "R14", "R16"]
-    assert report["files"] == hand_in.judged
-    assert report["remarks"] == hand_in.remarks
+    assert report["files"] == submission.judged
+    assert report["remarks"] == submission.remarks
 
 
 def test_a_function_is_not_blamed_for_what_could_not_be_loaded(check):

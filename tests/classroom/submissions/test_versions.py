@@ -10,28 +10,28 @@ from student_sources import (
     STARTER,
     WRONG,
     C,
-    HandIn,
+    ExpectedFiles,
     in_move,
     remarks_of,
 )
 
 SEVERAL_FILES = {
-    "copy": HandIn(
+    "copy": ExpectedFiles(
         dict.fromkeys(["a.c", "a - Copie.c"], "#include <assert.h>\n" + in_move("assert(steps);")),
         judged=["a.c"],
         remarks=["a - Copie.c is a copy of a.c, and was set aside"],
     ),
-    "starter": HandIn(
+    "starter": ExpectedFiles(
         {"devoir.c": STARTER, "a.c": C},
         judged=["a.c"],
         remarks=["devoir.c is an untouched starter, and was set aside"],
     ),
-    "broken menu": HandIn(
+    "broken menu": ExpectedFiles(
         {"a.c": C, "menu.c": "void menu() { move_turtle(0,0,0,0) }"},
         judged=["a.c"],
         remarks=["menu.c does not compile here, so the check went on without it (menu.c:1:...)"],
     ),
-    "two programs": HandIn(
+    "two programs": ExpectedFiles(
         {"a.c": C, "x.c": MAIN, "y.c": "int z;" + MAIN},
         judged=["a.c"],
         remarks=[
@@ -39,17 +39,17 @@ SEVERAL_FILES = {
             "not needed, so left out: y.c",
         ],
     ),
-    "included by a broken main": HandIn(
+    "included by a broken main": ExpectedFiles(
         {"a.c": C, "main.c": '#include "a.c"\nint main( {'},
         judged=["a.c"],
         remarks=["the game does not build: main.c has an error (main.c:2:...)"],
     ),
-    "nested archives": HandIn(
+    "nested archives": ExpectedFiles(
         {"a.tar.gz": archive({"b.zip": archive({"é/a.c": C})}, "tar")},
         judged=["a.tar.gz/b.zip/é/a.c"],
         remarks=[],
     ),
-    "a rar beside": HandIn(
+    "a rar beside": ExpectedFiles(
         {"a.c": C, "old.rar": "Rar!"},
         judged=["a.c"],
         remarks=["the archive old.rar was not opened: only zip and tar can be read"],
@@ -59,11 +59,11 @@ SEVERAL_FILES = {
 
 @needs_compiler
 @pytest.mark.usefixtures("no_sanitizers")
-@pytest.mark.parametrize("hand_in", SEVERAL_FILES.values(), ids=SEVERAL_FILES)
-def test_which_files_count(check, hand_in):
-    report = check(write_all("ana", hand_in.files), SHORT, *ONLY_R16)
-    assert report["files"] == hand_in.judged
-    assert remarks_of(report) == hand_in.remarks
+@pytest.mark.parametrize("submission", SEVERAL_FILES.values(), ids=SEVERAL_FILES)
+def test_which_files_count(check, submission):
+    report = check(write_all("ana", submission.files), SHORT, *ONLY_R16)
+    assert report["files"] == submission.judged
+    assert remarks_of(report) == submission.remarks
     assert report["missing"] == []
     assert report["status"] == 0
 
