@@ -79,7 +79,7 @@ def test_an_illegal_choice_names_the_player():
         (["random", 7], "expected a bot"),
         (["random", "gready"], "did you mean 'greedy'"),
         (["random", "absent.py"], "no such file"),
-        (["random", "."], "must end in .py"),
+        (["random", "."], "none of its files defines choose"),
         (["random", "empty.py"], "does not define choose"),
     ],
 )

@@ -21,10 +21,11 @@ RIGHT_IN_PYTHON = {
             "env/pyvenv.cfg": "",
             "env/lib/other.py": "def move_turtle(): pass",
         },
-        judged=["rules.py"],
+        judged=["rules.py", "track.py"],
         remarks=[
             "track.py was loaded in part"
-            " (line 3: it read standard input, and waits for the keyboard)"
+            " (line 3: it read standard input, and waits for the keyboard)",
+            "not needed, so left out: main.py",
         ],
     ),
     "console": ExpectedFiles(
