@@ -29,9 +29,10 @@ RULES = {
         "puis en piocher une au hasard.",
     ),
     "R7": Text(
-        "If the pile is empty at a draw, the discards replace it, the card just played included.",
-        "Si la pioche est vide au moment de piocher, la défausse la remplace, carte jouée "
-        "comprise.",
+        "If the pile is empty at a draw, shuffle the discards, the card just played included, to "
+        "make a new pile.",
+        "Si la pioche est vide au moment de piocher, on mélange la défausse, carte jouée "
+        "comprise, pour en faire la nouvelle pioche.",
     ),
     "R8": Text(
         "A card moves its turtle by the number on it, no matter whose turtle it is.",
@@ -80,9 +81,11 @@ RULES = {
     ),
     "R18": Text(
         "Every turn shows the track, and the turtle and hand of the player to move. With a human "
-        "at the table, only their own are shown, unless the game is open.",
+        "at the table, only their own are shown, unless the game is open: the players "
+        "have agreed to see every hand and turtle.",
         "Chaque tour montre la piste, ainsi que la tortue et la main de celui qui joue. Si un "
-        "humain joue, seules les siennes sont montrées, sauf à jeu ouvert.",
+        "humain joue, seules les siennes sont montrées, sauf à jeu ouvert, où les joueurs "
+        "conviennent de voir toutes les mains et toutes les tortues.",
     ),
     "B1": Text(
         "There are 52 cards: one +2, five +1 and two -1 for each turtle; five +1 and two -1 for "
