@@ -8,10 +8,17 @@ OWN_CLASS = ROOT / "docs" / "examples" / "own_class"
 RIGHT_SOURCE = (OWN_CLASS / "my_race.py").read_text(encoding="utf-8")
 
 
+def class_in(source):
+    variables = {}
+    exec(compile(source, "my_race.py", "exec"), variables)
+    return variables["MyRace"]
+
+
 class Fault(NamedTuple):
     rule: str
     old: str
     new: str
+    hides: tuple[str, ...] = ()  # the rules that no game can then show
 
     @property
     def source(self):
@@ -49,6 +56,7 @@ FAULTS = {
         "moving = self.stacks[origin][height:]\n        del self.stacks[origin][height:]",
         "end = height + 1 if steps < 0 else 5\n        moving = self.stacks[origin][height:end]\n"
         "        del self.stacks[origin][height:end]",
+        ("R7",),  # stacks no longer come back, so no race lasts until the pile runs out
     ),
     "arrivals go underneath": Fault(
         "R11", "self.stacks[destination] += moving", "self.stacks[destination][:0] = moving"
@@ -57,15 +65,18 @@ FAULTS = {
         "R16", "self.ranking[-1]", "next(s for s in self.stacks.values() if s)[0]"
     ),
     "both copies of a card leave the hand": Fault(
-        "R6", "hand.remove(card)", "hand[:] = [other for other in hand if other != card]"
+        "R6", "hand.remove(card)", "hand[:] = [other for other in hand if other != card]", ("R7",)
     ),
     "a skipped player": Fault("R3", "(self.current + 1) %", "(self.current + 2) %"),
-    "the wrong card is replaced": Fault("R6", "hand.remove(card)", "del hand[0]"),
+    "the wrong card is replaced": Fault("R6", "hand.remove(card)", "del hand[0]", ("R7",)),
     "a turtle is left behind as a copy": Fault(
-        "R8", "del self.stacks[origin][height:]", "del self.stacks[origin][height + 1 :]"
+        "R8",
+        "del self.stacks[origin][height:]",
+        "del self.stacks[origin][height + 1 :]",
+        ("R1", "R7", "R9", "R10", "R11", "R13", "R14", "R15", "R16", "R17"),
     ),
     "a deck that never runs out": Fault(
-        "R5", "return self.pile.pop()", "return self.random.choice(self.pile)"
+        "R5", "return self.pile.pop()", "return self.random.choice(self.pile)", ("R7",)
     ),
     "no reshuffle": Fault("R7", RESHUFFLE, "pass"),
     "a fresh deck in place of the discards": Fault(

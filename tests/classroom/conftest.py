@@ -52,7 +52,7 @@ def no_sanitizers(monkeypatch):
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
     monkeypatch.setattr(
-        "tortues.classroom.check.functions.c_harness.sanitizers", lambda compiler: ()
+        "tortues.classroom.check.functions.c_functions.sanitizers", lambda *_, **__: ()
     )
 
 
@@ -139,8 +139,8 @@ def check_version(check, finished_builds, tmp_path_factory, monkeypatch):
         source = all_in_one(list(versions.values()))
         key = source, options
 
-        def link_and_keep(build, rules):
-            kept = Path(shutil.copy(link(build, rules), tmp_path_factory.mktemp("build")))
+        def link_and_keep(build, rules, flags):
+            kept = Path(shutil.copy(link(build, rules, flags), tmp_path_factory.mktemp("build")))
             finished_builds[key] = build, kept
             return kept
 

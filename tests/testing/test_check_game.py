@@ -4,18 +4,12 @@ import random
 from functools import partial
 
 import pytest
-from faulty_races import FAULTS, FAULTS_IN_THE_DISCARDS, RIGHT_SOURCE
+from faulty_races import FAULTS, FAULTS_IN_THE_DISCARDS, RIGHT_SOURCE, class_in
 from helpers import HOUSE_RULES
 from hypothesis import HealthCheck, Phase, given, settings
 
 from tortues import Board, IllegalMove, Race, TortuesError, testing
 from tortues.testing import check_game
-
-
-def class_in(source):
-    variables = {}
-    exec(compile(source, "my_race.py", "exec"), variables)
-    return variables["MyRace"]
 
 
 def failure(new_game, **options):

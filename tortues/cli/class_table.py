@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from tortues.classroom.check.marks import checked_rules
 from tortues.classroom.messages import marking
 from tortues.cli.screen import Screen
 from tortues.cli.tables import table
@@ -16,7 +15,7 @@ _REMARKS_PER_FOOTNOTE = 3
 
 
 def show_class(reports: Sequence[Report], screen: Screen) -> None:
-    rule_ids = checked_rules(reports)
+    rule_ids = reports[0].asked
     headings = [marking.SUBMISSION, *rule_ids, marking.RESULT]
     rows: list[Sequence[object]] = [headings]
     footnotes = []

@@ -2,14 +2,13 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError, needs_extra, whole_number, wrong_kind
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
 from tortues.race.position import as_items
-from tortues.race.values.pieces import Card, Move, Track, as_move
+from tortues.race.values.pieces import Move, as_move
 from tortues.race.values.rules import (
     COURSE,
     MAX_PLAYERS,
@@ -23,9 +22,10 @@ from tortues.verify.chance import DEALS_NEEDED
 from tortues.verify.messages import refereeing
 from tortues.verify.referee import plans
 from tortues.verify.referee.findings import Findings
-from tortues.verify.referee.following import ChooseMove, GameRecord, follow
-from tortues.verify.referee.plans import Chooser, GamePlan, Style
+from tortues.verify.referee.following import ChooseMove, follow
+from tortues.verify.referee.plans import GamePlan, Style
 from tortues.verify.referee.python_game import PythonGame
+from tortues.verify.referee.steering import Chooser, Experience, Prospect
 from tortues.verify.report import Story
 from tortues.verify.report_text import broken_rule_lines
 
@@ -83,20 +83,13 @@ def check_game(
         check.play_moves(seed, [as_move(move) for move in as_items(moves)])
     else:
         check.play_drawn_games(seed)
-        if seed is None:
-            if check.failures:
-                check.look_for_a_clearer_fault()
-            else:
-                check.play_fixed_games()
-    if check.failures:
-        failure = min(check.failures, key=lambda failure: failure.complexity)
-        raise AssertionError(failure.message) from failure.exception
-
-
-class _Failure(NamedTuple):
-    complexity: tuple[int, ...]
-    message: str
-    exception: BaseException | None = None  # the game's own
+        if seed is None and check.findings.faults:
+            check.look_for_a_clearer_fault()
+        elif seed is None:
+            check.play_fixed_games()
+            check.raise_the_simplest_failure()
+            check.raise_if_not_random()
+    check.raise_the_simplest_failure()
 
 
 class _FaultFound(Exception):
@@ -104,7 +97,7 @@ class _FaultFound(Exception):
 
 
 class _GameCheck:
-    """Plays games, and collects their faults in `failures`."""
+    """Plays games, and collects their faults in `findings`."""
 
     def __init__(self, new_game: NewGame, rules: Rules, players: int | None) -> None:
         self._new_game = new_game
@@ -117,10 +110,11 @@ class _GameCheck:
             players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
             check_deal(rules, players)
             self._tables = [players]
-        self.failures: list[_Failure] = []
+        self.findings = Findings(rules)
 
     def play_moves(self, seed: int, moves: Sequence[Move]) -> None:
-        def next_move(turn: int, track: Track, hand: Sequence[Card]) -> Move | None:
+        def next_move(prospect: Prospect) -> Move | None:
+            turn, hand = prospect.turn, prospect.hand
             if turn > len(moves):
                 return None
             move = moves[turn - 1]
@@ -128,7 +122,7 @@ class _GameCheck:
                 raise TortuesError(refereeing.MOVE_NOT_IN_HAND(turn=turn, move=move))
             return move
 
-        self._play(self._tables[0], seed, next_move)
+        self._play(GamePlan(self._tables[0], seed, Style.EXPLORE), next_move)
 
     def play_drawn_games(self, only_seed: int | None) -> None:
         seeds = st.integers(0, 2**32 - 1) if only_seed is None else st.just(only_seed)
@@ -146,19 +140,19 @@ class _GameCheck:
             deadline=None, report_multiple_bugs=False, suppress_health_check=list(HealthCheck)
         )
         def every_turn_is_right(plan: GamePlan, picks: bytes) -> None:
-            if self._play(plan.players, plan.seed, Chooser(plan, self._rules, picks)).fault:
+            if self._play(plan, Chooser(plan, self._rules, Experience(), picks)):
                 raise _FaultFound
 
         try:
             every_turn_is_right()
         except Exception:  # Hypothesis has its own errors for a fault that does not repeat
-            if not self.failures:
+            if not self.findings.faults:
                 raise
 
     def look_for_a_clearer_fault(self) -> None:
         """A turn may involve several rules. Another game may show which of them is broken."""
-        for plan in plans.make_plans({Style.RANDOM: _GAMES_TO_CLARIFY}, self._tables):
-            self._play(plan.players, plan.seed, Chooser(plan, self._rules))
+        for plan in plans.make_plans({Style.EXPLORE: _GAMES_TO_CLARIFY}, self._tables):
+            self._play(plan, Chooser(plan, self._rules, self.findings.experience))
 
     def play_fixed_games(self) -> None:
         """Hypothesis repeats seeds, so randomness is judged on other games."""
@@ -167,33 +161,39 @@ class _GameCheck:
             Style.HOLD_BACK: min(examples, _MAX_LONG_GAMES),
             Style.DEAL_ONLY: min(max(_DEALS_PER_EXAMPLE * examples, DEALS_NEEDED), _MAX_DEALS),
         }
-        findings = Findings(self._rules)
+        self.findings = Findings(self._rules)
         for plan in plans.make_plans(counts, self._tables):
-            findings.add(self._play(plan.players, plan.seed, Chooser(plan, self._rules)))
-        if self.failures:
-            return
-        findings.judge_chance()
-        report = findings.report()
-        for rule in report.failed:
-            story = report.verdicts[rule].example
-            assert isinstance(story, Story)
-            message = self._message(rule, story, players=self._given_players)
-            self.failures.append(_Failure((), message))
+            self._play(plan, Chooser(plan, self._rules, self.findings.experience))
 
-    def _play(self, players: int, seed: int, choose: ChooseMove) -> GameRecord:
+    def _play(self, plan: GamePlan, choose: ChooseMove) -> bool:
+        """Returns whether the game has a fault."""
         state = random.getstate()
-        random.seed(seed)
+        random.seed(plan.seed)
         try:
-            record = follow(PythonGame(self._new_game, players, seed), self._rules, players, choose)
+            game = PythonGame(self._new_game, plan.players, plan.seed)
+            record = follow(game, self._rules, plan, choose)
         finally:
             random.setstate(state)
-        if fault := record.fault:
-            moves = [str(move) for move in record.moves]
-            rule = fault.violation.suspects[0]
+        if record.obstacle:
+            raise AssertionError(record.obstacle.en)
+        self.findings.add(record)
+        return bool(record.faults)
+
+    def raise_the_simplest_failure(self) -> None:
+        __tracebackhide__ = True
+        for rule, fault in self.findings.blame():
+            [record, *_] = (record for record in self.findings.records if fault in record.faults)
+            moves = [str(move) for move in record.moves[: fault.turn.number if fault.turn else 0]]
+            players, seed, _style = fault.plan
             message = self._message(rule, fault.story(), players=players, seed=seed, moves=moves)
-            exception = fault.stop.__cause__ if fault.stop else None
-            self.failures.append(_Failure((*fault.complexity, seed), message, exception))
-        return record
+            raise AssertionError(message) from (fault.stop.__cause__ if fault.stop else None)
+
+    def raise_if_not_random(self) -> None:
+        __tracebackhide__ = True
+        for rule, verdict in self.findings.tally().verdicts.items():
+            if isinstance(verdict.example, Story):
+                message = self._message(rule, verdict.example, players=self._given_players)
+                raise AssertionError(message)
 
     def _message(self, rule: str, story: Story, **arguments: object) -> str:
         name = getattr(self._new_game, "__name__", "")

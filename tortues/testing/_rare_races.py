@@ -9,7 +9,7 @@ from tortues.race.reference.legality import rules_in_force
 from tortues.race.reference.moves import turtles_allowed
 from tortues.race.values.pieces import Card, Move
 from tortues.race.values.rules import Rules, as_rules, deck_of
-from tortues.verify.referee.plans import slowest_move
+from tortues.verify.referee.steering import slowest_move
 
 _MOVES_TRIED = 5000  # in one search
 # Searches are cached and few, or Hypothesis would find the strategy too slow.

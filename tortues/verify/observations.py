@@ -88,7 +88,7 @@ class Observations:
         def probability(hand: tuple[int, ...]) -> float:
             copies = Counter(hand).items()
             ways = math.prod(math.comb(self._deck[card], held) for card, held in copies)
-            return ways / math.comb(self._deck.total(), self._hand_size)
+            return ways / math.comb(self._deck.total(), max(len(hand), 1))
 
         return self._unlike_the_first(lambda deal: deal.hand, probability, dealing.FIRST_HAND)
 
@@ -203,4 +203,5 @@ class Observations:
                 seen += 1
         if expected > 0:
             probability = expected / len(cards)
-            yield Outcome(description, seen, len(cards), probability, SMALLEST_SHARE_OF_A_RESHUFFLE)
+            share = SMALLEST_SHARE_OF_A_RESHUFFLE
+            yield Outcome(description, seen, len(cards), probability, share, dealing.NOT_SHUFFLED)

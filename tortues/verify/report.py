@@ -1,16 +1,18 @@
 """What a check found, as data and as JSON. `report_text` puts it into words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tortues.common.messages import Text, translate
+from tortues.common.messages import Text, joined, translate
 from tortues.common.remark import Remark
 from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
+from tortues.race.values.pieces import name_of
 from tortues.race.values.rules import Rules
 from tortues.verify.blame import heights_of, squares_of
 from tortues.verify.functions.questions import MOVE, WINNER
-from tortues.verify.messages import checking
+from tortues.verify.messages import checking, refereeing
 
 Numbers = tuple[int, ...]
 
@@ -72,7 +74,30 @@ class ShownBoard(NamedTuple):
     style: str
 
     def as_text(self, language: str) -> str:
-        return f"{translate(self.title, language)} {notation.write_stacks(self.stacks)}"
+        return f"{translate(self.title, language)} {translate(self.text, language)}"
+
+    @property
+    def text(self) -> Text:
+        """In French it has the colours' names, since the letters are their English initials."""
+        french = " ".join(
+            " ".join([f"{square}:", *(name_of(turtle).fr for turtle in stack)])
+            for square, stack in sorted(self.stacks.items())
+        )
+        return Text(notation.write_stacks(self.stacks), french)
+
+
+class Replay(NamedTuple):
+    """What repeats a game of a whole program."""
+
+    players: int
+    seed: int
+    typed: tuple[str, ...]
+
+    @property
+    def text(self) -> Text:
+        lines = joined(line or refereeing.ENTER for line in self.typed)
+        lines = lines if self.typed else refereeing.NO_LINES
+        return refereeing.REPLAY(players=self.players, seed=self.seed, lines=lines)
 
 
 class Story(NamedTuple):
@@ -82,13 +107,15 @@ class Story(NamedTuple):
     sentences: tuple[Text, ...]
     boards: tuple[ShownBoard, ...] = ()
     printed: tuple[str, ...] = ()  # the lines that the program printed as it failed
+    replay: Replay | None = None
 
     def as_json(self, rules: Rules, language: str) -> dict[str, Any]:
         story = [translate(sentence, language) for sentence in self.sentences]
         story += [board.as_text(language) for board in self.boards]
         if self.printed:
             story += [translate(checking.PRINTED, language), *self.printed]
-        return {"function": self.function, "story": story}
+        replay = self.replay._asdict() if self.replay else {}
+        return {"function": self.function, "story": story, **replay}
 
 
 @dataclass
@@ -143,7 +170,8 @@ class Report:
     name: str
     rules: Rules
     scope: Scope = BOARD_FUNCTIONS
-    rules_asked: int = 0
+    asked: Sequence[str] = ()  # the ids of the rules that the assignment asks for
+    not_reached: list[str] = field(default_factory=list)  # those that no right game reaches
     seconds: float = 0  # how long the check took
     student: StudentId | None = None
     files: list[str] = field(default_factory=list)  # those that were judged
@@ -157,6 +185,18 @@ class Report:
     error: Text | None = None  # why the program could not be read or built
     error_result: Text = checking.NOT_BUILT  # the `result`, if there is an error
     obstacle: Text | None = None  # what kept some cases from being checked, without breaking a rule
+    is_memory_checked: bool = False  # by the sanitizers
+    memory_error: Text | None = None
+
+    @property
+    def rules_asked(self) -> int:
+        return len(self.asked) - len(self.not_reached)
+
+    @property
+    def memory(self) -> str | None:
+        if self.memory_error:
+            return "error"
+        return "ok" if self.is_memory_checked else None
 
     @property
     def failed(self) -> list[str]:
@@ -171,7 +211,7 @@ class Report:
         """The report in a word or two, for a table."""
         if self.error:
             return self.error_result
-        if self.failed:
+        if self.failed or self.memory_error:
             return checking.FAIL
         if self.is_untouched_starter:
             return checking.STARTER
@@ -186,7 +226,7 @@ class Report:
         """The exit status of ``tortues check``."""
         if self.error:
             return 2
-        if self.failed or self.missing or self.obstacle:
+        if self.failed or self.missing or self.obstacle or self.memory_error:
             return 1
         return 0
 
@@ -202,7 +242,10 @@ class Report:
             "program": translate(self.program, language) if self.program else None,
             "remarks": [translate(remark.text, language) for remark in self.remarks],
             "error": translate(self.error, language) if self.error else None,
+            "obstacle": translate(self.obstacle, language) if self.obstacle else None,
             "missing": self.missing,
+            "memory": self.memory,
+            "memory_error": translate(self.memory_error, language) if self.memory_error else None,
             "rules": {
                 rule: verdict.as_json(self.rules, language)
                 for rule, verdict in self.verdicts.items()

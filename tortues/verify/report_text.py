@@ -7,7 +7,6 @@ from tortues.common.messages import Text, joined, listed, number, printable, tra
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
 from tortues.race.reference.shapes import places_of, track_in
-from tortues.race.values import notation
 from tortues.race.values.pieces import COLORS, Card, name_of
 from tortues.race.values.rules import START, Rules
 from tortues.verify.blame import NOT_OVER, heights_of, squares_of
@@ -34,6 +33,10 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
     for cause in causes:
         yield from _paragraph(checking.LIKELY_CAUSE(cause=cause.text), language, "bad")
     if causes:
+        yield []
+    if report.memory_error:
+        yield from _paragraph(checking.MEMORY_ERROR(cause=report.memory_error), language, "bad")
+        yield from _paragraph(checking.MEMORY_ERROR_ADVICE, language)
         yield []
     for rule in report.failed:
         yield from failure_lines(report, rule, language)
@@ -116,6 +119,9 @@ def broken_rule_lines(
         yield from _sentence(checking.PRINTED, language, "strong")
         for line in example.printed:
             yield [Span("  | ", "faint"), Span(line)]
+    if isinstance(example, Story) and example.replay:
+        yield []
+        yield from _sentence(example.replay.text, language, "faint")
 
 
 def _story_lines(story: Story, rules: Rules, language: str) -> Iterator[Line]:
@@ -129,7 +135,7 @@ def _story_lines(story: Story, rules: Rules, language: str) -> Iterator[Line]:
 def _shown_board_lines(board: ShownBoard, rules: Rules, language: str) -> Iterator[Line]:
     """The title and the board's text. Then a drawing, if the board fits in one."""
     title = translate(board.title, language)
-    yield [Span(f"{title:<10}", board.style), Span(notation.write_stacks(board.stacks))]
+    yield [Span(f"{title:<10}", board.style), Span(translate(board.text, language))]
     squares = range(START, rules.squares + 1)
     track = tuple(board.stacks.get(square, ()) for square in squares)
     if 0 < sum(map(len, track)) <= _MOST_TURTLES_DRAWN:
@@ -223,6 +229,8 @@ def worth_a_footnote(report: Report) -> list[Text]:
     texts = [remark.summary for remark in report.remarks if not remark.is_routine]
     if report.obstacle:
         texts.insert(0, report.obstacle)
+    if report.memory_error:
+        texts.insert(0, checking.MEMORY_ERROR(cause=report.memory_error))
     return list(dict.fromkeys(map(_first_line, texts)))
 
 
@@ -234,6 +242,8 @@ def _summary(report: Report) -> Text:
     problems = []
     if report.failed:
         problems.append(checking.BREAKS(rules=listed(report.failed)))
+    if report.memory_error:
+        problems.append(checking.MEMORY_ERROR(cause=report.memory_error))
     if report.missing:
         problems.append(checking.LACKS(functions=listed(report.missing)))
     if report.obstacle:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from tortues.common.messages import Text
 from tortues.common.remark import Remark
 from tortues.race.reference.legality import rules_in_force
+from tortues.race.values.rules import Rules
 from tortues.verify.messages import checking
 from tortues.verify.report import Example, Report, Story, Verdict
 
@@ -53,8 +54,9 @@ class Tally:
         self.missing.update(dict.fromkeys(rule_ids, function))
 
 
-def count_wanted_rules(tallies: Iterable[Tally]) -> int:
-    return len({rule for tally in tallies for rule in tally.wanted})
+def wanted_rules(tallies: Sequence[Tally], rules: Rules) -> list[str]:
+    in_force = rules_in_force(rules)
+    return [rule for rule in in_force if any(rule in tally.wanted for tally in tallies)]
 
 
 def fill_report(report: Report, tallies: Sequence[Tally]) -> None:

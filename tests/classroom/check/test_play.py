@@ -6,16 +6,17 @@ import sys
 from pathlib import Path
 
 import pytest
-from faulty_races import FAULTS, IS_RUNNING, OWN_CLASS, RIGHT_SOURCE
+from faulty_races import FAULTS, OWN_CLASS, RIGHT_SOURCE, class_in
 from helpers import ROOT, needs_compiler, replaced, the_compiler, write
 
-from tortues.classroom.check.play import games, launchers
-from tortues.classroom.compiling.compiler_check import sanitizers
+from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
+from tortues.verify.referee import whole_program
 from tortues.verify.referee.plans import Style
 
 MODEL = (ROOT / "docs" / "examples" / "race.c").read_text(encoding="utf-8")
 PYTHON_MAIN = (OWN_CLASS / "main.py").read_text(encoding="utf-8")
 COURSE_RULES = [f"R{number}" for number in range(1, 19)]
+READ_A_LINE = "if (!fgets(line, sizeof line, stdin))"
 
 pytestmark = needs_compiler
 
@@ -23,11 +24,8 @@ pytestmark = needs_compiler
 @pytest.fixture
 def few_games(monkeypatch):
     """Enough for a fault that most games meet, and too few to judge randomness."""
-    monkeypatch.setattr(games, "GAMES", dict.fromkeys(Style, 3))
-    monkeypatch.setattr(games, "DEALS_NEEDED", 0)
-    monkeypatch.setattr(games, "_PATIENCE_SECONDS", 0.4)
-    monkeypatch.setattr(launchers, "IDLE_SECONDS", 0.4)
-    monkeypatch.setattr(launchers, "COMMAND_IDLE_SECONDS", 0.4)
+    monkeypatch.setattr(whole_program, "GAMES", dict.fromkeys(Style, 4))
+    monkeypatch.setattr(whole_program, "DEALS_NEEDED", 0)
 
 
 @pytest.fixture
@@ -56,6 +54,7 @@ def test_the_model_solution_passes_every_rule(check):
     assert list(report["rules"]) == COURSE_RULES
     assert report["status"] == 0
     assert report["remarks"] == []
+    assert report["memory"] == ("ok" if finds_memory_errors(sanitizers(the_compiler())) else None)
 
 
 @pytest.mark.long
@@ -67,33 +66,18 @@ def test_a_python_program_passes_every_rule(check, project):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", FAULTS)
-def test_a_fault_is_caught_under_its_own_rule(check, project, name):
-    write(project / "my_race.py", FAULTS[name].source)
-    assert check(project, "--play")["broken"] == [FAULTS[name].rule]
-
-
-@pytest.mark.parametrize("squares", [9, 12])
-def test_a_program_for_another_length_of_track_fails_only_r1(
-    check, few_games, monkeypatch, squares
-):
-    monkeypatch.setitem(games.GAMES, Style.RANDOM, 40)
-    report = check(write("race.c", MODEL), "--play", "--rules", f"course squares:{squares}")
-    assert report["broken"] == ["R1"]
-
-
-def test_a_program_that_only_ends_a_square_early_fails_r14(check, few_games, monkeypatch, project):
-    monkeypatch.setitem(games.GAMES, Style.RANDOM, 20)
-    early = "if not self.stacks[FINISH] + self.stacks[FINISH - 1]:"
-    write(project / "my_race.py", replaced(RIGHT_SOURCE, IS_RUNNING, early))
-    assert check(project, "--play")["broken"] == ["R14"]
-
-
-@pytest.mark.long
 def test_a_missing_srand_shows(check):
     report = check(write("race.c", replaced(MODEL, "srand((unsigned)time(NULL));", "")), "--play")
     assert report["broken"] == ["R6"]
+    assert report["not_checked"] == {}
     assert "srand(time(NULL))" in story(report)
+
+
+@pytest.mark.long
+def test_a_fixed_seed_in_python_hides_no_other_rule(check, project):
+    write(project / "my_race.py", FAULTS["the same deal every time"].source)
+    report = check(project, "--play")
+    assert (report["broken"], report["not_checked"]) == (["R6"], {})
 
 
 def test_randomness_gets_no_verdict_from_too_few_games(play_c):
@@ -126,8 +110,21 @@ def test_randomness_gets_no_verdict_from_too_few_games(play_c):
             '"Vert", "Jaune", "Bleu", "Rouge", "Violet", "Dernière"',
         ),
         ("if (stack->size > 0)\n", ""),
+        ("Game game;", 'Game game; puts("Press Enter"); getchar();'),
+        (READ_A_LINE, 'fflush(stdin); scanf("%c", line); line[1] = 0; if (*line < 48)'),
+        ("show_player(&game, p);", "show_player(&game, p); show_track(&game);"),
     ],
-    ids=["no flush", "pauses", "any key", "French and colours", "French names", "empty squares"],
+    ids=[
+        "no flush",
+        "pauses",
+        "any key",
+        "French and colours",
+        "French names",
+        "empty squares",
+        "Enter",
+        "fflush(stdin)",
+        "board twice",
+    ],
 )
 def test_other_ways_to_write_a_right_program(play_c, edits):
     report = play_c(*edits)
@@ -139,26 +136,91 @@ def test_other_ways_to_write_a_right_program(play_c, edits):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Game game;", 'Game game; puts("Press Enter"); getchar();', "remove any other question"),
-        ("@hand", "hand", "has not printed a whole line with @hand"),
-        ("p + 1, NAMES[player->turtle]", "p, NAMES[player->turtle]", "numbered from 1 to"),
-        ('" %s%+d"', '" %s/%d"', "the line '@hand "),
-        ("@winner", "The winner is", "without printing @player and @hand, or else @winner"),
+        ("@hand", "hand", "has not printed @hand"),
+        ("Game game;", "Game game; fclose(stdout);", "closed its standard output"),
     ],
 )
-def test_a_line_that_is_missing_or_unreadable_fails_r18(play_c, old, new, cause):
+def test_a_program_that_cannot_be_read_gets_no_mark(play_c, old, new, cause):
     report = play_c(old, new)
-    assert report["broken"] == ["R18"]
-    assert cause in story(report)
+    assert (report["result"], report["rules"], report["memory"]) == ("not checked", {}, None)
+    assert cause in report["obstacle"]
 
 
-def test_a_crash_is_reported_with_its_turn_its_line_and_what_was_printed(play_c):
-    report = play_c("game->pile = game->discards;", "((int *)NULL)[game->pile.size] = 1;")
+@pytest.mark.skipif(sys.platform == "win32", reason="its C library has scanf_s")
+def test_a_program_for_visual_studio_is_told_so(play_c):
+    report = play_c(READ_A_LINE, 'if (scanf_s("%s", line, 9) < 1)')
+    assert report["result"] == "not checked"
+    assert "needs Visual Studio" in report["error"]
+
+
+def test_a_crash_is_reported_with_its_turn_and_what_was_printed(play_c):
+    report = play_c("game->pile = game->discards;", "abort();")
     assert report["broken"] == ["R7"]
     assert "Turn 48 of a game of 5 players" in story(report)  # 72 - 25 cards were in the pile
     assert "turtle moves by" in story(report)
-    if "-fsanitize=address,undefined" in sanitizers(the_compiler()):  # which give the line
-        assert f"race.c:{line_of('game->pile = game->discards;')}" in story(report)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("origin->size = height;", "origin->size = height; height = origin->turtles[TURTLES];"),
+        ("return EXIT_SUCCESS;", "char *name = malloc(1); free(name); free(name);"),
+    ],
+    ids=["a harmless read", "after the winner"],
+)
+def test_a_memory_error_is_a_finding_of_its_own(play_c, old, new):
+    if not finds_memory_errors(sanitizers(the_compiler())):
+        pytest.skip("no sanitizers")
+    report = play_c(old, new)
+    assert (report["result"], report["memory"], report["broken"]) == ("FAIL", "error", [])
+    assert f"race.c:{line_of(old)}" in report["memory_error"]
+    assert report["rules"]["R9"]["passed"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        ("srand((unsigned)time(NULL));", "srand(time(NULL) ^ getpid() ^ (size_t)&argc);"),
+        ("int place = rand()", "int place = (getpid() + clock() / 7 + time(NULL))"),
+    ],
+    ids=["seeded with the process", "a generator of its own"],
+)
+def test_the_same_c_files_get_the_same_report(check, few_games, edit):
+    source = "#include <unistd.h>\n" + replaced(MODEL, *edit, "to = FINISH;", "to = FINISH - 1;")
+    first, second = (check(write("race.c", source), "--play", "--jobs", n) for n in "12")
+    assert first == second
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("generator", ["Random(seed)", "SystemRandom()", "Random(id(self))"])
+def test_the_same_python_files_get_the_same_report(check, project, few_games, generator):
+    source = FAULTS["arrivals go underneath"].source
+    write(project / "my_race.py", replaced(source, "Random(seed)", generator))
+    assert check(project, "--play") == check(project, "--play")
+
+
+def test_a_command_finds_the_seed_of_its_game(check, project, few_games):
+    seeded = "seed=int(__import__('os').environ['TORTUES_GAME_SEED'])"
+    write(project / "main.py", replaced(PYTHON_MAIN, "seed=None", seeded))
+    write(project / "my_race.py", FAULTS["arrivals go underneath"].source)
+    report = check("--command", f'"{sys.executable}" "{project / "main.py"}"', "--play")
+    example = report["rules"]["R11"]["example"]
+    game = class_in(RIGHT_SOURCE)(example["players"], example["seed"])
+    mover = (len(example["typed"]) - 1) % example["players"]
+    assert f"whose turtle is {game.turtles[mover]}," in example["story"][0]
+    assert all(card in example["story"][0] for card in game.hands[mover])
+
+
+def test_a_whole_game_checked_without_play_is_told_to_add_it(check):
+    report = check(write("race.c", MODEL.replace("_turtle(", "_one(")))
+    assert "add --play" in report["obstacle"]
+
+
+def test_a_header_that_names_other_rules_is_pointed_out(tortues, check, few_games):
+    tortues("check", "--starter", "game.c", "--play", "--rules", "course squares:12")
+    header = Path("game.c").read_text(encoding="utf-8").partition("#include")[0]
+    [remark] = check(write("game.c", header + MODEL), "--play")["remarks"]
+    assert "asks for the rules 'course squares:12'" in remark
 
 
 @pytest.mark.parametrize(
@@ -170,16 +232,6 @@ def test_an_endless_loop_fails_the_rule_of_its_move(play_c, loop, cause):
     report = play_c("return stack->turtles[stack->size - 1];", loop)
     assert report["broken"] == ["R16"]
     assert cause in story(report)
-
-
-def test_playing_another_card_than_the_one_asked_fails_one_rule(play_c):
-    report = play_c("1, HAND_SIZE) - 1;", "1, HAND_SIZE) % HAND_SIZE;")
-    assert report["broken"] == ["R6"]
-    assert "the card to play was number" in story(report)
-
-
-def test_a_game_that_goes_on_after_the_finish_fails_r14(play_c):
-    assert play_c("game.track[FINISH].size == 0;", ";")["broken"] == ["R14"]
 
 
 def test_a_board_that_cannot_exist_is_laid_on_its_move_and_drawn(tortues, few_games):
@@ -221,7 +273,7 @@ def test_a_command_that_does_not_flush_is_told_to(check, project, few_games):
         project / "main.py", replaced(PYTHON_MAIN, 'input("Which card? ")', "sys.stdin.readline()")
     )
     report = check("--command", f'"{sys.executable}" "{project / "main.py"}"', "--play")
-    assert "flush" in story(report)
+    assert "flush" in report["obstacle"]
 
 
 def test_a_command_that_cannot_start_is_named(check):
@@ -236,8 +288,12 @@ def test_a_class_goes_on_past_programs_that_fail(tortues):
     write("class/syntax.py", "def f(:")
     run = tortues("check", *sorted(Path("class").iterdir()), "--play", "--csv", "marks.csv")
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
-        results = [row["result"] for row in csv.DictReader(file)]
-    assert results == ["FAIL", "nothing to check", "not built"]
+        rows = list(csv.DictReader(file))
+    assert list(rows[0])[2:20] == COURSE_RULES  # although nobody reached them
+    assert list(rows[0])[-1] == "memory"
+    assert [row["rules passed"] for row in rows] == ["", "", ""]
+    results = [row["result"] for row in rows]
+    assert results == ["not checked", "nothing to check", "not built"]
     assert run.status == 2
 
 
@@ -253,7 +309,7 @@ def test_the_starter_runs_and_explains_the_lines(tortues, check, few_games, name
     Path(name).write_bytes(text.replace("\n", "\r\n").encode())  # as Windows saves it
     assert check(name, "--play")["result"] == "untouched starter"
     write(name, text.replace("return 0;", 'puts("hi");').replace("    pass", "    print('hi')"))
-    assert "hi" in story(check(name, "--play"))
+    assert "ended without printing" in check(name, "--play")["obstacle"]
 
 
 def test_a_program_with_an_error_is_not_built_even_if_main_does_not_need_that_line(check):

@@ -62,6 +62,10 @@ def _suite(report: Report, language: str) -> Element:
         return suite
     if report.obstacle:  # without this, a check that did not pass would have no failure
         add_result(add_test("check"), "failure", checking.UNFINISHED(cause=report.obstacle))
+    if report.memory:
+        test = add_test("memory")
+        if report.memory_error:
+            add_result(test, "failure", checking.MEMORY_ERROR(cause=report.memory_error))
     for function in report.missing:
         add_result(add_test(function), "failure", checking.FUNCTION_MISSING(function=function))
     for rule in rules_in_force(report.rules):

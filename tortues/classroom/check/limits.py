@@ -10,6 +10,7 @@ from typing import IO, Any, cast
 
 from tortues.classroom.compiling.crash_reports import (
     explain_crash,
+    raise_if_memory_error,
     where_interrupted,
     with_time_to_report,
     without_reports,
@@ -168,6 +169,8 @@ class Limits:
             child.process.wait()
         if output:
             output.write_bytes(without_reports(child.stderr_head(), self._sources))
+        if endless_loop is None and not child.limit_exceeded:
+            raise_if_memory_error(child.stderr_tail(), self._sources)
         if endless_loop is None or self._stop.is_set():
             return self.why_it_ended(child)
         if calls := where_interrupted(child.stderr_tail(), self._sources):

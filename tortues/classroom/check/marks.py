@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from tortues.classroom.messages import marking
 from tortues.common.messages import Text
-from tortues.race.reference.legality import rules_in_force
 from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.report_text import one_sentence
@@ -13,15 +12,9 @@ from tortues.verify.report_text import one_sentence
 FIRST_HEADINGS = (marking.SUBMISSION, marking.RESULT)
 
 
-def checked_rules(reports: Sequence[Report]) -> list[str]:
-    """The rules that have a verdict in at least one report. Each gets a column."""
-    rule_ids = rules_in_force(reports[0].rules)
-    return [rule for rule in rule_ids if any(rule in report.verdicts for report in reports)]
-
-
 def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
     """The headings, and then a row for each report."""
-    rule_ids = checked_rules(reports)
+    rule_ids = reports[0].asked
     headings = [
         *FIRST_HEADINGS,
         *rule_ids,
@@ -31,6 +24,7 @@ def spreadsheet(reports: Sequence[Report]) -> list[Sequence[object]]:
         marking.RULES_PASSED,
         marking.RULES_ASKED,
         marking.PROGRAM,
+        marking.MEMORY,
     ]
     return [headings, *(_row(report, rule_ids) for report in reports)]
 
@@ -47,6 +41,7 @@ def _row(report: Report, rule_ids: Sequence[str]) -> list[object]:
         _count_of_rules_passed(report),
         report.rules_asked,
         report.program or "",
+        report.memory or "",
     ]
 
 

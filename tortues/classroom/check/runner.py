@@ -11,8 +11,14 @@ from tortues.classroom.check.functions.command import Command
 from tortues.classroom.check.functions.loading import load_functions
 from tortues.classroom.check.play.games import play_games
 from tortues.classroom.check.play.launchers import CommandLauncher, find_launcher
-from tortues.classroom.check.source_remarks import remark_on_sources, rest_of_the_project
+from tortues.classroom.check.source_remarks import (
+    advice_to_play,
+    remark_on_sources,
+    remark_on_the_header,
+    rest_of_the_project,
+)
 from tortues.classroom.compiling.build import BeyondTortues
+from tortues.classroom.compiling.crash_reports import MemoryErrorFound
 from tortues.classroom.messages import choosing, marking
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
@@ -57,11 +63,17 @@ def check_submission(
     try:
         with machine_faults(), scratch_folder() as scratch:
             copied = submission.copy(scratch / "files")
-            if assignment.play:
-                report = play_games(find_launcher(copied, confinement), assignment, jobs, progress)
-            else:
-                report = _check_functions(copied, assignment, confinement, jobs, progress)
+            try:
+                report = _check(copied, assignment, confinement, jobs, progress, sanitized=True)
+            except MemoryErrorFound as found:
+                (scratch / "again").mkdir()
+                copied = submission.copy(scratch / "again" / "files")
+                report = _check(copied, assignment, confinement, jobs, progress, sanitized=False)
+                report.memory_error = found.cause
             remark_on_sources(copied, report.files)
+            remark_on_the_header(copied, report.files, assignment.rules)
+            if not assignment.play and len(report.missing) == len(assignment.functions):
+                report.obstacle = report.obstacle or advice_to_play(copied)
     except UntouchedStarter as starter:
         report = _report_on_starter(starter.args, assignment)
     except TortuesError as error:
@@ -85,20 +97,25 @@ def _sign(report: Report, author: Author) -> None:
     report.student = None if author.number is None else StudentId(author.name, author.number)
 
 
-def _check_functions(
+def _check(
     copied: SubmissionFiles,
     assignment: Assignment,
     confinement: Confinement,
     jobs: int,
     progress: Progress,
+    *,
+    sanitized: bool,
 ) -> Report:
+    if assignment.play:
+        return play_games(find_launcher(copied, confinement, sanitized), assignment, jobs, progress)
     stop = threading.Event()
-    program = load_functions(copied, assignment, confinement, stop)
+    program = load_functions(copied, assignment, confinement, stop, sanitized)
     if copied.unopened and not program.functions:
         raise NothingToCheck(copied.unopened[0])
     report = _examine(Examination(assignment), program, stop, jobs, progress)
     report.files = program.source_names
     report.program = program.game
+    report.is_memory_checked = program.is_memory_checked and bool(report.verdicts)
     for function, cause in program.wrong_signatures.items():
         _report_wrong_signature(report, function, cause)
     return report

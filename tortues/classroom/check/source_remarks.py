@@ -5,15 +5,20 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-from tortues.classroom.messages import choosing
+from tortues.classroom.check.play.launchers import with_marks
+from tortues.classroom.messages import choosing, marking
 from tortues.classroom.submissions.python.imports import packages_imported_by
 from tortues.classroom.submissions.sources import is_c, names_called_in, names_defined_in
 from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, SubmissionFiles, walk
 from tortues.common.errors import TortuesError
+from tortues.common.files import decoded
 from tortues.common.messages import Text, listed, printable
 from tortues.common.remark import Remark
+from tortues.race.values.rules import Rules
 
 _MAX_NEIGHBOURS = 50
+_COMMAND = re.compile(r"^\W*tortues check \S+\.(?:c|py)\b.*", re.MULTILINE)
+_RULES_OPTION = re.compile(r"""--rules ("[^"]*"|'[^']*'|\S+)""")
 
 
 def remark_on_sources(files: SubmissionFiles, judged: Collection[str]) -> None:
@@ -33,6 +38,28 @@ def remark_on_sources(files: SubmissionFiles, judged: Collection[str]) -> None:
     if unexplained and judged:
         remark = choosing.UNNEEDED_FILES(names=listed(unexplained))
         files.remarks.append(Remark(remark, is_routine=True))
+
+
+def advice_to_play(files: SubmissionFiles) -> Text | None:
+    """For a submission with none of the functions: it may be a whole game."""
+    marked = with_marks([*files.programs(".c"), *files.programs(".py")])
+    return marking.ADD_PLAY(name=files.name_of(marked[0])) if marked else None
+
+
+def remark_on_the_header(files: SubmissionFiles, judged: Collection[str], rules: Rules) -> None:
+    """A starter quotes the command that checks it, which may have other rules than this check."""
+    for path in walk(files.folder):
+        if files.name_of(path) in judged and (
+            command := _COMMAND.search(decoded(path.read_bytes()))
+        ):
+            option = _RULES_OPTION.search(command[0])
+            with suppress(TortuesError):
+                theirs = Rules(option[1].strip("\"'") if option else "course")
+                if theirs != rules:
+                    remark = marking.OTHER_RULES(
+                        name=files.name_of(path), theirs=theirs, ours=rules
+                    )
+                    files.remarks.append(Remark(remark, is_a_likely_cause=True))
 
 
 def _is_named(file: str, remark: Remark) -> bool:

@@ -127,6 +127,8 @@ class Build:
         if not result.succeeded:
             require_disk_space(self.directory.folder)
             undefined = diagnostics.undefined_symbols(result.output)
+            if cause := diagnostics.needs_visual_studio(undefined):
+                raise BeyondTortues(cause)
             for unit in self._units:
                 if unit.may_hide(undefined):
                     raise self._error_for(unit, unit.compiler_output)

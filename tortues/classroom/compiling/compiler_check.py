@@ -44,12 +44,19 @@ class _Hangs(TortuesError):
     """The test program did not end."""
 
 
-def sanitizers(cc: compiler.Compiler) -> Flags:
-    """The strictest sanitizer flags that work here. Raises MachineFault if nothing can be built."""
+def sanitizers(cc: compiler.Compiler, *, finding_errors: bool = True) -> Flags:
+    """The strictest sanitizer flags that work here. Raises MachineFault if nothing can be built.
+
+    Without `finding_errors`, only the flags that make a program do the same in every run.
+    """
     result = _best_flags(cc)
     if isinstance(result, Text):
         raise machine_fault(c_programs.BROKEN_COMPILER(output=result))
-    return result
+    return result if finding_errors else tuple(f for f in result if not f.startswith("-fsanitize"))
+
+
+def finds_memory_errors(flags: Flags) -> bool:
+    return any("address" in flag for flag in flags)
 
 
 @cache

@@ -16,6 +16,7 @@ from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.common.messages import Text, failures, joined, printable
 
 _SANITIZER_ERROR = re.compile(r"(?:ERROR: AddressSanitizer|runtime error): (?P<description>.*)")
+_ALWAYS_A_CRASH = re.compile("stack-overflow|division by zero|FPE")
 # For example:     #1 0x401236 in last_turtle /tmp/build/a.c:32:5
 _STACK_FRAME = re.compile(
     r"^ +#(?P<number>\d+) \S+ in (?P<function>\S+) (?P<path>.+?):(?P<line>\d+)(?::\d+)?$",
@@ -29,6 +30,20 @@ _INTERRUPTED = "\ntortues: interrupted\n"
 _MAX_FRAMES = 4
 _MAX_DESCRIPTION_LENGTH = 200
 _REPORT_SECONDS = 10
+
+
+class MemoryErrorFound(Exception):
+    """A sanitizer has stopped the program, which might have gone on without it."""
+
+    def __init__(self, cause: Text) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+
+def raise_if_memory_error(stderr_tail: str, sources: Collection[str]) -> None:
+    error = _SANITIZER_ERROR.search(stderr_tail)
+    if error and not _ALWAYS_A_CRASH.search(error["description"]):
+        raise MemoryErrorFound(_explain_report(stderr_tail, error, sources))
 
 
 def with_time_to_report(limit: Limit, child: SupervisedProcess) -> Limit:
@@ -58,10 +73,14 @@ def explain_crash(stderr_tail: str, sources: Collection[str]) -> Text | None:
     error = _SANITIZER_ERROR.search(stderr_tail)
     if not error:
         return None
+    return failures.CRASHED(how=_explain_report(stderr_tail, error, sources))
+
+
+def _explain_report(stderr_tail: str, error: re.Match[str], sources: Collection[str]) -> Text:
     report = stderr_tail[error.start() :]
     cause = _explain_sanitizer_error(report, error["description"])
     frames = islice(_student_frames(report, sources), _MAX_FRAMES)
-    return failures.CRASHED(how=joined([cause, *frames]))
+    return joined([cause, *frames])
 
 
 def where_interrupted(stderr_tail: str, sources: Collection[str]) -> list[Text]:

@@ -1,6 +1,7 @@
 """Turns the output of the compiler and the linker into messages for a student."""
 
 import re
+from collections.abc import Iterable
 
 from tortues.classroom.compiling.compiler import excerpt
 from tortues.classroom.compiling.rewriting import original_name
@@ -9,6 +10,9 @@ from tortues.classroom.messages import c_programs
 from tortues.common.messages import Text, printable, problems
 
 # Linkers word these two errors differently. Each branch of a pattern captures the symbol's name.
+_MICROSOFTS_FUNCTION = re.compile(
+    r"(?:[sf]?scanf|[sf]?printf|strn?(?:cpy|cat)|strtok|fopen|gets)_s"
+)
 _UNDEFINED_SYMBOL = re.compile(
     r"undefined (?:reference to .|symbol: )(?:__imp_)?(\w+)|\"_(\w+)\", ref"
 )
@@ -37,6 +41,14 @@ def compiler_errors(output: str) -> str:
 def first_error(unit: Unit) -> str:
     line, _, _ = compiler_errors(unit.compiler_output).partition("\n")
     return line
+
+
+def needs_visual_studio(names: Iterable[str]) -> Text | None:
+    """If one of these undefined functions is Microsoft's own, such as ``scanf_s``."""
+    for name in names:
+        if _MICROSOFTS_FUNCTION.fullmatch(name):
+            return c_programs.NEEDS_VISUAL_STUDIO(name=name, standard=name.removesuffix("_s"))
+    return None
 
 
 def explain_link_failure(output: str) -> Text:

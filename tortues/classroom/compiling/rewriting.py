@@ -9,7 +9,8 @@ functions in support.c:
 
 `wrapper_for` then writes the function through which tortues calls one of the student's.
 
-A whole program, for ``--play``, keeps its ``main`` and its calls to ``srand``.
+A whole program, for ``--play``, keeps its ``main``, and play_host.c replaces its sources of
+chance.
 """
 
 from collections.abc import Collection, Iterator
@@ -34,16 +35,27 @@ _KEY_READS = {"getch", "_getch", "getche", "_getche"}
 _CONIO_INPUT = _KEY_READS | {"kbhit", "_kbhit"}
 _KEYBOARD_INPUT = {"getchar", "scanf", "scanf_s", "gets"} | _CONIO_INPUT
 _STREAM_INPUT = {"fgets", "fgetc", "getc", "fscanf", "getline", "fread"}
-# What the macro stdin expands to on Linux, macOS and Windows.
-_STDIN_NAMES = {"stdin", "__stdinp", "__iob_func", "__acrt_iob_func"}
+# What the macro stdin expands to on Linux and macOS, and on Windows.
+_STDIN_NAMES = {"stdin", "__stdinp"}
+_WINDOWS_STREAMS = {"__iob_func", "__acrt_iob_func"}
 
 REPLACED_FUNCTIONS = DISABLED_FUNCTIONS | _CONIO_INPUT | {"itoa"}
 """The library functions that a student may call even if this machine lacks them."""
 
 _CLOCK_REPLACEMENTS = {"time": "tortues_time", "clock": "tortues_clock"}
+_SOURCES_OF_CHANCE = {"getpid", "arc4random", "arc4random_uniform", "gettimeofday", "clock_gettime"}
+_REPLACEMENTS_IN_A_WHOLE_PROGRAM = {
+    **_CLOCK_REPLACEMENTS,
+    **dict.fromkeys(_SEEDING, "tortues_srand"),
+    **{name: f"tortues_{name}" for name in _SOURCES_OF_CHANCE},
+    "_getpid": "tortues_getpid",
+}
 _SUPPORT_PROTOTYPES = (
     "int tortues_nothing(int, ...), tortues_getch(void); void tortues_key(const char *);"
     " long long tortues_time(void *), tortues_clock(void);"
+    " void tortues_srand(long); unsigned tortues_arc4random(void),"
+    " tortues_arc4random_uniform(unsigned); int tortues_getpid(void), tortues_drop_input(void *),"
+    " tortues_gettimeofday(void *, void *), tortues_clock_gettime(int, void *);"
 )
 
 
@@ -145,12 +157,15 @@ def _redirect_library_calls(
     item: Item, student_names: Collection[str], is_whole_program: bool
 ) -> Iterator[_Edit]:
     disabled = _DISABLED_IN_A_WHOLE_PROGRAM if is_whole_program else DISABLED_FUNCTIONS
+    replaced = _REPLACEMENTS_IN_A_WHOLE_PROGRAM if is_whole_program else _CLOCK_REPLACEMENTS
     for call in item.calls():
         name = call.name
         if name.text in student_names:
             continue
-        if name.text in _CLOCK_REPLACEMENTS:
-            yield _Edit(name.start, name.end, _CLOCK_REPLACEMENTS[name.text])
+        if name.text in replaced:
+            yield _Edit(name.start, name.end, replaced[name.text])
+        elif is_whole_program and name.text == "fflush" and _is_on_stdin(call):
+            yield _Edit(name.start, name.end, "tortues_drop_input")
         elif is_whole_program and name.text in _KEY_READS and not call.is_statement:
             yield _Edit(name.start, name.end, "tortues_getch")
         elif name.text in disabled or name.text in _CONIO_INPUT:
@@ -172,9 +187,18 @@ def keyboard_calls(item: Item) -> Iterator[Call]:
     """The calls in a function that read the keyboard."""
     for call in item.calls():
         name = call.name.text
-        reads_stdin = name in _STREAM_INPUT and not _STDIN_NAMES.isdisjoint(call.argument_words)
+        reads_stdin = name in _STREAM_INPUT and _is_on_stdin(call)
         if reads_stdin or name in _KEYBOARD_INPUT:
             yield call
+
+
+def _is_on_stdin(call: Call) -> bool:
+    words = list(call.argument_words)
+    if _WINDOWS_STREAMS.intersection(words):  # stdout and stderr are the same call, with 1 and 2
+        return any(
+            word in _WINDOWS_STREAMS and "0" in words[i : i + 5] for i, word in enumerate(words)
+        )
+    return not _STDIN_NAMES.isdisjoint(words)
 
 
 def _apply(edits: list[_Edit], text: str) -> str:

@@ -18,6 +18,7 @@ static int keys_left;  /* how many more reads of the keyboard are allowed; they 
 static int flushes_before_reading;
 static time_t now = 1000000000; /* for tortues_time */
 static uint32_t ticks;          /* the state of the random generator that advances `now` */
+static long long elapsed;       /* for tortues_clock */
 
 /* Replaces system(), sleep() and the other disabled functions. */
 int tortues_nothing(int unused, ...) { return 0; }
@@ -56,7 +57,6 @@ long long tortues_time(time_t *result) {
  * which it may need to stop its search in time. */
 long long tortues_clock(void) {
 #ifdef CLOCK_LEAPS
-    static long long elapsed;
     return elapsed += CLOCKS_PER_SEC;
 #else
     return clock();
@@ -85,15 +85,19 @@ static void report_aborts(void) {
 #endif
 }
 
+static void seed_generators(uint32_t seed) {
+    srand(seed);
+#ifndef _WIN32
+    srandom(seed);
+    srand48(seed);
+#endif
+}
+
 /* Seeds every source of randomness, so that a run can be repeated. */
 static void begin(uint32_t seed) {
     static char buffer[BUFSIZ];
     setvbuf(stderr, buffer, _IOFBF, sizeof buffer); /* or printing a lot would be very slow */
     ticks = seed;
-    srand(seed);
+    seed_generators(seed);
     report_aborts();
-#ifndef _WIN32
-    srandom(seed);
-    srand48(seed);
-#endif
 }

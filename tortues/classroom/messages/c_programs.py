@@ -114,6 +114,10 @@ TOO_MUCH_SOURCE = Text(
     "ses fichiers C, avec leurs en-têtes, dépassent la limite de {limit} Mo ; le plus gros est "
     "{name}",
 )
+NEEDS_VISUAL_STUDIO = Text(
+    "it needs Visual Studio, which alone has {name}: use {standard}",
+    "il lui faut Visual Studio, qui seul a {name} : utilisez {standard}",
+)
 UNDEFINED = Text(
     "it uses {name}, which none of its files defines",
     "il utilise {name}, qu'aucun de ses fichiers ne définit",

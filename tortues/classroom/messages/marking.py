@@ -42,26 +42,24 @@ TWO_PROGRAMS = Text(
     "there are several programs, {names}: hand in only one, or give its path",
     "il y a plusieurs programmes, {names} : n'en rendez qu'un, ou donnez son chemin",
 )
-LINE_FORGOTTEN = Text(
-    "it waits for the keyboard, but it has not printed a whole line with {missing}",
-    "il attend le clavier, mais il n'a pas affiché de ligne complète avec {missing}",
+CLOSED_ITS_OUTPUT = Text(
+    "it closed its standard output, so its lines cannot be read",
+    "il a fermé sa sortie standard : ses lignes sont illisibles",
 )
-WAITS_FOR_INPUT = Text(
-    "it waits for the keyboard before it has printed {missing}. It must read just one line on each "
-    "turn: remove any other question, such as 'press Enter'. In C, a format of scanf must not end "
-    "with a space or with \\n",
-    "il attend le clavier avant d'avoir affiché {missing}. Il ne doit lire qu'une ligne par tour : "
-    "retirez toute autre question, comme 'appuyez sur Entrée'. En C, un format de scanf ne doit "
-    "finir ni par une espace ni par \\n",
+NEEDS_A_TERMINAL = Text(
+    "it needs a terminal, and the referee gives it lines through a pipe: read whole lines, as "
+    "input() does ({cause})",
+    "il lui faut un terminal, et l'arbitre lui envoie des lignes par un tube : lisez des lignes "
+    "entières, comme input() ({cause})",
 )
-COMMAND_WAITS = Text(
-    "it waits for the keyboard, but {missing} did not come. It must flush its output before it "
-    "reads, and read just one line on each turn",
-    "il attend le clavier, mais il manque {missing}. Il doit vider son tampon de sortie (flush) "
-    "avant de lire, et ne lire qu'une ligne par tour",
+ADD_PLAY = Text(
+    "{name} prints marked lines, such as @board: to check a whole game, add --play",
+    "{name} affiche des lignes marquées, comme @plateau : pour vérifier un jeu entier, ajoutez "
+    "--play",
 )
-ENDED_WITHOUT = Text(
-    "it ended without printing {missing}", "il s'est arrêté sans afficher {missing}"
+OTHER_RULES = Text(
+    "the header of {name} asks for the rules '{theirs}', but it was checked under '{ours}'",
+    "l'en-tête de {name} demande les règles '{theirs}', mais il a été vérifié avec '{ours}'",
 )
 PRINTS_WITHOUT_END = Text(
     "it printed over {limit} MB in one turn: an endless loop?",
@@ -110,6 +108,7 @@ NUMBER = Text("number", "numéro")
 RULES_PASSED = Text("rules passed", "règles respectées")
 RULES_ASKED = Text("rules asked", "règles demandées")
 PROGRAM = Text("program", "programme")
+MEMORY = Text("memory", "mémoire")
 STOPPED_AFTER = Text(
     "Only {done} of the {total} submissions were checked.",
     "Seuls {done} des {total} rendus ont été vérifiés.",

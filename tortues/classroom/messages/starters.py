@@ -103,8 +103,9 @@ Print whatever you like. But on each turn, print also these three lines:
 @board gives each occupied square, from 1 to {finish}, and its turtles from the bottom up.
 @hand gives that player's cards, in any order. The turtles are {colours}.
 
-Then read one line: the place of the card to play in that hand, counted from 1. Read nothing \
-else: do not ask for names, or wait for Enter.{notes}
+Then read one line: the place of the card to play in that hand, counted from 1. Outside a \
+turn you may ask other questions, such as a menu or names, if Enter, the number of players or 1 \
+answers each. Every player is a person: read each one's move.{notes}
 
 When the race is over, print the last board, and then the winner's number:
     @board 4: green yellow blue {finish}: red purple
@@ -125,8 +126,9 @@ Affichez ce que vous voulez. Mais à chaque tour, affichez aussi ces trois ligne
 @plateau donne chaque case occupée, de 1 à {finish}, et ses tortues de bas en haut.
 @main donne ses cartes, dans l'ordre de votre choix. Les tortues sont {colours}.
 
-Lisez ensuite une ligne : la place de la carte à jouer dans cette main, à partir de 1. Ne lisez \
-rien d'autre : ne demandez pas de nom, et n'attendez pas la touche Entrée.{notes}
+Lisez ensuite une ligne : la place de la carte à jouer dans cette main, à partir de 1. Hors d'un \
+tour, vous pouvez poser d'autres questions, comme un menu ou des noms, si Entrée, le nombre de \
+joueurs ou 1 répond à chacune. Tous les joueurs sont humains : lisez le coup de chacun.{notes}
 
 Quand la course est finie, affichez le dernier plateau, puis le numéro du gagnant :
     @plateau 4: vert jaune bleu {finish}: rouge violet

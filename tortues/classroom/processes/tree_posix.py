@@ -123,6 +123,13 @@ def has_unread_data(pipe: IO[bytes]) -> bool:
     return any(events & select.POLLIN for _, events in poller.poll(0))
 
 
+def wait_for_data(pipe: IO[bytes], seconds: float) -> bool:
+    """Whether a read will return at once, with data or at the end of the pipe."""
+    poller = select.poll()
+    poller.register(pipe, select.POLLIN)
+    return bool(poller.poll(1000 * seconds))
+
+
 def crash_name(status: int) -> str | None:
     """The signal that ended a process, such as "Segmentation fault", or None if it exited."""
     if status < 0:

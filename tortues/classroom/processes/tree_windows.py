@@ -7,12 +7,18 @@ handle is closed, so also when tortues is killed. `tree_posix` has the same inte
 import ctypes
 import subprocess
 import sys
+import time
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
 from typing import IO, Any
 
 import psutil
 
 assert sys.platform == "win32"
+
+import _winapi  # noqa: E402
+import msvcrt  # noqa: E402
+
+_TIMER_SECONDS = 0.016  # a shorter sleep may last this long
 
 # Constants of the Windows API.
 _CREATE_SUSPENDED = 0x4
@@ -131,6 +137,19 @@ def release(folder: str) -> None:
 def has_unread_data(pipe: IO[bytes]) -> bool:
     """Always False. `clocks` needs this only where the system says that a thread sleeps."""
     return False
+
+
+def wait_for_data(pipe: IO[bytes], seconds: float) -> bool:
+    """Whether a read will return at once, with data or at the end of the pipe."""
+    deadline = time.perf_counter() + seconds
+    try:
+        while not _winapi.PeekNamedPipe(msvcrt.get_osfhandle(pipe.fileno()))[-2]:
+            if time.perf_counter() >= deadline:
+                return False
+            time.sleep(0 if seconds < _TIMER_SECONDS else seconds)
+    except BrokenPipeError:
+        pass
+    return True
 
 
 def crash_name(status: int) -> str | None:

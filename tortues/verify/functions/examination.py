@@ -17,7 +17,7 @@ from tortues.verify.functions.track_length import check_track_length
 from tortues.verify.functions.whole_games import WholeGameCheck
 from tortues.verify.messages import checking
 from tortues.verify.report import ALL_FUNCTIONS, BOARD_FUNCTIONS, Report
-from tortues.verify.tally import Tally, count_wanted_rules, fill_report
+from tortues.verify.tally import Tally, fill_report, wanted_rules
 
 
 class Examination:
@@ -59,7 +59,7 @@ class Examination:
             name="",
             rules=self._assignment.rules,
             scope=ALL_FUNCTIONS if self._assignment.whole else BOARD_FUNCTIONS,
-            rules_asked=count_wanted_rules(self._tallies),
+            asked=wanted_rules(self._tallies, self._assignment.rules),
         )
 
     def report(self) -> Report:

@@ -48,6 +48,13 @@ LACKS = Text(
 UNFINISHED = Text("Not all could be checked: {cause}", "Tout n'a pas pu être vérifié : {cause}")
 TITLE = Text("{name}, {rules} rules", "{name}, règles {rules}")
 
+MEMORY_ERROR = Text("Memory error: {cause}.", "Erreur de mémoire : {cause}.")
+MEMORY_ERROR_ADVICE = Text(
+    "The program may seem to work, but only by luck. The rules were judged without the sanitizers.",
+    "Le programme peut sembler marcher, mais par chance. Les règles ont été jugées sans les "
+    "détecteurs (sanitizers).",
+)
+
 # Examples
 
 SIMPLEST = Text("Simplest failing call: {call}", "Appel fautif le plus simple : {call}")

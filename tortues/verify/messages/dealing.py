@@ -50,10 +50,10 @@ DRAW_EXPECTED = Text(
     "pioche en a alors {left}, et la défausse {discarded}.",
 )
 RESHUFFLE_EXPECTED = Text(
-    "Expected: the discards and {card} become the pile, and one card goes to the hand. The "
-    "pile then has {left} and the discards {discarded}.",
-    "Attendu : la défausse et la carte {card} deviennent la pioche, et une carte passe dans la "
-    "main. La pioche en a alors {left}, et la défausse {discarded}.",
+    "Expected: the discards and {card} are shuffled and become the pile, and one card goes to the "
+    "hand. The pile then has {left} and the discards {discarded}.",
+    "Attendu : la défausse et la carte {card}, mélangées, deviennent la pioche, et une carte passe "
+    "dans la main. La pioche en a alors {left}, et la défausse {discarded}.",
 )
 
 # Randomness over many games
@@ -62,9 +62,17 @@ NEVER = Text(
     "In {trials} tries, this never happened: {what}.",
     "En {trials} essais, ceci n'est jamais arrivé : {what}.",
 )
+NOT_SHUFFLED = Text(
+    "In {trials} tries, this never happened: {what}. Shuffle the discards when they become the "
+    "pile.",
+    "En {trials} essais, ceci n'est jamais arrivé : {what}. Mélangez la défausse quand elle "
+    "devient la pioche.",
+)
 BIASED = Text(
-    "its random choices are uneven: {what}, {seen} times instead of about {expected}",
-    "ses tirages sont biaisés : {what}, {seen} fois au lieu d'environ {expected}",
+    "its random choices are uneven: {what}, {seen} times instead of about {expected}. Look "
+    "at the shuffle: swap each place i with a random place from 0 to i, i included",
+    "ses tirages sont biaisés : {what}, {seen} fois au lieu d'environ {expected}. Voyez le "
+    "mélange : échangez chaque place i avec une place au hasard de 0 à i, i compris",
 )
 START_ORDER = Text(
     "the start stack is {stack} from the bottom up", "la pile de départ est {stack} de bas en haut"
@@ -76,15 +84,16 @@ PLAYERS = (  # by seat; these suit a program that counts from 0 and one that cou
     Text("the fourth player", "le quatrième joueur"),
     Text("the fifth player", "le cinquième joueur"),
 )
+THE_DEAL = Text("the deal", "la donne")
 FIRST_HAND = Text("the first player's hand", "la main du premier joueur")
 FIRST_TURTLE = Text("the first player's turtle", "la tortue du premier joueur")
 START_STACK = Text("the start stack", "la pile de départ")
 CHANGES = Text("{what} changes", "{what} change")
 NEVER_CHANGES = Text(
     "In {trials} games, {part} never changed. Choose it at random, and seed the random generator: "
-    "in C, call srand(time(NULL)).",
+    "in C, call srand(time(NULL)); in Python, give it no fixed seed.",
     "En {trials} parties, {part} n'a jamais changé. Tirez-la au hasard, et initialisez le "
-    "générateur : en C, appelez srand(time(NULL)).",
+    "générateur : en C, appelez srand(time(NULL)) ; en Python, ne lui donnez pas de graine fixe.",
 )
 START_HEIGHT = Text(
     "{name} starts in place {place} from the bottom",

@@ -142,8 +142,13 @@ WINNER_LINE = Text(
     "write only the winner's number, as in '@winner 2'",
     "écrivez seulement le numéro du gagnant, comme dans '@gagnant 2'",
 )
-PLAYERS_COUNT_FROM_1 = Text(
-    "the players are numbered from 1 to {players}", "les joueurs sont numérotés de 1 à {players}"
+BOARD_LINE = Text(
+    "write each square's number and its turtles, as in '@board 1: green yellow 3: red'",
+    "écrivez le numéro de chaque case et ses tortues, comme dans '@plateau 1: vert jaune 3: rouge'",
+)
+HAND_LINE = Text(
+    "write each card's colour and value, as in '@hand red+2 last-1'",
+    "écrivez la couleur et la valeur de chaque carte, comme dans '@main rouge+2 dernière-1'",
 )
 NO_FINAL_BOARD = Text(
     "no @board line came between the last move and @winner",
@@ -151,13 +156,87 @@ NO_FINAL_BOARD = Text(
 )
 LINES_OR_WINNER = Text("@player and @hand, or else @winner", "@joueur et @main, ou bien @gagnant")
 
+# A program's own questions
+
+ENTER = Text("Enter", "Entrée")
+THE_NUMBER_OF_PLAYERS = Text("the number of players", "le nombre de joueurs")
+ANSWER = Text("{question} with {answer}", "{question} par {answer}")
+QUESTIONS_ANSWERED = Text(
+    "the referee answered its questions", "l'arbitre a répondu à ses questions"
+)
+
+# A program that gets no mark
+
+UNANSWERED = Text(
+    "it waits for the keyboard after the line {question}, and has not printed {missing}. The "
+    "referee can answer a question only with Enter, the number of players or 1",
+    "il attend le clavier après la ligne {question}, et n'a pas affiché {missing}. L'arbitre ne "
+    "répond à une question que par Entrée, le nombre de joueurs ou 1",
+)
+WAITS_IN_SILENCE = Text(
+    "it waits for the keyboard before it has printed its lines. It must flush its output before "
+    "it reads",
+    "il attend le clavier avant d'avoir affiché ses lignes. Il doit vider son tampon de sortie "
+    "(flush) avant de lire",
+)
+ENDED_WITHOUT = Text(
+    "it ended without printing {missing}", "il s'est arrêté sans afficher {missing}"
+)
+ENDED_WITHOUT_READING = Text("it ended without reading a move", "il s'est arrêté sans lire de coup")
+NEVER_DEALS = Text("it never shows a first turn: {cause}", "il ne montre aucun tour : {cause}")
+NEVER_MOVES = Text("it never makes a move: {cause}", "il ne joue aucun coup : {cause}")
+SHOWS_THE_SAME = Text(
+    "it asks again, or shows the same turn", "il redemande, ou montre le même tour"
+)
+COMPUTER_PLAYERS = Text(
+    "it plays some turns itself, as with computer players: it must read every player's move",
+    "il joue lui-même certains tours, comme avec des joueurs ordinateurs : il doit lire le coup "
+    "de chaque joueur",
+)
+NOT_OUR_CARDS = Text(
+    "it does not play the cards that it is given. The first line that it reads after @hand must "
+    "be the card's place. In C, a format of scanf must not end with a space or with \\n",
+    "il ne joue pas les cartes qu'on lui indique. La première ligne qu'il lit après @main doit "
+    "être la place de la carte. En C, un format de scanf ne doit finir ni par une espace ni par "
+    "\\n",
+)
+
+# A slip that spoils every turn
+
+FROM_THE_TOP = Text(
+    "@board lists each stack from the top. List stacks from the bottom up.",
+    "@plateau donne chaque pile depuis le haut. Donnez les piles de bas en haut.",
+)
+PLACES_FROM_0 = Text(
+    "The program counts the cards of a hand from 0. The line 1 must play the first card.",
+    "Le programme compte les cartes de la main à partir de 0. La ligne 1 doit jouer la première.",
+)
+WINNERS_FROM_0 = Text(
+    "@winner counts the players from 0, but @player counts them from 1.",
+    "@gagnant compte les joueurs à partir de 0, alors que @joueur les compte à partir de 1.",
+)
+OTHER_TRACK = Text(
+    "The program's track has {found} squares, in place of {squares}.",
+    "La piste du programme a {found} cases, au lieu de {squares}.",
+)
+ONLY_SOME_TABLES = Text(
+    "The program does not give a turn to each player when there are {tables} of them. The number "
+    "of players is its only argument.",
+    "Le programme ne fait pas jouer chaque joueur quand ils sont {tables}. Le nombre de joueurs "
+    "est son seul argument.",
+)
+
 # The report
 
 NOT_REACHED = Text("no game reached it", "aucune partie ne l'a mise en jeu")
-SKIPS_STOP_EVERY_GAME = Text(
-    "every game stops on a fault in a skipped rule",
-    "chaque partie s'arrête sur une faute dans une règle ignorée",
+CANNOT_PLAY = Text("the referee cannot play it", "l'arbitre ne peut pas y jouer")
+REPLAY = Text(
+    "To repeat it, start the program with the argument {players}, seed its generator with {seed}, "
+    "as srand({seed}) does, and type these lines: {lines}.",
+    "Pour le reproduire, lancez le programme avec l'argument {players}, initialisez son générateur "
+    "avec {seed}, comme le fait srand({seed}), et tapez ces lignes : {lines}.",
 )
+NO_LINES = Text("none", "aucune")
 NOT_COVERED = Text(
     "The games are a sample, so this does not cover every board. Nor does it cover secrecy, or the "
     "rest of the display.",

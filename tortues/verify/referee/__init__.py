@@ -1,14 +1,24 @@
 """The referee, which follows somebody else's whole game.
 
 The game deals and draws with its own random generator. The referee chooses the moves, and after
-each one asks the reference whether what it is shown could have followed.
+each one asks the reference whether what it is shown could have followed. After a fault it plays
+on, from what it was shown.
 
-    followed_game  what the referee needs of a game: `python_game` provides it for a class, and
-                   `marked_lines` reads it in a program's output
-    plans          which games are played, and how their moves are chosen
-    following      one game, turn by turn, up to its first fault
+One game
+    followed_game   what the referee needs of a game. `python_game` provides it for a class, and
+                    `console_game` for a program, whose output `marked_lines` reads.
+    turn_kinds      what makes two turns alike, and which rules a turn puts to the test
+    steering        how the moves are chosen
+    following       the game, turn by turn
     moves, cards, winners   the checks of one turn
-    faults         a fault, and its description
-    track_length   the faults of many games that show a track of another length
-    findings       the results of many games, as a report
+    faults          a fault, and its description
+Many games
+    plans           which games are played
+    findings        which rules their faults break, and which rules have passed
+    randomness      whether their deals and draws are random
+A whole program
+    sittings        its games, in rounds that learn from those before
+    answers         the search for the answers to its own questions
+    misreadings     the slips that spoil every turn, and how the referee plays round them
+    whole_program   all of that in order, for ``tortues check --play``
 """

@@ -17,6 +17,7 @@ from tortues.race.values.pieces import Card, name_of
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.messages import refereeing
 from tortues.verify.referee.faults import Violation, cards_in_words
+from tortues.verify.referee.followed_game import Display
 
 
 @dataclass
@@ -40,7 +41,7 @@ class Draw:
 
 
 class CardTracker:
-    """Follows the cards of one game. Each ``check_`` method raises `Violation`."""
+    """Follows the cards of one game. After a fault it judges hands, but no longer counts."""
 
     def __init__(self, rules: Rules, players: int, name_of_seat: Callable[[int], Text]) -> None:
         self._rules = rules
@@ -51,6 +52,7 @@ class CardTracker:
         self._discards: list[Card] = []
         self._known_hands: dict[int, list[Card]] = {}
         self._unseen_draws: dict[int, Draw] = {}
+        self._can_count = True
 
         self.dealt_hands: dict[int, Sequence[Card]] = {}
         self.seen_draws: list[tuple[Draw, Card]] = []
@@ -59,27 +61,46 @@ class CardTracker:
     def has_reshuffled(self) -> bool:
         return self._pile.is_reshuffled
 
+    @property
+    def next_draw_is_from_discards(self) -> bool:
+        return self.has_reshuffled or self._pile.draws_made >= len(self._pile.cards)
+
     def play(self, seat: int, card: Card, turn: int) -> None:
         """Record that a seat plays a card of the hand that it last showed, and draws."""
         self._known_hands[seat].remove(card)
         self._discards.append(card)
-        if self._pile.draws_made == len(self._pile.cards):  # R7
+        if self._pile.draws_made >= len(self._pile.cards):  # R7
             self._pile = Pile(self._discards, is_reshuffled=True)
             self._discards = []
         self._unseen_draws[seat] = Draw(self._pile, self._pile.draws_made, card, turn)
         self._pile.draws_made += 1
 
-    def check_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
-        """Returns the ids of the rules that the hand has followed."""
-        if seat not in self._known_hands:
-            followed = self._check_dealt_hand(seat, hand)
-        elif seat in self._unseen_draws:
-            followed = self._check_hand_after_draw(seat, hand, self._unseen_draws.pop(seat))
-        else:
-            self._check_hand_is_unchanged(seat, hand)
-            followed = ()
-        self._known_hands[seat] = list(hand)
+    def check(self, display: Display) -> set[str]:
+        """Returns the ids of the rules that its cards have followed, or raises `Violation`."""
+        followed: set[str] = set()
+        try:
+            for seat, hand in display.hands.items():
+                followed.update(self._check_hand(seat, hand))
+            if display.discards is not None and self._can_count:
+                self._check_discards(display.discards)
+            if display.pile is not None and self._can_count:
+                self._check_pile(display.pile)
+        except Violation:
+            self._can_count = False
+            raise
+        finally:
+            for seat, hand in display.hands.items():
+                self._known_hands[seat] = list(hand)
+                self._unseen_draws.pop(seat, None)
         return followed
+
+    def _check_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
+        if seat not in self._known_hands:
+            return self._check_dealt_hand(seat, hand)
+        if seat in self._unseen_draws:
+            return self._check_hand_after_draw(seat, hand, self._unseen_draws[seat])
+        self._check_hand_is_unchanged(seat, hand)
+        return ()
 
     def _check_hand_is_unchanged(self, seat: int, hand: Sequence[Card]) -> None:
         if in_order(hand) != in_order(self._known_hands[seat]):
@@ -91,6 +112,7 @@ class CardTracker:
             raise Violation(self._suspects_of_this_turn(), explanation)
 
     def _check_dealt_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
+        self.dealt_hands[seat] = hand
         if len(hand) != self._rules.hand:
             explanation = refereeing.HAND_SIZE(
                 player=self._name_of_seat(seat), hand=cards_in_words(hand), size=self._rules.hand
@@ -98,15 +120,14 @@ class CardTracker:
             raise Violation(["R6"], explanation)
         for card in hand:
             self._take(card, self.first_pile, seat)
-        self.dealt_hands[seat] = hand
-        return (self._deck_rule, "R6")
+        return ("R6",)
 
     def _check_hand_after_draw(
         self, seat: int, hand: Sequence[Card], draw: Draw
     ) -> tuple[str, ...]:
         kept = self._known_hands[seat]
         new_cards = list((Counter(hand) - Counter(kept)).elements())
-        if len(hand) != self._rules.hand or len(new_cards) != 1:
+        if len(hand) != len(kept) + 1 or len(new_cards) != 1:
             explanation = refereeing.WRONG_HAND(
                 player=self._name_of_seat(seat),
                 card=name_of(draw.played),
@@ -115,12 +136,16 @@ class CardTracker:
                 hand=cards_in_words(hand),
             )
             raise Violation(["R7", "R6"] if draw.pile.is_reshuffled else ["R6"], explanation)
+        if not self._can_count:
+            return ("R6",)
         [drawn] = new_cards
         self.seen_draws.append((draw, drawn))
         self._take(drawn, draw.pile, seat)
         return ("R7",) if draw.pile.is_reshuffled else (self._deck_rule, "R6")
 
     def _take(self, card: Card, pile: Pile, seat: int) -> None:
+        if not self._can_count:
+            return
         pile.seen[card] += 1
         copies = pile.cards.count(card)
         if pile.seen[card] <= copies:
@@ -136,12 +161,12 @@ class CardTracker:
         explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
         raise Violation([self._deck_rule, "R6"], explanation)
 
-    def check_discards(self, shown: Sequence[Card]) -> None:
+    def _check_discards(self, shown: Sequence[Card]) -> None:
         if in_order(shown) != in_order(self._discards):
             explanation = _difference(refereeing.THE_DISCARDS, self._discards, shown)
             raise Violation(self._suspects_of_this_turn(), explanation)
 
-    def check_pile(self, shown: Sequence[Card]) -> None:
+    def _check_pile(self, shown: Sequence[Card]) -> None:
         """Every hand must have been checked first."""
         expected = list((Counter(self._pile.cards) - self._pile.seen).elements())
         if in_order(shown) == in_order(expected):

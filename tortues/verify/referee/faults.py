@@ -7,8 +7,11 @@ from tortues.common.messages import Text, listed
 from tortues.race.values.notation import Stacks, stacks_of
 from tortues.race.values.pieces import Card, Color, Move, Track, name_of
 from tortues.verify.messages import checking, dealing, refereeing
-from tortues.verify.referee.followed_game import Crashed, GameStopped
-from tortues.verify.report import ShownBoard, Story
+from tortues.verify.printed import excerpt
+from tortues.verify.referee.followed_game import GameStopped
+from tortues.verify.referee.plans import GamePlan
+from tortues.verify.referee.turn_kinds import TurnKind
+from tortues.verify.report import Replay, ShownBoard, Story
 
 FUNCTION = "main"
 """What a report names as the failing function."""
@@ -20,7 +23,7 @@ class Violation(Exception):
     :param suspects: the ids of the rules that it may break, the likeliest first.
     :param explanation: what is wrong.
     :param expected: the right board, if it is the board that is wrong.
-    :param is_a_guess: whether the first suspect may be a coincidence.
+    :param fits_another_card: whether another card of the hand gives the board that was shown.
     """
 
     def __init__(
@@ -29,13 +32,13 @@ class Violation(Exception):
         explanation: Text,
         expected: Track | None = None,
         *,
-        is_a_guess: bool = False,
+        fits_another_card: bool = False,
     ) -> None:
         super().__init__(suspects, explanation)
         self.suspects = tuple(dict.fromkeys(suspects))
         self.explanation = explanation
         self.expected = expected
-        self.is_a_guess = is_a_guess
+        self.fits_another_card = fits_another_card
 
 
 @dataclass(frozen=True)
@@ -49,22 +52,20 @@ class Turn:
     hand: Sequence[Card]
     move: Move
     before: Track
+    kind: TurnKind
 
 
 @dataclass(frozen=True)
 class Fault:
-    """The first fault of one game."""
+    """A violation, and where it happened."""
 
     violation: Violation
-    players: int
+    plan: GamePlan
     turn: Turn | None  # None for the deal
     shown: Stacks | None  # the board that the game showed after it, if any
     printed: Sequence[str]
+    typed: Sequence[str] | None
     stop: GameStopped | None = None  # if the fault is that the game showed nothing
-
-    @property
-    def is_a_crash(self) -> bool:
-        return isinstance(self.stop, Crashed)
 
     @property
     def complexity(self) -> tuple[int, ...]:
@@ -72,24 +73,27 @@ class Fault:
         turn_number = self.turn.number if self.turn else 0
         violation = self.violation
         return (
-            self.is_a_crash,
-            violation.is_a_guess,
+            self.stop is not None,
+            self.turn is not None and self.turn.kind.card != "color",
             len(violation.suspects),
             turn_number,
-            self.players,
+            self.plan.players,
         )
 
     def story(self) -> Story:
         sentences = (self._introduction(), self.violation.explanation)
-        return Story(FUNCTION, sentences, tuple(self._boards()), tuple(self.printed))
+        replay = None
+        if self.typed is not None:
+            replay = Replay(self.plan.players, self.plan.seed, tuple(self.typed))
+        return Story(FUNCTION, sentences, tuple(self._boards()), excerpt(self.printed), replay)
 
     def _introduction(self) -> Text:
         turn = self.turn
         if turn is None:
-            return refereeing.AT_THE_DEAL(players=self.players)
+            return refereeing.AT_THE_DEAL(players=self.plan.players)
         return refereeing.ON_TURN(
             turn=turn.number,
-            players=self.players,
+            players=self.plan.players,
             player=turn.player,
             turtle=name_of(turn.turtle),
             hand=cards_in_words(turn.hand),

@@ -30,8 +30,8 @@ class Display:
 class GameStopped(Exception):
     """The game did not show the next display.
 
-    :param cost: the seconds that it takes to meet this again, roughly. A check gives up on a
-        program that has cost too much.
+    :param cost: the seconds that it takes to meet this again, roughly. A check plays fewer games
+        with a program that has cost too much.
     """
 
     def __init__(self, cause: Text, cost: float = 0) -> None:
@@ -44,12 +44,20 @@ class Crashed(GameStopped):
     """It raised an exception, crashed, or ran without end."""
 
 
-class Unreadable(GameStopped):
-    """A part of its display is missing, or cannot be read."""
+class Killed(Crashed):
+    """Something else seems to have killed it, as Linux does when memory runs short."""
 
 
 class CannotJudge(GameStopped):
-    """It stopped for a reason that breaks no rule, such as a long pause."""
+    """The referee cannot read it or drive it. That breaks no rule, and the program gets no mark."""
+
+
+class Exited(CannotJudge):
+    """It ended by itself. In the middle of a race, that is a fault."""
+
+
+class Unanswered(CannotJudge):
+    """It asks a question that the referee cannot answer. It may be refusing the move."""
 
 
 class FollowedGame(ABC):
@@ -61,11 +69,7 @@ class FollowedGame(ABC):
 
     @abstractmethod
     def play(self, move: Move) -> Display:
-        """Make a legal move."""
-
-    @abstractmethod
-    def offer_illegal_move(self, move: Move) -> Display | None:
-        """The display that follows, or None if there is none. The game is not used again."""
+        """Make a move. A game that refuses it gives the same display as before."""
 
     @abstractmethod
     def name_of_seat(self, seat: int) -> Text:
@@ -74,3 +78,7 @@ class FollowedGame(ABC):
     def printed(self) -> Sequence[str]:
         """The lines that the game has printed since the last move."""
         return ()
+
+    def typed(self) -> Sequence[str] | None:
+        """Every line that the game has been given so far, if it reads lines."""
+        return None

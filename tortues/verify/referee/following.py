@@ -1,16 +1,20 @@
-"""Follows one game, turn by turn, up to its first fault."""
+"""Follows one game, turn by turn.
+
+The board, the turn order, the cards, the end and the winners are each judged on their own. After a
+fault the game goes on from what it showed, so that one slip does not hide the other rules.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from tortues.common.errors import IllegalMove
+from tortues.common.errors import IllegalMove, TortuesError
 from tortues.common.messages import Text, joined
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import Card, Color, Move, Track, name_of
-from tortues.race.values.rules import Rules
+from tortues.race.values.rules import Rules, copies_of, deck_of
 from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import moves, winners
 from tortues.verify.referee.cards import CardTracker
@@ -19,214 +23,319 @@ from tortues.verify.referee.followed_game import (
     CannotJudge,
     Crashed,
     Display,
+    Exited,
     FollowedGame,
     GameStopped,
+    Unanswered,
 )
-from tortues.verify.referee.moves import ExpectedMove
+from tortues.verify.referee.plans import GamePlan
+from tortues.verify.referee.steering import Experience, Prospect
+from tortues.verify.referee.turn_kinds import (
+    Target,
+    kind_of,
+    rules_involved,
+    rules_tested,
+    rules_that_allow,
+)
 
-ChooseMove = Callable[[int, Track, Sequence[Card]], Move | None]
-"""From the turn's number, the track and the hand. It returns None to leave the game."""
+ChooseMove = Callable[[Prospect], Move | None]
+"""It returns None to leave the game."""
+
+_BLIND_ROUNDS = 2  # played on a board that cannot exist, to see the turn order and the hands
 
 
 @dataclass
 class GameRecord:
     """What the referee saw in one game."""
 
-    players: int
+    plan: GamePlan
     cards: CardTracker
-    start: Track | None = None
-    was_dealt_rightly: bool = False
+    first_display: Display | None = None
+    start: Track | None = None  # if it is right
     turtles: dict[int, Color] = field(default_factory=dict)  # by seat, those that were shown
     moves: list[Move] = field(default_factory=list)
-    rules_followed: Counter[str] = field(default_factory=Counter)  # how often each was put to use
-    fault: Fault | None = None
+    moves_taken: int = 0  # those after which the game showed something new
+    boards_judged: int = 0
+    has_named_winners: bool = False
+    experience: Experience = field(default_factory=Experience)
+    # How often each rule held, by the kind of turn or of end; and the kinds that went wrong.
+    right: Counter[tuple[Hashable, str]] = field(default_factory=Counter)
+    wrong_kinds: set[Hashable] = field(default_factory=set)
+    faults: list[Fault] = field(default_factory=list)
+    stop: GameStopped | None = None
     obstacle: Text | None = None  # why the game could not be judged to its end
 
+    @property
+    def has_the_right_seats(self) -> bool:
+        return self.turtles.keys() == set(range(self.plan.players))
 
-def follow(game: FollowedGame, rules: Rules, players: int, choose: ChooseMove) -> GameRecord:
-    return _Referee(game, rules, players).follow(choose)
+
+def follow(game: FollowedGame, rules: Rules, plan: GamePlan, choose: ChooseMove) -> GameRecord:
+    return _Referee(game, rules, plan).follow(choose)
 
 
 class _Referee:
-    _track: Track  # the right one, set at the deal
+    _display: Display  # the latest, set at the deal
 
-    def __init__(self, game: FollowedGame, rules: Rules, players: int) -> None:
+    def __init__(self, game: FollowedGame, rules: Rules, plan: GamePlan) -> None:
         self._game = game
         self._rules = rules
-        self._players = players
-        self._cards = CardTracker(rules, players, game.name_of_seat)
-        self._record = GameRecord(players, self._cards)
+        self._players = plan.players
+        self._cards = CardTracker(rules, plan.players, game.name_of_seat)
+        self._record = GameRecord(plan, self._cards)
+        self._track: Track | None = None  # the last one shown that can exist
+        self._blind_turns = 0  # since then
         self._turn: Turn | None = None  # the one being judged; None for the deal
-        self._display: Display | None = None  # what followed it
+        self._stop_suspects: Sequence[str] = ()
+        self._refused: list[Move] = []
 
     def follow(self, choose: ChooseMove) -> GameRecord:
         try:
-            self._play_game(choose)
-        except Violation as violation:
-            self._record_fault(violation)
-        except CannotJudge as stop:
-            self._record.obstacle = stop.cause
+            self._deal()
+            while self._can_go_on() and self._play_turn(choose):
+                pass
         except GameStopped as stop:
-            explanation = joined([checking.GOT, stop.cause], " ")
-            self._record_fault(Violation(self._blame_stop(stop), explanation), stop)
+            self._record.stop = stop
+            if not self._blind_turns:  # otherwise it follows from a fault that is known
+                self._judge_stop(stop)
         return self._record
 
-    def _record_fault(self, violation: Violation, stop: GameStopped | None = None) -> None:
-        shown = self._display.stacks if self._display else None
-        printed = self._game.printed()
-        self._record.fault = Fault(violation, self._players, self._turn, shown, printed, stop)
+    def _can_go_on(self) -> bool:
+        if self._display.winners or self._track is None or reference.finished(self._track):
+            return False
+        if self._record.faults and len(self._record.moves) > len(deck_of(self._rules)):
+            return False  # its pile has run out, and its race may never end
+        return self._blind_turns <= _BLIND_ROUNDS * self._players
 
-    def _play_game(self, choose: ChooseMove) -> None:
-        display = self._deal()
-        while not display.winners:
-            number = len(self._record.moves) + 1
-            seat = (number - 1) % self._players
-            hand = display.hands[seat]
-            move = choose(number, self._track, hand)
-            if move is None:
-                return
-            self._record.moves.append(move)
-            player = self._game.name_of_seat(seat)
-            turtle = self._record.turtles[seat]
-            self._turn = Turn(number, seat, player, turtle, hand, move, self._track)
-            self._display = None
-            if move not in reference.legal_moves(self._track, hand, self._rules):
-                self._offer_illegal_move(self._turn)
-                return
-            display = self._play_turn(self._turn)
-
-    def _deal(self) -> Display:
-        display = self._display = self._game.start()
-        self._track = self._record.start = moves.check_start(display.stacks, self._rules)
-        winners.check_end(self._track, display.winners)
-        self._check_players(display, next_seat=0)
-        self._count("R2", legality.rule_for("start", self._rules))
-        self._record.was_dealt_rightly = True
-        return display
-
-    def _play_turn(self, turn: Turn) -> Display:
-        expected = ExpectedMove(turn.before, turn.move, self._rules)
-        self._cards.play(turn.seat, turn.move.card, turn.number)
-        display = self._display = self._game.play(turn.move)
-        self._check_board(turn, expected, display.stacks)
-        self._track = expected.after
-        if display.winners and not reference.finished(self._track) and self._cards.has_reshuffled:
-            raise Violation(["R7", "R14"], refereeing.ENDS_EARLY)
-        winners.check_end(self._track, display.winners)
-        if not display.winners and display.current == turn.seat:  # it asks the same player again
-            suspects = (*expected.rules_that_allow_it(), "R3")
-            raise Violation(suspects, refereeing.SAME_PLAYER(player=turn.player))
-        self._check_players(display, next_seat=(turn.seat + 1) % self._players)
-        self._count(*expected.rule_ids())
+    def _deal(self) -> None:
+        display = self._display = self._record.first_display = self._game.start()
+        shown = moves.track_shown(display.stacks, self._rules)
+        self._track = None if isinstance(shown, TortuesError) else shown
+        with self._judging():
+            moves.check_start(display.stacks, self._rules)
+            self._record.start = self._track
+            self._count("R2", legality.rule_for("start", self._rules))
         if display.winners:
-            self._check_winners(display.winners)
-        return display
+            self._add_fault(Violation(["R14"], refereeing.ENDS_EARLY))
+        self._check_players(next_seat=0)
 
-    def _check_board(self, turn: Turn, expected: ExpectedMove, shown: Stacks) -> None:
-        """If the board is wrong, see whether the game has played another card of the hand."""
-        try:
-            expected.check(shown)
-        except Violation as violation:
-            for other in reference.legal_moves(turn.before, turn.hand, self._rules):
-                result = moves.track_after(turn.before, other, self._rules)
-                if other.card != turn.move.card and moves.shows(shown, result, self._rules):
-                    explanation = refereeing.ANOTHER_CARD(
-                        place=turn.hand.index(turn.move.card) + 1, card=name_of(other.card)
-                    )
-                    suspects = ("R6", *violation.suspects)
-                    raise Violation(
-                        suspects, explanation, expected.after, is_a_guess=True
-                    ) from None
-            raise
-
-    def _check_players(self, display: Display, next_seat: int) -> None:
-        """Whose turn it is, and the turtles and cards that are shown."""
-        is_over = bool(display.winners)
-        if not is_over and display.current != next_seat:
-            assert display.current is not None
-            name = self._game.name_of_seat
-            explanation = refereeing.WRONG_PLAYER(
-                shown=name(display.current), expected=name(next_seat)
-            )
-            raise Violation(["R3"], explanation)
-        for seat, turtle in display.turtles.items():
-            self._check_turtle(seat, turtle)
-        for seat, hand in display.hands.items():
-            self._count(*self._cards.check_hand(seat, hand))
-        if display.discards is not None:
-            self._cards.check_discards(display.discards)
-        if display.pile is not None:
-            self._cards.check_pile(display.pile)
-        if display.legal_moves is not None and not is_over:
-            self._check_legal_moves(display.legal_moves, display.hands[next_seat])
-        self._count("R3", "R18")
-
-    def _check_turtle(self, seat: int, turtle: Color) -> None:
-        known = self._record.turtles
+    def _play_turn(self, choose: ChooseMove) -> bool:
+        """Returns whether the game may go on."""
+        record, before, track = self._record, self._display, self._track
+        seat = before.current
+        assert track is not None
+        if seat is None or seat not in before.hands:
+            return False
+        hand = before.hands[seat]
+        number = len(record.moves) + 1
+        move = choose(Prospect(number, track, hand, record.turtles.values(), self._refused))
+        if move is None:
+            return False
         player = self._game.name_of_seat(seat)
-        if seat not in known and turtle in known.values():
-            raise Violation(["R3"], refereeing.TURTLE_SHARED(player=player, turtle=name_of(turtle)))
-        if known.setdefault(seat, turtle) is not turtle:
-            explanation = refereeing.TURTLE_CHANGED(
-                player=player, before=name_of(known[seat]), turtle=name_of(turtle)
-            )
-            raise Violation(["R3"], explanation)
+        kind = kind_of(track, move, self._rules)
+        turn = Turn(number, seat, player, before.turtles[seat], hand, move, track, kind)
+        if error := self._why_illegal(move, hand):
+            if before.legal_moves is None and not self._blind_turns:  # else `play` may trust us
+                self._offer_illegal_move(turn, error)
+            return False
+
+        self._begin(turn)
+        if not self._blind_turns:
+            record.experience.tried[kind] += 1
+            record.experience.tried_by_rule.update(self._stop_suspects)
+        self._display = self._game.play(move)
+        if self._display == before:
+            self._refused.append(move)
+            if not self._blind_turns:
+                self._add_refusal(turn)
+            return True
+        record.moves_taken += 1
+        self._refused.clear()
+        self._cards.play(seat, move.card, number)
+        self._judge_turn(turn)
+        return True
+
+    def _begin(self, turn: Turn) -> None:
+        self._turn = turn
+        self._stop_suspects = self._suspects_of_a_stop(turn)
+        self._record.moves.append(turn.move)
+
+    def _judge_turn(self, turn: Turn) -> None:
+        display, record = self._display, self._record
+        shown = moves.track_shown(display.stacks, self._rules)
+        if not self._blind_turns:
+            record.boards_judged += 1
+            with self._judging(turn.kind):
+                moves.check_board(turn, display.stacks, shown, self._rules)
+                self._count(*rules_tested(turn.kind, self._rules), kind=turn.kind)
+        if isinstance(shown, TortuesError):
+            if not self._blind_turns:
+                self._note_stop(turn)
+            self._blind_turns += 1
+        else:
+            self._track = shown
+            self._blind_turns = 0
+            self._check_end(shown)
+        record.has_named_winners = bool(display.winners)
+        self._check_players(next_seat=(turn.seat + 1) % self._players)
+
+    def _check_end(self, track: Track) -> None:
+        shown = self._display.winners
+        with self._judging():
+            winners.check_end(track, shown, self._cards.has_reshuffled)
+            if shown:
+                self._count("R1", "R14")
+        turtles = self._record.turtles
+        # A very short game may end before every player has been shown.
+        if shown and self._record.has_the_right_seats:
+            owned = [turtles[seat] for seat in range(self._players)]
+            if len(set(owned)) < len(owned):
+                return
+            kind = winners.end_kind(track, owned, self._rules)
+            with self._judging(kind):
+                winners.check_winners(track, owned, shown, self._rules, self._game.name_of_seat)
+                self._count(*kind.rules_tested(self._rules), kind=kind)
+
+    def _check_players(self, next_seat: int) -> None:
+        """Whose turn it is, and the turtles and cards that are shown."""
+        display = self._display
+        self._count("R18")
+        with self._judging():
+            self._check_turtles()
+            if display.current is not None:
+                self._check_turn_order(display.current, next_seat)
+            self._count("R3")
+        with self._judging():
+            self._count(*self._cards.check(display))
+        if display.legal_moves is not None and self._can_go_on() and not self._blind_turns:
+            with self._judging():
+                self._check_legal_moves(display.legal_moves, display.hands[next_seat])
+
+    def _check_turn_order(self, current: int, expected: int) -> None:
+        if current != expected:
+            name = self._game.name_of_seat
+            explanation = refereeing.WRONG_PLAYER(shown=name(current), expected=name(expected))
+            suspects = ["R3"]
+            if self._turn and current == self._turn.seat:  # it may have refused a part of the move
+                suspects[:0] = rules_that_allow(self._turn.kind)
+            raise Violation(suspects, explanation)
+
+    def _check_turtles(self) -> None:
+        known = self._record.turtles
+        for seat, turtle in self._display.turtles.items():
+            earlier = known.get(seat)
+            if earlier is turtle:
+                continue
+            is_taken = turtle in known.values()
+            known[seat] = turtle
+            player = self._game.name_of_seat(seat)
+            if earlier:
+                explanation = refereeing.TURTLE_CHANGED(
+                    player=player, before=name_of(earlier), turtle=name_of(turtle)
+                )
+                raise Violation(["R3"], explanation)
+            if is_taken:
+                explanation = refereeing.TURTLE_SHARED(player=player, turtle=name_of(turtle))
+                raise Violation(["R3"], explanation)
 
     def _check_legal_moves(self, shown: Sequence[Move], hand: Sequence[Card]) -> None:
+        assert self._track is not None
         legal = reference.legal_moves(self._track, hand, self._rules)
         for move in shown:
-            if move not in legal:
-                error = self._why_illegal(self._track, move, hand)
+            if move not in legal and (error := self._why_illegal(move, hand)):
                 explanation = refereeing.LISTS_ILLEGAL(move=name_of(move), cause=error.text)
                 raise Violation([error.rule], explanation)
         for move in legal:
             if move not in shown:
-                expected = ExpectedMove(self._track, move, self._rules)
-                suspects = expected.rules_that_allow_it() or expected.rule_ids()
+                suspects = rules_involved(kind_of(self._track, move, self._rules), self._rules)
                 raise Violation(suspects, refereeing.OMITS_LEGAL(move=name_of(move)))
 
-    def _check_winners(self, shown: Sequence[int]) -> None:
-        followed = ["R1", "R14"]
-        turtles = self._record.turtles
-        if len(turtles) == self._players:  # a very short game may end before all have played
-            owned = [turtles[seat] for seat in range(self._players)]
-            name = self._game.name_of_seat
-            followed += winners.check_winners(self._track, owned, shown, self._rules, name)
-        self._count(*followed)
-
-    def _offer_illegal_move(self, turn: Turn) -> None:
+    def _offer_illegal_move(self, turn: Turn, error: IllegalMove) -> None:
         """A game may refuse the move in any way, even by playing a legal move in its place."""
-        error = self._why_illegal(turn.before, turn.move, turn.hand)
-        display = self._display = self._game.offer_illegal_move(turn.move)
-        if display is not None and (display.winners or display.current != turn.seat):
-            legal = reference.legal_moves(turn.before, turn.hand, self._rules)
-            results = [moves.track_after(turn.before, move, self._rules) for move in legal]
-            if not any(moves.shows(display.stacks, track, self._rules) for track in results):
-                raise Violation([error.rule], refereeing.ACCEPTS_ILLEGAL(cause=error.text))
-        self._count(error.rule)
-
-    def _why_illegal(self, track: Track, move: Move, hand: Sequence[Card]) -> IllegalMove:
+        self._begin(turn)
         try:
-            legality.turtle_moved(track, move, self._rules, hand)
+            display = self._display = self._game.play(turn.move)
+        except GameStopped:
+            self._count(error.rule)
+            return
+        legal = reference.legal_moves(turn.before, turn.hand, self._rules)
+        results = [moves.track_after(turn.before, move, self._rules) for move in legal]
+        if (
+            display.current == turn.seat
+            or moves.track_shown(display.stacks, self._rules) in results
+        ):
+            self._count(error.rule)
+        else:
+            self._add_fault(Violation([error.rule], refereeing.ACCEPTS_ILLEGAL(cause=error.text)))
+
+    def _why_illegal(self, move: Move, hand: Sequence[Card]) -> IllegalMove | None:
+        assert self._track is not None
+        try:
+            if copies_of(move.card, self._rules):  # the hand's check finds a foreign card
+                legality.turtle_moved(self._track, move, self._rules, hand)
         except IllegalMove as error:
             return error
-        raise AssertionError(f"{move} is legal")
+        return None
 
-    def _blame_stop(self, stop: GameStopped) -> list[str]:
-        """The suspects of a crash, or of a display that is missing: what is special in the turn."""
-        if self._turn is None:
-            return ["R18"]
-        expected = ExpectedMove(self._turn.before, self._turn.move, self._rules)
-        suspects = []
-        if self._cards.has_reshuffled:
-            suspects.append("R7")
-        suspects += expected.rules_that_allow_it()
-        if not isinstance(stop, Crashed):
-            return [*suspects, "R18"]
-        if reference.finished(expected.after):
+    def _judge_stop(self, stop: GameStopped) -> None:
+        turn = self._turn
+        explanation = joined([checking.GOT, stop.cause], " ")
+        if turn is None:
+            if isinstance(stop, CannotJudge):
+                self._record.obstacle = stop.cause
+            else:
+                self._add_fault(Violation(["R6", "R3"], explanation), stop)
+            return
+        suspects = self._stop_suspects
+        if isinstance(stop, Crashed) or (isinstance(stop, Exited) and "R14" not in suspects):
+            self._note_stop(turn)
+            self._add_fault(Violation(suspects, explanation), stop)
+        elif isinstance(stop, Unanswered) and rules_that_allow(turn.kind):
+            self._add_refusal(turn)
+        else:
+            self._record.obstacle = stop.cause
+
+    def _add_refusal(self, turn: Turn) -> None:
+        self._note_stop(turn)
+        involved = [rule for rule in rules_involved(turn.kind, self._rules) if rule != "R8"]
+        last = ("R8", "R6") if "R8" in rules_that_allow(turn.kind) else ("R6", "R8")
+        explanation = refereeing.SAME_PLAYER(player=turn.player)
+        violation = Violation([*involved, *last, "R3"], explanation)
+        self._add_fault(violation, GameStopped(refereeing.SAME_PLAYER))
+
+    def _note_stop(self, turn: Turn) -> None:
+        self._record.experience.stopped_by_rule.update(self._stop_suspects)
+        if "R7" not in self._stop_suspects:  # or this kind of turn is probably innocent
+            self._record.experience.stopped[turn.kind] += 1
+
+    def _suspects_of_a_stop(self, turn: Turn) -> list[str]:
+        """What is special in a turn, and then what every turn does."""
+        suspects = ["R7"] if self._cards.next_draw_is_from_discards else []
+        if not turn.move.discard and turn.kind.target >= Target.FINISH:
             suspects.append("R14")
-        return [*suspects, *expected.rule_ids(), "R8", "R6"]
+        return [*suspects, *rules_involved(turn.kind, self._rules), "R6", "R3"]
 
-    def _count(self, *rules: str) -> None:
+    @contextmanager
+    def _judging(self, kind: Hashable = None) -> Iterator[None]:
+        """Record the `Violation` that a check raises, if it does, and go on."""
+        try:
+            yield
+        except Violation as violation:
+            self._add_fault(violation)
+            if kind:
+                self._record.wrong_kinds.add(kind)
+
+    def _add_fault(self, violation: Violation, stop: GameStopped | None = None) -> None:
+        game = self._game
+        shown = None if stop else self._display.stacks
+        violation = violation.with_traceback(None)  # which would keep the game in memory
+        self._record.faults.append(
+            Fault(
+                violation, self._record.plan, self._turn, shown, game.printed(), game.typed(), stop
+            )
+        )
+
+    def _count(self, *rule_ids: str, kind: Hashable = None) -> None:
         """Record that the game has followed each of these rules once more."""
-        self._record.rules_followed.update(set(rules))
+        for rule in rule_ids:
+            self._record.right[kind, rule] += 1

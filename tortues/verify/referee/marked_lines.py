@@ -6,20 +6,22 @@ On every turn, among anything else, a program prints three marked lines::
     @board 1: green yellow blue 3: red purple
     @hand red+2 blue-1 last+1 green+1 green+1
 
-At the end it prints ``@board`` again, and then ``@winner`` and the winning players.
+At the end it prints ``@board`` again, and then ``@winner`` and the winning players. A line that
+has one possible meaning is read: players or squares may count from 0, and a card may lack its plus.
 """
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, listed, normalized, quoted
-from tortues.race.position import as_items
+from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import ENGLISH, Card, Color, Move, as_card, name_of
 from tortues.verify.messages import refereeing
 from tortues.verify.printed import without_terminal_codes
-from tortues.verify.referee.followed_game import Display, Unreadable
+from tortues.verify.referee.followed_game import CannotJudge, Display
 from tortues.verify.referee.moves import read_shown_board
 
 T = TypeVar("T")
@@ -27,107 +29,115 @@ T = TypeVar("T")
 PLAYER, BOARD, HAND, WINNER = "@player", "@board", "@hand", "@winner"
 _FRENCH_MARKS = {PLAYER: "@joueur", BOARD: "@plateau", HAND: "@main", WINNER: "@gagnant"}
 _FROM_FRENCH = {french: english for english, french in _FRENCH_MARKS.items()}
-_MARKS_OF_A_TURN = (PLAYER, BOARD, HAND)
+_MARKS_OF_A_TURN = frozenset([PLAYER, BOARD, HAND])
 
 # The one group makes `split` keep the marks.
 MARK = re.compile(r"(@(?:player|board|hand|winner|joueur|plateau|main|gagnant))s?\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]+")
+_DIGIT = re.compile("[0-9]")
+_PUNCTUATION = re.compile(r"[][(){}'\",;|.]")
+_CARD = re.compile(r"\s*([^\W\d]+)\s*([^\w\s]?)\s*([0-9]+)|\s*(\S+)")
 
 
 class DisplayReader:
-    """Takes the lines of one game, and gives a `Display` each time that one is complete."""
+    """Takes the lines of one game. Of each mark, the latest since the last move counts."""
 
-    def __init__(self, players: int) -> None:
-        self._players = players
-        self._texts: dict[str, str] = {}  # what follows each mark, since the last display
-        # The mark that completed the first turn. Waiting for it again lets a program show, for
-        # example, the last player's new hand before it shows the next turn.
-        self._last_mark_of_a_turn: str | None = None
+    def __init__(self) -> None:
+        self._texts: dict[str, str] = {}  # what follows each mark
+        self._without_numbers: dict[str, str] = {}  # these may be a help text that names the marks
         self._marks_as_written: dict[str, str] = {}
+        self._fresh_marks: set[str] = set()
+        self.last_mark: str | None = None
+        self.players_shown: list[str] = []  # the @player text of each whole display
+        self.first_player: int | None = None  # the number of seat 0
+        self._first_square: int | None = None
         self._hand: Sequence[Card] = ()
         self._spellings: dict[str, str] = {}  # from a colour's English name
         self._is_french = False
 
-    def read_line(self, line: str) -> Display | None:
-        """Raises `Unreadable` if the line completes a display that makes no sense."""
-        if "@" not in line:
-            return None
+    def read_line(self, line: str) -> None:
         _, *parts = MARK.split(without_terminal_codes(line))
-        for given, text in zip(parts[::2], parts[1::2], strict=True):
+        for given, rest in zip(parts[::2], parts[1::2], strict=True):
             mark = _FROM_FRENCH.get(given.lower(), given.lower())
+            text = rest.strip().removeprefix(":").strip()
             self._marks_as_written[mark] = given
-            self._texts[mark] = text.strip().removeprefix(":").strip()
-            if mark == WINNER:
-                return self._finish_with(self._final_display)
-            has_all = all(needed in self._texts for needed in _MARKS_OF_A_TURN)
-            if has_all and self._last_mark_of_a_turn in (None, mark):
-                self._last_mark_of_a_turn = mark
-                return self._finish_with(self._display_of_a_turn)
-        return None
+            is_empty_list = not text and len(parts) == 2 and mark in (BOARD, HAND)
+            if not _DIGIT.search(text) and not is_empty_list:
+                self._without_numbers[mark] = text
+            elif mark != WINNER or self.first_player is not None:  # else it is only an example
+                self._texts[mark] = text
+                self.last_mark = mark
+                self._fresh_marks.add(mark)
+                if self._fresh_marks >= _MARKS_OF_A_TURN:
+                    self._fresh_marks.clear()
+                    self.players_shown.append(self._texts[PLAYER])
+
+    def begin_turn(self) -> None:
+        self._texts.clear()
+        self._without_numbers.clear()
+        self._fresh_marks.clear()
+        self.players_shown.clear()
 
     @property
-    def has_begun_a_display(self) -> bool:
-        return bool(self._texts)
+    def has_turn(self) -> bool:
+        return self._texts.keys() >= _MARKS_OF_A_TURN
+
+    @property
+    def has_winners(self) -> bool:
+        return WINNER in self._texts
+
+    @property
+    def player_text(self) -> str | None:
+        return self._texts.get(PLAYER)
 
     def missing_marks(self) -> Text:
-        """What the display still lacks, for a program that has stopped or waits."""
+        """What the display still lacks. Raises `CannotJudge` if that is there, but unreadable."""
+        for mark, text in self._without_numbers.items():
+            if self._texts and mark not in self._texts:
+                raise self._unreadable(mark, text, _HOW_TO_WRITE[mark])
         if set(self._texts) == {BOARD}:
             return refereeing.LINES_OR_WINNER
-        missing = [mark for mark in _MARKS_OF_A_TURN if mark not in self._texts]
-        marks = missing or [self._last_mark_of_a_turn or HAND]
-        return listed(Text(mark, _FRENCH_MARKS[mark]) for mark in marks)
+        missing = [mark for mark in (PLAYER, BOARD, HAND) if mark not in self._texts]
+        return listed(Text(mark, _FRENCH_MARKS[mark]) for mark in missing or [WINNER])
 
-    def answer_for(self, move: Move) -> str:
-        """The card's place in the hand last shown, from 1; then the turtle, if one is chosen."""
-        place = self._hand.index(move.card) + 1
-        if move.chosen is None:
-            return f"{place}\n"
-        name = name_of(move.chosen)
-        spelling = self._spellings.get(name.en, name.fr if self._is_french else name.en)
-        return f"{place} {spelling}\n"
-
-    def _finish_with(self, make_display: Callable[[], Display]) -> Display:
-        display = make_display()
-        self._texts = {}
-        return display
-
-    def _display_of_a_turn(self) -> Display:
-        seat, turtle = self._parse(PLAYER, self._read_player)
-        stacks = self._parse(BOARD, read_shown_board)
-        self._hand = self._parse(HAND, lambda text: [as_card(card) for card in as_items(text)])
-        self._note_spellings()
+    def display(self) -> Display:
+        """The turn, or the end. Raises `CannotJudge` if it makes no sense."""
+        if self.has_winners:
+            if BOARD not in self._texts:
+                raise CannotJudge(refereeing.NO_FINAL_BOARD)
+            return Display(self._parse(BOARD, self._read_board), self._parse(WINNER, _read_winners))
+        number, turtle = self._parse(PLAYER, _read_player)
+        if self.first_player is None:
+            self.first_player = 0 if number == 0 else 1
+            self._note_spellings()
+        seat = number - self.first_player
+        stacks = self._parse(BOARD, self._read_board)
+        self._hand = self._parse(HAND, _read_hand)
         return Display(stacks, current=seat, turtles={seat: turtle}, hands={seat: self._hand})
 
-    def _final_display(self) -> Display:
-        if BOARD not in self._texts:
-            raise Unreadable(refereeing.NO_FINAL_BOARD)
-        return Display(
-            self._parse(BOARD, read_shown_board), self._parse(WINNER, self._read_winners)
-        )
+    def line_for(self, move: Move, first_place: int) -> str:
+        """The card's place in the hand last shown; then the turtle, if one is chosen."""
+        place = self._hand.index(move.card) + first_place
+        if move.chosen is None:
+            return str(place)
+        name = name_of(move.chosen)
+        return f"{place} {self._spellings.get(name.en, name.fr if self._is_french else name.en)}"
 
     def _parse(self, mark: str, read: Callable[[str], T]) -> T:
-        text = self._texts[mark]
         try:
-            return read(text)
+            return read(self._texts[mark])
         except TortuesError as error:
-            line = quoted(f"{self._marks_as_written[mark]} {text}", limit=200)
-            raise Unreadable(refereeing.UNREADABLE_LINE(line=line, cause=error.text)) from None
+            raise self._unreadable(mark, self._texts[mark], error.text) from None
 
-    def _read_player(self, text: str) -> tuple[int, Color]:
-        match = re.fullmatch(r"(?P<number>-?[0-9]{1,9})\W+(?P<colour>\w+)\W*", text)
-        if not match:
-            raise TortuesError(refereeing.PLAYER_LINE)
-        return self._seat(match["number"]), Color.parse(match["colour"])
+    def _unreadable(self, mark: str, text: str, cause: Text) -> CannotJudge:
+        line = quoted(f"{self._marks_as_written[mark]} {text}", limit=200)
+        return CannotJudge(refereeing.UNREADABLE_LINE(line=line, cause=cause))
 
-    def _read_winners(self, text: str) -> tuple[int, ...]:
-        if not re.fullmatch(r"-?[0-9]{1,9}([\s,;]+[0-9]{1,9})*[\s,;.]*", text):
-            raise TortuesError(refereeing.WINNER_LINE)
-        return tuple(self._seat(number) for number in re.findall(r"-?[0-9]+", text))
-
-    def _seat(self, number: str) -> int:
-        if not 1 <= int(number) <= self._players:
-            raise TortuesError(refereeing.PLAYERS_COUNT_FROM_1(players=self._players))
-        return int(number) - 1
+    def _read_board(self, text: str) -> Stacks:
+        stacks = read_shown_board(_PUNCTUATION.sub(" ", text)) if text else {}
+        if self._first_square is None:
+            self._first_square = 0 if set(stacks) == {0} else 1
+        return {square + 1 - self._first_square: stack for square, stack in stacks.items()}
 
     def _note_spellings(self) -> None:
         """The board comes last, so that its spelling counts if the lines differ."""
@@ -137,3 +147,32 @@ class DisplayReader:
                     self._spellings[english] = word
                     if english != normalized(word):
                         self._is_french = True
+
+
+_HOW_TO_WRITE = {
+    PLAYER: refereeing.PLAYER_LINE,
+    BOARD: refereeing.BOARD_LINE,
+    HAND: refereeing.HAND_LINE,
+    WINNER: refereeing.WINNER_LINE,
+}
+
+
+@lru_cache(256)
+def _read_player(text: str) -> tuple[int, Color]:
+    match = re.fullmatch(r"(?P<number>-?[0-9]{1,9})\W+(?P<colour>\w+)\W*", text)
+    if not match:
+        raise TortuesError(refereeing.PLAYER_LINE)
+    return int(match["number"]), Color.parse(match["colour"])
+
+
+def _read_hand(text: str) -> list[Card]:
+    cards = _CARD.findall(_PUNCTUATION.sub(" ", text))
+    return [as_card(other or f"{name}{sign or '+'}{steps}") for name, sign, steps, other in cards]
+
+
+def _read_winners(text: str) -> tuple[int, ...]:
+    """Their seats, if they count from 1. Only many games can show that they do not."""
+    numbers = _PUNCTUATION.sub(" ", text).rstrip("! ").split()
+    if not all(re.fullmatch("-?[0-9]{1,9}", number) for number in numbers):
+        raise TortuesError(refereeing.WINNER_LINE)
+    return tuple(int(number) - 1 for number in numbers)

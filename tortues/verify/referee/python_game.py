@@ -16,7 +16,7 @@ from tortues.race.position import as_items
 from tortues.race.values.notation import Stacks, stacks_of
 from tortues.race.values.pieces import Card, Color, Move, as_card, as_move
 from tortues.verify.messages import refereeing
-from tortues.verify.referee.followed_game import Crashed, Display, FollowedGame, Unreadable
+from tortues.verify.referee.followed_game import CannotJudge, Crashed, Display, FollowedGame
 from tortues.verify.referee.moves import read_shown_board
 
 T = TypeVar("T")
@@ -46,14 +46,6 @@ class PythonGame(FollowedGame):
         with _exceptions_are_crashes():
             self._game.play(move)
         return self._display()
-
-    def offer_illegal_move(self, move: Move) -> Display | None:
-        if self._has("legal_moves"):
-            return None  # that list has been checked, so `play` may trust its caller
-        try:
-            return self.play(move)
-        except (Crashed, Unreadable):
-            return None
 
     def name_of_seat(self, seat: int) -> Text:
         return refereeing.SEAT(seat=seat)
@@ -85,7 +77,7 @@ class PythonGame(FollowedGame):
 
     def _read(self, name: str, convert: Callable[[Any], T]) -> T:
         if not self._has(name):
-            raise Unreadable(refereeing.NO_MEMBER(name=name))
+            raise CannotJudge(refereeing.NO_MEMBER(name=name))
         with _exceptions_are_crashes():
             value = getattr(self._game, name)
             if name == "legal_moves":
@@ -95,7 +87,7 @@ class PythonGame(FollowedGame):
         try:
             return convert(value)
         except (TortuesError, TypeError) as error:
-            raise Unreadable(refereeing.UNREADABLE_MEMBER(name=name, cause=error)) from None
+            raise CannotJudge(refereeing.UNREADABLE_MEMBER(name=name, cause=error)) from None
 
 
 def _stacks(board: Any) -> Stacks:

@@ -8,6 +8,7 @@ from tortues.classroom.check.functions import c_harness
 from tortues.classroom.check.functions.student_functions import StudentFunctions
 from tortues.classroom.check.limits import Limits
 from tortues.classroom.compiling.build import Build
+from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.verify.assignment import Assignment
@@ -16,9 +17,16 @@ from tortues.verify.functions.questions import FUNCTIONS, Accident
 
 class CFunctions(StudentFunctions):
     def __init__(
-        self, files: SubmissionFiles, stop: threading.Event, build: Build, assignment: Assignment
+        self,
+        files: SubmissionFiles,
+        stop: threading.Event,
+        build: Build,
+        assignment: Assignment,
+        sanitized: bool,
     ) -> None:
-        self._executable = c_harness.link_with_harness(build, assignment.rules)
+        flags = sanitizers(build.directory.cc, finding_errors=sanitized)
+        self.is_memory_checked = finds_memory_errors(flags)
+        self._executable = c_harness.link_with_harness(build, assignment.rules, flags)
         super().__init__(files, stop, build.directory.cc.sandbox_for(self._executable))
         self._build = build
         self.functions = build.functions

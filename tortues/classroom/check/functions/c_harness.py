@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tortues.classroom.compiling.build import Build
-from tortues.classroom.compiling.compiler_check import sanitizers
+from tortues.classroom.compiling.compiler_check import Flags, finds_memory_errors
 from tortues.classroom.compiling.rewriting import ARRAY, INT, Signature
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
@@ -53,12 +53,10 @@ def signatures(functions: Sequence[str], rules: Rules) -> list[Signature]:
     return [signature for signature in all_signatures if signature.name in functions]
 
 
-def link_with_harness(build: Build, rules: Rules) -> Path:
+def link_with_harness(build: Build, rules: Rules, sanitizer_flags: Flags) -> Path:
     """Returns the path of the executable."""
-    sanitizer_flags = sanitizers(build.directory.cc)
-    has_address_sanitizer = any("address" in flag for flag in sanitizer_flags)
     macros = {
-        "SANITIZED": 1 if has_address_sanitizer else 0,
+        "SANITIZED": 1 if finds_memory_errors(sanitizer_flags) else 0,
         "HAND": rules.hand,
         "DECK": len(deck_of(rules)),
     }

@@ -22,11 +22,16 @@ from tortues.verify.assignment import Assignment
 
 
 def load_functions(
-    files: SubmissionFiles, assignment: Assignment, confinement: Confinement, stop: threading.Event
+    files: SubmissionFiles,
+    assignment: Assignment,
+    confinement: Confinement,
+    stop: threading.Event,
+    sanitized: bool,
 ) -> StudentFunctions:
     """The submission's functions, in C or in Python. Raises `TwoVersions` if it has both.
 
     :param stop: is set when the check is cancelled.
+    :param sanitized: whether C is built with the sanitizers.
     """
     wanted = assignment.functions
     build = None
@@ -53,7 +58,7 @@ def load_functions(
     else:
         is_c = not python_work
     if build and is_c:
-        return CFunctions(files, stop, build, assignment)
+        return CFunctions(files, stop, build, assignment, sanitized)
 
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
         scripts = dict.fromkeys(wanted, python_files[0])

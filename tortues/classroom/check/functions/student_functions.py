@@ -40,6 +40,7 @@ class StudentFunctions(Program):
     wrong_signatures: dict[str, Text]
     """The functions that cannot be called, each with the reason."""
 
+    is_memory_checked = False
     game: Text | None = None
     """For C: whether the student's own ``main`` builds and uses the functions, if that is known."""
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from tortues.classroom.check.command_line import split_command
 from tortues.classroom.check.play import play_host
-from tortues.classroom.check.play.process_game import Launch
+from tortues.classroom.check.play.process_console import Launch
 from tortues.classroom.compiling.build import Build
 from tortues.classroom.compiling.compiler import find_compiler
-from tortues.classroom.compiling.compiler_check import sanitizers
+from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
 from tortues.classroom.compiling.rewriting import OWN_MAIN
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.confinement import Confinement
@@ -31,18 +31,17 @@ from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.messages import listed
 from tortues.verify.referee.marked_lines import MARK
-from tortues.verify.referee.plans import GamePlan
+from tortues.verify.referee.plans import GamePlan, Style
 
 _TEST_NAME = re.compile(r"^test|_tests?$|^conftest$", re.IGNORECASE)
 _C_HOST = Path(__file__).with_name("play_host.c")
-# The pauses of a program in C or Python do nothing, so any sleep is a wait for input.
-IDLE_SECONDS, COMMAND_IDLE_SECONDS = 1.0, 3.0
 
 
 class Launcher(ABC):
     source_names: Sequence[str] = ()  # the files that are judged
     started: str | None = None  # the one that has its main
     has_real_clock = False
+    is_memory_checked = False
 
     @abstractmethod
     def launch(self, plan: GamePlan) -> Launch: ...
@@ -60,13 +59,15 @@ class CommandLauncher(Launcher):
             command = f"{self._command} {plan.players}"
         else:
             command = [*self._command, str(plan.players)]
-        return Launch(command, {}, COMMAND_IDLE_SECONDS, must_flush=True)
+        return Launch(command, _seed_variables(plan))
 
 
 class _CLauncher(Launcher):
-    def __init__(self, submission: SubmissionFiles, build: Build) -> None:
+    def __init__(self, submission: SubmissionFiles, build: Build, sanitized: bool) -> None:
         cc = build.directory.cc
-        self._executable = build.link(_C_HOST, {}, sanitizers(cc))
+        flags = sanitizers(cc, finding_errors=sanitized)
+        self.is_memory_checked = finds_memory_errors(flags)
+        self._executable = build.link(_C_HOST, {}, flags)
         self._copies = FreshCopies(submission.folder, cc.sandbox_for(self._executable))
         self._project = submission.project_folder()
         self.source_names = build.sources
@@ -76,8 +77,7 @@ class _CLauncher(Launcher):
         copy = self._copies.for_next_run()
         return Launch(
             [str(self._executable), str(plan.players)],
-            {"TORTUES_GAME_SEED": str(plan.seed)},
-            IDLE_SECONDS,
+            _seed_variables(plan),
             copy.path_of(self._project),
             copy,
             self.source_names,
@@ -107,7 +107,7 @@ class _PythonLauncher(Launcher):
         project = copy.path_of(self._project)
         folders = [script.parent, project]
         working_folder = script.parent
-        environment = {"PYTHONIOENCODING": "utf-8"}
+        environment = {"PYTHONIOENCODING": "utf-8", **_seed_variables(plan)}
         package_fields = None
         if package := package_of(script, self._source):
             folders = package.import_folders(folders)
@@ -117,17 +117,24 @@ class _PythonLauncher(Launcher):
         program = play_host.Script(
             str(script), str(project), list(map(str, folders)), package_fields, self._uses_numpy
         )
-        arguments = [str(plan.seed), str(plan.players), json.dumps(program)]
+        arguments = [str(plan.players), json.dumps(program)]
         command = [sys.executable, "-u", play_host.__file__, *arguments]
-        return Launch(command, environment, IDLE_SECONDS, working_folder, copy)
+        return Launch(command, environment, working_folder, copy)
 
 
-def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Launcher:
+def _seed_variables(plan: GamePlan) -> dict[str, str]:
+    own_seed = {"TORTUES_OWN_SEED": "1"} if plan.style is Style.OWN_SEED else {}
+    return {"TORTUES_GAME_SEED": str(plan.seed), **own_seed}
+
+
+def find_launcher(
+    submission: SubmissionFiles, confinement: Confinement, sanitized: bool
+) -> Launcher:
     """If there are several programs, the one that prints the marked lines counts."""
     c_files = submission.programs(".c")
     python_files = submission.programs(".py")
-    marked_c = _with_marks(c_files)
-    marked_python = _with_marks(python_files)
+    marked_c = with_marks(c_files)
+    marked_python = with_marks(python_files)
     if marked_c and marked_python:
         raise _two_programs([marked_c[0], marked_python[0]], submission)
     if not marked_c and not marked_python:
@@ -141,7 +148,7 @@ def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Laun
             build.raise_if_needed_file_is_broken()  # an error may hide it
             raise NothingToCheck(marking.NO_MAIN)
         build.raise_if_needed_file_has_any_error()
-        return _CLauncher(submission, build)
+        return _CLauncher(submission, build, sanitized)
     if not python_files:
         raise no_source(submission)
 
@@ -150,7 +157,7 @@ def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Laun
     return _PythonLauncher(submission, _main_script(python_files, submission), confinement)
 
 
-def _with_marks(paths: Iterable[Path]) -> list[Path]:
+def with_marks(paths: Iterable[Path]) -> list[Path]:
     return [path for path in paths if any(map(MARK.search, strings_in(path)))]
 
 
@@ -165,7 +172,7 @@ def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
     used = {path: modules_used(path, submission.folder) for path in scripts}
     imported = {module for _, *modules in used.values() for module in modules}
     scripts = [path for path in scripts if path not in imported] or scripts
-    scripts = [path for path in scripts if _with_marks(used[path])] or scripts
+    scripts = [path for path in scripts if with_marks(used[path])] or scripts
     scripts = [path for path in scripts if path.stem.lower() in ("main", "__main__")] or scripts
     if len({path.read_bytes() for path in scripts}) > 1:
         raise _two_programs(scripts, submission)

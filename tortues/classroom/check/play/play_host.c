@@ -3,12 +3,67 @@
 #include "support.c"
 
 #include <limits.h>
+#include <sys/time.h>
+#ifdef __linux__
+#include <stdio_ext.h>
+#endif
+
+static int seeds_itself; /* in a few games, which show whether it does */
+static uint32_t game_seed;
+
+/* These replace the functions without the prefix, so that a game depends only on its seed. */
+
+void tortues_srand(long seed) {
+    if (seeds_itself)
+        seed_generators((uint32_t)seed);
+}
+
+int tortues_getpid(void) { return 2 + game_seed % 4000000; }
+
+unsigned tortues_arc4random(void) {
+    ticks = ticks * 1664525 + 1013904223;
+    uint32_t mixed = (ticks ^ ticks >> 16) * 0x85EBCA6Bu;
+    return mixed ^ mixed >> 15;
+}
+
+unsigned tortues_arc4random_uniform(unsigned bound) {
+    return bound ? tortues_arc4random() % bound : 0;
+}
+
+int tortues_gettimeofday(void *result, void *zone) {
+    struct timeval *moment = result;
+    moment->tv_sec = tortues_time(NULL);
+    moment->tv_usec = tortues_arc4random_uniform(1000000);
+    return 0;
+}
+
+int tortues_clock_gettime(int clock, void *result) {
+    struct timespec *moment = result;
+    moment->tv_sec = tortues_time(NULL);
+    moment->tv_nsec = tortues_arc4random_uniform(1000000000);
+    return 0;
+}
+
+/* Replaces fflush(stdin), which drops the rest of a line at a Windows keyboard. */
+int tortues_drop_input(void *input) {
+#if defined(__linux__)
+    __fpurge(input);
+#elif defined(_WIN32)
+    setvbuf(input, NULL, _IOFBF, BUFSIZ);
+#else
+    fpurge(input);
+#endif
+    return 0;
+}
 
 __attribute__((constructor)) static void prepare_game(void) {
-    /* Each game starts at another time. rand() is not seeded: that is for the student to do. */
     const char *seed = getenv("TORTUES_GAME_SEED");
-    ticks = seed ? (uint32_t)strtoul(seed, NULL, 10) : 0;
+    ticks = game_seed = seed ? (uint32_t)strtoul(seed, NULL, 10) : 0;
     now += ticks % 1000000000;
+    elapsed = ticks % 1000000;
+    seeds_itself = getenv("TORTUES_OWN_SEED") != NULL;
+    if (!seeds_itself)
+        seed_generators(game_seed);
     report_aborts();
     keys_left = INT_MAX;
     flushes_before_reading = 1;

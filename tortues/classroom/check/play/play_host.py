@@ -1,12 +1,14 @@
 """Runs a student's whole Python program, for ``tortues check --play``::
 
-    python play_host.py SEED PLAYERS PROGRAM
+    python play_host.py PLAYERS PROGRAM
 
-PROGRAM is a `Script`, as a JSON array.
+PROGRAM is a `Script`, as a JSON array. The game's seed is in the environment.
 It is started for every game, so it imports nothing of tortues.
 """
 
 import importlib.util
+import io
+import itertools
 import json
 import os
 import pkgutil  # noqa: F401 (runpy needs it, and must not get a student's module instead)
@@ -19,7 +21,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, PathFinder
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 ERROR_PREFIX = "tortues: exception: "
 LOAD_ERROR_PREFIX = "tortues: cannot load: "
@@ -60,12 +62,33 @@ def _ignoring_console_commands(run: Callable[..., object], result: object) -> Ca
     return run_or_ignore
 
 
-def _vary_with_the_game(seed: int, uses_numpy: bool) -> None:
-    """Each game has its own time and random numbers, and they are the same in every check."""
+def _fix_generators(seed: int, seeds_itself: bool, uses_numpy: bool) -> None:
+    """Make every usual generator depend on the game's seed, unless the program `seeds_itself`."""
+    seeds = itertools.count(seed)
+    replacements: dict[str, int] = {}
+
+    def in_place_of(given: object) -> object:
+        if given is None:
+            return next(seeds)
+        return given if seeds_itself else replacements.setdefault(repr(given), next(seeds))
+
     random.seed(seed)
+    if not seeds_itself:
+        vars(random)["seed"] = do_nothing
+    vars(os)["urandom"] = vars(random)["_urandom"] = random.Random(f"urandom {seed}").randbytes
+    real_seed: Callable[..., None] = random.Random.seed
+    random.Random.seed = lambda self, a=None, version=2: real_seed(self, in_place_of(a))  # type: ignore[method-assign]
     if uses_numpy:
         with suppress(ImportError):  # the program's own import will report it
-            importlib.import_module("numpy.random").seed(seed % 2**32)
+            generators = vars(importlib.import_module("numpy.random"))
+            generators["seed"](seed)
+            if not seeds_itself:
+                generators["seed"] = do_nothing
+            real_rng = generators["default_rng"]
+            generators["default_rng"] = lambda seed=None: real_rng(in_place_of(seed))
+
+
+def _fix_clock(seed: int) -> None:
     now = 1_000_000_000.0 + seed
 
     def leaping_time() -> float:  # so that a loop that waits ends at once
@@ -74,6 +97,14 @@ def _vary_with_the_game(seed: int, uses_numpy: bool) -> None:
         return now
 
     vars(time)["time"] = leaping_time
+
+
+class _FlushingInput(io.FileIO):
+    """The standard input. As at a terminal, all that was printed is shown before a read waits."""
+
+    def readinto(self, buffer: Any) -> int | None:
+        sys.stdout.flush()
+        return super().readinto(buffer)
 
 
 def _location(error: BaseException, project: str) -> str:
@@ -121,11 +152,14 @@ def _run_in_package(folder: str, name: str, module: str) -> None:
 
 
 def main() -> None:
-    seed, players, fields = sys.argv[1:]
+    players, fields = sys.argv[1:]
+    seed = int(os.environ["TORTUES_GAME_SEED"])
     program = Script(*json.loads(fields))
     sys.argv[:] = [program.script, players]
     del sys.path[0]  # this file's folder
-    _vary_with_the_game(int(seed), program.uses_numpy)
+    _fix_generators(seed, "TORTUES_OWN_SEED" in os.environ, program.uses_numpy)
+    _fix_clock(seed)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(_FlushingInput(0, closefd=False)), "utf-8")
     disable_pauses_and_console()
     _forget_hidden_modules(program.import_folders)
     sys.path[:0] = program.import_folders

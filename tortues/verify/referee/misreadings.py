@@ -1,0 +1,140 @@
+"""Slips that spoil nearly every turn, although they break one rule.
+
+A program that lists its stacks from the top seems to carry, land and rank wrongly. So if the first
+games have faults, the referee plays them again under each `Reading` that might explain them. It
+keeps one that leaves fewer rules broken, its own rule included, and plays all its games so.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tortues.common.errors import TortuesError
+from tortues.common.messages import Text, listed
+from tortues.race.values.pieces import Move
+from tortues.race.values.rules import Rules
+from tortues.verify.messages import refereeing
+from tortues.verify.referee.findings import Findings
+from tortues.verify.referee.followed_game import Display, FollowedGame
+
+_LONGER_TRACKS_TRIED = 3
+
+
+class Slip(NamedTuple):
+    rule: str
+    explanation: Text
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What the referee takes a program to mean, and the `slips` that this supposes."""
+
+    rules: Rules
+    tables: Sequence[int]
+    stacks_from_the_top: bool = False
+    first_place: int = 1  # in a hand
+    first_player: int = 1
+    first_winner: int = 1
+    slips: tuple[Slip, ...] = ()
+
+    def with_slip(self, rule: str, explanation: Text) -> "Reading":
+        return replace(self, slips=(*self.slips, Slip(rule, explanation)))
+
+
+class RereadGame(FollowedGame):
+    """A game, with its displays put the right way round."""
+
+    def __init__(self, game: FollowedGame, reading: Reading) -> None:
+        self._game = game
+        self._reading = reading
+
+    def start(self) -> Display:
+        return self._reread(self._game.start())
+
+    def play(self, move: Move) -> Display:
+        return self._reread(self._game.play(move))
+
+    def name_of_seat(self, seat: int) -> Text:
+        return self._game.name_of_seat(seat)
+
+    def printed(self) -> Sequence[str]:
+        return self._game.printed()
+
+    def typed(self) -> Sequence[str] | None:
+        return self._game.typed()
+
+    def _reread(self, display: Display) -> Display:
+        if self._reading.stacks_from_the_top:
+            stacks = {square: stack[::-1] for square, stack in display.stacks.items()}
+            display = replace(display, stacks=stacks)
+        if display.winners:
+            shift = 1 - self._reading.first_winner
+            display = replace(display, winners=tuple(seat + shift for seat in display.winners))
+        return display
+
+
+def best_reading(
+    reading: Reading, sample: Callable[[Reading], Findings]
+) -> tuple[Reading, Findings]:
+    """Returns it with the findings of its `sample` of games."""
+    findings = sample(reading)
+    for others in (_other_places, _other_tables, _other_stacks, _other_tracks, _other_winners):
+        for other in list(others(reading, findings)):
+            other_findings = sample(other)
+            # Between two that break as many rules, only a far smaller number of faults decides.
+            if (*_badness(other, other_findings), 4 * len(other_findings.faults)) < (
+                *_badness(reading, findings),
+                len(findings.faults),
+            ):
+                reading, findings = other, other_findings
+    return reading, findings
+
+
+def _badness(reading: Reading, findings: Findings) -> tuple[bool, int]:
+    broken = {rule for rule, _ in findings.blame()} | {slip.rule for slip in reading.slips}
+    return findings.obstacle() is not None, len(broken)
+
+
+def _other_places(reading: Reading, findings: Findings) -> Iterator[Reading]:
+    if any(fault.violation.fits_another_card for fault in findings.faults):
+        yield replace(reading, first_place=0).with_slip("R6", refereeing.PLACES_FROM_0)
+
+
+def _other_tables(reading: Reading, findings: Findings) -> Iterator[Reading]:
+    works = {record.plan.players for record in findings.records if record.has_the_right_seats}
+    if works and (others := sorted(set(reading.tables) - works)):
+        explanation = refereeing.ONLY_SOME_TABLES(tables=listed(others))
+        yield replace(reading, tables=sorted(works)).with_slip("R3", explanation)
+
+
+def _other_stacks(reading: Reading, findings: Findings) -> Iterator[Reading]:
+    if len({rule for rule, fault in findings.blame() if fault.violation.expected}) > 1:
+        yield replace(reading, stacks_from_the_top=True).with_slip("R18", refereeing.FROM_THE_TOP)
+
+
+def _other_tracks(reading: Reading, findings: Findings) -> Iterator[Reading]:
+    squares = reading.rules.squares
+    lengths: set[int] = set()
+    for fault in findings.faults:
+        if fault.violation.explanation is refereeing.ENDS_EARLY and fault.shown:
+            lengths.add(max(fault.shown))
+        elif fault.violation.explanation is refereeing.GOES_ON:
+            lengths.update(range(squares + 1, squares + 1 + _LONGER_TRACKS_TRIED))
+    for length in sorted(lengths)[:_LONGER_TRACKS_TRIED]:
+        try:
+            rules = Rules(reading.rules, squares=length)
+        except TortuesError:
+            continue
+        explanation = refereeing.OTHER_TRACK(found=length, squares=squares)
+        yield replace(reading, rules=rules).with_slip("R1", explanation)
+
+
+def _other_winners(reading: Reading, findings: Findings) -> Iterator[Reading]:
+    if any("R17" in fault.violation.suspects for fault in findings.faults):
+        other = replace(reading, first_winner=0)
+        # If @player counts from 0 too, then the program has only one possible meaning.
+        yield (
+            other
+            if reading.first_player == 0
+            else other.with_slip("R18", refereeing.WINNERS_FROM_0)
+        )

@@ -1,0 +1,86 @@
+"""Plays a program's games, in rounds.
+
+The games of one round may run at the same time, and learn only from earlier rounds. So the same
+moves are chosen whatever the number of processors.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+
+from tortues.verify.referee.console_game import Console, ConsoleGame, Habits
+from tortues.verify.referee.findings import Findings
+from tortues.verify.referee.followed_game import GameStopped, Killed
+from tortues.verify.referee.following import GameRecord, follow
+from tortues.verify.referee.misreadings import Reading, RereadGame
+from tortues.verify.referee.plans import GamePlan, Style
+from tortues.verify.referee.steering import Chooser, Experience
+
+StartProgram = Callable[[GamePlan, bool], Console]
+"""The flag says that the program has been seen to hang, and so gets less time."""
+MapGames = Callable[[Callable[[GamePlan], GameRecord], Sequence[GamePlan]], Iterable[GameRecord]]
+"""Like `map`. It may use threads."""
+
+_LARGEST_ROUND = 16
+# Once hangs and crashes have cost so many seconds, games are only dealt; and then none is started.
+_SECONDS_FOR_MOVES, _SECONDS_FOR_DEALS = 8, 12
+_HANG_SECONDS = 1
+
+
+class Sitting:
+    """One check of one program."""
+
+    def __init__(self, start: StartProgram, map_games: MapGames) -> None:
+        self._start = start
+        self._map_games = map_games
+        self._seconds_lost = 0.0
+        self._has_hung = False
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self._seconds_lost >= _SECONDS_FOR_MOVES
+
+    def play(
+        self, plans: Sequence[GamePlan], habits: Habits, reading: Reading, findings: Findings
+    ) -> None:
+        """Add these games to the `findings`, up to the first that cannot be judged."""
+        while plans and self._seconds_lost < _SECONDS_FOR_DEALS:
+            if any(record.obstacle for record in findings.records):
+                return
+            size = 1 if habits.is_learning else min(1 + len(findings.records) // 2, _LARGEST_ROUND)
+            this_round, plans = plans[:size], plans[size:]
+            if self.is_out_of_time:
+                this_round = [_only_dealt(plan) for plan in this_round]
+            play_one = partial(self._play_one, habits, reading, findings.experience)
+            for record in list(self._map_games(play_one, this_round)):
+                findings.add(record)
+                cost = record.stop.cost if record.stop else 0
+                self._seconds_lost += cost
+                self._has_hung |= cost >= _HANG_SECONDS
+
+    def _play_one(
+        self, habits: Habits, reading: Reading, experience: Experience, plan: GamePlan
+    ) -> GameRecord:
+        for _ in range(2):
+            with closing(self._start(plan, self._has_hung)) as console:
+                game = ConsoleGame(console, plan.players, habits, reading.first_place)
+                choose = Chooser(plan, reading.rules, experience)
+                record = follow(RereadGame(game, reading), reading.rules, plan, choose)
+                if plan.style is Style.PROBE and record.has_named_winners:
+                    _let_it_end(console)
+            if not isinstance(record.stop, Killed):
+                break
+        return record
+
+
+def _only_dealt(plan: GamePlan) -> GamePlan:
+    return plan if plan.style is Style.OWN_SEED else plan._replace(style=Style.DEAL_ONLY)
+
+
+def _let_it_end(console: Console) -> None:
+    """What follows the winner breaks no rule, but a sanitizer may find an error there."""
+    try:
+        while console.read(seems_to_wait=False):
+            pass
+    except GameStopped:
+        return
