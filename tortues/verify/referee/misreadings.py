@@ -81,18 +81,20 @@ def best_reading(
     for others in (_other_places, _other_tables, _other_stacks, _other_tracks, _other_winners):
         for other in list(others(reading, findings)):
             other_findings = sample(other)
-            # Between two that break as many rules, only a far smaller number of faults decides.
-            if (*_badness(other, other_findings), 4 * len(other_findings.faults)) < (
-                *_badness(reading, findings),
-                len(findings.faults),
-            ):
+            if _explains(other, other_findings, reading, findings):
                 reading, findings = other, other_findings
     return reading, findings
 
 
-def _badness(reading: Reading, findings: Findings) -> tuple[bool, int]:
-    broken = {rule for rule, _ in findings.blame()} | {slip.rule for slip in reading.slips}
-    return findings.obstacle() is not None, len(broken)
+def _explains(new: Reading, new_findings: Findings, old: Reading, old_findings: Findings) -> bool:
+    """Whether it leaves fewer rules broken; or as many, but with no new one beside its slip."""
+    if new_findings.obstacle() or old_findings.obstacle():
+        return not new_findings.obstacle()
+    new_rules = {rule for rule, _ in new_findings.blame()}
+    old_rules = {rule for rule, _ in old_findings.blame()}
+    new_count = len(new_rules | {slip.rule for slip in new.slips})
+    old_count = len(old_rules | {slip.rule for slip in old.slips})
+    return new_count < old_count or (new_count == old_count and new_rules < old_rules)
 
 
 def _other_places(reading: Reading, findings: Findings) -> Iterator[Reading]:
