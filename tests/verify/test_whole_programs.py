@@ -129,8 +129,10 @@ def places_from_0(players, seed):
         (places_from_0, "R6", "counts the cards of a hand from 0"),
         (edited("= 1, 10", "= 1, 9"), "R1", "has 9 squares"),
         (edited("= 1, 10", "= 1, 12"), "R1", "has 12 squares"),
+        (edited('["-1"] * 2', '["-1"] * 3'), "R5", "3 of each color-1 in place of 2"),
+        (edited("in range(5)]", "in range(6)]"), "R6", "hands of 6 cards"),
     ],
-    ids=["stacks", "winners", "places", "short track", "long track"],
+    ids=["stacks", "winners", "places", "short track", "long track", "deck", "hand"],
 )
 def test_a_slip_that_spoils_every_turn_breaks_one_rule(program, rule, advice):
     report = judged(program)

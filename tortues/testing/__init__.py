@@ -1,4 +1,4 @@
-"""Hypothesis strategies for both games, and checks of your own implementation of the race."""
+"""Hypothesis strategies for both games, and checks of your own implementation of either."""
 
 import os
 from collections.abc import Callable, Iterable
@@ -8,6 +8,7 @@ from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError
 from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._check_game import check_game
+from tortues.testing._check_positions import check_positions
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
 from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.functions.in_process import check_in_process
@@ -20,6 +21,7 @@ __all__ = [
     "cards",
     "check_functions",
     "check_game",
+    "check_positions",
     "islands_games",
     "moves",
     "races",

@@ -27,9 +27,9 @@ class Assignment(NamedTuple):
         return functions
 
 
-def parse_rule_ids(given: object) -> frozenset[str]:
-    """The ids of some of the race's rules, in capitals. Raises `TortuesError` for any other."""
-    known = [rule for rule in RULES if rule.startswith(("R", "B", "H"))]
+def parse_rule_ids(given: object, letters: str = "RBH") -> frozenset[str]:
+    """The ids of some rules, by default the race's. Raises `TortuesError` for any other."""
+    known = [rule for rule in RULES if rule[0] in letters]
     rules = as_list(given)
     for rule in rules:
         if str(rule).upper() not in known:

@@ -40,7 +40,8 @@ class Observations:
     The ``add_`` methods record, and the ``_outcomes`` methods give what `judge_outcomes` takes.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, seeding_advice: Text = dealing.SEED_A_PROGRAM) -> None:
+        self._seeding_advice = seeding_advice
         self._hand_size = rules.hand
         self._deck = Counter(map(card_order, deck_of(rules)))
         self._start_stacks: Counter[tuple[int, ...]] = Counter()
@@ -128,7 +129,9 @@ class Observations:
                 seen,
                 trials,
                 probability=expected / trials,
-                if_it_never_occurs=dealing.NEVER_CHANGES(part=part, trials=number(trials)),
+                if_it_never_occurs=dealing.NEVER_CHANGES(
+                    part=part, trials=number(trials), advice=self._seeding_advice
+                ),
             )
 
     def start_height_outcomes(self) -> Iterator[Outcome]:

@@ -19,6 +19,15 @@ class MyRace:
         self.hands = [[self.draw() for _ in range(5)] for _ in range(players)]
         self.current = 0
 
+    @classmethod
+    def from_position(cls, board, turtles, hands):
+        game = cls(len(turtles), seed=0)
+        for square, stack in enumerate(board.squares, start=START):
+            game.stacks[square] = [str(turtle) for turtle in stack]
+        game.turtles = [str(turtle) for turtle in turtles]
+        game.hands = [[str(card) for card in hand] for hand in hands]
+        return game
+
     @property
     def board(self):
         occupied = [(square, stack) for square, stack in self.stacks.items() if stack]

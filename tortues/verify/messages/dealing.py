@@ -1,6 +1,6 @@
 """What a check says about a deal, a draw, and their randomness."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, english_only
 
 DEAL_CALL = Text("deal_game, for {players} players", "deal_game, pour {players} joueurs")
 DRAW_NUMBER = Text(
@@ -90,10 +90,29 @@ FIRST_TURTLE = Text("the first player's turtle", "la tortue du premier joueur")
 START_STACK = Text("the start stack", "la pile de départ")
 CHANGES = Text("{what} changes", "{what} change")
 NEVER_CHANGES = Text(
-    "In {trials} games, {part} never changed. Choose it at random, and seed the random generator: "
-    "in C, call srand(time(NULL)); in Python, give it no fixed seed.",
-    "En {trials} parties, {part} n'a jamais changé. Tirez-la au hasard, et initialisez le "
-    "générateur : en C, appelez srand(time(NULL)) ; en Python, ne lui donnez pas de graine fixe.",
+    "In {trials} games, {part} never changed. Choose it at random, and {advice}.",
+    "En {trials} parties, {part} n'a jamais changé. Tirez-la au hasard, et {advice}.",
+)
+SEED_A_PROGRAM = Text(
+    "seed the random generator: in C, call srand(time(NULL)); in Python, give it no fixed seed",
+    "initialisez le générateur : en C, appelez srand(time(NULL)) ; en Python, ne lui donnez pas "
+    "de graine fixe",
+)
+SEED_A_CLASS = english_only("seed the random generator with the seed that the game is given")
+AT_HEIGHT = Text(
+    "the turtle of {player} starts in place {place} from the bottom",
+    "{player} a la tortue qui commence en place {place} depuis le bas",
+)
+NOT_AT_HEIGHT = Text(
+    "the turtle of {player} starts elsewhere than in place {place} from the bottom",
+    "{player} a une autre tortue que celle qui commence en place {place} depuis le bas",
+)
+OWN_CARD = Text(
+    "{player} is dealt a {steps} for their own turtle", "{player} reçoit un {steps} pour sa tortue"
+)
+NO_OWN_CARD = Text(
+    "{player} is dealt no {steps} for their own turtle",
+    "{player} ne reçoit aucun {steps} pour sa tortue",
 )
 START_HEIGHT = Text(
     "{name} starts in place {place} from the bottom",

@@ -87,6 +87,11 @@ TOO_MANY_COPIES = Text(
     "encore épuisée. Votre paquet a-t-il les bonnes cartes, et chacune quitte-t-elle la pioche "
     "quand elle est piochée ?",
 )
+DECK_MAY_LACK = Text(
+    "Or else the deck lacks a card, and the pile ran out early. Not yet seen: {cards}.",
+    "Ou bien il manque une carte au paquet, et la pioche s'est épuisée trop tôt. Pas encore "
+    "vues : {cards}.",
+)
 NOT_IN_NEW_PILE = Text(
     "Then {player} has a {card} too many: the pile has run out, and the discards that replaced it "
     "had only {copies}.",
@@ -126,8 +131,30 @@ ONE_FOR_EACH = english_only("it has {found} items for {players} players")
 REPEAT_WITH = english_only("To repeat it: {call}")
 MOVES_NEED_SEED = english_only("moves are those of one game: give its seed too")
 MOVE_NOT_IN_HAND = english_only(
-    "move {turn}, {move}, is not in the hand: this seed no longer gives the same game"
+    "move {turn}, {move}, is not in the hand: this seed now gives another game, which the referee "
+    "played on"
 )
+A_FROM_POSITION = english_only("a function that takes (board, turtles, hands)")
+NO_SECOND_RESHUFFLE = english_only("no game lasted until the pile ran out a second time")
+ONLY_ONE_GAME = english_only("only one deal was played")
+NOT_IN_A_POSITION = english_only("a position cannot show it: use check_game")
+NEEDS_STRICT = english_only("illegal moves are offered only with strict=True")
+NO_EXCEPTION = english_only("play({move}) must then raise an exception, but does not: {cause}.")
+CHANGED_BY_ILLEGAL = english_only(
+    "play({move}) then raises an exception, as it must, but it changes '{name}': {cause}."
+)
+PASTE_THIS = english_only("To repeat it, with no seed:")
+GAME = english_only("game")
+EXAMPLES = english_only("examples")
+
+# The islands
+
+ISLANDS_HAVE_NO_RULES = english_only("the islands have no house rules: leave out rules")
+ROLLS_ARE_GIVEN = english_only("the referee says where the turtle lands")
+AFTER_MOVE = english_only("Move {turn} of a game of {players} players: seat {seat} plays {move}.")
+WRONG_MEMBER = english_only("'{name}' is then {shown}, where it should be {expected}.")
+BEFORE_MOVE = english_only("Before it, hands = {hands}, disc = {disc} and touched = {touched}.")
+WRONG_DEAL = english_only("The hands are {hands}. Each must have {size} cards, and none twice.")
 
 # A program's lines
 
@@ -218,6 +245,16 @@ WINNERS_FROM_0 = Text(
 OTHER_TRACK = Text(
     "The program's track has {found} squares, in place of {squares}.",
     "La piste du programme a {found} cases, au lieu de {squares}.",
+)
+OTHER_HAND = Text(
+    "The program deals hands of {found} cards, in place of {size}.",
+    "Le programme donne des mains de {found} cartes, au lieu de {size}.",
+)
+OTHER_DECK = Text(
+    "The program's deck has other cards: {cards}.", "Le paquet du programme diffère : {cards}."
+)
+COPIES = Text(
+    "{found} of each {kind} in place of {copies}", "{found} de chaque {kind} au lieu de {copies}"
 )
 ONLY_SOME_TABLES = Text(
     "The program does not give a turn to each player when there are {tables} of them. The number "

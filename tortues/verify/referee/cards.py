@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, joined
 from tortues.race.reference.engine import in_order
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.pieces import Card, name_of
@@ -18,6 +18,8 @@ from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.messages import refereeing
 from tortues.verify.referee.faults import Violation, cards_in_words
 from tortues.verify.referee.followed_game import Display
+
+_FEW_CARDS = 10
 
 
 @dataclass
@@ -53,7 +55,9 @@ class CardTracker:
         self._known_hands: dict[int, list[Card]] = {}
         self._unseen_draws: dict[int, Draw] = {}
         self._can_count = True
+        self.reshuffles = 0
 
+        self.received: list[Card] = []  # every card dealt or drawn, even after a fault
         self.dealt_hands: dict[int, Sequence[Card]] = {}
         self.seen_draws: list[tuple[Draw, Card]] = []
 
@@ -72,6 +76,7 @@ class CardTracker:
         if self._pile.draws_made >= len(self._pile.cards):  # R7
             self._pile = Pile(self._discards, is_reshuffled=True)
             self._discards = []
+            self.reshuffles += 1
         self._unseen_draws[seat] = Draw(self._pile, self._pile.draws_made, card, turn)
         self._pile.draws_made += 1
 
@@ -113,6 +118,7 @@ class CardTracker:
 
     def _check_dealt_hand(self, seat: int, hand: Sequence[Card]) -> tuple[str, ...]:
         self.dealt_hands[seat] = hand
+        self.received += hand
         if len(hand) != self._rules.hand:
             explanation = refereeing.HAND_SIZE(
                 player=self._name_of_seat(seat), hand=cards_in_words(hand), size=self._rules.hand
@@ -136,6 +142,7 @@ class CardTracker:
                 hand=cards_in_words(hand),
             )
             raise Violation(["R7", "R6"] if draw.pile.is_reshuffled else ["R6"], explanation)
+        self.received += new_cards
         if not self._can_count:
             return ("R6",)
         [drawn] = new_cards
@@ -159,6 +166,10 @@ class CardTracker:
         if self.seen_draws and all(drawn == draw.played for draw, drawn in self.seen_draws):
             raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
         explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
+        unseen = list((Counter(pile.cards) - pile.seen).elements())
+        if 0 < len(unseen) <= _FEW_CARDS:
+            lacking = refereeing.DECK_MAY_LACK(cards=cards_in_words(unseen))
+            explanation = joined([explanation, lacking], " ")
         raise Violation([self._deck_rule, "R6"], explanation)
 
     def _check_discards(self, shown: Sequence[Card]) -> None:

@@ -24,6 +24,7 @@ class Violation(Exception):
     :param explanation: what is wrong.
     :param expected: the right board, if it is the board that is wrong.
     :param fits_another_card: whether another card of the hand gives the board that was shown.
+    :param illegal_move: the move that the game should have refused.
     """
 
     def __init__(
@@ -33,12 +34,14 @@ class Violation(Exception):
         expected: Track | None = None,
         *,
         fits_another_card: bool = False,
+        illegal_move: object = None,
     ) -> None:
         super().__init__(suspects, explanation)
         self.suspects = tuple(dict.fromkeys(suspects))
         self.explanation = explanation
         self.expected = expected
         self.fits_another_card = fits_another_card
+        self.illegal_move = illegal_move
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,10 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import Text
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal
-from tortues.verify.messages import checking, refereeing
-from tortues.verify.observations import Observations
+from tortues.verify.messages import checking, dealing, refereeing
 from tortues.verify.referee.faults import Fault
 from tortues.verify.referee.following import GameRecord
-from tortues.verify.referee.randomness import judge_randomness, observe
+from tortues.verify.referee.randomness import judge_randomness
 from tortues.verify.referee.steering import Experience
 from tortues.verify.report import Report, Scope
 from tortues.verify.tally import Tally
@@ -98,17 +97,20 @@ class Findings:
         likeliest = sorted(suspects, key=shares.__getitem__, reverse=True)
         return [rule for rule in likeliest if shares[rule] > 1 / 2] or suspects
 
-    def tally(self, is_seeded_by_clock: Callable[[], bool] = lambda: False) -> Tally:
+    def tally(
+        self,
+        is_seeded_by_clock: Callable[[], bool] = lambda: False,
+        seeding_advice: Text = dealing.SEED_A_PROGRAM,
+        is_one_deal: bool = False,
+    ) -> Tally:
         """A rule that is not broken passes only if it held where a breach would have shown."""
         tally = Tally(self._in_force, wanted=self._in_force - self._skipped)
         for rule, fault in self.blame():
             tally.count_failures(rule, None if tally.is_broken(rule) else fault.story())
 
-        seen = Observations(self._rules)
         right: Counter[tuple[Hashable, str]] = Counter()
         wrong_kinds: set[Hashable] = set()
         for record in self.records:
-            observe(record, seen)
             right.update(record.right)
             wrong_kinds |= record.wrong_kinds
         for (kind, rule), cases in right.items():
@@ -118,5 +120,6 @@ class Findings:
             tally.mark_blocked(
                 rule for rule in tally.wanted if tally.verdicts[rule].right < CASES_NEEDED
             )
-        judge_randomness(seen, tally, self._rules, is_seeded_by_clock)
+        dealt = () if is_one_deal else self.records
+        judge_randomness(dealt, tally, self._rules, is_seeded_by_clock, seeding_advice)
         return tally

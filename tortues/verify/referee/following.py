@@ -5,7 +5,7 @@ fault the game goes on from what it showed, so that one slip does not hide the o
 """
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -13,8 +13,8 @@ from tortues.common.errors import IllegalMove, TortuesError
 from tortues.common.messages import Text, joined
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.values.pieces import Card, Color, Move, Track, name_of
-from tortues.race.values.rules import Rules, copies_of, deck_of
+from tortues.race.values.pieces import Color, Move, Track, name_of
+from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import moves, winners
 from tortues.verify.referee.cards import CardTracker
@@ -40,6 +40,8 @@ from tortues.verify.referee.turn_kinds import (
 
 ChooseMove = Callable[[Prospect], Move | None]
 """It returns None to leave the game."""
+ExtraCheck = Callable[[Display, Track, int], Iterable[str]]
+"""Given the seat to move too. It returns the rules that held. Its `Violation` ends the game."""
 
 _BLIND_ROUNDS = 2  # played on a board that cannot exist, to see the turn order and the hands
 
@@ -70,15 +72,25 @@ class GameRecord:
         return self.turtles.keys() == set(range(self.plan.players))
 
 
-def follow(game: FollowedGame, rules: Rules, plan: GamePlan, choose: ChooseMove) -> GameRecord:
-    return _Referee(game, rules, plan).follow(choose)
+def follow(
+    game: FollowedGame,
+    rules: Rules,
+    plan: GamePlan,
+    choose: ChooseMove,
+    also_check: ExtraCheck | None = None,
+) -> GameRecord:
+    return _Referee(game, rules, plan, also_check).follow(choose)
 
 
 class _Referee:
     _display: Display  # the latest, set at the deal
 
-    def __init__(self, game: FollowedGame, rules: Rules, plan: GamePlan) -> None:
+    def __init__(
+        self, game: FollowedGame, rules: Rules, plan: GamePlan, also_check: ExtraCheck | None
+    ) -> None:
         self._game = game
+        self._also_check = also_check
+        self._is_unspoilt = True  # by `also_check`
         self._rules = rules
         self._players = plan.players
         self._cards = CardTracker(rules, plan.players, game.name_of_seat)
@@ -102,6 +114,8 @@ class _Referee:
 
     def _can_go_on(self) -> bool:
         if self._display.winners or self._track is None or reference.finished(self._track):
+            return False
+        if not self._is_unspoilt:
             return False
         if self._record.faults and len(self._record.moves) > len(deck_of(self._rules)):
             return False  # its pile has run out, and its race may never end
@@ -134,7 +148,7 @@ class _Referee:
         player = self._game.name_of_seat(seat)
         kind = kind_of(track, move, self._rules)
         turn = Turn(number, seat, player, before.turtles[seat], hand, move, track, kind)
-        if error := self._why_illegal(move, hand):
+        if error := moves.why_illegal(move, track, hand, self._rules):
             if before.legal_moves is None and not self._blind_turns:  # else `play` may trust us
                 self._offer_illegal_move(turn, error)
             return False
@@ -209,7 +223,14 @@ class _Referee:
             self._count(*self._cards.check(display))
         if display.legal_moves is not None and self._can_go_on() and not self._blind_turns:
             with self._judging():
-                self._check_legal_moves(display.legal_moves, display.hands[next_seat])
+                assert self._track is not None
+                hand = display.hands[next_seat]
+                moves.check_legal_moves(display.legal_moves, self._track, hand, self._rules)
+        if self._also_check and self._track and not self._blind_turns:
+            self._is_unspoilt = False
+            with self._judging():
+                self._count(*self._also_check(display, self._track, next_seat))
+                self._is_unspoilt = True
 
     def _check_turn_order(self, current: int, expected: int) -> None:
         if current != expected:
@@ -238,18 +259,6 @@ class _Referee:
                 explanation = refereeing.TURTLE_SHARED(player=player, turtle=name_of(turtle))
                 raise Violation(["R3"], explanation)
 
-    def _check_legal_moves(self, shown: Sequence[Move], hand: Sequence[Card]) -> None:
-        assert self._track is not None
-        legal = reference.legal_moves(self._track, hand, self._rules)
-        for move in shown:
-            if move not in legal and (error := self._why_illegal(move, hand)):
-                explanation = refereeing.LISTS_ILLEGAL(move=name_of(move), cause=error.text)
-                raise Violation([error.rule], explanation)
-        for move in legal:
-            if move not in shown:
-                suspects = rules_involved(kind_of(self._track, move, self._rules), self._rules)
-                raise Violation(suspects, refereeing.OMITS_LEGAL(move=name_of(move)))
-
     def _offer_illegal_move(self, turn: Turn, error: IllegalMove) -> None:
         """A game may refuse the move in any way, even by playing a legal move in its place."""
         self._begin(turn)
@@ -267,15 +276,6 @@ class _Referee:
             self._count(error.rule)
         else:
             self._add_fault(Violation([error.rule], refereeing.ACCEPTS_ILLEGAL(cause=error.text)))
-
-    def _why_illegal(self, move: Move, hand: Sequence[Card]) -> IllegalMove | None:
-        assert self._track is not None
-        try:
-            if copies_of(move.card, self._rules):  # the hand's check finds a foreign card
-                legality.turtle_moved(self._track, move, self._rules, hand)
-        except IllegalMove as error:
-            return error
-        return None
 
     def _judge_stop(self, stop: GameStopped) -> None:
         turn = self._turn

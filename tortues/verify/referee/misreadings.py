@@ -5,14 +5,18 @@ games have faults, the referee plays them again under each `Reading` that might 
 keeps one that leaves fewer rules broken, its own rule included, and plays all its games so.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, listed
+from tortues.race.reference.legality import rule_for
+from tortues.race.values.options import kind_of
 from tortues.race.values.pieces import Move
-from tortues.race.values.rules import Rules
+from tortues.race.values.rules import Rules, check_deal, deck_of
 from tortues.verify.messages import refereeing
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import Display, FollowedGame
@@ -78,15 +82,22 @@ def best_reading(
 ) -> tuple[Reading, Findings]:
     """Returns it with the findings of its `sample` of games."""
     findings = sample(reading)
-    for others in (_other_places, _other_tables, _other_stacks, _other_tracks, _other_winners):
+    for others in (
+        _other_places,
+        _other_hands,
+        _other_tables,
+        _other_stacks,
+        _other_tracks,
+        _other_winners,
+    ):
         for other in list(others(reading, findings)):
             other_findings = sample(other)
-            if _explains(other, other_findings, reading, findings):
+            if explains(other, other_findings, reading, findings):
                 reading, findings = other, other_findings
     return reading, findings
 
 
-def _explains(new: Reading, new_findings: Findings, old: Reading, old_findings: Findings) -> bool:
+def explains(new: Reading, new_findings: Findings, old: Reading, old_findings: Findings) -> bool:
     """Whether it leaves fewer rules broken; or as many, but with no new one beside its slip."""
     if new_findings.obstacle() or old_findings.obstacle():
         return not new_findings.obstacle()
@@ -100,6 +111,43 @@ def _explains(new: Reading, new_findings: Findings, old: Reading, old_findings: 
 def _other_places(reading: Reading, findings: Findings) -> Iterator[Reading]:
     if any(fault.violation.fits_another_card for fault in findings.faults):
         yield replace(reading, first_place=0).with_slip("R6", refereeing.PLACES_FROM_0)
+
+
+def _other_hands(reading: Reading, findings: Findings) -> Iterator[Reading]:
+    sizes = {len(hand) for each in findings.records for hand in each.cards.dealt_hands.values()}
+    if len(sizes) == 1 and (size := sizes.pop()) != reading.rules.hand:
+        explanation = refereeing.OTHER_HAND(found=size, size=reading.rules.hand)
+        with suppress(TortuesError):
+            yield _with_rules(reading, Rules(reading.rules, hand=size)).with_slip("R6", explanation)
+
+
+def other_deck(reading: Reading, findings: Findings) -> Reading | None:
+    """If the deck's rule is broken, the deck that all these games suggest."""
+    rules = reading.rules
+    deck_rule = rule_for("deck", rules)
+    if all(rule != deck_rule for rule, _ in findings.blame()):
+        return None
+    copies = dict.fromkeys(rules.deck, 0)
+    for record in findings.records:
+        # Even a smaller deck has not yet run out there.
+        early = Counter(record.cards.received[: 3 * len(deck_of(rules)) // 4])
+        for card, count in early.items():
+            copies[kind_of(card)] = max(copies[kind_of(card)], count)
+    differences = [
+        refereeing.COPIES(kind=kind, found=found, copies=rules.deck[kind])
+        for kind, found in copies.items()
+        if found != rules.deck[kind]
+    ]
+    with suppress(TortuesError):
+        if differences:
+            other = _with_rules(reading, Rules(rules, deck=copies))
+            return other.with_slip(deck_rule, refereeing.OTHER_DECK(cards=listed(differences)))
+    return None
+
+
+def _with_rules(reading: Reading, rules: Rules) -> Reading:
+    check_deal(rules, max(reading.tables))
+    return replace(reading, rules=rules)
 
 
 def _other_tables(reading: Reading, findings: Findings) -> Iterator[Reading]:
@@ -123,12 +171,10 @@ def _other_tracks(reading: Reading, findings: Findings) -> Iterator[Reading]:
         elif fault.violation.explanation is refereeing.GOES_ON:
             lengths.update(range(squares + 1, squares + 1 + _LONGER_TRACKS_TRIED))
     for length in sorted(lengths)[:_LONGER_TRACKS_TRIED]:
-        try:
-            rules = Rules(reading.rules, squares=length)
-        except TortuesError:
-            continue
         explanation = refereeing.OTHER_TRACK(found=length, squares=squares)
-        yield replace(reading, rules=rules).with_slip("R1", explanation)
+        with suppress(TortuesError):
+            rules = Rules(reading.rules, squares=length)
+            yield replace(reading, rules=rules).with_slip("R1", explanation)
 
 
 def _other_winners(reading: Reading, findings: Findings) -> Iterator[Reading]:

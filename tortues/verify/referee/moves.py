@@ -1,19 +1,21 @@
 """The checks of the board, after the deal and after each move."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from tortues.common.errors import TortuesError
+from tortues.common.errors import IllegalMove, TortuesError
 from tortues.race.reference import moves as reference
-from tortues.race.reference.legality import rule_for
+from tortues.race.reference.legality import rule_for, turtle_moved
 from tortues.race.reference.shapes import places_of
 from tortues.race.values import notation
 from tortues.race.values.notation import Stacks
-from tortues.race.values.pieces import COLORS, Move, Track, name_of
-from tortues.race.values.rules import START, Rules
+from tortues.race.values.pieces import COLORS, Card, Move, Track, name_of
+from tortues.race.values.rules import START, Rules, copies_of
 from tortues.verify.blame import TurtleMove
 from tortues.verify.messages import refereeing
 from tortues.verify.referee.faults import Turn, Violation
 from tortues.verify.referee.turn_kinds import (
+    kind_of,
     rules_involved,
     rules_of_the_card,
     rules_that_allow,
@@ -117,3 +119,26 @@ def _blame_impossible(turn: Turn, stacks: Stacks, rules: Rules) -> tuple[str, ..
         carrying = "R9" if turn.move.card.steps > 0 else rule_for("carry", rules)
         return (carrying, *involved)
     return ("R11", *involved) if "R11" in involved else ("R8", *involved)
+
+
+def why_illegal(move: Move, track: Track, hand: Sequence[Card], rules: Rules) -> IllegalMove | None:
+    try:
+        if copies_of(move.card, rules):  # a card that the deck lacks is a fault of the hand
+            turtle_moved(track, move, rules, hand)
+    except IllegalMove as error:
+        return error
+    return None
+
+
+def check_legal_moves(
+    shown: Sequence[Move], track: Track, hand: Sequence[Card], rules: Rules
+) -> None:
+    legal = reference.legal_moves(track, hand, rules)
+    for move in shown:
+        if move not in legal and (error := why_illegal(move, track, hand, rules)):
+            explanation = refereeing.LISTS_ILLEGAL(move=name_of(move), cause=error.text)
+            raise Violation([error.rule], explanation)
+    for move in legal:
+        if move not in shown:
+            suspects = rules_involved(kind_of(track, move, rules), rules)
+            raise Violation(suspects, refereeing.OMITS_LEGAL(move=name_of(move)))

@@ -16,7 +16,7 @@ class Style(Enum):
     EXPLORE = auto()
     """Make the kinds of turn that have been tried least."""
     HOLD_BACK = auto()
-    """Keep the turtles from the finish until the pile has run out, and a while longer (R7)."""
+    """Keep the turtles from the finish until the pile has run out, twice if possible (R7)."""
     LEAVE_ON_START = auto()
     """Keep the players' turtles on the start, so that the winner is found there (R17, B7)."""
     TRY_ILLEGAL = auto()

@@ -4,8 +4,8 @@ import inspect
 import operator
 import os
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 from tortues.common.errors import TortuesError, as_list
@@ -22,10 +22,43 @@ from tortues.verify.referee.moves import read_shown_board
 T = TypeVar("T")
 
 
+class UsersObject:
+    """Somebody's game. Its exceptions become `Crashed`, and a bad member `CannotJudge`."""
+
+    def __init__(self, make: Callable[[], object]) -> None:
+        with _ExceptionsAreCrashes():
+            self._game: Any = make()
+
+    def play(self, move: object) -> None:
+        with _ExceptionsAreCrashes():
+            self._game.play(move)
+
+    def has(self, name: str) -> bool:
+        """Unlike `hasattr` alone, it does not hide an AttributeError inside a property."""
+        return hasattr(type(self._game), name) or hasattr(self._game, name)
+
+    def read(self, name: str, convert: Callable[[Any], T]) -> T:
+        if not self.has(name):
+            raise CannotJudge(refereeing.NO_MEMBER(name=name))
+        with _ExceptionsAreCrashes():
+            value = getattr(self._game, name)
+            if name == "legal_moves" or (name == "history" and _takes_no_argument(value)):
+                value = value()
+            if hasattr(value, "__next__"):  # a generator runs the game's code as it is read
+                value = list(value)
+        try:
+            return convert(value)
+        except (TortuesError, TypeError) as error:
+            raise CannotJudge(refereeing.UNREADABLE_MEMBER(name=name, cause=error)) from None
+
+    def read_optional(self, name: str, convert: Callable[[Any], T]) -> T | None:
+        return self.read(name, convert) if self.has(name) else None
+
+
 class PythonGame(FollowedGame):
     """`new_game(players, seed)` makes the object. `testing.check_game` lists its members."""
 
-    _game: Any
+    _game: UsersObject
 
     def __init__(self, new_game: Callable[[int, int], object], players: int, seed: int) -> None:
         self._new_game = new_game
@@ -33,34 +66,29 @@ class PythonGame(FollowedGame):
         self._seed = seed
 
     def start(self) -> Display:
-        with _exceptions_are_crashes():
-            self._game = self._new_game(self._players, self._seed)
-        if self._has("history"):  # its form is free, but it must not fail before the first move
-            with _exceptions_are_crashes():
-                history = self._game.history
-                if inspect.ismethod(history) and not inspect.signature(history).parameters:
-                    history()
-        return self._display()
+        self._game = UsersObject(lambda: self._new_game(self._players, self._seed))
+        self._game.read_optional("history", id)  # its form is free, but it must not fail
+        return self.display()
 
     def play(self, move: Move) -> Display:
-        with _exceptions_are_crashes():
-            self._game.play(move)
-        return self._display()
+        self._game.play(move)
+        return self.display()
 
     def name_of_seat(self, seat: int) -> Text:
-        return refereeing.SEAT(seat=seat)
+        return name_of_seat(seat)
 
-    def _display(self) -> Display:
-        winners = self._read("winners", _seats)
+    def display(self) -> Display:
+        game = self._game
+        winners = game.read("winners", as_seats)
         return Display(
-            stacks=self._read("board", _stacks),
+            stacks=game.read("board", as_stacks),
             winners=winners,
-            current=None if winners else self._read("current", operator.index),
-            turtles=self._read("turtles", lambda value: self._by_seat(as_items(value), Color)),
-            hands=self._read("hands", lambda value: self._by_seat(as_list(value), _cards)),
-            discards=self._read_optional("discards", _cards),
-            pile=self._read_optional("pile", _cards),
-            legal_moves=None if winners else self._read_optional("legal_moves", _moves),
+            current=None if winners else game.read("current", operator.index),
+            turtles=game.read("turtles", lambda value: self._by_seat(as_items(value), Color)),
+            hands=game.read("hands", lambda value: self._by_seat(as_list(value), _cards)),
+            discards=game.read_optional("discards", _cards),
+            pile=game.read_optional("pile", _cards),
+            legal_moves=None if winners else game.read_optional("legal_moves", as_moves),
         )
 
     def _by_seat(self, items: list[Any], convert: Callable[[Any], T]) -> dict[int, T]:
@@ -68,33 +96,21 @@ class PythonGame(FollowedGame):
             raise TortuesError(refereeing.ONE_FOR_EACH(found=len(items), players=self._players))
         return {seat: convert(item) for seat, item in enumerate(items)}
 
-    def _has(self, name: str) -> bool:
-        """Unlike `hasattr` alone, it does not hide an AttributeError inside a property."""
-        return hasattr(type(self._game), name) or hasattr(self._game, name)
 
-    def _read_optional(self, name: str, convert: Callable[[Any], T]) -> T | None:
-        return self._read(name, convert) if self._has(name) else None
-
-    def _read(self, name: str, convert: Callable[[Any], T]) -> T:
-        if not self._has(name):
-            raise CannotJudge(refereeing.NO_MEMBER(name=name))
-        with _exceptions_are_crashes():
-            value = getattr(self._game, name)
-            if name == "legal_moves":
-                value = value()
-            if isinstance(value, Iterator):  # a generator runs the game's code as it is read
-                value = list(value)
-        try:
-            return convert(value)
-        except (TortuesError, TypeError) as error:
-            raise CannotJudge(refereeing.UNREADABLE_MEMBER(name=name, cause=error)) from None
+@cache
+def name_of_seat(seat: int) -> Text:
+    return refereeing.SEAT(seat=seat)
 
 
-def _stacks(board: Any) -> Stacks:
+def _takes_no_argument(value: object) -> bool:
+    return inspect.ismethod(value) and not inspect.signature(value).parameters
+
+
+def as_stacks(board: Any) -> Stacks:
     return stacks_of(board.squares) if isinstance(board, Board) else read_shown_board(board)
 
 
-def _seats(value: object) -> tuple[int, ...]:
+def as_seats(value: object) -> tuple[int, ...]:
     return () if value is None else tuple(map(operator.index, as_list(value)))
 
 
@@ -102,18 +118,26 @@ def _cards(value: object) -> list[Card]:
     return [as_card(card) for card in as_items(value)]
 
 
-def _moves(value: object) -> list[Move]:
+def as_moves(value: object) -> list[Move]:
     return [as_move(move) for move in as_items(value)]
 
 
-@contextmanager
-def _exceptions_are_crashes() -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
-        game_file = next((file for file in files if file != __file__), "")
-        cause = refereeing.RAISED(
-            file=printable(os.path.basename(game_file)), cause=describe_exception(error, game_file)
-        )
-        raise Crashed(cause) from error
+class _ExceptionsAreCrashes:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, stack: Any) -> None:
+        if not isinstance(error, Exception | SystemExit):
+            return
+        files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(stack)]
+        # The innermost line that is not Python's own: a wrapper's line would say little.
+        file = next(file for file in reversed(files) if not _is_pythons(file))
+        name = printable(os.path.basename(file))
+        raise Crashed(
+            refereeing.RAISED(file=name, cause=describe_exception(error, file))
+        ) from error
+
+
+def _is_pythons(file: str) -> bool:
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return file.startswith(("<frozen", os.path.dirname(os.__file__))) and not is_installed

@@ -1,11 +1,16 @@
 """Whether the deals and draws of many games are random."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
+from math import comb
 
+from tortues.common.messages import Text
 from tortues.race.reference.legality import rule_for
-from tortues.race.values.pieces import COLORS, card_order
-from tortues.race.values.rules import Rules
+from tortues.race.values.pieces import COLORS, STEPS, card_order
+from tortues.race.values.rules import MAX_PLAYERS, Rules, deck_of
 from tortues.verify.chance import Outcome, judge_outcomes
+from tortues.verify.messages import dealing
 from tortues.verify.observations import Deal, Observations
 from tortues.verify.referee.faults import FUNCTION
 from tortues.verify.referee.following import GameRecord
@@ -15,7 +20,7 @@ DRAWS_FROM_DISCARDS_NEEDED = 25
 """About one card in five from a fresh deck could not have come from the discards."""
 
 
-def observe(record: GameRecord, seen: Observations) -> None:
+def _observe(record: GameRecord, seen: Observations) -> None:
     """Add what one game dealt and drew, whatever went wrong later."""
     if record.start is None or not record.turtles:
         return
@@ -38,10 +43,68 @@ def observe(record: GameRecord, seen: Observations) -> None:
             seen.add_reshuffle(card_order(card), list(map(card_order, middle)))
 
 
+def _turtles_against_the_start(records: Sequence[GameRecord]) -> Iterator[Outcome]:
+    """A player's turtle must not depend on the stack on the start."""
+    heights: dict[int, Counter[int]] = defaultdict(Counter)  # by seat
+    for record in records:
+        if record.start is None:
+            continue
+        for seat in record.turtles.keys() & range(record.plan.players):
+            heights[seat][record.start[0].index(record.turtles[seat])] += 1
+    for seat, seen in sorted(heights.items()):
+        for height in range(len(COLORS)):
+            names = {"player": dealing.PLAYERS[seat], "place": height + 1}
+            at_height = Outcome(
+                dealing.AT_HEIGHT(**names), seen[height], seen.total(), 1 / len(COLORS)
+            )
+            yield from _and_its_opposite(at_height, dealing.NOT_AT_HEIGHT(**names))
+
+
+def _hands_against_turtles(records: Sequence[GameRecord], rules: Rules) -> Iterator[Outcome]:
+    """A player's hand must not depend on their turtle."""
+    hands: Counter[int] = Counter()
+    holding: Counter[tuple[int, int]] = Counter()  # by seat and steps
+    for record in records:
+        for seat in (
+            record.cards.dealt_hands.keys() & record.turtles.keys() & set(range(MAX_PLAYERS))
+        ):
+            hands[seat] += 1
+            own = (
+                card
+                for card in record.cards.dealt_hands[seat]
+                if card.color is record.turtles[seat]
+            )
+            holding.update({(seat, card.steps) for card in own})
+    deck = len(deck_of(rules))
+    for seat, steps in product(sorted(hands), STEPS):
+        if copies := rules.deck[f"color{steps:+}"]:
+            probability = 1 - comb(deck - copies, rules.hand) / comb(deck, rules.hand)
+            names = {"player": dealing.PLAYERS[seat], "steps": f"{steps:+}"}
+            held = Outcome(
+                dealing.OWN_CARD(**names), holding[seat, steps], hands[seat], probability
+            )
+            yield from _and_its_opposite(held, dealing.NO_OWN_CARD(**names))
+
+
+def _and_its_opposite(outcome: Outcome, description: Text) -> Iterator[Outcome]:
+    if outcome.probability < 1:
+        yield Outcome(
+            description, outcome.trials - outcome.seen, outcome.trials, 1 - outcome.probability
+        )
+    yield outcome
+
+
 def judge_randomness(
-    seen: Observations, tally: Tally, rules: Rules, is_seeded_by_clock: Callable[[], bool]
+    records: Sequence[GameRecord],
+    tally: Tally,
+    rules: Rules,
+    is_seeded_by_clock: Callable[[], bool],
+    seeding_advice: Text,
 ) -> None:
     """Fail the rules whose outcomes never vary, or never occur."""
+    seen = Observations(rules, seeding_advice)
+    for record in records:
+        _observe(record, seen)
     deck_rule = rule_for("deck", rules)
     if not seen.has_enough_deals():
         tally.mark_blocked(["R3", "R4", "R6", "R7", deck_rule])
@@ -59,6 +122,8 @@ def judge_randomness(
         return
     judge("R3", [*first_turtle, *seen.turtle_outcomes()])
     judge("R4", [*start_stack, *seen.start_height_outcomes()])
+    if rules.start == "stack" and not tally.is_broken("R4"):
+        judge("R3", _turtles_against_the_start(records))
 
     reshuffles = list(seen.reshuffle_outcomes())
     judge("R7", reshuffles)
@@ -73,3 +138,5 @@ def judge_randomness(
         tally.mark_blocked([deck_rule])
     if not tally.is_broken(deck_rule):
         judge("R6", seen.hand_outcomes())
+        if not tally.is_broken("R3"):
+            judge("R6", _hands_against_turtles(records, rules))

@@ -67,21 +67,18 @@ class Experience:
 
 
 class Chooser:
-    """Chooses the moves of one game. Its first random choices come from `picks`, if given."""
+    """Chooses the moves of one game."""
 
-    def __init__(
-        self, plan: GamePlan, rules: Rules, experience: Experience, picks: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, plan: GamePlan, rules: Rules, experience: Experience) -> None:
         self._style = plan.style
         if self._style is Style.HOLD_BACK and experience.always_stops("R7"):
             self._style = Style.EXPLORE
         self._rules = rules
         self._experience = experience
         self._tried_here: Counter[TurnKind] = Counter()
-        self._picks = iter(picks)
         self._rng = random.Random(plan.seed)
         pile_size = len(deck_of(rules)) - plan.players * rules.hand
-        self._hold_back_turns = pile_size + 1 + _ROUNDS_AFTER_RESHUFFLE * plan.players
+        self._hold_back_turns = 2 * (pile_size + 1) + _ROUNDS_AFTER_RESHUFFLE * plan.players
         # No copy of this card is played, so none may be in the new pile. That exposes a game that
         # refills its pile with a fresh deck, in place of the discards.
         self._kept_card = self._rng.choice(_largest_cards(rules))
@@ -94,8 +91,8 @@ class Chooser:
             return None
         if self._style is Style.TRY_ILLEGAL:
             illegal = illegal_moves(track, hand, rules)
-            if illegal and self._pick(3) == 0:  # not always at the first opportunity
-                return illegal[self._pick(len(illegal))]
+            if illegal and self._rng.randrange(3) == 0:  # not always at the first opportunity
+                return self._rng.choice(illegal)
 
         legal = [move for move in reference.legal_moves(track, hand, rules) if move not in refused]
         if not legal:
@@ -119,14 +116,9 @@ class Chooser:
         }
         fewest = min(tries.values())
         newest = [move for move in tries if tries[move] == fewest]
-        move = newest[self._pick(len(newest))]
+        move = self._rng.choice(newest)
         self._tried_here[kinds[move]] += 1
         return move
-
-    def _pick(self, count: int) -> int:
-        """A number below `count`."""
-        pick = next(self._picks, None)
-        return self._rng.randrange(count) if pick is None else pick % count
 
     def _staying_on_start(
         self, track: Track, move: Move, owned: Collection[Color]

@@ -16,7 +16,7 @@ from tortues.verify.referee.console_game import Habits
 from tortues.verify.referee.faults import FUNCTION
 from tortues.verify.referee.findings import CASES_NEEDED, Findings, blank_report
 from tortues.verify.referee.following import GameRecord, follow
-from tortues.verify.referee.misreadings import Reading, best_reading
+from tortues.verify.referee.misreadings import Reading, best_reading, explains, other_deck
 from tortues.verify.referee.plans import GamePlan, Style, make_plans, playing_styles
 from tortues.verify.referee.python_game import PythonGame
 from tortues.verify.referee.randomness import DRAWS_FROM_DISCARDS_NEEDED
@@ -65,6 +65,10 @@ def judge_program(
     if obstacle := findings.obstacle():
         return _without_a_mark(report, obstacle)
     sitting.play(_plans(reading)[SAMPLE_GAMES:], habits, reading, findings)
+    if not findings.obstacle() and (other := other_deck(reading, findings)):
+        other_findings = play(_plans(other), habits, other)
+        if explains(other, other_findings, reading, findings):
+            reading, findings = other, other_findings
     for plans in _spare_long_games(reading):
         if findings.faults and _lacks_reshuffles(findings):
             sitting.play(plans, habits, reading, findings)
@@ -79,6 +83,9 @@ def judge_program(
         )
 
     tally = findings.tally(is_seeded_by_clock)
+    # A reading may have other rules in force. What it lacks is asked, and cannot be shown.
+    tally.mark_blocked(set(report.asked) - tally.rule_ids)
+    tally.rule_ids, tally.wanted = frozenset(rules_in_force(rules)), frozenset(report.asked)
     for slip in reading.slips:
         tally.verdicts[slip.rule].example = None  # this explains the rule's other failures
         tally.count_failures(slip.rule, Story(FUNCTION, (slip.explanation,)))
@@ -137,7 +144,9 @@ def _judge_seeding(
     if len(deals) < OWN_SEED_GAMES or any(deal != deals[0] for deal in deals):
         return
     if not tally.is_broken("R6") and not is_seeded_by_clock():
-        sentence = dealing.NEVER_CHANGES(part=dealing.THE_DEAL, trials=len(deals))
+        sentence = dealing.NEVER_CHANGES(
+            part=dealing.THE_DEAL, trials=len(deals), advice=dealing.SEED_A_PROGRAM
+        )
         tally.count_failures("R6", Story(FUNCTION, (sentence,)))
 
 

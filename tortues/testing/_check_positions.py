@@ -1,0 +1,115 @@
+"""`check_positions`: the exhaustive check, for a game of any shape."""
+
+from collections.abc import Iterable
+
+from tortues.common.drawing import plain_text
+from tortues.common.errors import as_flag, wrong_kind
+from tortues.race.board import unchecked_board
+from tortues.race.reference import moves as reference
+from tortues.race.reference.legality import rule_for, rules_in_force
+from tortues.race.values.notation import write_track
+from tortues.race.values.rules import Rules, as_rules
+from tortues.testing._results import CheckResult, result_of
+from tortues.verify.assignment import parse_rule_ids
+from tortues.verify.messages import checking, refereeing
+from tortues.verify.referee.faults import Fault
+from tortues.verify.referee.findings import blank_report
+from tortues.verify.referee.followed_game import CannotJudge
+from tortues.verify.referee.moves import track_after
+from tortues.verify.referee.positions import FromPosition, PositionCheck, Trial
+from tortues.verify.report_text import broken_rule_lines
+
+
+def check_positions(
+    from_position: FromPosition,
+    *,
+    rules: Rules | str = "course",
+    skip: Iterable[str] = (),
+    strict: bool = False,
+) -> CheckResult:
+    """Check your own race on every arrangement of the turtles, whatever its data structures.
+
+    It is asked every move of every arrangement, with the colours varied, every forced discard, and
+    every way to own a finished board.
+
+    :param from_position: ``from_position(board, turtles, hands)`` is given a `Board`, each seat's
+        `Color` and each seat's `Card` objects, with seat 0 to move. It returns a game as for
+        `check_game`.
+    :param rules: any `Rules`, or their text.
+    :param skip: the ids of rules whose faults are ignored.
+    :param strict: offer every kind of illegal move. The game must raise, and stay as it was.
+    :returns: as `check_game` does.
+    :raises AssertionError: for a fault, or an exception of the game's. Its text starts with the id
+        of the rule, and ends with a few lines to paste as a test.
+    :raises TortuesError: for a wrong argument.
+
+    >>> from tortues import Race
+    >>> check_positions(Race.from_position, rules="course squares:5").not_checked["R7"]
+    'a position cannot show it: use check_game'
+    """
+    __tracebackhide__ = True
+    if not callable(from_position):
+        raise wrong_kind(refereeing.A_FROM_POSITION, from_position)
+    rules, skipped = as_rules(rules), parse_rule_ids(skip)
+    blank_report(rules, skipped)  # which refuses a check with nothing to do
+    check = PositionCheck(from_position, rules, skipped, as_flag(strict))
+    try:
+        check.run()
+    except CannotJudge as stop:
+        raise AssertionError(stop.cause.en) from None
+
+    for rule, fault in check.findings.blame():
+        text = plain_text(broken_rule_lines(rule, fault.story(), rules, "en"))
+        test = _test_lines(from_position, check.trial_of[id(fault)], fault, rules)
+        message = "\n".join([text, "", refereeing.PASTE_THIS.en, *(f"    {line}" for line in test)])
+        raise AssertionError(message) from (fault.stop.__cause__ if fault.stop else None)
+
+    # An illegal move that is refused shows only a part of these two.
+    held = check.rules_held - {"R6", rule_for("deck", rules)}
+    reasons = {
+        rule: refereeing.NEEDS_STRICT if rule == "B3" else refereeing.NOT_IN_A_POSITION
+        for rule in rules_in_force(rules)
+        if rule not in held
+    }
+    return result_of(reasons | dict.fromkeys(sorted(skipped), checking.SKIPPED))
+
+
+def _test_lines(from_position: FromPosition, trial: Trial, fault: Fault, rules: Rules) -> list[str]:
+    """Lines that fail now, and pass once the fault is mended."""
+    track, owned, hands, move = trial
+    name = getattr(from_position, "__qualname__", "").rpartition("<locals>.")[2]
+    name = name if name.replace(".", "").isidentifier() else "from_position"
+    after = track_after(track, move, rules)
+    texts = [" ".join(map(str, hand)) for hand in hands]
+    lines = [
+        "from tortues import Board, Card, Color, Move",
+        f"hands = [[Card.parse(card) for card in hand.split()] for hand in {texts}]",
+        f"game = {name}({unchecked_board(track, rules)!r}, {list(owned)}, hands)",
+    ]
+    if fault.violation.explanation.en.startswith("legal_moves()"):
+        legal = sorted(map(str, reference.legal_moves(track, hands[0], rules)))
+        return [
+            *lines,
+            f"assert sorted({{str(Move.parse(str(m))) for m in game.legal_moves()}}) == {legal}",
+        ]
+    if illegal := fault.violation.illegal_move:
+        lines += [f"game.play({move!r})"] if fault.shown else []
+        state = "repr([game.board, game.hands, game.current, game.winners])"
+        return [
+            "import pytest",
+            *lines,
+            f"before = {state}",
+            "with pytest.raises(Exception):",
+            f"    game.play({illegal!r})",
+            f"assert {state} == before",
+        ]
+    board = 're.sub(r"\\d+:\\W*(?=\\d|$)", "", str(game.board))'  # without any empty squares
+    return [
+        "import re",
+        *lines,
+        f"game.play({move!r})",
+        f"board = Board.parse({board}, {str(rules)!r})",
+        f"assert str(board) == {write_track(after)!r}",
+        f"assert sorted(game.winners or []) == {list(reference.winners(after, owned, rules))}",
+        *(["assert game.current == 1"] if move.discard else []),
+    ]
