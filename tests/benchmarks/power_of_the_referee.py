@@ -23,7 +23,7 @@ from mutants import Mutant, mutants_of
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 SOURCES = {"c": EXAMPLES / "race.c", "py": EXAMPLES / "own_class" / "my_race.py"}
-MUTANTS = {"c": 125, "py": 35}
+MUTANTS = {"c": 155, "py": 20}
 
 
 class Result(NamedTuple):
