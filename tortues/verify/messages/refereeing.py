@@ -98,6 +98,7 @@ NOT_IN_NEW_PILE = Text(
     "Ensuite, {player} a un {card} de trop : la pioche est épuisée, et la défausse qui l'a "
     "remplacée n'en avait que {copies}.",
 )
+RESHUFFLES_EARLY = english_only("The discards are emptied while the pile should still have cards.")
 THE_DISCARDS = english_only("discards")
 THE_PILE = english_only("pile")
 WRONG_CARDS = english_only(

@@ -166,15 +166,21 @@ class CardTracker:
         if self.seen_draws and all(drawn == draw.played for draw, drawn in self.seen_draws):
             raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
         explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
-        unseen = list((Counter(pile.cards) - pile.seen).elements())
-        if 0 < len(unseen) <= _FEW_CARDS:
-            lacking = refereeing.DECK_MAY_LACK(cards=cards_in_words(unseen))
-            explanation = joined([explanation, lacking], " ")
-        raise Violation([self._deck_rule, "R6"], explanation)
+        raise Violation([self._deck_rule, "R6"], self._or_a_card_is_lacking(explanation))
+
+    def _or_a_card_is_lacking(self, explanation: Text) -> Text:
+        """Near the end of the first pile, it adds the other possible cause."""
+        unseen = list((Counter(self.first_pile.cards) - self.first_pile.seen).elements())
+        if self.has_reshuffled or not 0 < len(unseen) <= _FEW_CARDS:
+            return explanation
+        return joined([explanation, refereeing.DECK_MAY_LACK(cards=cards_in_words(unseen))], " ")
 
     def _check_discards(self, shown: Sequence[Card]) -> None:
         if in_order(shown) != in_order(self._discards):
             explanation = _difference(refereeing.THE_DISCARDS, self._discards, shown)
+            if not shown and len(self._pile.cards) - self._pile.draws_made < _FEW_CARDS:
+                explanation = self._or_a_card_is_lacking(refereeing.RESHUFFLES_EARLY)
+                raise Violation([self._deck_rule, "R7"], explanation)
             raise Violation(self._suspects_of_this_turn(), explanation)
 
     def _check_pile(self, shown: Sequence[Card]) -> None:
