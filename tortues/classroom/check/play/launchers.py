@@ -96,7 +96,9 @@ class _PythonLauncher(Launcher):
         self._script = script
         self._project = submission.project_folder()
         modules = modules_used(script, submission.folder)
-        self._uses_numpy = any("numpy" in packages_imported_by(module) for module in modules)
+        self._packages = sorted(
+            {name for module in modules for name in packages_imported_by(module)}
+        )
         self.started = submission.name_of(script)
         self._source = files.read_bytes(script)
         self.source_names = sorted(map(submission.name_of, modules))
@@ -115,7 +117,7 @@ class _PythonLauncher(Launcher):
             package_fields = (str(package.folder), package.name, package.module)
 
         program = play_host.Script(
-            str(script), str(project), list(map(str, folders)), package_fields, self._uses_numpy
+            str(script), str(project), list(map(str, folders)), package_fields, self._packages
         )
         arguments = [str(plan.players), json.dumps(program)]
         command = [sys.executable, "-u", play_host.__file__, *arguments]

@@ -15,7 +15,6 @@ import pkgutil  # noqa: F401 (runpy needs it, and must not get a student's modul
 import random
 import re
 import runpy
-import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -34,18 +33,22 @@ class Script(NamedTuple):
     project: str  # the folder that paths in messages start from
     import_folders: list[str]
     package: tuple[str, str, str] | None  # as in `imports.Package`
-    uses_numpy: bool
+    packages: list[str]  # those that it imports
 
 
 def do_nothing(*arguments: object, **options: object) -> int:
     return 0
 
 
-def disable_pauses_and_console() -> None:
+def disable_pauses_and_console(uses_subprocess: bool = True) -> None:
     """Make sleeping and clearing the screen do nothing, for the rest of this process."""
     vars(time)["sleep"] = do_nothing
     vars(os)["system"] = do_nothing
     vars(os)["get_terminal_size"] = lambda *_: os.terminal_size((80, 24))
+    if not uses_subprocess:  # importing it would be an eighth of a game's time
+        return
+    import subprocess
+
     success = subprocess.CompletedProcess[str]("", 0)
     vars(subprocess)["run"] = _ignoring_console_commands(subprocess.run, result=success)
     vars(subprocess)["call"] = _ignoring_console_commands(subprocess.call, result=0)
@@ -157,10 +160,10 @@ def main() -> None:
     program = Script(*json.loads(fields))
     sys.argv[:] = [program.script, players]
     del sys.path[0]  # this file's folder
-    _fix_generators(seed, "TORTUES_OWN_SEED" in os.environ, program.uses_numpy)
+    _fix_generators(seed, "TORTUES_OWN_SEED" in os.environ, "numpy" in program.packages)
     _fix_clock(seed)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_FlushingInput(0, closefd=False)), "utf-8")
-    disable_pauses_and_console()
+    disable_pauses_and_console("subprocess" in program.packages)
     _forget_hidden_modules(program.import_folders)
     sys.path[:0] = program.import_folders
     try:
