@@ -91,7 +91,7 @@ def test_legal_moves_are_distinct_and_can_be_played_by_their_text(new_game):
     game = new_game(players=3, seed=2)
     while not game.over:
         moves = game.legal_moves()
-        assert type(moves) is tuple
+        assert isinstance(moves, tuple)
         assert moves
         assert len(set(moves)) == len(moves)
         for move in moves:

@@ -25,10 +25,15 @@ int64_t tt_play(tt_game *game, int move);
 /* Make a move, whoever holds the card, and return the turtle moved. Refuses as tt_play does. */
 int tt_apply(const tt_rules *rules, tt_board *board, int move);
 
-/* The board, in two parts that have few enough values for Python to keep them ready. The low 16
- * bits are the set of occupied squares, from 0, and of the one past the finish. Then each turtle
- * has 3 bits for its height, and 3 for how many turtles are on squares behind its own. */
-uint64_t tt_outline(const tt_game *game);
+/* A board as one number, which crosses to Python far faster than a struct. The low 16 bits are the
+ * set of occupied squares, from 0, and of the one past the finish. Then each turtle has 3 bits for
+ * its height, and 3 for how many turtles are on squares behind its own. */
+typedef int64_t tt_packed;
+
+tt_packed tt_packed_board(const tt_game *game);
+tt_board tt_unpack(tt_packed packed);
+/* The board after tt_apply, or TT_ILLEGAL. */
+tt_packed tt_after(const tt_rules *rules, tt_packed packed, int move);
 /* A seat's hand as one number, with a byte for each card. The first card is the highest byte. */
 uint64_t tt_packed_hand(const tt_game *game, int seat);
 

@@ -108,17 +108,48 @@ int tt_apply(const tt_rules *rules, tt_board *board, int move) {
     return choice.turtle;
 }
 
-uint64_t tt_outline(const tt_game *game) {
-    const tt_board *board = &game->board;
-    uint64_t occupied = 1u << game->rules.squares, places = 0;
+static tt_packed pack(const tt_rules *rules, const tt_board *board) {
+    tt_packed occupied = 1 << rules->squares, places = 0;
     for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
-        unsigned behind = 0;
+        int behind = 0;
         for (int other = 0; other < TT_TURTLES; other++)
             behind += board->square[other] < board->square[turtle];
-        occupied |= 1u << (board->square[turtle] - TT_START);
-        places |= (uint64_t)(behind << 3 | board->height[turtle]) << 6 * turtle;
+        occupied |= 1 << (board->square[turtle] - TT_START);
+        places |= (tt_packed)(behind << 3 | board->height[turtle]) << 6 * turtle;
     }
     return places << 16 | occupied;
+}
+
+tt_packed tt_packed_board(const tt_game *game) { return pack(&game->rules, &game->board); }
+
+tt_board tt_unpack(tt_packed packed) {
+    int behind[TT_TURTLES];
+    unsigned stacks = 0; /* the set of the values of `behind`: one for each stack */
+    tt_board board;
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++) {
+        board.height[turtle] = packed >> (16 + 6 * turtle) & 7;
+        behind[turtle] = packed >> (19 + 6 * turtle) & 7;
+        stacks |= 1u << behind[turtle];
+    }
+    /* The stacks stand on the occupied squares, in the same order. No branch depends on the board,
+     * since one that is guessed wrong costs as much as a move. */
+    uint8_t occupied[TT_MAX_SQUARES + 1] = {0}, square_of[TT_TURTLES];
+    for (int square = 0, count = 0; square < TT_MAX_SQUARES; square++) {
+        occupied[count] = (uint8_t)(TT_START + square);
+        count += packed >> square & 1;
+    }
+    for (int value = 0, count = 0; value < TT_TURTLES; value++) {
+        square_of[value] = occupied[count];
+        count += stacks >> value & 1;
+    }
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        board.square[turtle] = square_of[behind[turtle]];
+    return board;
+}
+
+tt_packed tt_after(const tt_rules *rules, tt_packed packed, int move) {
+    tt_board board = tt_unpack(packed);
+    return tt_apply(rules, &board, move) == TT_ILLEGAL ? TT_ILLEGAL : pack(rules, &board);
 }
 
 uint64_t tt_packed_hand(const tt_game *game, int seat) {

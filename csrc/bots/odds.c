@@ -147,6 +147,7 @@ static bool converge(tt_odds *odds, int unfinished, int max_sweeps) {
 }
 
 bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
+    odds->rules = *rules;
     int unfinished = term[0][rules->squares];
     int shapes = term[0][rules->squares + 1];
     for (int shape = unfinished; shape < shapes; shape++)
@@ -166,4 +167,12 @@ bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps) {
         for (int rank = 0; rank < TT_TURTLES; rank++)
             score_moves(odds, shape, rank);
     return converged;
+}
+
+tt_chances tt_chances_of(const tt_odds *odds, tt_packed packed) {
+    tt_board board = tt_unpack(packed);
+    uint8_t rank[TT_TURTLES];
+    const double *first = odds->first[tt_shape(&odds->rules, &board, rank)];
+    return (tt_chances){first[rank[0]], first[rank[1]], first[rank[2]], first[rank[3]],
+                        first[rank[4]]};
 }

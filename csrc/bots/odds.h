@@ -6,7 +6,7 @@
 #ifndef TORTUES_BOTS_ODDS_H
 #define TORTUES_BOTS_ODDS_H
 
-#include "tortues.h"
+#include "binding/binding.h"
 
 /* cffi: begin */
 
@@ -39,12 +39,20 @@ typedef struct {
     double probability[TT_MAX_UNFINISHED][TT_TURTLES][TT_VALUES];
     /* [5 * shape + rank of the player's turtle] */
     uint8_t scores[TT_MAX_SHAPES * TT_TURTLES][TT_SCORE_BYTES];
+    tt_rules rules;
 } tt_odds;
 
 /* Fill in the tables. Returns whether they converged within that many sweeps over the shapes. */
 bool tt_solve_odds(tt_odds *odds, const tt_rules *rules, int max_sweeps);
 /* Return the number of a board's shape, and write each turtle's rank. */
 int tt_shape(const tt_rules *rules, const tt_board *board, uint8_t rank[TT_TURTLES]);
+
+/* Each turtle's probability of ranking first. */
+typedef struct {
+    double green, yellow, blue, red, purple;
+} tt_chances;
+
+tt_chances tt_chances_of(const tt_odds *odds, tt_packed packed);
 
 /* cffi: end */
 

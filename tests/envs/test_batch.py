@@ -141,7 +141,7 @@ def test_greedy_uses_the_exact_odds_where_the_lanes_scores_cannot_express_a_tie(
     from tortues.race.native.binding import ffi
     from tortues.race.native.odds_table import solved
 
-    odds = ffi.new("tt_odds *", solved(Rules())[0])
+    odds = ffi.new("tt_odds *", solved("course")[0])
     scores = np.frombuffer(ffi.buffer(odds.scores), np.uint8).reshape(-1, 8)
     scores[:] = 0
     scores[:, -1] = 0x80  # TT_SCORES_INEXACT

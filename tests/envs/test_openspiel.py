@@ -169,3 +169,10 @@ def test_no_move_has_an_action_at_a_chance_node():
     for state in (at_a_draw(), at_a_draw().get_game().new_initial_state()):
         with pytest.raises(ValueError, match="chance node"):
             state.action_of("green+2")
+
+
+def test_rules_spelt_with_commas_survive_a_pickle_and_a_game_string():
+    game = load(2, "course, squares:12, hand:4")
+    *_, state = states(game)
+    assert str(pickle.loads(pickle.dumps(state))) == str(state)
+    assert pyspiel.load_game(str(game)).get_parameters()["rules"] == "course squares:12 hand:4"

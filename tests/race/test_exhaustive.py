@@ -9,7 +9,6 @@ import pytest
 from helpers import needs_c
 
 from tortues import Board, Card, Color, IllegalMove, Move, Race, Rules
-from tortues.race import native
 from tortues.race.native.binding import c_rules, ffi, lib
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
@@ -221,13 +220,17 @@ def outcome(after, track, move, rules):
         return error.rule
 
 
+def after_in_c(track, move, rules):
+    return Board(track, rules).after(move).squares
+
+
 def compare_refusals(rules):
     """Both engines' `after` accept and refuse the same moves, on one colouring of each shape."""
     for shape in all_shapes(rules):
         track = reference.track_of(shape, COLORS, rules)
         for move in MOVES:
             expected = outcome(legality.after, track, move, rules)
-            assert outcome(native.after, track, move, rules) == expected, (track, move)
+            assert outcome(after_in_c, track, move, rules) == expected, (track, move)
 
 
 def compare_winners(rules):

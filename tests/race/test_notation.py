@@ -71,11 +71,11 @@ def test_any_text_is_read_or_refused(kind, text):
     | RULES.flatmap(lambda rules: testing.moves(rules=rules))
     | RULES.flatmap(lambda rules: testing.boards(rules, finished=None))
 )
-def test_values_are_equal_to_their_copies_but_not_to_their_texts(value):
+def test_values_are_equal_to_their_copies_and_only_a_colour_to_its_text(value):
     for duplicate in (eval(repr(value)), pickle.loads(pickle.dumps(value))):
         assert duplicate == value
         assert hash(duplicate) == hash(value)
-    assert value != str(value)
+    assert (value == str(value)) == isinstance(value, Color)
 
 
 def test_fields():

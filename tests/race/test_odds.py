@@ -45,7 +45,9 @@ def test_c_and_the_reference_agree_on_every_shape(rules):
     rules = as_rules(rules)
     for shape in all_shapes(rules):
         track = reference.track_of(shape, COLORS, rules)
-        assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
+        assert list(odds(Board(track, rules)).values()) == pytest.approx(
+            reference_odds(track, rules), abs=1e-11
+        )
 
 
 @pytest.mark.long
@@ -56,7 +58,9 @@ def test_c_and_the_reference_agree_under_house_rules(rules):
     rules = Rules(rules, squares=5 + rules.squares % 2)  # the reference is slow on a long track
     for shape in all_shapes(rules):
         track = reference.track_of(shape, COLORS, rules)
-        assert native.odds(track, rules) == pytest.approx(reference_odds(track, rules), abs=1e-11)
+        assert list(odds(Board(track, rules)).values()) == pytest.approx(
+            reference_odds(track, rules), abs=1e-11
+        )
 
 
 def move_weights(board):

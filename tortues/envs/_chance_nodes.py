@@ -1,9 +1,10 @@
 """A race whose caller supplies every random draw, for frameworks that have chance nodes."""
 
 import random
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import env_errors
@@ -12,7 +13,7 @@ from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
 from tortues.race.history import LazyHistory, Opening, RaceTurn, turn_played
 from tortues.race.reference.engine import Cards, PythonEngine, deal
-from tortues.race.values.pieces import COLORS, Card, Color, Move
+from tortues.race.values.pieces import CARDS, COLORS, Card, Color, Move, Moves
 from tortues.race.values.rules import Rules
 
 Draw = Color | Card
@@ -20,25 +21,27 @@ Draw = Color | Card
 _ATTEMPTS_WITHOUT_HELP = 8  # at guessing the cards, before some of the true draws are kept
 
 
-class DrawSource(NamedTuple):
-    """What some consecutive draws of the deal are taken from: the five turtles, or the deck."""
+DRAWS: tuple[Draw, ...] = (*CARDS, *COLORS)
+"""What each outcome of a draw stands for."""
+OUTCOMES = {drawn: outcome for outcome, drawn in enumerate(DRAWS)}
 
-    first_draw: int  # the number of the first of those draws
-    items: tuple[Draw, ...]  # before any is drawn
+
+def _counted(items: Iterable[Draw]) -> dict[int, int]:
+    return dict(Counter(map(OUTCOMES.__getitem__, items)))
 
 
 @lru_cache(16)
-def draws_of_deal(rules: Rules, players: int) -> list[DrawSource]:
-    """The source of each draw of the deal, found by watching the reference deal."""
-    sources: list[DrawSource] = []
+def draws_of_deal(rules: Rules, players: int) -> list[dict[int, int] | None]:
+    """For each draw of the deal, what it is taken from; None if that is what the last one left.
+
+    They are found by watching the reference deal.
+    """
+    sources: list[dict[int, int] | None] = []
     previous_items = None
 
     def take(items: list[Any]) -> Any:
         nonlocal previous_items
-        if items is previous_items:
-            sources.append(sources[-1])
-        else:
-            sources.append(DrawSource(len(sources), tuple(items)))
+        sources.append(None if items is previous_items else _counted(items))
         previous_items = items
         return items.pop()
 
@@ -58,6 +61,9 @@ class ChanceNodeRace:
         self.table: PythonEngine | None = None  # None until the deal is over
         self._moves: tuple[Move, ...] = ()
         self._opening: Opening | None = None
+        self._sources = draws_of_deal(rules, players)
+        self.drawable = self._sources[0] or {}
+        """How many there are of each outcome that the next draw may have."""
 
     def __deepcopy__(self, memo: object) -> "ChanceNodeRace":
         race = ChanceNodeRace(self.rules, self.players)
@@ -76,36 +82,24 @@ class ChanceNodeRace:
         """None until the deal is over."""
         return self._opening.board if self._opening else None
 
-    def drawable_items(self) -> Sequence[Draw]:
-        """What the next draw is taken from. Each item is equally likely."""
-        if self.table:
-            return self.table.pile
-        source = self._next_source()
-        items = list(source.items)
-        for drawn in self.deal[source.first_draw :]:
-            items.remove(drawn)
-        return items
-
-    def draw(self, drawn: Any) -> None:
+    def draw(self, outcome: int) -> None:
         """Give the outcome of the next draw."""
-        if not self._can_be_drawn(drawn):
+        drawn: Any = DRAWS[outcome]
+        if outcome not in self.drawable:
             raise IllegalMove(env_errors.CANNOT_BE_DRAWN(value=drawn), "R6")
+        self.drawable = self.drawable.copy()  # copies of this race share it
+        self.drawable[outcome] -= 1
+        if not self.drawable[outcome]:
+            del self.drawable[outcome]
         if self.table:
             self.table.take_card(drawn)
             self.draws += (drawn,)
+            return
+        self.deal += (drawn,)
+        if len(self.deal) == len(self._sources):
+            self._finish_deal()
         else:
-            self.deal += (drawn,)
-            if len(self.deal) == len(draws_of_deal(self.rules, self.players)):
-                self._finish_deal()
-
-    def _next_source(self) -> DrawSource:
-        return draws_of_deal(self.rules, self.players)[len(self.deal)]
-
-    def _can_be_drawn(self, drawn: Draw) -> bool:
-        if self.table:
-            return drawn in self.table.pile
-        source = self._next_source()
-        return self.deal[source.first_draw :].count(drawn) < source.items.count(drawn)
+            self.drawable = self._sources[len(self.deal)] or self.drawable
 
     def _finish_deal(self) -> None:
         draws = iter(self.deal)
@@ -117,8 +111,10 @@ class ChanceNodeRace:
         """Play a card, but do not draw yet."""
         assert self.table
         assert not self.drawing
-        before = unchecked_board(self.table.track, self.rules)
+        assert self._opening
+        before = self.history[-1].board if self.history else self._opening.board
         self.table.play_card(move)
+        self.drawable = self.drawable or _counted(self.table.pile)  # R7
         self._moves += (move,)
         self.history += (turn_played(self.table.current, move, before),)
 
@@ -135,7 +131,7 @@ class ChanceNodeRace:
             turtle=engine.turtles[seat],
             hand=engine.hands[seat],
             board=unchecked_board(engine.track, self.rules),
-            _legal_moves=engine.legal_moves if is_to_move else (),
+            _legal_moves=engine.legal_moves if is_to_move else Moves(),
             _opening=self._opening,
             _moves=self._moves,
             _lazy_history=LazyHistory(self._opening, self.history),

@@ -5,7 +5,6 @@ rather than a `Race`.
 """
 
 import random
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -14,13 +13,13 @@ from tortues.arena.playing import MAX_TURNS
 from tortues.common.errors import TortuesError, needs_extra, whole_number
 from tortues.common.messages import env_errors, names, problems
 from tortues.envs import _encoding
-from tortues.envs._chance_nodes import ChanceNodeRace, draws_of_deal
+from tortues.envs._chance_nodes import DRAWS, OUTCOMES, ChanceNodeRace, draws_of_deal
 from tortues.race.game import RaceView
 from tortues.race.game_type import RACE
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import write_track
-from tortues.race.values.pieces import CARDS, COLORS, Move, as_move
+from tortues.race.values.pieces import Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
 
 with needs_extra("openspiel", __name__):
@@ -29,8 +28,6 @@ with needs_extra("openspiel", __name__):
 
 __all__: list[str] = []
 
-_DRAWS = (*CARDS, *COLORS)  # what each chance outcome stands for
-_OUTCOMES = {drawn: outcome for outcome, drawn in enumerate(_DRAWS)}
 _CHANCE = int(pyspiel.PlayerId.CHANCE)
 _TERMINAL = int(pyspiel.PlayerId.TERMINAL)
 _DEFAULT_PARAMETERS = {"players": 4, "rules": "course"}
@@ -73,14 +70,15 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         self.rules = as_rules(settings.rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(_moves(self.rules)),
-            max_chance_outcomes=len(_DRAWS),
+            max_chance_outcomes=len(DRAWS),
             num_players=settings.players,
             min_utility=-1 / (settings.players - 1),
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=MAX_TURNS,
         )
-        super().__init__(_GAME_TYPE, info, params)
+        # OpenSpiel writes the parameters with commas between them, so the rules must have none.
+        super().__init__(_GAME_TYPE, info, {**params, "rules": str(self.rules)})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Game, (self.get_parameters(),)
@@ -107,8 +105,18 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.race = ChanceNodeRace(game.rules, game.num_players())
+        self._player = _CHANCE
 
     def current_player(self) -> int:
+        return self._player  # OpenSpiel asks six times for each action
+
+    def is_terminal(self) -> bool:
+        return self._player == _TERMINAL
+
+    def is_chance_node(self) -> bool:
+        return self._player == _CHANCE
+
+    def _next_player(self) -> int:
         race = self.race
         if race.table is None or race.drawing:
             return _CHANCE
@@ -116,17 +124,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
             return _TERMINAL
         return race.table.current
 
-    def is_terminal(self) -> bool:
-        return self.current_player() == _TERMINAL
-
     def _legal_actions(self, player: int) -> list[int]:
         assert self.race.table
         actions = _actions(self.race.rules)
         return [actions[move] for move in self.race.table.legal_moves]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        items = self.race.drawable_items()
-        return [(_OUTCOMES[drawn], count / len(items)) for drawn, count in Counter(items).items()]
+        counts = self.race.drawable
+        total = sum(counts.values())
+        return [(outcome, count / total) for outcome, count in counts.items()]
 
     def _move_of(self, action: int) -> Move:
         moves = _moves(self.race.rules)
@@ -134,13 +140,14 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _draw_of(self, outcome: int) -> object:
         """The card or the turtle that a chance outcome stands for."""
-        return _DRAWS[whole_number(outcome, env_errors.ACTION, 0, len(_DRAWS) - 1)]
+        return DRAWS[whole_number(outcome, env_errors.ACTION, 0, len(DRAWS) - 1)]
 
     def _apply_action(self, action: int) -> None:
-        if self.race.drawing:
-            self.race.draw(self._draw_of(action))
+        if self._player == _CHANCE:
+            self.race.draw(whole_number(action, env_errors.ACTION, 0, len(DRAWS) - 1))
         else:
             self.race.play(self._move_of(action))
+        self._player = self._next_player()
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == _CHANCE:
@@ -162,14 +169,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
         state: _State = self.get_game().new_initial_state()
         if self.race.table is None:  # nobody sees anything until the deal is over
             for _ in self.race.deal:
-                state.apply_action(_OUTCOMES[rng.choice(state.race.drawable_items())])
+                counts = state.race.drawable
+                state.apply_action(*rng.choices(list(counts), list(counts.values())))
             return state
         actions = _actions(self.race.rules)
         for event in self.race.resampled(player, rng):
             if isinstance(event, Move):
                 state.apply_action(actions[event])
             else:
-                state.apply_action(_OUTCOMES[event])
+                state.apply_action(OUTCOMES[event])
         return state
 
     def view(self, player: int | None = None) -> RaceView | None:

@@ -1,33 +1,40 @@
 """The public `Board`: where the turtles stand, and what a move does to them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import Any
 
 from tortues.common.errors import TortuesError, as_list
 from tortues.common.messages import quoted, race_errors
+from tortues.common.pieces import FormatsAsText
 from tortues.race import native
 from tortues.race.display import pictures
-from tortues.race.frozen import make_frozen
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values import notation
+from tortues.race.values.packing import pack, unpack
 from tortues.race.values.pieces import Card, Color, Move, Track, as_move
-from tortues.race.values.rules import COURSE, START, Rules, as_rules
-
-_after = native.after if native.BUILT else legality.after
+from tortues.race.values.rules import COURSE, Rules, as_rules
 
 
-@dataclass(frozen=True, init=False, repr=False)
-class Board:
-    """The five turtles on the track, under one rule set.
+def _after_in_python(packed: int, move: Move, text: str) -> int:
+    rules = as_rules(text)
+    return pack(legality.after(unpack(packed), move, rules), rules.start == "apart")
+
+
+_new = object.__new__
+_after = native.after if native.BUILT else _after_in_python
+
+
+class Board(FormatsAsText):
+    """The five turtles on the track, under one rule set. It is immutable.
 
     :param squares: a stack for each square, the start first, each from the bottom up.
-    :param rules: any `Rules`, or their text. The field is always the text.
+    :param rules: any `Rules`, or their text. The attribute is always the text.
     :raises TortuesError: unless each turtle is there once, on a track of the right length.
     """
 
-    squares: tuple[tuple[Color, ...], ...]
-    rules: str
+    __slots__ = ("__weakref__", "_packed", "_rules")
+    __match_args__ = ("squares", "rules")
 
     def __init__(
         self, squares: Iterable[Iterable[Color | str]], rules: Rules | str = "course"
@@ -39,10 +46,18 @@ class Board:
                 race_errors.TRACK_LENGTH(squares=rules.squares, value=quoted(squares))
             )
         notation.check_turtles(tuple(stacks))
-        if reference.side_by_side(START, rules):
-            stacks[0] = reference.in_colour_order(stacks[0])  # B2
-        object.__setattr__(self, "squares", tuple(stacks))
-        object.__setattr__(self, "rules", str(rules))
+        self._packed = pack(tuple(stacks), rules.start == "apart")
+        self._rules = str(rules)
+
+    @property
+    def squares(self) -> tuple[tuple[Color, ...], ...]:
+        """A stack for each square, the start first, each from the bottom up."""
+        return unpack(self._packed)
+
+    @property
+    def rules(self) -> str:
+        """The text of its `Rules`."""
+        return self._rules
 
     @classmethod
     def parse(cls, text: str, rules: Rules | str = "course") -> "Board":
@@ -81,7 +96,8 @@ class Board:
         :param move: a move, a card or its text.
         :raises IllegalMove: if the board does not allow it.
         """
-        return _after(self.squares, as_move(move), as_rules(self.rules)).turtle
+        move = as_move(move)
+        return legality.turtle_moved(self.squares, move, as_rules(self.rules), [move.card])
 
     def after(self, move: Move | Card | str) -> "Board":
         """The board after a move, whoever holds the card.
@@ -92,9 +108,23 @@ class Board:
         >>> print(Board.parse("1:GY 3:B 6:RP").after("green+2"))
         3:BGY 6:RP
         """
-        rules = as_rules(self.rules)
-        result = _after(self.squares, as_move(move), rules)
-        return unchecked_board(result.track, rules)
+        if type(move) is not Move:
+            move = as_move(move)
+        board = _new(Board)  # as in `packed_board`, whose call would add a tenth
+        board._packed = _after(self._packed, move, self._rules)
+        board._rules = self._rules
+        return board
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._packed == other._packed and self._rules == other._rules
+
+    def __hash__(self) -> int:
+        return hash(self._packed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board.parse, (str(self), self._rules)
 
     def __str__(self) -> str:
         return notation.write_track(self.squares)
@@ -110,4 +140,11 @@ class Board:
 
 def unchecked_board(track: Track, rules: Rules) -> Board:
     """A board from a track that an engine made, and that therefore needs no checking."""
-    return make_frozen(Board, {"squares": track, "rules": rules._text})
+    return packed_board(pack(track, rules.start == "apart"), rules._text)
+
+
+def packed_board(packed: int, rules: str) -> Board:
+    board = _new(Board)
+    board._packed = packed
+    board._rules = rules
+    return board

@@ -12,16 +12,17 @@ from tortues.common.game_code import call_text
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
 from tortues.race import native
-from tortues.race.board import Board, unchecked_board
+from tortues.race.board import Board, packed_board
 from tortues.race.display import pictures
 from tortues.race.engines import BEST_ENGINE, Engine, engine_class
-from tortues.race.frozen import make_frozen
 from tortues.race.history import LazyHistory, Opening, RaceTurn
 from tortues.race.position import RacePosition, checked_position
 from tortues.race.sampling import hands_are_uniform, known_turtles, sample_state
-from tortues.race.values.pieces import Card, Color, Move, as_move
+from tortues.race.values.pieces import Card, Color, Move, Moves, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
 from tortues.race.view import BaseView
+
+_NO_MOVES = Moves()
 
 
 @dataclass(frozen=True)
@@ -197,7 +198,7 @@ class Race(Game[Move]):
     @property
     def board(self) -> Board:
         """Where the turtles stand."""
-        return unchecked_board(self._engine.track, self._engine.rules)
+        return packed_board(self._engine.packed_track, self._engine.rules._text)
 
     @property
     def turtles(self) -> tuple[Color, ...]:
@@ -231,12 +232,12 @@ class Race(Game[Move]):
     def _opening(self) -> Opening:
         engine = self._set_up_engine
         if engine is not None:
-            board = unchecked_board(engine.track, engine.rules)
+            board = packed_board(engine.packed_track, engine.rules._text)
             return Opening(board, engine.discards)
         engine = self._engine
         if self._moves:  # the first board is gone, but the seed deals it again
             engine = engine.deal(engine.rules, self._players, self._seed)
-        return Opening(unchecked_board(engine.track, engine.rules), discards=())
+        return Opening(packed_board(engine.packed_track, engine.rules._text), discards=())
 
     @property
     def _turns(self) -> int:
@@ -253,13 +254,16 @@ class Race(Game[Move]):
             "current": current,
             "turtle": engine.turtle_of(seat),
             "hand": engine.hand_of(seat),
-            "board": unchecked_board(engine.track, engine.rules),
-            "_legal_moves": engine.legal_moves if seat == current else (),
+            "board": packed_board(engine.packed_track, engine.rules._text),
+            "_legal_moves": engine.legal_moves if seat == current else _NO_MOVES,
             "_opening": history.opening,
             "_moves": tuple(self._moves),
             "_lazy_history": history,
         }
-        return make_frozen(RaceView, fields)
+        # The __init__ of a frozen dataclass would take 3.7 microseconds, and this takes 0.7.
+        view = object.__new__(RaceView)
+        object.__setattr__(view, "__dict__", fields)
+        return view
 
     def copy(self, *, seed: int | None = None) -> "Race":
         """An independent game.

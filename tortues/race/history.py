@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tortues.race.board import Board, unchecked_board
+from tortues.race.board import Board
 from tortues.race.reference import moves as reference
 from tortues.race.values.pieces import Card, Color, Move
 from tortues.race.values.rules import as_rules
@@ -63,12 +63,8 @@ class LazyHistory:
 
 def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
     """The entry for a move that is known to be legal."""
-    rules = as_rules(before.rules)
-    track = before.squares
-    turtle = moved_turtle(move, before)
-    if turtle is not None:
-        track = reference.move_turtle(track, turtle, move.card.steps, rules)
-    return RaceTurn(seat, move, turtle, unchecked_board(track, rules))
+    board = before if move.discard else before.after(move)
+    return RaceTurn(seat, move, moved_turtle(move, before), board)
 
 
 def moved_turtle(move: Move, before: Board) -> Color | None:

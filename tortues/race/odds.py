@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tortues.common.bot_clock import bot_clock_paused
-from tortues.common.errors import wrong_kind
+from tortues.common.errors import as_text
 from tortues.common.messages import problems
 from tortues.race import native
 from tortues.race.board import Board
@@ -24,17 +24,13 @@ def odds(board: Board | str) -> dict[Color, float]:
     >>> round(odds("1:GYBRP")[Color.PURPLE], 3)
     0.233
     """
-    if isinstance(board, str):
-        board = Board.parse(board)
     if not isinstance(board, Board):
-        raise wrong_kind(problems.A_BOARD, board)
-    rules = as_rules(board.rules)
+        board = Board.parse(as_text(board, problems.A_BOARD))
     if native.BUILT:
-        probabilities = native.odds(board.squares, rules)
-    else:
-        _solve_with_clock_paused(rules)
-        probabilities = reference.odds(board.squares, rules)
-    return dict(zip(COLORS, probabilities, strict=True))
+        return native.odds(board._packed, board._rules)
+    rules = as_rules(board.rules)
+    _solve_with_clock_paused(rules)
+    return dict(zip(COLORS, reference.odds(board.squares, rules), strict=True))
 
 
 @lru_cache(reference.TABLES_KEPT)  # so the clock is paused only when the table has to be solved

@@ -54,7 +54,7 @@ class GameSeries:
             "lane_turns": lane_turns,
         }
         if set(bots) != {"random"}:
-            self._fields["odds"] = solved(as_rules(rules))
+            self._fields["odds"] = solved(as_rules(rules)._text)
         if isinstance(start, Sequence):
             self._fields["positions"] = ffi.new("tt_game[]", [engine._game[0] for engine in start])
             self._fields["position_count"] = len(start)

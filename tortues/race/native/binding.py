@@ -7,9 +7,9 @@ from typing import Any
 from tortues.common.errors import TortuesError
 from tortues.common.messages import race_errors
 from tortues.race.native.loading import CLONE, load_core
-from tortues.race.reference.shapes import places_of
 from tortues.race.values.options import ALLOWED, FIELDS
-from tortues.race.values.pieces import COLORS, Card, Track
+from tortues.race.values.packing import pack
+from tortues.race.values.pieces import Card, Track
 from tortues.race.values.rules import as_rules, deck_of
 
 _core = load_core()
@@ -27,12 +27,9 @@ def require(what: str) -> None:
     raise TortuesError(race_errors.NEEDS_C(what=what))
 
 
-# The cached functions take the text of the rules, which is faster to hash than a `Rules`.
-
-
 @lru_cache(256)
 def c_rules(text: str) -> Any:
-    """A ``tt_rules *``."""
+    """A ``tt_rules *``. It takes their text, which is faster to hash than a `Rules`."""
     rules = as_rules(text)
     fields: dict[str, object] = {"deck": c_counts(deck_of(rules))}
     for name in FIELDS:
@@ -43,11 +40,9 @@ def c_rules(text: str) -> Any:
     return ffi.new("tt_rules *", fields)
 
 
-@lru_cache(2**12)
-def c_board(track: Track, rules: str) -> dict[str, bytes]:
-    """The fields of a ``tt_board``. The result is shared, so do not change it."""
-    places = bytes(places_of(track, as_rules(rules)))
-    return {"square": places[: len(COLORS)], "height": places[len(COLORS) :]}
+def c_board(track: Track, rules: str) -> Any:
+    """A ``tt_board``."""
+    return lib.tt_unpack(pack(track, as_rules(rules).start == "apart"))
 
 
 def c_cards(cards: Iterable[Card]) -> bytes:

@@ -5,15 +5,15 @@ from functools import cache, lru_cache
 from typing import Any, NoReturn
 
 from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, ffi, lib
-from tortues.race.native.track_reader import read_track
 from tortues.race.reference import legality
 from tortues.race.reference.engine import Cards, State
-from tortues.race.reference.legality import MoveResult
-from tortues.race.values.pieces import CARDS, COLORS, MOVES, Card, Color, Move, Track
-from tortues.race.values.rules import Rules
+from tortues.race.values.packing import unpack
+from tortues.race.values.pieces import CARDS, COLORS, MOVES, Card, Color, Hand, Move, Moves, Track
+from tortues.race.values.rules import Rules, as_rules
 
 _CARD_BY_NUMBER = {card._number: card for card in CARDS}
 _MOVE_BY_NUMBER = {move._number: move for move in MOVES}
+_play = lib and lib.tt_play  # looked up once
 _CACHE_SIZE = 2**15  # enough for every hand under the course rules, and for its legal moves
 
 
@@ -59,7 +59,7 @@ class CEngine:
         return CEngine(game, rules, _moves_in(lib.tt_legal_moves(game)))
 
     def play(self, move: Move) -> None:
-        legal = lib.tt_play(self._game, move._number)
+        legal = _play(self._game, move._number)
         if legal < 0:
             _raise_illegal_move(self.track, move, self.rules, self.hand_of(self.current))
         self.legal_moves = _moves_in(legal)
@@ -75,7 +75,11 @@ class CEngine:
 
     @property
     def track(self) -> Track:
-        return read_track(self._game)
+        return unpack(self.packed_track)
+
+    @property
+    def packed_track(self) -> int:
+        return lib.tt_packed_board(self._game)  # type: ignore[no-any-return]
 
     @property
     def current(self) -> int:
@@ -105,18 +109,12 @@ class CEngine:
         return _seats_in(lib.tt_winners(self._game))
 
 
-def after(track: Track, move: Move, rules: Rules) -> MoveResult:
-    """Make a move on a track, whoever holds the card."""
-    rules_in_c = c_rules(rules._text)
-    game = ffi.new("tt_game *")  # only its rules and its board are used
-    game.rules = rules_in_c[0]
-    game.board = c_board(track, rules._text)
-    turtle = lib.tt_apply(rules_in_c, ffi.addressof(game.board), move._number)
-    if turtle == lib.TT_ILLEGAL:
-        _raise_illegal_move(track, move, rules, [move.card])
-    if turtle == lib.TT_NO_TURTLE:
-        return MoveResult(read_track(game), None)
-    return MoveResult(read_track(game), COLORS[turtle])
+def after(packed: int, move: Move, rules: str) -> int:
+    """Make a move on a packed track, whoever holds the card."""
+    result: int = lib.tt_after(c_rules(rules), packed, move._number)
+    if result < 0:
+        _raise_illegal_move(unpack(packed), move, as_rules(rules), [move.card])
+    return result
 
 
 def _raise_illegal_move(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -> NoReturn:
@@ -128,12 +126,12 @@ def _raise_illegal_move(track: Track, move: Move, rules: Rules, hand: Sequence[C
 @lru_cache(_CACHE_SIZE)
 def _cards_in(packed_hand: int, size: int) -> Cards:
     """Measured: with the hand packed and cached, Python bots play a tenth faster."""
-    return tuple([_CARD_BY_NUMBER[number] for number in packed_hand.to_bytes(size, "big")])
+    return Hand([_CARD_BY_NUMBER[number] for number in packed_hand.to_bytes(size, "big")])
 
 
 @lru_cache(_CACHE_SIZE)
 def _moves_in(bit_set: int) -> tuple[Move, ...]:
-    return tuple([_MOVE_BY_NUMBER[number] for number in _members_of(bit_set)])
+    return Moves([_MOVE_BY_NUMBER[number] for number in _members_of(bit_set)])
 
 
 @cache

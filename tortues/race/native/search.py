@@ -41,7 +41,7 @@ def view_in_c(view: Any, turtles: Sequence[Color | None]) -> Any:
     discards.insert(lib.TT_NO_CARD, 0)  # C has a number for any+2, which is not a card
     fields = {
         "rules": c_rules(view.rules)[0],
-        "board": c_board(view.board.squares, view.rules),
+        "board": lib.tt_unpack(view.board._packed),
         "players": view.players,
         "seat": view.seat,
         "current": view.current,

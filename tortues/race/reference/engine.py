@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from tortues.common.rng import Generator
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.values.pieces import COLORS, Card, Color, Move, Track, card_order
+from tortues.race.values.packing import pack
+from tortues.race.values.pieces import COLORS, Card, Color, Hand, Move, Moves, Track, card_order
 from tortues.race.values.rules import START, Rules, deck_of
 
 Cards = tuple[Card, ...]
@@ -59,7 +60,7 @@ class PythonEngine:
         self.rules = rules
         self.track = state.track
         self.turtles = state.turtles
-        self.hands = state.hands
+        self.hands: tuple[Cards, ...] = tuple(map(Hand, state.hands))
         self.discards = state.discards
         self.current = state.current
         self.rng = rng
@@ -67,6 +68,7 @@ class PythonEngine:
         for card in sum(state.hands, state.discards):
             pile.remove(card)
         self.pile = tuple(pile)
+        self._list_legal_moves()
 
     @staticmethod
     def deal(rules: Rules, players: int, seed: int) -> "PythonEngine":
@@ -79,9 +81,15 @@ class PythonEngine:
         """Continue a race from a given state."""
         return PythonEngine(rules, state, Generator(seed))
 
+    def _list_legal_moves(self) -> None:
+        hand = self.hands[self.current]
+        self.legal_moves: tuple[Move, ...] = Moves(
+            reference.legal_moves(self.track, hand, self.rules)
+        )
+
     @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        return tuple(reference.legal_moves(self.track, self.hands[self.current], self.rules))
+    def packed_track(self) -> int:
+        return pack(self.track, self.rules.start == "apart")
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -100,10 +108,13 @@ class PythonEngine:
 
     def play_card(self, move: Move) -> None:
         hand = self.hands[self.current]
-        turtle = legality.turtle_moved(self.track, move, self.rules, hand)
-        if turtle is not None:
+        if move not in self.legal_moves:
+            legality.turtle_moved(self.track, move, self.rules, hand)  # which says why
+        if not move.discard:
+            turtle = move.chosen or reference.turtles_named(self.track, move.card, self.rules)[0]
             self.track = reference.move_turtle(self.track, turtle, move.card.steps, self.rules)
         self._set_hand(without(hand, move.card))
+        self.legal_moves = Moves()  # until the draw
         self.discards = in_order([*self.discards, move.card])
         if not self.pile:
             self.pile, self.discards = self.discards, ()  # R7
@@ -112,10 +123,11 @@ class PythonEngine:
         self.pile = without(self.pile, card)
         self._set_hand(in_order([*self.hands[self.current], card]))
         self.current = (self.current + 1) % len(self.hands)
+        self._list_legal_moves()
 
     def _set_hand(self, hand: Cards) -> None:
         """Replace the hand of the seat to move."""
-        self.hands = (*self.hands[: self.current], hand, *self.hands[self.current + 1 :])
+        self.hands = (*self.hands[: self.current], Hand(hand), *self.hands[self.current + 1 :])
 
     def copy(self) -> "PythonEngine":
         engine = copy.copy(self)  # all but the generator is immutable

@@ -1,7 +1,6 @@
 """Which rules are in force, which moves they allow, and which rule forbids the others."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import problems, race_errors
@@ -101,14 +100,9 @@ def turtle_moved(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -
     return turtle
 
 
-class MoveResult(NamedTuple):
-    track: Track  # after the move
-    turtle: Color | None  # the turtle moved, or None for a discard
-
-
-def after(track: Track, move: Move, rules: Rules) -> MoveResult:
+def after(track: Track, move: Move, rules: Rules) -> Track:
     """Make a move on a track, whoever holds the card."""
     turtle = turtle_moved(track, move, rules, hand=[move.card])
     if turtle is None:
-        return MoveResult(track, None)
-    return MoveResult(moves.move_turtle(track, turtle, move.card.steps, rules), turtle)
+        return track
+    return moves.move_turtle(track, turtle, move.card.steps, rules)

@@ -1,35 +1,42 @@
-"""Read the board of a ``tt_game`` as a track.
+"""A track as one integer, which is how a `Board` keeps it and how C takes it.
 
-There are too many boards to cache (240,240 on ten squares). So ``tt_outline`` describes a board in
-two parts, each with few enough values to cache: the stacks in their order, and the squares that
-they stand on. For ``1:GY 3:B 6:RP`` these are (GY, B, RP) and (1, 3, 6).
+The number has two parts, each with few enough values to cache: the stacks in their order, and the
+squares that they stand on. For ``1:GY 3:B 6:RP`` these are (GY, B, RP) and (1, 3, 6). See
+``tt_packed`` in csrc/binding/binding.h.
 
-Measured: 1.0 microsecond, against 3.7 for sorting the turtles onto their squares in Python.
+Measured: unpacking takes 1.0 microsecond, against 3.7 for sorting the turtles onto their squares.
 """
 
 from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
-from typing import Any
 
-from tortues.race.native.binding import lib
 from tortues.race.values.pieces import COLORS, Color, Stack, Track
 
-# The parts of an outline. See tt_outline in csrc/binding/binding.h.
 _SQUARE_BITS = 16
 _SQUARE_MASK = (1 << _SQUARE_BITS) - 1
 _VALUES_PER_COUNT = 8  # a turtle's height, and the number of turtles behind it, have 3 bits each
+_SHIFTS = {turtle: _SQUARE_BITS + 6 * number for number, turtle in enumerate(COLORS)}
 
 _Stacks = tuple[Stack, ...]
 """An empty stack, then the stacks on the board from the rearmost to the foremost."""
 
 
-def read_track(game: Any) -> Track:
-    """The track of a ``tt_game *``."""
-    outline = lib.tt_outline(game)
-    stacks = _stacks_in(outline >> _SQUARE_BITS)
-    place_stacks = _stack_placer(outline & _SQUARE_MASK)
-    return place_stacks(stacks)
+def pack(track: Track, is_start_apart: bool) -> int:
+    packed = 1 << len(track)
+    behind = 0
+    for index, stack in enumerate(track):
+        if stack:
+            packed |= 1 << index
+            for place, turtle in enumerate(stack):
+                height = 0 if is_start_apart and index == 0 else place  # B2
+                packed |= (_VALUES_PER_COUNT * behind + height) << _SHIFTS[turtle]
+            behind += len(stack)
+    return packed
+
+
+def unpack(packed: int) -> Track:
+    return _stack_placer(packed & _SQUARE_MASK)(_stacks_in(packed >> _SQUARE_BITS))
 
 
 @cache

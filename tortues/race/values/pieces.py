@@ -1,21 +1,21 @@
 """Colours, cards and moves, and their texts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from enum import Enum
-from functools import lru_cache, total_ordering
-from typing import Any, Literal
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any, Literal, TypeVar
 
 from tortues.common.errors import TortuesError, as_flag, as_text, unknown_name, wrong_kind
 from tortues.common.messages import Text, names, normalized, quoted, race_errors
+from tortues.common.pieces import FormatsAsText, NamedPiece, Pieces
 
 Kind = Literal["color", "last", "any"]
 
 
-@total_ordering
-class Color(Enum):
-    """One of the five turtles. They sort in this order."""
+class Color(NamedPiece):
+    """One of the five turtles. They sort in this order, and each equals its own text."""
 
     GREEN = "green"
     YELLOW = "yellow"
@@ -38,17 +38,6 @@ class Color(Enum):
     @classmethod
     def _missing_(cls, value: Any) -> "Color":
         return cls.parse(value)
-
-    def __lt__(self, other: object) -> bool:
-        if not isinstance(other, Color):
-            return NotImplemented
-        return COLORS.index(self) < COLORS.index(other)
-
-    def __str__(self) -> str:
-        return self.value
-
-    def __repr__(self) -> str:
-        return f"Color.{self.name}"
 
 
 Stack = tuple[Color, ...]  # the turtles on one square, from the bottom
@@ -73,9 +62,21 @@ _FIRST_CHOICE = 18
 _FIRST_DISCARD = 48
 _NEVER_LEGAL = 63
 
+# There is one object for each card and each move, so comparing two is as fast as `is`.
+_cards: dict[tuple[str, Color | None, int], "Card"] = {}
+_moves: dict[tuple[int, Color | None, bool], "Move"] = {}
+T = TypeVar("T")
+
+
+def _frozen(cls: type[T], **fields: object) -> T:
+    instance = object.__new__(cls)
+    for name, value in fields.items():
+        object.__setattr__(instance, name, value)
+    return instance
+
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
-class Card:
+class Card(FormatsAsText):
     """A card, such as ``red+2``, ``last-1`` or ``any+1``.
 
     :param kind: ``"color"``, ``"last"`` or ``"any"``.
@@ -92,18 +93,18 @@ class Card:
     steps: int
     _number: int = field(init=False)
 
-    def __init__(self, kind: Kind, color: Color | str | None, steps: int) -> None:
-        object.__setattr__(self, "kind", kind)
-        object.__setattr__(self, "color", Color(color) if isinstance(color, str) else color)
-        object.__setattr__(self, "steps", steps)
-        coloured = self.kind == "color" and isinstance(self.color, Color)
-        colourless = self.kind in ("last", "any") and self.color is None
-        if not (coloured or colourless) or type(self.steps) is not int:
-            raise wrong_kind(race_errors.A_CARD, (self.kind, self.color, self.steps))
-        if self.steps not in STEPS or (self.kind, self.steps) == ("any", 2):
-            raise TortuesError(race_errors.NO_SUCH_CARD(card=name_of(self)))
-        family = list(FAMILIES).index(str(self.color or self.kind))
-        object.__setattr__(self, "_number", len(STEPS) * family + STEPS.index(self.steps))
+    def __new__(cls, kind: Kind, color: Color | str | None, steps: int) -> "Card":
+        color = Color(color) if isinstance(color, str) else color
+        coloured = kind == "color" and isinstance(color, Color)
+        colourless = kind in ("last", "any") and color is None
+        if not (coloured or colourless) or type(steps) is not int:
+            raise wrong_kind(race_errors.A_CARD, (kind, color, steps))
+        card = _frozen(cls, kind=kind, color=color, steps=steps)
+        if steps not in STEPS or (kind, steps) == ("any", 2):
+            raise TortuesError(race_errors.NO_SUCH_CARD(card=name_of(card)))
+        family = list(FAMILIES).index(color or kind)
+        object.__setattr__(card, "_number", len(STEPS) * family + STEPS.index(steps))
+        return _cards.setdefault((kind, color, steps), card)
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -126,9 +127,6 @@ class Card:
             return cls("color", Color(family), int(sign + digits))
         return cls("last" if family == "last" else "any", None, int(sign + digits))
 
-    def __eq__(self, other: object) -> bool:
-        return self._number == other._number if isinstance(other, Card) else NotImplemented
-
     def __hash__(self) -> int:
         return self._number
 
@@ -142,8 +140,8 @@ class Card:
         return as_card, (str(self),)
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
-class Move:
+@dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
+class Move(FormatsAsText):
     """A card as it is played: ``red+2``, ``any-1:green`` or ``discard:red-1``.
 
     :param card: the card that leaves the hand.
@@ -158,18 +156,21 @@ class Move:
     discard: bool = False
     _number: int = field(init=False, compare=False)
 
-    def __init__(
-        self, card: Card | str, chosen: Color | str | None = None, discard: bool = False
-    ) -> None:
-        card = as_card(card)
-        chosen = None if chosen is None else Color(chosen)
-        discard = as_flag(discard)
+    def __new__(
+        cls, card: Card | str, chosen: Color | str | None = None, discard: bool = False
+    ) -> "Move":
+        if type(card) is not Card or type(discard) is not bool:
+            card, discard = as_card(card), as_flag(discard)
+        if chosen is not None and type(chosen) is not Color:
+            chosen = Color(chosen)
+        key = card._number, chosen, discard
+        if key in _moves:
+            return _moves[key]
         if chosen and (card.color or discard):
             raise TortuesError(race_errors.NOTHING_TO_CHOOSE(card=name_of(card)))
-        object.__setattr__(self, "card", card)
-        object.__setattr__(self, "chosen", chosen)
-        object.__setattr__(self, "discard", discard)
-        object.__setattr__(self, "_number", _move_number(card, chosen, discard))
+        number = _move_number(card, chosen, discard)
+        move = _frozen(cls, card=card, chosen=chosen, discard=discard, _number=number)
+        return _moves.setdefault(key, move)
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -230,13 +231,26 @@ def as_move(value: object) -> Move:
     if isinstance(value, Move):
         return value
     if isinstance(value, Card):
-        return _parse_move(str(value))
+        return Move(value)
     return _parse_move(as_text(value, race_errors.A_MOVE))
 
 
-def card_order(card: Card) -> int:
-    """The sort key of hands and of the pile."""
-    return card._number
+class Moves(Pieces[Move]):
+    __slots__ = ()
+
+    def _as_piece(self, item: object) -> Move:
+        return as_move(item)
+
+
+class Hand(Pieces[Card]):
+    __slots__ = ()
+
+    def _as_piece(self, item: object) -> Card:
+        return as_move(item).card
+
+
+card_order: Callable[[Card], int] = attrgetter("_number")
+"""The sort key of hands and of the pile."""
 
 
 def name_of(piece: Color | Card | Move) -> Text:
