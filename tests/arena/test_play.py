@@ -112,3 +112,26 @@ main(["simulate", "--games=2"])
 print([name for name in sys.modules if name.startswith("tortues.classroom")])
 """
     assert python(code).splitlines()[-1] == "[]"
+
+
+def test_a_bots_rng_is_even_and_repeats_past_its_first_bits():
+    def numbers():
+        drawn = []
+
+        def choose(view, rng):
+            drawn.extend(rng.randrange(4) for _ in range(100))  # far more than 128 bits
+            return first(view, rng)
+
+        play(Race(2, 3), [choose, choose])
+        return drawn
+
+    drawn = numbers()
+    assert drawn == numbers()
+    assert all(0.2 < drawn.count(n) / len(drawn) < 0.3 for n in range(4))
+
+
+def test_a_helper_may_have_the_name_of_a_package_that_plain_bots_import(folder):
+    write("operator.py", "PLACE = -1")
+    write("a.py", "import operator\ndef choose(view, rng): return view.hand[operator.PLACE]")
+    game = play(Race(2, 3), ["a.py", "random"], max_turns=1)
+    assert game.history[0].move.card == Race(2, 3).hands[0][-1]

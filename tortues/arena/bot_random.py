@@ -15,29 +15,34 @@ from tortues.arena.numpy_random import NumpySeeded, numpy_state, restore_numpy_s
 from tortues.common.game_type import Bot
 from tortues.common.rng import bot_word
 
+_SECRET_BITS = 128
+
 
 def hashed_seed(seed: int, purpose: object) -> int:
     """A new seed for some purpose. Unlike SplitMix64, the hash cannot be inverted to get `seed`."""
-    digest = hashlib.blake2b(f"{seed} {purpose}".encode(), digest_size=16).digest()
+    digest = hashlib.blake2b(f"{seed} {purpose}".encode(), digest_size=_SECRET_BITS // 8).digest()
     return int.from_bytes(digest, "little")
 
 
 class MoveRandom(random.Random):
-    """The generator for one move. It gives the same numbers as ``random.Random(secret)``.
+    """The generator for one move. Its first bits are those of `secret`, which is a hash.
 
-    Seeding costs more than all the rest of a move, so it is put off until the first use.
+    Seeding a Mersenne Twister costs more than all the rest of a move. So that is put off until a
+    bot has drawn many numbers, or asks for the state.
     """
 
     gauss_next = None  # Random.__init__ would set this, but it would also seed
     word: int | None = None  # only a GameRandom has one
+    _bits_used = 0
     _seeded = False
 
     def __init__(self, secret: int = 0) -> None:
-        self.secret = secret
+        self._secret: int | None = secret
 
-    def _seed_if_needed(self) -> None:
-        if not self._seeded:
-            self.seed(self.secret)
+    @property
+    def secret(self) -> int:
+        assert self._secret is not None
+        return self._secret
 
     def seed(self, *arguments: Any, **options: Any) -> None:
         self._seeded = True
@@ -48,15 +53,22 @@ class MoveRandom(random.Random):
         super().setstate(state)
 
     def getstate(self) -> tuple[Any, ...]:
-        self._seed_if_needed()
+        if not self._seeded:
+            self.seed(self.secret)
         return super().getstate()
 
     def random(self) -> float:
-        self._seed_if_needed()
-        return super().random()
+        if self._seeded:
+            return super().random()
+        return MoveRandom.getrandbits(self, 53) / 2**53
 
     def getrandbits(self, k: int, /) -> int:
-        self._seed_if_needed()
+        if not self._seeded:
+            used = self._bits_used
+            if 0 <= k <= _SECRET_BITS - used:
+                self._bits_used = used + k
+                return (self._secret or self.secret) >> used & (1 << k) - 1
+            self.seed(self.secret)
         return super().getrandbits(k)
 
 
@@ -69,6 +81,7 @@ class GameRandom(MoveRandom):
 
     __slots__ = ("_game_seed", "_move_number")  # one is made for every move
     _word_used = False
+    _secret: int | None = None
 
     # On Python 3.10, Random.__new__ refuses a second positional argument.
     def __init__(self, seed: int = 0, *, move: int = 0) -> None:
@@ -76,8 +89,10 @@ class GameRandom(MoveRandom):
         self._move_number = move
 
     @property
-    def secret(self) -> int:  # type: ignore[override]
-        return hashed_seed(self._game_seed, self._move_number)
+    def secret(self) -> int:
+        if self._secret is None:
+            self._secret = hashed_seed(self._game_seed, self._move_number)
+        return self._secret
 
     @property
     def word(self) -> int | None:  # type: ignore[override]
@@ -89,7 +104,7 @@ class GameRandom(MoveRandom):
         if k == 32 and not self._word_used:
             self._word_used = True
             return bot_word(self._game_seed, self._move_number)
-        return super().getrandbits(k)
+        return MoveRandom.getrandbits(self, k)
 
 
 def with_hashed_seeds(bot: Bot) -> Bot:

@@ -8,7 +8,7 @@ import math
 import os
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -88,9 +88,10 @@ class _InThisProcess(BotRunner):
     def __init__(self, file: PythonBot, short_errors: bool) -> None:
         self._file = file
         self._short_errors = short_errors
+        self._seeded = nullcontext if file.is_self_contained else random_module_seeded
 
     def load(self, secret: int) -> None:
-        with error_context(printable(self._file.path)), random_module_seeded(secret):
+        with error_context(printable(self._file.path)), self._seeded(secret):
             try:
                 self._choose = self._file.load()
             except (Exception, SystemExit) as error:
@@ -99,7 +100,7 @@ class _InThisProcess(BotRunner):
                 raise self._file.shortened(error) from None
 
     def move(self, secret: int, view: Any) -> Any:
-        with random_module_seeded(secret):
+        with self._seeded(secret):
             try:
                 return self._choose(view, MoveRandom(secret))
             except (Exception, SystemExit) as error:
