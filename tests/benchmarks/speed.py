@@ -9,6 +9,7 @@ import sys
 
 import speed_from_python
 import speed_in_c
+import speed_of_bots
 import speed_of_checks
 import speed_of_envs
 import startup_and_memory
@@ -21,7 +22,9 @@ PARTS = [
     speed_in_c.paths,
     speed_in_c.tables,
     speed_from_python.samples,
-    speed_from_python.python_loops,
+    speed_of_bots.boards,
+    speed_of_bots.python_loops,
+    speed_of_bots.games_in_python,
     speed_from_python.copies,
     speed_of_envs.environments,
     speed_of_envs.batches,
