@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import gc
+import json
 import pickle
 import random
 import types
@@ -10,8 +11,24 @@ from functools import partial
 
 import pytest
 from helpers import HOUSE_RULES, needs_c, played, state_of
+from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import strategies as st
 
-from tortues import IllegalMove, Islands, Race, TortuesError, load, play, save
+from tortues import (
+    IllegalMove,
+    Islands,
+    Race,
+    Rules,
+    TortuesError,
+    describe,
+    dumps,
+    load,
+    loads,
+    play,
+    save,
+    svg,
+)
+from tortues.verify.referee.steering import slowest_move
 
 GAMES = [
     pytest.param(partial(Race, engine="c"), id="course-c", marks=needs_c),
@@ -217,7 +234,7 @@ def test_a_sample_starts_at_the_present_position(game):
 
 
 def test_reprs_summarise_the_state(game):
-    assert f"players=3 seed=11 moves=5 current={game.current}" in repr(game)
+    assert f"players=3 moves=5 current={game.current}" in repr(game)
     assert f"seat={game.current}" in repr(game.view())
     assert f"winners={played(game).winners}" in repr(game)
 
@@ -229,3 +246,104 @@ def test_an_illegal_move_survives_pickling(game):
     assert str(other) == str(caught.value)
     assert other.rule == caught.value.rule
     assert other.text == caught.value.text
+
+
+def long_game(new_game, seed, turns):
+    """It passes through rolls, or stalls so as to pass through a reshuffle."""
+    game = new_game(players=4, seed=seed)
+    rng = random.Random(seed)
+    while not game.over and len(game.history) < turns:
+        if isinstance(game, Race):
+            game.play(slowest_move(game.board.squares, game.legal_moves(), Rules(game.rules)))
+        else:
+            game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+FEW_EXAMPLES = settings(max_examples=8, suppress_health_check=list(HealthCheck))
+
+
+@FEW_EXAMPLES
+@given(st.integers(0, 2**64 - 1), st.lists(st.integers(1, 40), min_size=1, max_size=3))
+def test_undo_and_loads_give_back_the_same_game(new_game, seed, depths):
+    game = long_game(new_game, seed, 70)
+    whole, moves = game.copy(), [turn.move for turn in game.history]
+    last_view = game.view()
+    for depth in depths:
+        kept = max(0, len(moves) - depth)
+        assert [game.undo() for _ in moves[kept:]] == moves[kept:][::-1]
+        assert state_of(game) == state_of(new_game(players=4, seed=seed, moves=moves[:kept]))
+        for same in (loads(dumps(game)), game):
+            for move in moves[kept:]:
+                same.play(move)
+            assert (same.hands, same.history) == (whole.hands, whole.history)
+    assert last_view.history == whole.history
+
+
+def test_another_move_after_undo_has_its_own_history(game):
+    game.view().history  # noqa: B018 (so that it is cached)
+    first = game.undo()
+    other = next(move for move in game.legal_moves() if move != first)
+    game.play(other)
+    assert game.history[-1].move == game.view().history[-1].move == other
+
+
+def test_there_is_nothing_to_undo_at_the_start(new_game):
+    with pytest.raises(TortuesError, match="no move to take back"):
+        new_game(players=2).undo()
+
+
+def test_an_illegal_first_move_is_named(new_game):
+    with pytest.raises(TortuesError, match="move 1"):
+        new_game(players=2, moves=["nonsense"])
+
+
+def test_a_move_out_of_turn_is_refused(game):
+    move, before = game.legal_moves()[0], state_of(game)
+    with pytest.raises(IllegalMove, match="it is the turn of seat"):
+        game.play(move, seat=(game.current + 1) % 3)
+    assert state_of(game) == before
+    game.play(move, seat=game.current)
+    assert game.history[-1].move == move
+
+
+def test_in_takes_what_play_takes(game):
+    for move in game.legal_moves():
+        assert str(move).upper() in game.legal_moves()
+        assert str(move) in game.view().legal_moves()
+        assert f"{move:>40}" == str(move).rjust(40)
+    for card in game.view().hand:
+        assert describe(card, "fr") in game.view().hand
+        assert str(card) in game.hands[game.current]
+    assert "nonsense" not in game.legal_moves()
+    assert None not in game.view().hand
+
+
+def shown(game):
+    public = [describe(game), describe(game, "fr"), svg(game), game._repr_svg_()]
+    return [repr(game), f"{game}", *public, json.dumps(game.view().to_dict(private=False))]
+
+
+@FEW_EXAMPLES
+@given(st.integers(0, 2**64 - 1), st.integers(0, 6), st.randoms(use_true_random=True))
+def test_nothing_public_depends_on_a_secret(new_game, seed, turns, rng):
+    game = long_game(new_game, seed, turns)
+    assume(not game.over)
+    assert shown(game.view(0).sample(rng)) == shown(game.view(1).sample(rng))
+    assert seed < 10**9 or str(seed) not in str(shown(game))
+
+
+def test_a_view_says_who_has_won(new_game):
+    game = new_game(players=3, seed=1)
+    assert (game.view().over, game.view().winners, getattr(game.view(), "turtles", None)) == (
+        False,
+        (),
+        None,
+    )
+    view = play(game, ["random"] * 3).view(1)
+    assert (view.over, view.winners) == (True, game.winners)
+    assert getattr(view, "turtles", None) == getattr(game, "turtles", None)
+    known = json.loads(json.dumps(view.to_dict()))
+    assert (known["winners"], known["hand"]) == (list(game.winners), list(map(str, view.hand)))
+    assert set(known) - set(view.to_dict(private=False)) >= {"hand", "legal_moves"}
+    assert "seed=1" in repr(game)

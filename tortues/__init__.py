@@ -30,18 +30,23 @@ __all__ = [
     "Tournament",
     "analyse",
     "bot",
+    "describe",
+    "dumps",
     "load",
+    "loads",
     "odds",
     "play",
     "save",
     "simulate",
+    "svg",
     "tournament",
 ]
 
 if TYPE_CHECKING:
     from tortues.arena.bots import bot
+    from tortues.arena.describing import describe, svg
     from tortues.arena.playing import play
-    from tortues.arena.records import load, save
+    from tortues.arena.records import dumps, load, loads, save
     from tortues.arena.simulation import Simulation, simulate
     from tortues.classroom.tournament.standings import Failure, Standing, Tournament
     from tortues.classroom.tournament.tournaments import tournament
@@ -62,7 +67,8 @@ else:
     _NAMES_BY_MODULE = {
         "arena.bots": ["bot"],
         "arena.playing": ["play"],
-        "arena.records": ["load", "save"],
+        "arena.records": ["dumps", "load", "loads", "save"],
+        "arena.describing": ["describe", "svg"],
         "arena.simulation": ["Simulation", "simulate"],
         "classroom.tournament.standings": ["Failure", "Standing", "Tournament"],
         "classroom.tournament.tournaments": ["tournament"],

@@ -144,7 +144,9 @@ def test_the_question_shows_how_many_cards_each_rival_holds(tortues):
 def test_a_hint_finds_the_move_that_wins_and_plays_nothing(tortues, word):
     game = race_at("1:BRP 8:G 9:Y", "yellow+1 green+2 red+2 red+2 red+2", engine="auto")
     printed = resumed(tortues, game, typed=f"{word}\nq\n").out
-    assert answer_to_first_prompt(printed) == ["The expert would play [1] green+2."]
+    assert answer_to_first_prompt(printed) == [
+        "The expert would play [1] green+2. Chance to win: about 100%."
+    ]
     assert load("game.json").history == ()
 
 

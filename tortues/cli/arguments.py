@@ -107,7 +107,7 @@ COMMANDS = {
         "--feedback --feedback-zip --worksheet --unconfined",
         operand="paths",
     ),
-    "rules": _Syntax("--rules"),
+    "rules": _Syntax("--game --rules"),
 }
 _DEFAULT_COMMAND = "race"
 

@@ -1,13 +1,11 @@
-"""The ``rules`` command, which prints the rules of the race for a teacher to hand out."""
+"""The ``rules`` command, which prints the rules of a game for a teacher to hand out."""
 
 from argparse import Namespace
 
+from tortues.arena.catalog import game_named
 from tortues.cli.screen import Screen
-from tortues.race.display.handout import handout
-from tortues.race.values.rules import COURSE, as_rules
 
 
 def rules(options: Namespace, screen: Screen) -> int:
-    rules = COURSE if options.rules is None else as_rules(options.rules)
-    screen.write(handout(rules, screen.language))
+    screen.write(game_named(options.game).handout(options.rules, screen.language))
     return 0

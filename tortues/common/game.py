@@ -1,11 +1,12 @@
 """`Game`, the base class of `Race` and `Islands`."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
-from tortues.common.errors import whole_number
+from tortues.common.errors import IllegalMove, TortuesError, as_list, error_context, whole_number
 from tortues.common.game_code import rebuilding_lines
-from tortues.common.messages import listed, problems
+from tortues.common.messages import problems, quoted, storage
 
 ENGINES = ("auto", "c", "python")
 
@@ -62,13 +63,40 @@ class Game(ABC, Generic[MoveT]):
         """The current player's moves, in a fixed order and without repeats. Empty at the end."""
 
     @abstractmethod
-    def play(self, move: MoveT | str) -> None:
+    def play(self, move: MoveT | str, seat: int | None = None) -> None:
         """Make a move for the seat to move.
 
         :param move: one of `legal_moves`, or its text.
+        :param seat: who is playing. If it is given, it must be that seat's turn.
         :raises IllegalMove: if the rules forbid it. The game is then unchanged.
         :raises TortuesError: if the text cannot be read as a move.
         """
+
+    def undo(self) -> MoveT:
+        """Take back the last move, and return it. It is as if it had never been played.
+
+        :raises TortuesError: if no move has been played.
+        """
+        if not self._moves:
+            raise TortuesError(problems.NOTHING_TO_UNDO)
+        self._go_back()
+        return self._moves.pop()
+
+    @abstractmethod
+    def _go_back(self) -> None:
+        """Restore all but `_moves` to what it was before the last move."""
+
+    def _play_all(self, moves: Iterable[Any]) -> None:
+        for number, move in enumerate(as_list(moves), 1):
+            try:
+                self.play(move)
+            except TortuesError:
+                with error_context(storage.IN_MOVE(number=number, move=quoted(str(move)))):
+                    raise
+
+    def _check_turn(self, seat: int, rule: str) -> None:
+        if self._seat(seat) != self.current and not self.over:
+            raise IllegalMove(problems.OUT_OF_TURN(seat=seat, current=self.current), rule)
 
     @abstractmethod
     def view(self, seat: int | None = None) -> Any:
@@ -104,16 +132,13 @@ class Game(ABC, Generic[MoveT]):
             return self.current
         return whole_number(seat, problems.SEAT, 0, self._players - 1)
 
-    def _caption(self) -> str:
-        """The state of the game in a few words, for a picture."""
-        if not self.over:
-            return f"Turn {self._turns + 1}: player {self.current + 1} to move"
-        return "Won by " + listed(f"player {seat + 1}" for seat in self.winners).en
-
     def _status(self) -> str:
         """The state of the game, for `repr`."""
-        state = f"winners={self.winners}" if self.over else f"current={self.current}"
-        return f"players={self._players} seed={self._seed} moves={len(self._moves)} {state}"
+        # The seed gives away every secret, so it is shown only at the end.
+        state = (
+            f"winners={self.winners} seed={self._seed}" if self.over else f"current={self.current}"
+        )
+        return f"players={self._players} moves={len(self._moves)} {state}"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis prints a counterexample through this method: give code that rebuilds it."""

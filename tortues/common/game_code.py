@@ -14,27 +14,16 @@ def call_text(function: str, **arguments: object) -> str:
 
 
 def rebuilding_lines(start: str, moves: Sequence[object]) -> list[str]:
-    """The lines of one expression, which plays the moves on the game that `start` creates.
-
-    It needs no name but the game's class, and assigns no variable, so it can be pasted anywhere.
-    `tortues.play` would not do: it cannot stop between a roll and its question.
-    """
+    """The lines of the call `start`, with the moves added to its arguments."""
     if not moves:
         return [start]
-    listed = repr([str(move) for move in moves]) + ","
+    function, _, arguments = start.removesuffix(")").partition("(")
     move_lines = textwrap.wrap(
-        listed,
+        f"moves={[str(move) for move in moves]},",
         _WIDTH,
         initial_indent=_INDENT,
-        subsequent_indent=_INDENT + " ",
+        subsequent_indent=_INDENT + " " * len("moves=["),
         break_long_words=False,
         break_on_hyphens=False,
     )
-    # The tuple's first item plays the moves, and its second item is the result. Type checkers
-    # infer the game's type from this form, but not from "[...] and game".
-    return [
-        "(lambda game, moves: (list(map(game.play, moves)), game)[1])(",
-        f"{_INDENT}{start},",
-        *move_lines,
-        ")",
-    ]
+    return [f"{function}(", f"{_INDENT}{arguments},", *move_lines, ")"]

@@ -129,6 +129,18 @@ class GameType(ABC, Generic[GameT]):
         self, game: GameT, seats: Sequence[NamedSeat], screen: NarratorScreen, with_odds: bool
     ) -> Narrator[GameT]: ...
 
+    @abstractmethod
+    def describe(self, thing: object, language: str) -> str | None:
+        """`tortues.describe`. None if the thing is not of this game."""
+
+    @abstractmethod
+    def picture(self, thing: object, language: str) -> str | None:
+        """`tortues.svg`. None if the thing is not of this game, or has no picture."""
+
+    @abstractmethod
+    def handout(self, rules: object, language: str) -> str:
+        """The rules in Markdown. `rules` is the user's argument, not yet checked."""
+
     # These are not methods of the game, because they would become part of the public interface.
 
     def turn_count(self, game: GameT) -> int:
@@ -141,7 +153,3 @@ class GameType(ABC, Generic[GameT]):
     def repeat_move(self, game: GameT, entry: object) -> None:
         """Repeat the move of an entry of a game's history, with the same outcome."""
         game._replay(entry)
-
-    def caption(self, game: GameT) -> str:
-        """Such as "Turn 3: player 1 to move"."""
-        return game._caption()

@@ -53,9 +53,14 @@ def as_texts(value: object) -> object:
     """Convert a value for JSON: tuples become lists, and objects such as cards become strings."""
     if isinstance(value, tuple):
         return [as_texts(item) for item in value]
-    if value is None or isinstance(value, int):
+    if value is None or isinstance(value, int | float):
         return value
     return str(value)
+
+
+def texts_of(thing: object, names: str) -> dict[str, Any]:
+    """`as_texts` of some attributes, whose names are separated by spaces."""
+    return {name: as_texts(getattr(thing, name)) for name in names.split()}
 
 
 def lenient_number(value: object) -> Any:

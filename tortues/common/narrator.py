@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from tortues.common.drawing import Line
 from tortues.common.errors import TortuesError
 from tortues.common.game import GameT, MoveT
-from tortues.common.messages import Text, joined, narration, normalized
+from tortues.common.messages import Text, joined, listed, narration, normalized
 
 T = TypeVar("T")
 
@@ -18,6 +18,17 @@ Expert = Callable[[Any], Any]
 _HELP = ("?", "h", "help", "aide")
 _HINT = ("hint", "indice", "conseil")
 _HISTORY = ("history", "historique")
+
+
+def player_named(seat: int) -> Text:
+    return narration.PLAYER(number=seat + 1)
+
+
+def caption(turns: int, current: int, winners: Sequence[int]) -> Text:
+    """Such as "Turn 3: player 1 to move". `turns` is how many whole turns have been played."""
+    if winners:
+        return narration.WON_BY(players=listed(narration.A_PLAYER(number=n + 1) for n in winners))
+    return narration.TO_MOVE(turn=turns + 1, player=current + 1)
 
 
 class NarratorScreen(Protocol):

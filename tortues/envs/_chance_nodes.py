@@ -136,6 +136,7 @@ class ChanceNodeRace:
             _moves=self._moves,
             _lazy_history=LazyHistory(self._opening, self.history),
             _drawing=self.drawing,
+            turtles=engine.turtles if engine.winners else None,
         )
 
     @property

@@ -1,6 +1,6 @@
 """A Python substitute for a `RaceBatch` of one game.
 
-Gymnasium uses it where the C core is not built, and to draw the games of a batch.
+Gymnasium uses it for any opponent that C cannot play, and to draw the games of a batch.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,21 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from tortues.arena.bots import bot
-from tortues.arena.playing import MAX_TURNS, is_running, make_move
+from tortues.arena.bots import resolve_all
+from tortues.arena.playing import MAX_TURNS, is_running, make_move, start_bot
 from tortues.common.drawing import plain_text
+from tortues.common.narrator import caption
 from tortues.common.rng import MASK_64, seed_of
 from tortues.envs._encoding import payoffs
 from tortues.envs.batch import RaceEncoding
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
-from tortues.race.game_type import RACE
 from tortues.race.native.batch_environment import REDEAL, RESIGN, WAIT
 from tortues.race.values.rules import as_rules
 
 
 class OneGame:
-    """One race against built-in bots. It deals and plays the same games as a `RaceBatch`.
+    """One race against any bots. It deals and plays the same games as a `RaceBatch`.
 
     It has the arrays of a `RaceBatch`, with one row each, and the methods of its C environment.
     """
@@ -31,9 +31,9 @@ class OneGame:
     _learner: int  # the learner's seat in this game
     _finished: tuple[Race, int]  # the last game that ended, and the learner's seat in it
 
-    def __init__(self, encoding: RaceEncoding, opponents: Sequence[str]) -> None:
+    def __init__(self, encoding: RaceEncoding, opponents: Sequence[object]) -> None:
         self.encoding = encoding
-        self._opponents = opponents
+        self._opponents = resolve_all(opponents, encoding._settings)
         self._players = len(opponents) + 1
         self._environment = self
 
@@ -69,14 +69,13 @@ class OneGame:
         game, learner = self._finished if finished else (self._game, self._learner)
         track = plain_text(track_lines(game.board.squares, as_rules(game.rules), "en"))
         agent = f"The agent is player {learner + 1}, with the {game.turtles[learner]} turtle"
-        return f"{RACE.caption(game)}\n{agent}\n{track}"
+        return f"{caption(len(game.history), game.current, game.winners).en}\n{agent}\n{track}"
 
     def _play_opponents(self) -> None:
         """Play until it is the learner's turn, or the game ends."""
         game = self._game
         while is_running(game, MAX_TURNS) and game.current != self._learner:
-            seats_after_learner = (game.current - self._learner) % self._players
-            make_move(bot(self._opponents[seats_after_learner - 1]), game)
+            make_move(self._bots[game.current], game)
 
     def _finish(self, winners: Sequence[int]) -> None:
         """Record the result, and deal the next game. With no winner, the game was truncated."""
@@ -97,6 +96,11 @@ class OneGame:
             self._learner = ((self._series_seed + self._deals) & MASK_64) % self._players
             self._game = self.encoding._settings.new_game(seed_of(self._series_seed, self._deals))
             self._deals += 1
+            seats = [(self._learner + 1 + n) % self._players for n in range(len(self._opponents))]
+            self._bots = {
+                seat: start_bot(opponent, self._game.seed, seat)
+                for seat, opponent in zip(seats, self._opponents, strict=True)
+            }
             self._play_opponents()
             if is_running(self._game, MAX_TURNS):
                 return

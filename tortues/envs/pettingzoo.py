@@ -10,13 +10,15 @@ from tortues.common.errors import TortuesError, needs_extra, one_of, whole_numbe
 from tortues.common.game import GameT
 from tortues.common.game_type import GameSettings, GameType
 from tortues.common.messages import env_errors
+from tortues.common.narrator import caption
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
 from tortues.islands import sea
-from tortues.islands.game import Islands, last_roll
+from tortues.islands.game import Islands
 from tortues.islands.game_type import ISLANDS
 from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
+from tortues.islands.scenes import last_roll
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
 from tortues.race.game_type import RACE
@@ -164,7 +166,8 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             logger.warn('render() needs render_mode="human" or "ansi"')
             return None
         game = self._current_game()
-        text = f"{self._game_type.caption(game)}\n{plain_text(self._board_lines())}"
+        title = caption(self._game_type.turn_count(game), game.current, game.winners)
+        text = f"{title.en}\n{plain_text(self._board_lines())}"
         if self.render_mode == "ansi":
             return text
         print(text)

@@ -7,16 +7,19 @@ import copy
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
 from tortues.common.game import Game
 from tortues.common.game_code import call_text
 from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
-from tortues.islands import pictures, sea
+from tortues.islands import scenes, sea
+from tortues.islands.legal_moves import LANDINGS, ROLLS, Asks
 from tortues.islands.moves import (
     ANIMALS,
     Animal,
+    Animals,
     Ask,
     IslandsMove,
     Landed,
@@ -29,10 +32,6 @@ from tortues.islands.moves import (
 from tortues.islands.position import IslandsPosition, checked_position
 from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS, check_roll
 from tortues.islands.view import IslandsTurn, ViewFields, possible_holders
-
-# There are endless legal rolls. `legal_moves` offers one for each island.
-_ROLLS = tuple(sea.aim(animal) for animal in ANIMALS)
-_LANDINGS = (Landed(), *(Landed([animal]) for animal in ANIMALS))
 
 
 @dataclass(frozen=True)
@@ -74,6 +73,7 @@ class Islands(Game[IslandsMove]):
     :param players: 2 to 4.
     :param seed: 0 to 2**64 - 1; by default one from the system.
     :param manual_rolls: take `Landed` in place of `Roll`, so the caller says what was touched.
+    :param moves: are played first.
     :raises TortuesError: for a value out of range.
 
     >>> game = Islands(players=2, seed=7, manual_rolls=True)
@@ -82,7 +82,14 @@ class Islands(Game[IslandsMove]):
     (Animal.CRAB,)
     """
 
-    def __init__(self, players: int = 3, seed: int | None = None, manual_rolls: bool = False):
+    def __init__(
+        self,
+        players: int = 3,
+        seed: int | None = None,
+        manual_rolls: bool = False,
+        *,
+        moves: Iterable[IslandsMove | str] = (),
+    ):
         self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
         self._seed = checked_seed(seed)
         self._manual_rolls = as_flag(manual_rolls)
@@ -95,6 +102,8 @@ class Islands(Game[IslandsMove]):
         self._turns_ended = 0
         self._moves = []
         self._history: list[IslandsTurn] = []
+        self._earlier: list[tuple[Any, ...]] = []  # before each move, for `undo`
+        self._play_all(moves)
 
     def _deal(self) -> tuple[tuple[Animal, ...], ...]:
         """I2. The cards that are left over stay in the box."""
@@ -115,6 +124,7 @@ class Islands(Game[IslandsMove]):
         current: int = 0,
         seed: int | None = None,
         manual_rolls: bool = False,
+        moves: Iterable[IslandsMove | str] = (),
     ) -> "Islands":
         """A game from a position, given as objects or their texts.
 
@@ -128,6 +138,7 @@ class Islands(Game[IslandsMove]):
         :param current: the seat to move.
         :param seed: for the rolls to come; by default one from the system.
         :param manual_rolls: as for `Islands`.
+        :param moves: are played first.
         :raises TortuesError: for a card held twice, a wrong number of cards, a disc whose animal
             is in the box or in `touched`, or a game that has gone on after a win.
 
@@ -138,7 +149,9 @@ class Islands(Game[IslandsMove]):
         (0,)
         """
         position = checked_position(hands, disc, touched, current)
-        return cls._starting_at(position, seed, manual_rolls)
+        game = cls._starting_at(position, seed, manual_rolls)
+        game._play_all(moves)
+        return game
 
     @classmethod
     def _starting_at(
@@ -149,7 +162,7 @@ class Islands(Game[IslandsMove]):
         # This deals cards that are not used. Saved positions rely on the rolls that follow a deal.
         Islands.__init__(game, len(position.hands), seed, manual_rolls)
         game._position = position
-        game._hands = position.hands
+        game._hands = tuple(map(Animals, position.hands))
         game._disc = position.disc
         game._touched = position.touched
         game._current = position.current
@@ -194,13 +207,16 @@ class Islands(Game[IslandsMove]):
         if self.over:
             return ()
         if not self._touched:
-            return _LANDINGS if self._manual_rolls else _ROLLS
+            return LANDINGS if self._manual_rolls else ROLLS
         others = [seat for seat in range(self._players) if seat != self._current]  # I6, I11
-        return tuple(Ask(animal, seat) for animal in self._touched for seat in others)
+        return Asks(Ask(animal, seat) for animal in self._touched for seat in others)
 
-    def play(self, move: IslandsMove | str) -> None:
+    def play(self, move: IslandsMove | str, seat: int | None = None) -> None:
+        if seat is not None:
+            self._check_turn(seat, "I3")
         move = as_move(move)
         self._check(move)
+        self._remember()
         if isinstance(move, Ask):
             self._ask(move)
         elif isinstance(move, Landed):
@@ -212,10 +228,20 @@ class Islands(Game[IslandsMove]):
     def _replay(self, entry: IslandsTurn) -> None:
         if isinstance(entry.move, Roll):
             self._check(entry.move)
+            self._remember()
             self._roll(entry.move)  # only to advance the generator, so that later rolls match
             self._land(entry.move, entry.landing, entry.touched)
         else:
             self.play(entry.move)
+
+    def _remember(self) -> None:
+        table = self._hands, self._current, self._disc, self._touched
+        self._earlier.append((table, self._turns_ended, self._rng.state))
+
+    def _go_back(self) -> None:
+        table, self._turns_ended, self._rng.state = self._earlier.pop()
+        self._hands, self._current, self._disc, self._touched = table
+        self._history.pop()
 
     def _check(self, move: IslandsMove) -> None:
         """Raise IllegalMove if the rules forbid this move now."""
@@ -253,8 +279,12 @@ class Islands(Game[IslandsMove]):
         return sea.landing(move, along, across)
 
     def _land(self, move: IslandsMove, stop: Point | None, touched: tuple[Animal, ...]) -> None:
-        self._record(IslandsTurn(self._current, move, landing=stop, touched=touched, given=None))
-        self._touched = tuple(animal for animal in touched if animal is not self._disc)  # I9
+        self._record(
+            IslandsTurn(
+                self._current, move, landing=stop, touched=touched, given=None, _disc=self._disc
+            )
+        )
+        self._touched = Animals(animal for animal in touched if animal is not self._disc)  # I9
         if not self._touched:
             self._end_turn()  # I5
 
@@ -290,6 +320,7 @@ class Islands(Game[IslandsMove]):
             history=self.history,
             _legal_moves=self.legal_moves() if seat == self._current else (),
             _manual_rolls=self._manual_rolls,
+            _turns=self._turns_ended,
             _first_disc=self._position.disc if self._position else None,
         )
 
@@ -313,6 +344,7 @@ class Islands(Game[IslandsMove]):
         other._seed = self._seed
         other._moves = self._moves.copy()
         other._history = self._history.copy()
+        other._earlier = self._earlier.copy()
         other._rng = copy.copy(self._rng)
         return other
 
@@ -332,13 +364,4 @@ class Islands(Game[IslandsMove]):
         return f"<Islands disc={self._disc} {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        cards = ", ".join(f"player {n} has {len(hand)}" for n, hand in enumerate(self._hands, 1))
-        return pictures.picture(last_roll(self), self._disc, [self._caption(), f"Cards: {cards}"])
-
-
-def last_roll(game: Islands) -> pictures.Trip | None:
-    """Where the turtle last left from, and where it stopped; None if it was never rolled."""
-    for turn in reversed(game.history):
-        if isinstance(turn.move, Roll) and turn.landing:
-            return pictures.Trip(turn.move.start, turn.landing)
-    return None
+        return scenes.picture(self.view(), "en", private=False)

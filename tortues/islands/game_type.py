@@ -2,16 +2,29 @@
 
 from collections.abc import Sequence
 
+from tortues.common.drawing import plain_text, wrapped
 from tortues.common.errors import TortuesError, one_of
 from tortues.common.game import ENGINES
 from tortues.common.game_type import Bot, GameSettings, GameType
-from tortues.common.messages import islands_errors, names, problems, usage
-from tortues.common.narrator import NamedSeat, NarratorScreen
+from tortues.common.messages import (
+    islands_errors,
+    islands_narration,
+    joined,
+    names,
+    problems,
+    translate,
+    usage,
+)
+from tortues.common.messages.rules import RULES
+from tortues.common.narrator import NamedSeat, NarratorScreen, player_named
+from tortues.islands import scenes
 from tortues.islands.bots import BOTS
 from tortues.islands.game import Islands, IslandsView
-from tortues.islands.moves import Ask, Landed, Roll
+from tortues.islands.moves import Animal, Ask, Landed, Roll, name_of
 from tortues.islands.narrator import IslandsNarrator
 from tortues.islands.saving import IslandsFormat, refuse_rules
+from tortues.islands.sentences import move_in_words, what_happened
+from tortues.islands.view import IslandsTurn
 
 
 class IslandsSettings(GameSettings[Islands]):
@@ -52,6 +65,39 @@ class IslandsType(GameType[Islands]):
         if with_odds:
             raise TortuesError(usage.ODDS_ARE_FOR_RACES)
         return IslandsNarrator(game, seats, screen)
+
+    def describe(self, thing: object, language: str) -> str | None:
+        if isinstance(thing, Islands):
+            return scenes.drawing(thing.view(), language, private=False)
+        if isinstance(thing, IslandsView):
+            return scenes.drawing(thing, language, private=True)
+        if isinstance(thing, IslandsTurn):
+            return translate(what_happened(thing, player_named), language)
+        if isinstance(thing, Roll | Landed | Ask):
+            return translate(move_in_words(thing, player_named), language)
+        if isinstance(thing, Animal):
+            return translate(name_of(thing), language)
+        return None
+
+    def picture(self, thing: object, language: str) -> str | None:
+        if isinstance(thing, Islands):
+            return scenes.picture(thing.view(), language, private=False)
+        if isinstance(thing, IslandsView):
+            return scenes.picture(thing, language, private=True)
+        return None
+
+    def handout(self, rules: object, language: str) -> str:
+        refuse_rules(rules)
+        paragraphs = [
+            *(
+                joined([f"**{rule}.**", text], " ")
+                for rule, text in RULES.items()
+                if rule[0] == "I"
+            ),
+            islands_narration.CREDIT,
+        ]
+        blocks = (plain_text(wrapped(translate(text, language))) for text in paragraphs)
+        return "\n\n".join([f"# {names.ISLANDS}", *blocks]) + "\n"
 
 
 ISLANDS = IslandsType()

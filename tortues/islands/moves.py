@@ -5,12 +5,11 @@ import numbers
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
-from functools import total_ordering
 from typing import Any
 
 from tortues.common.errors import as_list, as_text, unknown_name, whole_number, wrong_kind
 from tortues.common.messages import Text, islands_errors, names, normalized, problems
+from tortues.common.pieces import FormatsAsText, NamedPiece, Pieces
 
 Point = tuple[float, float]  # x and y on the map
 
@@ -18,9 +17,8 @@ Point = tuple[float, float]  # x and y on the map
 _ENGLISH = {normalized(spelling): name.en for name in names.ANIMALS.values() for spelling in name}
 
 
-@total_ordering
-class Animal(Enum):
-    """One of the nine animals. Each has an island and a card."""
+class Animal(NamedPiece):
+    """One of the nine animals. Each has an island and a card, and equals its own text."""
 
     CRAB = "crab"
     SEAL = "seal"
@@ -50,19 +48,15 @@ class Animal(Enum):
     def _missing_(cls, value: Any) -> "Animal":
         return cls.parse(value)
 
-    def __lt__(self, other: object) -> bool:
-        if not isinstance(other, Animal):
-            return NotImplemented
-        return ANIMALS.index(self) < ANIMALS.index(other)
-
-    def __str__(self) -> str:
-        return self.value
-
-    def __repr__(self) -> str:
-        return f"Animal.{self.name}"
-
 
 ANIMALS = tuple(Animal)
+
+
+class Animals(Pieces[Animal]):
+    __slots__ = ()
+
+    def _as_piece(self, item: object) -> Animal:
+        return Animal(item)
 
 
 def name_of(animal: Animal) -> Text:
@@ -84,7 +78,7 @@ def as_animals(value: object) -> list[Animal]:
 def in_order(animals: Iterable[Animal | str]) -> tuple[Animal, ...]:
     """The animals, given as objects or names, sorted and without duplicates."""
     present = [Animal(animal) for animal in as_list(animals)]
-    return tuple(animal for animal in ANIMALS if animal in present)
+    return Animals(animal for animal in ANIMALS if animal in present)
 
 
 def as_point(value: object) -> Point:
@@ -122,7 +116,7 @@ def write_point(point: Point) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(FormatsAsText):
     """Put the turtle on a point of the start zone and aim it: ``roll:8,25>46,25``.
 
     :param start: where it leaves from.
@@ -142,7 +136,7 @@ class Roll:
 
 
 @dataclass(frozen=True, slots=True, init=False)
-class Landed:
+class Landed(FormatsAsText):
     """Say what the turtle touched, in a game with manual rolls: ``landed:crab,seal``.
 
     :param animals: the animals of the islands touched, sorted.
@@ -159,7 +153,7 @@ class Landed:
 
 
 @dataclass(frozen=True, slots=True, init=False)
-class Ask:
+class Ask(FormatsAsText):
     """Ask another player for a card: ``ask:crab@0``.
 
     :param animal: the card asked for.

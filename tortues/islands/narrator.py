@@ -1,11 +1,9 @@
 """Describes a game of islands on the command line, and prompts humans for their moves."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import combinations
 
-from tortues.common.drawing import Span, flowed
 from tortues.common.errors import unknown_name
 from tortues.common.messages import (
     Text,
@@ -19,8 +17,8 @@ from tortues.common.messages import (
     rules,
 )
 from tortues.common.narrator import Expert, Narrator
-from tortues.islands import sea
-from tortues.islands.game import Islands, last_roll
+from tortues.islands import scenes, sea
+from tortues.islands.game import Islands
 from tortues.islands.moves import (
     ANIMALS,
     Animal,
@@ -29,11 +27,17 @@ from tortues.islands.moves import (
     Roll,
     as_move,
     name_of,
-    number_of,
-    write_point,
 )
 from tortues.islands.pictures import COMPACT_ROWS, FULL_ROWS, map_lines
 from tortues.islands.rules import CARDS_TO_WIN
+from tortues.islands.sentences import (
+    aimed_at,
+    numbered,
+    short_aim,
+    summary_of_miss,
+    the,
+    what_happened,
+)
 from tortues.islands.typed_moves import read_landing, read_roll, typed_words
 from tortues.islands.view import IslandsTurn
 
@@ -51,21 +55,18 @@ class IslandsNarrator(Narrator[Islands]):
         return islands_narration.GOAL(cards=CARDS_TO_WIN[self.game.players])
 
     def position(self) -> None:
-        game = self.game
+        view = self.game.view()
         rows = COMPACT_ROWS if any(seat.human for seat in self.seats) else FULL_ROWS
-        self.screen.show(map_lines(last_roll(game), game.disc, self.screen.language, rows))
-        counts = [
-            islands_narration.HOLDS(player=seat.name, cards=len(hand))
-            for seat, hand in zip(self.seats, game.hands, strict=True)
-        ]
-        self.screen.say(islands_narration.CARD_COUNTS(counts=joined(counts)))
+        self.screen.show(map_lines(scenes.last_roll(view), view.disc, self.screen.language, rows))
+        self.screen.say(scenes.card_counts(view, self._name_of_seat))
+
+    def _name_of_seat(self, seat: int) -> Text:
+        return self.seats[seat].name
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         if to_a_human:
             self.screen.say(self._goal())
-        cards = _numbered(self.game.view().hand) or [islands_narration.NO_CARDS]
-        items = ([Span(self.screen.translate(card), "strong")] for card in cards)
-        self.screen.show(flowed(self.screen.translate(narration.HAND), items))
+        self.screen.show(scenes.hand_lines(self.game.view(), self.screen.language))
 
     def rules_help(self) -> list[Text]:
         turn = [islands_narration.YOU_ROLL, *(rules.RULES[rule] for rule in _RULES_IN_HELP)]
@@ -80,7 +81,7 @@ class IslandsNarrator(Narrator[Islands]):
             if isinstance(turn.move, Ask):
                 summaries.append(self._summary_of_question(turn, turn.move, roll=before))
             elif not self._leads_to_question(index):
-                summaries.append(_summary_of_miss(player, turn))
+                summaries.append(summary_of_miss(player, turn))
         return summaries
 
     def _leads_to_question(self, index: int) -> bool:
@@ -95,11 +96,11 @@ class IslandsNarrator(Narrator[Islands]):
         question = islands_narration.RECAP(
             asker=self.seats[turn.seat].name,
             rival=self.seats[ask.seat].name,
-            animal=_the(ask.animal),
+            animal=the(ask.animal),
             answer=narration.YES if turn.given else narration.NO,
         )
         if isinstance(roll, Roll) and roll.target != sea.aim(ask.animal).target:
-            return joined([question, islands_narration.AIM_WAS(aim=_short_aim(roll))], " ")
+            return joined([question, islands_narration.AIM_WAS(aim=short_aim(roll))], " ")
         return question
 
     def ask(self, expert: Expert) -> IslandsMove:
@@ -116,17 +117,17 @@ class IslandsNarrator(Narrator[Islands]):
         def read(text: str) -> IslandsMove:
             return self.legal(read_roll(text))
 
-        advice = islands_narration.AIM_HELP(islands=joined(_numbered(ANIMALS)))
+        advice = islands_narration.AIM_HELP(islands=joined(numbered(ANIMALS)))
         return self.prompt(islands_narration.AIM, read, advice, hint)
 
     def _hint(self, move: IslandsMove) -> Text:
         if isinstance(move, Ask):
             rival = self.seats[move.seat].name
-            return islands_narration.HINT_ASK(rival=rival, animal=_the(move.animal))
-        animals = _aimed_at(move) if isinstance(move, Roll) else move.animals
+            return islands_narration.HINT_ASK(rival=rival, animal=the(move.animal))
+        animals = aimed_at(move) if isinstance(move, Roll) else move.animals
         if len(animals) == 1:
-            return islands_narration.HINT_AIM(animal=_numbered(animals)[0])
-        return islands_narration.HINT_AIM_BETWEEN(animals=listed(_numbered(animals)))
+            return islands_narration.HINT_AIM(animal=numbered(animals)[0])
+        return islands_narration.HINT_AIM_BETWEEN(animals=listed(numbered(animals)))
 
     def _prompt_for_question(self, expert: Expert) -> IslandsMove:
         """Prompt for the animal and then for the rival, each only if there is a choice.
@@ -155,7 +156,7 @@ class IslandsNarrator(Narrator[Islands]):
         touched = self.game.touched
         if len(touched) == 1:
             return touched[0]
-        prompt = islands_narration.WHICH_ANIMAL(choices=joined(_numbered(touched)))
+        prompt = islands_narration.WHICH_ANIMAL(choices=joined(numbered(touched)))
         return self.prompt(prompt, read, islands_narration.CHOICE_HELP, hint)
 
     def _prompt_for_rival(self, animal: Animal, rivals: list[int], expert: Expert) -> IslandsMove:
@@ -173,7 +174,7 @@ class IslandsNarrator(Narrator[Islands]):
 
         prompt = islands_narration.WHICH_PLAYER(
             rivals=joined(map(self._rival_with_cards, rivals), "  "),
-            animal=_the(animal),
+            animal=the(animal),
             choices=joined(rival + 1 for rival in rivals),
         )
         return self.prompt(prompt, read, islands_narration.CHOICE_HELP, hint)
@@ -199,19 +200,12 @@ class IslandsNarrator(Narrator[Islands]):
         return None
 
     def moved(self) -> None:
-        turn = self.game.history[-1]
-        if isinstance(turn.move, Ask):
-            rival = self.seats[turn.move.seat].name
-            sentences = [islands_narration.ASKS(player=rival, animal=_the(turn.move.animal))]
-            if turn.given:
-                sentences.append(islands_narration.GIVEN)
-            else:
-                sentences.append(islands_narration.NOT_GIVEN(player=rival))
-        else:
-            sentences = _describe_roll(turn, self.game.disc)
-        self.screen.say(joined(sentences, " "))
+        self.screen.say(what_happened(self.game.history[-1], self._name_of_seat))
         if not self.game.touched:  # the turn is over
             self.position()
+        elif self.seats[self.game.current].human:  # so that they see where Tatoune has stopped
+            self.position()
+            self.secrets()
 
     def ending(self) -> None:
         hands = self.game.hands
@@ -230,62 +224,3 @@ class IslandsNarrator(Narrator[Islands]):
     def _show_cards(self, holder: Text, cards: Sequence[Animal]) -> None:
         held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
         self.screen.say(problems.WITH_CONTEXT(place=holder, cause=held))
-
-
-def _the(animal: Animal) -> Text:
-    """The animal's name with its article. In French, only the otter is feminine."""
-    article = names.THE_FEMININE if animal is Animal.OTTER else names.THE
-    return joined([article, name_of(animal)], " ")
-
-
-def _numbered(animals: Iterable[Animal]) -> list[Text]:
-    """Each animal as the map shows it, such as "1 crab"."""
-    return [joined([number_of(animal), name_of(animal)], " ") for animal in animals]
-
-
-def _describe_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
-    sentences = []
-    if isinstance(turn.move, Roll):
-        sentences.append(_describe_aim(turn.move))
-    if turn.touched:
-        sentences.append(islands_narration.TOUCHES(animals=listed(map(_the, turn.touched))))
-    elif turn.landing and not sea.MAP.contains(turn.landing):
-        sentences.append(islands_narration.OFF_THE_BOARD)
-    else:
-        sentences.append(islands_narration.IN_THE_SEA)
-    if disc and disc in turn.touched:
-        sentences.append(islands_narration.BLOCKED(animal=_the(disc)))
-    return sentences
-
-
-def _aimed_at(roll: Roll) -> tuple[Animal, ...]:
-    """The island that a roll aims at, or the two that it aims between. Empty for another point."""
-    for animals in [*combinations(ANIMALS, 1), *combinations(ANIMALS, 2)]:
-        if sea.aim(*animals).target == roll.target:
-            return animals
-    return ()
-
-
-def _describe_aim(roll: Roll) -> Text:
-    animals = _aimed_at(roll)
-    if len(animals) == 2:
-        return islands_narration.AIMS_BETWEEN(first=_the(animals[0]), second=_the(animals[1]))
-    place = _the(animals[0]) if animals else write_point(roll.target)
-    return islands_narration.AIMS_AT(place=place)
-
-
-def _short_aim(roll: Roll) -> Text | str:
-    """Such as "crab", "otter/pelican" or "40,20"."""
-    animals = _aimed_at(roll)
-    return joined(map(name_of, animals), "/") if animals else write_point(roll.target)
-
-
-def _summary_of_miss(player: Text, turn: IslandsTurn) -> Text:
-    """A turn that had no question. If the turtle touched an island, the disc was on it."""
-    if turn.touched:
-        miss = islands_narration.HIT_THE_DISC(player=player)
-    else:
-        miss = islands_narration.MISSED(player=player)
-    if isinstance(turn.move, Roll):
-        return joined([miss, islands_narration.AIM_WAS(aim=_short_aim(turn.move))], " ")
-    return miss

@@ -104,26 +104,26 @@ def _merged(row: Line) -> Line:
 _TRIP_BEFORE_FIRST_ROLL = Trip(start=(0, 32), stop=(3.5, 32))
 
 
-def picture(trip: Trip | None, disc: Animal | None, caption: Sequence[str] = ()) -> str:
+def picture(trip: Trip | None, disc: Animal | None, caption: Sequence[str], language: str) -> str:
     """The map in SVG, above the lines of a caption."""
     if trip is None:
         trip = _TRIP_BEFORE_FIRST_ROLL
-    parts = [*_scenery(), _track(trip), _turtle(trip)]
+    parts = [*_scenery(language), _track(trip), _turtle(trip)]
     for animal in sea.ISLANDS:
-        parts += _name_and_disc(animal, disc, turtle=sea.MAP.nearest(trip.stop))
+        parts += _name_and_disc(animal, disc, turtle=sea.MAP.nearest(trip.stop), language=language)
     for number, line in enumerate(caption):
         parts.append(label(line, _WIDTH / 2, _HEIGHT + 3.2 + 2.9 * number, size=2.1))
     return document(names.ISLANDS, _WIDTH, _HEIGHT + 3.8 * len(caption), parts, zoom=6.6)
 
 
-def _scenery() -> list[str]:
+def _scenery(language: str) -> list[str]:
     """The sea, the start zone and the islands."""
     left, top = sea.START_ZONE.low
     right, bottom = sea.START_ZONE.high
     parts = [
         element("rect", width=_WIDTH, height=_HEIGHT, rx=1.2, fill="#a9d8ee"),
         element("rect", x=left, y=top, width=right - left, height=bottom - top, fill="#f4ecd2"),
-        label(names.START.en, x=4, y=25.7, size=2),
+        label(translate(names.START, language), x=4, y=25.7, size=2),
     ]
     sand = {"fill": "#efdc9c", "stroke": "#b89b4a", "stroke_width": 0.3}
     for island in sea.ISLANDS.values():
@@ -155,14 +155,16 @@ def _turtle(trip: Trip) -> str:
     )
 
 
-def _name_and_disc(animal: Animal, disc: Animal | None, turtle: Point) -> list[str]:
+def _name_and_disc(animal: Animal, disc: Animal | None, turtle: Point, language: str) -> list[str]:
     """An island's name, and the disc if it is there. Both move up or down to avoid the turtle."""
     x, y = sea.ISLANDS[animal].centre
     turtle_x, turtle_y = turtle
     away = -1 if turtle_y > y else 1
     if abs(turtle_x - x) < 8 and abs(turtle_y - y) < 3.5:
         y = turtle_y + 3.5 * away
-    parts = [label(f"{number_of(animal)} {animal}", x, y + 0.7, size=2)]
+    parts = [
+        label(f"{number_of(animal)} {translate(name_of(animal), language)}", x, y + 0.7, size=2)
+    ]
     if animal is disc:
         parts.append(element("circle", cx=x, cy=y + 2.7 * away, r=1.4, fill="#8a5426"))
     return parts

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
+from tortues.common.errors import as_flag
+from tortues.common.json_fields import as_texts, texts_of
 from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Point
+from tortues.islands.rules import CARDS_TO_WIN
 
 Holders = tuple[int, ...]
 """The seat that holds each card, in the order of ANIMALS. With n players, seat n is the box."""
@@ -26,6 +30,7 @@ class IslandsTurn:
     landing: Point | None
     touched: tuple[Animal, ...]
     given: bool | None
+    _disc: Animal | None = field(default=None, repr=False, compare=False)  # during a roll
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,32 @@ class ViewFields:
     _manual_rolls: bool = field(repr=False)
     # Where the disc was before the first move. After a deal, it is off the board.
     _first_disc: Animal | None = field(default=None, repr=False)
+    _turns: int = field(default=0, repr=False)  # the whole turns played
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return bool(self.winners)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seat; empty until the end."""
+        goal = CARDS_TO_WIN[self.players]  # I10
+        return tuple(seat for seat, size in enumerate(self.hand_sizes) if size >= goal)
+
+    def to_dict(self, private: bool = True) -> dict[str, Any]:
+        """All that this view knows, and its legal moves, ready for ``json.dumps``.
+
+        :param private: with False, only what a spectator sees.
+        """
+        known = texts_of(self, "players current over winners hand_sizes disc touched")
+        known["history"] = [
+            texts_of(turn, "seat move landing touched given") for turn in self.history
+        ]
+        if as_flag(private):
+            known |= texts_of(self, "seat hand")
+            known["legal_moves"] = as_texts(self.legal_moves())
+        return {"game": "islands", **known}
 
     def legal_moves(self) -> tuple[IslandsMove, ...]:
         """This seat's moves; none when it is not its turn."""

@@ -13,7 +13,7 @@ from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
 from tortues.race import native
 from tortues.race.board import Board, packed_board
-from tortues.race.display import pictures
+from tortues.race.display import scenes
 from tortues.race.engines import BEST_ENGINE, Engine, engine_class
 from tortues.race.history import LazyHistory, Opening, RaceTurn
 from tortues.race.position import RacePosition, checked_position
@@ -35,6 +35,7 @@ class RaceView(BaseView):
     :ivar turtle: this seat's turtle.
     :ivar hand: this seat's cards, sorted.
     :ivar board: where the turtles stand.
+    :ivar turtles: each seat's turtle once the race is over, and None before.
     """
 
     def sample(
@@ -86,6 +87,7 @@ class Race(Game[Move]):
     :param seed: 0 to 2**64 - 1; by default one from the system.
     :param rules: ``"course"``, ``"boxed"``, or any `Rules` or their text.
     :param engine: ``"c"``, ``"python"``, or ``"auto"`` for C where it is built.
+    :param moves: are played first.
     :raises TortuesError: for a value out of range, or a deck too small for the players.
 
     >>> game = Race(players=2, seed=7)
@@ -94,7 +96,7 @@ class Race(Game[Move]):
     1
     """
 
-    __slots__ = ("_engine", "_lazy_history", "_set_up_engine")
+    __slots__ = ("_earlier", "_engine", "_lazy_history", "_set_up_engine")
 
     def __init__(
         self,
@@ -102,6 +104,8 @@ class Race(Game[Move]):
         seed: int | None = None,
         rules: Rules | str = "course",
         engine: str = "auto",
+        *,
+        moves: Iterable[Move | Card | str] = (),
     ) -> None:
         self._players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
         self._seed = checked_seed(seed)
@@ -112,6 +116,9 @@ class Race(Game[Move]):
         self._lazy_history: LazyHistory | None = None  # made on first use
         # For a race that was set up and not dealt, a copy of the engine before the first move.
         self._set_up_engine: Engine | None = None
+        self._earlier: list[Engine] | None = None  # before each move; made by `undo`
+        if not isinstance(moves, tuple) or moves:
+            self._play_all(moves)
 
     @classmethod
     def from_position(
@@ -125,6 +132,7 @@ class Race(Game[Move]):
         seed: int | None = None,
         rules: Rules | str | None = None,
         engine: str = "auto",
+        moves: Iterable[Move | Card | str] = (),
     ) -> "Race":
         """A race from a position, given as objects or their texts.
 
@@ -136,6 +144,7 @@ class Race(Game[Move]):
         :param seed: for the draws to come; by default one from the system.
         :param rules: by default the board's.
         :param engine: as for `Race`.
+        :param moves: are played first.
         :raises TortuesError: for a position that the rules or the deck cannot give.
 
         >>> game = Race.from_position("1:GYB 9:RP", "red blue", ["red+1 " * 5, "blue+2 " * 5])
@@ -147,7 +156,9 @@ class Race(Game[Move]):
         seed = checked_seed(seed)
         rules = as_rules(position.board.rules)
         resumed = engine_class(engine).resume(rules, position.as_state(), seed)
-        return cls._from_engine(resumed, len(position.turtles), seed)
+        game = cls._from_engine(resumed, len(position.turtles), seed)
+        game._play_all(moves)
+        return game
 
     @classmethod
     def _from_engine(cls, engine: Engine, players: int, seed: int) -> "Race":
@@ -157,7 +168,7 @@ class Race(Game[Move]):
         game._seed = seed
         game._engine = engine
         game._moves = []
-        game._lazy_history = None
+        game._lazy_history = game._earlier = None
         game._set_up_engine = engine.copy()
         return game
 
@@ -177,11 +188,27 @@ class Race(Game[Move]):
     def legal_moves(self) -> tuple[Move, ...]:
         return self._engine.legal_moves
 
-    def play(self, move: Move | Card | str) -> None:
+    def play(self, move: Move | Card | str, seat: int | None = None) -> None:
+        if seat is not None:
+            self._check_turn(seat, "R3")
         if type(move) is not Move:
             move = as_move(move)
         self._engine.play(move)
         self._moves.append(move)
+
+    def _go_back(self) -> None:
+        """A move keeps no copy, so that it stays fast. The copies are made here, once each."""
+        if not self._earlier:
+            start = self._set_up_engine or self._engine.deal(
+                self._engine.rules, self._players, self._seed
+            )
+            self._earlier = [start.copy()]
+        for move in self._moves[len(self._earlier) - 1 : -1]:
+            self._earlier.append(self._earlier[-1].copy())
+            self._earlier[-1].play(move)
+        self._engine = self._earlier.pop()
+        if self._lazy_history:  # earlier views keep the old one
+            self._lazy_history = self._lazy_history.copy(len(self._moves) - 1)
 
     @property
     def current(self) -> int:
@@ -260,6 +287,8 @@ class Race(Game[Move]):
             "_moves": tuple(self._moves),
             "_lazy_history": history,
         }
+        if not engine.legal_moves:
+            fields["turtles"] = engine.turtles
         # The __init__ of a frozen dataclass would take 3.7 microseconds, and this takes 0.7.
         view = object.__new__(RaceView)
         object.__setattr__(view, "__dict__", fields)
@@ -286,6 +315,7 @@ class Race(Game[Move]):
         game._moves = self._moves.copy()
         game._lazy_history = self._lazy_history.copy() if self._lazy_history else None
         game._set_up_engine = self._set_up_engine
+        game._earlier = None
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -305,11 +335,7 @@ class Race(Game[Move]):
         return f"<Race {self.rules} {str(self.board)!r} {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        caption = [self._caption()]
-        if self.over:  # R3: the turtles are secret until then
-            owners = [f"player {seat + 1}: {turtle}" for seat, turtle in enumerate(self.turtles)]
-            caption.append(", ".join(owners))
-        return pictures.picture(self._engine.track, self._engine.rules, caption)
+        return scenes.picture(self.view(), "en", private=False)
 
 
 def _replayed(
@@ -317,9 +343,5 @@ def _replayed(
 ) -> Race:
     """Unpickle a race. `start` is its first position or, if it was dealt, how many play."""
     if isinstance(start, RacePosition):
-        game = Race.from_position(**start._asdict(), seed=seed, engine=engine)
-    else:
-        game = Race(start, seed, rules, engine)
-    for move in moves:
-        game.play(move)
-    return game
+        return Race.from_position(**start._asdict(), seed=seed, engine=engine, moves=moves)
+    return Race(start, seed, rules, engine, moves=moves)

@@ -1,7 +1,7 @@
 """The history of a race. All of it is public, so every view may share it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tortues.race.board import Board
@@ -24,6 +24,7 @@ class RaceTurn:
     move: Move
     turtle: Color | None
     board: Board
+    _before: Board = field(repr=False, compare=False)
 
 
 class Opening(NamedTuple):
@@ -43,8 +44,9 @@ class LazyHistory:
         self.opening = opening
         self._turns = turns
 
-    def copy(self) -> "LazyHistory":
-        return LazyHistory(self.opening, self._turns)
+    def copy(self, turns: int | None = None) -> "LazyHistory":
+        """With no more than so many entries."""
+        return LazyHistory(self.opening, self._turns[:turns])
 
     def turns(self, moves: Sequence[Move], current: int, players: int) -> tuple[RaceTurn, ...]:
         """The entries for the race's first `moves`, after which seat `current` is to move."""
@@ -64,7 +66,7 @@ class LazyHistory:
 def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
     """The entry for a move that is known to be legal."""
     board = before if move.discard else before.after(move)
-    return RaceTurn(seat, move, moved_turtle(move, before), board)
+    return RaceTurn(seat, move, moved_turtle(move, before), board, before)
 
 
 def moved_turtle(move: Move, before: Board) -> Color | None:

@@ -4,8 +4,11 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any
 
+from tortues.common.errors import as_flag
+from tortues.common.json_fields import as_texts, texts_of
 from tortues.race.board import Board
 from tortues.race.history import LazyHistory, Opening, RaceTurn
+from tortues.race.reference import moves as reference
 from tortues.race.reference.engine import in_order
 from tortues.race.values.pieces import Card, Color, Move, card_counts
 from tortues.race.values.rules import as_rules, deck_of
@@ -31,6 +34,34 @@ class BaseView:
     _lazy_history: LazyHistory = field(repr=False, compare=False)
     # Whether seat `current` has played and has yet to draw. Only OpenSpiel stops at that point.
     _drawing: bool = field(default=False, repr=False, compare=False)
+    turtles: tuple[Color, ...] | None = field(default=None, repr=False)
+
+    @property
+    def over(self) -> bool:
+        """Whether the race has ended."""
+        return self.board.finished
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winning seats; empty until the end."""
+        if self.turtles is None:
+            return ()
+        return reference.winners(self.board.squares, self.turtles, as_rules(self.rules))
+
+    def to_dict(self, private: bool = True) -> dict[str, Any]:
+        """All that this view knows, and its legal moves, ready for ``json.dumps``.
+
+        :param private: with False, only what a spectator sees.
+        """
+        known = texts_of(
+            self, "rules players current over winners turtles board first_board discards"
+        )
+        known["squares"] = as_texts(self.board.squares)
+        known["history"] = [texts_of(turn, "seat move turtle board") for turn in self.history]
+        if as_flag(private):
+            known |= texts_of(self, "seat turtle hand")
+            known["legal_moves"] = as_texts(self.legal_moves())
+        return {"game": "race", **known}
 
     @cached_property
     def history(self) -> tuple[RaceTurn, ...]:

@@ -12,7 +12,7 @@ from typing import Any, cast
 from tortues.arena.records import document, schema
 from tortues.arena.records.schema import Record
 from tortues.common import files
-from tortues.common.errors import TortuesError, error_context
+from tortues.common.errors import TortuesError, as_text, error_context
 from tortues.common.game import Game
 from tortues.common.messages import printable, storage
 from tortues.islands.game import Islands
@@ -43,6 +43,31 @@ def load(path: files.PathLike) -> Race | Islands:
     :raises TortuesError: if it cannot be read, naming the field or the move at fault.
     """
     return cast(Race | Islands, read_record(path).game)
+
+
+def dumps(game: Game[Any], *, seats: Iterable[str] | None = None) -> str:
+    """The text that `save` writes. It has the seed, and so every secret.
+
+    :param game: a race or a game of islands, finished or not.
+    :param seats: as for `save`.
+    :raises TortuesError: for a wrong argument.
+
+    >>> loads(dumps(Race(2, seed=7))).seed
+    7
+    """
+    return document.write(schema.fields_of(game, seats)).decode()
+
+
+def loads(text: str) -> Race | Islands:
+    """Read the text of a saved game, as `load` reads a file.
+
+    :param text: from `dumps`, or from a file.
+    :raises TortuesError: if it cannot be read, naming the field or the move at fault.
+    """
+    if len(as_text(text)) > files.MAX_READ_MEGABYTES * 2**20:
+        raise TortuesError(storage.TOO_LARGE(limit=files.MAX_READ_MEGABYTES))
+    data = text.encode(errors="replace")
+    return cast(Race | Islands, schema.record_from(document.read(data)).game)
 
 
 def read_record(path: files.PathLike) -> Record:

@@ -44,7 +44,7 @@ class Failure:
     seed: int
     seats: tuple[str, ...]
     dropped: bool
-    message: str = field(repr=False)
+    message: str
 
 
 @dataclass(frozen=True, slots=True)

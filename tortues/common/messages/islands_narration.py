@@ -3,8 +3,8 @@
 from tortues.common.messages import Text
 
 YOU_ROLL = Text(
-    "A player rolls the turtle, which stops near the point aimed at.",
-    "Le joueur lance la tortue, qui s'arrête près du point visé.",
+    "A player rolls Tatoune the turtle, who stops near the point aimed at.",
+    "Le joueur lance Tatoune la tortue, qui s'arrête près du point visé.",
 )
 AIM_HELP = Text(
     "Type an island's number or name, two to aim between them, or a point such as 40,20. The "
@@ -13,8 +13,8 @@ AIM_HELP = Text(
     "Les îles : {islands}.",
 )
 TOUCHED_HELP = Text(
-    "Type the number or name of each island that the turtle touches.",
-    "Tapez le numéro ou le nom de chaque île que touche la tortue.",
+    "Type the number or name of each island that Tatoune touches.",
+    "Tapez le numéro ou le nom de chaque île que touche Tatoune.",
 )
 HINT_AIM = Text("The expert would aim at {animal}.", "L'expert viserait {animal}.")
 HINT_AIM_BETWEEN = Text(
@@ -36,8 +36,8 @@ HIT_THE_DISC = Text(
 )
 AIM_WAS = Text("Aim: {aim}.", "Cible : {aim}.")
 GOAL = Text(
-    "The first to hold {cards} cards wins. <@> is the turtle, and (O) the disc.",
-    "Le premier à avoir {cards} cartes gagne. <@> est la tortue, et (O) la plaquette.",
+    "The first to hold {cards} cards wins. <@> is Tatoune, and (O) the disc.",
+    "Le premier à avoir {cards} cartes gagne. <@> est Tatoune, et (O) la plaquette.",
 )
 NO_CARDS = Text("no cards", "aucune carte")
 FEW_CARDS = {0: NO_CARDS, 1: Text("1 card", "1 carte")}
@@ -61,9 +61,9 @@ RIVAL_HOLDS = Text("[{number}] {player}: {cards}", "[{number}] {player} : {cards
 RIVAL = Text("player", "joueur")
 AIMS_AT = Text("Aims at {place}.", "Vise {place}.")
 AIMS_BETWEEN = Text("Aims between {first} and {second}.", "Vise entre {first} et {second}.")
-TOUCHES = Text("The turtle touches {animals}.", "La tortue touche {animals}.")
-IN_THE_SEA = Text("The turtle stops in the sea.", "La tortue s'arrête en mer.")
-OFF_THE_BOARD = Text("The turtle rolls off the board.", "La tortue sort du plateau.")
+TOUCHES = Text("Tatoune touches {animals}.", "Tatoune touche {animals}.")
+IN_THE_SEA = Text("Tatoune stops in the sea.", "Tatoune s'arrête en mer.")
+OFF_THE_BOARD = Text("Tatoune rolls off the board.", "Tatoune sort du plateau.")
 BLOCKED = Text(
     "Nobody may ask for {animal}, which is under the disc.",
     "Personne ne peut demander {animal}, qui est sous la plaquette.",
@@ -74,5 +74,9 @@ GIVEN = Text(
     "Oui ! La carte change de main, et la plaquette va sur son île.",
 )
 NOT_GIVEN = Text("No, {player} does not have it.", "Non, {player} ne l'a pas.")
+CREDIT = Text(
+    "After Ronald Hofstätter's game, published by HABA. These rules are unofficial.",
+    "D'après le jeu de Ronald Hofstätter, édité par HABA. Ces règles ne sont pas officielles.",
+)
 IN_THE_BOX = Text("In the box", "Dans la boîte")
 WINS_ISLANDS = Text("{player} wins, with {cards} cards.", "{player} gagne, avec {cards} cartes.")

@@ -62,3 +62,14 @@ MISSING_EXTRA = english_only(
     "{module} needs the '{extra}' extra. In the tortues folder, run: "
     'python -m pip install ".[{extra}]"'
 )
+NOTHING_TO_UNDO = Text("there is no move to take back", "il n'y a aucun coup à reprendre")
+OUT_OF_TURN = Text(
+    "it is the turn of seat {current}, not of seat {seat}",
+    "c'est à la place {current} de jouer, et non à la place {seat}",
+)
+LANGUAGE = Text("language", "langue")
+SOMETHING_TO_DESCRIBE = Text(
+    "a board, a game, a view, a turn, a piece, a move or an error of tortues",
+    "un plateau, une partie, une vue, un tour, une pièce, un coup ou une erreur de tortues",
+)
+SOMETHING_TO_DRAW = Text("a board, a game or a view", "un plateau, une partie ou une vue")

@@ -12,7 +12,10 @@ HELP_TOPICS = {
     Text("Stacks:", "Piles :"): "R9 R10 H1 R11 B2",
     Text("Cards:", "Cartes :"): "R8 R16 H2 B5 B4 R12 B3",
 }
-HINT = Text("The expert would play [{number}] {move}.", "L'expert jouerait [{number}] {move}.")
+HINT = Text(
+    "The expert would play [{number}] {move}. Chance to win: about {chance}.",
+    "L'expert jouerait [{number}] {move}. Chances de gagner : environ {chance}.",
+)
 TURTLE = Text("Turtle: ", "Tortue : ")
 ODDS = Text("Odds: ", "Chances : ")
 YOUR_MOVE = Text("Your move (? for help, q to quit):", "Votre coup (? : aide, q : quitter) :")

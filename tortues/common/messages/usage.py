@@ -29,7 +29,7 @@ COMMANDS = {
         "vérifier qu'un programme suit les règles de la course",
     ),
     "rules": Text(
-        "print the rules of the race, to hand out", "afficher les règles de la course, à distribuer"
+        "print the rules of a game, to hand out", "afficher les règles d'un jeu, à distribuer"
     ),
 }
 HELP = {

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
-from tortues.common.messages import Text, joined, names, narration, percent, race_narration
+from tortues.common.messages import Text, joined, names, percent, race_narration
 from tortues.common.narrator import Expert, NamedSeat, Narrator, NarratorScreen
+from tortues.race.analysis import analyse
 from tortues.race.display.pictures import track_lines
+from tortues.race.display.scenes import painted, secret_lines
 from tortues.race.display.sentences import summary, what_happened
 from tortues.race.display.statements import rules_for_a_player
 from tortues.race.game import Race
@@ -28,14 +30,10 @@ class RaceNarrator(Narrator[Race]):
         self.with_odds = with_odds
         if with_odds:
             check_races_end(self.rules)
-        self.boards = [game.board]  # the first board, then the board after each turn
 
     def _painted(self, piece: Color | Card | Move) -> Span:
         """A piece's name, in its turtle's colour."""
-        card = piece.card if isinstance(piece, Move) else piece
-        turtle = card.color if isinstance(card, Card) else card
-        style = str(turtle) if turtle else "strong"
-        return Span(self.screen.translate(name_of(piece)), style)
+        return painted(piece, self.screen.language)
 
     def _row(self, title: Text, items: Iterable[Line]) -> list[Line]:
         return flowed(self.screen.translate(title), items)
@@ -57,13 +55,8 @@ class RaceNarrator(Narrator[Race]):
             self.screen.show(self._row(race_narration.ODDS, items))
 
     def secrets(self, *, to_a_human: bool = False) -> None:
-        view = self.game.view()
-        self.screen.show(self._row(race_narration.TURTLE, [[self._painted(view.turtle)]]))
-        if to_a_human:
-            cards = list(self._numbered_hand())
-        else:
-            cards = [[self._painted(card)] for card in view.hand]
-        self.screen.show(self._row(narration.HAND, cards))
+        cards = list(self._numbered_hand()) if to_a_human else None
+        self.screen.show(secret_lines(self.game.view(), self.screen.language, cards))
 
     def _numbered_hand(self) -> Iterator[Line]:
         """Each different card of the hand, with the numbers that a human types to play it.
@@ -100,8 +93,13 @@ class RaceNarrator(Narrator[Race]):
             return self.legal(Move.parse(text))
 
         def hint() -> Text:
-            move = expert(self.game.view())
-            return race_narration.HINT(number=moves.index(move) + 1, move=name_of(move))
+            view = self.game.view()
+            move = expert(view)
+            # A second search: the estimate that made this move the best is too high on average.
+            chance = percent(analyse(view, seed=0).wins[move], decimals=0)
+            return race_narration.HINT(
+                number=moves.index(move) + 1, move=name_of(move), chance=chance
+            )
 
         advice = race_narration.MOVE_HELP(move=name_of(moves[0]))
         return self.prompt(race_narration.YOUR_MOVE, read, advice, hint)
@@ -110,14 +108,10 @@ class RaceNarrator(Narrator[Race]):
         return rules_for_a_player(self.rules)
 
     def turn_summaries(self) -> list[Text]:
-        return [
-            summary(self.seats[turn.seat].name, before, turn)
-            for before, turn in zip(self.boards, self.game.history, strict=False)
-        ]
+        return [summary(self.seats[turn.seat].name, turn) for turn in self.game.history]
 
     def moved(self) -> None:
-        self.screen.say(what_happened(self.boards[-1], self.game.history[-1]))
-        self.boards.append(self.game.board)
+        self.screen.say(what_happened(self.game.history[-1]))
         if not self.game.discards:
             self.screen.say(race_narration.RESHUFFLED)
         self.position()

@@ -124,12 +124,12 @@ def _turtle(turtle: Color, x: float, y: float, scale: float = 1) -> str:
     )
 
 
-def _square(square: int, stack: Stack, left: int, rules: Rules) -> list[str]:
+def _square(square: int, stack: Stack, left: int, rules: Rules, language: str) -> list[str]:
     """One square, its number and its turtles."""
     middle = left + _SQUARE_WIDTH // 2
-    end_names = {START: names.START.en, rules.squares: names.FINISH.en}
+    end_names = {START: names.START, rules.squares: names.FINISH}
     if square in end_names:
-        title = f"{square} {end_names[square]}"
+        title = f"{square} {translate(end_names[square], language)}"
         fill = "#b9dba3"
     else:
         title = str(square)
@@ -147,7 +147,7 @@ def _square(square: int, stack: Stack, left: int, rules: Rules) -> list[str]:
     return parts
 
 
-def picture(track: Track, rules: Rules, caption: Sequence[str] = ()) -> str:
+def picture(track: Track, rules: Rules, caption: Sequence[str] = (), language: str = "en") -> str:
     """The track in SVG, over some lines of text."""
     track_width = rules.squares * _SQUARE_WIDTH + 2 * _MARGIN
     caption_width = _LETTER_WIDTH * max(map(len, caption), default=0)
@@ -157,7 +157,7 @@ def picture(track: Track, rules: Rules, caption: Sequence[str] = ()) -> str:
     parts = []
     left = (width - track_width) // 2 + _MARGIN
     for square, stack in enumerate(track, START):
-        parts += _square(square, stack, left, rules)
+        parts += _square(square, stack, left, rules, language)
         left += _SQUARE_WIDTH
     for number, line in enumerate(caption):
         parts.append(label(line, width / 2, _GROUND + 44 + _LINE_HEIGHT * number, 14))

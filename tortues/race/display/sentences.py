@@ -32,13 +32,13 @@ def _trip(turtle: Color, before: Board, after: Board) -> _Trip:
     return _Trip(origin, destination, carried, landed_on=None)
 
 
-def what_happened(before: Board, turn: RaceTurn) -> Text:
+def what_happened(turn: RaceTurn) -> Text:
     """Such as "Plays red+2: red goes from 1 to 3, carrying blue, and lands on green"."""
     card = name_of(turn.move.card)
     if turn.turtle is None:
         return race_narration.DISCARDS(card=card)
     turtle = name_of(turn.turtle)
-    trip = _trip(turn.turtle, before, turn.board)
+    trip = _trip(turn.turtle, turn._before, turn.board)
     if trip.origin == trip.destination:
         return race_narration.PLAYS(card=card, effect=race_narration.STAYS(turtle=turtle))
 
@@ -51,13 +51,13 @@ def what_happened(before: Board, turn: RaceTurn) -> Text:
     return race_narration.PLAYS(card=card, effect=joined(effects))
 
 
-def summary(player: Text, before: Board, turn: RaceTurn) -> Text:
+def summary(player: Text, turn: RaceTurn) -> Text:
     """Such as "Ana: red+2, red from 1 to 3 with blue, onto green"."""
     card = name_of(turn.move.card)
     if turn.turtle is None:
         return race_narration.SUMMARY(player=player, card=card, effect=race_narration.DISCARDED)
     turtle = name_of(turn.turtle)
-    trip = _trip(turn.turtle, before, turn.board)
+    trip = _trip(turn.turtle, turn._before, turn.board)
     if trip.origin == trip.destination:
         effect = race_narration.STAYED(turtle=turtle)
         return race_narration.SUMMARY(player=player, card=card, effect=effect)
