@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 from helpers import needs_c
 
-from tortues import Rules, TortuesError
+from tortues import Rules, TortuesError, bot
 from tortues.common.drawing import plain_text
 from tortues.race.display.pictures import track_lines
 from tortues.race.reference.moves import track_of
@@ -203,3 +203,30 @@ def test_episodes_are_recorded(mode):
         env.step(inner.action_masks().argmax(axis=1))
     assert set(env.return_queue) == {-1, 1}
     assert min(env.length_queue) > 1
+
+
+@pytest.mark.parametrize("render_mode", [None, "ansi"])
+def test_any_bot_may_be_the_opponent_of_the_single_environment(render_mode):
+    views = []
+
+    def mine(view, rng):
+        views.append(view)
+        return bot("greedy")(view, rng)
+
+    envs = [
+        gymnasium.make(RACE, opponents=[each], render_mode=render_mode)
+        for each in (mine, bot("greedy"))
+    ]
+    ours, built_in = (env.reset(seed=3) for env in envs)
+    for _ in range(3):
+        assert data_equivalence(ours, built_in)
+        action = ours[-1]["action_mask"].argmax()
+        ours, built_in = (env.step(action) for env in envs)
+    assert views
+    assert not render_mode or envs[0].render() == envs[1].render()
+
+
+@needs_c
+def test_a_batch_says_where_to_use_another_bot():
+    with pytest.raises(TortuesError, match=r"use gymnasium\.make"):
+        gymnasium.make_vec(RACE, 2, opponents=[lambda view, rng: view.legal_moves()[0]])

@@ -17,7 +17,7 @@ with needs_extra("gymnasium", "tortues.envs.gymnasium"):
 
 from tortues.envs._encoding import MAX_COUNT
 from tortues.envs._one_game import OneGame
-from tortues.envs.batch import RaceBatch, RaceEncoding, checked_actions, checked_opponents
+from tortues.envs.batch import RaceBatch, RaceEncoding, checked_actions, runs_in_c
 
 RENDER_MODES = ["human", "ansi"]
 
@@ -32,7 +32,7 @@ class Episodes:
     def __init__(
         self,
         games: int,
-        opponents: Iterable[str],
+        opponents: Iterable[object],
         rules: Rules | str,
         relative: bool,
         render_mode: str | None,
@@ -42,17 +42,16 @@ class Episodes:
         encoding = RaceEncoding(players, rules, relative)
         self.encoding = encoding
         self.batch: Any
-        if games == 1 and not native.BUILT:
-            self.batch = OneGame(encoding, checked_opponents(names, encoding))
+        if games == 1 and not (native.BUILT and all(map(runs_in_c, names))):
+            self.batch = OneGame(encoding, names)
         else:
             self.batch = RaceBatch(games, players, rules, names, relative=relative)
         # Another mode is not an error: Stable-Baselines3 asks every environment for "rgb_array".
         self.render_mode = render_mode if render_mode in RENDER_MODES else None
         # A batch does not show its boards. To render, each game is also played in Python.
         self._replicas: list[OneGame] = []
-        if self.render_mode is not None:
-            bots = checked_opponents(names, encoding)
-            self._replicas = [OneGame(encoding, bots) for _ in range(games)]
+        if self.render_mode is not None and isinstance(self.batch, RaceBatch):
+            self._replicas = [OneGame(encoding, names) for _ in range(games)]
         self._start_series({game: checked_seed(None) for game in range(games)})
         if self._replicas:  # the batch has dealt its first games already, and the replicas have not
             self._send(np.full(games, REDEAL, np.int64))
@@ -140,7 +139,8 @@ class Episodes:
         return [None] * len(self.ended)
 
     def _text(self, game: int) -> str:
-        return self._replicas[game].text(finished=self.ended[game])
+        drawn: OneGame = self._replicas[game] if self._replicas else self.batch
+        return drawn.text(finished=self.ended[game])
 
     def _print_if_human(self, selected: Any) -> None:
         if self.render_mode == "human":

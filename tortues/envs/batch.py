@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from tortues.arena.bots import NAMES
+from tortues.arena.bots import NAMES, BuiltInBot, looks_like_path
 from tortues.arena.playing import MAX_TURNS
 from tortues.common.errors import (
     IllegalMove,
@@ -20,6 +20,7 @@ from tortues.common.errors import (
     whole_number,
     wrong_kind,
 )
+from tortues.common.game_type import Bot
 from tortues.common.machine import MEGABYTE, free_bytes
 from tortues.common.messages import env_errors, number, problems
 from tortues.common.rng import checked_seed, seed_of
@@ -164,7 +165,7 @@ class RaceBatch:
     :param games: the number of games.
     :param players: 2 to 5.
     :param rules: any `Rules`, or their text.
-    :param opponents: a built-in bot's name for each other seat, in playing order after the
+    :param opponents: a built-in bot, or its name, for each other seat, in playing order after the
         learner's, which changes from game to game. With None, the learner plays every seat.
     :param seed: repeats all the deals; by default one from the system.
     :param relative: as for `RaceEncoding`.
@@ -201,7 +202,7 @@ class RaceBatch:
         games: int,
         players: int = 2,
         rules: Rules | str = "course",
-        opponents: Iterable[str] | None = None,
+        opponents: Iterable[str | Bot] | None = None,
         seed: int | None = None,
         relative: bool = True,
         max_turns: int = MAX_TURNS,
@@ -274,11 +275,24 @@ class RaceBatch:
         self._use_arrays({name: array.copy() for name, array in self._arrays.items()})
 
 
+def runs_in_c(opponent: object) -> bool:
+    """Whether it is a built-in bot with its usual budget, or is meant as the name of one."""
+    if isinstance(opponent, BuiltInBot):
+        return opponent.playouts is None
+    return isinstance(opponent, str) and (opponent in NAMES or not looks_like_path(opponent))
+
+
 def checked_opponents(opponents: object, encoding: RaceEncoding) -> tuple[str, ...]:
     """The names of the built-in bots for all the seats but the learner's. None gives no names."""
     if opponents is None:
         return ()
-    names = tuple(one_of(name, problems.BOT, NAMES) for name in as_list(opponents))
+    given = as_list(opponents)
+    if not all(map(runs_in_c, given)):
+        raise TortuesError(env_errors.ONLY_BUILT_IN_BOTS)
+    names = tuple(
+        bot.name if isinstance(bot, BuiltInBot) else one_of(bot, problems.BOT, NAMES)
+        for bot in given
+    )
     players = encoding._settings.players
     if len(names) != players - 1:
         raise TortuesError(env_errors.OPPONENT_COUNT(players=players, given=len(names)))

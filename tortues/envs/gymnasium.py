@@ -1,4 +1,4 @@
-"""The race against built-in bots, for Gymnasium. Importing this registers ``tortues/Race-v0``.
+"""The race against bots, for Gymnasium. Importing this registers ``tortues/Race-v0``.
 
 An illegal action loses the game, because generic trainers ignore action masks. The other
 environments raise an error instead.
@@ -7,6 +7,7 @@ environments raise an error instead.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tortues.arena.bots import BotLike
 from tortues.common.errors import TortuesError, as_list, needs_extra, whole_number
 from tortues.common.messages import env_errors, storage
 from tortues.race.values.rules import Rules
@@ -30,13 +31,13 @@ _METADATA = {"render_modes": RENDER_MODES, "render_fps": 1}
 
 
 class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
-    """What ``gymnasium.make`` creates: one race, with a built-in bot at each other seat."""
+    """What ``gymnasium.make`` creates: one race, with any bot at each other seat."""
 
     metadata = _METADATA
 
     def __init__(
         self,
-        opponents: Iterable[str] = ("greedy",),
+        opponents: Iterable[BotLike] = ("greedy",),
         rules: Rules | str = "course",
         relative: bool = True,
         render_mode: str | None = None,

@@ -27,3 +27,7 @@ ONE_KIND_OF_OBSERVER = english_only(
     "the only observations are one player's or the public's: none has every player's secrets"
 )
 NO_OBSERVER_PARAMETERS = english_only("an observer takes no parameters")
+ONLY_BUILT_IN_BOTS = english_only(
+    "a batch plays only the built-in bots, with their usual budget: for another opponent, use "
+    "gymnasium.make"
+)
