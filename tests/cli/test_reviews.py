@@ -22,7 +22,11 @@ def save_a_lost_race(seats):
 @needs_c
 def test_a_review_gives_both_moves_and_their_chances(tortues):
     save_a_lost_race(["human:Ana", "human:Ben"])
-    assert review_in(tortues("replay", "game.json", "--review")).splitlines()[-3:] == [
+    table, board = review_in(tortues("replay", "game.json", "--review")).split(
+        "\n\nBefore turn 1, "
+    )
+    assert "──10──" in board
+    assert [*table.splitlines()[-2:], board.splitlines()[-1]] == [
         "turn  player  played    chance  best     chance",
         "   1  Ana     yellow+1      0%  green+2    100%",
         "Ben: no clearly better move was found.",

@@ -10,9 +10,11 @@ from tortues.common.errors import TortuesError
 from tortues.common.game import Game
 from tortues.common.messages import listed, percent, problems, shortened
 from tortues.common.messages import review as messages
+from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
 from tortues.race.review import MAX_TURNS, Mistake, require_review, review
 from tortues.race.values.pieces import name_of
+from tortues.race.values.rules import as_rules
 
 _OPTION = "--review"
 _LONGEST_NAME = 14  # so that the table fits in 80 columns
@@ -40,6 +42,12 @@ def show_review(start: Race, game: Game[Any], seats: Sequence[Seat], screen: Scr
         screen.say(messages.INTRODUCTION)
         rows = [_row(mistake, seats[mistake.seat], screen) for mistake in mistakes]
         screen.show(table("><<><>", [messages.HEADINGS, *rows], screen.language))
+    for mistake in sorted(mistakes):
+        screen.say()
+        screen.say(
+            messages.BEFORE_TURN(turn=mistake.turn, turtle=name_of(start.turtles[mistake.seat]))
+        )
+        screen.show(track_lines(mistake.board.squares, as_rules(start.rules), screen.language))
     listed_seats = {mistake.seat for mistake in mistakes}
     others = [seat.name for seat in reviewed if seat.number - 1 not in listed_seats]
     if others:

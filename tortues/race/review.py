@@ -15,6 +15,7 @@ from typing import NamedTuple
 from tortues.common.rng import seed_of
 from tortues.race import native
 from tortues.race.analysis import analyse
+from tortues.race.board import Board
 from tortues.race.game import Race, RaceView
 from tortues.race.reference.odds import check_races_end
 from tortues.race.values.pieces import Move
@@ -40,6 +41,7 @@ class Mistake(NamedTuple):
     played_chance: float
     best: Move
     best_chance: float
+    board: Board  # before the move
 
     @property
     def loss(self) -> float:
@@ -98,7 +100,9 @@ def _first_estimate(decision: _Decision) -> Mistake:
     turn, view, played = decision
     # No seed comes from the game's, so the review depends on nothing that the player could not see.
     found = analyse(view, playouts=_PLAYOUTS_TO_PICK, seed=turn)
-    return Mistake(turn, view.seat, played, found.wins[played], found.best, found.wins[found.best])
+    return Mistake(
+        turn, view.seat, played, found.wins[played], found.best, found.wins[found.best], view.board
+    )
 
 
 def _measured(suspect: Mistake, view: RaceView) -> Mistake | None:

@@ -17,6 +17,9 @@ HEADINGS = (
     Text("best", "meilleur"),
     Text("chance", "chances"),
 )
+BEFORE_TURN = Text(
+    "Before turn {turn}, for the owner of {turtle}:", "Avant le tour {turn}, pour qui a {turtle} :"
+)
 NO_MISTAKE = Text(
     "{players}: no clearly better move was found.",
     "{players} : aucun coup nettement meilleur n'a été trouvé.",
