@@ -56,6 +56,7 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--engine": {"metavar": "E", "default": "auto"},
     "--feedback": {"metavar": "FOLDER"},
     "--feedback-zip": {"metavar": "FILE"},
+    "--fill-grades": {"action": "store_true"},
     "--game": {"metavar": "G", "default": "race"},
     "--games": {"metavar": "N", "type": _integer, "default": 1000},
     "--help": {"action": "store_true"},
@@ -104,7 +105,7 @@ COMMANDS = {
     ),
     "check": _Syntax(
         "--play --command --starter --class --rules --whole --skip --jobs --json --csv --junit "
-        "--feedback --feedback-zip --worksheet --unconfined",
+        "--feedback --feedback-zip --worksheet --fill-grades --unconfined",
         operand="paths",
     ),
     "rules": _Syntax("--game --rules"),

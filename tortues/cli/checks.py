@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tortues.classroom.check.functions.starter import write_starter
-from tortues.classroom.check.outputs import OutputFiles
+from tortues.classroom.check.outputs import OutputFiles, scores
 from tortues.classroom.check.roster import check_submissions
 from tortues.classroom.check.runner import check_command, require_possible
 from tortues.classroom.messages import marking, submitted
@@ -51,6 +51,7 @@ def check(options: Namespace, screen: Screen) -> int:
         feedback=options.feedback,
         worksheet=options.worksheet,
         feedback_zip=options.feedback_zip,
+        fill_grades=options.fill_grades,
     )
     results = _Results(outputs, screen, as_json=options.json)
     jobs = checked_jobs(options.jobs)
@@ -133,6 +134,8 @@ class _Results:
         show = partial(self._show_class if as_a_class else self._show_one, reports)
         if not write_then_show(writers, show, self._screen):
             return BAD_INPUT
+        if note := self._outputs.class_files.note_on_grades(scores(reports, authors)):
+            self._screen.message(note)
         return max(report.status for report in reports)
 
     def _show_one(self, reports: Sequence[Report]) -> None:

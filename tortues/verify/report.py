@@ -193,6 +193,20 @@ class Report:
         return len(self.asked) - len(self.not_reached)
 
     @property
+    def rules_passed(self) -> int | None:
+        """None if the check could not be completed, since a low count would be taken for a mark."""
+        if self.is_untouched_starter:
+            return 0
+        return None if self.error or self.obstacle else len(self.passed)
+
+    @property
+    def score(self) -> float | None:
+        """From 0 to 1. What a memory error costs is for the teacher to say."""
+        if self.rules_passed is None or self.memory_error or not self.rules_asked:
+            return None
+        return self.rules_passed / self.rules_asked
+
+    @property
     def memory(self) -> str | None:
         if self.memory_error:
             return "error"
@@ -237,6 +251,9 @@ class Report:
             "student": self.student._asdict() if self.student else None,
             "passed": self.status == 0,
             "result": translate(self.result, language),
+            "rules_passed": self.rules_passed,
+            "rules_asked": self.rules_asked,
+            "score": self.score,
             "files": self.files,
             "started": self.started,
             "program": translate(self.program, language) if self.program else None,

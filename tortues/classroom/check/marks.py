@@ -38,20 +38,11 @@ def _row(report: Report, rule_ids: Sequence[str]) -> list[object]:
         one_sentence(report),
         student.name if student else "",
         student.number if student else "",
-        _count_of_rules_passed(report),
+        "" if report.rules_passed is None else report.rules_passed,
         report.rules_asked,
         report.program or "",
         report.memory or "",
     ]
-
-
-def _count_of_rules_passed(report: Report) -> int | str:
-    """Empty if the check could not be completed, because a low count would be taken for a mark."""
-    if report.is_untouched_starter:
-        return 0
-    if report.error or report.obstacle:
-        return ""
-    return len(report.passed)
 
 
 def _cell_for_rule(report: Report, rule: str) -> Text | str:

@@ -15,6 +15,11 @@ from tortues.common.errors import TortuesError
 from tortues.verify.report import Report
 
 
+def scores(reports: Sequence[Report], authors: Sequence[Author]) -> dict[Author, float]:
+    pairs = zip(authors, reports, strict=True)
+    return {author: report.score for author, report in pairs if report.score is not None}
+
+
 class OutputFiles:
     """Where the results go. A path that cannot be written is refused now, before the work."""
 
@@ -27,9 +32,14 @@ class OutputFiles:
         feedback: str | None,
         worksheet: str | None,
         feedback_zip: str | None,
+        fill_grades: bool,
     ) -> None:
         self.class_files = ClassFiles(
-            marks.FIRST_HEADINGS, csv=csv, worksheet=worksheet, feedback_zip=feedback_zip
+            marks.FIRST_HEADINGS,
+            csv=csv,
+            worksheet=worksheet,
+            feedback_zip=feedback_zip,
+            fill_grades=fill_grades,
         )
         self._junit = None
         self._feedback_folder = None
@@ -66,6 +76,7 @@ class OutputFiles:
             rows,
             row_of=dict(zip(authors, rows, strict=True)),
             page_of=lambda author: page_text(report_of[author], language),
+            score_of=scores(reports, authors),
         )
         writers = self.class_files.writers(results, language, is_partial=is_partial)
         if junit := self._junit:

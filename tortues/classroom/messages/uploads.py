@@ -66,3 +66,17 @@ ZIP_NEEDS_WORKSHEET = Text(
     "--feedback-zip demande --worksheet : sans lui, tortues ne distingue pas le numéro d'un groupe "
     "de celui d'un étudiant, et Moodle pourrait donner une page à la mauvaise personne",
 )
+GRADES_NEED_WORKSHEET = Text(
+    "--fill-grades needs Moodle's grading worksheet: add --worksheet and --csv",
+    "--fill-grades demande le formulaire d'évaluation de Moodle : ajoutez --worksheet et --csv",
+)
+NO_GRADE_COLUMN = Text(
+    "--fill-grades needs grades in points, and the column of the grade just before that of the "
+    "maximum grade, as Moodle writes them",
+    "--fill-grades demande des notes en points, et la colonne de la note juste avant celle de la "
+    "note maximale, comme Moodle les écrit",
+)
+LEFT_TO_GRADE = Text(
+    "left for you to grade, with no submission, no count or a memory error: {names}",
+    "à noter vous-même, sans rendu, sans décompte ou avec une erreur de mémoire : {names}",
+)

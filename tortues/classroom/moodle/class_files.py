@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from tortues.classroom.messages import uploads
 from tortues.classroom.moodle.feedback_zip import FeedbackZip
+from tortues.classroom.moodle.grades import Grades
 from tortues.classroom.moodle.participants import Matching, match_rows
 from tortues.classroom.moodle.worksheet import read_worksheet
 from tortues.classroom.report_files import ReportFile, Writer, is_same_file
@@ -16,6 +17,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import LANGUAGES, Text, printable, usage
 
 Row = Sequence[object]
+T = TypeVar("T")
 
 
 class ClassResults(NamedTuple):
@@ -25,6 +27,7 @@ class ClassResults(NamedTuple):
     rows: Sequence[Row]  # of the CSV file, if there is no worksheet
     row_of: Mapping[Author, Row]  # the cells to add to a worksheet
     page_of: Callable[[Author], str]  # for the feedback zip
+    score_of: Mapping[Author, float] = {}  # from 0 to 1, for those who have one
 
 
 class ClassFiles:
@@ -37,20 +40,26 @@ class ClassFiles:
         csv: str | None,
         worksheet: str | None,
         feedback_zip: str | None,
+        fill_grades: bool = False,
     ) -> None:
         """An earlier CSV file is recognised by its `first_headings`."""
         self._worksheet = None
+        self._grades = None
         self._csv = None
         self._zip = None
         self._matching = Matching({}, is_by_groups=False)
         openings = csv_openings(first_headings)
+        if fill_grades and worksheet is None:
+            raise TortuesError(uploads.GRADES_NEED_WORKSHEET)
         if worksheet is not None:
             if csv is None:
                 raise TortuesError(uploads.WORKSHEET_NEEDS_CSV)
             sheet = read_worksheet(files.as_path(worksheet))
             if is_same_file(sheet.path, files.as_path(csv)):
                 raise files.cannot_write(csv, usage.ALSO_AN_INPUT)
-            openings += [sheet.opening(first_headings[0], language) for language in LANGUAGES]
+            self._grades = Grades(sheet) if fill_grades else None
+            for form in (sheet, sheet._replace(delimiter=",")):
+                openings += [form.opening(first_headings[0], language) for language in LANGUAGES]
             self._worksheet = sheet
         if csv is not None:
             self._csv = ReportFile(csv, openings)
@@ -103,8 +112,14 @@ class ClassFiles:
     def _csv_bytes(self, results: ClassResults, language: str) -> bytes:
         if not self._worksheet:
             return csv_bytes([results.headings, *results.rows], language)
-        cells = {}
-        for author, row in results.row_of.items():
-            for index in self._matching.rows.get(author, []):
-                cells[index] = row
-        return self._worksheet.with_columns(results.headings, cells, language)
+        sheet = self._worksheet
+        if self._grades:
+            sheet = self._grades.filled(self._by_row(results.score_of))
+        return sheet.with_columns(results.headings, self._by_row(results.row_of), language)
+
+    def note_on_grades(self, score_of: Mapping[Author, float]) -> Text | None:
+        return self._grades.left_to_the_teacher(self._by_row(score_of)) if self._grades else None
+
+    def _by_row(self, values: Mapping[Author, T]) -> dict[int, T]:
+        rows = self._matching.rows
+        return {index: value for author, value in values.items() for index in rows.get(author, [])}

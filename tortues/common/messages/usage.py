@@ -86,6 +86,10 @@ HELP = {
         "check the deal and the draws too, through deal_game and draw_card",
         "vérifier aussi la donne et la pioche, par deal_game et draw_card",
     ),
+    "--fill-grades": Text(
+        "fill each empty grade of the worksheet, in proportion to the rules passed",
+        "remplir chaque note vide du formulaire, en proportion des règles respectées",
+    ),
     "--game": Text("race (default) or islands", "race (défaut) ou islands"),
     "--games": Text(
         "games that each bot plays (default: %(default)s)",
