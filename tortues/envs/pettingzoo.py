@@ -211,7 +211,7 @@ class _IslandsEnv(_Env[Islands]):
         return moves
 
     def _board_lines(self) -> list[Line]:
-        return map_lines(last_roll(self.game), self.game.disc, "en")
+        return map_lines(last_roll(self.game.view()), self.game.disc, "en")
 
 
 def race_env(
