@@ -23,19 +23,23 @@ static uint8_t draw(uint8_t heap[], int kinds, tt_rng *rng) {
     return kind;
 }
 
-/* Each place keeps the lower of two cards, and passes the higher one on. */
+/* Move the higher cards one place to the right, and put the new card in the gap. */
 void tt_add_to_hand(uint8_t hand[], int held, int card) {
-    for (int place = 0; place < held; place++) {
-        int other = hand[place];
-        hand[place] = (uint8_t)(other < card ? other : card);
-        card = other < card ? card : other;
+    int place = held;
+    while (place > 0 && hand[place - 1] > card) {
+        hand[place] = hand[place - 1];
+        place--;
     }
-    hand[held] = (uint8_t)card;
+    hand[place] = (uint8_t)card;
 }
 
+/* Find the card, and move those after it one place to the left. */
 static void remove_from_hand(uint8_t hand[], int held, int card) {
-    for (int place = 0; place < held - 1; place++)
-        hand[place] = hand[hand[place] < card ? place : place + 1];
+    int place = 0;
+    while (hand[place] != card)
+        place++;
+    for (; place < held - 1; place++)
+        hand[place] = hand[place + 1];
 }
 
 void tt_deal(tt_game *game, const tt_rules *rules, int players, uint64_t seed) {
