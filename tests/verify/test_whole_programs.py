@@ -10,6 +10,7 @@ from helpers import replaced
 from tortues.verify.referee.answers import MAX_TRIES
 
 COURSE_RULES = [f"R{number}" for number in range(1, 19)]
+FIRST_CARD = "self.hands[self.current][0][:-2], int(self.hands[self.current][0][-2:])"
 NO_CARRYING = (
     "moving = self.stacks[origin][height:]\n        del self.stacks[origin][height:]",
     "moving = [self.stacks[origin].pop(height)]",
@@ -234,12 +235,23 @@ def deaf(players, seed):
         (race(between=computers), "computer players"),
         (constants, "without reading a move"),
         (deaf, "does not play the cards that it is given"),
+        (edited("card[:-2], int(card[-2:])", FIRST_CARD), "does not play the cards"),
         (race(edit=lambda text: text.replace("@hand", "hand")), "has not printed @hand"),
         (race(edit=lambda text: text.replace("+", "/")), "the line '@hand "),
         (race(edit=lambda text: text.replace("@winner", "Bravo")), "or else @winner"),
         (edited("self.discards = []\n", "1 / 0\n"), "never shows a first turn: ZeroDivisionError"),
     ],
-    ids=["password", "computers", "constants", "deaf", "no hand", "bad hand", "no winner", "crash"],
+    ids=[
+        "password",
+        "computers",
+        "constants",
+        "deaf",
+        "first card",
+        "no hand",
+        "bad hand",
+        "no winner",
+        "crash",
+    ],
 )
 def test_what_cannot_be_read_or_driven_gets_no_mark(program, cause):
     report = judged(program)

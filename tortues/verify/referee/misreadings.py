@@ -99,8 +99,10 @@ def best_reading(
 
 def explains(new: Reading, new_findings: Findings, old: Reading, old_findings: Findings) -> bool:
     """Whether it leaves fewer rules broken; or as many, but with no new one beside its slip."""
-    if new_findings.obstacle() or old_findings.obstacle():
-        return not new_findings.obstacle()
+    if new_findings.obstacle():
+        return False
+    if old_findings.obstacle():  # a reading that only blurs the cause must not give a mark
+        return 4 * len(new_findings.faults) < len(old_findings.faults)
     new_rules = {rule for rule, _ in new_findings.blame()}
     old_rules = {rule for rule, _ in old_findings.blame()}
     new_count = len(new_rules | {slip.rule for slip in new.slips})
