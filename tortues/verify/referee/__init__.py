@@ -9,8 +9,8 @@ One game
                     `console_game` for a program, whose output `marked_lines` reads.
     turn_kinds      what makes two turns alike, and which rules a turn puts to the test
     steering        how the moves are chosen
-    following       the game, turn by turn
-    moves, cards, winners   the checks of one turn
+    following       the game, turn by turn, which fills a `game_record`
+    moves, cards, players, winners   the checks of one turn
     faults          a fault, and its description
 Many games
     plans           which games are played

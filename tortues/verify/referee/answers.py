@@ -11,7 +11,7 @@ from tortues.common.messages import Text, joined, quoted
 from tortues.common.remark import Remark
 from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee.console_game import Answer, Habits
-from tortues.verify.referee.following import GameRecord
+from tortues.verify.referee.game_record import GameRecord
 
 MAX_TRIES = 40
 _QUESTIONS_LISTED = 8

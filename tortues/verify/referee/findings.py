@@ -9,7 +9,7 @@ from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal
 from tortues.verify.messages import checking, dealing, refereeing
 from tortues.verify.referee.faults import Fault
-from tortues.verify.referee.following import GameRecord
+from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.randomness import judge_randomness
 from tortues.verify.referee.steering import Experience
 from tortues.verify.report import Report, Scope

@@ -4,19 +4,17 @@ The board, the turn order, the cards, the end and the winners are each judged on
 fault the game goes on from what it showed, so that one slip does not hide the other rules.
 """
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
 from tortues.common.errors import IllegalMove, TortuesError
-from tortues.common.messages import Text, joined
+from tortues.common.messages import joined
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.values.pieces import Color, Move, Track, name_of
+from tortues.race.values.pieces import Move, Track
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify.messages import checking, refereeing
-from tortues.verify.referee import moves, winners
+from tortues.verify.referee import moves, players, winners
 from tortues.verify.referee.cards import CardTracker
 from tortues.verify.referee.faults import Fault, Turn, Violation
 from tortues.verify.referee.followed_game import (
@@ -28,8 +26,9 @@ from tortues.verify.referee.followed_game import (
     GameStopped,
     Unanswered,
 )
+from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.plans import GamePlan
-from tortues.verify.referee.steering import Experience, Prospect
+from tortues.verify.referee.steering import Prospect
 from tortues.verify.referee.turn_kinds import (
     Target,
     kind_of,
@@ -44,32 +43,6 @@ ExtraCheck = Callable[[Display, Track, int], Iterable[str]]
 """Given the seat to move too. It returns the rules that held. Its `Violation` ends the game."""
 
 _BLIND_ROUNDS = 2  # played on a board that cannot exist, to see the turn order and the hands
-
-
-@dataclass
-class GameRecord:
-    """What the referee saw in one game."""
-
-    plan: GamePlan
-    cards: CardTracker
-    first_display: Display | None = None
-    start: Track | None = None  # if it is right
-    turtles: dict[int, Color] = field(default_factory=dict)  # by seat, those that were shown
-    moves: list[Move] = field(default_factory=list)
-    moves_taken: int = 0  # those after which the game showed something new
-    boards_judged: int = 0
-    has_named_winners: bool = False
-    experience: Experience = field(default_factory=Experience)
-    # How often each rule held, by the kind of turn or of end; and the kinds that went wrong.
-    right: Counter[tuple[Hashable, str]] = field(default_factory=Counter)
-    wrong_kinds: set[Hashable] = field(default_factory=set)
-    faults: list[Fault] = field(default_factory=list)
-    stop: GameStopped | None = None
-    obstacle: Text | None = None  # why the game could not be judged to its end
-
-    @property
-    def has_the_right_seats(self) -> bool:
-        return self.turtles.keys() == set(range(self.plan.players))
 
 
 def follow(
@@ -215,9 +188,11 @@ class _Referee:
         display = self._display
         self._count("R18")
         with self._judging():
-            self._check_turtles()
+            players.check_turtles(display.turtles, self._record.turtles, self._game.name_of_seat)
             if display.current is not None:
-                self._check_turn_order(display.current, next_seat)
+                players.check_turn_order(
+                    display.current, next_seat, self._turn, self._game.name_of_seat
+                )
             self._count("R3")
         with self._judging():
             self._count(*self._cards.check(display))
@@ -231,33 +206,6 @@ class _Referee:
             with self._judging():
                 self._count(*self._also_check(display, self._track, next_seat))
                 self._is_unspoilt = True
-
-    def _check_turn_order(self, current: int, expected: int) -> None:
-        if current != expected:
-            name = self._game.name_of_seat
-            explanation = refereeing.WRONG_PLAYER(shown=name(current), expected=name(expected))
-            suspects = ["R3"]
-            if self._turn and current == self._turn.seat:  # it may have refused a part of the move
-                suspects[:0] = rules_that_allow(self._turn.kind)
-            raise Violation(suspects, explanation)
-
-    def _check_turtles(self) -> None:
-        known = self._record.turtles
-        for seat, turtle in self._display.turtles.items():
-            earlier = known.get(seat)
-            if earlier is turtle:
-                continue
-            is_taken = turtle in known.values()
-            known[seat] = turtle
-            player = self._game.name_of_seat(seat)
-            if earlier:
-                explanation = refereeing.TURTLE_CHANGED(
-                    player=player, before=name_of(earlier), turtle=name_of(turtle)
-                )
-                raise Violation(["R3"], explanation)
-            if is_taken:
-                explanation = refereeing.TURTLE_SHARED(player=player, turtle=name_of(turtle))
-                raise Violation(["R3"], explanation)
 
     def _offer_illegal_move(self, turn: Turn, error: IllegalMove) -> None:
         """A game may refuse the move in any way, even by playing a legal move in its place."""

@@ -13,7 +13,7 @@ from tortues.verify.chance import Outcome, judge_outcomes
 from tortues.verify.messages import dealing
 from tortues.verify.observations import Deal, Observations
 from tortues.verify.referee.faults import FUNCTION
-from tortues.verify.referee.following import GameRecord
+from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.tally import Tally
 
 DRAWS_FROM_DISCARDS_NEEDED = 25

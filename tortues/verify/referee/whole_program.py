@@ -15,7 +15,8 @@ from tortues.verify.referee.answers import find_answers, remark_on_answers
 from tortues.verify.referee.console_game import Habits
 from tortues.verify.referee.faults import FUNCTION
 from tortues.verify.referee.findings import CASES_NEEDED, Findings, blank_report
-from tortues.verify.referee.following import GameRecord, follow
+from tortues.verify.referee.following import follow
+from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.misreadings import Reading, best_reading, explains, other_deck
 from tortues.verify.referee.plans import GamePlan, Style, make_plans, playing_styles
 from tortues.verify.referee.python_game import PythonGame

@@ -11,7 +11,7 @@ from tortues.common.task_queue import TaskQueue
 from tortues.verify.assignment import Assignment
 from tortues.verify.chance import DEALS_NEEDED
 from tortues.verify.referee.console_game import Console
-from tortues.verify.referee.following import GameRecord
+from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.plans import GamePlan
 from tortues.verify.referee.whole_program import judge_program
 from tortues.verify.report import Report

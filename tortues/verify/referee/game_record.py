@@ -1,0 +1,40 @@
+"""What the referee saw in one game."""
+
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from tortues.common.messages import Text
+from tortues.race.values.pieces import Color, Move, Track
+from tortues.verify.referee.cards import CardTracker
+from tortues.verify.referee.faults import Fault
+from tortues.verify.referee.followed_game import (
+    Display,
+    GameStopped,
+)
+from tortues.verify.referee.plans import GamePlan
+from tortues.verify.referee.steering import Experience
+
+
+@dataclass
+class GameRecord:
+    plan: GamePlan
+    cards: CardTracker
+    first_display: Display | None = None
+    start: Track | None = None  # if it is right
+    turtles: dict[int, Color] = field(default_factory=dict)  # by seat, those that were shown
+    moves: list[Move] = field(default_factory=list)
+    moves_taken: int = 0  # those after which the game showed something new
+    boards_judged: int = 0
+    has_named_winners: bool = False
+    experience: Experience = field(default_factory=Experience)
+    # How often each rule held, by the kind of turn or of end; and the kinds that went wrong.
+    right: Counter[tuple[Hashable, str]] = field(default_factory=Counter)
+    wrong_kinds: set[Hashable] = field(default_factory=set)
+    faults: list[Fault] = field(default_factory=list)
+    stop: GameStopped | None = None
+    obstacle: Text | None = None  # why the game could not be judged to its end
+
+    @property
+    def has_the_right_seats(self) -> bool:
+        return self.turtles.keys() == set(range(self.plan.players))
