@@ -34,6 +34,33 @@ settings.register_profile("thorough", derandomize=False, max_examples=5000, **_A
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+# These start many processes or drive another framework, so all their tests are long.
+_LONG = (
+    "classroom/check/",
+    "classroom/compiling/",
+    "classroom/processes/",
+    "classroom/submissions/",
+    "classroom/tournament/",
+    "cli/test_moodle.py",
+    "cli/test_outputs.py",
+    "cli/test_repeated_forfeits.py",
+    "cli/test_terminals.py",
+    "cli/test_who_beat_whom.py",
+    "envs/test_frozen_opponent.py",
+    "envs/test_gymnasium.py",
+    "envs/test_openspiel.py",
+    "test_build.py",
+    "test_manual.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.relative_to(Path(__file__).parent).as_posix().startswith(_LONG):
+            item.add_marker(pytest.mark.long)
+
+
 def pytest_configure(config):
     """Write the package's bytecode, as pip does for an install that is not editable.
 
