@@ -91,7 +91,7 @@ class Trials:
             card for card in deck_of(rules) if not reference.turtles_allowed(track, card, rules)
         ]
         for card in dict.fromkeys(stuck) if len(stuck) >= rules.hand else ():
-            hand = sorted(stuck, key=card.__ne__)[: rules.hand]
+            hand = sorted(stuck, key=lambda other: other is not card)[: rules.hand]
             yield self._trial(
                 track, next(self._seatings)[:2], Move(card, discard=True), tuple(hand)
             )
