@@ -34,7 +34,7 @@ def public_callables():
             yield name, value
             if inspect.isclass(value) and not issubclass(value, Exception):
                 for method_name, method in inspect.getmembers(value, callable):
-                    if not method_name.startswith("_"):
+                    if not method_name.startswith("_") and not hasattr(str, method_name):
                         yield f"{name}.{method_name}", method
 
 

@@ -99,7 +99,7 @@ def test_the_learning_example_trains_and_enters_a_tournament():
 def test_the_example_of_a_class_of_ones_own_passes_under_pytest(folder):
     shutil.copytree(EXAMPLES / "own_class", folder / "own_class")
     printed = python("import pytest; raise SystemExit(pytest.main(['own_class']))")
-    assert "1 passed" in printed
+    assert "2 passed" in printed
 
 
 @pytest.mark.long

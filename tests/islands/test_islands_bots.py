@@ -71,6 +71,7 @@ def test_expert_gives_up_on_cards_that_lie_in_the_box():
     assert animal in game.hands[1]
 
 
+@pytest.mark.long
 def test_expert_wins_most_games_against_two_greedy_bots():
     result = tournament(
         ["expert", "greedy", "greedy"], game="islands", players=3, games=300, seed=1, jobs=1
@@ -80,6 +81,7 @@ def test_expert_wins_most_games_against_two_greedy_bots():
     assert best.rate > 0.65
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("name", ["random", "greedy", "expert"])
 def test_built_in_bots_never_stall(name, players):

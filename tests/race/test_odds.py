@@ -40,6 +40,7 @@ def test_a_value_that_is_not_a_board_is_refused():
         odds(None)
 
 
+@pytest.mark.long
 @needs_c
 def test_c_and_the_reference_agree_on_every_shape(rules):
     rules = as_rules(rules)

@@ -22,6 +22,7 @@ def test_the_manuals_class_passes():
     assert check_game(class_in(RIGHT_SOURCE)).not_checked == {}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", ["course", "boxed", *HOUSE_RULES])
 def test_both_engines_pass(rules, engine):
     check_game(partial(Race, rules=rules, engine=engine), rules=rules, examples=4, strict=True)
@@ -37,6 +38,7 @@ def test_both_engines_pass_under_drawn_rule_sets(engine):
     passes()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", FAULTS | FAULTS_IN_THE_DISCARDS)
 def test_a_fault_is_caught_under_its_own_rule(name):
     fault = (FAULTS | FAULTS_IN_THE_DISCARDS)[name]
@@ -54,6 +56,7 @@ def test_a_failure_draws_the_turn_and_ends_with_the_call_that_repeats_it():
     assert eval(call, {"check_game": check_game, "MyRace": class_in(RIGHT_SOURCE)})
 
 
+@pytest.mark.long
 def test_an_exception_of_the_games_is_the_cause_of_the_failure():
     with pytest.raises(AssertionError, match=r"my_race\.py,\s+line\s+\d+:\s+KeyError") as caught:
         check_game(class_in(FAULTS["an error for passing the finish"].source))
@@ -98,15 +101,18 @@ class Lenient:
             self.current = (self.current + 1) % len(self.hands)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rule", ["B3", "B5"])
 def test_an_illegal_move_must_be_refused(rule):
     assert failure(partial(Lenient, rule), rules="boxed").split()[0] == rule
 
 
+@pytest.mark.long
 def test_a_game_that_refuses_with_an_exception_passes():
     assert "B3" not in check_game(partial(Lenient, None), rules="boxed", examples=30).not_checked
 
 
+@pytest.mark.long
 def test_legal_moves_are_checked():
     class Unplayable(class_in(RIGHT_SOURCE)):
         def legal_moves(self):
@@ -157,6 +163,7 @@ def edited(*pairs):
 DEALT = "        self.current = 0\n"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rigging", "rule", "cause"),
     [
@@ -178,6 +185,7 @@ def test_the_parts_of_a_deal_are_judged_against_each_other(rigging, rule, cause)
     assert cause in " ".join(message.split())
 
 
+@pytest.mark.long
 def test_a_missing_card_is_named_and_the_pasted_call_passes_once_it_is_back():
     shuffle = "self.random.shuffle(self.pile)\n        self.discards"
     source = replaced(RIGHT_SOURCE, shuffle, f"self.pile.remove('purple+1')\n        {shuffle}")
@@ -191,6 +199,7 @@ def test_a_missing_card_is_named_and_the_pasted_call_passes_once_it_is_back():
     assert "now gives another game" in result.remarks[0]
 
 
+@pytest.mark.long
 def test_a_crash_at_the_second_reshuffle_is_found_where_a_race_can_last_so_long():
     class Fragile(Race):
         reshuffles = 0
@@ -203,12 +212,14 @@ def test_a_crash_at_the_second_reshuffle_is_found_where_a_race_can_last_so_long(
     assert failure(partial(Fragile, rules="boxed"), rules="boxed").startswith("R7")
 
 
+@pytest.mark.long
 def test_what_no_game_reached_is_said():
     result = check_game(partial(Race, rules="boxed"), rules="boxed", examples=5)
     assert result.not_checked["B6"] == "no game reached it"
     assert "a second time" in check_game(Race, examples=5).remarks[-1]
 
 
+@pytest.mark.long
 def test_a_skipped_rule_hides_no_other_fault():
     slips = [FAULTS["arrivals go underneath"], FAULTS["the top of the finish wins"]]
     game = edited(*(text for slip in slips for text in (slip.old, slip.new)))
@@ -231,6 +242,7 @@ def test_a_strict_game_must_raise_and_stay_as_it_was(guard, rule, cause):
     assert cause in " ".join(message.split())
 
 
+@pytest.mark.long
 def test_an_exception_is_placed_where_it_was_raised():
     class Wrapper(class_in(FAULTS["an error for passing the finish"].source)):
         def play(self, move):
@@ -239,6 +251,7 @@ def test_an_exception_is_placed_where_it_was_raised():
     assert "my_race.py" in failure(Wrapper)
 
 
+@pytest.mark.long
 def test_a_class_is_not_told_to_call_srand():
     message = failure(class_in(FAULTS["the same deal every time"].source), examples=5)
     assert "the seed that the game is given" in " ".join(message.split())

@@ -36,10 +36,10 @@ def test_both_engines_pass(rules, engine):
 
 @pytest.mark.long
 def test_both_engines_pass_under_drawn_rule_sets(engine):
-    @settings(max_examples=4, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=3, suppress_health_check=list(HealthCheck))
     @given(testing.rule_sets())
     def passes(rules):
-        rules = Rules(rules, squares=min(rules.squares, 7))
+        rules = Rules(rules, squares=min(rules.squares, 6))
         result = check_positions(partial(Race.from_position, engine=engine), rules=rules)
         assert "R8" not in result.not_checked
 

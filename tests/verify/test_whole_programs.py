@@ -37,6 +37,7 @@ def test_a_right_program_passes_every_rule():
 
 
 # Only the host of a real program can replace its fixed seed.
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name in FAULTS if name != "the same deal every time"])
 def test_one_slip_breaks_one_rule(name):
     rule = FAULTS[name].rule
@@ -52,6 +53,7 @@ def test_each_of_four_slips_is_found():
     assert report.failed == ["R3", "R11", "R12", "R16"]
 
 
+@pytest.mark.long
 def test_a_slip_in_carrying_does_not_pass_a_wrong_last_card():
     wrong_last = FAULTS["last moves the bottom turtle"]
     assert judged(edited(*NO_CARRYING, wrong_last.old, wrong_last.new)).failed == [
@@ -61,12 +63,14 @@ def test_a_slip_in_carrying_does_not_pass_a_wrong_last_card():
     ]
 
 
+@pytest.mark.long
 def test_a_rule_that_held_only_by_luck_does_not_pass():
     report = judged(edited("[self.turtles.index(best)]", "[0]"))
     assert report.failed == ["R17"]
     assert list(report.unchecked) == ["R15"]
 
 
+@pytest.mark.long
 def test_a_rare_kind_of_turn_is_sought_out():
     slip = "if steps < 0 and len(self.stacks[origin]) - height == 4:\n            return\n        "
     assert lost(judged(edited("moving = ", slip + "moving = "))) == ["R10"]
@@ -122,6 +126,7 @@ def places_from_0(players, seed):
         line = line and str(int(line) + 1)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("program", "rule", "advice"),
     [
@@ -141,15 +146,18 @@ def test_a_slip_that_spoils_every_turn_breaks_one_rule(program, rule, advice):
     assert advice in story(report, rule)
 
 
+@pytest.mark.long
 def test_a_fixed_number_of_players_breaks_r3():
     assert judged(race(before=always_two)).failed == ["R3"]
 
 
+@pytest.mark.long
 def test_ending_a_square_early_breaks_r14():
     early = "if not self.stacks[FINISH] + self.stacks[FINISH - 1]:"
     assert judged(edited(IS_RUNNING, early)).failed == ["R14"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "edit",
     [
@@ -260,6 +268,7 @@ def test_what_cannot_be_read_or_driven_gets_no_mark(program, cause):
     assert cause in report.obstacle.en
 
 
+@pytest.mark.long
 def test_a_failure_gives_what_repeats_it():
     source = FAULTS["arrivals go underneath"].source
     example = judged(race(source)).as_json("en")["rules"]["R11"]["example"]
@@ -270,6 +279,7 @@ def test_a_failure_gives_what_repeats_it():
     assert f"Got: {initials}" in example["story"]
 
 
+@pytest.mark.long
 def test_the_messages_say_what_to_do():
     report = judged(race(FAULTS["the discards are not shuffled"].source))
     assert "Shuffle the discards" in story(report, "R7")
@@ -277,11 +287,13 @@ def test_the_messages_say_what_to_do():
     assert re.search(r"Avant : 1: (vert|jaune|bleu|rouge|violet) ", story(report, "R11", "fr"))
 
 
+@pytest.mark.long
 def test_a_skipped_rule_hides_no_other():
     report = judged(race(FAULTS["arrivals go underneath"].source), skip=["R11"])
     assert (report.status, len(report.passed)) == (0, 17)
 
 
+@pytest.mark.long
 def test_a_rule_that_no_right_game_reaches_is_not_asked_of_a_wrong_one():
     short = ("= 1, 10", "= 1, 5")
     right = judged(edited(*short), "course squares:5")

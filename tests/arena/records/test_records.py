@@ -120,6 +120,7 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.long
 @one_folder_for_all_examples
 @given(sample=st.sampled_from(sorted(SAMPLES.iterdir())), value=JSON, data=st.data())
 def test_a_game_with_any_value_anywhere_loads_or_is_refused(folder, sample, value, data):

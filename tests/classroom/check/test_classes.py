@@ -37,8 +37,8 @@ def test_a_download_is_a_class(tortues, folder):
     assert f"{LONG_NAME} (7)" in run.out
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = list(csv.reader(file))
-    assert rows[0][-6:] == ["remark", "name", "number", "rules passed", "rules asked", "program"]
-    assert [(row[1], *row[-5:-1]) for row in rows[1:]] == [
+    assert rows[0][-6:] == ["name", "number", "rules passed", "rules asked", "program", "memory"]
+    assert [(row[1], *row[-6:-2]) for row in rows[1:]] == [
         ("ok", LONG_NAME, "7", "6", "6"),
         ("FAIL", LONG_NAME, "8", "5", "6"),
         ("not built", "Léo", "11", "", "6"),

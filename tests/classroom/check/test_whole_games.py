@@ -3,7 +3,9 @@
 import sys
 
 import pytest
-from helpers import WITHOUT_STACKS, needs_compiler, program, replaced, write
+from helpers import WITHOUT_STACKS, needs_compiler, program, replaced, the_compiler, write
+
+from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
 
 # A deck of twelve cards, which needs few games.
 SMALL = "squares:5 hand:2 color+2:0 color+1:2 color-1:0 last+2:0 last+1:2 last-1:0"
@@ -59,6 +61,7 @@ FAULTS = {
 
 
 @needs_compiler
+@pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_breaks_its_own_rule(check_version, fault):
     right = "#include <stdlib.h>\n#define BOXED 0\n" + program("cards.c")
@@ -118,3 +121,13 @@ def test_through_the_protocol(check, seeding, broken, seeded_by_clock):
     assert "R7" in report["rules"]
     blames_the_clock = "second to second" in report["not_checked"].get("R4", "")
     assert blames_the_clock == seeded_by_clock
+
+
+@needs_compiler
+def test_a_harmless_read_past_an_array_is_a_memory_error_that_breaks_no_rule(on_six_squares):
+    if not finds_memory_errors(sanitizers(the_compiler())):
+        pytest.skip("no sanitizers")
+    read = "int spare[2] = {0}; volatile int unused = spare[2 + 0 * *square];"
+    report = on_six_squares("arrays.c", "/* in last_turtle */", read)
+    assert (report["result"], report["memory"], report["broken"]) == ("FAIL", "error", [])
+    assert "in last_turtle (arrays.c:" in report["memory_error"]

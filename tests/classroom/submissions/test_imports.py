@@ -11,7 +11,7 @@ from helpers import WITHOUT_STACKS, write, write_all
 from student_sources import PYTHON, SHORT
 
 from tortues import Race, play, tournament
-from tortues.classroom.check.play import games
+from tortues.verify.referee import whole_program
 from tortues.verify.referee.plans import Style
 
 # In each layout, the file whose text ends with CODE gets END = 5 from another file.
@@ -98,8 +98,8 @@ def test_a_bot_in_a_package_starts_each_game_afresh(folder):
 @pytest.fixture
 def play_program(check, monkeypatch):
     """Play the manual's program, as the last line of a layout's code."""
-    monkeypatch.setattr(games, "GAMES", dict.fromkeys(Style, 1))
-    monkeypatch.setattr(games, "DEALS_NEEDED", 0)
+    monkeypatch.setattr(whole_program, "GAMES", dict.fromkeys(Style, 1))
+    monkeypatch.setattr(whole_program, "DEALS_NEEDED", 0)
     code = f"""assert END == 5
 import sys, types
 sys.modules.pop("random", None)
