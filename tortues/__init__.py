@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 __all__ = [
     "Analysis",
     "Animal",
