@@ -136,11 +136,11 @@ tt_board tt_unpack(tt_packed packed) {
     uint8_t occupied[TT_MAX_SQUARES + 1] = {0}, square_of[TT_TURTLES];
     for (int square = 0, count = 0; square < TT_MAX_SQUARES; square++) {
         occupied[count] = (uint8_t)(TT_START + square);
-        count += packed >> square & 1;
+        count += (int)(packed >> square & 1);
     }
     for (int value = 0, count = 0; value < TT_TURTLES; value++) {
         square_of[value] = occupied[count];
-        count += stacks >> value & 1;
+        count += (int)(stacks >> value & 1);
     }
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
         board.square[turtle] = square_of[behind[turtle]];
