@@ -137,7 +137,12 @@ def test_other_ways_to_write_a_right_program(play_c, edits):
     ("old", "new", "cause"),
     [
         ("@hand", "hand", "has not printed @hand"),
-        ("Game game;", "Game game; fclose(stdout);", "closed its standard output"),
+        pytest.param(
+            "Game game;",
+            "Game game; fclose(stdout);",
+            "closed its standard output",
+            marks=pytest.mark.skipif(sys.platform == "win32", reason="the pipe stays open there"),
+        ),
     ],
 )
 def test_a_program_that_cannot_be_read_gets_no_mark(play_c, old, new, cause):
