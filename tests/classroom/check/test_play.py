@@ -216,8 +216,9 @@ def test_a_command_finds_the_seed_of_its_game(check, project, few_games):
     assert all(card in example["story"][0] for card in game.hands[mover])
 
 
-def test_a_whole_game_checked_without_play_is_told_to_add_it(check):
-    report = check(write("race.c", MODEL.replace("_turtle(", "_one(")))
+@pytest.mark.parametrize("ending", ["_turtle(", "_one("], ids=["namesakes", "none"])
+def test_a_whole_game_checked_without_play_is_told_to_add_it(check, ending):
+    report = check(write("race.c", MODEL.replace("_turtle(", ending)))
     assert "add --play" in report["obstacle"]
 
 

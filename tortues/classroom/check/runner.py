@@ -72,8 +72,8 @@ def check_submission(
                 report.memory_error = found.cause
             remark_on_sources(copied, report.files)
             remark_on_the_header(copied, report.files, assignment.rules)
-            if not assignment.play and len(report.missing) == len(assignment.functions):
-                report.obstacle = report.obstacle or advice_to_play(copied)
+            if not assignment.play and not report.verdicts:
+                report.obstacle = advice_to_play(copied) or report.obstacle
     except UntouchedStarter as starter:
         report = _report_on_starter(starter.args, assignment)
     except TortuesError as error:

@@ -41,7 +41,7 @@ def remark_on_sources(files: SubmissionFiles, judged: Collection[str]) -> None:
 
 
 def advice_to_play(files: SubmissionFiles) -> Text | None:
-    """For a submission with none of the functions: it may be a whole game."""
+    """For a submission with no function that can be called: it may be a whole game."""
     marked = with_marks([*files.programs(".c"), *files.programs(".py")])
     return marking.ADD_PLAY(name=files.name_of(marked[0])) if marked else None
 
