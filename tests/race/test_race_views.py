@@ -122,6 +122,7 @@ def test_a_sample_and_a_reseeded_copy_have_their_own_first_board(engine):
     assert game.view().first_board == Board.parse("1:GYBRP")
 
 
+@pytest.mark.long  # nor could it run under the sanitizers: a confined bot gets no LD_PRELOAD
 def test_a_bot_in_another_process_gets_the_first_board(tmp_path):
     path = write(tmp_path / "replaying.py", REPLAYING_BOT)
     result = tournament([path, "greedy"], games=4, seed=1, timeout=30, jobs=1)
