@@ -20,6 +20,7 @@ import pytest
 
 from tortues import Card, IllegalMove, Islands, Race, Rules
 from tortues.classroom.compiling.compiler import find_compiler
+from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
 from tortues.classroom.processes.confinement import Confinement, can_confine
 from tortues.race import native
 
@@ -144,6 +145,11 @@ def stall(view, rng):
 def the_compiler():
     """The compiler that a check uses now."""
     return find_compiler(Confinement.WHERE_POSSIBLE)
+
+
+def skip_without_sanitizers():
+    if not finds_memory_errors(sanitizers(the_compiler())):
+        pytest.skip("this compiler has no sanitizers")
 
 
 def write(path, text, encoding="utf-8"):

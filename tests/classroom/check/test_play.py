@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from faulty_races import FAULTS, OWN_CLASS, RIGHT_SOURCE, class_in
-from helpers import ROOT, needs_compiler, replaced, the_compiler, write
+from helpers import ROOT, needs_compiler, replaced, skip_without_sanitizers, the_compiler, write
 
 from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
 from tortues.verify.referee import whole_program
@@ -174,8 +174,7 @@ def test_a_crash_is_reported_with_its_turn_and_what_was_printed(play_c):
     ids=["a harmless read", "after the winner"],
 )
 def test_a_memory_error_is_a_finding_of_its_own(play_c, old, new):
-    if not finds_memory_errors(sanitizers(the_compiler())):
-        pytest.skip("no sanitizers")
+    skip_without_sanitizers()
     report = play_c(old, new)
     assert (report["result"], report["memory"], report["broken"]) == ("FAIL", "error", [])
     assert f"race.c:{line_of(old)}" in report["memory_error"]

@@ -3,9 +3,14 @@
 import sys
 
 import pytest
-from helpers import WITHOUT_STACKS, needs_compiler, program, replaced, the_compiler, write
-
-from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
+from helpers import (
+    WITHOUT_STACKS,
+    needs_compiler,
+    program,
+    replaced,
+    skip_without_sanitizers,
+    write,
+)
 
 # A deck of twelve cards, which needs few games.
 SMALL = "squares:5 hand:2 color+2:0 color+1:2 color-1:0 last+2:0 last+1:2 last-1:0"
@@ -125,8 +130,7 @@ def test_through_the_protocol(check, seeding, broken, seeded_by_clock):
 
 @needs_compiler
 def test_a_harmless_read_past_an_array_is_a_memory_error_that_breaks_no_rule(on_six_squares):
-    if not finds_memory_errors(sanitizers(the_compiler())):
-        pytest.skip("no sanitizers")
+    skip_without_sanitizers()
     read = "int spare[2] = {0}; volatile int unused = spare[2 + 0 * *square];"
     report = on_six_squares("arrays.c", "/* in last_turtle */", read)
     assert (report["result"], report["memory"], report["broken"]) == ("FAIL", "error", [])

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from helpers import WITHOUT_STACKS, needs_compiler, write, write_all
+from helpers import WITHOUT_STACKS, needs_compiler, skip_without_sanitizers, write, write_all
 from student_sources import (
     SHORT,
     STARTER,
@@ -162,10 +162,8 @@ def test_a_common_mistake_is_explained(tortues, old, new, phrases):
 
 @needs_compiler
 def test_a_sanitizer_error_is_explained_with_its_call_stack(check):
+    skip_without_sanitizers()
     report = check(write("a.c", C.replace("- height[t];", "- height[t + 1];")), SHORT)
-    accident = report["rules"]["R16"]["example"]["accident"]
-    if accident is None:
-        pytest.skip("this compiler has no sanitizers")
-    assert accident == (
-        "it crashed: it went outside an array, in standing (a.c:25), called by last_turtle (a.c:32)"
+    assert report["memory_error"] == (
+        "it went outside an array, in standing (a.c:25), called by last_turtle (a.c:32)"
     )
