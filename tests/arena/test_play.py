@@ -1,6 +1,7 @@
 """`play`: one game between bots."""
 
 import random
+import runpy
 
 import pytest
 from helpers import python, stall, state_of, write
@@ -44,6 +45,23 @@ def test_extra_random_draws_change_neither_the_deck_nor_the_next_moves_numbers()
     assert state_of(other_game) == state_of(game)
     assert numbers == numbers_with_extra_draws
     assert len(set(numbers)) == len(game.history)
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_bots_rng_can_be_seeded_and_copied_like_any_other(folder, as_file):
+    source = """
+def choose(view, rng):
+    if view.seat == 0:
+        rng.seed(5)
+        assert rng.getrandbits(32) == 2675342405  # as from random.Random(5)
+    else:
+        twin = type(rng)()
+        twin.setstate(rng.getstate())
+        assert twin.getrandbits(32) == rng.getrandbits(32)
+    return view.legal_moves()[0]
+"""
+    path = write("b.py", source)
+    assert play(Race(2, 3), [path if as_file else runpy.run_path(path)["choose"]] * 2).over
 
 
 def test_a_file_that_uses_the_random_module_repeats_and_leaves_it_as_it_was(folder):

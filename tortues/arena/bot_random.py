@@ -32,7 +32,6 @@ class MoveRandom(random.Random):
     """
 
     gauss_next = None  # Random.__init__ would set this, but it would also seed
-    word: int | None = None  # only a GameRandom has one
     _bits_used = 0
     _seeded = False
 
@@ -75,8 +74,8 @@ class MoveRandom(random.Random):
 class GameRandom(MoveRandom):
     """The generator for move number `move` of the game with this `seed`.
 
-    Its first ``getrandbits(32)`` returns `word`, the random number that the C core uses for the
-    same move. That is how a built-in bot makes the same choice in Python and in C.
+    Its first ``getrandbits(32)`` returns the *word*, the random number that the C core uses for
+    the same move. That is how a built-in bot makes the same choice in Python and in C.
     """
 
     __slots__ = ("_game_seed", "_move_number")  # one is made for every move
@@ -94,14 +93,8 @@ class GameRandom(MoveRandom):
             self._secret = hashed_seed(self._game_seed, self._move_number)
         return self._secret
 
-    @property
-    def word(self) -> int | None:  # type: ignore[override]
-        if self._word_used:
-            return None
-        return bot_word(self._game_seed, self._move_number)
-
     def getrandbits(self, k: int, /) -> int:
-        if k == 32 and not self._word_used:
+        if k == 32 and not self._word_used and not self._seeded:
             self._word_used = True
             return bot_word(self._game_seed, self._move_number)
         return MoveRandom.getrandbits(self, k)
@@ -110,7 +103,7 @@ class GameRandom(MoveRandom):
 def with_hashed_seeds(bot: Bot) -> Bot:
     """The same function, with the generators that every entrant has in a tournament.
 
-    The `random` module is seeded too. The function never sees the move's `word`, from which it
+    The `random` module is seeded too. The function never sees the move's word, from which it
     could work out the game's seed and so the other hands.
     """
 

@@ -199,9 +199,9 @@ def choose(view, rng):
 def test_a_bots_process_holds_neither_the_game_nor_a_number_that_reveals_its_seed(folder):
     source = """
 import gc, tortues
+from tortues.arena.bot_random import GameRandom
 def choose(view, rng):
-    assert not any(isinstance(thing, tortues.Race) for thing in gc.get_objects())
-    assert rng.word is None
+    assert not any(isinstance(thing, (tortues.Race, GameRandom)) for thing in gc.get_objects())
     return view.legal_moves()[0]
 """
     bots = [write("b.py", source), "random"]
