@@ -1,12 +1,13 @@
 """The C engine. It offers the same methods as ``reference/engine.py``, and gives the same games."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Any, NoReturn
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any, NoReturn, TypeVar
 
 from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, ffi, lib
 from tortues.race.reference import legality
 from tortues.race.reference.engine import Cards, State
+from tortues.race.values.options import ALLOWED
 from tortues.race.values.packing import unpack
 from tortues.race.values.pieces import CARDS, COLORS, MOVES, Card, Color, Hand, Move, Moves, Track
 from tortues.race.values.rules import Rules, as_rules
@@ -14,7 +15,7 @@ from tortues.race.values.rules import Rules, as_rules
 _CARD_BY_NUMBER = {card._number: card for card in CARDS}
 _MOVE_BY_NUMBER = {move._number: move for move in MOVES}
 _play = lib and lib.tt_play  # looked up once
-_CACHE_SIZE = 2**15  # enough for every hand under the course rules, and for its legal moves
+T = TypeVar("T")
 
 
 class CEngine:
@@ -33,7 +34,7 @@ class CEngine:
         """Start a new race."""
         game = ffi.new("tt_game *")
         legal = lib.tt_start(game, c_rules(rules._text), players, seed)
-        return CEngine(game, rules, _moves_in(legal))
+        return CEngine(game, rules, _MOVES_IN[legal])
 
     @staticmethod
     def resume(rules: Rules, state: State, seed: int) -> "CEngine":
@@ -49,20 +50,20 @@ class CEngine:
         }
         game = ffi.new("tt_game *", fields)
         lib.tt_resume(game, seed)
-        return CEngine(game, rules, _moves_in(lib.tt_legal_moves(game)))
+        return CEngine(game, rules, _MOVES_IN[lib.tt_legal_moves(game)])
 
     @staticmethod
     def sample(view: Any, rules: Rules, seed: int) -> "CEngine":
         """Draw at random all that a ``tt_view *`` hides."""
         game = ffi.new("tt_game *")
         lib.tt_sample(game, view, seed)
-        return CEngine(game, rules, _moves_in(lib.tt_legal_moves(game)))
+        return CEngine(game, rules, _MOVES_IN[lib.tt_legal_moves(game)])
 
     def play(self, move: Move) -> None:
         legal = _play(self._game, move._number)
         if legal < 0:
             _raise_illegal_move(self.track, move, self.rules, self.hand_of(self.current))
-        self.legal_moves = _moves_in(legal)
+        self.legal_moves = _MOVES_IN[legal]
 
     def copy(self) -> "CEngine":
         return CEngine(ffi.new("tt_game *", self._game[0]), self.rules, self.legal_moves)
@@ -89,7 +90,7 @@ class CEngine:
         return COLORS[self._game.turtle[seat]]  # type: ignore[no-any-return]
 
     def hand_of(self, seat: int) -> Cards:
-        return _cards_in(lib.tt_packed_hand(self._game, seat), self.rules.hand)
+        return _CARDS_IN[self.rules.hand][lib.tt_packed_hand(self._game, seat)]
 
     @property
     def turtles(self) -> tuple[Color, ...]:
@@ -123,15 +124,34 @@ def _raise_illegal_move(track: Track, move: Move, rules: Rules, hand: Sequence[C
     raise AssertionError(f"the engines disagree about {move} on {track}")
 
 
-@lru_cache(_CACHE_SIZE)
-def _cards_in(packed_hand: int, size: int) -> Cards:
-    """Measured: with the hand packed and cached, Python bots play a tenth faster."""
+class _Decoded(dict[int, T]):
+    """What each number from C stands for, worked out on first use.
+
+    Measured: with `lru_cache`, which reorders its entries, a loop of moves takes a tenth longer.
+    """
+
+    _MAX_SIZE = 2**15  # enough for every hand under the course rules, and for its legal moves
+
+    def __init__(self, decode: Callable[[int], T]) -> None:
+        self._decode = decode
+
+    def __missing__(self, number: int) -> T:
+        if len(self) >= self._MAX_SIZE:
+            self.clear()
+        value = self[number] = self._decode(number)
+        return value
+
+
+def _cards_in(size: int, packed_hand: int) -> Cards:
     return Hand([_CARD_BY_NUMBER[number] for number in packed_hand.to_bytes(size, "big")])
 
 
-@lru_cache(_CACHE_SIZE)
 def _moves_in(bit_set: int) -> tuple[Move, ...]:
     return Moves([_MOVE_BY_NUMBER[number] for number in _members_of(bit_set)])
+
+
+_CARDS_IN = {size: _Decoded(partial(_cards_in, size)) for size in ALLOWED["hand"]}
+_MOVES_IN = _Decoded(_moves_in)
 
 
 @cache
