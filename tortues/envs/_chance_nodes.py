@@ -11,7 +11,7 @@ from tortues.common.messages import env_errors
 from tortues.race.board import Board, unchecked_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
-from tortues.race.history import LazyHistory, Opening, RaceTurn, turn_played
+from tortues.race.history import LazyHistory, Opening
 from tortues.race.reference.engine import Cards, PythonEngine, deal
 from tortues.race.values.pieces import CARDS, COLORS, Card, Color, Move, Moves
 from tortues.race.values.rules import Rules
@@ -57,30 +57,30 @@ class ChanceNodeRace:
         self.players = players
         self.deal: tuple[Draw, ...] = ()  # the draws of the deal so far
         self.draws: Cards = ()  # the draws since the deal
-        self.history: tuple[RaceTurn, ...] = ()
+        self.moves: tuple[Move, ...] = ()
         self.table: PythonEngine | None = None  # None until the deal is over
-        self._moves: tuple[Move, ...] = ()
-        self._opening: Opening | None = None
+        self._history: LazyHistory | None = None  # the same
         self._sources = draws_of_deal(rules, players)
         self.drawable = self._sources[0] or {}
         """How many there are of each outcome that the next draw may have."""
 
     def __deepcopy__(self, memo: object) -> "ChanceNodeRace":
         race = ChanceNodeRace(self.rules, self.players)
-        vars(race).update(vars(self))  # all but the engine is immutable
-        if self.table:
+        vars(race).update(vars(self))  # all the rest is immutable
+        if self.table and self._history:
             race.table = self.table.copy()
+            race._history = self._history.copy()
         return race
 
     @property
     def drawing(self) -> bool:
         """Whether the next step is a draw, and not a move."""
-        return self.table is None or len(self.draws) < len(self.history)
+        return self.table is None or len(self.draws) < len(self.moves)
 
     @property
     def first_board(self) -> Board | None:
         """None until the deal is over."""
-        return self._opening.board if self._opening else None
+        return self._history.opening.board if self._history else None
 
     def draw(self, outcome: int) -> None:
         """Give the outcome of the next draw."""
@@ -105,23 +105,20 @@ class ChanceNodeRace:
         draws = iter(self.deal)
         state = deal(self.rules, self.players, take=lambda items: next(draws))
         self.table = PythonEngine.resume(self.rules, state, seed=0)  # its generator is never used
-        self._opening = Opening(unchecked_board(state.track, self.rules), discards=())
+        self._history = LazyHistory(Opening(unchecked_board(state.track, self.rules), discards=()))
 
     def play(self, move: Move) -> None:
         """Play a card, but do not draw yet."""
         assert self.table
         assert not self.drawing
-        assert self._opening
-        before = self.history[-1].board if self.history else self._opening.board
         self.table.play_card(move)
         self.drawable = self.drawable or _counted(self.table.pile)  # R7
-        self._moves += (move,)
-        self.history += (turn_played(self.table.current, move, before),)
+        self.moves += (move,)
 
     def view(self, seat: int) -> RaceView | None:
         """None until the deal is over."""
         engine = self.table
-        if engine is None or self._opening is None:
+        if engine is None or self._history is None:
             return None
         is_to_move = seat == engine.current and not self.drawing
         return RaceView(
@@ -132,9 +129,9 @@ class ChanceNodeRace:
             hand=engine.hands[seat],
             board=unchecked_board(engine.track, self.rules),
             _legal_moves=engine.legal_moves if is_to_move else Moves(),
-            _opening=self._opening,
-            _moves=self._moves,
-            _lazy_history=LazyHistory(self._opening, self.history),
+            _opening=self._history.opening,
+            _moves=self.moves,
+            _lazy_history=self._history,
             _drawing=self.drawing,
             turtles=engine.turtles if engine.winners else None,
         )
@@ -169,7 +166,7 @@ class ChanceNodeRace:
         dealt = self._cards_in_deal
         start_stack = self.deal[: -(self.players + dealt)]  # drawn before the turtles and hands
         events: list[Draw | Move] = [*start_stack, *turtles, *cards[:dealt]]
-        for move, drawn in zip(self._moves, cards[dealt:], strict=True):
+        for move, drawn in zip(self.moves, cards[dealt:], strict=True):
             events += [move, drawn]
         if self.drawing:
             events.pop()  # the last draw has not happened yet
@@ -180,10 +177,12 @@ class ChanceNodeRace:
         known = self.cards_drawn_by(seat)
         true_cards = self._cards_drawn()
         unknown_count = len(true_cards)
+        view = self.view(seat)
+        assert view
         attempts = 0
         while True:
             guess = guess_cards(
-                rng, self.rules, self.players, (), self.history, seat, known_draws=known
+                rng, self.rules, self.players, (), view.history, seat, known_draws=known
             )
             if guess:
                 return guess.draws

@@ -120,7 +120,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         race = self.race
         if race.table is None or race.drawing:
             return _CHANCE
-        if reference.finished(race.table.track) or len(race.history) >= MAX_TURNS:
+        if reference.finished(race.table.track) or len(race.moves) >= MAX_TURNS:
             return _TERMINAL
         return race.table.current
 

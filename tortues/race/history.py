@@ -58,12 +58,12 @@ class LazyHistory:
         for number in range(len(turns), len(moves)):
             seat = (first_seat + number) % players
             before = turns[-1].board if turns else self.opening.board
-            turns.append(turn_played(seat, moves[number], before))
+            turns.append(_turn_played(seat, moves[number], before))
         self._turns = all_turns = tuple(turns)
         return all_turns
 
 
-def turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
+def _turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
     """The entry for a move that is known to be legal."""
     board = before if move.discard else before.after(move)
     return RaceTurn(seat, move, moved_turtle(move, before), board, before)
