@@ -64,6 +64,16 @@ def choose(view, rng):
     assert play(Race(2, 3), [path if as_file else runpy.run_path(path)["choose"]] * 2).over
 
 
+def test_a_file_draws_the_same_numbers_whatever_it_imports_and_wherever_it_runs(folder):
+    source = """
+def choose(view, rng):
+    moves = view.legal_moves()
+    return moves[(rng.getrandbits(32) + rng.getrandbits(200)) % len(moves)]
+"""
+    bots = [write("a.py", source), write("b.py", f"import os{source}"), "confined:a.py"]
+    assert len({play(Race(2, 3), [path] * 2).history for path in bots}) == 1
+
+
 def test_a_file_that_uses_the_random_module_repeats_and_leaves_it_as_it_was(folder):
     write("b.py", "import random\ndef choose(view, rng): return random.choice(view.legal_moves())")
     state = random.getstate()

@@ -79,7 +79,7 @@ class GameRandom(MoveRandom):
     """
 
     __slots__ = ("_game_seed", "_move_number")  # one is made for every move
-    _word_used = False
+    word_used = False
     _secret: int | None = None
 
     # On Python 3.10, Random.__new__ refuses a second positional argument.
@@ -94,10 +94,25 @@ class GameRandom(MoveRandom):
         return self._secret
 
     def getrandbits(self, k: int, /) -> int:
-        if k == 32 and not self._word_used and not self._seeded:
-            self._word_used = True
+        if k == 32 and not self.word_used and not self._seeded:
+            self.word_used = True
             return bot_word(self._game_seed, self._move_number)
         return MoveRandom.getrandbits(self, k)
+
+
+def loading_secret(game_seed: int, seat: int) -> int:
+    """What seeds the generators while a bot's file is executed, at the start of a game."""
+    return hashed_seed(game_seed, f"seat {seat}")
+
+
+def without_words(bot: Bot) -> Bot:
+    """The same function, whose `rng` gives the numbers that it would get in a tournament."""
+
+    def choose(view: Any, rng: Any) -> Any:
+        rng.word_used = True
+        return bot(view, rng)
+
+    return choose
 
 
 def with_hashed_seeds(bot: Bot) -> Bot:

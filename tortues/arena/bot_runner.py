@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from tortues.arena.bot_random import hashed_seed
+from tortues.arena.bot_random import loading_secret
 from tortues.common.game_type import Bot
 
 
 class BotRunner(ABC):
-    """Runs one file's code, in this process or in another.
+    """Runs one file's code, in another process.
 
     Each `secret` seeds the bot's random generators. It is a hash of the game's seed, so the bot's
     choices repeat with that seed, but the bot cannot work out the deal from it.
@@ -24,7 +24,7 @@ class BotRunner(ABC):
 
     def start_game(self, game_seed: int, seat: int) -> Bot:
         """Load the bot for one game, and return it as a function for `make_move`."""
-        self.load(hashed_seed(game_seed, f"seat {seat}"))
+        self.load(loading_secret(game_seed, seat))
 
         def choose(view: Any, rng: Any) -> Any:
             return self.move(rng.secret, view)

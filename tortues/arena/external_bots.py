@@ -3,8 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
-from tortues.arena.bot_runner import BotRunner
-from tortues.common.game_type import GameSettings
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.workers import Worker
 
 BOT_SUFFIXES = (".py", ".c")
@@ -27,5 +26,5 @@ class ExternalBot(ABC):
         """The same bot, whose exceptions become a `UserCodeError`, with no frame of tortues."""
 
     @abstractmethod
-    def runner(self) -> BotRunner:
-        """What runs its code, for one game at a time."""
+    def start_game(self, game_seed: int, seat: int) -> Bot:
+        """Load it afresh, for one game at a time, and return it as a function."""

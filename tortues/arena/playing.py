@@ -52,7 +52,8 @@ def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot], max_turns: int) ->
     game_type = game_type_of(game)
     seed = game.seed
     move_number = game_type.move_count(game)
-    while not game.over and game_type.turn_count(game) < max_turns:
+    # A turn is at least one move, so the turns need counting only after that many moves.
+    while not game.over and (move_number < max_turns or game_type.turn_count(game) < max_turns):
         view = game.view()
         move = players[view.seat](view, GameRandom(seed, move=move_number))
         _play_or_name_the_player(game, move)
@@ -63,7 +64,7 @@ def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot], max_turns: int) ->
 def start_bot(bot: ResolvedBot, game_seed: int, seat: int) -> Bot:
     """The function that plays one seat of one game. A file is loaded afresh for each game."""
     if isinstance(bot, ExternalBot):
-        return bot.runner().start_game(game_seed, seat)
+        return bot.start_game(game_seed, seat)
     return bot
 
 

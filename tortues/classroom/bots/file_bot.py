@@ -8,13 +8,18 @@ import math
 import os
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from tortues.arena.bot_random import MoveRandom, random_module_seeded
+from tortues.arena.bot_random import (
+    loading_secret,
+    random_module_seeded,
+    with_hashed_seeds,
+    without_words,
+)
 from tortues.arena.bot_runner import BotRunner
 from tortues.arena.external_bots import ExternalBot
 from tortues.classroom.bots.bot_process import BotError, BotProcess, start_process
@@ -26,7 +31,7 @@ from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.common import files
 from tortues.common.errors import error_context
-from tortues.common.game_type import GameSettings
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import machine_faults
 from tortues.common.messages import printable
 from tortues.common.tracebacks import UserCodeError
@@ -48,8 +53,8 @@ class FileBot(ExternalBot):
     def with_short_errors(self) -> "FileBot":
         return self
 
-    def runner(self) -> BotRunner:
-        return self._runner
+    def start_game(self, game_seed: int, seat: int) -> Bot:
+        return self._runner.start_game(game_seed, seat)
 
     @cached_property
     def _runner(self) -> BotRunner:
@@ -80,34 +85,27 @@ class OwnPythonBot(ExternalBot):
     def with_short_errors(self) -> "OwnPythonBot":
         return replace(self, short_errors=True)
 
-    def runner(self) -> BotRunner:
-        return _InThisProcess(self.file, self.short_errors)
-
-
-class _InThisProcess(BotRunner):
-    def __init__(self, file: PythonBot, short_errors: bool) -> None:
-        self._file = file
-        self._short_errors = short_errors
-        self._seeded = nullcontext if file.is_self_contained else random_module_seeded
-
-    def load(self, secret: int) -> None:
-        with error_context(printable(self._file.path)), self._seeded(secret):
-            try:
-                self._choose = self._file.load()
-            except (Exception, SystemExit) as error:
-                if not self._short_errors:
+    def start_game(self, game_seed: int, seat: int) -> Bot:
+        try:
+            if self.file.is_self_contained:
+                choose = without_words(self.file.load())
+            else:
+                with random_module_seeded(loading_secret(game_seed, seat)):
+                    choose = with_hashed_seeds(self.file.load())
+        except (Exception, SystemExit) as error:
+            with error_context(printable(self.file.path)):
+                if not self.short_errors:
                     raise
-                raise self._file.shortened(error) from None
+                raise self.file.shortened(error) from None
 
-    def move(self, secret: int, view: Any) -> Any:
-        with self._seeded(secret):
+        def choose_with_short_errors(view: Any, rng: Any) -> Any:
             try:
-                return self._choose(view, MoveRandom(secret))
+                return choose(view, rng)
             except (Exception, SystemExit) as error:
-                if not self._short_errors:
-                    raise
-                with error_context(printable(self._file.path)):
-                    raise self._file.shortened(error) from None
+                with error_context(printable(self.file.path)):
+                    raise self.file.shortened(error) from None
+
+        return choose_with_short_errors if self.short_errors else choose
 
 
 class _UntimedProcess(BotRunner):

@@ -3,14 +3,16 @@
 import os
 import random
 import re
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from types import ModuleType
+from typing import Any, cast
 
 from tortues.classroom.messages import bot_files
 from tortues.classroom.submissions.python.definitions import names_in
 from tortues.classroom.submissions.python.imports import imports_in
-from tortues.classroom.submissions.python.student_module import StudentModule
+from tortues.classroom.submissions.python.student_module import StudentModule, load_alone
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot
 from tortues.common.tracebacks import UserCodeError, describe_exception, user_traceback
@@ -18,19 +20,22 @@ from tortues.common.tracebacks import UserCodeError, describe_exception, user_tr
 _PLAIN_PACKAGES = {"tortues", "collections", "functools", "itertools", "math", "operator", "typing"}
 
 
-class PythonBot(NamedTuple):
+@dataclass(frozen=True)
+class PythonBot:
     path: str  # as the user would name it
     code: bytes
     location: Path  # the absolute path of the file, or of its copy
     top_folder: Path  # it imports from its own folder, and then from this one
 
-    @property
+    @cached_property
     def is_self_contained(self) -> bool:
         """Whether it can reach neither a helper nor a global generator. Its moves then need no
         change to the modules and no seeding, which take several times as long as a greedy move.
         """
-        packages = _plain_packages_of(self.code)
-        return packages is not None and not any(
+        packages = {"." if level else names[0] for level, names in imports_in(self.code)}
+        if not packages <= _PLAIN_PACKAGES or re.search(rb"__import__|\b(exec|eval)\b", self.code):
+            return False
+        return not any(
             os.access(f"{folder}/{name}{suffix}", os.F_OK)  # a helper would hide the package
             for folder in {os.path.dirname(self.location), str(self.top_folder)}
             for name in packages
@@ -39,16 +44,13 @@ class PythonBot(NamedTuple):
 
     def load(self) -> Bot:
         """Execute the file as a new module, and return its `choose`."""
-        is_self_contained = self.is_self_contained
-        folders = [] if is_self_contained else [str(self.location.parent), str(self.top_folder)]
+        if self.is_self_contained:
+            return _choose_in(load_alone(str(self.location), self.code))
+
+        folders = [str(self.location.parent), str(self.top_folder)]
         student = StudentModule(str(self.location), self.code, folders, may_hide=_is_helper)
         with student:
-            choose = vars(student.load()).get("choose")
-        if not callable(choose):
-            raise TortuesError(bot_files.NO_CHOOSE)
-
-        if is_self_contained:
-            return cast(Bot, choose)
+            choose = _choose_in(student.load())
 
         def choose_with_own_modules(view: Any, rng: random.Random) -> Any:
             with student:
@@ -72,12 +74,11 @@ class PythonBot(NamedTuple):
         return os.path.normpath(os.path.join(os.path.dirname(self.path), from_main_file))
 
 
-@lru_cache(64)
-def _plain_packages_of(code: bytes) -> set[str] | None:
-    """The packages that it imports; or None if it may import others than `_PLAIN_PACKAGES`."""
-    packages = {"." if level else names[0] for level, names in imports_in(code)}
-    is_plain = packages <= _PLAIN_PACKAGES and not re.search(rb"__import__|\b(exec|eval)\b", code)
-    return packages if is_plain else None
+def _choose_in(module: ModuleType) -> Bot:
+    choose = vars(module).get("choose")
+    if not callable(choose):
+        raise TortuesError(bot_files.NO_CHOOSE)
+    return cast(Bot, choose)
 
 
 def _is_helper(path: str) -> bool:

@@ -177,6 +177,14 @@ class StudentModule:
         self._execute(module, path, source)
 
 
+def load_alone(path: str, source: bytes) -> ModuleType:
+    """The module of a file that imports no helper, and so needs no `StudentModule`."""
+    module = sys.modules[_MODULE_NAME] = ModuleType(_MODULE_NAME)
+    module.__file__ = path
+    exec(compile_module(path, source), vars(module))
+    return module
+
+
 def _package_spec(name: str, folder: Path) -> ModuleSpec | None:
     if (folder / "__init__.py").is_file():
         return spec_from_file_location(name, folder / "__init__.py")
