@@ -10,8 +10,8 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
-from tortues.arena.bot_runner import BotRunner
 from tortues.classroom.bots import python_host
+from tortues.classroom.bots.bot_runner import BotRunner
 from tortues.classroom.bots.bot_source import BotSource
 from tortues.classroom.bots.c_view import view_for_c
 from tortues.classroom.bots.python_bot import PythonBot
