@@ -27,9 +27,10 @@ def random(view: RaceView, rng: Random) -> Move:
 
 def greedy(view: RaceView, rng: Random) -> Move:
     """The first move that gives its turtle the best odds."""
-    chances = {move: odds(view.board.after(move))[view.turtle] for move in view.legal_moves()}
-    best = max(chances.values())
-    return next(move for move, chance in chances.items() if chance >= best - _TIE_TOLERANCE)
+    moves = view.legal_moves()
+    chances = [odds(view.board.after(move))[view.turtle] for move in moves]
+    good_enough = max(chances) - _TIE_TOLERANCE
+    return moves[[chance >= good_enough for chance in chances].index(True)]
 
 
 def expert(view: RaceView, rng: Random, playouts: int | None = None) -> Move:
