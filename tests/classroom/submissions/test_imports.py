@@ -95,6 +95,15 @@ def test_a_bot_in_a_package_starts_each_game_afresh(folder):
     assert not failures_of("class")
 
 
+def test_a_bot_in_a_package_named_tortues_repeats_with_the_seed(folder):
+    source = "from tortues.luck import choice\n"
+    source += "def choose(view, rng): return choice(view.legal_moves())"
+    write_all(
+        "src/tortues", {"__init__.py": "", "luck.py": "from random import choice", "a.py": source}
+    )
+    assert len({play(Race(2, 1), ["src/tortues/a.py"] * 2).history for _ in range(2)}) == 1
+
+
 @pytest.fixture
 def play_program(check, monkeypatch):
     """Play the manual's program, as the last line of a layout's code."""

@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from tortues.classroom.messages import bot_files
 from tortues.classroom.submissions.python.definitions import names_in
-from tortues.classroom.submissions.python.imports import imports_in
+from tortues.classroom.submissions.python.imports import imports_in, package_of
 from tortues.classroom.submissions.python.student_module import StudentModule, load_alone
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot
@@ -34,6 +34,8 @@ class PythonBot:
         """
         packages = {"." if level else names[0] for level, names in imports_in(self.code)}
         if not packages <= _PLAIN_PACKAGES or re.search(rb"__import__|\b(exec|eval)\b", self.code):
+            return False
+        if package_of(self.location, self.code):  # its own package may be named tortues
             return False
         return not any(
             os.access(f"{folder}/{name}{suffix}", os.F_OK)  # a helper would hide the package
