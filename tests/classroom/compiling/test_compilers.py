@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from helpers import (
@@ -38,17 +39,19 @@ def faulty_compiler(folder, monkeypatch):
 
     The code may read `sanitized` and `links`, and may change the list of `arguments`.
     """
+    # The sandbox lets the script read only what CC names, so its first argument is this folder.
+    installation = Path(the_compiler().command[0]).resolve().parents[1]
 
     def install(code):
         script = f"""import os, shlex, subprocess, sys
-arguments = sys.argv[1:]
+arguments = sys.argv[2:]
 sanitized = any("address" in word for word in arguments)
 links = "-lm" in arguments
 {code}
 sys.exit(subprocess.call([*shlex.split({REAL_COMPILER!r}, posix=os.name != "nt"), *arguments]))
 """
         path = folder / write("cc.py", script)
-        monkeypatch.setenv("CC", f'"{sys.executable}" -S "{path}"')
+        monkeypatch.setenv("CC", f'"{sys.executable}" -S "{path}" "{installation}"')
 
     return install
 
