@@ -90,11 +90,12 @@ class Trials:
         stuck = [
             card for card in deck_of(rules) if not reference.turtles_allowed(track, card, rules)
         ]
-        for card in dict.fromkeys(stuck) if len(stuck) >= rules.hand else ():
-            hand = sorted(stuck, key=lambda other: other is not card)[: rules.hand]
-            yield self._trial(
-                track, next(self._seatings)[:2], Move(card, discard=True), tuple(hand)
-            )
+        if len(stuck) < rules.hand:
+            return
+        for card, copies in Counter(stuck).items():
+            others = [other for other in stuck if other != card]
+            hand = tuple([card] * copies + others)[: rules.hand]
+            yield self._trial(track, next(self._seatings)[:2], Move(card, discard=True), hand)
 
     def _trial(
         self, track: Track, owned: Sequence[Color], move: Move, held: tuple[Card, ...]
@@ -190,10 +191,13 @@ class PositionCheck:
             raise Violation(["B6"], refereeing.SAME_PLAYER(player=turn.player))
 
     def _offer_illegal_moves(self, game: UsersObject, track: Track, hand: Sequence[Card]) -> None:
+        if not self._strict:
+            return
+
         def state() -> dict[str, object]:
             members = ("board", "hands", "current", "winners")
             return {name: game.read_optional(name, repr) for name in members}
 
-        for move, error in forbidden_moves(track, hand, self._rules) if self._strict else ():
+        for move, error in forbidden_moves(track, hand, self._rules):
             if error.rule not in self._skipped:
                 self.rules_held.add(check_refusal(move, error, game.play, state))
