@@ -1,7 +1,5 @@
 """Every compiler gives the same verdicts, and a student is never blamed for its faults."""
 
-import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -25,7 +23,6 @@ pytestmark = needs_compiler
 
 SHORT = "--rules=squares:5"
 RIGHT = program("arrays.c", 5)
-REAL_COMPILER = os.environ.get("CC") or shutil.which("cc") or shutil.which("gcc")
 
 
 def in_move(code):
@@ -39,16 +36,17 @@ def faulty_compiler(folder, monkeypatch):
 
     The code may read `sanitized` and `links`, and may change the list of `arguments`.
     """
-    # The sandbox lets the script read only what CC names, so its first argument is this folder.
-    installation = Path(the_compiler().command[0]).resolve().parents[1]
+    real_compiler = the_compiler().command
+    bin_folder = Path(real_compiler[0]).resolve().parent
+    installation = bin_folder.parent  # CC must name it, or the sandbox hides it from the script
 
     def install(code):
-        script = f"""import os, shlex, subprocess, sys
-arguments = sys.argv[2:]
+        script = f"""import subprocess, sys
+script, installation, *arguments = sys.argv
 sanitized = any("address" in word for word in arguments)
 links = "-lm" in arguments
 {code}
-sys.exit(subprocess.call([*shlex.split({REAL_COMPILER!r}, posix=os.name != "nt"), *arguments]))
+sys.exit(subprocess.call([*{real_compiler!r}, *arguments]))
 """
         path = folder / write("cc.py", script)
         monkeypatch.setenv("CC", f'"{sys.executable}" -S "{path}" "{installation}"')
