@@ -115,20 +115,23 @@ static void score_moves(tt_odds *odds, int shape, int own_rank) {
         after[move] = odds->first[next->shape][next->rank[own_rank]];
     }
 
-    int score[MOVES];
-    uint8_t *packed = odds->scores[shape * TT_TURTLES + own_rank];
-    for (int move = 0; move < MOVES; move++) {
-        int no_better = 0;
-        for (int other = 0; other < MOVES; other++)
-            no_better += at_least_as_good(after[move], after[other]) ? 1 : 0;
-        score[move] = no_better;
-        pack_score(packed, move / TT_VALUES, move % TT_VALUES, no_better);
-    }
-
+    int no_better[MOVES] = {0}; /* for each move, how many moves are no better */
     for (int move = 0; move < MOVES; move++)
         for (int other = 0; other < MOVES; other++)
-            if (at_least_as_good(after[move], after[other]) != (score[move] >= score[other]))
+            no_better[move] += at_least_as_good(after[move], after[other]) ? 1 : 0;
+
+    uint8_t *packed = odds->scores[shape * TT_TURTLES + own_rank];
+    for (int move = 0; move < MOVES; move++) {
+        int score = no_better[move];
+        for (int other = 0; other < MOVES; other++) {
+            if (no_better[other] == no_better[move] && other > move)
+                score--; /* the number of a move is its tt_preference */
+            if (at_least_as_good(after[move], after[other]) !=
+                (no_better[move] >= no_better[other]))
                 packed[TT_FLAGS_BYTE] |= TT_SCORES_INEXACT;
+        }
+        pack_score(packed, move / TT_VALUES, move % TT_VALUES, score);
+    }
 }
 
 /* The -1 cards make cycles, so iterate back from the finish until nothing changes (Gauss-Seidel).

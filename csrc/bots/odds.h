@@ -19,8 +19,9 @@ typedef struct {
 } tt_transition;
 
 /* The greedy bot of the lanes compares small integer scores in place of probabilities. A shape has
- * 15 moves, three for each rank. For the owner of one turtle, a move's score is the number of moves
- * that are no better. A score takes four bits, so that one load gets all 15:
+ * 15 moves, three for each rank. For the owner of one turtle, they are scored from 1, the worst, to
+ * 15, and tt_preference orders those with equal odds. A score takes four bits, so that one load
+ * gets all 15:
  *
  *     byte        0 to 4            5             6             7
  *     low bits    +2 of that rank   -1 of rank 0  -1 of rank 2  -1 of rank 4

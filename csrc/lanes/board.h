@@ -93,21 +93,35 @@ INLINE u8 height_flip(const lane_rules *rules) {
     return rules->tie == TT_TIE_TOP ? GROUND : 0;
 }
 
-/* Each turtle's rank, 0 for the best. Those that tie go in turtle order. */
-INLINE void find_ranks(const block *games, const lane_rules *rules, bytes rank[TT_TURTLES]) {
-    u8 flip = height_flip(rules);
+/* Each turtle's rank, 0 for the largest standing. Those that tie go in turtle order. */
+INLINE void rank_by(bytes standing[TT_TURTLES], bytes rank[TT_TURTLES]) {
     for (int turtle = 0; turtle < TT_TURTLES; turtle++)
         fill(rank[turtle], turtle);
     /* Each pair that is out of turtle order exchanges one rank. A true mask is -1. */
     for (int turtle = 1; turtle < TT_TURTLES; turtle++) {
         for (int earlier = 0; earlier < turtle; earlier++) {
             EACH_LANE (i) {
-                u8 ahead = less(games->place[earlier][i] ^ flip, games->place[turtle][i] ^ flip);
+                u8 ahead = less(standing[earlier][i], standing[turtle][i]);
                 rank[turtle][i] += ahead;
                 rank[earlier][i] -= ahead;
             }
         }
     }
+}
+
+INLINE void find_standings(const block *games, const lane_rules *rules,
+                           bytes standing[TT_TURTLES]) {
+    u8 flip = height_flip(rules);
+    for (int turtle = 0; turtle < TT_TURTLES; turtle++)
+        EACH_LANE (i)
+            standing[turtle][i] = games->place[turtle][i] ^ flip;
+}
+
+/* The ranks that tt_rank gives. */
+INLINE void find_ranks(const block *games, const lane_rules *rules, bytes rank[TT_TURTLES]) {
+    bytes standing[TT_TURTLES];
+    find_standings(games, rules, standing);
+    rank_by(standing, rank);
 }
 
 /* R17, for the games that have ended. Places are equal only side by side, which gives B7. */

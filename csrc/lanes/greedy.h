@@ -36,11 +36,28 @@ INLINE void find_shape(const block *games, uint16_t shape[TT_LANES]) {
     }
 }
 
+/* The ranks that tt_rank_from gives. Turtles that tie have equal odds, so any order of them will do
+ * for the scores. */
+INLINE void find_ranks_from(const block *games, const lane_rules *rules, const bytes own,
+                            bytes rank[TT_TURTLES]) {
+    bytes standing[TT_TURTLES];
+    find_standings(games, rules, standing);
+    if (rules->start == TT_START_APART) {
+        for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
+            EACH_LANE (i) {
+                u8 on_start = less(standing[turtle][i], START + SQUARE);
+                standing[turtle][i] += on_start & less(turtle, own[i]); /* one less: they go last */
+            }
+        }
+    }
+    rank_by(standing, rank);
+}
+
 /* Write the turtles' ranks, and load the packed scores for this seat's turtle. */
 INLINE void load_scores(const block *games, const lane_rules *rules, const tt_odds *odds, int seat,
                         bytes rank[TT_TURTLES], bytes scores[TT_SCORE_BYTES]) {
     uint16_t row[TT_LANES]; /* first the shape, then the row of odds->scores */
-    find_ranks(games, rules, rank);
+    find_ranks_from(games, rules, games->turtle[seat], rank);
     find_shape(games, row);
     EACH_LANE (i) {
         u8 own_rank = 0;
@@ -72,8 +89,9 @@ INLINE u8 back_score(bytes scores[TT_SCORE_BYTES], int i, u8 rank) {
     return blend(mask((rank & 1) == 1), pair >> 4, pair & 15);
 }
 
-/* A move as one byte, such that the greedy bot prefers the larger. The first turtle wins a tie.
- * A move that is not legal has the key 0, whose turtle is NOBODY.
+/* A move as one byte, such that the greedy bot prefers the larger. A discard has the score 0, and
+ * in place of the turtle what tt_preference goes by: 1 + the rank of its colour, or 0 for no
+ * colour.
  *
  *     bit   7   6 5 4 3   2 1 0
  *           0   score     7 - turtle
@@ -110,6 +128,7 @@ INLINE void find_best_moves(const block *games, const lane_rules *rules, int kin
                 if (kinds == TT_CARDS)
                     *of_any = larger(*of_any, key[value]);
             }
+            best_key[TT_VALUES * turtle + TT_BACK][i] |= cannot_go_back & (u8)(rank[turtle][i] + 1);
         }
     }
 }
@@ -132,13 +151,13 @@ INLINE void choose_greedy(block *games, const lane_rules *rules, int kinds, cons
             UNROLLED
             for (int kind = 0; kind < kinds; kind++)
                 key |= mask(card[i] == code_of(kind)) & key_of_card[kind][i];
-            u8 better = less(best[i] | NOBODY, key); /* by score alone: the first card wins a tie */
+            u8 better = less(best[i], key); /* of cards that make one move, the first wins */
             best[i] = blend(better, key, best[i]);
             slot[i] = blend(better, s, slot[i]);
         }
     }
     EACH_LANE (i) {
-        mover[i] = ~best[i] & NOBODY;
+        mover[i] = blend(less(NOBODY, best[i]), ~best[i] & NOBODY, NOBODY);
         games->needs_replay[i] |= scores[TT_FLAGS_BYTE][i] & TT_SCORES_INEXACT & games->running[i];
     }
 }

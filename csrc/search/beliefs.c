@@ -5,6 +5,8 @@
  * cards were no better, so its hand slowly fills with cards that do not help its turtle. */
 #include "search/beliefs.h"
 
+#include "bots/bots.h"
+
 /* How often a greedy player is assumed to move at random instead. Without this, one bluff would
  * rule out its true turtle. */
 static const double NOISE = 0.08;
@@ -45,6 +47,8 @@ static card_set preferred_cards(const tt_odds *odds, const tt_rules *rules, cons
     uint8_t rank[TT_TURTLES];
     int shape = tt_shape(rules, board, rank);
     double odds_of_choice = tt_odds_after(odds, shape, rank, choice, turtle);
+    uint8_t tie_rank[TT_TURTLES];
+    tt_rank_from(rules, board, turtle, tie_rank);
     card_set preferred = 0;
     for (int card = 0; card < TT_CARDS; card++) {
         int turtles[TT_TURTLES];
@@ -52,8 +56,9 @@ static card_set preferred_cards(const tt_odds *odds, const tt_rules *rules, cons
         for (int i = 0; i < allowed; i++) {
             tt_choice other = {card, turtles[i]};
             double gain = tt_odds_after(odds, shape, rank, other, turtle) - odds_of_choice;
-            bool wins_tie = gain >= -TT_SAME_ODDS && card < choice.card;
-            if (gain > TT_SAME_ODDS || wins_tie)
+            int lead = tt_preference(tie_rank, other) - tt_preference(tie_rank, choice);
+            bool wins_tie = lead > 0 || (lead == 0 && card < choice.card);
+            if (gain > TT_SAME_ODDS || (gain >= -TT_SAME_ODDS && wins_tie))
                 preferred |= UINT32_C(1) << card;
         }
     }

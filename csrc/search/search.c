@@ -2,6 +2,7 @@
  * (common random numbers), so that luck cancels when they are compared. */
 #include "search/search.h"
 
+#include "bots/bots.h"
 #include "chance.h"
 #include "lanes/pool.h"
 
@@ -18,6 +19,10 @@ void tt_init_search(tt_search *search, const tt_series *series, const tt_view *v
     *search = (tt_search){
         .series = *series, .view = *view, .beliefs = beliefs, .playouts_wanted = playouts};
     search->choice_count = tt_list_choices(&view->rules, &view->board, view->hand, search->choice);
+    uint8_t rank[TT_TURTLES];
+    tt_rank_from(&view->rules, &view->board, view->turtle[view->seat], rank);
+    for (int i = 0; i < search->choice_count; i++)
+        search->preference[i] = tt_preference(rank, search->choice[i]);
     if (beliefs) {
         tt_list_assignments(&search->assignments, view, beliefs);
         search->series.max_turns = MAX_TURNS_PER_SQUARE * (uint32_t)view->rules.squares;
@@ -47,10 +52,14 @@ static void make_games(const tt_search *search, tt_bot_game games[], int count) 
 
 int tt_best_choice(const tt_search *search) {
     int best = 0;
-    for (int i = 1; i < search->choice_count; i++) /* cross-multiplied, as playouts may be 0 */
-        if ((double)search->wins[i] * (double)search->playouts[best] >
-            (double)search->wins[best] * (double)search->playouts[i])
+    for (int i = 1; i < search->choice_count; i++) {
+        /* The rates are cross-multiplied, as playouts may be 0. */
+        double rate = (double)search->wins[i] * (double)search->playouts[best];
+        double best_rate = (double)search->wins[best] * (double)search->playouts[i];
+        bool wins_tie = rate == best_rate && search->preference[i] > search->preference[best];
+        if (rate > best_rate || wins_tie)
             best = i;
+    }
     return best;
 }
 

@@ -24,7 +24,8 @@ typedef struct {
     uint64_t turns;             /* in all the playouts together */
     int choice_count;
     tt_choice choice[TT_MAX_CHOICES]; /* in the order of the legal moves */
-    uint64_t wins[TT_MAX_CHOICES];    /* in parts of TT_WHOLE_WIN */
+    int preference[TT_MAX_CHOICES];
+    uint64_t wins[TT_MAX_CHOICES]; /* in parts of TT_WHOLE_WIN */
     uint64_t playouts[TT_MAX_CHOICES];
 } tt_search;
 
@@ -35,7 +36,7 @@ void tt_init_search(tt_search *search, const tt_series *series, const tt_view *v
                     const tt_belief *beliefs, uint64_t playouts);
 /* Run a few hundred more playouts of each choice, or return false if the search is finished. */
 bool tt_search_round(tt_search *search);
-/* The index of the first choice that has the highest win rate. */
+/* The index of the choice that has the highest win rate. tt_preference breaks a tie. */
 int tt_best_choice(const tt_search *search);
 
 /* cffi: end */

@@ -22,7 +22,7 @@ class Analysis:
     """What `analyse` found.
 
     :ivar wins: for each legal move, the share of its playouts that the seat to move won.
-    :ivar best: the first move with the highest share.
+    :ivar best: the move with the highest share. A tie is broken as by the bot ``greedy``.
     :ivar turtles: for each seat, the probability that it owns each turtle.
     :ivar playouts: how many times each move was played out. A clearly worse move may get fewer.
     """

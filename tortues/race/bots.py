@@ -6,9 +6,11 @@ from random import Random
 from tortues.common.rng import below, leftover
 from tortues.race import native
 from tortues.race.analysis import analyse
+from tortues.race.board import Board
 from tortues.race.game import RaceView
 from tortues.race.odds import odds
-from tortues.race.values.pieces import Move
+from tortues.race.values.pieces import COLORS, Color, Move
+from tortues.race.values.rules import as_rules
 
 _TIE_TOLERANCE = 1e-9  # odds that are closer than this count as equal
 
@@ -26,11 +28,34 @@ def random(view: RaceView, rng: Random) -> Move:
 
 
 def greedy(view: RaceView, rng: Random) -> Move:
-    """The first move that gives its turtle the best odds."""
+    """The move that gives its turtle the best odds. `_preference` breaks a tie."""
     moves = view.legal_moves()
     chances = [odds(view.board.after(move))[view.turtle] for move in moves]
     good_enough = max(chances) - _TIE_TOLERANCE
-    return moves[[chance >= good_enough for chance in chances].index(True)]
+    best = [move for move, chance in zip(moves, chances, strict=True) if chance >= good_enough]
+    if len(best) == 1:
+        return best[0]
+    ranking = _ranking_from_own_turtle(view)
+    return max(best, key=lambda move: _preference(move, view.board, ranking))
+
+
+def _preference(move: Move, board: Board, ranking: list[Color]) -> tuple[int, int]:
+    """Highest for the move whose turtle ranks last, and then for the lowest value."""
+    turtle = board.turtle_moved(move) or move.card.color  # a discard counts for its colour
+    if turtle is None:
+        return -1, 0
+    return ranking.index(turtle), -move.card.steps
+
+
+def _ranking_from_own_turtle(view: RaceView) -> list[Color]:
+    """Turtles that tie (B7) are counted round from one's own, so that no colour is always last."""
+    ranking = view.board.ranking
+    if as_rules(view.board.rules).start != "apart":
+        return list(ranking)
+    tied = view.board.squares[0]
+    own = COLORS.index(view.turtle)
+    ahead = [turtle for turtle in ranking if turtle not in tied]
+    return ahead + [turtle for turtle in COLORS[own:] + COLORS[:own] if turtle in tied]
 
 
 def expert(view: RaceView, rng: Random, playouts: int | None = None) -> Move:
