@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from enum import Enum
+from typing import Any, Final, Generic, TypeVar
 
 from tortues.common.errors import IllegalMove, TortuesError, as_list, error_context, whole_number
 from tortues.common.game_code import rebuilding_lines
@@ -12,6 +13,18 @@ ENGINES = ("auto", "c", "python")
 
 MoveT = TypeVar("MoveT")
 GameT = TypeVar("GameT", bound="Game[Any]")
+
+
+class Default(Enum):
+    """Stands for a seat that was left out. None does not: it may come from a failed lookup."""
+
+    SEAT_TO_MOVE = "the seat to move"
+
+    def __repr__(self) -> str:
+        return f"<{self.value}>"
+
+
+SEAT_TO_MOVE: Final = Default.SEAT_TO_MOVE
 
 
 class Game(ABC, Generic[MoveT]):
@@ -63,13 +76,13 @@ class Game(ABC, Generic[MoveT]):
         """The current player's moves, in a fixed order and without repeats. Empty at the end."""
 
     @abstractmethod
-    def play(self, move: MoveT | str, seat: int | None = None) -> None:
+    def play(self, move: MoveT | str, seat: int | Default = SEAT_TO_MOVE) -> None:
         """Make a move for the seat to move.
 
         :param move: one of `legal_moves`, or its text.
         :param seat: who is playing. If it is given, it must be that seat's turn.
         :raises IllegalMove: if the rules forbid it. The game is then unchanged.
-        :raises TortuesError: if the text cannot be read as a move.
+        :raises TortuesError: if the text cannot be read as a move, or if `seat` is None.
         """
 
     def undo(self) -> MoveT:
@@ -99,11 +112,11 @@ class Game(ABC, Generic[MoveT]):
             raise IllegalMove(problems.OUT_OF_TURN(seat=seat, current=self.current), rule)
 
     @abstractmethod
-    def view(self, seat: int | None = None) -> Any:
+    def view(self, seat: int | Default = SEAT_TO_MOVE) -> Any:
         """What one seat may know.
 
         :param seat: from 0; by default the seat to move.
-        :raises TortuesError: if the game has no such seat.
+        :raises TortuesError: if the game has no such seat. None is no seat.
         """
 
     @abstractmethod
@@ -126,10 +139,8 @@ class Game(ABC, Generic[MoveT]):
         """Repeat the move of an entry of `history`, with the same outcome."""
         self.play(entry.move)
 
-    def _seat(self, seat: int | None) -> int:
-        """Check a user's seat number. None stands for the seat to move."""
-        if seat is None:
-            return self.current
+    def _seat(self, seat: int) -> int:
+        """Check a user's seat number."""
         return whole_number(seat, problems.SEAT, 0, self._players - 1)
 
     def _status(self) -> str:

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from tortues.arena.playing import MAX_TURNS
 from tortues.common.errors import TortuesError, needs_extra, whole_number
+from tortues.common.game import SEAT_TO_MOVE, Default
 from tortues.common.messages import env_errors, names, problems
 from tortues.envs import _encoding
 from tortues.envs._chance_nodes import DRAWS, OUTCOMES, ChanceNodeRace, draws_of_deal
@@ -180,11 +181,11 @@ class _State(pyspiel.State):  # type: ignore[misc]
                 state.apply_action(OUTCOMES[event])
         return state
 
-    def view(self, player: int | None = None) -> RaceView | None:
+    def view(self, player: int | Default = SEAT_TO_MOVE) -> RaceView | None:
         """What a tortues bot is given; None during the deal."""
         if self.race.table is None:
             return None
-        seat = self.race.table.current if player is None else player
+        seat = self.race.table.current if player is SEAT_TO_MOVE else player
         return self.race.view(whole_number(seat, problems.SEAT, 0, self.race.players - 1))
 
     def action_of(self, move: Move | str) -> int:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
-from tortues.common.game import Game
+from tortues.common.game import SEAT_TO_MOVE, Default, Game
 from tortues.common.game_code import call_text
 from tortues.common.messages import islands_errors, joined, problems
 from tortues.common.rng import Generator, checked_seed
@@ -211,8 +211,8 @@ class Islands(Game[IslandsMove]):
         others = [seat for seat in range(self._players) if seat != self._current]  # I6, I11
         return Asks(Ask(animal, seat) for animal in self._touched for seat in others)
 
-    def play(self, move: IslandsMove | str, seat: int | None = None) -> None:
-        if seat is not None:
+    def play(self, move: IslandsMove | str, seat: int | Default = SEAT_TO_MOVE) -> None:
+        if seat is not SEAT_TO_MOVE:
             self._check_turn(seat, "I3")
         move = as_move(move)
         self._check(move)
@@ -307,8 +307,8 @@ class Islands(Game[IslandsMove]):
         self._turns_ended += 1
         self._current = (self._current + 1) % self._players  # I3
 
-    def view(self, seat: int | None = None) -> IslandsView:
-        seat = self._seat(seat)
+    def view(self, seat: int | Default = SEAT_TO_MOVE) -> IslandsView:
+        seat = self._current if seat is SEAT_TO_MOVE else self._seat(seat)
         return IslandsView(
             seat=seat,
             players=self._players,

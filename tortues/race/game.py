@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from tortues.common.errors import whole_number, wrong_kind
-from tortues.common.game import Game
+from tortues.common.game import SEAT_TO_MOVE, Default, Game
 from tortues.common.game_code import call_text
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
@@ -188,8 +188,8 @@ class Race(Game[Move]):
     def legal_moves(self) -> tuple[Move, ...]:
         return self._engine.legal_moves
 
-    def play(self, move: Move | Card | str, seat: int | None = None) -> None:
-        if seat is not None:
+    def play(self, move: Move | Card | str, seat: int | Default = SEAT_TO_MOVE) -> None:
+        if seat is not SEAT_TO_MOVE:
             self._check_turn(seat, "R3")
         if type(move) is not Move:
             move = as_move(move)
@@ -270,10 +270,10 @@ class Race(Game[Move]):
     def _turns(self) -> int:
         return len(self._moves)
 
-    def view(self, seat: int | None = None) -> RaceView:
+    def view(self, seat: int | Default = SEAT_TO_MOVE) -> RaceView:
         engine = self._engine
         current = engine.current
-        seat = current if seat is None else self._seat(seat)
+        seat = current if seat is SEAT_TO_MOVE else self._seat(seat)
         history = self._lazy_history or self._history()
         fields = {
             "seat": seat,
