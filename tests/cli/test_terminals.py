@@ -4,6 +4,7 @@ import os
 import select
 import signal
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -29,6 +30,10 @@ class Terminal:
 
     def type(self, line):
         os.write(self.descriptor, f"{line}\n".encode())
+
+    def type_after_reading(self, line):
+        time.sleep(1.5)
+        self.type(line)
 
 
 @contextmanager
@@ -59,7 +64,7 @@ def test_the_screen_is_cleared_between_two_humans():
     arguments = ["race", "human:Ana", "human:Bob", "--seed", "1"]
     with on_a_terminal(*arguments, NO_COLOR="1") as (terminal, _):
         assert "Turtle:" not in terminal.read_until("Ana, press Enter")
-        terminal.type("")
+        terminal.type_after_reading("")
         assert f"Turtle: {Race(2, 1).turtles[0]}" in terminal.read_until("Your move")
         terminal.type("1")
         _, after_clearing = terminal.read_until("Bob, press Enter").split("\x1b[2J\x1b[3J")
@@ -67,11 +72,25 @@ def test_the_screen_is_cleared_between_two_humans():
         assert "Turtle:" not in after_clearing
 
 
+@pytest.mark.parametrize("when", ["before the prompt", "just after it"])
+def test_one_enter_too_many_does_not_show_the_next_humans_cards(when):
+    with on_a_terminal("race", "human:Ana", "human:Bob", NO_COLOR="1") as (terminal, _):
+        terminal.read_until("Ana, press Enter")
+        terminal.type_after_reading("")
+        terminal.read_until("Your move")
+        terminal.type("1\n\n" if when == "before the prompt" else "1")
+        terminal.read_until("Bob, press Enter")
+        if when == "just after it":
+            terminal.type("")
+        terminal.type_after_reading("q")
+        assert "Hand:" not in terminal.read_until("Save the game")
+
+
 @pytest.mark.parametrize("word", ["hint", "history", "1"])
 def test_only_enter_shows_the_next_humans_cards(word):
     with on_a_terminal("race", "human:Ana", "human:Bob", NO_COLOR="1") as (terminal, _):
         terminal.read_until("Ana, press Enter")
-        terminal.type(word)
+        terminal.type_after_reading(word)
         seen = terminal.read_until("Ana, press Enter")
         assert "Press Enter alone" in seen
         assert "Hand:" not in seen
@@ -124,7 +143,7 @@ def test_the_offer_to_save_can_be_declined(folder, answer):
 def test_quitting_at_a_shared_keyboard_hides_the_hand():
     with on_a_terminal("race", "human:Ana", "human:Bob") as (terminal, _):
         terminal.read_until("Ana, press Enter")
-        terminal.type("")
+        terminal.type_after_reading("")
         terminal.read_until("Your move")
         terminal.type("q")
         assert "\x1b[2J\x1b[3J" in terminal.read_until("Save the game")

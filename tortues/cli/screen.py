@@ -42,6 +42,7 @@ _BLANK_LINE: Line = []
 _QUIT = ("q", "quit", "quitter", "exit")
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"  # clears the screen and the scrollback
 _LONGEST_ANSWER = 4096  # in bytes
+_SECONDS_TO_READ = 0.7  # longer than a keyboard waits before it repeats a key
 _PROGRESS_AFTER_SECONDS = 0.5  # quick work shows no progress bar
 _PROGRESS_EVERY_SECONDS = 0.1
 
@@ -161,9 +162,16 @@ class Screen:
         else:
             self.write(_CLEAR)
 
-    def ask(self, prompt: Text) -> str:
-        """Ask a question, and return the answer. The answer "quit" raises `Quit`."""
+    def ask(self, prompt: Text, *, drop_early_answers: bool = False) -> str:
+        """Ask a question, and return the answer. The answer "quit" raises `Quit`.
+
+        An early answer was typed before anybody could read the question, like one Enter too many.
+        """
+        asked_at = time.monotonic()
         answer = self._read_answer(prompt)
+        while drop_early_answers and time.monotonic() < asked_at + _SECONDS_TO_READ:
+            asked_at = time.monotonic()  # so that a key that is held down never counts
+            answer = self._read_line_after("")
         if normalized(answer) in _QUIT:
             raise Quit
         return answer
@@ -177,9 +185,12 @@ class Screen:
         paragraphs = self.translate(prompt).splitlines()
         *first_lines, last_line = [line for text in paragraphs for line in wrapped(text)]
         self.show(first_lines)
+        return self._read_line_after(plain_text([last_line]) + " ")
+
+    def _read_line_after(self, prompt: str) -> str:
         line = ""
         try:
-            line = self._input(plain_text([last_line]) + " ")
+            line = self._input(prompt)
         finally:
             newline_was_echoed = self.interactive and line != ""
             if not newline_was_echoed:

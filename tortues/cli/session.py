@@ -101,6 +101,8 @@ class Session:
                 self.screen.clear()  # so that the next human does not see this hand
                 self._heading(turn, seat)
             self.narrator.moved()
+            if self._turns_played() == turn:  # a second move follows, and the hand has scrolled off
+                self.narrator.secrets()
 
     def _human_move(self) -> Any:
         try:
@@ -112,7 +114,8 @@ class Session:
 
     def _hand_over(self, turn: int, seat: int) -> None:
         """Wait until this human is alone at the keyboard, and start their turn on a new screen."""
-        while self.screen.ask(narration.HAND_OVER(player=self.seats[seat].name)):
+        prompt = narration.HAND_OVER(player=self.seats[seat].name)
+        while self.screen.ask(prompt, drop_early_answers=True):
             self.screen.say(narration.ONLY_ENTER)
         self.screen.clear()
         self._heading(turn, seat)
@@ -131,10 +134,11 @@ class Session:
         self.screen.heading(narration.TURN(number=turn + 1, player=self.seats[seat].title))
 
     def end(self) -> None:
-        """Show the result, and the seed that repeats the game."""
+        """Show the result, and the seed that repeats the game, unless that gives secrets away."""
         self.screen.heading(narration.THE_END)
         if self.game.over:
             self.narrator.ending()
         else:
             self.screen.say(narration.STOPPED(turns=number(self._turns_played())))
-        self.screen.say(narration.SEED(seed=self.game.seed))
+        if self.game.over or not self.secret:
+            self.screen.say(narration.SEED(seed=self.game.seed))

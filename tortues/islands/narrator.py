@@ -201,11 +201,8 @@ class IslandsNarrator(Narrator[Islands]):
 
     def moved(self) -> None:
         self.screen.say(what_happened(self.game.history[-1], self._name_of_seat))
-        if not self.game.touched:  # the turn is over
+        if not self.game.touched or self.seats[self.game.current].human:  # the turn is over
             self.position()
-        elif self.seats[self.game.current].human:  # so that they see where Tatoune has stopped
-            self.position()
-            self.secrets()
 
     def ending(self) -> None:
         hands = self.game.hands
