@@ -15,7 +15,7 @@ from helpers import archive, write, write_all
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tortues.classroom.submissions.listing import list_submissions
+from tortues.classroom.submissions.listing import Layout, list_submissions
 from tortues.classroom.submissions.submission_files import walk
 
 WORDS = [
@@ -54,7 +54,7 @@ def canvas_prefix(name, number, is_late):
     return "".join(c for c in "_".join(parts) if c == "_" or unicodedata.category(c)[0] in "LMN")
 
 
-def assert_accounted_for(members, expected, form, stray):
+def assert_accounted_for(members, expected, form, stray, layout=Layout.ONE_SUBMISSION):
     """Each member holds its owner's number. `expected` has each number's file names."""
     if stray:
         members = {**members, stray: "nobody's"}
@@ -65,7 +65,7 @@ def assert_accounted_for(members, expected, form, stray):
             wrapper = "tp/" if form == "wrapped zip" else ""
             zipped = archive({wrapper + name: text for name, text in members.items()})
             path = write(Path(scratch, "class.zip"), zipped)
-        with list_submissions([Path(path)]) as listing:
+        with list_submissions([Path(path)], layout) as listing:
             found = {}
             for index, submission in enumerate(listing.submissions):
                 copies = list(walk(submission.copy(Path(scratch, str(index))).folder))
@@ -100,7 +100,10 @@ def test_a_download_from_canvas(students, form, is_ninth_upload, stray):
                 file = file.replace(".", f"-{uuid.UUID(int=len(members))}.")
             upload = 880_011 + len(members)
             members[f"{canvas_prefix(name, number, is_late)}_{upload}_{file}"] = str(number)
-    assert_accounted_for(members, expected, form, stray)
+    if len(students) > 1:
+        assert_accounted_for(members, expected, form, stray)
+    else:  # one student's name is no evidence of a download
+        assert_accounted_for(members, expected, form, stray=None, layout=Layout.CLASS)
 
 
 def test_a_stray_program_does_not_make_a_canvas_class_one_submission():

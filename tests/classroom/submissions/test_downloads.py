@@ -73,7 +73,18 @@ def test_each_student_has_their_files_under_their_own_names(folder, kind, form):
 
 def test_a_file_that_was_sent_to_canvas_twice_is_found(folder):
     files = {"li_1_901_a-1.c": '#include "a.h"', "li_1_902_a-1.h": "", "li_1_903_map-2.txt": ""}
-    assert files_by_student(write_all("class", files)) == {"li (1)": ["a-1.c", "a.h", "map-2.txt"]}
+    found = files_by_student(write_all("class", {**files, "wu_2_904_a.c": ""}))
+    assert found["li (1)"] == ["a-1.c", "a.h", "map-2.txt"]
+
+
+@pytest.mark.parametrize("given", ["tp", "tp/tp_2026_2027_tortues.c", "tp.zip"])
+def test_one_name_like_canvas_is_not_a_class(folder, given):
+    files = {"tp_2026_2027_tortues.c": '#include "tortues.h"', "tortues.h": ""}
+    write_all("tp", files)
+    write("tp.zip", archive(files))
+    assert list(files_by_student(given).values()) == [sorted(files)]
+    with list_submissions([Path(given)]) as listing:
+        assert not listing.is_a_class
 
 
 def test_a_project_with_numbered_files_is_not_a_class(folder):

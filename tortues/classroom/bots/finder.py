@@ -105,7 +105,7 @@ def _students_bot_at(path: Path) -> BotSource | None:
                 raise files.cannot_read(path, storage.NO_SUCH_FILE)
             return bot
     # In a download without folders, a bot's helpers are beside it, and were renamed too.
-    is_renamed = path.is_file() and read_names([path.name]) and read_names(os.listdir(path.parent))
+    is_renamed = path.is_file() and path.name in read_names(os.listdir(path.parent))
     if is_renamed and (bot := _bot_within(path.parent, Layout.PROGRAMS, path)):
         return bot
     if not path.is_dir() and not (is_archive(path.name) and path.is_file()):

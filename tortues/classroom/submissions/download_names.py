@@ -74,18 +74,24 @@ def unescaped(name: str) -> str:
     return re.sub("|".join(_ESCAPES), lambda escape: _ESCAPES[escape[0]], name)
 
 
-def read_names(names: Sequence[str]) -> dict[str, EntryName]:
-    """Those of a folder's entries that a site has named. There are none if it is no download."""
+def read_names(names: Sequence[str], *, is_a_class: bool = False) -> dict[str, EntryName]:
+    """Those of a folder's entries that a site has named. There are none if it is no download.
+
+    `is_a_class` is for a folder that the user has called a class.
+    """
     from_moodle = {name: entry for name in names if (entry := moodle_name(name))}
     if from_moodle:
         return from_moodle
 
-    # A student's own file can have a name like Canvas's, so one match does not make a class.
+    # A student's own file can have a name like Canvas's, such as tp_2026_2027_tortues.c. So one
+    # author does not make a class.
     from_canvas = _canvas_names(names)
     programs = [name for name in names if is_work(name)] or names
     named = [from_canvas[name] for name in programs if name in from_canvas]
     has_several_authors = len({entry.author for entry in named}) > 1
-    if len(named) == len(programs) or (has_several_authors and 2 * len(named) > len(programs)):
+    if has_several_authors and 2 * len(named) > len(programs):
+        return from_canvas
+    if is_a_class and len(named) == len(programs):
         return from_canvas
     return {}
 

@@ -86,7 +86,7 @@ def _count_wrappers(paths: Sequence[tuple[str, ...]]) -> int:
     """How many folders enclose an archive's several entries, as ``class/`` does in class/ana/."""
     depth = 0
     while len(names := {parts[depth] for parts in paths}) == 1:
-        if read_names(list(names)):
+        if read_names(list(names), is_a_class=True):
             return depth
         if any(len(parts) == depth + 1 for parts in paths):  # the archive has a single file
             return 0

@@ -106,7 +106,7 @@ class Listing:
         self.is_a_class = True
         self.notes += download.notes
         entries = [entry for entry in download.entries() if not self._is_report(entry)]
-        students = _students_among(entries)
+        students = _students_among(entries, is_a_class=self._layout is Layout.CLASS)
         others = [
             entry
             for entry in entries
@@ -166,10 +166,12 @@ class Listing:
         return path.resolve() in self._taken or self._is_report(path)
 
 
-def _students_among(entries: Sequence[Path]) -> dict[Path, dict[Path, EntryName]]:
+def _students_among(
+    entries: Sequence[Path], *, is_a_class: bool = False
+) -> dict[Path, dict[Path, EntryName]]:
     """For each entry that Moodle or Canvas has named, all the entries of the same student."""
     absolute = {entry: Path(os.path.abspath(entry)) for entry in entries}
-    names = read_names([path.name for path in absolute.values()])
+    names = read_names([path.name for path in absolute.values()], is_a_class=is_a_class)
     by_author: dict[tuple[Path, Author], dict[Path, EntryName]] = {}
     for entry, path in absolute.items():
         if name := names.get(path.name):
