@@ -54,6 +54,41 @@ def repeated(tortues, entrant, *options):
     return tortues(*shlex.split(command.replace("\\", "/")), *options)
 
 
+FAILS_AT = """def choose(view, rng):
+    if len(view.history) >= {turn} and {condition}:
+        raise KeyError({name!r})
+    return view.legal_moves()[0]
+"""
+
+
+def test_a_rivals_earlier_crash_does_not_hide_a_forfeit(tortues):
+    write("early.py", FAILS_AT.format(turn=2, condition=True, name="early"))
+    write("late.py", FAILS_AT.format(turn=6, condition=True, name="late"))
+    run = tortues("tournament", "early.py", "late.py", "--games=2", "--timeout=30", "--jobs=1")
+    commands = re.findall("To repeat it: tortues (.*)", run.err)
+    errors = [tortues(*shlex.split(command)).err.split()[-1] for command in commands]
+    assert errors == ["'early'", "'late'"]
+
+
+def test_a_forfeit_that_no_game_repeats_has_no_seats():
+    rival_has_failed = []
+
+    def early(view, rng):
+        if len(view.history) >= 2:
+            rival_has_failed.append(True)
+            raise KeyError
+        return view.legal_moves()[0]
+
+    def late(view, rng):
+        if rival_has_failed and rival_has_failed.pop():
+            raise KeyError
+        return view.legal_moves()[0]
+
+    first, second = tournament([early, late], games=2, seed=1, jobs=1).failures
+    assert sorted(first.seats) == ["early", "late"]
+    assert second.seats == ()
+
+
 def places(traceback):
     """The file and the line of each frame."""
     frames = re.findall(r'File "(.*)", line (\d+)', traceback)

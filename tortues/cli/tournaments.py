@@ -175,7 +175,7 @@ def _show_failure(failure: Failure, name: str, settings: GameSettings[Any], scre
     screen.message(results.FIRST_FORFEIT(name=name, cause=failure.message))
     if failure.dropped:
         screen.message(results.WAS_DROPPED)
-    screen.message(results.TO_REPEAT(command=command))
+    screen.message(results.TO_REPEAT(command=command) if failure.seats else results.NO_REPEAT)
 
 
 def _as_json(result: Tournament, settings: GameSettings[Any]) -> dict[str, Any]:

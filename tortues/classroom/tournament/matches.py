@@ -4,7 +4,7 @@ A bot that fails forfeits the game. The built-in `random` takes its seat, so the
 """
 
 import atexit
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, closing
 from functools import cache
 from random import Random
@@ -40,9 +40,17 @@ class Forfeit(NamedTuple):
     had_moved: bool  # if not, the game is the same as with the substitute in that seat
 
 
+class Repeat(NamedTuple):
+    """A game that shows a seat's forfeit again, although `play` stops at the first failure."""
+
+    substituted: frozenset[int]  # the seats that the substitute takes from the start
+    cause: Text
+
+
 class MatchResult(NamedTuple):
     winners: tuple[int, ...]  # seats
-    forfeits: dict[int, Forfeit]  # by seat
+    forfeits: dict[int, Forfeit]  # by seat, in the order in which they happened
+    repeats: Mapping[int, Repeat] = {}  # by seat, for the forfeits that can be repeated
 
     def score(self, seat: int) -> int:
         """A seat's share of the win, in sixtieths. After a forfeit it is 0, whoever won."""
@@ -75,10 +83,35 @@ def play_batch(batch: MatchBatch, pool: BotProcessPool) -> list[MatchResult]:
         outcome = _play_match(batch, match, pool)
         if any(forfeit.was_killed for forfeit in outcome.forfeits.values()):
             outcome = _play_match(batch, match, pool)  # blame the bot only if it happens twice
+        if outcome.forfeits:
+            outcome = outcome._replace(repeats=_find_repeats(batch, match, pool, outcome))
         outcomes.append(outcome)
         if any(forfeit.strikes for forfeit in outcome.forfeits.values()):
             break
     return outcomes
+
+
+def _find_repeats(
+    batch: MatchBatch, match: Match, pool: BotProcessPool, outcome: MatchResult
+) -> dict[int, Repeat]:
+    """A rival that moved and then failed hides every later forfeit of that game.
+
+    The deal is then played again with the substitute in that rival's seat, and is not scored.
+    """
+    repeats: dict[int, Repeat] = {}
+    substituted: frozenset[int] = frozenset()
+    forfeits = outcome.forfeits
+    while forfeits:
+        substituted |= {seat for seat, forfeit in forfeits.items() if not forfeit.had_moved}
+        for seat, forfeit in forfeits.items():
+            repeats[seat] = Repeat(substituted - {seat}, forfeit.cause)
+            if forfeit.had_moved:
+                break
+        if repeats.keys() >= outcome.forfeits.keys():
+            break
+        substituted = frozenset(repeats)
+        forfeits = _play_match(batch, match, pool, substituted).forfeits
+    return repeats
 
 
 def play_batch_in_executor(batch: MatchBatch) -> list[MatchResult]:
@@ -99,11 +132,13 @@ def _pool_of_this_worker() -> BotProcessPool:
     return pool
 
 
-def _play_match(batch: MatchBatch, match: Match, pool: BotProcessPool) -> MatchResult:
+def _play_match(
+    batch: MatchBatch, match: Match, pool: BotProcessPool, substituted: Collection[int] = ()
+) -> MatchResult:
     with machine_faults(), ExitStack() as borrowed:
         table = _Table(batch.options, match.deal, pool, borrowed)
         for seat, entrant in enumerate(match.entrants):
-            table.seat_bot(seat, batch.bots[entrant])
+            table.seat_bot(seat, SUBSTITUTE if seat in substituted else batch.bots[entrant])
         return table.play()
 
 

@@ -10,7 +10,7 @@ from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
 from tortues.classroom.bots.bot_process import STRIKES_TO_DROP
 from tortues.classroom.tournament.bot_names import argument_for_play
 from tortues.classroom.tournament.match_table import MatchTable
-from tortues.classroom.tournament.matches import SUBSTITUTE, MatchResult
+from tortues.classroom.tournament.matches import SUBSTITUTE, MatchResult, Repeat
 from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament
 from tortues.common.messages import Text, translate
@@ -18,7 +18,7 @@ from tortues.common.messages import Text, translate
 
 class _FirstForfeit(NamedTuple):
     deal: int
-    seats: tuple[str, ...]
+    seats: tuple[str, ...]  # none if it cannot be repeated
     cause: Text
 
 
@@ -97,22 +97,19 @@ class Scoreboard:
                 forfeit = outcome.forfeits[seat]
                 entrant.forfeits += 1
                 entrant.strikes += forfeit.strikes
-                if entrant.first_forfeit is None:
-                    seats = self._seats_that_repeat(match, outcome, seat)
-                    entrant.first_forfeit = _FirstForfeit(match.deal, seats, forfeit.cause)
+                self._keep_first_forfeit(entrant, match, forfeit.cause, outcome.repeats.get(seat))
 
-    def _seats_that_repeat(
-        self, match: Match, outcome: MatchResult, failed_seat: int
-    ) -> tuple[str, ...]:
-        """The bots to give to `play`, to see one seat fail again."""
-        seats = []
-        for seat, number in enumerate(match.entrants):
-            forfeit = outcome.forfeits.get(seat)
-            if seat != failed_seat and forfeit is not None and not forfeit.had_moved:
-                seats.append(SUBSTITUTE.name)  # this rival would fail first, and stop the game
-            else:
-                seats.append(argument_for_play(self._entrants[number].bot))
-        return tuple(seats)
+    def _keep_first_forfeit(
+        self, entrant: _Entrant, match: Match, cause: Text, repeat: Repeat | None
+    ) -> None:
+        """The first that can be repeated, or else the very first."""
+        if entrant.first_forfeit is None:
+            entrant.first_forfeit = _FirstForfeit(match.deal, (), cause)
+        if repeat is not None and not entrant.first_forfeit.seats:
+            seats = [argument_for_play(self._entrants[number].bot) for number in match.entrants]
+            for seat in repeat.substituted:
+                seats[seat] = SUBSTITUTE.name
+            entrant.first_forfeit = _FirstForfeit(match.deal, tuple(seats), repeat.cause)
 
     def meetings(self, name: str, rival_name: str) -> Meetings:
         names = [entrant.name for entrant in self._entrants]

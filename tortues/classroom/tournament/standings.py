@@ -36,6 +36,7 @@ class Failure:
     :ivar seed: the seed of the game, which repeats it.
     :ivar seats: the bots to give to `play`, with that seed, to repeat it. A file's path has
         the prefix ``confined:``. A function appears as its name, in a string that can be called.
+        There are none if the entrant failed only in games that a rival had forfeited halfway.
     :ivar dropped: whether the entrant was in the end dropped for exceeding a limit.
     :ivar message: what went wrong, with the line if there is one.
     """

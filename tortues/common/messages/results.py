@@ -47,6 +47,10 @@ STARTER_ALONE = Text(
     "give entrants, or --starter: not both", "donnez des concurrents, ou --starter : pas les deux"
 )
 TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
+NO_REPEAT = Text(
+    "No command repeats it: it failed only in games that a rival had already forfeited.",
+    "Aucune commande ne le reproduit : il n'a échoué qu'après le forfait d'un adversaire.",
+)
 
 # A student's own result in a tournament
 
