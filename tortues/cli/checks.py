@@ -134,7 +134,7 @@ class _Results:
         show = partial(self._show_class if as_a_class else self._show_one, reports)
         if not write_then_show(writers, show, self._screen):
             return BAD_INPUT
-        if note := self._outputs.class_files.note_on_grades(scores(reports, authors)):
+        for note in self._outputs.class_files.notes_on_grades(scores(reports, authors)):
             self._screen.message(note)
         return max(report.status for report in reports)
 

@@ -49,6 +49,18 @@ def test_a_row_is_found_by_its_number_however_the_file_was_saved(folder, form):
     assert matched(SAVED_AS[form], [ZOE, ANA]) == [[7], [9]]
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Jan ŁĄKA", "cp1250"), ("Иван", "cp1251"), ("Jan Nowak", "cp1250")]
+)
+def test_another_code_page_is_refused_and_not_garbled(folder, name, encoding):
+    comment = "хорошо" if encoding == "cp1251" else "Świetnie"
+    sheet = f"Identyfikator;Nazwisko;Komentarz\nUczestnik 1;{name};{comment}\n"
+    author = Author(name, 1, Site.MOODLE)
+    assert matched(sheet.encode(), [author]) == [[1]]
+    with pytest.raises(TortuesError, match="Save it in UTF-8"):
+        matched(sheet.encode(encoding), [author])
+
+
 def test_namesakes_in_a_moved_column_are_not_a_group(folder):
     sheet = (
         "Identifier,Grade,Full name\nParticipant 7,,Zoé D'Arc\nParticipant 8,,Ana Li\n"

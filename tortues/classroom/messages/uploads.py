@@ -25,6 +25,12 @@ OTHER_NAME = Text(
     "devoir, avec les noms complets juste après les identifiants, et la colonne des groupes s'il "
     "y en a",
 )
+SAVE_IN_UTF8 = Text(
+    "it is not in UTF-8, and the download's names do not confirm that it is in Windows-1252. Save "
+    "it in UTF-8, or give it as Moodle wrote it",
+    "il n'est pas en UTF-8, et les noms de l'archive ne confirment pas qu'il est en Windows-1252. "
+    "Enregistrez-le en UTF-8, ou donnez-le tel que Moodle l'a écrit",
+)
 NO_ROW_MATCHES = Text(
     "none of its participants or groups is in the download: is it for another assignment?",
     "aucun de ses participants ou groupes n'est dans l'archive : est-il celui d'un autre devoir ?",
@@ -70,13 +76,52 @@ GRADES_NEED_WORKSHEET = Text(
     "--fill-grades needs Moodle's grading worksheet: add --worksheet and --csv",
     "--fill-grades demande le formulaire d'évaluation de Moodle : ajoutez --worksheet et --csv",
 )
-NO_GRADE_COLUMN = Text(
-    "--fill-grades needs grades in points, and the column of the grade just before that of the "
-    "maximum grade, as Moodle writes them",
-    "--fill-grades demande des notes en points, et la colonne de la note juste avant celle de la "
-    "note maximale, comme Moodle les écrit",
+COLUMNS_CHANGED = Text(
+    "--fill-grades needs the worksheet's columns in Moodle's order, from 'Grade' to 'Last modified "
+    "(grade)', with their dates: download it again",
+    "--fill-grades demande les colonnes du formulaire dans l'ordre de Moodle, de la note à la date "
+    "de sa dernière modification, avec leurs dates : téléchargez-le de nouveau",
+)
+NOT_IN_POINTS = Text(
+    "--fill-grades needs grades in points, and this assignment is graded on a scale, or has no "
+    "maximum grade",
+    "--fill-grades demande des notes en points, or ce devoir est noté selon un barème, ou n'a pas "
+    "de note maximale",
 )
 LEFT_TO_GRADE = Text(
     "left for you to grade, with no submission, no count or a memory error: {names}",
     "à noter vous-même, sans rendu, sans décompte ou avec une erreur de mémoire : {names}",
+)
+GRADE_DOES_NOT_FIT = Text(
+    "grades that were already filled are unchanged, but these do not fit the count. To replace "
+    "one, empty its cell in the worksheet, and run the command again: {names}",
+    "les notes déjà saisies sont inchangées, mais celles-ci ne correspondent pas au nombre de "
+    "règles respectées. Pour en remplacer une, videz sa cellule dans le formulaire, et relancez la "
+    "commande : {names}",
+)
+GRADE_AND_COUNT = Text("{name} has {grade} for {earned}", "{name} a {grade} au lieu de {earned}")
+ZERO_IS_SKIPPED = Text(
+    "recent versions of Moodle skip a grade of 0, so type it in Moodle for: {names}",
+    "les versions récentes de Moodle ignorent une note de 0, donc saisissez-la dans Moodle pour : "
+    "{names}",
+)
+LOCKED_IS_SKIPPED = Text(
+    "Moodle will skip grades that cannot be changed. In its gradebook, first remove the lock or "
+    "the override for: {names}",
+    "Moodle ignorera les notes qui ne sont pas modifiables. Dans son carnet de notes, retirez "
+    "d'abord le verrou ou la note imposée pour : {names}",
+)
+MAY_BE_LOCKED = Text(
+    "the column 'Grade can be changed' has words that tortues does not know: {names}. Moodle will "
+    "skip each row where it says no, unless you remove the lock or the override in its gradebook",
+    "la colonne qui dit si la note est modifiable a des mots que tortues ne connaît pas : {names}. "
+    "Moodle ignorera chaque ligne où elle dit non, sauf si vous retirez le verrou ou la note "
+    "imposée dans son carnet de notes",
+)
+DATE_IS_SKIPPED = Text(
+    "Moodle reads the date under 'Last modified (grade)' only in English. When you upload, tick "
+    "'Allow updating records that have been modified more recently', or it will skip: {names}",
+    "Moodle ne lit la date de dernière modification d'une note qu'en anglais. Lors du dépôt, "
+    "autorisez la mise à jour des enregistrements modifiés plus récemment, sinon il ignorera : "
+    "{names}",
 )

@@ -117,8 +117,8 @@ class ClassFiles:
             sheet = self._grades.filled(self._by_row(results.score_of))
         return sheet.with_columns(results.headings, self._by_row(results.row_of), language)
 
-    def note_on_grades(self, score_of: Mapping[Author, float]) -> Text | None:
-        return self._grades.left_to_the_teacher(self._by_row(score_of)) if self._grades else None
+    def notes_on_grades(self, score_of: Mapping[Author, float]) -> list[Text]:
+        return self._grades.notes(self._by_row(score_of)) if self._grades else []
 
     def _by_row(self, values: Mapping[Author, T]) -> dict[int, T]:
         rows = self._matching.rows

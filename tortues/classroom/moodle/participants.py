@@ -26,6 +26,8 @@ class Matching(NamedTuple):
 
 def match_rows(sheet: Worksheet, authors: Sequence[Author]) -> Matching:
     """It raises `TortuesError` if a result could land on another student's row."""
+    if not sheet.is_unicode and not _is_in_windows_1252(sheet, authors):
+        raise files.cannot_read(sheet.path, uploads.SAVE_IN_UTF8)
     name_column = _name_column(sheet, authors)
     by_number: dict[Author, list[int]] = {}
     conflicts = []
@@ -47,6 +49,14 @@ def match_rows(sheet: Worksheet, authors: Sequence[Author]) -> Matching:
     if not by_number:
         raise files.cannot_read(sheet.path, uploads.NO_ROW_MATCHES)
     return Matching(by_number, is_by_groups=False)
+
+
+def _is_in_windows_1252(sheet: Worksheet, authors: Sequence[Author]) -> bool:
+    """Any bytes can be read as Windows-1252, so the download's accented letters must confirm it."""
+    letters = {letter for author in authors for letter in author.name if not letter.isascii()}
+    if not letters:  # it is the encoding of English and of French, whose word this is
+        return sheet.participants[0].word.casefold() == "participant"
+    return letters <= set("".join(cell for row in sheet.rows for cell in row))
 
 
 def _with_number(sheet: Worksheet, author: Author) -> list[Participant]:

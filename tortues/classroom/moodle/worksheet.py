@@ -36,6 +36,7 @@ class Worksheet(NamedTuple):
     rows: list[list[str]]  # all of one length, with the headings and any blank rows
     id_column: int
     participants: list[Participant]
+    is_unicode: bool  # if not, it was read as Windows-1252, which may be wrong
 
     @property
     def heading_row(self) -> int | None:
@@ -68,14 +69,17 @@ def read_worksheet(path: Path) -> Worksheet:
     data = files.read_bytes(path)
     if data.startswith(_WORKBOOK_OPENINGS):
         raise files.cannot_read(path, uploads.NOT_CSV)
-    text = _DELIMITER_LINE.sub("", files.decoded(data))
+    text = files.decoded(data)
+    is_unicode = text == files.decoded(data, "ignore")
+    text = _DELIMITER_LINE.sub("", text)
     csv.field_size_limit(files.MAX_READ_MEGABYTES * MEGABYTE)  # a cell may hold a whole program
 
     readings = []
     for delimiter in _DELIMITERS:
         rows = _split(text, delimiter)
         for column in range(len(rows[0]) if rows else 0):
-            readings.append(Worksheet(path, delimiter, rows, column, _participants(rows, column)))
+            participants = _participants(rows, column)
+            readings.append(Worksheet(path, delimiter, rows, column, participants, is_unicode))
     best = max(readings, key=_count_identifiers, default=None)
     if best is None or not best.participants or best.heading_row is None:
         raise files.cannot_read(path, uploads.NOT_A_WORKSHEET)
