@@ -65,7 +65,8 @@ def test_a_check_run_again_replaces_its_own_reports(tortues, folder):
     assert tortues(*call).status == 1
     assert [row["submission"] for row in rows_of("rendus/marks")] == ["a.py"]
     assert "is missing" in (folder / "report").read_text(encoding="utf-8")
-    assert os.listdir("pages") == ["a.py.txt"]
+    assert sorted(os.listdir("pages")) == ["a.py.1.txt", "a.py.txt"]
+    assert sorted(os.listdir()) == ["pages", "rendus", "report"]  # JUnit is simply replaced
     assert "It breaks R16" in (folder / "pages" / "a.py.txt").read_text(encoding="utf-8")
 
 
@@ -92,11 +93,19 @@ def test_what_a_teacher_typed_is_kept(tortues, folder, save):
     assert (folder / "rendus/marks.1.csv").read_bytes() == marks
     assert (folder / "pages/a.py.1.txt").read_bytes() == page
 
-    write("rendus/a.py", "")
     assert "kept" not in tortues(*call).err
     assert [row["submission"] for row in rows_of("rendus/marks.csv")] == ["a.py"]
     assert sorted(os.listdir("rendus")) == ["a.py", "marks.1.csv", "marks.csv"]
     assert sorted(os.listdir("pages")) == ["a.py.1.txt", "a.py.txt"]
+
+
+def test_checking_one_student_again_keeps_the_marks_of_the_class(tortues):
+    students = write("ana.py", LAST_ONLY), write("bob.py", LAST_ONLY)
+    tortues("check", *students, "--csv=marks.csv", SHORT_TRACK)
+    run = tortues("check", "bob.py", "--csv=marks.csv", SHORT_TRACK)
+    assert "The earlier marks.csv is kept as marks.1.csv" in run.err
+    assert [row["submission"] for row in rows_of("marks.1.csv")] == ["ana.py", "bob.py"]
+    assert [row["submission"] for row in rows_of("marks.csv")] == ["bob.py"]
 
 
 def test_a_tournament_replaces_its_own_csv_and_a_check_does_not(tortues):

@@ -42,15 +42,15 @@ def test_the_last_rounds_questions_are_on_the_screen_with_the_prompt(tortues):
         assert f"{line}: {'yes' if turn.given else 'no'}." in last_screen
 
 
-def test_an_unfinished_game_is_kept_beside_the_new_one(tortues, folder):
+def test_an_earlier_game_is_kept_beside_the_new_one(tortues, folder):
     for seed in (1, 2):
         save(played(Race(2, seed), 3), "game.json")
         assert f"kept as game.{seed}.json" in tortues("race", "--save=game.json").err
     assert [load(f"game.{seed}.json").seed for seed in (1, 2)] == [1, 2]
 
-    # The game in the file is now finished, so it is overwritten.
-    assert "kept" not in tortues("race", "--save=game.json").err
-    assert len(list(folder.iterdir())) == 3
+    finished = (folder / "game.json").read_bytes()
+    assert "kept as game.3.json" in tortues("race", "--save=game.json").err
+    assert (folder / "game.3.json").read_bytes() == finished
 
 
 def edited(game, **changes):

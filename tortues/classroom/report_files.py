@@ -2,20 +2,12 @@
 
 import os
 import re
-import shutil
-import time
-import zlib
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from tortues.classroom.submissions.submission_files import is_work
 from tortues.common import files
-from tortues.common.messages import Text, printable, usage
-
-_SECOND = 10**9  # nanoseconds
-_DATE_PRECISION = 100  # nanoseconds, on Windows
-
+from tortues.common.messages import Text, joined, printable, usage
 
 Writer = Callable[[], Text | None]
 """Writes one file, and may return a note for the user."""
@@ -31,33 +23,6 @@ def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
 def is_named_like_work(path: Path) -> bool:
     """Whether a file has the name of a program, a saved game or an archive."""
     return is_work(path.name) or path.suffix.lower() == ".json"
-
-
-def write_keeping_edits(path: Path, data: bytes) -> Text | None:
-    """Write a report. An earlier one that may have been edited is kept, and the note says where."""
-    note = None
-    if os.path.isfile(path):
-        earlier = files.read_bytes(path)
-        is_untouched = path.stat().st_mtime_ns % _SECOND == _checksum_in_nanoseconds(earlier)
-        if earlier and earlier != data and not is_untouched:
-            kept = files.unused_numbered_path(path)
-            files.write_atomically(kept, earlier)
-            shutil.copymode(path, kept)
-            note = usage.EDITED_REPORT_KEPT(path=printable(path), kept=printable(kept))
-    files.write_atomically(path, data)
-    written_at = (int(time.time()) - 1) * _SECOND + _checksum_in_nanoseconds(data)
-    with suppress(OSError):  # the next run will then keep a copy
-        os.utime(path, ns=(written_at, written_at))
-    return note
-
-
-def _checksum_in_nanoseconds(data: bytes) -> int:
-    """A report's date carries its checksum, as the fraction of a second.
-
-    So tortues recognises an untouched report with no extra file, and no mark inside it. On a file
-    system that rounds dates, such as FAT, every report seems edited, which loses nothing.
-    """
-    return zlib.crc32(data) * _DATE_PRECISION % _SECOND
 
 
 def _letters_of(start: bytes) -> str:
@@ -118,10 +83,12 @@ class ReportFile:
     def write(self, data: bytes, *, is_partial: bool) -> Text | None:
         """An interrupted run's report never replaces another. Returns any note for the user."""
         self._refuse_other_files()
-        if is_partial and os.path.isfile(self.path) and files.first_bytes(self.path):
-            beside = self.path.with_name(f"{self.path.stem}.partial{self.path.suffix}")
-            if os.path.lexists(beside):
-                beside = files.unused_numbered_path(beside)
-            files.write_atomically(beside, data)
-            return usage.PARTIAL_REPORT(path=printable(self.path), beside=printable(beside))
-        return write_keeping_edits(self.path, data)
+        if not (is_partial and os.path.isfile(self.path) and files.first_bytes(self.path)):
+            return self._replace(data)
+        beside = self.path.with_name(f"{self.path.stem}.partial{self.path.suffix}")
+        note = usage.PARTIAL_REPORT(path=printable(self.path), beside=printable(beside))
+        kept = files.write_keeping_earlier(beside, data)
+        return joined([note, kept], " ") if kept else note
+
+    def _replace(self, data: bytes) -> Text | None:
+        return files.write_keeping_earlier(self.path, data)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tortues.arena.catalog import game_named, settings_of
 from tortues.arena.playing import MAX_TURNS, is_running
-from tortues.arena.records import back_up_if_unfinished, read_record
+from tortues.arena.records import keep_earlier_game, read_record
 from tortues.cli.quitting import how_to_resume, offer_to_save
 from tortues.cli.reviews import reviewable_start, show_review
 from tortues.cli.screen import Quit, Screen
@@ -16,7 +16,7 @@ from tortues.cli.session import Session
 from tortues.common import files
 from tortues.common.errors import TortuesError, checked_seconds
 from tortues.common.game import Game
-from tortues.common.messages import narration, printable, usage
+from tortues.common.messages import usage
 from tortues.common.rng import checked_seed
 
 # Seconds between turns
@@ -34,8 +34,8 @@ def play(options: Namespace, screen: Screen) -> int:
     path = None if options.save is None else files.as_path(options.save)
     secret = any(seat.human for seat in seats) and not options.open
     session = _session(game, seats, options, screen, secret, path)
-    if path is not None:
-        _back_up_old_game(path, screen)
+    if path is not None and (note := keep_earlier_game(path, game, given)):
+        screen.message(note)
     session.save(game)
     if settings.lacks_c:
         screen.message(usage.SLOW_ENGINE)
@@ -44,12 +44,6 @@ def play(options: Namespace, screen: Screen) -> int:
     if to_review is not None:
         show_review(to_review, game, seats, screen)
     return 0
-
-
-def _back_up_old_game(path: Path, screen: Screen) -> None:
-    backup = back_up_if_unfinished(path)
-    if backup is not None:
-        screen.message(narration.OLD_GAME_KEPT(path=printable(path), kept=printable(backup)))
 
 
 def replay(options: Namespace, screen: Screen) -> int:
@@ -66,8 +60,9 @@ def replay(options: Namespace, screen: Screen) -> int:
         seats = _resumed_seats(game, options.resume, saved)
     else:
         seats = named_seats(saved or [""] * game.players)
-    # The hands stay hidden if a human may still resume the game.
-    secret = any(seat.human for seat in seats) and not game.over
+    # Whoever played an unfinished game, a human may take a seat in it later.
+    bots_finish_it = resuming and not any(seat.human for seat in seats)
+    secret = not game.over and not bots_finish_it
     session = _session(start, seats, options, screen, secret, path)
     if resuming:
         session.save(game)  # not session.game, which has no moves yet

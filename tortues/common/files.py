@@ -4,6 +4,7 @@ import codecs
 import errno
 import json
 import os
+import shutil
 import stat
 from collections.abc import Sequence
 from itertools import count
@@ -113,10 +114,26 @@ def write_atomically(path: Path, data: bytes, *, dry_run: bool = False) -> None:
         raise cannot_write(path, cause_of(error)) from error
 
 
-def unused_numbered_path(path: Path) -> Path:
-    """For ``game.json``, the first of ``game.1.json``, ``game.2.json``... that does not exist."""
-    candidates = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    return next(candidate for candidate in candidates if not os.path.lexists(candidate))
+def keep_earlier(path: Path, new_data: bytes) -> Text | None:
+    """Copy a file that `new_data` would change to a free number: ``marks.1.csv``.
+
+    Returns a note for the user, if it made a copy.
+    """
+    earlier = read_bytes(path) if os.path.isfile(path) else b""
+    if earlier in (b"", new_data):
+        return None
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    write_atomically(kept, earlier)
+    shutil.copymode(path, kept)
+    return storage.EARLIER_FILE_KEPT(path=printable(path), kept=printable(kept))
+
+
+def write_keeping_earlier(path: Path, data: bytes) -> Text | None:
+    """Write a file, after `keep_earlier`, whose note it returns."""
+    note = keep_earlier(path, data)
+    write_atomically(path, data)
+    return note
 
 
 def short_names(paths: Sequence[Path]) -> list[str]:

@@ -4,7 +4,6 @@
 """
 
 import os
-import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
@@ -14,7 +13,7 @@ from tortues.arena.records.schema import Record
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_text, error_context
 from tortues.common.game import Game
-from tortues.common.messages import printable, storage
+from tortues.common.messages import Text, printable, storage
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 
@@ -77,28 +76,11 @@ def read_record(path: files.PathLike) -> Record:
         return schema.record_from(document.read(data))
 
 
-def back_up_if_unfinished(path: Path) -> Path | None:
-    """Back up the saved game at `path`, unless it is finished. Call this before overwriting it.
-
-    Returns the path of the copy, such as ``game.1.json``, or None if no copy was needed.
-    """
-    if not os.path.isfile(path) or not _may_overwrite(path):
+def keep_earlier_game(path: Path, game: Game[Any], seats: Iterable[str]) -> Text | None:
+    """Before a new game's first `save`, keep the game that is there. Returns any note on that."""
+    if not _may_overwrite(path):  # `save` will refuse it
         return None
-    data = files.read_bytes(path)
-    if not data or _holds_finished_game(path):
-        return None
-    backup = files.unused_numbered_path(path)
-    files.write_atomically(backup, data)
-    return backup
-
-
-def _holds_finished_game(path: Path) -> bool:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            return load(path).over
-        except TortuesError:
-            return False
+    return files.keep_earlier(path, dumps(game, seats=seats).encode())
 
 
 def _may_overwrite(path: Path) -> bool:

@@ -7,12 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tortues.classroom.messages import marking
-from tortues.classroom.report_files import (
-    Writer,
-    is_named_like_work,
-    is_same_file,
-    write_keeping_edits,
-)
+from tortues.classroom.report_files import Writer, is_named_like_work, is_same_file
 from tortues.classroom.submissions.download_names import moodle_name
 from tortues.classroom.submissions.submission_files import walk
 from tortues.common import files
@@ -65,7 +60,7 @@ def _write_page(path: Path, text: str) -> Text | None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise files.cannot_write(path.parent, files.cause_of(error)) from None
-    return write_keeping_edits(path, text.encode())
+    return files.write_keeping_earlier(path, text.encode())
 
 
 def _could_be_a_submission(folder: Path, inputs: Sequence[Path]) -> bool:

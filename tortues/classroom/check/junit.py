@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from tortues.classroom.report_files import ReportFile
+from tortues.common import files
 from tortues.common.drawing import plain_text
 from tortues.common.messages import Text, printable, translate
 from tortues.race.reference.legality import rules_in_force
@@ -10,11 +12,19 @@ from tortues.verify.messages import checking
 from tortues.verify.report import Report
 from tortues.verify.report_text import failure_count, failure_lines
 
-JUNIT_OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<testsuites name=\"tortues check\""
-"""How such a file starts, so that an earlier report can be recognised."""
+_OPENING = b"<?xml version='1.0' encoding='utf-8'?>\n<testsuites name=\"tortues check\""
 
 # Each attribute of a suite that is a count, and the tag that it counts.
 _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+class JUnitFile(ReportFile):
+    def __init__(self, given: str) -> None:
+        super().__init__(given, [_OPENING])
+
+    def _replace(self, data: bytes) -> None:
+        """No copy is kept: CI collects ``*.xml``, and would count the earlier failures too."""
+        files.write_atomically(self.path, data)
 
 
 def junit_xml(reports: Sequence[Report], language: str) -> bytes:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tortues.classroom.check import marks
 from tortues.classroom.check.feedback_folder import FeedbackFolder, page_text
-from tortues.classroom.check.junit import JUNIT_OPENING, junit_xml
+from tortues.classroom.check.junit import JUnitFile, junit_xml
 from tortues.classroom.messages import marking, uploads
 from tortues.classroom.moodle.class_files import ClassFiles, ClassResults
-from tortues.classroom.report_files import ReportFile, Writer, is_same_file
+from tortues.classroom.report_files import Writer, is_same_file
 from tortues.classroom.submissions.download_names import Author
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -48,7 +48,7 @@ class OutputFiles:
                 raise TortuesError(marking.SAME_REPORT)
             if feedback_zip is not None and is_same_file(files.as_path(junit), feedback_zip):
                 raise files.cannot_write(junit, uploads.TWO_OUTPUTS)
-            self._junit = ReportFile(junit, [JUNIT_OPENING])
+            self._junit = JUnitFile(junit)
         if feedback is not None:
             self._feedback_folder = FeedbackFolder(feedback, inputs)
 

@@ -33,11 +33,12 @@ class FeedbackZip(ReportFile):
 
     def packed(self, pages: Mapping[Author, str]) -> bytes:
         data = io.BytesIO()
-        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        with zipfile.ZipFile(data, "w") as archive:
             archive.comment = _COMMENT
             for author, page in pages.items():
+                member = zipfile.ZipInfo(_page_path(author))  # undated: same pages, same bytes
                 # Without a byte order mark, a browser may guess the wrong encoding.
-                archive.writestr(_page_path(author), page.encode("utf-8-sig"))
+                archive.writestr(member, page.encode("utf-8-sig"), zipfile.ZIP_DEFLATED)
         return data.getvalue()
 
 

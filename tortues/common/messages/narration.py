@@ -23,10 +23,6 @@ HAND_OVER = Text(
     "{player}, appuyez sur Entrée quand personne d'autre ne regarde.",
 )
 
-OLD_GAME_KEPT = Text(
-    "{path} held an unfinished game, which is kept as {kept}.",
-    "{path} contenait une partie en cours, qui est gardée dans {kept}.",
-)
 ONLY_ENTER = Text(
     "Press Enter alone to see your cards. Type q to quit.",
     "Appuyez seulement sur Entrée pour voir vos cartes. Tapez q pour quitter.",

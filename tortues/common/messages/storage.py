@@ -11,6 +11,9 @@ NOT_PERMITTED = Text("permission denied", "permission refusée")
 NOT_A_FILE = Text("it is not an ordinary file", "ce n'est pas un fichier ordinaire")
 FILE_EXISTS = Text("it exists already", "il existe déjà")
 TOO_LARGE = Text("it is larger than {limit} MB", "il dépasse {limit} Mo")
+EARLIER_FILE_KEPT = Text(
+    "The earlier {path} is kept as {kept}.", "L'ancien fichier {path} est gardé sous le nom {kept}."
+)
 
 # Saved games
 

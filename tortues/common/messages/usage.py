@@ -192,10 +192,6 @@ NOT_A_REPORT = Text(
     "it exists and is not a report of this kind: give the option the name of a new file",
     "il existe et n'est pas un rapport de ce type : donnez à l'option le nom d'un nouveau fichier",
 )
-EDITED_REPORT_KEPT = Text(
-    "{path} may have been edited, so the earlier file is kept as {kept}.",
-    "{path} a peut-être été modifié : l'ancien fichier est gardé sous le nom {kept}.",
-)
 PARTIAL_REPORT = Text(
     "{path} is unchanged. The results of this unfinished run are in {beside}.",
     "{path} est inchangé. Les résultats de cette exécution inachevée sont dans {beside}.",
