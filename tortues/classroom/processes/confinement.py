@@ -9,8 +9,10 @@ from functools import cache
 from pathlib import Path
 
 from tortues.classroom.messages import running
-from tortues.classroom.processes.sandbox import python_sandbox
+from tortues.classroom.processes.sandbox import Sandbox, python_sandbox
 from tortues.common.machine import MachineFault, machine_faults
+from tortues.common.messages import printable
+from tortues.common.remote_calls import child_command
 
 # The system lacks the means, or forbids their use, as some containers do.
 _NOT_AVAILABLE = (errno.ENOSYS, errno.EOPNOTSUPP, errno.EPERM, errno.EACCES, errno.ENOENT)
@@ -23,6 +25,10 @@ for attempt in (open, lambda path: open(path, "a"), os.remove):
     except PermissionError:
         continue
     sys.exit(1)
+try:
+    os.chmod(sys.argv[1], 0)
+except PermissionError:
+    pass
 """
 
 
@@ -51,6 +57,12 @@ class Confinement(Enum):
         if self is Confinement.REQUIRED and not can_confine():
             raise MachineFault(running.CANNOT_CONFINE)
 
+    def python_sandbox(self) -> Sandbox:
+        """For a student's Python. Raises MachineFault if tortues cannot start in it."""
+        if self.is_enforced() and (errors := _errors_of_a_confined_python()):
+            raise MachineFault(running.PYTHON_DOES_NOT_START(cause=printable(errors)))
+        return python_sandbox(is_enforced=self.is_enforced())
+
 
 @cache
 def can_confine() -> bool:
@@ -58,15 +70,32 @@ def can_confine() -> bool:
     with machine_faults(), tempfile.TemporaryDirectory(prefix="tortues-") as scratch:
         decoy = Path(scratch, "decoy")
         decoy.touch()
-        folder = Path(scratch, "child")
-        folder.mkdir()
-        sandbox = python_sandbox(is_enforced=True).inside(folder)
-        command = [sys.executable, "-S", "-c", _TRY_THE_DECOY, str(decoy)]
-        silent = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        mode = decoy.stat().st_mode
         try:
-            child = sandbox.start(command, {}, {"cwd": folder, **silent})
+            errors = _errors_of([sys.executable, "-S", "-c", _TRY_THE_DECOY, str(decoy)], scratch)
         except OSError as error:
             if error.errno in _NOT_AVAILABLE:
                 return False
             raise
-        return child.wait() == 0 and decoy.exists()
+        return not errors and decoy.exists() and decoy.stat().st_mode == mode
+
+
+@cache
+def _errors_of_a_confined_python() -> str:
+    """The real command reads the installed packages, which Landlock denies on some file systems."""
+    with machine_faults(), tempfile.TemporaryDirectory(prefix="tortues-") as scratch:
+        return _errors_of(child_command(), scratch)
+
+
+def _errors_of(command: list[str], scratch: str) -> str:
+    """Run a confined Python. If it fails, return the last line of its errors."""
+    folder = Path(scratch, "child")
+    folder.mkdir()
+    sandbox = python_sandbox(is_enforced=True).inside(folder)
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    child = sandbox.start(command, {}, {"cwd": folder, **streams})
+    _, errors = child.communicate()
+    if child.returncode == 0:
+        return ""
+    lines = errors.decode(errors="replace").strip().splitlines()
+    return lines[-1] if lines else f"exit status {child.returncode}"

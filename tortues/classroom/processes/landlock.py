@@ -6,6 +6,7 @@ the restrictions that the running kernel does not know.
 """
 
 import ctypes
+import errno
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
@@ -14,12 +15,32 @@ from pathlib import Path
 from threading import Thread
 from typing import TypeVar
 
-from landlockpy import AccessFS, Ruleset, Scope
+from landlockpy import AccessFS, AccessNet, Ruleset, Scope
 
 T = TypeVar("T")
 
 _READ = AccessFS.READ_FILE | AccessFS.READ_DIR | AccessFS.EXECUTE
-_WRITE = ~(AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK)
+_WRITE = (
+    _READ
+    | AccessFS.WRITE_FILE
+    | AccessFS.TRUNCATE
+    | AccessFS.REMOVE_DIR
+    | AccessFS.REMOVE_FILE
+    | AccessFS.MAKE_DIR
+    | AccessFS.MAKE_REG
+    | AccessFS.MAKE_SOCK
+    | AccessFS.MAKE_FIFO
+    | AccessFS.MAKE_SYM
+    | AccessFS.REFER
+    | AccessFS.IOCTL_DEV
+    | AccessFS.RESOLVE_UNIX
+)
+# What is denied unless a rule allows it. By default, that would be all that landlockpy knows of.
+_FILES = _WRITE | AccessFS.MAKE_CHAR | AccessFS.MAKE_BLOCK
+_NETWORK = (
+    AccessNet.BIND_TCP | AccessNet.CONNECT_TCP | AccessNet.BIND_UDP | AccessNet.CONNECT_SEND_UDP
+)
+_SCOPES = Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET
 # The kernel refuses a rule that gives any other right to a file that is not a folder.
 _RIGHTS_OF_A_FILE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.EXECUTE | AccessFS.TRUNCATE
 
@@ -45,9 +66,18 @@ def call_confined(
     return outcome.result()
 
 
+def _new_ruleset() -> Ruleset:
+    try:
+        return Ruleset(handled_fs=_FILES, handled_net=_NETWORK, scoped=_SCOPES)
+    except OSError as error:
+        if error.errno != errno.EINVAL:
+            raise
+        # RHEL 9.7 reports the version of Landlock that has scopes, and refuses them.
+        return Ruleset(handled_fs=_FILES, handled_net=_NETWORK)
+
+
 def _confine_this_thread(readable: Iterable[Path], writable: Iterable[Path]) -> None:
-    # By default, a ruleset forbids all access to files and to the network.
-    with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
+    with _new_ruleset() as ruleset:
         for paths, rights in ((readable, _READ), (writable, _WRITE)):
             for path in paths:
                 with suppress(FileNotFoundError, NotADirectoryError, PermissionError):

@@ -10,7 +10,6 @@ from tortues.classroom.check.limits import Limits
 from tortues.classroom.messages import submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.python_process import Ended, PythonProcess
-from tortues.classroom.processes.sandbox import python_sandbox
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.submissions.python.imports import modules_used, package_of
 from tortues.classroom.submissions.submission_files import SubmissionFiles
@@ -28,7 +27,7 @@ class PythonFunctions(StudentFunctions):
         confinement: Confinement,
     ) -> None:
         """`scripts` has the file that defines each function."""
-        super().__init__(files, stop, python_sandbox(is_enforced=confinement.is_enforced()))
+        super().__init__(files, stop, confinement.python_sandbox())
         self._scripts = scripts
         self.functions = list(scripts)
         modules = {

@@ -16,7 +16,6 @@ from tortues.classroom.compiling.compiler_check import finds_memory_errors, sani
 from tortues.classroom.compiling.rewriting import OWN_MAIN
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.confinement import Confinement
-from tortues.classroom.processes.sandbox import python_sandbox
 from tortues.classroom.processes.scratch import FreshCopies
 from tortues.classroom.submissions.python.imports import (
     modules_used,
@@ -91,7 +90,7 @@ class _PythonLauncher(Launcher):
         script: Path,
         confinement: Confinement,
     ) -> None:
-        sandbox = python_sandbox(is_enforced=confinement.is_enforced())
+        sandbox = confinement.python_sandbox()
         self._copies = FreshCopies(submission.folder, sandbox)
         self._script = script
         self._project = submission.project_folder()
