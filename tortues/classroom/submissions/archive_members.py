@@ -3,11 +3,12 @@
 import lzma
 import shutil
 import stat
+import sys
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -18,16 +19,21 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, printable
 
-READ_ERRORS = (
+READ_ERRORS: tuple[type[Exception], ...] = (
     OSError,
     zipfile.BadZipFile,
     tarfile.TarError,
     zlib.error,
     lzma.LZMAError,
     EOFError,  # the archive is truncated
-    NotImplementedError,  # its compression is not supported
+    RuntimeError,  # its compression is not supported, or not by this build of Python
     ValueError,  # a name in it is invalid
 )
+if sys.version_info >= (3, 14):
+    with suppress(ImportError):  # Python may be built without it
+        from compression.zstd import ZstdError
+
+        READ_ERRORS += (ZstdError,)
 _ZIP_ENCRYPTED_FLAG = 0x1
 _ZIP_UTF8_FLAG = 0x800
 
@@ -71,7 +77,7 @@ def cause_of(error: Exception) -> Text | str:
         raise error
     if isinstance(error, OSError) and error.errno is not None:
         return files.cause_of(error)
-    if isinstance(error, NotImplementedError):
+    if isinstance(error, RuntimeError):
         return submitted.UNSUPPORTED_COMPRESSION
     return submitted.DAMAGED
 
@@ -91,7 +97,9 @@ def open_members(archive: Path) -> Iterator[Iterator[Member]]:
 
 def _zip_member(zip_file: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
     name = entry.filename
-    if not entry.flag_bits & _ZIP_UTF8_FLAG:
+    # From Python 3.12, zipfile takes the name from the Unicode field of WinRAR and 7-Zip.
+    has_unicode_field = name != zipfile.ZipInfo(entry.orig_filename).filename
+    if not entry.flag_bits & _ZIP_UTF8_FLAG and not has_unicode_field:
         # zipfile has assumed cp437. But macOS writes UTF-8, and Windows writes cp850.
         name = files.decoded(name.encode("cp437", "replace"), files.WINDOWS_ZIP_NAME)
     is_folder = name.endswith(("/", "\\"))
