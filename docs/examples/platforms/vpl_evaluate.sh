@@ -9,7 +9,8 @@ for ((n = 0; ; n++)); do
     cp --parents -- "${!file}" "$work/game"
 done
 cd "$work"
-tortues check game --play --json --feedback pages >report.json 2>/dev/null
+# VPL adds up the memory of all processes, so use one core.
+tortues check game --play --jobs 1 --json --feedback pages >report.json 2>/dev/null
 python3 -I - "$VPL_GRADEMAX" <<'PYTHON'
 import json, pathlib, sys
 
@@ -18,7 +19,7 @@ sys.stdout.reconfigure(encoding="utf-8")
 for line in pathlib.Path("pages/game.txt").read_text("utf-8-sig").splitlines():
     print(f"Comment :=>>> {line}")
 score = json.loads(pathlib.Path("report.json").read_bytes())["score"]
-if score is not None:
+if score is not None and sys.argv[1]:  # an ungraded activity has no maximum
     print(f"Grade :=>> {score * float(sys.argv[1]):.2f}")
 PYTHON
 END

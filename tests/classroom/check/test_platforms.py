@@ -48,11 +48,21 @@ def test_vpl(folder, source, grade, feedback):
     assert feedback in "\n".join(re.findall("^Comment :=>>(.*)$", output, re.MULTILINE))
 
 
+def test_vpl_in_an_ungraded_activity(folder):
+    write("game.c", HAND_INS["a slip"][0])
+    write("vpl_environment.sh", "export VPL_SUBFILE0='game.c'\n")
+    run(RECIPES / "vpl_evaluate.sh")
+    lines = run("./vpl_execution").splitlines()
+    assert "It breaks R13." in lines[-1]
+    assert all(line.startswith("Comment :=>>") for line in lines)
+
+
 @pytest.mark.parametrize(("source", "grade", "feedback"), HAND_INS.values(), ids=HAND_INS)
 def test_gradescope(folder, source, grade, feedback):
     write("submission/race.c", source)
     Path("results").mkdir()
     run(RECIPES / "run_autograder")
     [test] = json.loads(Path("results/results.json").read_bytes())["tests"]
-    assert test.get("score") == grade
+    assert test["score"] == (grade or 0)
+    assert ("provisional" in test["output"]) == (grade is None)
     assert feedback in test["output"]
