@@ -356,3 +356,9 @@ def test_a_second_game_with_its_own_helpers_is_set_aside(check, few_games):
     for number, game in enumerate(["text", "window"]):
         write(f"project/{game}/banner.c", f"int banner(void) {{ return {number}; }}")
     assert check("project", "--play")["files"] == ["text/banner.c", "text/race.c"]
+
+
+@pytest.mark.parametrize("status", [0, 1])
+def test_what_it_wrote_on_standard_error_before_its_first_turn_is_shown(tortues, status):
+    source = f"import sys\nprint('no cards.txt \\x07', file=sys.stderr)\nsys.exit({status})"
+    assert "  | no cards.txt \\x07\n" in tortues("check", write("a.py", source), "--play").out

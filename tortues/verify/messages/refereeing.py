@@ -207,6 +207,10 @@ WAITS_IN_SILENCE = Text(
     "il attend le clavier avant d'avoir affiché ses lignes. Il doit vider son tampon de sortie "
     "(flush) avant de lire",
 )
+ON_STANDARD_ERROR = Text(
+    "before its first turn, it wrote on standard error:",
+    "avant son premier tour, il a écrit sur la sortie d'erreur :",
+)
 ENDED_WITHOUT = Text(
     "it ended without printing {missing}", "il s'est arrêté sans afficher {missing}"
 )

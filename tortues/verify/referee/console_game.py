@@ -48,6 +48,10 @@ class Console(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
+    def errors(self) -> Sequence[str]:
+        """The lines that it wrote on standard error. `close` it first."""
+        return ()
+
 
 class Answer(Enum):
     """What is tried for each question, in order."""

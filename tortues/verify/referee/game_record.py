@@ -1,7 +1,7 @@
 """What the referee saw in one game."""
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from tortues.common.messages import Text
@@ -33,6 +33,7 @@ class GameRecord:
     wrong_kinds: set[Hashable] = field(default_factory=set)
     faults: list[Fault] = field(default_factory=list)
     stop: GameStopped | None = None
+    errors: Sequence[str] = ()  # its standard error, if it stopped before its first turn
     obstacle: Text | None = None  # why the game could not be judged to its end
 
     @property

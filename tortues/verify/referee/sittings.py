@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 
+from tortues.verify.printed import excerpt
 from tortues.verify.referee.console_game import Console, ConsoleGame, Habits
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import GameStopped, Killed
@@ -69,6 +70,8 @@ class Sitting:
                 record = follow(RereadGame(game, reading), reading.rules, plan, choose)
                 if plan.style is Style.PROBE and record.has_named_winners:
                     _let_it_end(console)
+            if record.first_display is None:
+                record.errors = excerpt(console.errors())
             if not isinstance(record.stop, Killed):
                 break
         return record

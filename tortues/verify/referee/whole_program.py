@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, joined
+from tortues.common.remark import Remark
 from tortues.race.game import Race
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import Rules, table_sizes
@@ -56,6 +57,8 @@ def judge_program(
     report = blank_report(rules, skipped)
     if habits.answers and any(record.moves_taken for record in probes):
         report.remarks.append(remark_on_answers(habits))
+    if errors := next((record.errors for record in probes if record.errors), None):
+        report.remarks.append(Remark(joined([refereeing.ON_STANDARD_ERROR, *errors], "\n  | ")))
     if obstacle := next((record.obstacle for record in probes if record.obstacle), None):
         return _without_a_mark(report, obstacle)
 

@@ -124,6 +124,14 @@ class ProcessConsole(Console):
     def close(self) -> None:
         self._child.close()
 
+    def errors(self) -> Sequence[str]:
+        return self._errors().splitlines()
+
+    def _errors(self) -> str:
+        errors = self._child.stderr_tail()
+        copy = self._launch.working_copy
+        return copy.without_own_path(errors) if copy else errors
+
     def _check_limits(self, used: ResourceUsage, seconds: float) -> GameStopped | None:
         """Called by the watchdog."""
         self._busy, self._asleep = used.busy, used.asleep
@@ -154,9 +162,7 @@ class ProcessConsole(Console):
         if self._launch.cwd:
             require_disk_space(self._launch.cwd)
 
-        errors = child.stderr_tail()
-        if self._launch.working_copy:
-            errors = self._launch.working_copy.without_own_path(errors)
+        errors = self._errors()
         if load_error := _PYTHON_LOAD_ERROR.search(errors):
             raise TortuesError(marking.CANNOT_LOAD(cause=printable(load_error[1].strip())))
         if python_error := _PYTHON_ERROR.search(errors):
