@@ -1,6 +1,7 @@
 """A command never overwrites somebody's file, and never loses a finished result."""
 
 import csv
+import errno
 import os
 import signal
 from contextlib import suppress
@@ -43,6 +44,25 @@ def test_a_report_never_replaces_a_submission(tortues, folder, call, name, conte
     assert run.status == 2
     assert f"cannot write {name}: it exists and is not a report" in run.err
     assert (folder / name).read_bytes() == content
+
+
+@pytest.mark.parametrize("other", ["--feedback=x", "--feedback=x/pages", "--junit=./x"])
+def test_two_outputs_in_one_place_are_refused_before_the_work(tortues, other):
+    run = tortues("check", write("a.py", LAST_ONLY), "--csv=x", other)
+    assert (run.status, run.out) == (2, "")
+    assert "two options name this file" in run.err
+
+
+@pytest.mark.parametrize("command", ["check", "tournament"])
+def test_a_starter_on_a_full_disk_leaves_nothing(tortues, monkeypatch, command):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full_disk)
+        assert "No space left" in tortues(command, "--starter", "a.c").err
+    assert os.listdir() == []
+    assert tortues(command, "--starter", "a.c").status == 0
 
 
 def test_a_report_never_replaces_an_input(tortues, folder):

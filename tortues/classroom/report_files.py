@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from pathlib import Path
 
+from tortues.classroom.messages import uploads
 from tortues.classroom.submissions.submission_files import is_work
 from tortues.common import files
 from tortues.common.messages import Text, joined, printable, usage
@@ -18,6 +20,13 @@ def is_same_file(path: files.PathLike, other: files.PathLike) -> bool:
     if os.path.exists(path) and os.path.exists(other):
         return os.path.samefile(path, other)
     return os.path.realpath(path) == os.path.realpath(other)
+
+
+def require_distinct(paths: Sequence[Path]) -> None:
+    """Refuse a path that a later one names too, or needs as a folder."""
+    for first, later in combinations(paths, 2):
+        if any(is_same_file(first, path) for path in (later, *later.parents)):
+            raise files.cannot_write(first, uploads.TWO_OUTPUTS)
 
 
 def is_named_like_work(path: Path) -> bool:

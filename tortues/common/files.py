@@ -155,11 +155,7 @@ def short_names(paths: Sequence[Path]) -> list[str]:
 
 
 def write_new(path: Path, text: str) -> None:
-    """Create a text file. It is an error if the file exists."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise cannot_write(path, storage.FILE_EXISTS) from None
-    except OSError as error:
-        raise cannot_write(path, cause_of(error)) from error
+    """Create a text file completely, or not at all. It is an error if the file exists."""
+    if os.path.lexists(path):
+        raise cannot_write(path, storage.FILE_EXISTS)
+    write_atomically(path, text.replace("\n", os.linesep).encode())

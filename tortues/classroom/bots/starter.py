@@ -54,10 +54,10 @@ def write_starter_bot(path: Path, settings: GameSettings[Any], command: str, lan
     if suffix == ".c":
         if not is_race:
             raise files.cannot_write(path, bot_files.C_IS_FOR_RACES)
-        files.write_new(path, _comment("//", [race_strategy, *instructions]) + _RACE_BOT_IN_C)
         header = path.with_name(_HEADER.name)
-        if not header.exists():
+        if not header.exists() and not path.exists():  # first, since it blocks no second try
             files.write_new(header, _HEADER.read_text(encoding="utf-8"))
+        files.write_new(path, _comment("//", [race_strategy, *instructions]) + _RACE_BOT_IN_C)
     elif is_race:
         files.write_new(path, _comment("#", [race_strategy, *instructions]) + _RACE_BOT_IN_PYTHON)
     else:

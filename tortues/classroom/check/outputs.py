@@ -6,12 +6,9 @@ from pathlib import Path
 from tortues.classroom.check import marks
 from tortues.classroom.check.feedback_folder import FeedbackFolder, page_text
 from tortues.classroom.check.junit import JUnitFile, junit_xml
-from tortues.classroom.messages import marking, uploads
 from tortues.classroom.moodle.class_files import ClassFiles, ClassResults
-from tortues.classroom.report_files import Writer, is_same_file
+from tortues.classroom.report_files import Writer, is_same_file, require_distinct
 from tortues.classroom.submissions.download_names import Author
-from tortues.common import files
-from tortues.common.errors import TortuesError
 from tortues.verify.report import Report
 
 
@@ -43,14 +40,14 @@ class OutputFiles:
         )
         self._junit = None
         self._feedback_folder = None
+        self.paths = list(self.class_files.paths)
         if junit is not None:
-            if csv is not None and is_same_file(files.as_path(junit), csv):
-                raise TortuesError(marking.SAME_REPORT)
-            if feedback_zip is not None and is_same_file(files.as_path(junit), feedback_zip):
-                raise files.cannot_write(junit, uploads.TWO_OUTPUTS)
             self._junit = JUnitFile(junit)
+            self.paths.append(self._junit.path)
         if feedback is not None:
             self._feedback_folder = FeedbackFolder(feedback, inputs)
+            self.paths.append(self._feedback_folder.path)
+        require_distinct(self.paths)
 
     def is_own_file(self, path: Path) -> bool:
         """On a second run, ``check rendus/* --csv rendus/marks.csv`` is given its own report."""

@@ -78,7 +78,6 @@ NOT_CHECKABLE = Text(
     "{cause}; for another language, give --command",
     "{cause} ; pour un autre langage, donnez --command",
 )
-SAME_REPORT = Text("--csv and --junit need two files", "--csv et --junit demandent deux fichiers")
 FEEDBACK_IN_A_SUBMISSION = Text(
     "it could be a submission: give --feedback the name of a new folder",
     "c'est peut-être un rendu : donnez à --feedback le nom d'un nouveau dossier",

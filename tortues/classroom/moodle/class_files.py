@@ -9,7 +9,7 @@ from tortues.classroom.moodle.feedback_zip import FeedbackZip
 from tortues.classroom.moodle.grades import Grades
 from tortues.classroom.moodle.participants import Matching, match_rows
 from tortues.classroom.moodle.worksheet import read_worksheet
-from tortues.classroom.report_files import ReportFile, Writer, is_same_file
+from tortues.classroom.report_files import ReportFile, Writer, is_same_file, require_distinct
 from tortues.classroom.spreadsheets import csv_bytes, csv_openings
 from tortues.classroom.submissions.download_names import Author, Site
 from tortues.common import files
@@ -68,8 +68,10 @@ class ClassFiles:
                 raise TortuesError(uploads.ZIP_NEEDS_WORKSHEET)
             self._zip = FeedbackZip(feedback_zip)
         self.reports: list[ReportFile] = [file for file in (self._csv, self._zip) if file]
-        if self._csv and self._zip and self._csv.is_at(self._zip.path):
-            raise files.cannot_write(self._zip.path, uploads.TWO_OUTPUTS)
+        self.paths = [report.path for report in self.reports]  # all the teacher's files
+        require_distinct(self.paths)
+        if self._worksheet:
+            self.paths.append(self._worksheet.path)
 
     def is_own_file(self, given: files.PathLike) -> bool:
         """Whether an input is the worksheet or an earlier report, which ``*`` may have matched."""
