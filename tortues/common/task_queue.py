@@ -105,5 +105,6 @@ def wait_for(future: Future[Result], on_wait: Callable[[], None]) -> Result:
 
 
 def _wait_until_done(future: Future[Any], on_wait: Callable[[], None]) -> None:
-    while wait([future], timeout=0.1).not_done:  # on Windows, Ctrl-C needs the timeout
+    # On Windows, Ctrl-C needs the timeout. `wait` may miss a future that was cancelled.
+    while wait([future], timeout=0.1).not_done and not future.cancelled():
         on_wait()

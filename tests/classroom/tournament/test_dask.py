@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from helpers import alive, eventually, needs_confinement, pid_in, posix_only, write
 
-from tortues import tournament
+from tortues import TortuesError, tournament
 
 distributed = pytest.importorskip("distributed")
 
@@ -69,3 +69,21 @@ def test_a_bot_is_confined_on_a_worker(tmp_path):
         assert list(client.run(os.path.getsize, decoy).values()) == [6]
         assert client.submit(os.listdir, tmp_path / "class").result() == ["a.py"]  # it stays free
     assert failure.message.startswith("line 2: PermissionError")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("closed", ["client", "cluster"])
+def test_the_finished_games_survive_a_cluster_that_is_closed(tmp_path, closed):
+    local = {"host": "127.0.0.1", "dashboard_address": None, "local_directory": tmp_path}
+    with (
+        distributed.LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster,
+        distributed.Client(cluster, timeout=5) as client,
+        ThreadPoolExecutor(1) as background,
+    ):
+        options = {"games": 10**7, "jobs": 1, "executor": client.get_executor()}
+        result = background.submit(tournament, ["random", "random"], **options)
+        eventually(lambda: cluster.scheduler.n_tasks > 4)
+        {"client": client, "cluster": cluster}[closed].close()
+        with pytest.raises(TortuesError, match="the executor was closed") as caught:
+            result.result(60)
+    assert caught.value.result.standings[0].games > 0

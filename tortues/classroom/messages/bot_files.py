@@ -36,3 +36,4 @@ NOT_AN_INDEX = Text(
     "il a renvoyé {value}, alors qu'un indice de view->moves va de 0 à {last}",
 )
 C_IS_FOR_RACES = Text("a bot in C plays only the race", "un robot en C ne joue qu'à la course")
+EXECUTOR_FAILED = english_only("the executor was closed, or has failed ({cause})")

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -29,10 +29,10 @@ from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, Schedule
 from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Tournament
-from tortues.common.errors import as_flag, checked_seconds, whole_number, wrong_kind
+from tortues.common.errors import TortuesError, as_flag, checked_seconds, whole_number, wrong_kind
 from tortues.common.game_type import GameSettings
-from tortues.common.machine import MachineFault, Progress, checked_jobs
-from tortues.common.messages import Text, problems
+from tortues.common.machine import MachineFault, Progress, checked_jobs, machine_fault
+from tortues.common.messages import Text, printable, problems
 from tortues.common.rng import checked_seed
 from tortues.common.task_queue import TaskQueue
 from tortues.common.workers import WorkerPool
@@ -102,6 +102,7 @@ def tournament(
         on_note=lambda note: _log.warning("%s", note.en),
         unconfined=as_flag(unconfined),
     )
+    entrants.require_private()
     scoreboard = run_tournament(
         settings,
         entrants,
@@ -182,7 +183,7 @@ def run_tournament(
             _batches(schedule, batch_size), start, ahead=2 * jobs, on_wait=show_progress
         )
         try:
-            with tasks:
+            with tasks, _faults_of(executor):
                 _score(tasks, scoreboard, show_progress)
         except BaseException as error:
             on_stop(scoreboard)
@@ -190,6 +191,18 @@ def run_tournament(
                 raise TournamentStopped(error.text, scoreboard.result("en")) from error
             raise
     return scoreboard
+
+
+@contextmanager
+def _faults_of(executor: Executor | None) -> Iterator[None]:
+    """A bot's error is a forfeit, so any other error means that the user's executor has failed."""
+    try:
+        yield
+    except Exception as error:
+        if executor is None or isinstance(error, TortuesError):
+            raise
+        cause = printable(f"{type(error).__name__}: {error}".removesuffix(": "))
+        raise machine_fault(bot_files.EXECUTOR_FAILED(cause=cause)) from error
 
 
 def _batches(schedule: Schedule, wanted_size: Callable[[], int]) -> Iterator[Sequence[Match]]:
