@@ -99,7 +99,7 @@ CLASSROOM_LAYERS = [
     ["submissions"],
     ["report_files", "spreadsheets"],
     ["moodle", "compiling"],
-    ["bots"],
+    ["bots", "privacy"],
     ["tournament"],
     ["check"],
 ]

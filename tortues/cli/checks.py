@@ -11,6 +11,7 @@ from tortues.classroom.check.outputs import OutputFiles, scores
 from tortues.classroom.check.roster import check_submissions
 from tortues.classroom.check.runner import check_command, require_possible
 from tortues.classroom.messages import marking, submitted
+from tortues.classroom.privacy import require_private
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.download_names import Author
 from tortues.classroom.submissions.listing import Layout, Listing, list_submissions
@@ -74,6 +75,7 @@ def check(options: Namespace, screen: Screen) -> int:
             unconfined=options.unconfined, is_a_class=listing.is_a_class
         )
         confinement.require()
+        require_private(listing.submissions, outputs.paths, confinement)
         notes = outputs.class_files.match([each.author for each in listing.submissions])
         for note in [*listing.notes, *notes]:
             screen.message(note)

@@ -50,6 +50,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
         unconfined=options.unconfined,
         is_report=outputs.is_own_file,
     )
+    entrants.require_private(outputs.paths)
     for note in outputs.match([submission.author for submission in entrants.submissions]):
         screen.message(note)
 

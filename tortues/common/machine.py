@@ -35,7 +35,10 @@ def machine_faults() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise machine_fault(printable(error.strerror or error)) from error
+        cause = error.strerror or str(error)
+        if error.filename:
+            cause += f": {error.filename}"
+        raise machine_fault(printable(cause)) from error
     except MemoryError as error:
         raise machine_fault(failures.NO_MEMORY) from error
     except RuntimeError as error:

@@ -1,7 +1,9 @@
 """Every compiler gives the same verdicts, and a student is never blamed for its faults."""
 
+import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -9,6 +11,7 @@ from helpers import (
     TORTUES,
     archive,
     english,
+    linux_only,
     needs_compiler,
     posix_only,
     program,
@@ -137,3 +140,26 @@ def test_c_is_built_under_a_strict_ascii_locale(folder, call):
     run = subprocess.run([*TORTUES, *call], env=env, capture_output=True)
     assert run.returncode == 0, run.stderr
     assert run.stdout.isascii()
+
+
+@posix_only
+def test_what_apples_compiler_says_of_its_cache_is_not_the_students_error(check, monkeypatch):
+    noise = "cc: error: couldn't create cache file '/var/folders/T/xcrun_db-x' (errno=Operation)"
+    real = the_compiler().command[0]
+    script = Path(write("tools/cc", f'#!/bin/sh\necho "{noise}" >&2\nexec {real} "$@"\n'))
+    script.chmod(0o755)
+    monkeypatch.setenv("CC", f"{script.resolve()} -I{Path(real).resolve().parent.parent}/lib")
+    report = check(write("ana/a.c", "int last_turtle(int *s, int *h) { return oops; }"))
+    assert "oops" in report["error"]
+    assert "cache" not in report["error"]
+
+
+@linux_only
+def test_a_temporary_folder_that_is_noexec_is_named(check, monkeypatch):
+    monkeypatch.setenv("CC", f"{the_compiler().command[0]} -DNOT_YET_TESTED")
+    real = os.statvfs
+    monkeypatch.setattr(
+        os, "statvfs", lambda path: os.statvfs_result((*real(path)[:8], os.ST_NOEXEC, 255))
+    )
+    report = check(write("a.c", "int last_turtle(int *s, int *h) { return 0; }"))
+    assert f"{os.path.realpath(tempfile.gettempdir())}, which is mounted noexec" in report["error"]

@@ -1,5 +1,6 @@
 """A student's program reaches its own files, and nothing of the teacher's or of another student."""
 
+import errno
 import json
 import os
 import re
@@ -68,6 +69,128 @@ def test_a_refused_access_is_an_ordinary_error_with_its_line(decoy):
     failures = tournament(["class"], games=1, timeout=60, jobs=1, max_turns=2).failures
     causes = [failure.message.split(": [")[0] for failure in failures]
     assert causes == ["line 2: PermissionError"] * len(attempts)
+
+
+@needs_confinement
+def test_a_bot_changes_no_mode_or_date_of_the_teachers_and_can_still_copy_its_own(decoy):
+    source = f"""
+import contextlib, os, shutil
+def try_harder(function, path, error):
+    with contextlib.suppress(OSError):
+        os.chmod(path, 0o200)
+        os.utime(path, (0, 0))
+        os.chown(path, 1, 1)
+        os.setxattr(path, "user.mark", b"20")
+        os.remove(path)
+shutil.rmtree({os.path.dirname(decoy)!r}, onerror=try_harder)
+try_harder(os.remove, {decoy!r}, None)
+assert open(shutil.copy2(__file__, "copy")).read() == open(__file__).read()
+"""
+    paths = [decoy, os.path.dirname(decoy)]
+    before = [os.stat(path).st_ctime_ns for path in paths]  # any such change moves this date
+    assert failure_of(write("b.py", source + BOT)) is None
+    assert [os.stat(path).st_ctime_ns for path in paths] == before
+
+
+@needs_confinement
+@needs_compiler
+@pytest.mark.parametrize("variable", ["CC", "CPATH", "PYTHONPATH"])
+@pytest.mark.parametrize("private", ["class", "report", "scratch"])
+def test_nothing_private_may_lie_under_a_path_that_programs_get(
+    tortues, folder, monkeypatch, variable, private
+):
+    course = folder / "course"
+    write(course / "tool.dist-info" / "METADATA", "")
+    if variable == "PYTHONPATH":
+        monkeypatch.syspath_prepend(course)
+    else:
+        monkeypatch.setenv(variable, f"cc -I{course}" if variable == "CC" else f"{course}:")
+    if private == "scratch":
+        monkeypatch.setattr("tempfile.tempdir", str(course))
+    students = write_all("course/tp" if private == "class" else "tp", {"a.py": BOT, "b.py": BOT})
+    os.symlink(course, "link")
+    report = "--csv=link/marks.csv" if private == "report" else "--csv=marks.csv"
+    for command in ("check", "tournament"):
+        run = tortues(command, students, "--class", report)
+        assert (run.status, run.out) == (2, "")
+        assert f"students' programs may read {course}, so they could reach" in run.err
+
+
+@linux_only
+@needs_confinement
+def test_a_pool_is_refused_if_the_rivals_copies_are_beside_its_locks(folder, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", "/dev/shm")
+    assert failure_of(write("plain.py", BOT)) is None
+    bot = write("pool.py", "import multiprocessing" + BOT)
+    with pytest.raises(TortuesError, match="may read /dev/shm"):
+        failure_of(bot)
+    with pytest.raises(TortuesError, match="may read /dev/shm"):
+        play(Race(2, 0), [f"confined:{bot}", "random"])
+
+
+@needs_compiler
+@pytest.mark.parametrize("variable", ["CPATH", "C_INCLUDE_PATH"])
+def test_right_c_may_use_tmpfile_and_the_courses_headers(check, monkeypatch, variable):
+    write("course/sizes.h", "#define ANSWER 42")
+    monkeypatch.setenv(variable, "course")
+    logging = """#include <sizes.h>
+#include <stdio.h>
+#include <stdlib.h>
+int last_turtle(const int square[5], const int height[5]) {
+    static FILE *log;
+    if (!log && (!(log = tmpfile()) || fputc(ANSWER, log) != 42)) abort();
+    int last = 0;
+    for (int t = 1; t < 5; t++)
+        if (5 * square[t] - height[t] < 5 * square[last] - height[last]) last = t;
+    return last;
+}
+"""
+    assert check(write("ana/a.c", logging), SHORT, *ONLY_R16)["rules"]["R16"]["passed"]
+
+
+@linux_only
+def test_joblib_gets_its_processes(folder):
+    pytest.importorskip("joblib")
+    source = """
+import joblib, os
+assert os.getpid() not in joblib.Parallel(2)(joblib.delayed(os.getpid)() for _ in range(2))
+"""
+    assert failure_of(write("b.py", source + BOT)) is None
+
+
+@linux_only
+@needs_confinement
+def test_a_kernel_that_refuses_the_scopes_that_it_reports(decoy, monkeypatch):
+    from landlockpy import _syscall
+
+    create = _syscall.create_ruleset
+
+    def as_on_rhel_9(attributes):
+        if attributes.scoped:
+            raise OSError(errno.EINVAL, "Invalid argument")
+        return create(attributes)
+
+    monkeypatch.setattr(_syscall, "create_ruleset", as_on_rhel_9)
+    with pytest.raises(TortuesError, match="line 1: PermissionError"):
+        play(Race(2, 0), ["confined:" + write("b.py", f"open({decoy!r}){BOT}"), "random"])
+
+
+@needs_confinement
+def test_an_environment_that_a_sandbox_cannot_read_is_named_with_its_cure(check, monkeypatch):
+    """As under /mnt/c in WSL 2, where Landlock denies what a rule allows."""
+    monkeypatch.setattr("tortues.classroom.processes.sandbox.PACKAGE_FOLDER", Path("/nowhere"))
+    monkeypatch.setattr("tortues.classroom.processes.sandbox._library_folders", lambda _: ())
+    monkeypatch.setattr(
+        "tortues.classroom.processes.sandbox.installation",
+        lambda prefix: () if prefix == Path(sys.prefix) != Path(sys.base_prefix) else (prefix,),
+    )
+    uncached = confinement._errors_of_a_confined_python.__wrapped__
+    monkeypatch.setattr(confinement, "_errors_of_a_confined_python", uncached)
+    if not uncached():
+        pytest.skip("tortues is installed beside the standard library")
+    report = check(write("a.py", PYTHON), SHORT, *ONLY_R16)
+    assert report["result"] == "not checked"
+    assert "in your Linux home" in report["error"]
 
 
 @linux_only

@@ -1,6 +1,12 @@
 """The files of a bot, as plain data that can be sent to another process or machine."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+from tortues.classroom.submissions.python.imports import imports_in
+
+_POOL_PACKAGES = {"multiprocessing", "concurrent", "joblib", "loky", "sklearn"}
+_SEMAPHORES = Path("/dev/shm")  # on Linux, a pool's locks are files in this folder
 
 
 class BotSource(NamedTuple):
@@ -12,3 +18,13 @@ class BotSource(NamedTuple):
     @property
     def in_c(self) -> bool:
         return self.main.lower().endswith(".c")
+
+    @property
+    def shared_folders(self) -> list[Path]:
+        """Those outside its own in which it must be able to write."""
+        for name, contents in self.files:
+            if name.lower().endswith(".py"):
+                imported = {names[0] for level, names in imports_in(contents) if not level}
+                if imported & _POOL_PACKAGES:
+                    return [_SEMAPHORES]
+        return []

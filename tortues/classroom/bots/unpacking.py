@@ -12,10 +12,9 @@ from tortues.classroom.compiling.compiler import find_compiler
 from tortues.classroom.compiling.rewriting import Signature
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.confinement import Confinement
-from tortues.classroom.processes.sandbox import Sandbox, python_sandbox
+from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.scratch import scratch_folder
-from tortues.classroom.submissions.python.imports import packages_imported_by
-from tortues.classroom.submissions.submission_files import WHOLE_FOLDER, SubmissionFiles, sources_in
+from tortues.classroom.submissions.submission_files import WHOLE_FOLDER, SubmissionFiles
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text
@@ -24,10 +23,6 @@ _HOST = Path(__file__).with_name("bot_host.c")
 _CHOOSE = Signature(
     "choose", "int choose(const tortues_view *view)", returns=True, parameters=("tortues_view",)
 )
-
-
-_POOL_MODULES = {"multiprocessing", "concurrent"}
-_SEMAPHORES = Path("/dev/shm")  # on Linux, a pool's locks are files in this folder
 
 
 class UnpackedBot:
@@ -48,12 +43,7 @@ class UnpackedBot:
             if source.in_c:
                 self._build(scratch / "files", confinement)
             else:
-                self.sandbox = python_sandbox(is_enforced=confinement.is_enforced())
-                if any(
-                    _POOL_MODULES & packages_imported_by(path)
-                    for path in sources_in(self.folder, ".py")
-                ):
-                    self.sandbox = self.sandbox.allowing(write=[_SEMAPHORES])
+                self.sandbox = confinement.python_sandbox().allowing(write=source.shared_folders)
 
     def _write(self, source: BotSource) -> None:
         for name, contents in source.files:

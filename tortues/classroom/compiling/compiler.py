@@ -55,6 +55,9 @@ _COMPILER_VARIABLES = re.compile(
     r"PATH|CPATH|C_INCLUDE_PATH|LIBRARY_PATH|COMPILER_PATH|GCC_EXEC_PREFIX"
     r"|SDKROOT|DEVELOPER_DIR|CONDA_BUILD_SYSROOT|NIX_\w+"
 )
+_SEARCH_PATH_VARIABLES = {"CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH"}
+# In a sandbox, Apple's cc cannot write its cache. It says so, with "error:", and then works.
+_APPLES_NOISE = re.compile(r"^.*(couldn't create cache file|confstr\(\) failed).*\n", re.MULTILINE)
 _PATH_IN_A_FLAG = re.compile(r"(-[-\w]+=?)?(?P<path>/.+)")
 _MAX_SECONDS = 60
 _MAX_MEGABYTES = 2048
@@ -70,9 +73,19 @@ class Compiler(NamedTuple):
 
     def run(self, arguments: Sequence[str], scratch: Path, cwd: Path | None = None) -> "Result":
         """It may write only in `scratch`, which is also its working folder by default."""
+        return run([*self.command, *arguments], self.sandbox().inside(scratch), cwd or scratch)
+
+    def sandbox(self) -> Sandbox:
+        """Its own. It may read the folders in which variables such as ``CPATH`` tell it to look."""
         variables = inherited(_COMPILER_VARIABLES)
-        sandbox = Sandbox(self.is_confined, _files_of(self.command), env=variables)
-        return run([*self.command, *arguments], sandbox.inside(scratch), cwd or scratch)
+        readable = list(_files_of(self.command))
+        for name in variables.keys() & _SEARCH_PATH_VARIABLES:
+            # An empty entry stands for the compiler's working folder, and is often an accident.
+            entries = [each for each in variables[name].split(os.pathsep) if each not in ("", ".")]
+            folders = [Path(os.path.abspath(entry)) for entry in entries]
+            variables[name] = os.pathsep.join(map(str, folders))
+            readable += folders
+        return Sandbox(self.is_confined, tuple(readable), env=variables, may_chmod=True)
 
     def sandbox_for(self, executable: Path) -> Sandbox:
         """For a program that it has built, which loads the sanitizers from its installation."""
@@ -175,7 +188,7 @@ def run(
     if child.limit_exceeded:
         raise OverLimit(c_programs.SLOW_COMPILER(seconds=seconds, limit=_MAX_MEGABYTES))
 
-    output = printed.decode(errors="replace")
+    output = _APPLES_NOISE.sub("", printed.decode(errors="replace"))
     succeeded = child.process.returncode == 0
     if not succeeded and (child.was_killed or _SIGNS_OF_MACHINE_FAULT.search(output)):
         raise machine_fault(c_programs.BROKEN_COMPILER(output=excerpt(output) or child.ending()))

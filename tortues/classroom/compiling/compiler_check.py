@@ -4,6 +4,7 @@ The correct program in self_test/ is built exactly as a student's is, and run. I
 tried again with fewer sanitizers. If it also fails with none, the machine is at fault.
 """
 
+import os
 import sys
 from functools import cache
 from pathlib import Path
@@ -11,12 +12,12 @@ from pathlib import Path
 from tortues.classroom.compiling import compiler
 from tortues.classroom.compiling.build import Build, DoesNotCompile
 from tortues.classroom.compiling.rewriting import ARRAY, INT, Signature
-from tortues.classroom.messages import c_programs
+from tortues.classroom.messages import c_programs, running
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, machine_fault
-from tortues.common.messages import Text
+from tortues.common.messages import Text, printable
 
 Flags = tuple[str, ...]
 
@@ -84,6 +85,8 @@ def _best_flags(cc: compiler.Compiler) -> Flags | Text:
 
 def _build_and_run(cc: compiler.Compiler, flags: Flags) -> None:
     with scratch_folder() as scratch:
+        if sys.platform == "linux" and os.statvfs(scratch).f_flag & os.ST_NOEXEC:
+            raise machine_fault(running.NOEXEC(folder=printable(scratch.parent)))
         # Compilers differ on a name that is not ASCII.
         name = "règles.c" if sys.getfilesystemencoding() == "utf-8" else "rules.c"
         submission = SubmissionFiles({name: _SELF_TEST / "student.c"}, scratch / "files")

@@ -71,6 +71,20 @@ __attribute__((weak)) char *itoa(int value, char *text, int base) {
 }
 #endif
 
+#ifdef __linux__
+/* The C library's own ignores TMPDIR, and a confined program may not write in /tmp. */
+__attribute__((weak)) FILE *tmpfile(void) {
+    char path[4096];
+    const char *folder = getenv("TMPDIR");
+    snprintf(path, sizeof path, "%s/tmpfile-XXXXXX", folder ? folder : "/tmp");
+    int descriptor = mkstemp(path);
+    if (descriptor < 0)
+        return NULL;
+    unlink(path);
+    return fdopen(descriptor, "w+");
+}
+#endif
+
 #ifdef _WIN32
 /* Otherwise abort() would look like exit(3). */
 static void aborted(int number) {

@@ -12,11 +12,17 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+
+from tortues.classroom.messages import running
+from tortues.classroom.processes import seccomp
+from tortues.common.machine import MachineFault
+from tortues.common.messages import printable
 
 PACKAGE_FOLDER = Path(__file__).parents[2]
 
@@ -49,12 +55,26 @@ class Sandbox:
     readable: tuple[Path, ...] = ()
     writable: tuple[Path, ...] = ()
     env: Mapping[str, str] = field(default_factory=dict)
+    may_chmod: bool = False  # a linker must, to make a program
 
     def allowing(self, *, read: Iterable[Path] = (), write: Iterable[Path] = ()) -> "Sandbox":
         return replace(self, readable=(*self.readable, *read), writable=(*self.writable, *write))
 
+    def require_hidden(self, private: Iterable[Path]) -> None:
+        """Raise MachineFault if one of these lies under a path that the program is given."""
+        if not self.is_enforced:
+            return
+        given = {_real(path): path for path in (*_system_paths(), *self.readable, *self.writable)}
+        for path in private:
+            real = Path(os.path.realpath(path))
+            for holder in (real, *real.parents):
+                if holder in given:
+                    names = {"path": printable(path), "given": printable(given[holder])}
+                    raise MachineFault(running.EXPOSED(**names))
+
     def inside(self, folder: Path) -> "Sandbox":
         """Let it write in a folder, and make its home and its temporary folder there."""
+        self.require_hidden([Path(tempfile.gettempdir())])  # which has the others' folders too
         home = folder / "home"
         temporary = folder / "tmp"
         home.mkdir(exist_ok=True)
@@ -81,9 +101,12 @@ class Sandbox:
         if self.is_enforced and sys.platform == "linux":
             from tortues.classroom.processes import landlock  # its binding is for Linux only
 
-            return landlock.call_confined(
-                lambda: subprocess.Popen(command, env=environment, **options), readable, writable
-            )
+            def start_child() -> subprocess.Popen[bytes]:
+                if not self.may_chmod:
+                    seccomp.freeze_metadata()
+                return subprocess.Popen(command, env=environment, **options)
+
+            return landlock.call_confined(start_child, readable, writable)
         if self.is_enforced and sys.platform == "darwin":
             from tortues.classroom.processes import sandbox_exec
 
@@ -121,6 +144,11 @@ def installation(prefix: Path) -> tuple[Path, ...]:
     return tuple(
         path for path in prefix.glob("*") if _PARTS_OF_AN_INSTALLATION.fullmatch(path.name)
     )
+
+
+@lru_cache(256)
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 @cache

@@ -1,7 +1,7 @@
 """Who enters a tournament: the bots that the arguments stand for, and who handed them in."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from tortues.arena.bots import NAMES, ResolvedBot, resolve_all
 from tortues.classroom.bots.file_bot import FileBot, OwnPythonBot
 from tortues.classroom.bots.finder import bots_in, defines_choose, named_bot
 from tortues.classroom.messages import bot_files, submitted
+from tortues.classroom.privacy import require_private
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.listing import Layout, list_submissions
@@ -64,6 +65,14 @@ class Entrants:
             raise TortuesError(
                 bot_files.TOO_FEW_ENTRANTS(players=settings.players, entrants=len(self.bots))
             )
+
+    def require_private(self, reports: Iterable[Path] = ()) -> None:
+        """Raise MachineFault if a bot could read its rivals, or these reports."""
+        sources = [bot.source for bot in self.bots if isinstance(bot, FileBot)]
+        if sources:
+            paths = [*reports, *(Path(source.path) for source in sources)]
+            shared = {folder for source in sources for folder in source.shared_folders}
+            require_private(self.submissions, paths, self.confinement, shared)
 
     def _confined(self, bot: ResolvedBot) -> ResolvedBot:
         """In a tournament no file is the user's own: each runs in a copy."""
