@@ -89,6 +89,18 @@ FAULTS = {
     "the same turtles every time": Fault(
         "R3", "self.random.sample(TURTLES, players)", "TURTLES[:players]"
     ),
+    "two players always own green and yellow": Fault(
+        "R3",
+        "self.random.sample(TURTLES, players)",
+        "self.random.sample(TURTLES, players) if players > 2 else TURTLES[:2]",
+    ),
+    "a shuffle that moves every turtle": Fault(
+        "R4",
+        "self.random.sample(TURTLES, 5)",
+        "list(TURTLES)\n        for i in (4, 3, 2, 1):\n"
+        "            stack, j = self.stacks[START], self.random.randrange(i)\n"
+        "            stack[i], stack[j] = stack[j], stack[i]",
+    ),
     "the same start every time": Fault("R4", "self.random.sample(TURTLES, 5)", "list(TURTLES)"),
 }
 

@@ -9,9 +9,11 @@ from faulty_races import RIGHT_SOURCE, class_in
 from tortues import Rules
 from tortues.common.messages import english_only
 from tortues.verify.assignment import Assignment
-from tortues.verify.referee.console_game import Console
-from tortues.verify.referee.followed_game import Crashed, Exited
+from tortues.verify.messages.dealing import SEED_ANY_PROGRAM
+from tortues.verify.referee.console_game import Console, Exited
+from tortues.verify.referee.followed_game import Crashed
 from tortues.verify.referee.whole_program import judge_program
+from tortues.verify.report import Wording
 
 READ = object()
 
@@ -72,7 +74,9 @@ def race(source=RIGHT_SOURCE, *, before=nothing, between=nothing, after=nothing,
 
 
 def judged(program, rules="course", skip=()):
-    def start(plan, has_hung):
+    def start(plan, accidents):
         return GeneratorConsole(program(plan.players, plan.seed))
 
-    return judge_program(start, Assignment(Rules(rules), skip, play=True))
+    return judge_program(
+        start, Assignment(Rules(rules), skip, play=True), Wording(SEED_ANY_PROGRAM)
+    )

@@ -51,9 +51,7 @@ def no_sanitizers(monkeypatch):
 
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
-    monkeypatch.setattr(
-        "tortues.classroom.check.functions.c_functions.sanitizers", lambda *_, **__: ()
-    )
+    monkeypatch.setattr("tortues.classroom.check.functions.c_functions.sanitizers", lambda _: ())
 
 
 def shortened(source):

@@ -38,7 +38,7 @@ WRONG = [
     ("check a.c --command x", "just one of the three"),
     ("check a.c --skip R99", "unknown rule 'R99'"),
     ("check a.c --skip R8 R12 R14 R16", "nothing to check"),
-    ("check a.c --csv out --junit out", "two files"),
+    ("check a.c --csv out --junit out", "two options"),
     ("check --starter a.java", "must end in .c or .py"),
 ]
 

@@ -18,7 +18,7 @@ def test_check_names_the_rule_that_functions_break(tortues):
 @needs_compiler
 def test_check_plays_a_whole_program(tortues, monkeypatch):
     monkeypatch.setattr(whole_program, "GAMES", dict.fromkeys(Style, 4))
-    monkeypatch.setattr(whole_program, "DEALS_NEEDED", 0)
+    monkeypatch.setattr(whole_program, "DEALS_PER_TABLE", 0)
     assert "Right in every game played." in tortues("check", EXAMPLES / "race.c", "--play").out
 
 

@@ -35,6 +35,24 @@ def test_both_engines_pass(rules, engine):
 
 
 @pytest.mark.long
+def test_both_engines_are_proved_on_every_move_of_every_board(engine):
+    result = check_positions(partial(Race.from_position, engine=engine), exhaustive=True)
+    assert result.boards == 154_440  # 9 * 10 * 11 * 12 * 13
+    assert result.moves >= 18 * result.boards
+
+
+def test_every_unfinished_board_is_set_up():
+    boards = set()
+
+    def from_position(board, turtles, hands):
+        boards.add(board)
+        return Race.from_position(board, turtles, hands)
+
+    result = check_positions(from_position, rules=SHORT)
+    assert len(boards) == result.boards == 4 * 5 * 6 * 7 * 8
+
+
+@pytest.mark.long
 def test_both_engines_pass_under_drawn_rule_sets(engine):
     @settings(max_examples=3, suppress_health_check=list(HealthCheck))
     @given(testing.rule_sets())

@@ -135,7 +135,7 @@ def places_from_0(players, seed):
         (places_from_0, "R6", "counts the cards of a hand from 0"),
         (edited("= 1, 10", "= 1, 9"), "R1", "has 9 squares"),
         (edited("= 1, 10", "= 1, 12"), "R1", "has 12 squares"),
-        (edited('["-1"] * 2', '["-1"] * 3'), "R5", "3 of each color-1 in place of 2"),
+        (edited('["-1"] * 2', '["-1"] * 3'), "R5", "3 of each colour-1 in place of 2"),
         (edited("in range(5)]", "in range(6)]"), "R6", "hands of 6 cards"),
     ],
     ids=["stacks", "winners", "places", "short track", "long track", "deck", "hand"],
@@ -242,22 +242,16 @@ def deaf(players, seed):
         (race(before=password), "after the line 'Password?'"),
         (race(between=computers), "computer players"),
         (constants, "without reading a move"),
-        (deaf, "does not play the cards that it is given"),
-        (edited("card[:-2], int(card[-2:])", FIRST_CARD), "does not play the cards"),
         (race(edit=lambda text: text.replace("@hand", "hand")), "has not printed @hand"),
         (race(edit=lambda text: text.replace("+", "/")), "the line '@hand "),
-        (race(edit=lambda text: text.replace("@winner", "Bravo")), "or else @winner"),
         (edited("self.discards = []\n", "1 / 0\n"), "never shows a first turn: ZeroDivisionError"),
     ],
     ids=[
         "password",
         "computers",
         "constants",
-        "deaf",
-        "first card",
         "no hand",
         "bad hand",
-        "no winner",
         "crash",
     ],
 )
@@ -299,3 +293,70 @@ def test_a_rule_that_no_right_game_reaches_is_not_asked_of_a_wrong_one():
     right = judged(edited(*short), "course squares:5")
     wrong = judged(edited(*short, *NO_CARRYING), "course squares:5")
     assert right.not_reached == wrong.not_reached == ["R7"]
+
+
+@pytest.mark.parametrize("program", [deaf, edited("card[:-2], int(card[-2:])", FIRST_CARD)])
+def test_playing_another_card_than_the_one_given_breaks_r6(program):
+    report = judged(program)
+    assert report.failed == ["R6"]
+    assert "from 0" not in story(report, "R6")
+
+
+def test_a_game_with_no_ending_keeps_the_rules_of_its_turns():
+    report = judged(race(edit=lambda text: text.replace("@winner", "Bravo")))
+    assert (report.failed, list(report.unchecked)) == (["R18"], ["R14", "R15", "R17"])
+    assert "@winner" in story(report, "R18")
+
+
+def test_a_line_that_becomes_unreadable_is_a_fault_of_its_turn():
+    source = replaced(
+        FAULTS["no reshuffle"].source, "pile.pop()", "pile.pop() if self.pile else '?'"
+    )
+    report = judged(race(source))
+    assert report.failed == ["R7"]
+    assert {"players", "seed", "typed"} <= set(report.as_json("en")["rules"]["R7"]["example"])
+
+
+def password_with_its_answer(players):
+    yield "@answer lettuce\n"
+    yield from password(players)
+
+
+def menu_that_plays_on_7(players):
+    while (yield from ask("5. Rules\n6. Credits\n7. Play\n> ")) != "7":
+        pass
+
+
+def names_that_must_differ(players):
+    names = set()
+    while len(names) < players:
+        names |= {(yield from ask("Your name? "))} - {""}
+
+
+@pytest.mark.parametrize(
+    "questions", [password_with_its_answer, menu_that_plays_on_7, names_that_must_differ]
+)
+def test_the_referee_finds_what_to_type(questions):
+    assert lost(judged(race(before=questions))) == []
+
+
+def test_a_report_that_is_stuck_on_a_question_says_how_to_answer_it():
+    assert "@answer" in judged(race(before=password)).obstacle.en
+
+
+def test_seats_that_the_referees_answers_may_explain_give_no_mark():
+    def adults_and_children(players):
+        adults = int((yield from ask("How many adults? ")))
+        return min(5, adults + max(1, int((yield from ask("How many children? "))))) % 2 + 3
+
+    report = judged(race(before=adults_and_children))
+    assert report.verdicts == {}
+    assert "'How many children?'" in report.obstacle.en
+
+
+@pytest.mark.long
+def test_a_french_report_has_french_cards():
+    report = judged(race(FAULTS["the wrong card is replaced"].source))
+    told = story(report, "R6", "fr").partition("Le programme a affiché")[0]
+    assert re.search(r"(vert|jaune|bleu|rouge|violet)[+-]\d", told)
+    assert not re.search("green|yellow|blue|red|purple|last", told)

@@ -12,8 +12,8 @@ class Remark(NamedTuple):
     """What a full report adds, such as the compiler's words."""
     is_routine: bool = False
     """Whether it only says what tortues left out or replaced. A class's table omits it."""
-    is_a_likely_cause: bool = False
-    """Whether it points to a mistake in the code. A report shows it before the failures."""
+    likely_cause_in: tuple[str, ...] = ()
+    """The functions whose failure it would explain. If one fails, a report shows it first."""
 
     @property
     def text(self) -> Text:

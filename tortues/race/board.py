@@ -1,6 +1,6 @@
 """The public `Board`: where the turtles stand, and what a move does to them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_list
@@ -11,7 +11,7 @@ from tortues.race.display import pictures
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values import notation
-from tortues.race.values.packing import pack, unpack
+from tortues.race.values.packing import pack, repacker, unpack
 from tortues.race.values.pieces import Card, Color, Move, Track, as_move
 from tortues.race.values.rules import COURSE, Rules, as_rules
 
@@ -148,3 +148,9 @@ def packed_board(packed: int, rules: str) -> Board:
     board._packed = packed
     board._rules = rules
     return board
+
+
+def recolouring(track: Track, rules: Rules) -> Callable[[Sequence[Color]], Board]:
+    """A quick function that gives this board with other turtles in place of green, yellow..."""
+    repack = repacker(pack(track, rules.start == "apart"))
+    return lambda turtles: packed_board(repack(turtles), rules._text)

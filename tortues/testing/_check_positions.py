@@ -9,10 +9,11 @@ from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rule_for, rules_in_force
 from tortues.race.values.notation import write_track
 from tortues.race.values.rules import Rules, as_rules
-from tortues.testing._results import CheckResult, result_of
+from tortues.testing._race_check import WORDING, tables_for
+from tortues.testing._results import PositionsResult, result_of
 from tortues.verify.assignment import parse_rule_ids
 from tortues.verify.messages import checking, refereeing
-from tortues.verify.referee.faults import Fault
+from tortues.verify.referee.faults import Fault, Symptom
 from tortues.verify.referee.findings import blank_report
 from tortues.verify.referee.followed_game import CannotJudge
 from tortues.verify.referee.moves import track_after
@@ -24,43 +25,52 @@ def check_positions(
     from_position: FromPosition,
     *,
     rules: Rules | str = "course",
+    players: int | None = None,
     skip: Iterable[str] = (),
     strict: bool = False,
-) -> CheckResult:
-    """Check your own race on every arrangement of the turtles, whatever its data structures.
+    exhaustive: bool = False,
+) -> PositionsResult:
+    """Check your own race on every unfinished board, whatever its data structures.
 
-    It is asked every move of every arrangement, with the colours varied, every forced discard, and
-    every way to own a finished board.
+    Each move of each arrangement of the turtles is tried in several colourings. So are every forced
+    discard, and every way to own a finished board.
 
     :param from_position: ``from_position(board, turtles, hands)`` is given a `Board`, each seat's
         `Color` and each seat's `Card` objects, with seat 0 to move. It returns a game as for
         `check_game`.
     :param rules: any `Rules`, or their text.
+    :param players: by default two for a move, and every number for the end of a race.
     :param skip: the ids of rules whose faults are ignored.
     :param strict: offer every kind of illegal move. The game must raise, and stay as it was.
-    :returns: as `check_game` does.
+    :param exhaustive: try every move of every board. That is a proof, and takes 18 times as long.
+    :returns: as `check_game` does, with the numbers of ``boards`` and ``moves`` that were tried.
     :raises AssertionError: for a fault, or an exception of the game's. Its text starts with the id
         of the rule, and ends with a few lines to paste as a test.
     :raises TortuesError: for a wrong argument.
 
     >>> from tortues import Race
-    >>> check_positions(Race.from_position, rules="course squares:5").not_checked["R7"]
-    'a position cannot show it: use check_game'
+    >>> result = check_positions(Race.from_position, rules="course squares:5")
+    >>> result.boards, result.not_checked["R7"]
+    (6720, 'a position cannot show it: use check_game')
     """
     __tracebackhide__ = True
     if not callable(from_position):
         raise wrong_kind(refereeing.A_FROM_POSITION, from_position)
     rules, skipped = as_rules(rules), parse_rule_ids(skip)
     blank_report(rules, skipped)  # which refuses a check with nothing to do
-    check = PositionCheck(from_position, rules, skipped, as_flag(strict))
+    check = PositionCheck(
+        from_position, rules, tables_for(players, rules), skipped, as_flag(strict)
+    )
     try:
-        check.run()
+        check.run(as_flag(exhaustive))
     except CannotJudge as stop:
         raise AssertionError(stop.cause.en) from None
 
     for rule, fault in check.findings.blame():
-        text = plain_text(broken_rule_lines(rule, fault.story(), rules, "en"))
-        test = _test_lines(from_position, check.trial_of[id(fault)], fault, rules)
+        if rule in skipped:
+            continue
+        text = plain_text(broken_rule_lines(rule, fault.story(WORDING), rules, "en"))
+        test = _test_lines(from_position, check.trial_of[fault], fault, rules)
         message = "\n".join([text, "", refereeing.PASTE_THIS.en, *(f"    {line}" for line in test)])
         raise AssertionError(message) from (fault.stop.__cause__ if fault.stop else None)
 
@@ -71,7 +81,8 @@ def check_positions(
         for rule in rules_in_force(rules)
         if rule not in held
     }
-    return result_of(reasons | dict.fromkeys(sorted(skipped), checking.SKIPPED))
+    result = result_of(reasons | dict.fromkeys(sorted(skipped), checking.SKIPPED))
+    return PositionsResult(result.not_checked, result.remarks, check.boards, check.moves)
 
 
 def _test_lines(from_position: FromPosition, trial: Trial, fault: Fault, rules: Rules) -> list[str]:
@@ -86,7 +97,7 @@ def _test_lines(from_position: FromPosition, trial: Trial, fault: Fault, rules: 
         f"hands = [[Card.parse(card) for card in hand.split()] for hand in {texts}]",
         f"game = {name}({unchecked_board(track, rules)!r}, {list(owned)}, hands)",
     ]
-    if fault.violation.explanation.en.startswith("legal_moves()"):
+    if fault.violation.symptom is Symptom.WRONG_LEGAL_MOVES:
         legal = sorted(map(str, reference.legal_moves(track, hands[0], rules)))
         return [
             *lines,

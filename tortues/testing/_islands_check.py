@@ -17,7 +17,6 @@ from tortues.testing._results import CheckResult, result_of
 from tortues.verify.chance import judge_outcomes, trials_needed
 from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import islands
-from tortues.verify.referee.faults import FUNCTION
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
@@ -53,7 +52,7 @@ def check_islands(request: CheckRequest, moves: Iterable[object] | None) -> Chec
                 trials_needed(islands_rules.CARDS_DEALT[players] / len(islands_moves.ANIMALS))
             ):
                 play(players, seed_of(players, number) % 2**32, moves=())
-        judge_outcomes(tally, "I2", referee.deal_outcomes(), FUNCTION, lambda: False)
+        judge_outcomes(tally, "I2", referee.deal_outcomes(), "main", lambda: False)
     if referee.faults:
         fault = min(referee.faults, key=lambda fault: (fault.rule == "I11", len(fault.moves)))
         error = request.failure(

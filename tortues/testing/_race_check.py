@@ -9,30 +9,41 @@ from tortues.common.errors import (
 )
 from tortues.common.messages import Text, problems
 from tortues.race.position import as_items
+from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.pieces import Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_deal, table_sizes
 from tortues.testing._request import CheckRequest, seeded
 from tortues.testing._results import CheckResult, result_of
-from tortues.verify.chance import DEALS_NEEDED
+from tortues.verify.chance import DEALS_PER_TABLE
 from tortues.verify.messages import checking, dealing, refereeing
 from tortues.verify.referee.findings import Findings, blank_report
 from tortues.verify.referee.followed_game import CannotJudge
 from tortues.verify.referee.following import ChooseMove, follow
-from tortues.verify.referee.plans import GamePlan, Style, make_plans, playing_styles
+from tortues.verify.referee.plans import GamePlan, Style, make_plans, more_deals, playing_styles
 from tortues.verify.referee.python_game import PythonGame
 from tortues.verify.referee.steering import Chooser, Prospect
 from tortues.verify.referee.strictness import offer_illegal_moves
-from tortues.verify.report import Story
+from tortues.verify.report import Story, Wording
 from tortues.verify.report_text import broken_rule_lines
-from tortues.verify.tally import fill_report
+from tortues.verify.tally import Tally, fill_report
 
 # Games with fixed seeds follow those of Hypothesis: so many for each example, and at most so many.
 _FIXED_GAMES = {
     Style.HOLD_BACK: (1, 40),
     Style.LEAVE_ON_START: (1, 20),
-    Style.DEAL_ONLY: (17, 5000),
 }
+_DEALS_PER_EXAMPLE, _MAX_DEALS = 17, 5000
+WORDING = Wording(dealing.SEED_A_CLASS)
 _ENOUGH_FAULTS = 60  # to see which rule is to blame
+
+
+def tables_for(players: int | None, rules: Rules) -> Sequence[int]:
+    """The numbers of players to check: the user's, or by default all that the rules allow."""
+    if players is None:
+        return table_sizes(rules)
+    players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
+    check_deal(rules, players)
+    return [players]
 
 
 class RaceCheck:
@@ -40,12 +51,8 @@ class RaceCheck:
         self._request = request
         self._rules = rules
         self._report = blank_report(rules, request.skipped)
-        self._tables: Sequence[int] = table_sizes(rules)
-        if request.players is not None:
-            players = whole_number(request.players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
-            check_deal(rules, players)
-            self._tables = [players]
-        self._findings = Findings(rules, request.skipped)
+        self._tables = tables_for(request.players, rules)
+        self._findings = Findings(rules)
         self._faulty_games = 0
         self._remarks: list[Text] = []
 
@@ -65,8 +72,9 @@ class RaceCheck:
                 style: min(each * request.examples, most)
                 for style, (each, most) in _FIXED_GAMES.items()
             }
-            counts[Style.DEAL_ONLY] = max(counts[Style.DEAL_ONLY], DEALS_NEEDED)
-            for plan in make_plans(counts, self._tables):
+            deals = min(_DEALS_PER_EXAMPLE * request.examples, _MAX_DEALS) // len(self._tables)
+            plans = make_plans(counts, self._tables)
+            for plan in [*plans, *more_deals((), self._tables, max(deals, DEALS_PER_TABLE))]:
                 self._play(plan)
         self._raise_the_simplest_fault()
         return self._judge_the_rest()
@@ -114,7 +122,7 @@ class RaceCheck:
             if rule not in self._request.skipped:
                 record = next(each for each in self._findings.records if fault in each.faults)
                 moves = list(map(str, record.moves[: fault.turn.number if fault.turn else 0]))
-                text = self._text(rule, fault.story())
+                text = self._text(rule, fault.story(WORDING))
                 error = self._request.failure(
                     text, players=fault.plan.players, seed=fault.plan.seed, moves=moves
                 )
@@ -123,14 +131,9 @@ class RaceCheck:
     def _judge_the_rest(self) -> CheckResult:
         __tracebackhide__ = True
         request, report, findings = self._request, self._report, self._findings
-        fill_report(
-            report,
-            [
-                findings.tally(
-                    seeding_advice=dealing.SEED_A_CLASS, is_one_deal=request.seed is not None
-                )
-            ],
-        )
+        tally = Tally(rules_in_force(self._rules), wanted=report.asked)
+        findings.add_to(tally, WORDING, is_one_deal=request.seed is not None)
+        fill_report(report, [tally])
         for rule in report.failed:
             story = report.verdicts[rule].example
             assert isinstance(story, Story)

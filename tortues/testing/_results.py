@@ -21,3 +21,15 @@ class CheckResult:
 def result_of(not_checked: Mapping[str, Text], remarks: Iterable[Text] = ()) -> CheckResult:
     reasons = {rule: reason.en for rule, reason in not_checked.items()}
     return CheckResult(reasons, [remark.en for remark in remarks])
+
+
+@dataclass(frozen=True)
+class PositionsResult(CheckResult):
+    """What `check_positions` covered.
+
+    :ivar boards: how many different boards were set up.
+    :ivar moves: how many moves were tried.
+    """
+
+    boards: int
+    moves: int

@@ -1,14 +1,18 @@
-"""Which rules a move or a result involves, and which of them a wrong answer points to.
+"""Which rules a move or a result involves, and which one a failure counts against.
+
+Every kind of check uses this: functions, whole games and positions.
 
 A board here is ten numbers: the squares of turtles 0 to 4, then their heights.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
 from tortues.race.reference.shapes import Places
-from tortues.race.values.pieces import COLORS
+from tortues.race.values.pieces import COLORS, Color, Track
 from tortues.race.values.rules import START, Rules
 
 NOT_OVER = -1
@@ -135,49 +139,75 @@ class TurtleMove:
         return _differing(squares_of(self.before), squares_of(self.after))
 
 
-class RaceResult(NamedTuple):
-    """A board, and the turtles whose owners win there: none while the race is running.
+class EndKind(NamedTuple):
+    """What decides who has won."""
 
-    The turtles must be numbered by rank, so that turtle 0 leads the race.
+    leader_is_unowned: bool
+    is_tie: bool  # the best owned turtle shares its square with another owned one
+    is_shared: bool  # they stand side by side
+
+    def rules_tested(self, rules: Rules) -> tuple[str, ...]:
+        """The rules whose breach would show in the winners."""
+        if self.is_shared:
+            return ("B7",)
+        tested = ["R17"] if self.leader_is_unowned else []
+        return (*tested, rule_for("tie", rules)) if self.is_tie else tuple(tested)
+
+
+class Ending:
+    """Who should win on a track, if the race ends there. `owned` has each seat's turtle."""
+
+    __slots__ = ("_neighbours", "_rules", "kind", "winners")
+
+    def __init__(self, track: Track, owned: Sequence[Color], rules: Rules) -> None:
+        ranking = reference.ranking(track, rules)
+        best = min(owned, key=ranking.index)
+        square = reference.square_of(track, best)
+        self._rules = rules
+        self._neighbours = [
+            seat for seat, turtle in enumerate(owned) if turtle in track[square - 1]
+        ]
+        self.kind = EndKind(
+            leader_is_unowned=ranking[0] not in owned,
+            is_tie=len(self._neighbours) > 1,
+            is_shared=side_by_side(square, rules),
+        )
+        self.winners = self._neighbours if self.kind.is_shared else [owned.index(best)]
+
+    def suspects(self, named: Sequence[int]) -> tuple[str, ...]:
+        """The rules that naming these seats may break, the likeliest first; none if it is right."""
+        if sorted(named) == self.winners:
+            return ()
+        if not named:
+            return ("R14",)
+        if self.kind.is_shared:
+            return ("B7", "R17")
+        if all(seat in self._neighbours for seat in named):
+            return (rule_for("tie", self._rules), "R17")
+        return ("R17",)
+
+
+class Blame:
+    """Chooses the one rule that each failure counts against. Give it the simplest failures first.
+
+    One mistake should cost one rule, although most turns involve several. So a failure counts
+    against a rule that is already broken, if that is a suspect, and else against the likeliest.
+    A skipped rule is chosen like any other, and the caller then leaves the failure out.
     """
 
-    rules: Rules
-    board: Places
-    winners: tuple[int, ...]
+    def __init__(self) -> None:
+        self._broken: set[tuple[str, int | None]] = set()
 
-    def rule_ids(self) -> tuple[str, ...]:
-        """The rules that decide this result, the most specific first."""
-        if not self.winners:
-            return ("R14",)
-        winner = self.winners[0]
-        is_shared = len(self.winners) > 1
-        squares = squares_of(self.board)
-        rule_ids = []
-        if is_shared:
-            rule_ids.append("B7")
-        if winner != 0:  # nobody owns the leading turtle
-            rule_ids.append("R17")
-        if not is_shared and squares.count(squares[winner]) > 1:
-            rule_ids.append(rule_for("tie", self.rules))
-        return (*rule_ids, "R14")
+    def explanation(self, suspects: Sequence[str], steps: int | None) -> str | None:
+        """The first suspect that is already broken. `steps` is the value of the card, if any."""
+        return next((rule for rule in suspects if _key(rule, steps) in self._broken), None)
 
-    def suspects(self, got: int | None) -> tuple[str, ...]:
-        """The rules that an answer may break, the likeliest first; none if it is right.
+    def choose(self, suspects: Sequence[str], steps: int | None = None) -> str:
+        rule = self.explanation(suspects, steps) or suspects[0]
+        self._broken.add(_key(rule, steps))
+        return rule
 
-        `got` is the turtle of the player who was named, `NOT_OVER`, or None for no such player.
-        """
-        if not self.winners:
-            return () if got == NOT_OVER else self.rule_ids()
-        if got in self.winners:
-            return ()
 
-        squares = squares_of(self.board)
-        winning_square = squares[self.winners[0]]
-        if got == NOT_OVER:
-            if winning_square != self.rules.squares:
-                return ("R14",)  # the program plays on until an owned turtle finishes
-            return self.rule_ids()
-        if got is not None and squares[got] == winning_square:
-            return (rule_for("tie", self.rules), "R17")
-        # The program did see that the race is over, so R14 is not to blame.
-        return (*(rule for rule in self.rule_ids() if rule != "R14"), "R17")
+def _key(rule: str, steps: int | None) -> tuple[str, int | None]:
+    """R8 is a suspect of every move. But a wrong -1 does not explain a wrong +2."""
+    return rule, steps if rule == "R8" else None

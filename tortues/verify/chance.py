@@ -1,10 +1,8 @@
-"""Judges a program's deals and draws: over many games, every possible outcome must occur.
+"""The test of chance: over many games, every outcome that a fair game would show must occur.
 
-An outcome that never occurs breaks a rule only when luck cannot explain it: even at a tenth of its
-fair probability, it should have occurred 21 times on average. The probability that it then never
-does is e**-21. Fewer than a thousand outcomes are judged, so false alarms are rarer than one in a
-million. For a reshuffle, which few games reach, the tenth is a half. An outcome that is only too
-rare or too frequent gets a remark.
+An outcome that never occurs breaks its rule if a fair game would miss it with a probability under
+e**-21. Fewer than a thousand outcomes are judged, so false alarms are rarer than one in a million.
+An outcome that is only too rare or too frequent gets a remark.
 """
 
 import math
@@ -14,15 +12,11 @@ from typing import NamedTuple
 from tortues.common.messages import Text, number
 from tortues.common.remark import Remark
 from tortues.race.values.pieces import COLORS
-from tortues.race.values.rules import MAX_PLAYERS
 from tortues.verify.messages import dealing
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
-# See the module's docstring.
-_OCCURRENCES_NEEDED = 21
-_SMALLEST_SHARE = 0.1
-SMALLEST_SHARE_OF_A_RESHUFFLE = 0.5
+_LOG_OF_THE_RISK = -21
 
 # A bias gets a remark only if it passes all three of these.
 _BIAS_MIN_EXPECTED = 30
@@ -30,13 +24,18 @@ _BIAS_MIN_DEVIATIONS = 6
 _BIAS_MIN_SHARE = 0.15
 
 
-def trials_needed(probability: float, smallest_share: float = _SMALLEST_SHARE) -> int:
-    """After how many trials an outcome of this probability must have occurred."""
-    return math.ceil(_OCCURRENCES_NEEDED / (smallest_share * probability))
+def trials_needed(probability: float, choices: int = 1) -> int:
+    """After how many trials an outcome of this probability must have occurred.
+
+    If the outcome was picked after the trials, `choices` says among how many.
+    """
+    if probability >= 1:
+        return 1
+    return math.ceil((_LOG_OF_THE_RISK - math.log(choices)) / math.log1p(-probability))
 
 
-DEALS_NEEDED = MAX_PLAYERS + trials_needed(1 - 1 / len(COLORS))
-"""After so many deals, a game that always gives the first seat the same turtle fails."""
+DEALS_PER_TABLE = trials_needed(1 / len(COLORS))
+"""After so many deals for one number of players, a seat must have owned every turtle."""
 
 
 class Outcome(NamedTuple):
@@ -46,8 +45,8 @@ class Outcome(NamedTuple):
     seen: int
     trials: int
     probability: float  # in one trial of a fair game
-    smallest_share: float = _SMALLEST_SHARE
     if_it_never_occurs: Text = dealing.NEVER
+    choices: int = 1  # as for `trials_needed`
 
     @property
     def expected(self) -> float:
@@ -55,9 +54,7 @@ class Outcome(NamedTuple):
 
     @property
     def never_occurs(self) -> bool:
-        if self.seen > 0:
-            return False
-        return self.trials >= trials_needed(self.probability, self.smallest_share)
+        return self.seen == 0 and self.trials >= trials_needed(self.probability, self.choices)
 
     @property
     def bias(self) -> float:

@@ -86,18 +86,30 @@ class ShownBoard(NamedTuple):
         return Text(notation.write_stacks(self.stacks), french)
 
 
+class Wording(NamedTuple):
+    """How a report speaks of one kind of program."""
+
+    seeding_advice: Text  # for one that always deals the same
+    seeding: Text = refereeing.SEED_IN_VARIABLE  # for a `Replay`
+    dealing: str = "main"  # the function that deals
+    drawing: str = "main"  # the one that plays a turn
+
+
 class Replay(NamedTuple):
     """What repeats a game of a whole program."""
 
     players: int
     seed: int
     typed: tuple[str, ...]
+    seeding: Text  # how to give it the seed
 
     @property
     def text(self) -> Text:
         lines = joined(line or refereeing.ENTER for line in self.typed)
         lines = lines if self.typed else refereeing.NO_LINES
-        return refereeing.REPLAY(players=self.players, seed=self.seed, lines=lines)
+        return refereeing.REPLAY(
+            players=self.players, seeding=self.seeding(seed=self.seed), lines=lines
+        )
 
 
 class Story(NamedTuple):
@@ -114,8 +126,10 @@ class Story(NamedTuple):
         story += [board.as_text(language) for board in self.boards]
         if self.printed:
             story += [translate(checking.PRINTED, language), *self.printed]
-        replay = self.replay._asdict() if self.replay else {}
-        return {"function": self.function, "story": story, **replay}
+        fields: dict[str, Any] = {"function": self.function, "story": story}
+        if replay := self.replay:
+            fields |= {"players": replay.players, "seed": replay.seed, "typed": replay.typed}
+        return fields
 
 
 @dataclass

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tortues.common.drawing import Line, Span, wrapped
 from tortues.common.messages import Text, joined, listed, number, printable, translate
+from tortues.common.remark import Remark
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.statements import statements
 from tortues.race.reference.shapes import places_of, track_in
@@ -28,7 +29,7 @@ def page(report: Report, language: str) -> list[Line]:
 
 def report_lines(report: Report, language: str) -> Iterator[Line]:
     """The page without its title: likely causes, the failures, other remarks and the summary."""
-    causes = [remark for remark in report.remarks if remark.is_a_likely_cause and report.failed]
+    causes = [remark for remark in report.remarks if _is_a_likely_cause(remark, report)]
     other_remarks = [remark for remark in report.remarks if remark not in causes]
     for cause in causes:
         yield from _paragraph(checking.LIKELY_CAUSE(cause=cause.text), language, "bad")
@@ -61,7 +62,17 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
         yield from _paragraph(_unchecked_rules(report), language, "faint")
     if report.status == 0:
         yield from _paragraph(report.scope.not_covered, language, "faint")
+    if report.rules_passed is None:
+        yield from _paragraph(checking.NO_COUNT, language, "strong")
+    else:
+        count = checking.COUNT(passed=report.rules_passed, asked=report.rules_asked)
+        yield from _paragraph(count, language, "strong")
     yield from _paragraph(_summary(report), language, "good" if report.status == 0 else "bad")
+
+
+def _is_a_likely_cause(remark: Remark, report: Report) -> bool:
+    examples = [report.verdicts[rule].example for rule in report.failed]
+    return any(example and example.function in remark.likely_cause_in for example in examples)
 
 
 def _unchecked_rules(report: Report) -> Text:

@@ -26,6 +26,7 @@ class Tally:
         self.unfinished: dict[str, Text] = {}  # rule -> why
         self.missing: dict[str, str] = {}  # rule -> the name of the function
         self.remarks: list[Remark] = []
+        self.memory_error: Text | None = None
 
     def count_right(self, rule: str, cases: int = 1) -> None:
         self.verdicts[rule].right += cases
@@ -36,6 +37,9 @@ class Tally:
         verdict.failures += cases
         if verdict.example is None:
             verdict.example = example
+
+    def note_memory_error(self, cause: Text | None) -> None:
+        self.memory_error = self.memory_error or cause
 
     def is_broken(self, rule: str) -> bool:
         return self.verdicts[rule].failures > 0
@@ -63,6 +67,7 @@ def fill_report(report: Report, tallies: Sequence[Tally]) -> None:
     """Give each rule in force a verdict, or else the reason why it was not checked."""
     for tally in tallies:
         report.remarks += tally.remarks
+        report.memory_error = report.memory_error or tally.memory_error
     for rule in rules_in_force(report.rules):
         _report_rule(report, rule, [tally for tally in tallies if rule in tally.rule_ids])
 

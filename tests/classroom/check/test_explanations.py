@@ -43,7 +43,7 @@ def test_a_wrong_draw_is_told_in_words_with_what_it_printed(check):
     edit = "hand[place] = pile[--*pile_size];", 'printf("%d left\\n", *pile_size);'
     source = replaced(RIGHT_CARDS, *edit)
     text = story(check(write("a.c", source), "--whole", SHORT, *ONLY_THE_CARDS), "R6")
-    assert "size of the pile = 62" in text  # two hands of five, out of 72 cards
+    assert "no card is really drawn" in text
     assert text.endswith("The program printed:\n62 left")
     assert len(text) < 600
 
@@ -51,8 +51,8 @@ def test_a_wrong_draw_is_told_in_words_with_what_it_printed(check):
 @pytest.mark.parametrize(
     ("body", "sentence"),
     [
-        ("hand.pop(place)", "hands[0] has 1 cards in place of 2: "),
-        ("hand.append(pile.pop())", "hands[0] has more than 2 cards."),
+        ("hand.pop(place)", "must now be those cards and one new card"),
+        ("hand.append(pile.pop())", "A hand has more than 2 cards."),
     ],
 )
 def test_no_card_is_invented_for_a_hand_of_the_wrong_size(check, body, sentence):

@@ -1,6 +1,7 @@
 """`tortues check --play`: the referee, with whole programs."""
 
 import csv
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -25,7 +26,7 @@ pytestmark = needs_compiler
 def few_games(monkeypatch):
     """Enough for a fault that most games meet, and too few to judge randomness."""
     monkeypatch.setattr(whole_program, "GAMES", dict.fromkeys(Style, 4))
-    monkeypatch.setattr(whole_program, "DEALS_NEEDED", 0)
+    monkeypatch.setattr(whole_program, "DEALS_PER_TABLE", 0)
 
 
 @pytest.fixture
@@ -78,6 +79,7 @@ def test_a_fixed_seed_in_python_hides_no_other_rule(check, project):
     write(project / "my_race.py", FAULTS["the same deal every time"].source)
     report = check(project, "--play")
     assert (report["broken"], report["not_checked"]) == (["R6"], {})
+    assert "srand" not in story(report)
 
 
 def test_randomness_gets_no_verdict_from_too_few_games(play_c):
@@ -179,6 +181,21 @@ def test_a_memory_error_is_a_finding_of_its_own(play_c, old, new):
     assert (report["result"], report["memory"], report["broken"]) == ("FAIL", "error", [])
     assert f"race.c:{line_of(old)}" in report["memory_error"]
     assert report["rules"]["R9"]["passed"]
+
+
+@pytest.mark.long
+def test_what_follows_a_memory_error_counts_against_its_turn(play_c):
+    skip_without_sanitizers()
+    report = play_c("to = FINISH;", ";")
+    assert (report["broken"], report["memory"]) == (["R13"], "error")
+
+
+def test_a_page_gives_the_count_and_no_warning_as_the_cause_of_a_wrong_move(tortues, few_games):
+    source = replaced(MODEL, "to = FINISH;", "to = FINISH - 1;")
+    source += "int unused(void) { int x; return x; }\n"
+    page = tortues("check", write("race.c", source), "--play").out
+    assert re.search(r"Rules passed: \d+ of \d+", page)
+    assert "Likely cause" not in page
 
 
 @pytest.mark.parametrize(

@@ -77,7 +77,7 @@ FAULTS = {
     ),
     "only the first turtle can win": (
         ("return best;", "return standing(square, height, owned[best]) == 50 ? best : -1;"),
-        ["R14", "R17"],
+        ["R14"],
     ),
     "plays on until an owned turtle finishes": (
         ("t < 5; t++) over |= square[t]", "t < players; t++) over |= square[owned[t]]"),

@@ -8,11 +8,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import IO, Any, cast
 
+from tortues.classroom.compiling.compiler import playing_on
 from tortues.classroom.compiling.crash_reports import (
     explain_crash,
-    raise_if_memory_error,
     where_interrupted,
-    with_time_to_report,
     without_reports,
 )
 from tortues.classroom.messages import c_programs, marking, running
@@ -63,6 +62,7 @@ class Limits:
         self._last_progress = 0
         self._busy_before = 0.0
         self._asleep_before = 0.0
+        self.errors = ""  # the end of a C harness's standard error
         self.is_looping = False  # whether one case has computed for too long
 
     def __call__(self, used: ResourceUsage) -> Accident | None:
@@ -111,7 +111,7 @@ class Limits:
             raise CancelledError
         if child.limit_exceeded:
             return cast(Accident, child.limit_exceeded)
-        if cause := explain_crash(child.stderr_tail(), self._sources):
+        if cause := explain_crash(child.stderr_tail(), self._sources, plays_on=True):
             return Accident(cause)
         return Accident(child.ending(), may_be_external=child.was_killed)
 
@@ -149,14 +149,18 @@ class Limits:
         """
         head_size = _MAX_OUTPUT_BYTES if output else 0
         child = SupervisedProcess(
-            command, sandbox=sandbox, head_size=head_size, stderr=subprocess.PIPE, cwd=cwd
+            command,
+            playing_on(),
+            sandbox=sandbox,
+            head_size=head_size,
+            stderr=subprocess.PIPE,
+            cwd=cwd,
         )
-        limit = with_time_to_report(self, child)
         endless_loop: Accident | None = None
 
         def interrupting_a_loop(used: ResourceUsage) -> object:
             nonlocal endless_loop
-            exceeded = limit(used)
+            exceeded = self(used)
             if not exceeded or not self.is_looping:
                 return exceeded
             endless_loop = exceeded
@@ -169,8 +173,7 @@ class Limits:
             child.process.wait()
         if output:
             output.write_bytes(without_reports(child.stderr_head(), self._sources))
-        if endless_loop is None and not child.limit_exceeded:
-            raise_if_memory_error(child.stderr_tail(), self._sources)
+        self.errors = child.stderr_tail()
         if endless_loop is None or self._stop.is_set():
             return self.why_it_ended(child)
         if calls := where_interrupted(child.stderr_tail(), self._sources):

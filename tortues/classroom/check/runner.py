@@ -18,7 +18,6 @@ from tortues.classroom.check.source_remarks import (
     rest_of_the_project,
 )
 from tortues.classroom.compiling.build import BeyondTortues
-from tortues.classroom.compiling.crash_reports import MemoryErrorFound
 from tortues.classroom.messages import choosing, marking
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
@@ -63,13 +62,7 @@ def check_submission(
     try:
         with machine_faults(), scratch_folder() as scratch:
             copied = submission.copy(scratch / "files")
-            try:
-                report = _check(copied, assignment, confinement, jobs, progress, sanitized=True)
-            except MemoryErrorFound as found:
-                (scratch / "again").mkdir()
-                copied = submission.copy(scratch / "again" / "files")
-                report = _check(copied, assignment, confinement, jobs, progress, sanitized=False)
-                report.memory_error = found.cause
+            report = _check(copied, assignment, confinement, jobs, progress)
             remark_on_sources(copied, report.files)
             remark_on_the_header(copied, report.files, assignment.rules)
             if not assignment.play and not report.verdicts:
@@ -103,13 +96,11 @@ def _check(
     confinement: Confinement,
     jobs: int,
     progress: Progress,
-    *,
-    sanitized: bool,
 ) -> Report:
     if assignment.play:
-        return play_games(find_launcher(copied, confinement, sanitized), assignment, jobs, progress)
+        return play_games(find_launcher(copied, confinement), assignment, jobs, progress)
     stop = threading.Event()
-    program = load_functions(copied, assignment, confinement, stop, sanitized)
+    program = load_functions(copied, assignment, confinement, stop)
     if copied.unopened and not program.functions:
         raise NothingToCheck(copied.unopened[0])
     report = _examine(Examination(assignment), program, stop, jobs, progress)

@@ -15,6 +15,7 @@ from tortues.common.files import decoded
 from tortues.common.messages import Text, listed, printable
 from tortues.common.remark import Remark
 from tortues.race.values.rules import Rules
+from tortues.verify.functions.questions import FUNCTIONS
 
 _MAX_NEIGHBOURS = 50
 _COMMAND = re.compile(r"^\W*tortues check \S+\.(?:c|py)\b.*", re.MULTILINE)
@@ -59,7 +60,7 @@ def remark_on_the_header(files: SubmissionFiles, judged: Collection[str], rules:
                     remark = marking.OTHER_RULES(
                         name=files.name_of(path), theirs=theirs, ours=rules
                     )
-                    files.remarks.append(Remark(remark, is_a_likely_cause=True))
+                    files.remarks.append(Remark(remark, likely_cause_in=(*FUNCTIONS, "main")))
 
 
 def _is_named(file: str, remark: Remark) -> bool:

@@ -163,10 +163,7 @@ class Build:
             arguments = ["-fanalyzer", "-S", self._write_needed_part(unit), "-o", "../needed.s"]
             with suppress(TortuesError):  # a hint is not worth the verdict
                 output = self.directory.run_compiler(arguments, is_c23=unit.is_c23).output
-                self._submission.remarks += [
-                    Remark(mistake, is_a_likely_cause=True)
-                    for mistake in serious_warnings(output, items)
-                ]
+                self._submission.remarks += serious_warnings(output, items)
 
     def raise_if_needed_file_is_broken(self) -> None:
         """Raise an error if a unit is too broken to tell which functions it has."""

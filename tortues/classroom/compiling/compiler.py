@@ -32,7 +32,7 @@ SANITIZER_OPTIONS = {
     # A leak breaks no rule. The next three keep a program fast when it prints or allocates a lot.
     "ASAN_OPTIONS": "detect_leaks=0:check_printf=0:quarantine_size_mb=16:malloc_context_size=0"
     ":abort_on_error=0",  # on macOS, an abort would start the system's crash reporter
-    "UBSAN_OPTIONS": "print_stacktrace=1:abort_on_error=0",
+    "UBSAN_OPTIONS": "print_stacktrace=1:abort_on_error=0:halt_on_error=1",
     "MallocNanoZone": "0",  # or macOS prints a warning at every start
 }
 # Accept what older compilers accepted. A compiler ignores the -Wno- options that it does not know.
@@ -63,6 +63,12 @@ _MAX_SECONDS = 60
 _MAX_MEGABYTES = 2048
 _EXCERPT_LINES = 60
 _EXCERPT_COLUMNS = 500
+
+
+def playing_on(*, symbolize: bool = True) -> dict[str, str]:
+    """The variables with which a program goes on after a memory error. To symbolize is slow."""
+    more = f":halt_on_error=0:symbolize={int(symbolize)}"
+    return {name: SANITIZER_OPTIONS[name] + more for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS")}
 
 
 class Compiler(NamedTuple):

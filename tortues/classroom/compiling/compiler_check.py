@@ -31,7 +31,7 @@ _SUM_OF = Signature(
 # On macOS 26, a program built with the address sanitizer can hang before main.
 START_SECONDS = 4
 
-_SANITIZE: Flags = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all")
+_SANITIZE: Flags = ("-fsanitize=address,undefined", "-fsanitize-recover=address,undefined")
 if sys.platform == "linux":
     # With wide address randomisation, a position-independent program may be loaded at an address
     # that the sanitizer needs.
@@ -45,15 +45,12 @@ class _Hangs(TortuesError):
     """The test program did not end."""
 
 
-def sanitizers(cc: compiler.Compiler, *, finding_errors: bool = True) -> Flags:
-    """The strictest sanitizer flags that work here. Raises MachineFault if nothing can be built.
-
-    Without `finding_errors`, only the flags that make a program do the same in every run.
-    """
+def sanitizers(cc: compiler.Compiler) -> Flags:
+    """The strictest sanitizer flags that work here. Raises MachineFault if nothing can be built."""
     result = _best_flags(cc)
     if isinstance(result, Text):
         raise machine_fault(c_programs.BROKEN_COMPILER(output=result))
-    return result if finding_errors else tuple(f for f in result if not f.startswith("-fsanitize"))
+    return result
 
 
 def finds_memory_errors(flags: Flags) -> bool:

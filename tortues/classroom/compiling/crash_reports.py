@@ -17,6 +17,7 @@ from tortues.common.messages import Text, failures, joined, printable
 
 _SANITIZER_ERROR = re.compile(r"(?:ERROR: AddressSanitizer|runtime error): (?P<description>.*)")
 _ALWAYS_A_CRASH = re.compile("stack-overflow|division by zero|FPE")
+_FATAL = re.compile("stack-overflow|FPE|SEGV|BUS|ILL|allocation-size|out-of-memory")
 # For example:     #1 0x401236 in last_turtle /tmp/build/a.c:32:5
 _STACK_FRAME = re.compile(
     r"^ +#(?P<number>\d+) \S+ in (?P<function>\S+) (?P<path>.+?):(?P<line>\d+)(?::\d+)?$",
@@ -32,18 +33,13 @@ _MAX_DESCRIPTION_LENGTH = 200
 _REPORT_SECONDS = 10
 
 
-class MemoryErrorFound(Exception):
-    """A sanitizer has stopped the program, which might have gone on without it."""
-
-    def __init__(self, cause: Text) -> None:
-        super().__init__(cause)
-        self.cause = cause
-
-
-def raise_if_memory_error(stderr_tail: str, sources: Collection[str]) -> None:
-    error = _SANITIZER_ERROR.search(stderr_tail)
-    if error and not _ALWAYS_A_CRASH.search(error["description"]):
-        raise MemoryErrorFound(_explain_report(stderr_tail, error, sources))
+def explain_memory_error(stderr_tail: str, sources: Collection[str]) -> Text | None:
+    """The first error that a program might have survived. Call it if a sanitizer has reported."""
+    errors = list(_SANITIZER_ERROR.finditer(stderr_tail))
+    for error in errors:
+        if not _ALWAYS_A_CRASH.search(error["description"]):
+            return _explain_report(stderr_tail, error, sources)
+    return None if errors else c_programs.REPORT_LOST
 
 
 def with_time_to_report(limit: Limit, child: SupervisedProcess) -> Limit:
@@ -66,14 +62,17 @@ def with_time_to_report(limit: Limit, child: SupervisedProcess) -> Limit:
     return extended_limit
 
 
-def explain_crash(stderr_tail: str, sources: Collection[str]) -> Text | None:
+def explain_crash(
+    stderr_tail: str, sources: Collection[str], *, plays_on: bool = False
+) -> Text | None:
     """Why a C program stopped, if its standard error says so. `sources` are the student's files."""
     if keyboard_read := _KEYBOARD_READ.search(stderr_tail):
         return at_location(keyboard_read["location"], failures.WAITS_FOR_KEYBOARD)
-    error = _SANITIZER_ERROR.search(stderr_tail)
-    if not error:
+    errors = list(_SANITIZER_ERROR.finditer(stderr_tail))
+    # A program that plays on after its errors is killed only by a signal, whose report is last.
+    if not errors or (plays_on and not _FATAL.search(errors[-1]["description"])):
         return None
-    return failures.CRASHED(how=_explain_report(stderr_tail, error, sources))
+    return failures.CRASHED(how=_explain_report(stderr_tail, errors[-1], sources))
 
 
 def _explain_report(stderr_tail: str, error: re.Match[str], sources: Collection[str]) -> Text:

@@ -43,7 +43,7 @@ def add_build_remarks(
         mistakes = [*serious_warnings(warnings[unit], items), *_stray_semicolons(items)]
         if not is_whole_program:
             mistakes += _keyboard_reads(items)
-        remarks += [Remark(mistake, is_a_likely_cause=True) for mistake in mistakes]
+        remarks += mistakes
 
     remarks += [_errors_left_out(unit, needs) for unit in units if not unit.compiles]
 
@@ -57,7 +57,12 @@ def add_build_remarks(
         remarks.append(Remark(c_programs.DISABLED_CALLS(names=listed(functions)), is_routine=True))
 
 
-def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Text]:
+def _mistake(location: str, cause: Text, function: Item) -> Remark:
+    """In a whole program, nothing shows which function a fault comes from."""
+    return Remark(at_location(location, cause), likely_cause_in=tuple(function.defines - {"main"}))
+
+
+def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Remark]:
     """The compiler's warnings about these items that nearly always mean a mistake."""
     functions = [item for item in items if item.is_function]
     for warning in _WARNING.finditer(compiler_output):
@@ -68,7 +73,9 @@ def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Te
             if not (in_its_file and in_its_lines):
                 continue
             if cause := _explain_warning(warning["option"], warning["message"], function):
-                yield at_location(f"{function.file}:{line}", cause)
+                remark = _mistake(f"{function.file}:{line}", cause, function)
+                is_a_guess = warning["option"] == "maybe-uninitialized"
+                yield remark._replace(likely_cause_in=()) if is_a_guess else remark
 
 
 def _explain_warning(option: str, message: str, function: Item) -> Text | None:
@@ -85,13 +92,13 @@ def _explain_warning(option: str, message: str, function: Item) -> Text | None:
     return None
 
 
-def _stray_semicolons(items: Sequence[Item]) -> Iterator[Text]:
+def _stray_semicolons(items: Sequence[Item]) -> Iterator[Remark]:
     """Mistakes such as ``if (to > 10);``. Clang does not warn of them in preprocessed code."""
     for item in items:
         for index in range(len(item.words)):
             semicolon = _stray_semicolon_after(item.words, index)
             if semicolon is not None:
-                yield at_location(item.tokens[semicolon].location, c_programs.EMPTY_BODY)
+                yield _mistake(item.tokens[semicolon].location, c_programs.EMPTY_BODY, item)
 
 
 def _stray_semicolon_after(words: list[str], index: int) -> int | None:
@@ -115,11 +122,11 @@ def _stray_semicolon_after(words: list[str], index: int) -> int | None:
     return body
 
 
-def _keyboard_reads(items: Sequence[Item]) -> Iterator[Text]:
+def _keyboard_reads(items: Sequence[Item]) -> Iterator[Remark]:
     for item in items:
         for call in keyboard_calls(item):
             cause = c_programs.READS_KEYBOARD(name=joined(item.defines))
-            yield at_location(call.name.location, cause)
+            yield _mistake(call.name.location, cause, item)
 
 
 def _errors_left_out(unit: Unit, needs: Needs) -> Remark:

@@ -107,6 +107,16 @@ static void seed_generators(uint32_t seed) {
 #endif
 }
 
+/* The sanitizers call these two at each error. The main program says what to do then. */
+static void (*on_memory_error)(void);
+
+void __asan_on_error(void) {
+    if (on_memory_error)
+        on_memory_error();
+}
+
+void __ubsan_on_report(void) { __asan_on_error(); }
+
 /* Seeds every source of randomness, so that a run can be repeated. */
 static void begin(uint32_t seed) {
     static char buffer[BUFSIZ];

@@ -160,7 +160,7 @@ READS_KEYBOARD = Text(
 # Each key is a regular expression. The first one that matches a sanitizer's report is used.
 SANITIZER_ERRORS = {
     "stack-overflow": Text("its calls nest without end", "ses appels s'imbriquent sans fin"),
-    "buffer-(over|under)flow|out of bounds|insufficient space": Text(
+    "buffer-(over|under)flow|after-poison|out of bounds|insufficient space": Text(
         "it went outside an array", "il est sorti d'un tableau"
     ),
     "null pointer|zero page": Text("it followed a NULL pointer", "il a suivi un pointeur NULL"),
@@ -178,6 +178,10 @@ SANITIZER_ERRORS = {
     "integer overflow": Text("a number grew too large for an int", "un nombre a débordé d'un int"),
     "SEGV|misaligned": Text("it followed an invalid pointer", "il a suivi un pointeur invalide"),
 }
+REPORT_LOST = Text(
+    "a sanitizer found one, but its report is lost among what the program wrote on standard error",
+    "un détecteur en a trouvé une, mais son rapport est noyé dans la sortie d'erreur du programme",
+)
 STOPPED = Text("{cause} It was stopped {calls}", "{cause} Il a été arrêté {calls}")
 IN_CALL = Text("in {name} ({place})", "dans {name} ({place})")
 CALLED_BY = Text("called by {name} ({place})", "appelé par {name} ({place})")

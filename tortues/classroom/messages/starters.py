@@ -90,7 +90,7 @@ PLAY_INSTRUCTIONS = Text(
     """La Course des Tortues, {rules} rules. Check your work with:
     {command}
 
-The checker plays many games with your program. It starts the program once for each game, with \
+The referee plays many games with your program. It starts the program once for each game, with \
 the number of players, from 2 to {most_players}, as its only argument. Your program deals and \
 draws the cards itself, at random.
 
@@ -103,9 +103,11 @@ Print whatever you like. But on each turn, print also these three lines:
 @board gives each occupied square, from 1 to {finish}, and its turtles from the bottom up.
 @hand gives that player's cards, in any order. The turtles are {colours}.
 
-Then read one line: the place of the card to play in that hand, counted from 1. Outside a \
-turn you may ask other questions, such as a menu or names, if Enter, the number of players or 1 \
-answers each. Every player is a person: read each one's move.{notes}
+Then read one line: the place of the card to play in that hand, counted from 1. Every player \
+is a person: read each one's move.{notes}
+
+You may ask other questions, such as a menu or names. Before each, say what the referee must type:
+    @answer Ada
 
 When the race is over, print the last board, and then the winner's number:
     @board 4: green yellow blue {finish}: red purple
@@ -113,7 +115,7 @@ When the race is over, print the last board, and then the winner's number:
     """La Course des Tortues, règles {rules}. Vérifiez votre travail avec :
     {command}
 
-Le vérificateur joue de nombreuses parties avec votre programme. Il le lance une fois par partie, \
+L'arbitre joue de nombreuses parties avec votre programme. Il le lance une fois par partie, \
 avec pour seul argument le nombre de joueurs, de 2 à {most_players}. Votre programme distribue et \
 pioche lui-même les cartes, au hasard.
 
@@ -126,9 +128,12 @@ Affichez ce que vous voulez. Mais à chaque tour, affichez aussi ces trois ligne
 @plateau donne chaque case occupée, de 1 à {finish}, et ses tortues de bas en haut.
 @main donne ses cartes, dans l'ordre de votre choix. Les tortues sont {colours}.
 
-Lisez ensuite une ligne : la place de la carte à jouer dans cette main, à partir de 1. Hors d'un \
-tour, vous pouvez poser d'autres questions, comme un menu ou des noms, si Entrée, le nombre de \
-joueurs ou 1 répond à chacune. Tous les joueurs sont humains : lisez le coup de chacun.{notes}
+Lisez ensuite une ligne : la place de la carte à jouer dans cette main, à partir de 1. Tous les \
+joueurs sont humains : lisez le coup de chacun.{notes}
+
+Vous pouvez poser d'autres questions, comme un menu ou des noms. Avant chacune, dites ce que \
+l'arbitre doit taper :
+    @reponse Ada
 
 Quand la course est finie, affichez le dernier plateau, puis le numéro du gagnant :
     @plateau 4: vert jaune bleu {finish}: rouge violet

@@ -7,7 +7,7 @@ squares that they stand on. For ``1:GY 3:B 6:RP`` these are (GY, B, RP) and (1, 
 Measured: unpacking takes 1.0 microsecond, against 3.7 for sorting the turtles onto their squares.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
 
@@ -33,6 +33,24 @@ def pack(track: Track, is_start_apart: bool) -> int:
                 packed |= (_VALUES_PER_COUNT * behind + height) << _SHIFTS[turtle]
             behind += len(stack)
     return packed
+
+
+def repacker(packed: int) -> Callable[[Sequence[Color]], int]:
+    """A function that packs the same track with other turtles in place of green, yellow..."""
+    squares = packed & _SQUARE_MASK
+    first, second, third, fourth, fifth = (packed >> shift & 63 for shift in _SHIFTS.values())
+
+    def repack(turtles: Sequence[Color]) -> int:
+        return (
+            squares
+            | first << _SHIFTS[turtles[0]]
+            | second << _SHIFTS[turtles[1]]
+            | third << _SHIFTS[turtles[2]]
+            | fourth << _SHIFTS[turtles[3]]
+            | fifth << _SHIFTS[turtles[4]]
+        )
+
+    return repack
 
 
 def unpack(packed: int) -> Track:

@@ -21,7 +21,7 @@ READY = 1
 MISSING = 2  # the program does not have the function
 OVERRUN = 3  # the program wrote outside an array
 
-_HEADER = struct.Struct("3I4x")  # the fields of Header
+_HEADER = struct.Struct("4I")  # the fields of Header
 _DONE_FIELD = slice(4, 8)
 
 
@@ -29,6 +29,7 @@ class Header(NamedTuple):
     state: int
     done: int  # the number of cases answered
     total: int
+    has_memory_error: int = 0  # 1 once a sanitizer has reported one
 
 
 def buffer_parts(questions: Questions) -> list[bytes]:

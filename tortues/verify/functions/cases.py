@@ -17,7 +17,7 @@ from tortues.race.reference.legality import rule_for, rules_in_force
 from tortues.race.reference.shapes import Places, Shape, all_shapes, places_of, ranked_track
 from tortues.race.values.pieces import COLORS, STEPS, Card, Track
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, START, Rules, deck_of
-from tortues.verify.blame import NOT_OVER, RaceResult, TurtleMove, squares_of
+from tortues.verify.blame import NOT_OVER, Ending, TurtleMove, squares_of
 from tortues.verify.functions.colourings import RANKS, Colourings, colourings_for
 from tortues.verify.functions.questions import (
     ARGUMENTS_SIZE,
@@ -58,16 +58,13 @@ class CaseSet(ABC):
     arguments: bytes
     expected: bytes
     """A right answer for each case. Some cases have other right answers too."""
+    steps: int | None = None
 
     def __init__(self, board: _Board) -> None:
         self.boards = board.coloured
         self.colourings = board.colourings
         self.size = len(board.colourings.all)
         self.farthest_square = board.farthest_square
-
-    def explains_harder_cases(self, rule: str) -> bool:
-        """Whether a failure of `rule` here can explain failures of cases with more rules."""
-        return True
 
     @abstractmethod
     def ranked(self, answers: bytes) -> Sequence[Hashable]:
@@ -84,6 +81,7 @@ class MoveCases(CaseSet):
     def __init__(self, before: _Board, after: _Board, rank: int, steps: int) -> None:
         super().__init__(before)
         self._move = TurtleMove(before.rules, before.ranked, after.ranked, rank, steps)
+        self.steps = steps
         self.rule_ids = self._move.rule_ids()
         self.farthest_square = max(self.farthest_square, self._move.origin + steps)
         self.arguments = _move_arguments(self.colourings, rank, steps)
@@ -130,16 +128,17 @@ class WinnerCases(CaseSet):
     def __init__(self, board: _Board, owned: tuple[int, ...], seating_seed: int) -> None:
         """`owned` has the ranks of the players' turtles."""
         super().__init__(board)
-        winners = reference.winners(board.track, [COLORS[rank] for rank in owned], board.rules)
-        self._result = RaceResult(board.rules, board.ranked, tuple(owned[n] for n in winners))
-        self.rule_ids = self._result.rule_ids()
         players = _seat_players(self.colourings, owned, seating_seed)
+        self._owned = owned
         self._seatings = players.seatings
+        self._ending = None
         self.arguments = players.arguments
-        if winners:
-            self.expected = players.seats_by_rank[self._result.winners[0]]
-        else:
-            self.expected = as_bytes([NOT_OVER]) * self.size
+        self.rule_ids = ("R14",)
+        self.expected = as_bytes([NOT_OVER]) * self.size
+        if reference.finished(board.track):
+            self._ending = Ending(board.track, [COLORS[rank] for rank in owned], board.rules)
+            self.rule_ids = (*self._ending.kind.rules_tested(board.rules), "R14")
+            self.expected = players.seats_by_rank[owned[self._ending.winners[0]]]
 
     def ranked(self, answers: bytes) -> list[int | None]:
         """The rank of each named player's turtle, `NOT_OVER`, or None for no such player."""
@@ -152,12 +151,13 @@ class WinnerCases(CaseSet):
         return ranks
 
     def suspects(self, answer: int | None) -> tuple[str, ...]:
-        return self._result.suspects(answer)
-
-    def explains_harder_cases(self, rule: str) -> bool:
-        # A program that plays on until an owned turtle finishes breaks R14. That does not explain
-        # a wrong answer on a board where an owned turtle has finished.
-        return rule != "R14" or self.rule_ids == ("R14",)
+        if self._ending is None:
+            return () if answer == NOT_OVER else self.rule_ids
+        if answer == NOT_OVER:
+            return self._ending.suspects([])
+        seat = len(self._owned) if answer is None else self._owned.index(answer)
+        # The function names one winner, so any of those who share the win will do.
+        return () if seat in self._ending.winners else self._ending.suspects([seat])
 
 
 class _SeatedPlayers(NamedTuple):

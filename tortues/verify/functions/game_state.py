@@ -97,9 +97,6 @@ class PackedState(NamedTuple):
     def hand(self, seat: int, hand_size: int) -> bytes:
         return self.hands[seat * hand_size : (seat + 1) * hand_size]
 
-    def other_hands(self, seat: int, hand_size: int) -> bytes:
-        return self.hands[: seat * hand_size] + self.hands[(seat + 1) * hand_size :]
-
 
 def unpack_states(answers: bytes) -> list[PackedState]:
     return list(map(PackedState._make, _STATE.iter_unpack(answers)))

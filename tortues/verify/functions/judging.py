@@ -1,15 +1,14 @@
-"""Calls a board function on a series of cases, and counts each failure against one rule.
+"""Calls a board function on a series of cases, and compares whole batches of answers at once.
 
-One mistake should cost one rule, although most cases involve several. So the cases with the fewest
-rules come first. A later failure is counted against a rule that has already failed there, if that
-rule could have caused it, and otherwise against the likeliest suspect (see `blame`).
+Only the wrong answers go to `Blame`. The cases with the fewest rules come first, as it requires.
 """
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable
 from typing import NamedTuple
 
 from tortues.common.messages import Text
+from tortues.verify.blame import Blame
 from tortues.verify.functions.cases import CaseBatch, CaseSet, Group, Series
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
@@ -35,9 +34,8 @@ RuleIds = frozenset[str]
 class _GroupRun:
     """The state of the check of one group."""
 
-    def __init__(self, program: Program, broken_in_simpler_groups: set[str]) -> None:
+    def __init__(self, program: Program) -> None:
         self.program = program
-        self.broken_in_simpler_groups = broken_in_simpler_groups
         self.is_abandoned = False
         self.obstacle: Text | None = None  # why it was abandoned, if that breaks no rule
         self._crashes = 0
@@ -78,7 +76,6 @@ class FunctionCheck:
     def __init__(self, series: Series, skipped: Collection[str]) -> None:
         self._function = series[0].function
         self._answer_size = ANSWER_SIZE[self._function]
-        self._skipped = skipped
         self._groups = [group for group in series if group.rule_ids.isdisjoint(skipped)]
         self.tally = Tally(
             rule_ids=(rule for group in series for rule in group.rule_ids),
@@ -86,9 +83,8 @@ class FunctionCheck:
         )
         self.done = 0
         self.total = sum(group.size for group in self._groups)
-        # Both of these have a group's rules as their key.
-        self._blamed: dict[RuleIds, set[str]] = {}  # the rules that its failures were counted for
-        self._abandoned: dict[RuleIds, Text | None] = {}  # its obstacle, if it had one
+        self._blame = Blame()
+        self._abandoned: dict[RuleIds, Text | None] = {}  # by a group's rules, its obstacle if any
 
     def stop_before(self, square: int) -> None:
         """Leave out the cases in which a turtle reaches this square."""
@@ -116,12 +112,7 @@ class FunctionCheck:
             self.done = done_after_group
 
     def _check_group(self, program: Program, group: Group) -> None:
-        broken = set()
-        for rule_ids, blamed in self._blamed.items():
-            if rule_ids < group.rule_ids:
-                broken |= blamed
-        run = _GroupRun(program, broken)
-
+        run = _GroupRun(program)
         for batch in group.batches:
             try:
                 replies = self._ask(program, batch, run)
@@ -142,7 +133,8 @@ class FunctionCheck:
         accidents = {}
         next_case = 0
         while next_case < questions.size and not run.is_abandoned:
-            more_answers, accident = ask(program, questions.starting_at(next_case))
+            more_answers, accident, memory_error = ask(program, questions.starting_at(next_case))
+            self.tally.note_memory_error(memory_error)
             answers += more_answers
             if accident:
                 run.note_accident(accident)
@@ -180,25 +172,13 @@ class FunctionCheck:
             )
             if not suspects:
                 continue
-            rule = self._rule_to_blame(case_set, suspects, run)
-            if case_set.explains_harder_cases(rule):
-                self._blamed.setdefault(frozenset(case_set.rule_ids), set()).add(rule)
+            rule = self._blame.choose(suspects, case_set.steps)
             example = None
             if not self.tally.is_broken(rule):
                 example = _example(run.program, case_set, replies, results.index(result))
             self.tally.count_failures(rule, example, count)
             failures += count
         return failures
-
-    def _rule_to_blame(self, case_set: CaseSet, suspects: Sequence[str], run: _GroupRun) -> str:
-        """Choose one rule, preferring one that already failed on a simpler board."""
-        candidates = [rule for rule in suspects if rule not in self._skipped]
-        if not candidates:
-            candidates = list(case_set.rule_ids)
-        for rule in candidates:
-            if rule in run.broken_in_simpler_groups:
-                return rule
-        return candidates[0]
 
 
 def _example(program: Program, case_set: CaseSet, replies: _Replies, case: int) -> Example:

@@ -45,7 +45,7 @@ def answer_all(name: str, functions: Functions, buffer: CaseBuffer) -> None:
     An exception from that function is let through, and the answers so far stay in the buffer.
     """
     if name in (DEAL, DRAW):
-        with no_reseeding():
+        with no_reseeding(functions.values()):
             _answer_game_calls(name, functions, buffer)
     elif name == MOVE:
         _answer_moves(functions[MOVE], buffer)

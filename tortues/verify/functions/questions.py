@@ -65,6 +65,7 @@ class Answers(NamedTuple):
 
     data: bytes
     accident: Accident | None = None
+    memory_error: Text | None = None  # the first that a sanitizer found
 
 
 class FunctionMissing(Exception):

@@ -2,15 +2,16 @@
 
 import random
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from types import ModuleType
 from typing import Any
 
 _SEED = 1
 
 
 @contextmanager
-def no_reseeding() -> Iterator[None]:
+def no_reseeding(functions: Iterable[object]) -> Iterator[None]:
     """Start the random generators from a fixed seed, and ignore the program's own seeds.
 
     The fixed seed makes a verdict repeatable. A deal that calls ``random.seed(int(time.time()))``
@@ -33,7 +34,14 @@ def no_reseeding() -> Iterator[None]:
 
         undo.callback(random.setstate, random.getstate())
         random.setstate(random.Random(seeds.getrandbits(64)).getstate())
-        replace_seed(random, ignore_seed)
+        # After "from random import seed", a module has the function under its own name.
+        namespaces = [vars(each) for each in list(sys.modules.values()) if type(each) is ModuleType]
+        namespaces += [getattr(function, "__globals__", {}) for function in functions]
+        seed_function = random.seed
+        for names in namespaces:
+            for name in [name for name, value in list(names.items()) if value is seed_function]:
+                undo.callback(names.__setitem__, name, seed_function)
+                names[name] = ignore_seed
         replace_seed(random.Random, use_next_seed)
         if numpy_random := sys.modules.get("numpy.random"):
             numpy_random.seed(_SEED)

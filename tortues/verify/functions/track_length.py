@@ -89,7 +89,7 @@ def _search_for_finish(program: Program, function: str, rules: Rules) -> _Search
             break
         boards = b"".join(bytes(_board_to_try(function, square, rules)) for square in squares)
         arguments = _ARGUMENTS[function] * len(squares)
-        data, accident = program.answer(Questions(function, len(squares), boards, arguments))
+        data, accident, _ = program.answer(Questions(function, len(squares), boards, arguments))
         received = struct.iter_unpack(f"{ANSWER_SIZE[function]}b", data)
         for square, answer in zip(squares, received, strict=False):
             answers[square] = answer

@@ -6,6 +6,8 @@ from tortues.common.messages import Text, english_only
 
 PASSED = Text("Passed: {rules}.", "Respectées : {rules}.")
 NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
+COUNT = Text("Rules passed: {passed} of {asked}.", "Règles respectées : {passed} sur {asked}.")
+NO_COUNT = Text("No mark.", "Pas de note.")
 STARTED = Text("Started: {file}.", "Lancé : {file}.")
 JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
 SEMICOLON = Text("; ", " ; ")
@@ -50,9 +52,8 @@ TITLE = Text("{name}, {rules} rules", "{name}, règles {rules}")
 
 MEMORY_ERROR = Text("Memory error: {cause}.", "Erreur de mémoire : {cause}.")
 MEMORY_ERROR_ADVICE = Text(
-    "The program may seem to work, but only by luck. The rules were judged without the sanitizers.",
-    "Le programme peut sembler marcher, mais par chance. Les règles ont été jugées sans les "
-    "détecteurs (sanitizers).",
+    "The program may seem to work, but only by luck.",
+    "Le programme peut sembler marcher, mais seulement par chance.",
 )
 
 # Examples

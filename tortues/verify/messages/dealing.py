@@ -2,59 +2,30 @@
 
 from tortues.common.messages import Text, english_only
 
-DEAL_CALL = Text("deal_game, for {players} players", "deal_game, pour {players} joueurs")
-DRAW_NUMBER = Text(
-    "draw_card, on turn {turn} of a game of {players} players",
-    "draw_card, au tour {turn} d'une partie à {players} joueurs",
-)
-DRAW_AT = Text("{call}, with place = {place}", "{call}, avec place = {place}")
+# The answers of deal_game and draw_card that make no sense
 
-START = Text(
-    "Got: square = {square}  height = {height}", "Obtenu : square = {square}  height = {height}"
+HEIGHTS = Text(
+    "Got: height = {height}, which is not the start of a game.",
+    "Obtenu : height = {height}, ce qui n'est pas le départ d'une partie.",
 )
 OWNED = Text(
     "Got: owned = {owned}. Each player needs a different turtle, from 0 to 4.",
     "Obtenu : owned = {owned}. Il faut à chaque joueur une tortue différente, de 0 à 4.",
 )
-SHORT_HAND = Text(
-    "hands[{seat}] has {found} cards in place of {size}: {hand}.",
-    "hands[{seat}] a {found} cartes au lieu de {size} : {hand}.",
-)
-LONG_HAND = Text(
-    "hands[{seat}] has more than {size} cards.", "hands[{seat}] a plus de {size} cartes."
-)
+LONG_HAND = Text("A hand has more than {size} cards.", "Une main a plus de {size} cartes.")
 DEAL_FAILS = Text(
     "deal_game fails for {players} players: {cause}",
     "deal_game échoue à {players} joueurs : {cause}",
 )
-DECK_SIZE = Text(
-    "The hands and the pile hold {found} cards, and should hold {expected}.",
-    "Les mains et la pioche comptent {found} cartes, au lieu de {expected}.",
+IMPOSSIBLE_SIZE = Text(
+    "The pile or the discards have a size that is negative, or far too large.",
+    "La taille de la pioche ou de la défausse est négative, ou bien trop grande.",
 )
-TOO_MANY = Text("an impossible number of", "un nombre impossible de")
-COPIES = Text(
-    "Copies of {card}: {found}, where there should be {expected}.",
-    "Exemplaires de {card} : {found}, au lieu de {expected}.",
+NO_SUCH_CARD = Text(
+    "The cards include the number {number}, which is no card.",
+    "Les cartes comprennent le nombre {number}, qui n'est pas une carte.",
 )
-NO_SUCH_CARD = Text("{number} (no such card)", "{number} (carte inconnue)")
 NO_CARDS = Text("none", "aucune")
-IMPOSSIBLE = Text("impossible", "impossible")
-CARDS = Text(
-    "{title} hand = {hand}; size of the pile = {left}; of the discards = {discarded}",
-    "{title} main = {hand} ; taille de la pioche = {left} ; de la défausse = {discarded}",
-)
-DRAW_EXPECTED = Text(
-    "Expected: {card} joins the discards, and one card goes from the pile to the hand. The "
-    "pile then has {left} and the discards {discarded}.",
-    "Attendu : la carte {card} rejoint la défausse, et une carte passe de la pioche à la main. La "
-    "pioche en a alors {left}, et la défausse {discarded}.",
-)
-RESHUFFLE_EXPECTED = Text(
-    "Expected: the discards and {card} are shuffled and become the pile, and one card goes to the "
-    "hand. The pile then has {left} and the discards {discarded}.",
-    "Attendu : la défausse et la carte {card}, mélangées, deviennent la pioche, et une carte passe "
-    "dans la main. La pioche en a alors {left}, et la défausse {discarded}.",
-)
 
 # Randomness over many games
 
@@ -74,8 +45,9 @@ BIASED = Text(
     "ses tirages sont biaisés : {what}, {seen} fois au lieu d'environ {expected}. Voyez le "
     "mélange : échangez chaque place i avec une place au hasard de 0 à i, i compris",
 )
-START_ORDER = Text(
-    "the start stack is {stack} from the bottom up", "la pile de départ est {stack} de bas en haut"
+START_ORDERS = Text(
+    "the start stack is one of {count} of the {orders} orders, such as {stack} from the bottom up",
+    "la pile de départ suit l'un de {count} ordres sur {orders}, comme {stack} de bas en haut",
 )
 PLAYERS = (  # by seat; these suit a program that counts from 0 and one that counts from 1
     Text("the first player", "le premier joueur"),
@@ -86,17 +58,17 @@ PLAYERS = (  # by seat; these suit a program that counts from 0 and one that cou
 )
 THE_DEAL = Text("the deal", "la donne")
 FIRST_HAND = Text("the first player's hand", "la main du premier joueur")
-FIRST_TURTLE = Text("the first player's turtle", "la tortue du premier joueur")
-START_STACK = Text("the start stack", "la pile de départ")
-CHANGES = Text("{what} changes", "{what} change")
+HAND_CHANGES = Text("the first player's hand changes", "la main du premier joueur change")
 NEVER_CHANGES = Text(
     "In {trials} games, {part} never changed. Choose it at random, and {advice}.",
     "En {trials} parties, {part} n'a jamais changé. Tirez-la au hasard, et {advice}.",
 )
-SEED_A_PROGRAM = Text(
-    "seed the random generator: in C, call srand(time(NULL)); in Python, give it no fixed seed",
-    "initialisez le générateur : en C, appelez srand(time(NULL)) ; en Python, ne lui donnez pas "
-    "de graine fixe",
+SEED_IN_C = Text(
+    "seed the random generator once, with srand(time(NULL))",
+    "initialisez le générateur une fois, avec srand(time(NULL))",
+)
+SEED_ANY_PROGRAM = Text(
+    "give the random generator no fixed seed", "ne donnez pas de graine fixe au générateur"
 )
 SEED_A_CLASS = english_only("seed the random generator with the seed that the game is given")
 AT_HEIGHT = Text(

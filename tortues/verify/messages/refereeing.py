@@ -10,12 +10,16 @@ AT_THE_DEAL = Text(
 ON_TURN = Text(
     "Turn {turn} of a game of {players} players: {player}, whose turtle is {turtle}, holds {hand}, "
     "and plays {move}.",
-    "Tour {turn} d'une partie à {players} joueurs : {player}, dont la tortue est {turtle}, a en "
-    "main {hand}, et joue {move}.",
+    "Tour {turn} d'une partie à {players} joueurs : {player}, dont la couleur est le {turtle}, "
+    "a en main {hand}, et joue {move}.",
 )
 PLAYER = Text("player {number}", "le joueur {number}")
 SEAT = english_only("seat {seat}")
 SHOWN = Text("Shown:", "Montré :")
+AFTER_A_MEMORY_ERROR = Text(
+    "This turn has a memory error, and the game goes wrong after it.",
+    "Ce tour fait une erreur de mémoire, après laquelle la partie se dérègle.",
+)
 
 # The board
 
@@ -75,7 +79,10 @@ WRONG_HAND = Text(
     "Au tour {turn}, {player} a joué {card} et gardé {kept}. Sa main doit maintenant avoir ces "
     "cartes et une nouvelle, mais elle a {hand}.",
 )
-HAND_CHANGED = english_only("The hand of {player}, who did not play, went from {before} to {hand}.")
+HAND_CHANGED = Text(
+    "The hand of {player}, who did not play, went from {before} to {hand}.",
+    "Alors que {player} n'a pas joué, sa main est passée de {before} à {hand}.",
+)
 CARD_STAYS = Text(
     "Every card that was played has come back in the same hand, so no card is really drawn.",
     "Chaque carte jouée est revenue dans la même main : aucune carte n'est vraiment piochée.",
@@ -98,12 +105,21 @@ NOT_IN_NEW_PILE = Text(
     "Ensuite, {player} a un {card} de trop : la pioche est épuisée, et la défausse qui l'a "
     "remplacée n'en avait que {copies}.",
 )
-RESHUFFLES_EARLY = english_only("The discards are emptied while the pile should still have cards.")
-THE_DISCARDS = english_only("discards")
-THE_PILE = english_only("pile")
-WRONG_CARDS = english_only(
+RESHUFFLES_EARLY = Text(
+    "The discards are emptied while the pile should still have cards.",
+    "La défausse est vidée alors que la pioche devrait encore avoir des cartes.",
+)
+PILE_HAD_RUN_OUT = Text(
+    "The pile had run out, so the discards must be shuffled and become the pile.",
+    "La pioche était épuisée : la défausse, mélangée, doit devenir la pioche.",
+)
+THE_DISCARDS = Text("discards", "défausse")
+THE_PILE = Text("pile", "pioche")
+WRONG_CARDS = Text(
     "Cards in the {place}: {shown}, where there should be {expected}. Too many: {extra}. "
-    "Missing: {missing}."
+    "Missing: {missing}.",
+    "Cartes dans la {place} : {shown}, au lieu de {expected}. En trop : {extra}. "
+    "Manquantes : {missing}.",
 )
 
 # The end
@@ -182,12 +198,20 @@ NO_FINAL_BOARD = Text(
     "no @board line came between the last move and @winner",
     "il manque une ligne @plateau entre le dernier coup et @gagnant",
 )
+ANY_LINES = Text(
+    "the lines of the next turn, or else @board and @winner",
+    "les lignes du tour suivant, ou bien @plateau et @gagnant",
+)
+ASKS_WITHOUT = Text(
+    "it asks for a move without printing {missing}", "il demande un coup sans afficher {missing}"
+)
 LINES_OR_WINNER = Text("@player and @hand, or else @winner", "@joueur et @main, ou bien @gagnant")
 
 # A program's own questions
 
 ENTER = Text("Enter", "Entrée")
 THE_NUMBER_OF_PLAYERS = Text("the number of players", "le nombre de joueurs")
+A_NEW_NUMBER = Text("a new number each time", "un nouveau nombre à chaque fois")
 ANSWER = Text("{question} with {answer}", "{question} par {answer}")
 QUESTIONS_ANSWERED = Text(
     "the referee answered its questions", "l'arbitre a répondu à ses questions"
@@ -195,17 +219,34 @@ QUESTIONS_ANSWERED = Text(
 
 # A program that gets no mark
 
+_SAY_WHAT_TO_TYPE = Text(
+    "Before each such question, print a line '@answer TEXT', and the referee will type that text",
+    "Avant chacune de ces questions, affichez une ligne '@reponse TEXTE' : l'arbitre tapera "
+    "ce texte",
+)
 UNANSWERED = Text(
-    "it waits for the keyboard after the line {question}, and has not printed {missing}. The "
-    "referee can answer a question only with Enter, the number of players or 1",
-    "il attend le clavier après la ligne {question}, et n'a pas affiché {missing}. L'arbitre ne "
-    "répond à une question que par Entrée, le nombre de joueurs ou 1",
+    "it waits for the keyboard after the line {question}, and has not printed {missing}. "
+    + _SAY_WHAT_TO_TYPE.en,
+    "il attend le clavier après la ligne {question}, et n'a pas affiché {missing}. "
+    + _SAY_WHAT_TO_TYPE.fr,
+)
+SEATS_MAY_BE_OURS = Text(
+    "its turns do not go round the right number of players, but the referee had to guess the "
+    "answer to {question}. " + _SAY_WHAT_TO_TYPE.en,
+    "ses tours ne suivent pas le bon nombre de joueurs, mais l'arbitre a dû deviner la réponse à "
+    "{question}. " + _SAY_WHAT_TO_TYPE.fr,
+)
+CARDS_MAY_BE_OURS = Text(
+    "it does not play the cards that it is given, but the referee had to guess the answer to "
+    "{question}. " + _SAY_WHAT_TO_TYPE.en,
+    "il ne joue pas les cartes qu'on lui indique, mais l'arbitre a dû deviner la réponse à "
+    "{question}. " + _SAY_WHAT_TO_TYPE.fr,
 )
 WAITS_IN_SILENCE = Text(
     "it waits for the keyboard before it has printed its lines. It must flush its output before "
-    "it reads",
+    "it reads. In C, a format of scanf must not end with a space or with \\n",
     "il attend le clavier avant d'avoir affiché ses lignes. Il doit vider son tampon de sortie "
-    "(flush) avant de lire",
+    "(flush) avant de lire. En C, un format de scanf ne doit finir ni par une espace ni par \\n",
 )
 ON_STANDARD_ERROR = Text(
     "before its first turn, it wrote on standard error:",
@@ -224,13 +265,6 @@ COMPUTER_PLAYERS = Text(
     "it plays some turns itself, as with computer players: it must read every player's move",
     "il joue lui-même certains tours, comme avec des joueurs ordinateurs : il doit lire le coup "
     "de chaque joueur",
-)
-NOT_OUR_CARDS = Text(
-    "it does not play the cards that it is given. The first line that it reads after @hand must "
-    "be the card's place. In C, a format of scanf must not end with a space or with \\n",
-    "il ne joue pas les cartes qu'on lui indique. La première ligne qu'il lit après @main doit "
-    "être la place de la carte. En C, un format de scanf ne doit finir ni par une espace ni par "
-    "\\n",
 )
 
 # A slip that spoils every turn
@@ -258,6 +292,11 @@ OTHER_HAND = Text(
 OTHER_DECK = Text(
     "The program's deck has other cards: {cards}.", "Le paquet du programme diffère : {cards}."
 )
+FAMILIES = {
+    "color": Text("colour", "couleur"),
+    "last": Text("last", "dernière"),
+    "any": Text("any", "joker"),
+}
 COPIES = Text(
     "{found} of each {kind} in place of {copies}", "{found} de chaque {kind} au lieu de {copies}"
 )
@@ -273,10 +312,20 @@ ONLY_SOME_TABLES = Text(
 NOT_REACHED = Text("no game reached it", "aucune partie ne l'a mise en jeu")
 CANNOT_PLAY = Text("the referee cannot play it", "l'arbitre ne peut pas y jouer")
 REPLAY = Text(
-    "To repeat it, start the program with the argument {players}, seed its generator with {seed}, "
-    "as srand({seed}) does, and type these lines: {lines}.",
-    "Pour le reproduire, lancez le programme avec l'argument {players}, initialisez son générateur "
-    "avec {seed}, comme le fait srand({seed}), et tapez ces lignes : {lines}.",
+    "To repeat it, start the program with the argument {players}, {seeding}, and type these lines: "
+    "{lines}.",
+    "Pour le reproduire, lancez le programme avec l'argument {players}, {seeding}, et tapez ces "
+    "lignes : {lines}.",
+)
+SEED_WITH_SRAND = Text(
+    "seed its generator with srand({seed})", "initialisez son générateur avec srand({seed})"
+)
+SEED_WITH_RANDOM = Text(
+    "seed its generator with random.seed({seed})",
+    "initialisez son générateur avec random.seed({seed})",
+)
+SEED_IN_VARIABLE = Text(
+    "set the variable TORTUES_GAME_SEED to {seed}", "donnez à TORTUES_GAME_SEED la valeur {seed}"
 )
 NO_LINES = Text("none", "aucune")
 NOT_COVERED = Text(

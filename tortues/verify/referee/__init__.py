@@ -15,10 +15,10 @@ One game
 Many games
     plans           which games are played
     findings        which rules their faults break, and which rules have passed
-    randomness      whether their deals and draws are random
+    randomness      the outcomes that their deals and draws must show
 From a test
     strictness      the illegal moves that a strict game must refuse
-    positions       every move of every arrangement, for a game that can start anywhere
+    positions       every board, for a game that can start anywhere
     islands         the referee of the other game
 A whole program
     sittings        its games, in rounds that learn from those before

@@ -1,7 +1,7 @@
 """The search for the answers to a program's own questions.
 
 Each new question is answered with Enter. If whole games do not follow, the last question that was
-met gets its next answer; when it has had all three, so does the one before it.
+met gets its next answer; when it has had them all, so does the one before it.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,11 +10,18 @@ from copy import deepcopy
 from tortues.common.messages import Text, joined, quoted
 from tortues.common.remark import Remark
 from tortues.verify.messages import checking, refereeing
-from tortues.verify.referee.console_game import Answer, Habits
+from tortues.verify.referee.console_game import ENTER, Habits, Question, Varying
+from tortues.verify.referee.faults import Symptom
+from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.game_record import GameRecord
 
 MAX_TRIES = 40
 _QUESTIONS_LISTED = 8
+_NAMES: dict[str | Varying, Text] = {
+    ENTER: refereeing.ENTER,
+    Varying.PLAYERS: refereeing.THE_NUMBER_OF_PLAYERS,
+    Varying.NEW_EACH_TIME: refereeing.A_NEW_NUMBER,
+}
 
 Probe = Callable[[Habits], Sequence[GameRecord]]
 """Plays a few games, in which the habits learn. It plays none once it has run out of time."""
@@ -26,11 +33,10 @@ def find_answers(probe: Probe) -> tuple[Habits, Sequence[GameRecord]]:
     tries: list[tuple[Habits, Sequence[GameRecord]]] = []
     while len(tries) < MAX_TRIES and (records := probe(habits)):
         tries.append((deepcopy(habits), records))
-        if all(map(_is_whole, records)) or not _try_next_answer(habits.answers):
+        if all(map(_is_whole, records)) or not _try_next_answer(habits.questions):
             break
     habits, records = max(tries, key=lambda each: _progress(each[1]))
     habits.is_learning = False
-    habits.answers_are_proven = any(record.has_named_winners for record in records)
     return habits, records
 
 
@@ -41,33 +47,43 @@ def _is_whole(record: GameRecord) -> bool:
 def _progress(records: Sequence[GameRecord]) -> tuple[int, ...]:
     return (
         sum(map(_is_whole, records)),
-        sum(record.has_named_winners for record in records),
         sum(record.has_the_right_seats for record in records),
+        sum(record.has_named_winners for record in records),
         sum(record.moves_taken > 0 for record in records),
         sum(record.first_display is not None for record in records),
     )
 
 
-def _try_next_answer(answers: dict[str, Answer]) -> bool:
+def _try_next_answer(questions: dict[str, Question]) -> bool:
     """Returns False if all have been tried."""
-    order = list(Answer)
-    while answers:
-        question, answer = answers.popitem()
-        if answer is not order[-1]:
-            answers[question] = order[order.index(answer) + 1]
+    while questions:
+        key, question = questions.popitem()
+        if len(question.answers) > 1:
+            questions[key] = Question(
+                question.text, question.answers[1:], question.is_before_the_game
+            )
             return True
     return False
 
 
+def doubtful_guess(habits: Habits, findings: Findings) -> Text | None:
+    """If the referee's own answers may explain the faults, why that leaves no mark."""
+    guesses = [each for each in habits.questions.values() if each.answers[0] != ENTER]
+    before_the_game = [each for each in guesses if each.is_before_the_game]
+    has_wrong_seats = any(record.has_symptom(Symptom.WRONG_PLAYER) for record in findings.records)
+    if before_the_game and has_wrong_seats:
+        return refereeing.SEATS_MAY_BE_OURS(question=quoted(before_the_game[-1].text))
+    during_the_game = [each for each in habits.questions.values() if not each.is_before_the_game]
+    if during_the_game and findings.plays_other_cards():
+        return refereeing.CARDS_MAY_BE_OURS(question=quoted(during_the_game[0].text))
+    return None
+
+
 def remark_on_answers(habits: Habits) -> Remark:
-    names: dict[Answer, Text | str] = {
-        Answer.ENTER: refereeing.ENTER,
-        Answer.PLAYERS: refereeing.THE_NUMBER_OF_PLAYERS,
-        Answer.ONE: Answer.ONE.value,
-    }
-    pairs = [
-        refereeing.ANSWER(question=quoted(habits.questions[key]), answer=names[answer])
-        for key, answer in habits.answers.items()
-    ]
+    pairs = []
+    for question in habits.questions.values():
+        answer = question.answers[0]
+        name = _NAMES.get(answer, answer)
+        pairs.append(refereeing.ANSWER(question=quoted(question.text), answer=name))
     listing = joined(pairs[:_QUESTIONS_LISTED], checking.SEMICOLON)
     return Remark(refereeing.QUESTIONS_ANSWERED, listing, is_routine=True)

@@ -66,14 +66,14 @@ class CardTracker:
         return self._pile.is_reshuffled
 
     @property
-    def next_draw_is_from_discards(self) -> bool:
-        return self.has_reshuffled or self._pile.draws_made >= len(self._pile.cards)
+    def is_pile_empty(self) -> bool:
+        return self._pile.draws_made >= len(self._pile.cards)
 
     def play(self, seat: int, card: Card, turn: int) -> None:
         """Record that a seat plays a card of the hand that it last showed, and draws."""
         self._known_hands[seat].remove(card)
         self._discards.append(card)
-        if self._pile.draws_made >= len(self._pile.cards):  # R7
+        if self.is_pile_empty:  # R7
             self._pile = Pile(self._discards, is_reshuffled=True)
             self._discards = []
             self.reshuffles += 1
@@ -108,10 +108,11 @@ class CardTracker:
         return ()
 
     def _check_hand_is_unchanged(self, seat: int, hand: Sequence[Card]) -> None:
-        if in_order(hand) != in_order(self._known_hands[seat]):
+        known = self._known_hands[seat]
+        if hand != known and in_order(hand) != in_order(known):
             explanation = refereeing.HAND_CHANGED(
                 player=self._name_of_seat(seat),
-                before=cards_in_words(self._known_hands[seat]),
+                before=cards_in_words(known),
                 hand=cards_in_words(hand),
             )
             raise Violation(self._suspects_of_this_turn(), explanation)
@@ -163,10 +164,14 @@ class CardTracker:
                 player=player, card=name_of(card), copies=copies
             )
             raise Violation(["R7", self._deck_rule, "R6"], explanation)
-        if self.seen_draws and all(drawn == draw.played for draw, drawn in self.seen_draws):
-            raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
+        self._refuse_cards_that_stay()
         explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
         raise Violation([self._deck_rule, "R6"], self._or_a_card_is_lacking(explanation))
+
+    def _refuse_cards_that_stay(self) -> None:
+        """A card that never leaves the hand seems to be drawn again each time."""
+        if self.seen_draws and all(drawn == draw.played for draw, drawn in self.seen_draws):
+            raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
 
     def _or_a_card_is_lacking(self, explanation: Text) -> Text:
         """Near the end of the first pile, it adds the other possible cause."""
@@ -176,22 +181,25 @@ class CardTracker:
         return joined([explanation, refereeing.DECK_MAY_LACK(cards=cards_in_words(unseen))], " ")
 
     def _check_discards(self, shown: Sequence[Card]) -> None:
-        if in_order(shown) != in_order(self._discards):
+        if shown != self._discards and in_order(shown) != in_order(self._discards):
             explanation = _difference(refereeing.THE_DISCARDS, self._discards, shown)
-            if not shown and len(self._pile.cards) - self._pile.draws_made < _FEW_CARDS:
+            were_emptied = not shown and len(self._discards) > 1
+            if were_emptied and len(self._pile.cards) - self._pile.draws_made < _FEW_CARDS:
                 explanation = self._or_a_card_is_lacking(refereeing.RESHUFFLES_EARLY)
                 raise Violation([self._deck_rule, "R7"], explanation)
             raise Violation(self._suspects_of_this_turn(), explanation)
 
     def _check_pile(self, shown: Sequence[Card]) -> None:
         """Every hand must have been checked first."""
-        expected = list((Counter(self._pile.cards) - self._pile.seen).elements())
-        if in_order(shown) == in_order(expected):
+        if in_order([*shown, *self._pile.seen.elements()]) == in_order(self._pile.cards):
             return
+        expected = list((Counter(self._pile.cards) - self._pile.seen).elements())
         suspects = self._suspects_of_this_turn()
-        is_the_deal = not self.seen_draws
-        if not self.has_reshuffled and (is_the_deal or len(shown) > len(expected)):
+        if not self.seen_draws:
             suspects = (self._deck_rule, "R6")
+        elif not self.has_reshuffled and len(shown) > len(expected):
+            self._refuse_cards_that_stay()
+            suspects = (self._deck_rule,)
         raise Violation(suspects, _difference(refereeing.THE_PILE, expected, shown))
 
     def _suspects_of_this_turn(self) -> tuple[str, ...]:

@@ -6,9 +6,10 @@ Enter". A question is the last line that it printed before it waits.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 from functools import lru_cache
 
 from tortues.common.messages import Text, normalized, quoted
@@ -18,21 +19,29 @@ from tortues.verify.printed import without_terminal_codes
 from tortues.verify.referee.followed_game import (
     CannotJudge,
     Display,
-    Exited,
     FollowedGame,
     GameStopped,
+    NoDisplay,
     Unanswered,
 )
-from tortues.verify.referee.marked_lines import MARK, DisplayReader
+from tortues.verify.referee.marked_lines import ANSWER, MARK, DisplayReader
 
 _MAX_ANSWERS_IN_A_ROW = 30
 _MAX_SILENT_REPEATS = 1  # getchar(); getchar(); needs Enter twice
 _LINES_KEPT = 100  # of each end of a turn's output
 _WORD = re.compile(r"[^\W\d_]+")
+_CHOICE_IN_A_MENU = re.compile(r"\b[0-9]\b")
+
+
+class Exited(NoDisplay):
+    """It ended by itself, with the exit status 0."""
 
 
 class Console(ABC):
     """The keyboard and the screen of a running program."""
+
+    has_memory_error = False
+    """Whether a sanitizer found one, before the text that was last read."""
 
     @abstractmethod
     def read(self, seems_to_wait: bool) -> str:
@@ -52,25 +61,39 @@ class Console(ABC):
         """The lines that it wrote on standard error. `close` it first."""
         return ()
 
+    def memory_error(self) -> Text | None:
+        """What the sanitizer said of the first one. `close` it first."""
+        return None
 
-class Answer(Enum):
-    """What is tried for each question, in order."""
 
-    ENTER = ""
-    PLAYERS = "{players}"
-    ONE = "1"
+class Varying(Enum):
+    """An answer that is not always the same text."""
+
+    PLAYERS = auto()
+    NEW_EACH_TIME = auto()  # 1, then 2, and so on, for names that must differ
+
+
+ENTER = ""
+
+
+@dataclass
+class Question:
+    """One of a program's own questions, and the answers that are left to try. The first is used."""
+
+    text: str
+    answers: list[str | Varying]
+    is_before_the_game: bool
+    is_proven: bool = False  # the program has gone on to show a turn, or its end
 
 
 @dataclass
 class Habits:
-    """What the referee learns about a program in its first games. Questions are by `_key`."""
+    """What the referee learns about a program in its first games."""
 
     is_learning: bool = True
-    answers: dict[str, Answer] = field(default_factory=dict)
-    questions: dict[str, str] = field(default_factory=dict)  # as they were printed
-    answers_are_proven: bool = False  # by a whole game
+    questions: dict[str, Question] = field(default_factory=dict)  # by `_key`
     prompt: str = ""  # the line that asks for a move
-    last_mark: str | None = None  # of a turn
+    last_mark: str | None = None  # the one after which it asks for a move
     first_player: int = 1  # the number of seat 0
 
 
@@ -88,17 +111,21 @@ class ConsoleGame(FollowedGame):
         self._turns = 0
         self._mover: str | None = None  # as @player showed them
         self._typed: list[str] = []
-        self._unread = ""
-        self._lines: list[str] = []  # since the last display
-        self._lines_to_last_mark = 0
-        self._lines_to_last_answer: int | None = None
-        self._guessed: str | None = None  # a question of this turn whose answer is unsure
+        self._times_asked: Counter[str] = Counter()
+        self._told_answer: str | None = None  # by @answer, for the next question
+        self._asks_inside_a_turn = False  # after its marked lines, and before the move
+        self._guesses: list[Question] = []  # of this turn
+
+        # What it has printed in this turn, in three parts
+        self._earlier_lines: list[str] = []
+        self._recent_lines: list[str] = []  # since the last marked line, or the last answer
+        self._unread = ""  # what is not yet cut into lines
 
     def start(self) -> Display:
         display = self._next_display()
         if self._habits.is_learning:
-            self._habits.prompt = self._question(self._lines_to_last_mark)
-            self._habits.last_mark = self._reader.last_mark
+            self._habits.prompt = self._question()
+            self._habits.last_mark = None if self._asks_inside_a_turn else self._reader.last_mark
             self._habits.first_player = 0 if self._reader.first_player == 0 else 1
         return display
 
@@ -106,20 +133,22 @@ class ConsoleGame(FollowedGame):
         self._turns += 1
         self._mover = self._reader.player_text
         self._reader.begin_turn()
-        del self._lines[: self._lines_to_last_mark]
-        self._lines_to_last_mark = 0
-        self._lines_to_last_answer = self._guessed = None
+        self._earlier_lines = []
+        self._guesses = []
         self._type(self._reader.line_for(move, self._first_place))
         return self._next_display()
 
     def name_of_seat(self, seat: int) -> Text:
         return refereeing.PLAYER(number=seat + self._habits.first_player)
 
-    def printed(self) -> Sequence[str]:
-        lines = self._lines[: self._lines_to_last_mark] if self._reader.has_turn else []
-        lines = lines or [*self._lines, self._unread]
+    def printed(self) -> Callable[[], Sequence[str]]:
+        # What follows a whole turn is left out, since how much of it has come depends on timing.
+        lines = list(self._earlier_lines) if self._reader.has_turn else self._all_lines()
         del lines[_LINES_KEPT:-_LINES_KEPT]
-        return lines
+        return lambda: lines
+
+    def has_memory_error(self) -> bool:
+        return self._console.has_memory_error
 
     def typed(self) -> Sequence[str]:
         return tuple(self._typed)
@@ -130,26 +159,36 @@ class ConsoleGame(FollowedGame):
 
     def _next_display(self) -> Display:
         try:
-            if not self._answer_up_to_a_turn():
-                return self._display
+            if self._answer_up_to_a_turn():
+                self._display = self._read_display()
         except GameStopped as stop:
             raise self._explained(stop) from None
-        if self._mover and set(self._reader.players_shown) - {
-            self._mover,
-            self._reader.player_text,
-        }:
-            raise CannotJudge(refereeing.COMPUTER_PLAYERS)  # a turn was played with no move of ours
-        self._display = self._reader.display()
         return self._display
 
+    def _read_display(self) -> Display:
+        if self._habits.is_learning:
+            for question in self._guesses:
+                question.is_proven = True
+        self._guesses = []
+        others = set(self._reader.players_shown) - {self._mover, self._reader.player_text}
+        if self._mover and others:
+            raise CannotJudge(refereeing.COMPUTER_PLAYERS)  # a turn was played with no move of ours
+        return self._reader.display()
+
     def _explained(self, stop: GameStopped) -> GameStopped:
-        if self._guessed is not None:  # a wrong answer may have caused it
-            return self._unanswered(self._guessed)
-        if not isinstance(stop, Exited):
-            return stop
-        if self._reader.has_turn:
-            return Exited(refereeing.ENDED_WITHOUT_READING)
-        return Exited(refereeing.ENDED_WITHOUT(missing=self._reader.missing_marks()))
+        try:
+            for question in reversed(self._guesses):
+                if not question.is_proven:  # a wrong answer may have caused it
+                    return self._unanswered(question.text)
+            if isinstance(stop, Exited) and self._reader.has_turn:
+                stop = NoDisplay(refereeing.ENDED_WITHOUT_READING)
+            elif isinstance(stop, Exited):
+                stop = NoDisplay(refereeing.ENDED_WITHOUT(missing=self._reader.missing_marks()))
+        except NoDisplay as unreadable_line:
+            stop = unreadable_line
+        if isinstance(stop, NoDisplay):
+            stop.board = self._reader.last_board()
+        return stop
 
     def _unanswered(self, question: str) -> Unanswered:
         if not question:
@@ -161,32 +200,53 @@ class ConsoleGame(FollowedGame):
         """Read on until it wants a move or has named its winners. False if it refuses the move."""
         question = ""
         silent_repeats = 0
+        lines_at_last_answer = None
         for _ in range(_MAX_ANSWERS_IN_A_ROW):
             if self._read_until_it_waits():
                 return True
-            if self._asks_for_the_move_again():
-                return False
-            if self._lines_to_last_answer == len(self._lines) and not self._unread:
+            if self._told_answer is None and self._asks_for_a_move():
+                if not self._reader.has_any_mark:
+                    return False
+                raise NoDisplay(refereeing.ASKS_WITHOUT(missing=self._reader.missing_marks()))
+            if lines_at_last_answer == self._all_lines():
                 silent_repeats += 1
                 if silent_repeats > _MAX_SILENT_REPEATS:
                     break
-                self._type(Answer.ENTER.value)
+                self._type(ENTER)
             else:
                 silent_repeats = 0
                 question = self._question()
                 self._answer(question)
-        raise self._unanswered(question)
+                lines_at_last_answer = self._all_lines()
+        raise self._unanswered(question or _last_line_with_a_word(self._all_lines()))
 
     def _answer(self, question: str) -> None:
-        habits, key = self._habits, _key(question)
-        if habits.is_learning:
-            habits.answers.setdefault(key, Answer.ENTER)
-            habits.questions.setdefault(key, question)
-        elif key not in habits.answers or not habits.answers_are_proven:
-            self._guessed = question
         self._end_line()
-        self._lines_to_last_answer = len(self._lines)
-        self._type(habits.answers.get(key, Answer.ENTER).value.format(players=self._players))
+        answer = self._guess(question) if self._told_answer is None else self._told_answer
+        self._asks_inside_a_turn |= self._reader.has_turn
+        self._told_answer = None
+        self._earlier_lines += self._recent_lines
+        self._recent_lines = []
+        self._type(answer)
+
+    def _guess(self, text: str) -> str:
+        key = _key(text)
+        question = self._habits.questions.get(key)
+        if question is None:
+            answers: list[str | Varying] = [ENTER, Varying.PLAYERS, "1"]
+            if not self._turns:
+                menu = without_terminal_codes(" ".join(self._recent_lines))
+                answers += [*_CHOICE_IN_A_MENU.findall(menu), Varying.NEW_EACH_TIME]
+            text = text or _last_line_with_a_word(self._all_lines())
+            question = Question(text, list(dict.fromkeys(answers)), not self._turns)
+            if self._habits.is_learning:
+                self._habits.questions[key] = question
+        self._guesses.append(question)
+        self._times_asked[key] += 1
+        answer = question.answers[0]
+        if isinstance(answer, str):
+            return answer
+        return str(self._players if answer is Varying.PLAYERS else self._times_asked[key])
 
     def _read_until_it_waits(self) -> bool:
         """Returns whether it has shown a turn, or the end. Otherwise it is asking something."""
@@ -206,18 +266,28 @@ class ConsoleGame(FollowedGame):
             if not text:
                 break
             self._unread += text
-        if MARK.search(self._unread):
+        if MARK.search(self._unread) or ANSWER.search(self._unread):
             self._end_line()
+        if reader.has_winners:
+            return True
         # It may show the mover's new hand, and wait for Enter before it shows the next turn.
         is_a_pause = reader.player_text == self._mover and not self._is_at_the_prompt()
-        return reader.has_winners or (reader.has_turn and not is_a_pause)
+        return reader.has_turn and not is_a_pause and self._told_answer is None
 
     def _end_line(self) -> None:
         line, _, self._unread = self._unread.partition("\n")
-        self._lines.append(line)
-        if "@" in line and MARK.search(line):
+        self._recent_lines.append(line)
+        if "@" not in line:
+            return
+        if MARK.search(line):
             self._reader.read_line(line)
-            self._lines_to_last_mark = len(self._lines)
+            self._earlier_lines += self._recent_lines
+            self._recent_lines = []
+        elif told := ANSWER.search(without_terminal_codes(line)):
+            self._told_answer = told["text"].strip()
+
+    def _all_lines(self) -> list[str]:
+        return [*self._earlier_lines, *self._recent_lines, self._unread]
 
     def _has_surely_shown_a_turn(self) -> bool:
         """Once its habits are known, there is no need to wait until it is idle."""
@@ -228,36 +298,36 @@ class ConsoleGame(FollowedGame):
         return is_whole and reader.player_text != self._mover
 
     def _seems_to_wait(self) -> bool:
+        habits = self._habits
+        if self._told_answer is not None:
+            return True
         if self._reader.has_turn:
-            return (
-                bool(self._habits.prompt)
-                and not self._habits.is_learning
-                and self._is_at_the_prompt()
-            )
-        if not self._habits.answers:
+            return bool(habits.prompt) and not habits.is_learning and self._is_at_the_prompt()
+        if not habits.questions:
             return False
         key = _key(self._question())
-        return bool(key) and key in self._habits.answers
+        return bool(key) and key in habits.questions
 
     def _is_at_the_prompt(self) -> bool:
-        return _key(self._question(self._lines_to_last_mark)) == _key(self._habits.prompt)
+        return _key(self._question()) == _key(self._habits.prompt)
 
-    def _asks_for_the_move_again(self) -> bool:
+    def _asks_for_a_move(self) -> bool:
+        """The prompt of the move just made is among this turn's lines, so this is a second one."""
         prompt = _key(self._habits.prompt)
         if not prompt or not self._turns:
             return False
-        printed = _key(" ".join([*self._lines, self._unread]))
+        printed = _key(" ".join(self._all_lines()))
         return printed.endswith(prompt) and printed.count(prompt) > 1
 
-    def _question(self, first_line: int | None = None) -> str:
-        """The last line with a word, by default since the last answer; or else ""."""
-        if first_line is None:
-            first_line = self._lines_to_last_answer or 0
-        lines = reversed([*self._lines[first_line:], self._unread])
-        line = without_terminal_codes(next(filter(_key, lines), "")).strip()
+    def _question(self) -> str:
+        line = _last_line_with_a_word([*self._recent_lines, self._unread])
         if self._turns and self._habits.prompt:  # nothing echoes our move to end the prompt's line
             return line.removeprefix(self._habits.prompt).strip() or line
         return line
+
+
+def _last_line_with_a_word(lines: Sequence[str]) -> str:
+    return without_terminal_codes(next(filter(_key, reversed(lines)), "")).strip()
 
 
 @lru_cache(1024)

@@ -1,7 +1,8 @@
 """A turn that could not have followed from the one before, and its description."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from tortues.common.messages import Text, listed
 from tortues.race.values.notation import Stacks, stacks_of
@@ -11,10 +12,17 @@ from tortues.verify.printed import excerpt
 from tortues.verify.referee.followed_game import GameStopped
 from tortues.verify.referee.plans import GamePlan
 from tortues.verify.referee.turn_kinds import TurnKind
-from tortues.verify.report import Replay, ShownBoard, Story
+from tortues.verify.report import Replay, ShownBoard, Story, Wording
 
-FUNCTION = "main"
-"""What a report names as the failing function."""
+
+class Symptom(Enum):
+    """What was wrong, where a later step depends on it."""
+
+    ANOTHER_CARD = auto()  # another card of the hand gives the board that was shown
+    WRONG_PLAYER = auto()
+    ENDS_EARLY = auto()
+    GOES_ON = auto()
+    WRONG_LEGAL_MOVES = auto()
 
 
 class Violation(Exception):
@@ -23,7 +31,6 @@ class Violation(Exception):
     :param suspects: the ids of the rules that it may break, the likeliest first.
     :param explanation: what is wrong.
     :param expected: the right board, if it is the board that is wrong.
-    :param fits_another_card: whether another card of the hand gives the board that was shown.
     :param illegal_move: the move that the game should have refused.
     """
 
@@ -33,62 +40,77 @@ class Violation(Exception):
         explanation: Text,
         expected: Track | None = None,
         *,
-        fits_another_card: bool = False,
+        symptom: Symptom | None = None,
         illegal_move: object = None,
     ) -> None:
         super().__init__(suspects, explanation)
         self.suspects = tuple(dict.fromkeys(suspects))
         self.explanation = explanation
         self.expected = expected
-        self.fits_another_card = fits_another_card
+        self.symptom = symptom
         self.illegal_move = illegal_move
 
 
 @dataclass(frozen=True)
-class Turn:
-    """A move, and how things stood before it."""
+class Play:
+    """A card that is played, and the cards before it."""
 
-    number: int  # from 1
+    number: int  # of the turn, from 1
     seat: int
     player: Text  # the seat's name
     turtle: Color
     hand: Sequence[Card]
     move: Move
+    pile_is_empty: bool
+
+
+@dataclass(frozen=True)
+class Turn(Play):
+    """The same on a board."""
+
     before: Track
     kind: TurnKind
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fault:
     """A violation, and where it happened."""
 
     violation: Violation
     plan: GamePlan
-    turn: Turn | None  # None for the deal
+    turn: Play | None  # None for the deal
     shown: Stacks | None  # the board that the game showed after it, if any
-    printed: Sequence[str]
-    typed: Sequence[str] | None
+    printed: Callable[[], Sequence[str]] = tuple  # a function, since it may run the program again
+    typed: Sequence[str] | None = None
     stop: GameStopped | None = None  # if the fault is that the game showed nothing
+    # An earlier memory error or impossible board in its game, which may be the cause.
+    damage: "Fault | None" = None
+
+    @property
+    def steps(self) -> int | None:
+        return self.turn.move.card.steps if self.turn else None
 
     @property
     def complexity(self) -> tuple[int, ...]:
         """The lowest is the best example: it has a board, points to few rules, and is early."""
-        turn_number = self.turn.number if self.turn else 0
-        violation = self.violation
         return (
+            self.damage is not None,
             self.stop is not None,
-            self.turn is not None and self.turn.kind.card != "color",
-            len(violation.suspects),
-            turn_number,
+            self.turn is not None and self.turn.move.card.color is None,
+            len(self.violation.suspects),
+            self.turn.number if self.turn else 0,
             self.plan.players,
         )
 
-    def story(self) -> Story:
-        sentences = (self._introduction(), self.violation.explanation)
+    def story(self, wording: Wording) -> Story:
+        sentences = [self._introduction(), self.violation.explanation]
+        if self.turn and self.turn.pile_is_empty:
+            sentences.insert(1, refereeing.PILE_HAD_RUN_OUT)
         replay = None
         if self.typed is not None:
-            replay = Replay(self.plan.players, self.plan.seed, tuple(self.typed))
-        return Story(FUNCTION, sentences, tuple(self._boards()), excerpt(self.printed), replay)
+            replay = Replay(self.plan.players, self.plan.seed, tuple(self.typed), wording.seeding)
+        function = wording.drawing if self.turn else wording.dealing
+        return Story(function, tuple(sentences), self._boards(), excerpt(self.printed()), replay)
 
     def _introduction(self) -> Text:
         turn = self.turn
@@ -103,19 +125,19 @@ class Fault:
             move=name_of(turn.move),
         )
 
-    def _boards(self) -> list[ShownBoard]:
+    def _boards(self) -> tuple[ShownBoard, ...]:
         boards = []
-        if self.turn:
+        if isinstance(self.turn, Turn):
             boards.append(ShownBoard(checking.BEFORE, stacks_of(self.turn.before), "strong"))
         expected = self.violation.expected
         if expected is not None:
             boards.append(ShownBoard(checking.EXPECTED, stacks_of(expected), "good"))
-        if self.shown is not None:
+        if self.shown:
             if expected is None:
                 boards.append(ShownBoard(refereeing.SHOWN, self.shown, "strong"))
             else:
                 boards.append(ShownBoard(checking.GOT, self.shown, "bad"))
-        return boards
+        return tuple(boards)
 
 
 def cards_in_words(cards: Sequence[Card]) -> Text:

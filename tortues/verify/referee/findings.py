@@ -7,16 +7,18 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import Text
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal
-from tortues.verify.messages import checking, dealing, refereeing
-from tortues.verify.referee.faults import Fault
+from tortues.verify.blame import Blame
+from tortues.verify.messages import checking, refereeing
+from tortues.verify.referee.faults import Fault, Symptom
 from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.randomness import judge_randomness
 from tortues.verify.referee.steering import Experience
-from tortues.verify.report import Report, Scope
+from tortues.verify.report import Report, Scope, Wording
 from tortues.verify.tally import Tally
 
 # Beside faults, a right answer may be luck. So a rule must then have held this many times.
 CASES_NEEDED = 3
+_IN_EVERY_TURN = ("R8", "R6", "R3")
 _SCOPE = Scope(refereeing.RIGHT, refereeing.NOT_COVERED, refereeing.BRIEFLY_NOT_COVERED)
 
 
@@ -30,11 +32,10 @@ def blank_report(rules: Rules, skipped: Collection[str]) -> Report:
 
 
 class Findings:
-    """Call `add` for each game, and then `tally`."""
+    """Call `add` for each game, and then `add_to`."""
 
-    def __init__(self, rules: Rules, skipped: Collection[str] = ()) -> None:
+    def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._skipped = set(skipped)
         self._in_force = set(rules_in_force(rules))
         self.records: list[GameRecord] = []
         self.experience = Experience()
@@ -55,58 +56,77 @@ class Findings:
             return refereeing.NEVER_DEALS(cause=self._first_stop())
         if not any(record.moves_taken for record in records):
             return refereeing.NEVER_MOVES(cause=self._first_stop())
-        boards = sum(record.boards_judged for record in records)
-        wrong = [fault.violation for fault in self.faults if fault.violation.expected]
-        if 2 * len(wrong) > boards and all(len(record.turtles) < 2 for record in records):
+        wrong_boards = sum(fault.violation.expected is not None for fault in self.faults)
+        if self._is_most_boards(wrong_boards) and all(len(each.turtles) < 2 for each in records):
             return refereeing.COMPUTER_PLAYERS
-        if 2 * sum(violation.fits_another_card for violation in wrong) > boards:
-            return refereeing.NOT_OUR_CARDS
         return None
+
+    def plays_other_cards(self) -> bool:
+        symptoms = Counter(fault.violation.symptom for fault in self.faults)
+        return self._is_most_boards(symptoms[Symptom.ANOTHER_CARD])
+
+    def _is_most_boards(self, count: int) -> bool:
+        return 0 < sum(record.boards_judged for record in self.records) < 2 * count
 
     def _first_stop(self) -> Text:
         stops = (record.stop.cause for record in self.records if record.stop)
         return next(stops, refereeing.SHOWS_THE_SAME)
 
     def blame(self) -> list[tuple[str, Fault]]:
-        """Each fault, the simplest first, with the one rule that it counts against.
-
-        That is a rule that a simpler fault has broken, if one can explain it.
-        """
-        stops: dict[Text, set[str]] = {}  # by cause, the suspects that they all share
-        for fault in self.faults:
+        """Each fault, the simplest first, with the one rule that it counts against."""
+        shared: dict[Text, set[str]] = {}  # by cause, the suspects that all such stops have
+        for fault in [*self.faults, *(each.damage for each in self.faults if each.damage)]:
             if fault.stop:
-                suspects = set(fault.violation.suspects)
-                stops[fault.stop.cause] = stops.get(fault.stop.cause, suspects) & suspects
+                own = set(fault.violation.suspects)
+                shared[fault.stop.cause] = shared.get(fault.stop.cause, own) & own
 
-        blamed = []
-        broken = set(self._skipped)
-        for fault in sorted(self.faults, key=lambda fault: fault.complexity):
-            rule_ids = [rule for rule in fault.violation.suspects if rule in self._in_force]
+        plays_other_cards = self.plays_other_cards()
+
+        def suspects_of(fault: Fault) -> list[str]:
+            if plays_other_cards and fault.violation.expected is not None:
+                return ["R6"]  # its boards say nothing of the moves that it was given
+            suspects = [rule for rule in fault.violation.suspects if rule in self._in_force]
             if fault.stop and fault.turn:
-                shared = stops[fault.stop.cause]
-                rule_ids = self._likeliest_to_stop([rule for rule in rule_ids if rule in shared])
-            rule = next((rule for rule in rule_ids if rule in broken), (*rule_ids, "R8")[0])
-            broken.add(rule)
-            blamed.append((rule, fault))
+                common = [rule for rule in suspects if rule in shared[fault.stop.cause]]
+                return self._likeliest_to_stop(common) or common or suspects
+            return suspects or ["R8"]
+
+        blame = Blame()
+        blamed = []
+        for fault in sorted(self.faults, key=lambda fault: fault.complexity):
+            suspects = suspects_of(fault)
+            if fault.damage and not blame.explanation(suspects, fault.steps):
+                # It counts against the rule that did the damage. Damage that any turn may do says
+                # nothing of the cause.
+                of_damage = suspects_of(fault.damage)
+                cause = blame.explanation(of_damage, fault.damage.steps) or of_damage[0]
+                if cause not in _IN_EVERY_TURN:
+                    if cause not in suspects or fault.turn is not fault.damage.turn:
+                        fault = fault.damage
+                    suspects = [cause]
+            blamed.append((blame.choose(suspects, fault.steps), fault))
         return blamed
 
     def _likeliest_to_stop(self, suspects: list[str]) -> list[str]:
-        """The suspects whose turns nearly always stop the game, if there are any; or else all."""
-        tried, stopped = self.experience.tried_by_rule, self.experience.stopped_by_rule
-        shares = {rule: stopped[rule] / tried[rule] for rule in suspects}
+        """The suspects whose turns mostly stop the game, or have a memory error."""
+        experience = self.experience
+        accidents = experience.stopped_by_rule + experience.memory_errors_by_rule
+        shares = {
+            rule: accidents[rule] / max(experience.tried_by_rule[rule], 1) for rule in suspects
+        }
         likeliest = sorted(suspects, key=shares.__getitem__, reverse=True)
-        return [rule for rule in likeliest if shares[rule] > 1 / 2] or suspects
+        return [rule for rule in likeliest if shares[rule] > 1 / 2]
 
-    def tally(
+    def add_to(
         self,
+        tally: Tally,
+        wording: Wording,
         is_seeded_by_clock: Callable[[], bool] = lambda: False,
-        seeding_advice: Text = dealing.SEED_A_PROGRAM,
         is_one_deal: bool = False,
-    ) -> Tally:
+    ) -> None:
         """A rule that is not broken passes only if it held where a breach would have shown."""
-        tally = Tally(self._in_force, wanted=self._in_force - self._skipped)
         for rule, fault in self.blame():
-            tally.count_failures(rule, None if tally.is_broken(rule) else fault.story())
+            tally.count_failures(rule, None if tally.is_broken(rule) else fault.story(wording))
 
         right: Counter[tuple[Hashable, str]] = Counter()
         wrong_kinds: set[Hashable] = set()
@@ -121,5 +141,4 @@ class Findings:
                 rule for rule in tally.wanted if tally.verdicts[rule].right < CASES_NEEDED
             )
         dealt = () if is_one_deal else self.records
-        judge_randomness(dealt, tally, self._rules, is_seeded_by_clock, seeding_advice)
-        return tally
+        judge_randomness(dealt, tally, self._rules, wording, is_seeded_by_clock)

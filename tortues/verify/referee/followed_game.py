@@ -1,7 +1,7 @@
 """What the referee needs of a game, whether it is a Python object or a program."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tortues.common.messages import Text
@@ -25,6 +25,8 @@ class Display:
     discards: Sequence[Card] | None = None
     pile: Sequence[Card] | None = None
     legal_moves: Sequence[Move] | None = None
+    # By rule, what a deal has that none of the fields above can hold, such as a turtle 7.
+    nonsense: Mapping[str, Text] = field(default_factory=dict)
 
 
 class GameStopped(Exception):
@@ -48,16 +50,21 @@ class Killed(Crashed):
     """Something else seems to have killed it, as Linux does when memory runs short."""
 
 
+class NoDisplay(GameStopped):
+    """It ended by itself, or printed what cannot be read.
+
+    :ivar board: the one that it printed after the move, if that much could be read.
+    """
+
+    board: Stacks | None = None
+
+
 class CannotJudge(GameStopped):
-    """The referee cannot read it or drive it. That breaks no rule, and the program gets no mark."""
-
-
-class Exited(CannotJudge):
-    """It ended by itself. In the middle of a race, that is a fault."""
+    """The referee cannot drive it. That breaks no rule, and the program gets no mark."""
 
 
 class Unanswered(CannotJudge):
-    """It asks a question that the referee cannot answer. It may be refusing the move."""
+    """The referee had to guess the answer to a question. It may also be refusing the move."""
 
 
 class FollowedGame(ABC):
@@ -75,9 +82,13 @@ class FollowedGame(ABC):
     def name_of_seat(self, seat: int) -> Text:
         """Such as "seat 0" or "player 1": what the game's author would call it."""
 
-    def printed(self) -> Sequence[str]:
-        """The lines that the game has printed since the last move."""
-        return ()
+    def printed(self) -> Callable[[], Sequence[str]]:
+        """A function that gives the lines that the game has printed since the last move."""
+        return tuple
+
+    def has_memory_error(self) -> bool:
+        """Whether a sanitizer has found one so far."""
+        return False
 
     def typed(self) -> Sequence[str] | None:
         """Every line that the game has been given so far, if it reads lines."""

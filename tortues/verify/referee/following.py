@@ -11,19 +11,20 @@ from tortues.common.errors import IllegalMove, TortuesError
 from tortues.common.messages import joined
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
+from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import Move, Track
 from tortues.race.values.rules import Rules, deck_of
+from tortues.verify.blame import Ending
 from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import moves, players, winners
 from tortues.verify.referee.cards import CardTracker
-from tortues.verify.referee.faults import Fault, Turn, Violation
+from tortues.verify.referee.faults import Fault, Play, Turn, Violation
 from tortues.verify.referee.followed_game import (
     CannotJudge,
-    Crashed,
     Display,
-    Exited,
     FollowedGame,
     GameStopped,
+    NoDisplay,
     Unanswered,
 )
 from tortues.verify.referee.game_record import GameRecord
@@ -43,6 +44,7 @@ ExtraCheck = Callable[[Display, Track, int], Iterable[str]]
 """Given the seat to move too. It returns the rules that held. Its `Violation` ends the game."""
 
 _BLIND_ROUNDS = 2  # played on a board that cannot exist, to see the turn order and the hands
+_MEMORY_ERROR = GameStopped(refereeing.AFTER_A_MEMORY_ERROR)
 
 
 def follow(
@@ -52,31 +54,134 @@ def follow(
     choose: ChooseMove,
     also_check: ExtraCheck | None = None,
 ) -> GameRecord:
-    return _Referee(game, rules, plan, also_check).follow(choose)
+    """Play a game to its end."""
+    return _RaceReferee(game, rules, plan, also_check).follow(choose)
 
 
-class _Referee:
+def follow_cards(
+    game: FollowedGame, rules: Rules, plan: GamePlan, places: Iterable[int]
+) -> GameRecord:
+    """Follow a game that deals and draws, and moves no turtle. Each turn plays the next place."""
+    return _CardsReferee(game, rules, plan).follow_cards(places)
+
+
+class _CardsReferee:
+    """Judges the deal, the players' turtles and the cards, and keeps the record."""
+
     _display: Display  # the latest, set at the deal
 
-    def __init__(
-        self, game: FollowedGame, rules: Rules, plan: GamePlan, also_check: ExtraCheck | None
-    ) -> None:
+    def __init__(self, game: FollowedGame, rules: Rules, plan: GamePlan) -> None:
         self._game = game
-        self._also_check = also_check
-        self._is_unspoilt = True  # by `also_check`
         self._rules = rules
         self._players = plan.players
         self._cards = CardTracker(rules, plan.players, game.name_of_seat)
         self._record = GameRecord(plan, self._cards)
+        self._play: Play | None = None  # the one being judged; None for the deal
+        self._damage: Fault | None = None
+
+    def follow_cards(self, places: Iterable[int]) -> GameRecord:
+        try:
+            self._deal()
+            self._check_hands()
+            for number, place in enumerate(places, 1):
+                if self._record.faults:  # the functions are given only states that can exist
+                    break
+                seat = (number - 1) % self._players
+                play = self._play = self._play_of(seat, Move(self._display.hands[seat][place]))
+                self._record.moves.append(play.move)
+                self._display = self._game.play(play.move)
+                self._cards.play(seat, play.move.card, number)
+                self._check_hands()
+        except GameStopped as stop:
+            is_a_reshuffle = self._play is not None and self._play.pile_is_empty
+            self._add_stop(stop, ["R7"] if is_a_reshuffle else ["R6"])
+        return self._record
+
+    def _deal(self) -> None:
+        display = self._display = self._record.first_display = self._game.start()
+        for rule, explanation in display.nonsense.items():
+            self._add_fault(Violation([rule], explanation))
+        start_rule = legality.rule_for("start", self._rules)
+        with self._judging():
+            moves.check_start(display.stacks, self._rules)
+            self._record.count("R2")
+            track = moves.track_shown(display.stacks, self._rules)
+            if start_rule not in display.nonsense and not isinstance(track, TortuesError):
+                self._record.start = track
+                self._record.count(start_rule)
+
+    def _play_of(self, seat: int, move: Move) -> Play:
+        return Play(
+            number=len(self._record.moves) + 1,
+            seat=seat,
+            player=self._game.name_of_seat(seat),
+            turtle=self._display.turtles[seat],
+            hand=self._display.hands[seat],
+            move=move,
+            pile_is_empty=self._cards.is_pile_empty,
+        )
+
+    def _check_hands(self) -> None:
+        """The turtles and the cards that are shown."""
+        display = self._display
+        with self._judging():
+            players.check_turtles(display.turtles, self._record.turtles, self._game.name_of_seat)
+            self._record.count("R3")
+        with self._judging():
+            self._record.count(*self._cards.check(display))
+
+    def _add_stop(self, stop: GameStopped, suspects: Sequence[str]) -> None:
+        self._record.stop = stop
+        if isinstance(stop, CannotJudge):
+            self._record.obstacle = stop.cause
+        else:
+            self._add_fault(Violation(suspects, joined([checking.GOT, stop.cause], " ")), stop)
+
+    @contextmanager
+    def _judging(self, kind: Hashable = None) -> Iterator[None]:
+        """Record the `Violation` that a check raises, if it does, and go on."""
+        try:
+            yield
+        except Violation as violation:
+            self._add_fault(violation)
+            if kind:
+                self._record.wrong_kinds.add(kind)
+
+    def _add_fault(self, violation: Violation, stop: GameStopped | None = None) -> None:
+        self._record.faults.append(self._fault(violation, stop))
+
+    def _fault(self, violation: Violation, stop: GameStopped | None) -> Fault:
+        return Fault(
+            violation.with_traceback(None),  # which would keep the game in memory
+            self._record.plan,
+            self._play,
+            shown=None if stop else self._display.stacks,
+            printed=self._game.printed(),
+            typed=self._game.typed(),
+            stop=stop,
+            damage=self._damage,
+        )
+
+
+class _RaceReferee(_CardsReferee):
+    """Judges the board, the turn order and the end too."""
+
+    def __init__(
+        self, game: FollowedGame, rules: Rules, plan: GamePlan, also_check: ExtraCheck | None
+    ) -> None:
+        super().__init__(game, rules, plan)
+        self._also_check = also_check
+        self._is_unspoilt = True  # by `also_check`
         self._track: Track | None = None  # the last one shown that can exist
         self._blind_turns = 0  # since then
-        self._turn: Turn | None = None  # the one being judged; None for the deal
-        self._stop_suspects: Sequence[str] = ()
+        self._turn: Turn | None = None
+        self._stop_suspects: Sequence[str] = ("R6", "R3")  # of the deal, and then of the turn
         self._refused: list[Move] = []
+        self._had_memory_error = False
 
     def follow(self, choose: ChooseMove) -> GameRecord:
         try:
-            self._deal()
+            self._start()
             while self._can_go_on() and self._play_turn(choose):
                 pass
         except GameStopped as stop:
@@ -90,19 +195,16 @@ class _Referee:
             return False
         if not self._is_unspoilt:
             return False
-        if self._record.faults and len(self._record.moves) > len(deck_of(self._rules)):
-            return False  # its pile has run out, and its race may never end
+        if self._record.faults and len(self._record.moves) > 2 * len(deck_of(self._rules)):
+            return False  # its race may never end
         return self._blind_turns <= _BLIND_ROUNDS * self._players
 
-    def _deal(self) -> None:
-        display = self._display = self._record.first_display = self._game.start()
-        shown = moves.track_shown(display.stacks, self._rules)
+    def _start(self) -> None:
+        self._deal()
+        self._had_memory_error = self._game.has_memory_error()
+        shown = moves.track_shown(self._display.stacks, self._rules)
         self._track = None if isinstance(shown, TortuesError) else shown
-        with self._judging():
-            moves.check_start(display.stacks, self._rules)
-            self._record.start = self._track
-            self._count("R2", legality.rule_for("start", self._rules))
-        if display.winners:
+        if self._display.winners:
             self._add_fault(Violation(["R14"], refereeing.ENDS_EARLY))
         self._check_players(next_seat=0)
 
@@ -118,19 +220,19 @@ class _Referee:
         move = choose(Prospect(number, track, hand, record.turtles.values(), self._refused))
         if move is None:
             return False
-        player = self._game.name_of_seat(seat)
         kind = kind_of(track, move, self._rules)
-        turn = Turn(number, seat, player, before.turtles[seat], hand, move, track, kind)
+        turn = Turn(**vars(self._play_of(seat, move)), before=track, kind=kind)
         if error := moves.why_illegal(move, track, hand, self._rules):
             if before.legal_moves is None and not self._blind_turns:  # else `play` may trust us
                 self._offer_illegal_move(turn, error)
             return False
 
         self._begin(turn)
-        if not self._blind_turns:
+        if not self._blind_turns and not self._damage:
             record.experience.tried[kind] += 1
             record.experience.tried_by_rule.update(self._stop_suspects)
         self._display = self._game.play(move)
+        self._look_for_a_memory_error()
         if self._display == before:
             self._refused.append(move)
             if not self._blind_turns:
@@ -143,59 +245,75 @@ class _Referee:
         return True
 
     def _begin(self, turn: Turn) -> None:
-        self._turn = turn
-        self._stop_suspects = self._suspects_of_a_stop(turn)
+        self._play = self._turn = turn
         self._record.moves.append(turn.move)
+        # What is special in this turn, and then what every turn does.
+        suspects = ["R7"] if self._cards.has_reshuffled or turn.pile_is_empty else []
+        if not turn.move.discard and turn.kind.target >= Target.FINISH:
+            suspects += ["R14", "R18"]
+        self._stop_suspects = [*suspects, *rules_involved(turn.kind, self._rules), "R6", "R3"]
+
+    def _look_for_a_memory_error(self) -> None:
+        """Whatever goes wrong from now on may be its effect. `Findings.blame` decides."""
+        if self._had_memory_error or not self._game.has_memory_error():
+            return
+        self._had_memory_error = True
+        self._record.experience.memory_errors_by_rule.update(self._stop_suspects)
+        suspects = [rule for rule in self._stop_suspects if rule != "R18"]
+        violation = Violation(suspects, _MEMORY_ERROR.cause)
+        self._damage = self._damage or self._fault(violation, _MEMORY_ERROR)
 
     def _judge_turn(self, turn: Turn) -> None:
-        display, record = self._display, self._record
-        shown = moves.track_shown(display.stacks, self._rules)
-        if not self._blind_turns:
-            record.boards_judged += 1
-            with self._judging(turn.kind):
-                moves.check_board(turn, display.stacks, shown, self._rules)
-                self._count(*rules_tested(turn.kind, self._rules), kind=turn.kind)
-        if isinstance(shown, TortuesError):
+        shown = self._judge_board(turn, self._display.stacks)
+        if shown is None:
             if not self._blind_turns:
                 self._note_stop(turn)
+                self._damage = self._damage or self._record.faults[-1]
             self._blind_turns += 1
         else:
             self._track = shown
             self._blind_turns = 0
             self._check_end(shown)
-        record.has_named_winners = bool(display.winners)
+        self._record.has_named_winners = bool(self._display.winners)
         self._check_players(next_seat=(turn.seat + 1) % self._players)
+
+    def _judge_board(self, turn: Turn, stacks: Stacks) -> Track | None:
+        """Returns None for a board that cannot exist."""
+        shown = moves.track_shown(stacks, self._rules)
+        if not self._blind_turns:
+            self._record.boards_judged += 1
+            with self._judging(turn.kind):
+                moves.check_board(turn, stacks, shown, self._rules)
+                self._record.count(*rules_tested(turn.kind, self._rules), kind=turn.kind)
+        return None if isinstance(shown, TortuesError) else shown
 
     def _check_end(self, track: Track) -> None:
         shown = self._display.winners
         with self._judging():
             winners.check_end(track, shown, self._cards.has_reshuffled)
             if shown:
-                self._count("R1", "R14")
+                self._record.count("R1", "R14")
         turtles = self._record.turtles
         # A very short game may end before every player has been shown.
         if shown and self._record.has_the_right_seats:
             owned = [turtles[seat] for seat in range(self._players)]
             if len(set(owned)) < len(owned):
                 return
-            kind = winners.end_kind(track, owned, self._rules)
-            with self._judging(kind):
-                winners.check_winners(track, owned, shown, self._rules, self._game.name_of_seat)
-                self._count(*kind.rules_tested(self._rules), kind=kind)
+            ending = Ending(track, owned, self._rules)
+            with self._judging(ending.kind):
+                winners.check_winners(ending, owned, shown, self._game.name_of_seat)
+                self._record.count(*ending.kind.rules_tested(self._rules), kind=ending.kind)
 
     def _check_players(self, next_seat: int) -> None:
-        """Whose turn it is, and the turtles and cards that are shown."""
+        """Whose turn it is, their cards, and the moves that they are offered."""
         display = self._display
-        self._count("R18")
-        with self._judging():
-            players.check_turtles(display.turtles, self._record.turtles, self._game.name_of_seat)
-            if display.current is not None:
+        self._record.count("R18")
+        if display.current is not None:
+            with self._judging():
                 players.check_turn_order(
                     display.current, next_seat, self._turn, self._game.name_of_seat
                 )
-            self._count("R3")
-        with self._judging():
-            self._count(*self._cards.check(display))
+        self._check_hands()
         if display.legal_moves is not None and self._can_go_on() and not self._blind_turns:
             with self._judging():
                 assert self._track is not None
@@ -204,7 +322,7 @@ class _Referee:
         if self._also_check and self._track and not self._blind_turns:
             self._is_unspoilt = False
             with self._judging():
-                self._count(*self._also_check(display, self._track, next_seat))
+                self._record.count(*self._also_check(display, self._track, next_seat))
                 self._is_unspoilt = True
 
     def _offer_illegal_move(self, turn: Turn, error: IllegalMove) -> None:
@@ -213,35 +331,32 @@ class _Referee:
         try:
             display = self._display = self._game.play(turn.move)
         except GameStopped:
-            self._count(error.rule)
+            self._record.count(error.rule)
             return
         legal = reference.legal_moves(turn.before, turn.hand, self._rules)
         results = [moves.track_after(turn.before, move, self._rules) for move in legal]
-        if (
-            display.current == turn.seat
-            or moves.track_shown(display.stacks, self._rules) in results
-        ):
-            self._count(error.rule)
+        shown = moves.track_shown(display.stacks, self._rules)
+        if display.current == turn.seat or shown in results:
+            self._record.count(error.rule)
         else:
             self._add_fault(Violation([error.rule], refereeing.ACCEPTS_ILLEGAL(cause=error.text)))
 
     def _judge_stop(self, stop: GameStopped) -> None:
+        """What was seen counts: a game that stops has a fault in that turn."""
         turn = self._turn
-        explanation = joined([checking.GOT, stop.cause], " ")
-        if turn is None:
-            if isinstance(stop, CannotJudge):
-                self._record.obstacle = stop.cause
-            else:
-                self._add_fault(Violation(["R6", "R3"], explanation), stop)
-            return
         suspects = self._stop_suspects
-        if isinstance(stop, Crashed) or (isinstance(stop, Exited) and "R14" not in suspects):
-            self._note_stop(turn)
-            self._add_fault(Violation(suspects, explanation), stop)
+        if turn is None:
+            self._add_stop(stop, suspects)
         elif isinstance(stop, Unanswered) and rules_that_allow(turn.kind):
             self._add_refusal(turn)
         else:
-            self._record.obstacle = stop.cause
+            self._note_stop(turn)
+            # At the finish, a crash is a fault of the ending, and a missing line of the display.
+            innocent = "R14" if isinstance(stop, NoDisplay) else "R18"
+            self._add_stop(stop, [rule for rule in suspects if rule != innocent])
+            if isinstance(stop, NoDisplay) and stop.board and "R18" in suspects:
+                self._display = Display(stop.board)
+                self._judge_board(turn, stop.board)
 
     def _add_refusal(self, turn: Turn) -> None:
         self._note_stop(turn)
@@ -252,38 +367,12 @@ class _Referee:
         self._add_fault(violation, GameStopped(refereeing.SAME_PLAYER))
 
     def _note_stop(self, turn: Turn) -> None:
-        self._record.experience.stopped_by_rule.update(self._stop_suspects)
-        if "R7" not in self._stop_suspects:  # or this kind of turn is probably innocent
-            self._record.experience.stopped[turn.kind] += 1
-
-    def _suspects_of_a_stop(self, turn: Turn) -> list[str]:
-        """What is special in a turn, and then what every turn does."""
-        suspects = ["R7"] if self._cards.next_draw_is_from_discards else []
-        if not turn.move.discard and turn.kind.target >= Target.FINISH:
-            suspects.append("R14")
-        return [*suspects, *rules_involved(turn.kind, self._rules), "R6", "R3"]
-
-    @contextmanager
-    def _judging(self, kind: Hashable = None) -> Iterator[None]:
-        """Record the `Violation` that a check raises, if it does, and go on."""
-        try:
-            yield
-        except Violation as violation:
-            self._add_fault(violation)
-            if kind:
-                self._record.wrong_kinds.add(kind)
-
-    def _add_fault(self, violation: Violation, stop: GameStopped | None = None) -> None:
-        game = self._game
-        shown = None if stop else self._display.stacks
-        violation = violation.with_traceback(None)  # which would keep the game in memory
-        self._record.faults.append(
-            Fault(
-                violation, self._record.plan, self._turn, shown, game.printed(), game.typed(), stop
-            )
-        )
-
-    def _count(self, *rule_ids: str, kind: Hashable = None) -> None:
-        """Record that the game has followed each of these rules once more."""
-        for rule in rule_ids:
-            self._record.right[kind, rule] += 1
+        """So that later games avoid such turns. After some damage, it is the turn of that."""
+        experience = self._record.experience
+        suspects = self._stop_suspects
+        if self._damage is None:
+            experience.stopped_by_rule.update(suspects)
+        elif isinstance(self._damage.turn, Turn):
+            turn, suspects = self._damage.turn, self._damage.violation.suspects
+        if "R7" not in suspects:  # or this kind of turn is probably innocent
+            experience.stopped[turn.kind] += 1

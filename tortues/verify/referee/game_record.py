@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tortues.common.messages import Text
 from tortues.race.values.pieces import Color, Move, Track
 from tortues.verify.referee.cards import CardTracker
-from tortues.verify.referee.faults import Fault
+from tortues.verify.referee.faults import Fault, Symptom
 from tortues.verify.referee.followed_game import (
     Display,
     GameStopped,
@@ -34,7 +34,20 @@ class GameRecord:
     faults: list[Fault] = field(default_factory=list)
     stop: GameStopped | None = None
     errors: Sequence[str] = ()  # its standard error, if it stopped before its first turn
+    memory_error: Text | None = None
     obstacle: Text | None = None  # why the game could not be judged to its end
+
+    @property
+    def shows_the_pile(self) -> bool:
+        return self.first_display is not None and self.first_display.pile is not None
+
+    def has_symptom(self, symptom: Symptom) -> bool:
+        return any(fault.violation.symptom is symptom for fault in self.faults)
+
+    def count(self, *rule_ids: str, kind: Hashable = None) -> None:
+        """Record that the game has followed each of these rules once more."""
+        for rule in rule_ids:
+            self.right[kind, rule] += 1
 
     @property
     def has_the_right_seats(self) -> bool:

@@ -8,10 +8,12 @@ On every turn, among anything else, a program prints three marked lines::
 
 At the end it prints ``@board`` again, and then ``@winner`` and the winning players. A line that
 has one possible meaning is read: players or squares may count from 0, and a card may lack its plus.
+Before a question of its own, a program may print ``@answer`` and what to type.
 """
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
@@ -21,7 +23,7 @@ from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import ENGLISH, Card, Color, Move, as_card, name_of
 from tortues.verify.messages import refereeing
 from tortues.verify.printed import without_terminal_codes
-from tortues.verify.referee.followed_game import CannotJudge, Display
+from tortues.verify.referee.followed_game import Display, NoDisplay
 from tortues.verify.referee.moves import read_shown_board
 
 T = TypeVar("T")
@@ -33,6 +35,7 @@ _MARKS_OF_A_TURN = frozenset([PLAYER, BOARD, HAND])
 
 # The one group makes `split` keep the marks.
 MARK = re.compile(r"(@(?:player|board|hand|winner|joueur|plateau|main|gagnant))s?\b", re.IGNORECASE)
+ANSWER = re.compile(r"@(?:answer|r[eé]ponse)\b[ :]*(?P<text>.*)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]+")
 _DIGIT = re.compile("[0-9]")
 _PUNCTUATION = re.compile(r"[][(){}'\",;|.]")
@@ -83,6 +86,10 @@ class DisplayReader:
         return self._texts.keys() >= _MARKS_OF_A_TURN
 
     @property
+    def has_any_mark(self) -> bool:
+        return bool(self._texts or self._without_numbers)
+
+    @property
     def has_winners(self) -> bool:
         return WINNER in self._texts
 
@@ -90,21 +97,27 @@ class DisplayReader:
     def player_text(self) -> str | None:
         return self._texts.get(PLAYER)
 
+    def last_board(self) -> Stacks | None:
+        """The board since the last move, if there is one that can be read."""
+        with suppress(NoDisplay):
+            return self._parse(BOARD, self._read_board) if BOARD in self._texts else None
+        return None
+
     def missing_marks(self) -> Text:
-        """What the display still lacks. Raises `CannotJudge` if that is there, but unreadable."""
+        """What the display still lacks. Raises `NoDisplay` if that is there, but unreadable."""
         for mark, text in self._without_numbers.items():
             if self._texts and mark not in self._texts:
                 raise self._unreadable(mark, text, _HOW_TO_WRITE[mark])
-        if set(self._texts) == {BOARD}:
-            return refereeing.LINES_OR_WINNER
+        if self.first_player is not None and self._texts.keys() <= {BOARD}:
+            return refereeing.LINES_OR_WINNER if self._texts else refereeing.ANY_LINES
         missing = [mark for mark in (PLAYER, BOARD, HAND) if mark not in self._texts]
         return listed(Text(mark, _FRENCH_MARKS[mark]) for mark in missing or [WINNER])
 
     def display(self) -> Display:
-        """The turn, or the end. Raises `CannotJudge` if it makes no sense."""
+        """The turn, or the end. Raises `NoDisplay` if it makes no sense."""
         if self.has_winners:
             if BOARD not in self._texts:
-                raise CannotJudge(refereeing.NO_FINAL_BOARD)
+                raise NoDisplay(refereeing.NO_FINAL_BOARD)
             return Display(self._parse(BOARD, self._read_board), self._parse(WINNER, _read_winners))
         number, turtle = self._parse(PLAYER, _read_player)
         if self.first_player is None:
@@ -129,9 +142,9 @@ class DisplayReader:
         except TortuesError as error:
             raise self._unreadable(mark, self._texts[mark], error.text) from None
 
-    def _unreadable(self, mark: str, text: str, cause: Text) -> CannotJudge:
+    def _unreadable(self, mark: str, text: str, cause: Text) -> NoDisplay:
         line = quoted(f"{self._marks_as_written[mark]} {text}", limit=200)
-        return CannotJudge(refereeing.UNREADABLE_LINE(line=line, cause=cause))
+        return NoDisplay(refereeing.UNREADABLE_LINE(line=line, cause=cause))
 
     def _read_board(self, text: str) -> Stacks:
         stacks = read_shown_board(_PUNCTUATION.sub(" ", text)) if text else {}

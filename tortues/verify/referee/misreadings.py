@@ -12,12 +12,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, listed
+from tortues.common.messages import Text, joined, listed
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.options import kind_of
 from tortues.race.values.pieces import Move
 from tortues.race.values.rules import Rules, check_deal, deck_of
 from tortues.verify.messages import refereeing
+from tortues.verify.referee.faults import Symptom
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import Display, FollowedGame
 
@@ -61,8 +62,11 @@ class RereadGame(FollowedGame):
     def name_of_seat(self, seat: int) -> Text:
         return self._game.name_of_seat(seat)
 
-    def printed(self) -> Sequence[str]:
+    def printed(self) -> Callable[[], Sequence[str]]:
         return self._game.printed()
+
+    def has_memory_error(self) -> bool:
+        return self._game.has_memory_error()
 
     def typed(self) -> Sequence[str] | None:
         return self._game.typed()
@@ -98,8 +102,8 @@ def best_reading(
 
 
 def explains(new: Reading, new_findings: Findings, old: Reading, old_findings: Findings) -> bool:
-    """Whether it leaves fewer rules broken; or as many, but with no new one beside its slip."""
-    if new_findings.obstacle():
+    """Whether it leaves fewer rules broken; or as many, with no new one or far fewer faults."""
+    if new_findings.obstacle() or new_findings.plays_other_cards():
         return False
     if old_findings.obstacle():  # a reading that only blurs the cause must not give a mark
         return 4 * len(new_findings.faults) < len(old_findings.faults)
@@ -107,11 +111,13 @@ def explains(new: Reading, new_findings: Findings, old: Reading, old_findings: F
     old_rules = {rule for rule, _ in old_findings.blame()}
     new_count = len(new_rules | {slip.rule for slip in new.slips})
     old_count = len(old_rules | {slip.rule for slip in old.slips})
-    return new_count < old_count or (new_count == old_count and new_rules < old_rules)
+    if new_count != old_count:
+        return new_count < old_count
+    return new_rules < old_rules or 2 * len(new_findings.faults) < len(old_findings.faults)
 
 
 def _other_places(reading: Reading, findings: Findings) -> Iterator[Reading]:
-    if any(fault.violation.fits_another_card for fault in findings.faults):
+    if any(record.has_symptom(Symptom.ANOTHER_CARD) for record in findings.records):
         yield replace(reading, first_place=0).with_slip("R6", refereeing.PLACES_FROM_0)
 
 
@@ -136,7 +142,7 @@ def other_deck(reading: Reading, findings: Findings) -> Reading | None:
         for card, count in early.items():
             copies[kind_of(card)] = max(copies[kind_of(card)], count)
     differences = [
-        refereeing.COPIES(kind=kind, found=found, copies=rules.deck[kind])
+        refereeing.COPIES(kind=_name_of_kind(kind), found=found, copies=rules.deck[kind])
         for kind, found in copies.items()
         if found != rules.deck[kind]
     ]
@@ -145,6 +151,12 @@ def other_deck(reading: Reading, findings: Findings) -> Reading | None:
             other = _with_rules(reading, Rules(rules, deck=copies))
             return other.with_slip(deck_rule, refereeing.OTHER_DECK(cards=listed(differences)))
     return None
+
+
+def _name_of_kind(kind: str) -> Text:
+    """Such as "color+2", which is an option of the rules, and is in English."""
+    family, steps = kind[:-2], kind[-2:]
+    return joined([refereeing.FAMILIES[family], steps], "")
 
 
 def _with_rules(reading: Reading, rules: Rules) -> Reading:
@@ -168,9 +180,9 @@ def _other_tracks(reading: Reading, findings: Findings) -> Iterator[Reading]:
     squares = reading.rules.squares
     lengths: set[int] = set()
     for fault in findings.faults:
-        if fault.violation.explanation is refereeing.ENDS_EARLY and fault.shown:
+        if fault.violation.symptom is Symptom.ENDS_EARLY and fault.shown:
             lengths.add(max(fault.shown))
-        elif fault.violation.explanation is refereeing.GOES_ON:
+        elif fault.violation.symptom is Symptom.GOES_ON:
             lengths.update(range(squares + 1, squares + 1 + _LONGER_TRACKS_TRIED))
     for length in sorted(lengths)[:_LONGER_TRACKS_TRIED]:
         explanation = refereeing.OTHER_TRACK(found=length, squares=squares)

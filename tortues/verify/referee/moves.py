@@ -13,7 +13,7 @@ from tortues.race.values.pieces import COLORS, Card, Move, Track, name_of
 from tortues.race.values.rules import START, Rules, copies_of
 from tortues.verify.blame import TurtleMove
 from tortues.verify.messages import refereeing
-from tortues.verify.referee.faults import Turn, Violation
+from tortues.verify.referee.faults import Symptom, Turn, Violation
 from tortues.verify.referee.turn_kinds import (
     kind_of,
     rules_involved,
@@ -69,9 +69,8 @@ def check_board(turn: Turn, stacks: Stacks, shown: Track | TortuesError, rules: 
                 place=turn.hand.index(turn.move.card) + 1, card=name_of(other.card)
             )
             # This may be a coincidence. If it is not, the hand will show that R6 is broken.
-            raise Violation(
-                (*suspects, "R6"), explanation, expected, fits_another_card=shown != turn.before
-            )
+            symptom = Symptom.ANOTHER_CARD if shown != turn.before else None
+            raise Violation((*suspects, "R6"), explanation, expected, symptom=symptom)
     raise Violation(suspects, refereeing.WRONG_BOARD, expected)
 
 
@@ -99,8 +98,10 @@ def _blame_wrong(turn: Turn, shown: Track, expected: Track, rules: Rules) -> tup
         if square == stack_move.origin:  # another turtle has moved in its place
             return (*of_the_card, "R8")
         return (*of_the_card, *suspects, "R8")
-    if list(map(set, shown)) != list(map(set, expected)):  # it may have been carried by another
-        return (*of_the_card, *suspects)
+    for other in turn.before[stack_move.origin - 1]:
+        moved = reference.move_turtle(turn.before, other, turn.move.card.steps, rules)
+        if other != turtle and list(map(set, shown)) == list(map(set, moved)):
+            return (*of_the_card, *suspects)  # another turtle has moved, and has carried it
     return (*suspects, *of_the_card)
 
 
@@ -137,8 +138,9 @@ def check_legal_moves(
     for move in shown:
         if move not in legal and (error := why_illegal(move, track, hand, rules)):
             explanation = refereeing.LISTS_ILLEGAL(move=name_of(move), cause=error.text)
-            raise Violation([error.rule], explanation)
+            raise Violation([error.rule], explanation, symptom=Symptom.WRONG_LEGAL_MOVES)
     for move in legal:
         if move not in shown:
             suspects = rules_involved(kind_of(track, move, rules), rules)
-            raise Violation(suspects, refereeing.OMITS_LEGAL(move=name_of(move)))
+            explanation = refereeing.OMITS_LEGAL(move=name_of(move))
+            raise Violation(suspects, explanation, symptom=Symptom.WRONG_LEGAL_MOVES)

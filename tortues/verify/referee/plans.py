@@ -1,5 +1,6 @@
 """Which games the referee plays."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from operator import itemgetter
@@ -49,7 +50,7 @@ def make_plans(counts: Mapping[Style, int], tables: Sequence[int]) -> list[GameP
     placed_plans = []  # each with its position, from 0 to 1, among the games of its style
     for style, count in counts.items():
         for number in range(count):
-            if style in (Style.HOLD_BACK, Style.DEAL_ONLY):
+            if style is Style.HOLD_BACK:
                 players = max(tables)  # more hands leave a shorter pile
             elif style in (Style.LEAVE_ON_START, Style.OWN_SEED):
                 players = min(tables)
@@ -58,3 +59,12 @@ def make_plans(counts: Mapping[Style, int], tables: Sequence[int]) -> list[GameP
             seed = seed_of(style.value, number) % 2**31  # it fits in C's int
             placed_plans.append((number / count, GamePlan(players, seed, style)))
     return [plan for _, plan in sorted(placed_plans, key=itemgetter(0))]
+
+
+def more_deals(plans: Sequence[GamePlan], tables: Sequence[int], each: int) -> list[GamePlan]:
+    """The games to deal, so that with `plans` there are `each` for every number of players."""
+    planned = Counter(plan.players for plan in plans)
+    deals = make_plans({Style.DEAL_ONLY: each * len(tables)}, tables)
+    return [
+        plan for number, plan in enumerate(deals) if number // len(tables) >= planned[plan.players]
+    ]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from tortues.common.messages import Text
 from tortues.race.values.pieces import Color, name_of
 from tortues.verify.messages import refereeing
-from tortues.verify.referee.faults import Turn, Violation
+from tortues.verify.referee.faults import Symptom, Turn, Violation
 from tortues.verify.referee.turn_kinds import rules_that_allow
 
 
@@ -19,7 +19,7 @@ def check_turn_order(
     )
     if last_turn and current == last_turn.seat:  # it may have refused a part of the move
         raise Violation([*rules_that_allow(last_turn.kind), "R3"], explanation)
-    raise Violation(["R3"], explanation)
+    raise Violation(["R3"], explanation, symptom=Symptom.WRONG_PLAYER)
 
 
 def check_turtles(

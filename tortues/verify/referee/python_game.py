@@ -72,7 +72,10 @@ class PythonGame(FollowedGame):
 
     def play(self, move: Move) -> Display:
         self._game.play(move)
-        return self.display()
+        try:
+            return self.display()
+        except CannotJudge as nonsense:  # it could be read before, so this turn is at fault
+            raise Crashed(nonsense.cause) from None
 
     def name_of_seat(self, seat: int) -> Text:
         return name_of_seat(seat)

@@ -1,142 +1,220 @@
-"""Whether the deals and draws of many games are random."""
+"""What the deals and draws of many games must show, as the outcomes that `chance` judges."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import product
-from math import comb
+from itertools import permutations
+from math import comb, prod
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, joined, number
+from tortues.race.reference.engine import in_order
 from tortues.race.reference.legality import rule_for
-from tortues.race.values.pieces import COLORS, STEPS, card_order
-from tortues.race.values.rules import MAX_PLAYERS, Rules, deck_of
-from tortues.verify.chance import Outcome, judge_outcomes
+from tortues.race.values.pieces import COLORS, STEPS, Card, Color, Stack, name_of
+from tortues.race.values.rules import Rules, deck_of
+from tortues.verify.chance import DEALS_PER_TABLE, Outcome, judge_outcomes
 from tortues.verify.messages import dealing
-from tortues.verify.observations import Deal, Observations
-from tortues.verify.referee.faults import FUNCTION
 from tortues.verify.referee.game_record import GameRecord
+from tortues.verify.report import Wording
 from tortues.verify.tally import Tally
 
 DRAWS_FROM_DISCARDS_NEEDED = 25
 """About one card in five from a fresh deck could not have come from the discards."""
 
-
-def _observe(record: GameRecord, seen: Observations) -> None:
-    """Add what one game dealt and drew, whatever went wrong later."""
-    if record.start is None or not record.turtles:
-        return
-    first_seat = next(iter(record.turtles))  # another than 0 breaks only R3
-    players, cards = record.plan.players, record.cards
-    start_stack = tuple(COLORS.index(turtle) for turtle in record.start[0])
-    seen.add_start_stack(start_stack)
-    first_hand = tuple(sorted(map(card_order, cards.dealt_hands.get(first_seat, ()))))
-    seen.add_deal(players, Deal(first_hand, COLORS.index(record.turtles[first_seat]), start_stack))
-    for seat in record.turtles.keys() & range(players):
-        seen.add_turtle(players, seat, COLORS.index(record.turtles[seat]))
-    for seat in cards.dealt_hands.keys() & range(players):
-        seen.add_hands(seat, [[card_order(card) for card in cards.dealt_hands[seat]]])
-    seen.add_cards_seen(map(card_order, cards.first_pile.seen.elements()))
-    for draw, card in cards.seen_draws:
-        # If the discards were not shuffled, draw n is the n-th card from one of their ends. So
-        # cut n cards off both ends, and see whether it is then the first or the last.
-        middle = draw.pile.cards[draw.number : len(draw.pile.cards) - draw.number]
-        if draw.pile.is_reshuffled and middle:
-            seen.add_reshuffle(card_order(card), list(map(card_order, middle)))
-
-
-def _turtles_against_the_start(records: Sequence[GameRecord]) -> Iterator[Outcome]:
-    """A player's turtle must not depend on the stack on the start."""
-    heights: dict[int, Counter[int]] = defaultdict(Counter)  # by seat
-    for record in records:
-        if record.start is None:
-            continue
-        for seat in record.turtles.keys() & range(record.plan.players):
-            heights[seat][record.start[0].index(record.turtles[seat])] += 1
-    for seat, seen in sorted(heights.items()):
-        for height in range(len(COLORS)):
-            names = {"player": dealing.PLAYERS[seat], "place": height + 1}
-            at_height = Outcome(
-                dealing.AT_HEIGHT(**names), seen[height], seen.total(), 1 / len(COLORS)
-            )
-            yield from _and_its_opposite(at_height, dealing.NOT_AT_HEIGHT(**names))
-
-
-def _hands_against_turtles(records: Sequence[GameRecord], rules: Rules) -> Iterator[Outcome]:
-    """A player's hand must not depend on their turtle."""
-    hands: Counter[int] = Counter()
-    holding: Counter[tuple[int, int]] = Counter()  # by seat and steps
-    for record in records:
-        for seat in (
-            record.cards.dealt_hands.keys() & record.turtles.keys() & set(range(MAX_PLAYERS))
-        ):
-            hands[seat] += 1
-            own = (
-                card
-                for card in record.cards.dealt_hands[seat]
-                if card.color is record.turtles[seat]
-            )
-            holding.update({(seat, card.steps) for card in own})
-    deck = len(deck_of(rules))
-    for seat, steps in product(sorted(hands), STEPS):
-        if copies := rules.deck[f"color{steps:+}"]:
-            probability = 1 - comb(deck - copies, rules.hand) / comb(deck, rules.hand)
-            names = {"player": dealing.PLAYERS[seat], "steps": f"{steps:+}"}
-            held = Outcome(
-                dealing.OWN_CARD(**names), holding[seat, steps], hands[seat], probability
-            )
-            yield from _and_its_opposite(held, dealing.NO_OWN_CARD(**names))
-
-
-def _and_its_opposite(outcome: Outcome, description: Text) -> Iterator[Outcome]:
-    if outcome.probability < 1:
-        yield Outcome(
-            description, outcome.trials - outcome.seen, outcome.trials, 1 - outcome.probability
-        )
-    yield outcome
+_ONE_TURTLE = 1 / len(COLORS)
 
 
 def judge_randomness(
     records: Sequence[GameRecord],
     tally: Tally,
     rules: Rules,
+    wording: Wording,
     is_seeded_by_clock: Callable[[], bool],
-    seeding_advice: Text,
 ) -> None:
-    """Fail the rules whose outcomes never vary, or never occur."""
-    seen = Observations(rules, seeding_advice)
-    for record in records:
-        _observe(record, seen)
+    """Fail the rules of which an outcome never occurs."""
     deck_rule = rule_for("deck", rules)
-    if not seen.has_enough_deals():
+    deck = Counter(deck_of(rules))
+    dealt = [record for record in records if record.turtles]
+    deals_by_table = Counter(record.plan.players for record in dealt)
+    if max(deals_by_table.values(), default=0) < DEALS_PER_TABLE:
         tally.mark_blocked(["R3", "R4", "R6", "R7", deck_rule])
         return
+    if min(deals_by_table.values()) < DEALS_PER_TABLE:
+        tally.mark_blocked(["R3"])
 
     def judge(rule: str, outcomes: Iterable[Outcome]) -> None:
-        judge_outcomes(tally, rule, outcomes, FUNCTION, is_seeded_by_clock)
+        function = wording.drawing if rule == "R7" else wording.dealing
+        judge_outcomes(tally, rule, outcomes, function, is_seeded_by_clock)
 
-    first_hand = list(seen.other_first_hand_outcomes())
-    first_turtle = list(seen.other_first_turtle_outcomes())
-    start_stack = list(seen.other_start_stack_outcomes())
-    judge("R6", first_hand)
-    if not any(outcome.seen for outcome in (*first_hand, *first_turtle, *start_stack)):
-        tally.mark_blocked(["R3", "R4", "R7", deck_rule])  # an unseeded generator hides them
+    judge("R6", _another_first_hand(dealt, deck, wording.seeding_advice))
+    if len({(each.plan.players, *_first_sight(each)) for each in dealt}) == len(deals_by_table):
+        hidden = ["R3", "R4", "R7", deck_rule]  # by a generator that gives one deal
+        if is_seeded_by_clock():
+            tally.mark_unfinished(hidden, dealing.SEEDED_BY_CLOCK)
+        else:
+            tally.mark_blocked(hidden)
         return
-    judge("R3", [*first_turtle, *seen.turtle_outcomes()])
-    judge("R4", [*start_stack, *seen.start_height_outcomes()])
-    if rules.start == "stack" and not tally.is_broken("R4"):
-        judge("R3", _turtles_against_the_start(records))
+    judge("R3", _turtles(dealt))
+    if rules.start == "stack":
+        stacks = [record.start[0] for record in dealt if record.start]
+        judge("R4", _start_stacks(stacks))
+        if not tally.is_broken("R4"):
+            judge("R3", _turtles_against_the_start(dealt))
 
-    reshuffles = list(seen.reshuffle_outcomes())
+    reshuffles = list(_reshuffles(dealt))
     judge("R7", reshuffles)
     is_shuffled = reshuffles and all(outcome.seen for outcome in reshuffles)
     if not is_shuffled or tally.verdicts["R7"].right < DRAWS_FROM_DISCARDS_NEEDED:
         tally.mark_blocked(["R7"])
 
-    cards = list(seen.card_outcomes())
-    if not tally.is_broken("R6"):
-        judge(deck_rule, cards)
-    elif not all(outcome.seen for outcome in cards):  # a pile that is not shuffled hides some
-        tally.mark_blocked([deck_rule])
+    if not any(record.shows_the_pile for record in dealt):  # else the deck itself was seen
+        seen = (card for record in dealt for card in record.cards.first_pile.seen.elements())
+        cards = list(_each_card(seen, deck, dealing.CARD_SEEN))
+        if not tally.is_broken("R6"):
+            judge(deck_rule, cards)
+        elif not all(outcome.seen for outcome in cards):  # a pile that is not shuffled hides some
+            tally.mark_blocked([deck_rule])
     if not tally.is_broken(deck_rule):
-        judge("R6", seen.hand_outcomes())
+        judge("R6", _hands(dealt, deck, rules.hand))
+        draws = (pair for record in dealt for pair in record.cards.seen_draws)
+        first_draws = (card for draw, card in draws if draw.turn == 1)
+        judge("R6", _each_card(first_draws, deck, dealing.CARD_DRAWN))
         if not tally.is_broken("R3"):
-            judge("R6", _hands_against_turtles(records, rules))
+            judge("R6", _hands_against_turtles(dealt, rules))
+
+
+def _first_sight(record: GameRecord) -> tuple[tuple[Card, ...], Color, object]:
+    """The first hand and turtle that were shown, and the start."""
+    seat, turtle = next(iter(record.turtles.items()))
+    return tuple(in_order(record.cards.dealt_hands.get(seat, ()))), turtle, record.start
+
+
+def _seats(record: GameRecord) -> list[int]:
+    """Those that were shown, and that should exist."""
+    return [seat for seat in record.turtles if 0 <= seat < record.plan.players]
+
+
+def _another_first_hand(
+    records: Sequence[GameRecord], deck: Counter[Card], advice: Text
+) -> Iterator[Outcome]:
+    """A generator with a fixed seed gives one deal for each number of players."""
+    hands_by_table = defaultdict(list)
+    for record in records:
+        hand, _, _ = _first_sight(record)
+        hands_by_table[record.plan.players].append(hand)
+    seen = trials = 0
+    expected = 0.0
+    for first, *others in hands_by_table.values():
+        ways = prod(comb(deck[card], held) for card, held in Counter(first).items())
+        seen += len(others) - others.count(first)
+        trials += len(others)
+        expected += len(others) * (1 - ways / max(comb(deck.total(), len(first)), 1))
+    if expected > 0:
+        never = dealing.NEVER_CHANGES(part=dealing.FIRST_HAND, trials=number(trials), advice=advice)
+        yield Outcome(dealing.HAND_CHANGES, seen, trials, expected / trials, never)
+
+
+def _turtles(records: Sequence[GameRecord]) -> Iterator[Outcome]:
+    """Each turtle, for each seat at each size of table."""
+    owned: dict[tuple[int, int], Counter[Color]] = defaultdict(Counter)
+    for record in records:
+        for seat in _seats(record):
+            owned[record.plan.players, seat][record.turtles[seat]] += 1
+    for (players, seat), seen in sorted(owned.items()):
+        for turtle in COLORS:
+            names = {"player": dealing.PLAYERS[seat], "players": players, "name": name_of(turtle)}
+            yield Outcome(dealing.TURTLE_GIVEN(**names), seen[turtle], seen.total(), _ONE_TURTLE)
+
+
+def _start_stacks(stacks: Sequence[Stack]) -> Iterator[Outcome]:
+    """Each turtle at each height. Then, as one outcome, the orders that never came."""
+    for height in range(len(COLORS)):
+        seen = Counter(stack[height] for stack in stacks)
+        for turtle in COLORS:
+            description = dealing.START_HEIGHT(name=name_of(turtle), place=height + 1)
+            yield Outcome(description, seen[turtle], len(stacks), _ONE_TURTLE)
+    orders = set(permutations(COLORS))
+    if stacks and (absent := orders.difference(stacks)):
+        example = joined(map(name_of, min(absent)))
+        description = dealing.START_ORDERS(count=len(absent), orders=len(orders), stack=example)
+        choices = comb(len(orders), len(absent))
+        yield Outcome(description, 0, len(stacks), len(absent) / len(orders), choices=choices)
+
+
+def _turtles_against_the_start(records: Sequence[GameRecord]) -> Iterator[Outcome]:
+    """A player's turtle must not depend on the stack on the start."""
+    heights: dict[int, Counter[int]] = defaultdict(Counter)  # by seat
+    for record in records:
+        if record.start:
+            for seat in _seats(record):
+                heights[seat][record.start[0].index(record.turtles[seat])] += 1
+    for seat, seen in sorted(heights.items()):
+        for height in range(len(COLORS)):
+            names = {"player": dealing.PLAYERS[seat], "place": height + 1}
+            at_height = Outcome(dealing.AT_HEIGHT(**names), seen[height], seen.total(), _ONE_TURTLE)
+            yield from _and_its_opposite(at_height, dealing.NOT_AT_HEIGHT(**names))
+
+
+def _each_card(cards: Iterable[Card], deck: Counter[Card], message: Text) -> Iterator[Outcome]:
+    seen = Counter(cards)
+    for card, copies in deck.items():
+        yield Outcome(message(card=name_of(card)), seen[card], seen.total(), copies / deck.total())
+
+
+def _dealt_hands(records: Sequence[GameRecord]) -> dict[int, list[tuple[Color, set[Card]]]]:
+    """By seat, the turtle and the cards of each deal."""
+    by_seat = defaultdict(list)
+    for record in records:
+        for seat in _seats(record):
+            if hand := record.cards.dealt_hands.get(seat):
+                by_seat[seat].append((record.turtles[seat], set(hand)))
+    return dict(sorted(by_seat.items()))
+
+
+def _chance_to_hold(copies: int, deck_size: int, hand_size: int) -> float:
+    return 1 - comb(deck_size - copies, hand_size) / comb(deck_size, hand_size)
+
+
+def _hands(records: Sequence[GameRecord], deck: Counter[Card], size: int) -> Iterator[Outcome]:
+    """Each card, in the hand that each seat is dealt."""
+    for seat, deals in _dealt_hands(records).items():
+        seen = Counter(card for _, hand in deals for card in hand)
+        for card, copies in deck.items():
+            description = dealing.CARD_DEALT(player=dealing.PLAYERS[seat], card=name_of(card))
+            probability = _chance_to_hold(copies, deck.total(), size)
+            yield Outcome(description, seen[card], len(deals), probability)
+
+
+def _hands_against_turtles(records: Sequence[GameRecord], rules: Rules) -> Iterator[Outcome]:
+    """A player's hand must not depend on their turtle."""
+    for seat, deals in _dealt_hands(records).items():
+        seen = Counter(
+            card.steps for turtle, hand in deals for card in hand if card.color is turtle
+        )
+        for steps in STEPS:
+            if copies := rules.deck[f"color{steps:+}"]:
+                probability = _chance_to_hold(copies, len(deck_of(rules)), rules.hand)
+                names = {"player": dealing.PLAYERS[seat], "steps": f"{steps:+}"}
+                held = Outcome(dealing.OWN_CARD(**names), seen[steps], len(deals), probability)
+                yield from _and_its_opposite(held, dealing.NO_OWN_CARD(**names))
+
+
+def _and_its_opposite(outcome: Outcome, description: Text) -> Iterator[Outcome]:
+    if outcome.probability < 1:
+        missed = outcome.trials - outcome.seen
+        yield Outcome(description, missed, outcome.trials, 1 - outcome.probability)
+    yield outcome
+
+
+def _reshuffles(records: Sequence[GameRecord]) -> Iterator[Outcome]:
+    """If the discards are not shuffled, draw n is always the n-th card from one of their ends."""
+    draws = []
+    for record in records:
+        for draw, card in record.cards.seen_draws:
+            middle = draw.pile.cards[draw.number : len(draw.pile.cards) - draw.number]
+            if draw.pile.is_reshuffled and middle:
+                draws.append((card, middle))
+    for end, description in ((0, dealing.NOT_THE_FIRST_PLAYED), (-1, dealing.NOT_THE_LAST_PLAYED)):
+        seen = sum(card != middle[end] for card, middle in draws)
+        expected = sum(1 - middle.count(middle[end]) / len(middle) for _, middle in draws)
+        if expected > 0:
+            probability = expected / len(draws)
+            yield Outcome(description, seen, len(draws), probability, dealing.NOT_SHUFFLED)

@@ -7,7 +7,9 @@ moves are chosen whatever the number of processors.
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
+from typing import NamedTuple
 
+from tortues.common.messages import Text
 from tortues.verify.printed import excerpt
 from tortues.verify.referee.console_game import Console, ConsoleGame, Habits
 from tortues.verify.referee.findings import Findings
@@ -18,8 +20,15 @@ from tortues.verify.referee.misreadings import Reading, RereadGame
 from tortues.verify.referee.plans import GamePlan, Style
 from tortues.verify.referee.steering import Chooser, Experience
 
-StartProgram = Callable[[GamePlan, bool], Console]
-"""The flag says that the program has been seen to hang, and so gets less time."""
+
+class Accidents(NamedTuple):
+    """What a program has done in earlier rounds."""
+
+    has_hung: bool = False  # so it gets less time
+    memory_error: Text | None = None  # the first; the others need no slow report
+
+
+StartProgram = Callable[[GamePlan, Accidents], Console]
 MapGames = Callable[[Callable[[GamePlan], GameRecord], Sequence[GamePlan]], Iterable[GameRecord]]
 """Like `map`. It may use threads."""
 
@@ -36,7 +45,7 @@ class Sitting:
         self._start = start
         self._map_games = map_games
         self._seconds_lost = 0.0
-        self._has_hung = False
+        self.accidents = Accidents()
 
     @property
     def is_out_of_time(self) -> bool:
@@ -58,18 +67,22 @@ class Sitting:
                 findings.add(record)
                 cost = record.stop.cost if record.stop else 0
                 self._seconds_lost += cost
-                self._has_hung |= cost >= _HANG_SECONDS
+                self.accidents = Accidents(
+                    has_hung=self.accidents.has_hung or cost >= _HANG_SECONDS,
+                    memory_error=self.accidents.memory_error or record.memory_error,
+                )
 
     def _play_one(
         self, habits: Habits, reading: Reading, experience: Experience, plan: GamePlan
     ) -> GameRecord:
         for _ in range(2):
-            with closing(self._start(plan, self._has_hung)) as console:
+            with closing(self._start(plan, self.accidents)) as console:
                 game = ConsoleGame(console, plan.players, habits, reading.first_place)
                 choose = Chooser(plan, reading.rules, experience)
                 record = follow(RereadGame(game, reading), reading.rules, plan, choose)
                 if plan.style is Style.PROBE and record.has_named_winners:
                     _let_it_end(console)
+            record.memory_error = console.memory_error()
             if record.first_display is None:
                 record.errors = excerpt(console.errors())
             if not isinstance(record.stop, Killed):

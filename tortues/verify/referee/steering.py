@@ -48,12 +48,14 @@ class Experience:
     # The same, for each rule that the turn involved.
     tried_by_rule: Counter[str] = field(default_factory=Counter)
     stopped_by_rule: Counter[str] = field(default_factory=Counter)
+    memory_errors_by_rule: Counter[str] = field(default_factory=Counter)
 
     def add(self, other: "Experience") -> None:
-        self.tried += other.tried
-        self.stopped += other.stopped
-        self.tried_by_rule += other.tried_by_rule
-        self.stopped_by_rule += other.stopped_by_rule
+        self.tried.update(other.tried)
+        self.stopped.update(other.stopped)
+        self.tried_by_rule.update(other.tried_by_rule)
+        self.stopped_by_rule.update(other.stopped_by_rule)
+        self.memory_errors_by_rule.update(other.memory_errors_by_rule)
 
     def always_stops(self, rule: str) -> bool:
         return self.stopped_by_rule[rule] >= max(self.tried_by_rule[rule], _STOPS_TO_BELIEVE)

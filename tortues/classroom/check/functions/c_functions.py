@@ -22,9 +22,8 @@ class CFunctions(StudentFunctions):
         stop: threading.Event,
         build: Build,
         assignment: Assignment,
-        sanitized: bool,
     ) -> None:
-        flags = sanitizers(build.directory.cc, finding_errors=sanitized)
+        flags = sanitizers(build.directory.cc)
         self.is_memory_checked = finds_memory_errors(flags)
         self._executable = c_harness.link_with_harness(build, assignment.rules, flags)
         super().__init__(files, stop, build.directory.cc.sandbox_for(self._executable))

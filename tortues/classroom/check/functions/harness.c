@@ -30,18 +30,28 @@ enum { TURTLES = 5, MAX_PLAYERS = 5, BOARD_SIZE = 10, ARGUMENTS_SIZE = 6 };
 enum { OWNED = 10, HANDS = 15, PILE_SIZE = 55, DISCARDS_SIZE = 56, CARDS = 57, STATE_SIZE = 192 };
 enum { UNSET = 127, IMPOSSIBLE_SIZE = 255 };
 
-/* The address sanitizer sees any write outside an array. Without it, each array has guard cells
- * on both sides, which must keep their value. */
-enum { GUARD_CELLS = SANITIZED ? 0 : 16, GUARD_VALUE = 0x5A5A5A5A };
+/* Each array has guard cells on both sides, which must keep their value. The address sanitizer is
+ * told of them, so that it names the line that reads or writes one. */
+enum { GUARD_CELLS = 16, GUARD_VALUE = 0x5A5A5A5A };
+#if SANITIZED
+void __asan_poison_memory_region(const volatile void *start, size_t size);
+#define FORBID(cells) __asan_poison_memory_region(cells, GUARD_CELLS * sizeof(int))
+#define UNSANITIZED __attribute__((no_sanitize_address))
+#else
+#define FORBID(cells)
+#define UNSANITIZED
+#endif
 
 /* A pile has room to spare, so that too large a deck is reported as such, and not as a crash. */
 enum { PILE_ROOM = 1024 };
 enum { KEYBOARD_READS_PER_CASE = 1000 };
 
 typedef struct {
-    volatile uint32_t state, done, total, unused;
+    volatile uint32_t state, done, total, has_memory_error;
     int8_t data[];
 } case_buffer;
+
+static case_buffer *cases;
 
 /* The arrays that the student's functions are given. owned_by[n] has exactly n items. */
 static int *square, *height, *owned_by[MAX_PLAYERS + 1], *hands, *pile, *discards;
@@ -70,6 +80,8 @@ static void fill(int *array, int size, int value) {
 static int *new_array(int size) {
     int *array = malloc((size_t)(size + 2 * GUARD_CELLS) * sizeof *array);
     fill(array, size + 2 * GUARD_CELLS, GUARD_VALUE);
+    FORBID(array);
+    FORBID(array + GUARD_CELLS + size);
     return array + GUARD_CELLS;
 }
 
@@ -84,7 +96,7 @@ static void allocate_arrays(void) {
 }
 
 /* Whether a guard cell of this array has changed. It has no branches: it runs for every case. */
-static int overrun(const int *array, int size) {
+UNSANITIZED static int overrun(const int *array, int size) {
     int changed_bits = 0;
     for (int i = 0; i < GUARD_CELLS; i++)
         changed_bits |= (array[-1 - i] ^ GUARD_VALUE) | (array[size + i] ^ GUARD_VALUE);
@@ -198,7 +210,7 @@ static int answer_size_of(int function) {
     return function == MOVE ? BOARD_SIZE : 1;
 }
 
-static void answer_all(int function, case_buffer *cases) {
+static void answer_all(int function) {
     int has_boards = function != DEAL && function != DRAW;
     int board_size = has_boards ? BOARD_SIZE : 0;
     int answer_size = answer_size_of(function);
@@ -240,17 +252,20 @@ static void print_stack_and_exit(int number) {
 }
 #endif
 
+static void note_memory_error(void) { cases->has_memory_error = 1; }
+
 int main(int argc, char **argv) {
-    case_buffer *cases = argc >= 3 ? map_file(argv[2]) : NULL;
+    cases = argc >= 3 ? map_file(argv[2]) : NULL;
     if (!cases)
         return EXIT_FAILURE;
     begin(1); /* a fixed seed, so that a verdict is repeatable */
+    on_memory_error = note_memory_error;
     if (argc > 3)
         show_output();
 #if SANITIZED && !defined _WIN32
     signal(SIGUSR1, print_stack_and_exit);
 #endif
     allocate_arrays();
-    answer_all(atoi(argv[1]), cases);
+    answer_all(atoi(argv[1]));
     _exit(EXIT_SUCCESS); /* without running the student's atexit handlers */
 }

@@ -26,12 +26,10 @@ def load_functions(
     assignment: Assignment,
     confinement: Confinement,
     stop: threading.Event,
-    sanitized: bool,
 ) -> StudentFunctions:
     """The submission's functions, in C or in Python. Raises `TwoVersions` if it has both.
 
     :param stop: is set when the check is cancelled.
-    :param sanitized: whether C is built with the sanitizers.
     """
     wanted = assignment.functions
     build = None
@@ -58,7 +56,7 @@ def load_functions(
     else:
         is_c = not python_work
     if build and is_c:
-        return CFunctions(files, stop, build, assignment, sanitized)
+        return CFunctions(files, stop, build, assignment)
 
     if len(python_files) == 1:  # it may import its functions, or make them in any other way
         scripts = dict.fromkeys(wanted, python_files[0])

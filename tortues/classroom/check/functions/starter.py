@@ -14,9 +14,8 @@ from tortues.race.display.statements import statements
 from tortues.race.values.rules import Rules
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.cases import all_series, steps_in
-from tortues.verify.functions.deals import deal_rule_ids
-from tortues.verify.functions.draws import DRAW_RULE_IDS
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
+from tortues.verify.functions.whole_games import DRAW_RULE_IDS, deal_rule_ids
 
 _COMMENT_WIDTH = 90
 

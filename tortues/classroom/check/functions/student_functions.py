@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tortues.classroom.check.limits import Limits, disk_limit_exceeded
+from tortues.classroom.compiling.crash_reports import explain_memory_error
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.scratch import FreshCopies, WorkingCopy
@@ -99,14 +100,17 @@ class StudentFunctions(Program):
             raise FunctionMissing
         if too_much_written := disk_limit_exceeded(copy):  # the watchdog may not have seen it
             return Answers(b"", too_much_written)
+        memory_error = None
+        if header.has_memory_error:
+            memory_error = explain_memory_error(limits.errors, self.source_names)
         if header.done == questions.size:
-            return Answers(answers)
+            return Answers(answers, None, memory_error)
         require_disk_space(copy.folder)  # a full disk is not the student's fault
         if header.state == case_buffer.LOADING and not accident.may_be_external:
             raise TortuesError(marking.CANNOT_LOAD(cause=accident.cause))
         if header.state == case_buffer.OVERRUN:
             return Answers(answers, Accident(marking.OVERRUN))
-        return Answers(answers, accident)
+        return Answers(answers, accident, memory_error)
 
 
 def _progress(buffer: case_buffer.CaseBuffer) -> int:

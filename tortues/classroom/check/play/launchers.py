@@ -1,6 +1,5 @@
 """Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
 
-import json
 import re
 import sys
 from abc import ABC, abstractmethod
@@ -29,8 +28,10 @@ from tortues.classroom.submissions.submission_files import SubmissionFiles, sour
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files
 from tortues.common.messages import listed
+from tortues.verify.messages import dealing, refereeing
 from tortues.verify.referee.marked_lines import MARK
 from tortues.verify.referee.plans import GamePlan, Style
+from tortues.verify.report import Wording
 
 _TEST_NAME = re.compile(r"^test|_tests?$|^conftest$", re.IGNORECASE)
 _C_HOST = Path(__file__).with_name("play_host.c")
@@ -41,6 +42,7 @@ class Launcher(ABC):
     started: str | None = None  # the one that has its main
     has_real_clock = False
     is_memory_checked = False
+    wording = Wording(dealing.SEED_ANY_PROGRAM)
 
     @abstractmethod
     def launch(self, plan: GamePlan) -> Launch: ...
@@ -62,9 +64,11 @@ class CommandLauncher(Launcher):
 
 
 class _CLauncher(Launcher):
-    def __init__(self, submission: SubmissionFiles, build: Build, sanitized: bool) -> None:
+    wording = Wording(dealing.SEED_IN_C, refereeing.SEED_WITH_SRAND)
+
+    def __init__(self, submission: SubmissionFiles, build: Build) -> None:
         cc = build.directory.cc
-        flags = sanitizers(cc, finding_errors=sanitized)
+        flags = sanitizers(cc)
         self.is_memory_checked = finds_memory_errors(flags)
         self._executable = build.link(_C_HOST, {}, flags)
         self._copies = FreshCopies(submission.folder, cc.sandbox_for(self._executable))
@@ -84,6 +88,8 @@ class _CLauncher(Launcher):
 
 
 class _PythonLauncher(Launcher):
+    wording = Wording(dealing.SEED_ANY_PROGRAM, refereeing.SEED_WITH_RANDOM)
+
     def __init__(
         self,
         submission: SubmissionFiles,
@@ -115,11 +121,9 @@ class _PythonLauncher(Launcher):
             working_folder = package.working_folder(copy.folder)
             package_fields = (str(package.folder), package.name, package.module)
 
-        program = play_host.Script(
-            str(script), str(project), list(map(str, folders)), package_fields, self._packages
-        )
-        arguments = [str(plan.players), json.dumps(program)]
-        command = [sys.executable, "-u", play_host.__file__, *arguments]
+        folder_names = list(map(str, folders))
+        program = (str(script), str(project), folder_names, package_fields, self._packages)
+        command = [sys.executable, "-u", play_host.__file__, str(plan.players), ascii(program)]
         return Launch(command, environment, working_folder, copy)
 
 
@@ -128,9 +132,7 @@ def _seed_variables(plan: GamePlan) -> dict[str, str]:
     return {"TORTUES_GAME_SEED": str(plan.seed), **own_seed}
 
 
-def find_launcher(
-    submission: SubmissionFiles, confinement: Confinement, sanitized: bool
-) -> Launcher:
+def find_launcher(submission: SubmissionFiles, confinement: Confinement) -> Launcher:
     """If there are several programs, the one that prints the marked lines counts."""
     c_files = submission.programs(".c")
     python_files = submission.programs(".py")
@@ -149,7 +151,7 @@ def find_launcher(
             build.raise_if_needed_file_is_broken()  # an error may hide it
             raise NothingToCheck(marking.NO_MAIN)
         build.raise_if_needed_file_has_any_error()
-        return _CLauncher(submission, build, sanitized)
+        return _CLauncher(submission, build)
     if not python_files:
         raise no_source(submission)
 

@@ -56,6 +56,12 @@ int tortues_drop_input(void *input) {
     return 0;
 }
 
+/* Among the program's output, this tells the referee in which turn the error came. */
+static void mark_the_output(void) {
+    ssize_t written = write(fileno(stdout), "\036", 1);
+    (void)written;
+}
+
 __attribute__((constructor)) static void prepare_game(void) {
     const char *seed = getenv("TORTUES_GAME_SEED");
     ticks = game_seed = seed ? (uint32_t)strtoul(seed, NULL, 10) : 0;
@@ -65,6 +71,7 @@ __attribute__((constructor)) static void prepare_game(void) {
     if (!seeds_itself)
         seed_generators(game_seed);
     report_aborts();
+    on_memory_error = mark_the_output;
     keys_left = INT_MAX;
     flushes_before_reading = 1;
     /* So the program need not flush, and a crash loses none of its lines. */

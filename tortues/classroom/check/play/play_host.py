@@ -2,38 +2,32 @@
 
     python play_host.py PLAYERS PROGRAM
 
-PROGRAM is a `Script`, as a JSON array. The game's seed is in the environment.
-It is started for every game, so it imports nothing of tortues.
+PROGRAM is the arguments of `run`, as a Python tuple. The game's seed is in the environment.
+It is started for every game, so it imports little, and nothing of tortues: `json`, `re` and
+`typing` alone would double the time of a game.
 """
 
-import importlib.util
+from __future__ import annotations
+
+import importlib
 import io
 import itertools
-import json
 import os
-import pkgutil  # noqa: F401 (runpy needs it, and must not get a student's module instead)
 import random
-import re
-import runpy
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
 from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, PathFinder
-from typing import Any, NamedTuple
+from types import ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 ERROR_PREFIX = "tortues: exception: "
 LOAD_ERROR_PREFIX = "tortues: cannot load: "
 
-_CONSOLE_COMMAND = re.compile(r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b")
-
-
-class Script(NamedTuple):
-    script: str
-    project: str  # the folder that paths in messages start from
-    import_folders: list[str]
-    package: tuple[str, str, str] | None  # as in `imports.Package`
-    packages: list[str]  # those that it imports
+_CONSOLE_COMMAND = r"\W*(cls|clear|pause|sleep|timeout|color|chcp)\b"
 
 
 def do_nothing(*arguments: object, **options: object) -> int:
@@ -56,9 +50,10 @@ def disable_pauses_and_console(uses_subprocess: bool = True) -> None:
 
 def _ignoring_console_commands(run: Callable[..., object], result: object) -> Callable[..., object]:
     """Like `run`, but a command such as ``cls`` or ``pause`` only returns `result`."""
+    import re
 
     def run_or_ignore(args: object, *more: object, **options: object) -> object:
-        if _CONSOLE_COMMAND.match(str(args)):
+        if re.match(_CONSOLE_COMMAND, str(args)):
             return result
         return run(args, *more, **options)
 
@@ -81,14 +76,13 @@ def _fix_generators(seed: int, seeds_itself: bool, uses_numpy: bool) -> None:
     vars(os)["urandom"] = vars(random)["_urandom"] = random.Random(f"urandom {seed}").randbytes
     real_seed: Callable[..., None] = random.Random.seed
     random.Random.seed = lambda self, a=None, version=2: real_seed(self, in_place_of(a))  # type: ignore[method-assign]
-    if uses_numpy:
-        with suppress(ImportError):  # the program's own import will report it
-            generators = vars(importlib.import_module("numpy.random"))
-            generators["seed"](seed)
-            if not seeds_itself:
-                generators["seed"] = do_nothing
-            real_rng = generators["default_rng"]
-            generators["default_rng"] = lambda seed=None: real_rng(in_place_of(seed))
+    if uses_numpy and PathFinder.find_spec("numpy"):
+        generators = vars(importlib.import_module("numpy.random"))
+        generators["seed"](seed)
+        if not seeds_itself:
+            generators["seed"] = do_nothing
+        real_rng = generators["default_rng"]
+        generators["default_rng"] = lambda seed=None: real_rng(in_place_of(seed))
 
 
 def _fix_clock(seed: int) -> None:
@@ -140,46 +134,63 @@ def _forget_hidden_modules(folders: list[str]) -> None:
             del sys.modules[name]
 
 
-def _run_in_package(folder: str, name: str, module: str) -> None:
+def _run_script(path: str) -> None:
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = path
+    with open(path, "rb") as file:
+        code = compile(file.read(), path, "exec", dont_inherit=True)
+    exec(code, vars(main))
+
+
+def _package_runner(folder: str, name: str, module: str) -> Callable[[str], None]:
     """Like ``python -m module``, even if `name` is not the name of the package's `folder`."""
-    spec: ModuleSpec | None = ModuleSpec(name, loader=None)
-    init = os.path.join(folder, "__init__.py")
-    if os.path.isfile(init):
-        spec = importlib.util.spec_from_file_location(name, init)
-    assert spec
-    spec.submodule_search_locations = [folder]
-    package = sys.modules[name] = importlib.util.module_from_spec(spec)
-    assert spec.loader
-    spec.loader.exec_module(package)
-    runpy.run_module(module, run_name="__main__", alter_sys=True)
+    import runpy
+    from importlib.util import module_from_spec, spec_from_file_location
+
+    def run_module(path: str) -> None:
+        sys.path.append(os.path.dirname(path))  # for a helper's plain imports
+        spec: ModuleSpec | None = ModuleSpec(name, loader=None)
+        init = os.path.join(folder, "__init__.py")
+        if os.path.isfile(init):
+            spec = spec_from_file_location(name, init)
+        assert spec
+        spec.submodule_search_locations = [folder]
+        package = sys.modules[name] = module_from_spec(spec)
+        assert spec.loader
+        spec.loader.exec_module(package)
+        runpy.run_module(module, run_name="__main__", alter_sys=True)
+
+    return run_module
 
 
-def main() -> None:
-    players, fields = sys.argv[1:]
+def run(
+    script: str,
+    project: str,
+    import_folders: list[str],
+    package: tuple[str, str, str] | None,
+    imported: list[str],
+) -> None:
+    """Paths in messages start from `project`. `package` is as in `imports.Package`."""
     seed = int(os.environ["TORTUES_GAME_SEED"])
-    program = Script(*json.loads(fields))
-    sys.argv[:] = [program.script, players]
+    sys.argv[:] = [script, sys.argv[1]]
     del sys.path[0]  # this file's folder
-    _fix_generators(seed, "TORTUES_OWN_SEED" in os.environ, "numpy" in program.packages)
+    _fix_generators(seed, "TORTUES_OWN_SEED" in os.environ, "numpy" in imported)
     _fix_clock(seed)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(_FlushingInput(0, closefd=False)), "utf-8")
-    disable_pauses_and_console("subprocess" in program.packages)
-    _forget_hidden_modules(program.import_folders)
-    sys.path[:0] = program.import_folders
+    disable_pauses_and_console("subprocess" in imported)
+    start = _package_runner(*package) if package else _run_script
+    _forget_hidden_modules(import_folders)
+    sys.path[:0] = import_folders
     try:
-        if program.package:
-            sys.path.append(os.path.dirname(program.script))  # for a helper's plain imports
-            _run_in_package(*program.package)
-        else:
-            runpy.run_path(program.script, run_name="__main__")
+        start(script)
     except Exception as error:
         prefix = LOAD_ERROR_PREFIX if isinstance(error, SyntaxError | ImportError) else ERROR_PREFIX
         message = error.msg if isinstance(error, SyntaxError) else error
         cause = type(error).__name__
         if str(message):
             cause += f": {message}"
-        sys.exit(f"\n{prefix}{_location(error, program.project)}{cause}")
+        sys.exit(f"\n{prefix}{_location(error, project)}{cause}")
 
 
 if __name__ == "__main__":
-    main()
+    run(*eval(sys.argv[2]))  # which the checker wrote

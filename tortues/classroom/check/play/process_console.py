@@ -13,11 +13,8 @@ from typing import IO, NamedTuple, cast
 
 from tortues.classroom.check import limits
 from tortues.classroom.check.play import play_host
-from tortues.classroom.compiling.crash_reports import (
-    explain_crash,
-    raise_if_memory_error,
-    with_time_to_report,
-)
+from tortues.classroom.compiling.compiler import playing_on
+from tortues.classroom.compiling.crash_reports import explain_crash, explain_memory_error
 from tortues.classroom.messages import marking, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.keyboard_waits import is_reading_input
@@ -26,21 +23,23 @@ from tortues.classroom.processes.supervised import SupervisedProcess, system
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MEGABYTE, require_disk_space
-from tortues.common.messages import joined, printable, short_number
+from tortues.common.messages import Text, joined, printable, short_number
 from tortues.verify.messages import refereeing
 from tortues.verify.printed import excerpt
-from tortues.verify.referee.console_game import Console
-from tortues.verify.referee.followed_game import CannotJudge, Crashed, Exited, GameStopped, Killed
+from tortues.verify.referee.console_game import Console, Exited
+from tortues.verify.referee.followed_game import CannotJudge, Crashed, GameStopped, Killed
+from tortues.verify.referee.sittings import Accidents
 
 IDLE_SECONDS = 0.5
 """A program that sleeps for so long is taken to wait for input, where the system cannot say."""
 
 _MAX_MEGABYTES_PER_TURN = 1
 _MEAN_SECONDS_PER_TURN = 0.05
-_SHARE_AFTER_A_HANG = 0.1  # of the usual time
+_SHARE_AFTER_A_HANG = 0.2  # of the usual time, which still lets a sanitizer write its report
 _CRASH_COST = 0.25  # a sanitizer takes about this many seconds to write its report
 _SHORTEST_POLL, _LONGEST_POLL = 0.001, 0.02
 
+_MEMORY_ERROR_MARK = b"\036"  # play_host.c prints it
 _TERMINAL_ERROR = re.compile("ioctl|not a terminal|not a tty|setupterm|cbreak", re.IGNORECASE)
 _PYTHON_ERROR = re.compile(f"^{play_host.ERROR_PREFIX}(.*)", re.MULTILINE)
 _PYTHON_LOAD_ERROR = re.compile(f"^{play_host.LOAD_ERROR_PREFIX}(.*)", re.MULTILINE)
@@ -59,14 +58,17 @@ class Launch(NamedTuple):
 class ProcessConsole(Console):
     """Always `close` it. `stop` is set when the check is cancelled."""
 
-    def __init__(self, launch: Launch, stop: threading.Event, has_hung: bool) -> None:
+    def __init__(self, launch: Launch, stop: threading.Event, accidents: Accidents) -> None:
         self._launch = launch
         self._stop = stop
-        self._share = _SHARE_AFTER_A_HANG if has_hung else 1
+        self._share = _SHARE_AFTER_A_HANG if accidents.has_hung else 1
+        env = dict(launch.env)
+        if launch.sources:
+            env |= playing_on(symbolize=accidents.memory_error is None)
         pipe = subprocess.PIPE
         self._child = SupervisedProcess(
             launch.command,
-            launch.env,
+            env,
             sandbox=launch.working_copy.sandbox if launch.working_copy else None,
             cwd=launch.cwd,
             stdin=pipe,
@@ -84,8 +86,7 @@ class ProcessConsole(Console):
         self._bytes_read = 0
         self._busy = self._asleep = self._asleep_at_last_output = 0.0
         seconds *= self._share
-        limit = with_time_to_report(lambda used: self._check_limits(used, seconds), self._child)
-        self._child.watch(limit)
+        self._child.watch(lambda used: self._check_limits(used, seconds))
 
     def type(self, line: str) -> None:
         if self._lines_typed:
@@ -111,6 +112,9 @@ class ProcessConsole(Console):
             raise self._why_it_ended()
         self._asleep_at_last_output = self._asleep
         self._bytes_read += len(data)
+        if self._launch.sources and _MEMORY_ERROR_MARK in data:
+            self.has_memory_error = True
+            data = data.replace(_MEMORY_ERROR_MARK, b"")
         if self._bytes_read > _MAX_MEGABYTES_PER_TURN * MEGABYTE:
             raise Crashed(marking.PRINTS_WITHOUT_END(limit=_MAX_MEGABYTES_PER_TURN), _CRASH_COST)
         return self._decoder.decode(data) or self.read(seems_to_wait)
@@ -126,6 +130,11 @@ class ProcessConsole(Console):
 
     def errors(self) -> Sequence[str]:
         return self._errors().splitlines()
+
+    def memory_error(self) -> Text | None:
+        if not self.has_memory_error:
+            return None
+        return explain_memory_error(self._errors(), self._launch.sources)
 
     def _errors(self) -> str:
         errors = self._child.stderr_tail()
@@ -170,9 +179,7 @@ class ProcessConsole(Console):
             if _TERMINAL_ERROR.search(cause):
                 return CannotJudge(marking.NEEDS_A_TERMINAL(cause=cause))
             return Crashed(marking.RAISED(cause=cause))
-        if self._launch.sources:
-            raise_if_memory_error(errors, self._launch.sources)
-        if crash := explain_crash(errors, self._launch.sources):
+        if crash := explain_crash(errors, self._launch.sources, plays_on=True):
             return Crashed(crash, _CRASH_COST)
         if child.process.returncode == 0:
             return Exited(refereeing.ENDED_WITHOUT)
