@@ -31,6 +31,7 @@ class Result(NamedTuple):
     mutant: Mutant
     truth: str
     plays_whole_games: bool
+    takes_a_move: bool
     report: dict
     seconds: float
 
@@ -97,7 +98,9 @@ def judge(job):
         report = json.loads(subprocess.run(command, capture_output=True).stdout)
         seconds = processor_seconds() - before
     truth = oracle.verdict(games, original_games(language))
-    return Result(name, mutant, truth, all(game[-1] for game in games), report, seconds)
+    plays_whole_games = all(game[-1] for game in games)
+    takes_a_move = any(len(game) > 1 for game in games)  # a turn, and then the end
+    return Result(name, mutant, truth, plays_whole_games, takes_a_move, report, seconds)
 
 
 def summarize(results, originals):
@@ -108,8 +111,11 @@ def summarize(results, originals):
     lost = [len(each.lost) for each in wrong if each.plays_whole_games and each.has_a_mark]
     ratios = [each.seconds / originals[each.name.rstrip("0123456789")].seconds for each in wrong]
     print(f"\n{len(results)} mutants: {len(wrong)} wrong, {len(same)} that play the same games")
-    print(f"wrong, and fail or get no mark: {1 - len(survivors) / len(wrong):.1%}; not {survivors}")
-    print(f"  of which no mark: {sum(not result.has_a_mark for result in wrong)}")
+    unmarked = [result for result in wrong if not result.has_a_mark]
+    print(f"wrong, and caught: {len(wrong) - len(unmarked) - len(survivors)}")
+    print(f"wrong, and pass: {survivors}")
+    print(f"wrong, and get no mark: {len(unmarked)}")
+    print(f"  although they take a move: {[each.name for each in unmarked if each.takes_a_move]}")
     print(f"the same games, yet lose a rule: {harmed}")
     print(f"rules lost by the {len(lost)} that play whole games: median {statistics.median(lost)},")
     print(f"  at most 3 for {sum(count <= 3 for count in lost) / len(lost):.0%}")
