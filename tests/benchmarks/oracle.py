@@ -116,6 +116,16 @@ def games_of(turns_of):
     return games
 
 
+def shows_a_turn(game):
+    """Whether a game's first turn has nothing but squares, turtles and cards."""
+    if len(game) < 2:
+        return False
+    _, _, board, hand, _ = game[0]
+    turtle = "(green|yellow|blue|red|purple)"
+    cards = [re.fullmatch(rf"({turtle}|last)(\+2|\+1|-1)", card) for card in hand]
+    return all(cards) and bool(re.fullmatch(rf"(-?\d+:( {turtle})+ ?)+", board))
+
+
 def facts(games):
     """How often each thing happened that depends on the deal or on the draws."""
     seen = Counter()

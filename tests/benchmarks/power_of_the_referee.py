@@ -99,7 +99,7 @@ def judge(job):
         seconds = processor_seconds() - before
     truth = oracle.verdict(games, original_games(language))
     plays_whole_games = all(game[-1] for game in games)
-    takes_a_move = any(len(game) > 1 for game in games)  # a turn, and then the end
+    takes_a_move = any(map(oracle.shows_a_turn, games))
     return Result(name, mutant, truth, plays_whole_games, takes_a_move, report, seconds)
 
 

@@ -136,9 +136,14 @@ def places_from_0(players, seed):
         (edited("= 1, 10", "= 1, 9"), "R1", "has 9 squares"),
         (edited("= 1, 10", "= 1, 12"), "R1", "has 12 squares"),
         (edited('["-1"] * 2', '["-1"] * 3'), "R5", "3 of each colour-1 in place of 2"),
+        (
+            edited('["+1"] * 5', "[]"),
+            "R5",
+            ": 0 of each colour+1 in place of 5 and 0 of each last+1",
+        ),
         (edited("in range(5)]", "in range(6)]"), "R6", "hands of 6 cards"),
     ],
-    ids=["stacks", "winners", "places", "short track", "long track", "deck", "hand"],
+    ids=["stacks", "winners", "places", "short track", "long track", "deck", "small deck", "hand"],
 )
 def test_a_slip_that_spoils_every_turn_breaks_one_rule(program, rule, advice):
     report = judged(program)
@@ -360,3 +365,19 @@ def test_a_french_report_has_french_cards():
     told = story(report, "R6", "fr").partition("Le programme a affiché")[0]
     assert re.search(r"(vert|jaune|bleu|rouge|violet)[+-]\d", told)
     assert not re.search("green|yellow|blue|red|purple|last", told)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("old", "new", "rule"),
+    [
+        ("sample(TURTLES, 5)", "sample(TURTLES, 4)", "R2"),
+        ("card = str(move)", "card = 1 / 0", "R8"),
+        (CLAMP, "FINISH", "R12"),
+    ],
+    ids=["four turtles", "a crash at every move", "every move wins"],
+)
+def test_a_game_that_goes_wrong_at_once_gets_a_count(old, new, rule):
+    report = judged(edited(old, new))
+    assert report.obstacle is None
+    assert rule in report.failed

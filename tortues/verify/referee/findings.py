@@ -54,10 +54,11 @@ class Findings:
                 return record.obstacle
         if not any(record.first_display for record in records):
             return refereeing.NEVER_DEALS(cause=self._first_stop())
-        if not any(record.moves_taken for record in records):
+        if not any(record.has_been_tried for record in records):
             return refereeing.NEVER_MOVES(cause=self._first_stop())
         wrong_boards = sum(fault.violation.expected is not None for fault in self.faults)
-        if self._is_most_boards(wrong_boards) and all(len(each.turtles) < 2 for each in records):
+        seats_shown = {len(record.turtles) for record in records if record.moves_taken > 1}
+        if self._is_most_boards(wrong_boards) and seats_shown == {1}:
             return refereeing.COMPUTER_PLAYERS
         return None
 

@@ -8,10 +8,7 @@ from tortues.common.messages import Text
 from tortues.race.values.pieces import Color, Move, Track
 from tortues.verify.referee.cards import CardTracker
 from tortues.verify.referee.faults import Fault, Symptom
-from tortues.verify.referee.followed_game import (
-    Display,
-    GameStopped,
-)
+from tortues.verify.referee.followed_game import Display, GameStopped, Unanswered
 from tortues.verify.referee.plans import GamePlan
 from tortues.verify.referee.steering import Experience
 
@@ -40,6 +37,13 @@ class GameRecord:
     @property
     def shows_the_pile(self) -> bool:
         return self.first_display is not None and self.first_display.pile is not None
+
+    @property
+    def has_been_tried(self) -> bool:
+        """Whether it took a move, stopped on its first, or began on a board that allows none."""
+        if self.moves:
+            return self.moves_taken > 0 or not isinstance(self.stop, Unanswered | None)
+        return self.first_display is not None and self.start is None
 
     def has_symptom(self, symptom: Symptom) -> bool:
         return any(fault.violation.symptom is symptom for fault in self.faults)

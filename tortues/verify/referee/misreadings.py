@@ -15,8 +15,8 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, joined, listed
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.options import kind_of
-from tortues.race.values.pieces import Move
-from tortues.race.values.rules import Rules, check_deal, deck_of
+from tortues.race.values.pieces import COLORS, Card, Move
+from tortues.race.values.rules import Rules, check_deal
 from tortues.verify.messages import refereeing
 from tortues.verify.referee.faults import Symptom
 from tortues.verify.referee.findings import Findings
@@ -135,12 +135,7 @@ def other_deck(reading: Reading, findings: Findings) -> Reading | None:
     deck_rule = rule_for("deck", rules)
     if all(rule != deck_rule for rule, _ in findings.blame()):
         return None
-    copies = dict.fromkeys(rules.deck, 0)
-    for record in findings.records:
-        # Even a smaller deck has not yet run out there.
-        early = Counter(record.cards.received[: 3 * len(deck_of(rules)) // 4])
-        for card, count in early.items():
-            copies[kind_of(card)] = max(copies[kind_of(card)], count)
+    copies = _smallest_deck([record.cards.received for record in findings.records], rules)
     differences = [
         refereeing.COPIES(kind=_name_of_kind(kind), found=found, copies=rules.deck[kind])
         for kind, found in copies.items()
@@ -151,6 +146,25 @@ def other_deck(reading: Reading, findings: Findings) -> Reading | None:
             other = _with_rules(reading, Rules(rules, deck=copies))
             return other.with_slip(deck_rule, refereeing.OTHER_DECK(cards=listed(differences)))
     return None
+
+
+def _smallest_deck(games: Sequence[Sequence[Card]], rules: Rules) -> dict[str, int]:
+    """The copies of each kind in the smallest deck that can give every game's first cards.
+
+    A deck of n cards must hold the first n of each game, since only the next is from the discards.
+    """
+    copies = dict.fromkeys(rules.deck, 0)
+    seen = [Counter[Card]() for _ in games]
+    for place in range(max(map(len, games))):
+        for cards, counts in zip(games, seen, strict=True):
+            if place < len(cards):
+                counts[cards[place]] += 1
+                kind = kind_of(cards[place])
+                copies[kind] = max(copies[kind], counts[cards[place]])
+        size = sum(n * len(COLORS) if "color" in kind else n for kind, n in copies.items())
+        if size <= place + 1:
+            break
+    return copies
 
 
 def _name_of_kind(kind: str) -> Text:

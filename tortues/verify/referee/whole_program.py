@@ -125,7 +125,7 @@ class _ProgramCheck:
             if explains(other, other_findings, reading, findings):
                 reading, findings = other, other_findings
         for plans in _spare_long_games(reading):
-            if findings.faults and _lacks_reshuffles(findings):
+            if (findings.faults or reading.slips) and _lacks_reshuffles(findings):
                 self._sitting.play(plans, self._habits, reading, findings)
         _require_a_mark(findings)
         self._reading = reading
