@@ -4,51 +4,8 @@ import pytest
 from helpers import needs_compiler, the_compiler, write, write_all
 from student_sources import ONLY_R16, SHORT, C, in_move
 
-from tortues.classroom.submissions.c.outline import outline
-
 LIBRARY = "#include <absent/graphics.h>\n"
 BROKEN_MAIN = "int main(void) { Window *window = open_window(); return 0 }\n"
-
-
-@pytest.mark.parametrize(
-    ("code", "expected"),
-    [
-        ("int f(int main) { return main; }", "f"),
-        ("int f(Card main[N]) { return main[0]; }", "f Card N"),
-        ("int f(Card *main);", "f Card"),
-        ("int f() { int a = g(1, b), *main; return *main; }", "f g b"),
-        ("int f() { Card *main = 0; return !main; }", "f Card"),
-        ("int f() { { int main; } return main(); }", "f main"),
-        ("int f() { n++; int n; }", "f n"),
-        ("int f() { for (int i = 0;;) { i++; } }", "f"),
-        ("int f() { for (int i = 0;;) i++; return i; }", "f i"),
-        ("int f() { extern int n; int g(void); return n + g(); }", "f n g"),
-        ("int f() { int a[] = {width * height, depth}; }", "f width height depth"),
-        ("int f() { g(n); *p = 1; return n; }", "f g n p"),
-        ("int f() { __builtin_memset(seen, 0, 5); return seen[0]; }", "f seen"),
-        ("int grid[(ROWS * COLUMNS)];", "grid ROWS COLUMNS"),
-        ("int f() { menu: goto menu; }", "f"),
-        ("typedef struct { Card main[N]; int menu; } Player;", "Card N Player"),
-    ],
-)
-def test_an_item_uses_only_the_names_from_outside_it(code, expected):
-    [item] = outline(code, "a.c")
-    assert item.uses == set(expected.split())
-
-
-@pytest.mark.parametrize(
-    ("code", "expected"),
-    [
-        ("typedef struct _node { int square; } Node, *List;", {"struct _node", "Node", "List"}),
-        ("enum colour { RED = FIRST, BLUE };", {"enum colour", "RED", "BLUE"}),
-        ("typedef int (*Choice)(int seat);", {"Choice"}),
-        ("extern Card top, pile[SIZE];", {"top", "pile"}),
-        ("double f(void), g(int n);", {"f", "g"}),
-    ],
-)
-def test_a_declaration_declares_its_own_names(code, expected):
-    [item] = outline(code, "a.c")
-    assert item.declares == expected
 
 
 RIGHT = {
@@ -61,6 +18,16 @@ RIGHT = {
         "enum { ROWS = 2 }; enum { COLUMNS = 5 }; static int grid[(ROWS * COLUMNS)];\n"
         + in_move("to += grid[0];")
     ),
+    "a table that only sizeof uses": (
+        "static int table[] = {1, 2}; const int two = 2;\n"
+        + in_move("to += (int)(sizeof table / sizeof *table) - two;")
+    ),
+    "a helper in a table": (
+        "static int zero(void) { return 0; } int (*const table[])(void) = {zero};\n"
+        + in_move("int (*own[])(void) = {zero, zero, zero, zero}; to += table[0]() + own[3]();")
+    ),
+    "a table of a library's functions": "int paint(void); int (*actions[])(void) = {paint};\n" + C,
+    "a call in dead code": "void trace(void) { paint(); }\n" + in_move("if (0) trace();"),
     "a missing header": LIBRARY + C + BROKEN_MAIN,
     "a missing header in quotes": '#include "absent.h"\n' + C.replace("#ifndef BOXED", "#if 1"),
     "unknown types beside known ones": (
@@ -98,6 +65,8 @@ def test_names_may_have_accents_in_windows_1252(check, folder):
 NOT_BUILT = {
     "an error in a function": (in_move("to += oubli;") + BROKEN_MAIN, "oubli"),
     "an error in a type": ("typedef Absent Step;\n" + in_move("Step step;"), "Absent"),
+    "an error in a value": ("int one; int one = oubli;\n" + in_move("to += one - 1;"), "oubli"),
+    "a helper twice": ("int f() { return 0; } int f() { return 1; }" + in_move("f();"), "redef"),
     "a type from a missing header": (LIBRARY + in_move("Window *w;"), "absent/graphics.h"),
     "a function from a missing header": (LIBRARY + in_move("paint();"), "it uses paint"),
     "a brace that ends a function early": (in_move("}"), "a.c does not compile"),
@@ -138,8 +107,8 @@ def test_too_much_source_is_refused(check, large_file):
     assert "exceed the limit of 2 MB; the largest is a.c" in report["error"]
 
 
-def test_a_function_that_the_outline_loses_is_a_limit_of_tortues(check):
-    """Digraphs are right C, which the outliner does not read."""
+def test_a_function_that_tortues_cannot_find_is_a_limit_of_tortues(check):
+    """Digraphs are right C, which tortues does not read."""
     source = "int last_turtle(const int *square, const int *height) <% return 0; %>"
     report = check(write("a.c", source), SHORT)
     assert report["result"] == "not checked"

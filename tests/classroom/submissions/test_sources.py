@@ -6,7 +6,7 @@ import pytest
 from helpers import write, write_all
 
 from tortues.classroom.check.functions.starter import write_starter
-from tortues.classroom.submissions.c.outline import outline
+from tortues.classroom.submissions.c_source import pieces_of
 from tortues.classroom.submissions.python.imports import modules_used
 from tortues.classroom.submissions.sources import is_starter, names_defined_in, strings_in
 from tortues.race.values.rules import Rules
@@ -36,9 +36,9 @@ def test_a_starter_is_untouched_until_any_function_is_changed(folder, name):
         "int (*best(int n))(void)",
     ],
 )
-def test_the_outline_finds_a_function_and_the_one_after_it(head):
-    first, second = outline(f"{head} {{ return 0; }} int after(void) {{ return 1; }}", "a.c")
-    assert (first.defines, second.defines) == ({"best"}, {"after"})
+def test_a_function_is_found_and_so_is_the_one_after_it(head):
+    first, second = pieces_of(f"{head} {{ return 0; }} int after(void) {{ return 1; }}", "a.c")
+    assert (first.name, second.name) == ("best", "after")
     assert first.parameters() == [["int", "n"]]
 
 

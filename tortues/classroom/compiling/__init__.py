@@ -7,14 +7,14 @@ wants to call ``last_turtle`` in this file::
     #include "Game.h"
     int rank(int t) { system("cls"); return t; }
     int last_turtle(const int square[5], const int height[5]) { return rank(0); }
-    int main(void) { SDL_Init(0); }
+    int main(void) { SDL_Init(SDL_INIT_VIDEO); }
 
 1. `build_directory` copies the files, and `includes` corrects ``"Game.h"`` to ``"game.h"``.
-2. `units` preprocesses and compiles each C file alone, to learn whether it compiles.
-3. `submissions.c` cuts the preprocessed text into top-level items: here, three functions. It finds
-   the names that each one takes from outside itself.
-4. `needs` follows the names from ``last_turtle``. It finds that ``rank`` is needed, but not
-   ``main``.
+2. `units` preprocesses each C file, cuts it into top-level pieces, and compiles it. ``main`` has an
+   error, so it gets a trap for its body, and the file is compiled again.
+3. `symbols` reads from the compiler's assembly that ``last_turtle`` refers to ``rank`` alone.
+4. `needs` follows such references from file to file. Had they led to a trap, the result would be
+   "not built", with the compiler's message for that function.
 5. `rewriting` removes ``main``, disables ``system``, and adds a wrapper, ``tortues_last_turtle``.
 6. `build` compiles the result and links it with a ``main`` from tortues that calls the wrapper.
 7. `own_main` asks the linker whether the student's own ``main`` builds too.

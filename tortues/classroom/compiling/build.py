@@ -1,8 +1,7 @@
 """Builds a program from a student's functions and a ``main`` that belongs to tortues.
 
-A *unit* is one C file with its headers, after preprocessing. An *item* is one of its top-level
-definitions or declarations, and its *outline* is the list of them. The docstring of this package
-follows an example through all the steps.
+A *unit* is one C file with its headers, after preprocessing. A *piece* is one of its top-level
+definitions or declarations. The docstring of this package follows an example through all the steps.
 """
 
 import re
@@ -15,26 +14,28 @@ from pathlib import Path
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
 from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
-from tortues.classroom.compiling.needs import Needs, without_other_programs
+from tortues.classroom.compiling.needs import Needs, definitions_in, without_other_programs
 from tortues.classroom.compiling.own_main import MainInspector, may_compile_elsewhere
 from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
 from tortues.classroom.compiling.rewriting import (
     OWN_MAIN,
     Signature,
     has_signature_error,
-    only_needed,
     rewrite,
     wrapper_for,
 )
-from tortues.classroom.compiling.units import SHARE_VARIABLES, Unit, compile_alone, read_units
+from tortues.classroom.compiling.units import SHARE_VARIABLES, Unit, read_units
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.scratch import scratch_folder
+from tortues.classroom.submissions.c_source import Piece, without_line_markers
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.common.errors import TortuesError
 from tortues.common.machine import machine_fault, require_disk_space
 from tortues.common.messages import Text, joined, listed, printable
 from tortues.common.remark import Remark
 
+# GCC finds uninitialised variables only when it optimises.
+_WARNING_FLAGS = ("-O1", "-Wall")
 _SUPPORT_FILES = (
     Path(__file__).with_name("support.c"),
     Path(__file__).with_name("include") / BOT_HEADER,
@@ -82,23 +83,27 @@ class Build:
         self._signatures = {signature.name: signature for signature in wanted}
         self._units = read_units(self.directory)
         if sought_text:
-            self._units = without_other_programs(self._units, sought_text)
+            self._units = without_other_programs(self._units, sought_text, submission)
         self._needs = Needs(self._units, self._signatures, submission)
-        needed_items = [item for items in self._needs.items_by_unit.values() for item in items]
-        sought = {*self._signatures, *(name for item in needed_items for name in item.uses)}
         for unit in self._units:
-            if lost := unit.lost_names(self.directory.folder) & sought - self._needs.symbols.keys():
+            sought = unit.words.intersection(self._signatures) - self._needs.entry_points.keys()
+            if unit.compiles and (lost := sought & unit.symbols.exported):
                 raise BeyondTortues.in_unit(unit, printable(min(lost)))
-        self._student_names = {name for item in needed_items for name in item.defines}
+        reached = self._needs.reached
+        self._student_names = {
+            name for unit, names in reached.items() for name in names & unit.symbols.defined
+        }
+        self._rewritten = {unit: f"../student-{number}" for number, unit in enumerate(reached)}
 
         self.functions = list(self._needs.entry_points)
         """The wanted functions that were found. `link` removes those with a wrong signature."""
         self.wrong_signatures: dict[str, Text] = {}
         """The error message for each function with a wrong signature. `link` fills it in."""
-        self.sources = sorted({item.file for item in needed_items if item.defines})
+        self.sources = sorted(
+            {piece.file for unit, names in reached.items() for piece in definitions_in(unit, names)}
+        )
         """The student's files that define something that is needed."""
-        found = {name: symbol.item for name, symbol in self._needs.entry_points.items()}
-        self.locations = {name: item.location for name, item in found.items()}
+        self.locations = {name: self._function(name).location for name in self.functions}
         """Where each function that was found is defined, such as ``game.c:12``."""
 
     def link(self, main: Path, macros: Mapping[str, int], sanitizers: Sequence[str]) -> Path:
@@ -110,16 +115,14 @@ class Build:
         """
         self._check_missing_headers()
         self.raise_if_needed_file_is_broken()
-        warnings = {unit: self._compile_needed_part(unit) for unit in self._needs.items_by_unit}
-        add_build_remarks(self._submission, self._units, self._needs, self._student_names, warnings)
+        self._raise_if_a_trap_is_reached()
 
         flags = ["-g", "-w", *sanitizers]
-        if len(self._needs.items_by_unit) > 1:
+        if len(self._rewritten) > 1:
             flags.append(SHARE_VARIABLES)
-        objects = [
-            self._compile_unit(unit, f"../student-{number}", flags)
-            for number, unit in enumerate(self._needs.items_by_unit)
-        ]
+        objects = [self._compile_unit(unit, flags) for unit in self._rewritten]
+        warnings = {unit: self._analyse(unit, _WARNING_FLAGS) for unit in self._rewritten}
+        add_build_remarks(self._submission, self._units, self._needs, self._student_names, warnings)
         main_object = self._compile_main(main, macros)  # last, once wrong signatures are known
 
         arguments = [*sanitizers, main_object, *objects, "-lm", "-o", "../program.exe"]
@@ -131,7 +134,9 @@ class Build:
                 raise BeyondTortues(cause)
             for unit in self._units:
                 if unit.may_hide(undefined):
-                    raise self._error_for(unit, unit.compiler_output)
+                    raise self._error_for(unit)
+                if unit in self._rewritten and (lost := unit.symbols.exported & set(undefined)):
+                    raise BeyondTortues.in_unit(unit, printable(min(lost)))
             raise TortuesError(diagnostics.explain_link_failure(result.output))
         return self.directory.folder.with_name("program.exe")
 
@@ -159,11 +164,18 @@ class Build:
         """
         if not self._first_analysis.acquire(blocking=False):
             return
-        for unit, items in self._needs.items_by_unit.items():
-            arguments = ["-fanalyzer", "-S", self._write_needed_part(unit), "-o", "../needed.s"]
+        for unit in self._rewritten:
             with suppress(TortuesError):  # a hint is not worth the verdict
-                output = self.directory.run_compiler(arguments, is_c23=unit.is_c23).output
-                self._submission.remarks += serious_warnings(output, items)
+                output = self._analyse(unit, ["-fanalyzer"])
+                self._submission.remarks += serious_warnings(output, list(unit.functions.values()))
+
+    def _analyse(self, unit: Unit, flags: Sequence[str]) -> str:
+        """The compiler's warnings about the rewritten unit."""
+        arguments = [*flags, "-S", f"{self._rewritten[unit]}.i", "-o", "../analysed.s"]
+        return self.directory.run_compiler(arguments, is_c23=unit.is_c23).output
+
+    def _function(self, name: str) -> Piece:
+        return self._needs.entry_points[name].functions[name]
 
     def raise_if_needed_file_is_broken(self) -> None:
         """Raise an error if a unit is too broken to tell which functions it has."""
@@ -171,19 +183,19 @@ class Build:
         for unit in self._units:
             if unit.compiles:
                 continue
-            is_unreadable = unit in self._needs.items_by_unit and not unit.has_reliable_outline
+            is_unreadable = unit in self._needs.reached and not unit.has_reliable_pieces
             if is_unreadable or not self.functions or unit.may_hide(missing):
-                raise self._error_for(unit, unit.compiler_output)
+                raise self._error_for(unit)
 
     def raise_if_needed_file_has_any_error(self) -> None:
         """For a whole program, which its author cannot build with an error anywhere in a file."""
-        for unit in self._needs.items_by_unit:
+        for unit in self._needs.reached:
             if not unit.compiles and not may_compile_elsewhere(unit, self.directory.cc):
-                raise self._error_for(unit, unit.compiler_output)
+                raise self._error_for(unit)
 
     def _check_missing_headers(self) -> None:
         """Raise an error if a needed file's meaning may depend on one, or else add a remark."""
-        for unit in self._needs.items_by_unit:
+        for unit in self._needs.reached:
             # A header in quotes may be the student's own, and define a macro that the file tests.
             quoted = headers_left_out(unit.text, only_quoted=True)
             if quoted and self.directory.any_tests_a_macro({unit.name, *unit.included}):
@@ -193,40 +205,31 @@ class Build:
                 remark = c_programs.HEADERS_LEFT_OUT(names=listed(unit.missing_headers))
                 self._submission.remarks.append(Remark(remark, is_routine=True))
 
-    def _compile_needed_part(self, unit: Unit) -> str:
-        """Returns the compiler's warnings. Raises an error if what is needed does not compile."""
-        if unit.compiles:
-            return unit.compiler_output
-        source = self._write_needed_part(unit)
-        result = compile_alone(self.directory, source, "../needed.s", is_c23=unit.is_c23)
-        if not result.succeeded:
-            raise self._error_for(unit, result.output)
-        return result.output
+    def _raise_if_a_trap_is_reached(self) -> None:
+        """A piece that was removed counts too, if it may define something that is needed."""
+        for unit, names in self._needs.reached.items():
+            variables = names - unit.functions.keys()
+            for piece in [*unit.traps, *unit.removed]:
+                if piece.name in names or (not piece.name and variables & set(piece.declarators)):
+                    others = [each for name, each in unit.functions.items() if name not in names]
+                    raise self._error_for(unit, others)
 
-    def _write_needed_part(self, unit: Unit) -> str:
-        """Returns the path of the file."""
-        source = "../needed.i"
-        text = only_needed(unit, self._needs)
-        (self.directory.folder / source).write_bytes(text.encode("latin-1"))
-        return source
-
-    def _error_for(self, unit: Unit, compiler_output: str) -> TortuesError:
+    def _error_for(self, unit: Unit, left_out: Sequence[Piece] = ()) -> TortuesError:
         require_disk_space(self.directory.folder)
         if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
             return machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
-        return DoesNotCompile(
-            unit.name, diagnostics.compiler_errors(compiler_output), unit.missing_headers
-        )
+        errors = diagnostics.compiler_errors(unit.compiler_output, left_out)
+        return DoesNotCompile(unit.name, errors, unit.missing_headers)
 
-    def _compile_unit(self, unit: Unit, stem: str, flags: Sequence[str]) -> str:
+    def _compile_unit(self, unit: Unit, flags: Sequence[str]) -> str:
         """Compile the rewritten unit with its wrappers. Returns the path of the object file."""
-        source = f"{stem}.i"
-        object_file = f"{stem}.o"
-        functions = [name for name in self.functions if self._needs.entry_points[name].unit is unit]
+        source = f"{self._rewritten[unit]}.i"
+        object_file = f"{self._rewritten[unit]}.o"
+        functions = [name for name in self.functions if self._needs.entry_points[name] is unit]
         text = rewrite(unit, self._needs, self._student_names)
         for name in functions:
             if name != OWN_MAIN.name:
-                text += wrapper_for(self._needs.entry_points[name].item, self._signatures[name])
+                text += wrapper_for(self._function(name), self._signatures[name])
         (self.directory.folder / source).write_bytes(text.encode("latin-1"))
 
         arguments = [*flags, "-c", source, "-o", object_file]
@@ -239,22 +242,21 @@ class Build:
             require_disk_space(self.directory.folder)
             if unit.compiles:  # it did, before it was rewritten
                 raise BeyondTortues.in_unit(unit, diagnostics.compiler_errors(result.output))
-            raise DoesNotCompile(unit.name, compiler.excerpt(result.output))
+            raise self._error_for(unit)
         for name in sorted(wrong):
             self.functions.remove(name)
             self.wrong_signatures[name] = self._explain_wrong_signature(name)
-        return self._compile_unit(unit, stem, flags)  # the other functions can still be called
+        return self._compile_unit(unit, flags)  # the other functions can still be called
 
     def _explain_wrong_signature(self, name: str) -> Text:
-        unit, item = self._needs.entry_points[name]
-        body_start = item.tokens[len(item.head)].start
-        head = unit.text[item.tokens[0].start : body_start]
-        without_line_markers = re.sub(r"^#.*", "", head, flags=re.MULTILINE)
-        on_one_line = " ".join(without_line_markers.split())
+        function = self._function(name)
+        start, body_start = function.tokens[0].start, function.tokens[len(function.head)].start
+        head = self._needs.entry_points[name].text[start:body_start]
+        on_one_line = " ".join(without_line_markers(head).split())
         cause = c_programs.WRONG_SIGNATURE(
             name=name, expected=self._signatures[name].text, found=printable(on_one_line)
         )
-        return diagnostics.at_location(item.location, cause)
+        return diagnostics.at_location(function.location, cause)
 
     def _compile_main(self, main: Path, macros: Mapping[str, int]) -> str:
         """Returns the path of the object file."""

@@ -47,6 +47,7 @@ _OLD_C_FLAGS = (
     "-Wno-error=return-type",
     "-fno-builtin-index",  # or Clang refuses a global variable named index
 )
+_NO_COLOURS = "-fdiagnostics-color=never"
 _SIGNS_OF_MACHINE_FAULT = re.compile(
     "No space left on device|Too many open files|Killed signal|internal compiler error"
 )
@@ -126,7 +127,7 @@ def find_compiler(confinement: Confinement) -> Compiler:
     command = _command_from_setting(setting) if setting else [_usual_compiler()]
     if "-std=" not in setting:
         command.append(DEFAULT_STANDARD)
-    return Compiler((*command, *_OLD_C_FLAGS), confinement.is_enforced())
+    return Compiler((*command, *_OLD_C_FLAGS, _NO_COLOURS), confinement.is_enforced())
 
 
 @cache

@@ -1,18 +1,20 @@
 """Turns the output of the compiler and the linker into messages for a student."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tortues.classroom.compiling.compiler import excerpt
 from tortues.classroom.compiling.rewriting import original_name
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
+from tortues.classroom.submissions.c_source import Piece
 from tortues.common.messages import Text, printable, problems
 
-# Linkers word these two errors differently. Each branch of a pattern captures the symbol's name.
+_PLACE = re.compile(r"(.+?):(\d+):\d+: ")
 _MICROSOFTS_FUNCTION = re.compile(
     r"(?:[sf]?scanf|[sf]?printf|strn?(?:cpy|cat)|strtok|fopen|gets)_s"
 )
+# Linkers word these two errors differently. Each branch of a pattern captures the symbol's name.
 _UNDEFINED_SYMBOL = re.compile(
     r"undefined (?:reference to .|symbol: )(?:__imp_)?(\w+)|\"_(\w+)\", ref"
 )
@@ -24,13 +26,16 @@ def at_location(location: str, cause: Text | str) -> Text:
     return problems.WITH_CONTEXT(place=printable(location), cause=cause)
 
 
-def compiler_errors(output: str) -> str:
-    """The compiler's output without its warnings, which would make the errors hard to find."""
+def compiler_errors(output: str, left_out: Collection[Piece] = ()) -> str:
+    """The compiler's output, without its notes, and without the errors in the pieces `left_out`."""
     # A message starts at the left margin, and the code that it quotes is indented.
     messages = re.split(r"^(?=\S)", output, flags=re.MULTILINE)
     errors = []
     for message in messages:
         first_line, _, _ = message.partition("\n")
+        place = _PLACE.match(first_line)
+        if place and any(piece.has_line(place[1], int(place[2])) for piece in left_out):
+            continue
         if "error" in first_line:
             errors.append(message)
     if not errors:

@@ -1,140 +1,148 @@
-"""Finds the parts of a student's C files that some functions depend on.
+"""Finds the files that some functions call for, as a linker does in a library.
 
-It works as a linker does, but on items instead of whole files. Suppose that tortues calls
-``last_turtle``::
-
-    rules.c:  int last_turtle(...) { return rank(0); }
-              int main(void) { menu(); }
-    util.c:   int end = 10;
-              int rank(int t) { return end - t; }
-    menu.c:   void menu(void) { ... }
-
-``last_turtle`` needs ``rank``, which needs ``end``. Nothing needs ``main`` or menu.c, so an error
-in menu.c does not stop the check.
+The compiler's `Symbols` say what each definition refers to. Where several files define a name,
+`versions` chooses one.
 """
 
 import re
-from collections import deque
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from tortues.classroom.compiling.units import Unit
-from tortues.classroom.submissions.c.outline import Item, by_declared_name
+from tortues.classroom.submissions.c_source import Piece, is_name
 from tortues.classroom.submissions.sources import is_starter
 from tortues.classroom.submissions.submission_files import SubmissionFiles
-from tortues.classroom.submissions.versions import Definition, choose_definition
+from tortues.classroom.submissions.versions import Definition, TwoVersions, choose_definition
 from tortues.common.messages import printable
 
-
-class Symbol(NamedTuple):
-    """The item that defines a function or a variable, and the unit that holds it."""
-
-    unit: Unit
-    item: Item
+Reached = dict[Unit, set[str]]
+"""For each unit that is called for, the names that are used in it."""
 
 
 class Needs:
-    """All that `functions` depend on, directly or not.
-
-    Raises TwoVersions if a needed name has different definitions, and nothing says which counts.
-    """
+    """What the checked `functions` call for. Raises `TwoVersions` if that is ambiguous."""
 
     def __init__(
-        self, units: Sequence[Unit], functions: Collection[str], submission: SubmissionFiles
+        self, units: Sequence[Unit], functions: Iterable[str], submission: SubmissionFiles
     ) -> None:
         self._units = units
-        self._functions = set(functions)
+        self._functions = list(functions)
         self._submission = submission
-        self.symbols: dict[str, Symbol] = {}
-        """The definition that counts, for each name that was looked up across files."""
-        self.entry_points: dict[str, Symbol] = {}
-        """Those of `functions` that the student has defined."""
+        self.owners: dict[str, Unit] = {}
+        """The unit whose definition counts, for each name that was looked up across files."""
+        self.entry_points = {name: unit for name in self._functions if (unit := self._owner(name))}
+        self.reached = self.reach((unit, name) for name, unit in self.entry_points.items())
 
-        for name in functions:
-            if symbol := self._resolve(name):
-                self.entry_points[name] = symbol
-        self.items_by_unit = self.reach(self.entry_points.values())
-        """The needed items of each unit. A unit that is not needed is absent."""
-
-    def reach(self, starts: Iterable[Symbol]) -> dict[Unit, list[Item]]:
-        """These items and all that they depend on, found breadth first from file to file."""
-        reached: dict[Unit, list[Item]] = {}
-        seen: set[Item] = set()
-        pending = deque(starts)
-        while pending:
-            unit, first_item = pending.popleft()
+    def reach(self, starts: Iterable[tuple[Unit, str]]) -> Reached:
+        reached: Reached = {}
+        pending = list(starts)
+        for unit, name in pending:  # the list grows as it is read
             if unit not in reached:
-                reached[unit] = []
-                pending += [Symbol(unit, item) for item in unit.items if item.is_constructor]
-            for item in _reachable(first_item, unit.declarations, seen):
-                reached[unit].append(item)
-                for name in sorted(_external_names(unit, item)):
-                    if symbol := self._resolve(name, reached):
-                        pending.append(symbol)
+                reached[unit] = set()
+                constructors = [key for key, each in unit.functions.items() if each.is_constructor]
+                pending += [(unit, constructor) for constructor in constructors]
+            new_names = unit.symbols.reached_from(name) - reached[unit]
+            reached[unit] |= new_names
+            for new in sorted(new_names):
+                if _may_be_elsewhere(new, unit) and (owner := self._owner(new, reached)):
+                    pending.append((owner, new))
         return reached
 
-    def _resolve(self, name: str, needed: Collection[Unit] = ()) -> Symbol | None:
-        """The definition of `name` that counts, or None if the student has none."""
-        if name not in self.symbols:
-            candidates = self._candidates(name)
+    def _owner(self, name: str, needed: Collection[Unit] = ()) -> Unit | None:
+        if name not in self.owners:
+            candidates = [unit for unit in self._units if self._offers(unit, name)]
             if not candidates:
                 return None
-            self.symbols[name] = self._choose(name, candidates, needed)
-        return self.symbols[name]
+            self.owners[name] = self._choose(name, candidates, needed)
+        return self.owners[name]
 
-    def _candidates(self, name: str) -> list[Symbol]:
-        symbols = [
-            Symbol(unit, item)
-            for unit in self._units
-            for item in unit.declarations.get(name, [])
-            if name in item.defines
-        ]
-        if name in self._functions:
-            # It may be static, because the wrapper that calls it is added to the same file.
-            return [symbol for symbol in symbols if symbol.item.is_function]
-        return [symbol for symbol in symbols if not symbol.item.is_static]
+    def _offers(self, unit: Unit, name: str) -> bool:
+        if function := unit.functions.get(name):
+            # A checked function may be static, because its wrapper is added to the same file.
+            return name in self._functions or not function.is_static
+        return name not in self._functions and name in unit.words and name in unit.symbols.exported
 
-    def _choose(self, name: str, candidates: list[Symbol], needed: Collection[Unit]) -> Symbol:
+    def _choose(self, name: str, candidates: list[Unit], needed: Collection[Unit]) -> Unit:
         if len(candidates) == 1:
             return candidates[0]
-        complete = [symbol for symbol in candidates if not _is_tentative(symbol.item)]
-        if not complete:
-            # All say "int x;", so any will do. Prefer a unit that is needed anyway.
-            return max(
-                candidates,
-                key=lambda symbol: (symbol.unit in needed, symbol.unit.compiles),
-            )
-        complete = _without_broken_duplicates(complete)
-        definitions = [self._as_definition(name, symbol) for symbol in complete]
-        chosen = choose_definition(name, definitions, self._submission)
-        return complete[definitions.index(chosen)]
-
-    def _as_definition(self, name: str, symbol: Symbol) -> Definition:
-        path = self._submission.folder / symbol.item.file
-        return Definition(
-            path=path,
-            location=printable(symbol.item.location),
-            fingerprint=_fingerprint(symbol),
-            is_in_starter=name in self._functions and is_starter(path, name),
-        )
+        complete = [unit for unit in candidates if name not in unit.symbols.tentative]
+        if not complete:  # all say "int x;", so any will do
+            return max(candidates, key=lambda unit: (unit in needed, unit.compiles))
+        # A file's function is in every unit that includes it. Prefer the units that compile.
+        places = {unit: _definition_of(name, unit).location for unit in complete}
+        compiled = {places[unit] for unit in complete if unit.compiles}
+        complete = [unit for unit in complete if unit.compiles or places[unit] not in compiled]
+        definitions = []
+        for unit in complete:
+            path = self._submission.folder / _definition_of(name, unit).file
+            in_starter = name in self._functions and is_starter(path, name)
+            location = printable(places[unit])
+            definitions.append(Definition(path, location, _fingerprint(name, unit), in_starter))
+        return complete[definitions.index(choose_definition(name, definitions, self._submission))]
 
 
-def without_other_programs(units: Sequence[Unit], sought_text: re.Pattern[str]) -> list[Unit]:
+def definitions_in(unit: Unit, names: Collection[str]) -> list[Piece]:
+    """The pieces that define these functions and variables."""
+    variables = unit.symbols.defined.intersection(names) - unit.functions.keys()
+    return [
+        piece
+        for piece in unit.pieces
+        if piece.name in names or (_is_of_variables(piece) and variables.intersection(piece.words))
+    ]
+
+
+def _is_of_variables(piece: Piece) -> bool:
+    if piece.has_initializer:
+        return True
+    return piece.declared_function is None and {"extern", "typedef"}.isdisjoint(piece.words)
+
+
+def _definition_of(name: str, unit: Unit) -> Piece:
+    return next(iter(definitions_in(unit, [name])), unit.pieces[0])
+
+
+def _may_be_elsewhere(name: str, unit: Unit) -> bool:
+    if name in unit.symbols.tentative:  # a header's "int x;" may get its value in another file
+        return _definition_of(name, unit).file != unit.name
+    return name not in unit.symbols.defined and name not in unit.functions
+
+
+def _fingerprint(name: str, unit: Unit) -> Hashable:
+    """The words of the functions that it leads to, and of the types and values that those name."""
+    reached = unit.symbols.reached_from(name)
+    words = set(reached)
+    fingerprints = set()
+    for piece in reversed(unit.pieces):
+        is_a_prototype = piece.declared_function and "=" not in piece.words
+        if piece.name in reached or not (
+            piece.is_function or is_a_prototype or words.isdisjoint(piece.words)
+        ):
+            words.update(filter(is_name, piece.words))
+            fingerprints.add(piece.fingerprint)
+    return frozenset(fingerprints)
+
+
+def without_other_programs(
+    units: Sequence[Unit], sought_text: re.Pattern[str], submission: SubmissionFiles
+) -> list[Unit]:
     """Leave out each program whose ``main`` leads to no such text, if another one's does.
 
     This sets aside a program of tests, or a second game with a window, for example.
     """
-    mains = {unit: item for unit in units for item in unit.items if "main" in item.defines}
+    mains = [unit for unit in units if "main" in unit.functions]
     if len(mains) < 2:
         return list(units)
     kept: set[Unit] = set()
-    for main_unit, main in mains.items():
+    for main_unit in mains:
         program = _program_of(main_unit, units, mains)
-        declarations = by_declared_name(item for unit in program for item in unit.items)
-        words = (word for item in _reachable(main, declarations, set()) for word in item.words)
-        if any(map(sought_text.search, words)):
-            kept.update(program)
+        try:
+            reached = Needs(program, ["main"], submission.without_remarks()).reached
+        except TwoVersions:
+            reached = {unit: unit.words for unit in program}
+        for unit, names in reached.items():
+            pieces = [piece for piece in unit.pieces if not piece.name or piece.name in names]
+            if any(sought_text.search(word) for piece in pieces for word in piece.words):
+                kept.update(program)
     return [unit for unit in units if unit in kept] or list(units)
 
 
@@ -154,61 +162,4 @@ def _program_of(main_unit: Unit, units: Sequence[Unit], mains: Collection[Unit])
 
 
 def _exported_functions(unit: Unit) -> set[str]:
-    functions = [item for item in unit.items if item.is_function and not item.is_static]
-    return {name for item in functions for name in item.defines}
-
-
-def _reachable(
-    first_item: Item, declarations: Mapping[str, list[Item]], seen: set[Item]
-) -> list[Item]:
-    """An item and the declarations that it depends on, except those in `seen`, which grows."""
-    reached = []
-    pending = deque([first_item])
-    while pending:
-        item = pending.popleft()
-        if item in seen:
-            continue
-        seen.add(item)
-        reached.append(item)
-        for name in sorted(item.uses):
-            pending += declarations.get(name, [])
-    return reached
-
-
-def _external_names(unit: Unit, item: Item) -> set[str]:
-    """The names in an item that another unit may define."""
-    if not item.defines:
-        return set()  # "extern int a, b;" does not need b
-    names = set()
-    for name in item.uses:
-        declarations = unit.declarations.get(name, [])
-        definitions = [other for other in declarations if name in other.defines]
-        if definitions:
-            # A header's "int x;" may get its value in another file.
-            if all(_is_tentative(other) and other.file != unit.name for other in definitions):
-                names.add(name)
-        elif declarations:
-            if not all(other.defines_types for other in declarations):
-                names.add(name)
-        elif name in item.called_names or "extern" in item.words:
-            names.add(name)
-    return names
-
-
-def _is_tentative(item: Item) -> bool:
-    """Whether it is what C calls a tentative definition, such as ``int x;`` with no value."""
-    return not (item.is_function or item.is_static or item.has_initializer)
-
-
-def _without_broken_duplicates(symbols: list[Symbol]) -> list[Symbol]:
-    """A file's function is in every unit that includes it. Prefer the units that compile."""
-    compiled = {symbol.item.location for symbol in symbols if symbol.unit.compiles}
-    return [
-        symbol for symbol in symbols if symbol.unit.compiles or symbol.item.location not in compiled
-    ]
-
-
-def _fingerprint(symbol: Symbol) -> Hashable:
-    """The words of a definition, and of all that it depends on in its unit."""
-    items = _reachable(symbol.item, symbol.unit.declarations, set())
-    return frozenset(item.fingerprint for item in items if item.defines or item.defines_types)
+    return {name for name, function in unit.functions.items() if not function.is_static}

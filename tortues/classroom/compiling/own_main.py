@@ -5,18 +5,16 @@ there is a game. Here the files that ``main`` leads to are taken whole, as the s
 them. They have already been compiled, so this costs one run of the linker for each ``main``.
 """
 
-import copy
 import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tortues.classroom.compiling import compiler, diagnostics
 from tortues.classroom.compiling.build_directory import BuildDirectory
-from tortues.classroom.compiling.needs import Needs, Symbol
+from tortues.classroom.compiling.needs import Needs, Reached
 from tortues.classroom.compiling.rewriting import REPLACED_FUNCTIONS
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
-from tortues.classroom.submissions.c.outline import Item
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common.machine import require_disk_space
@@ -47,13 +45,10 @@ class MainInspector:
         functions: Collection[str],
     ) -> None:
         self._directory = directory
-        # `Needs` adds a remark for each file that it sets aside. This copy keeps those out of the
-        # report, which is about the checked functions.
-        self._submission = copy.copy(submission)
-        self._submission.remarks = []
+        self._submission = submission.without_remarks()  # the report is about the functions
         self._units = units
         self._functions = functions
-        self._checked_code = _function_texts(needs.items_by_unit)
+        self._checked_code = _function_texts(needs.reached)
 
     def status(self) -> MainStatus:
         with_main = [unit for unit in self._units if unit.has_main]
@@ -69,10 +64,9 @@ class MainInspector:
     def _status_of(self, main_unit: Unit, libraries: Sequence[Unit]) -> MainStatus:
         if not main_unit.compiles:
             return self._status_of_broken([main_unit])
-        [main, *_] = [item for item in main_unit.items if "main" in item.defines]
         try:
             needs = Needs([main_unit, *libraries], self._functions, self._submission)
-            reached = needs.reach([Symbol(main_unit, main)])
+            reached = needs.reach([(main_unit, "main")])
             linked = _whole_units(needs, main_unit)
         except TwoVersions as error:
             return _unknown(c_programs.SEVERAL_VERSIONS, error.text)
@@ -84,7 +78,9 @@ class MainInspector:
         if failure := self._link(linked):
             return failure
         if self._checked_code.isdisjoint(_function_texts(reached)):
-            remark = c_programs.MAIN_IGNORES_THEM(place=printable(main.location))
+            remark = c_programs.MAIN_IGNORES_THEM(
+                place=printable(main_unit.functions["main"].location)
+            )
             return MainStatus(c_programs.DOES_NOT_USE_THEM, Remark(remark))
         return MainStatus(c_programs.BUILDS)
 
@@ -139,18 +135,18 @@ def _whole_units(needs: Needs, main_unit: Unit) -> list[Unit]:
     """The units that a linker would take: it takes all of a file, or none of it."""
     units = [main_unit]
     for unit in units:  # the list grows as it is read
-        reached = needs.reach([Symbol(unit, item) for item in unit.items])
+        reached = needs.reach((unit, name) for name in sorted(unit.symbols.defined))
         units += [other for other in reached if other not in units]
     return units
 
 
-def _function_texts(items_by_unit: dict[Unit, list[Item]]) -> set[tuple[str, ...]]:
+def _function_texts(reached: Reached) -> set[tuple[str, ...]]:
     """Functions are compared by their words, since the game may use a copy of a file."""
     return {
-        item.fingerprint
-        for items in items_by_unit.values()
-        for item in items
-        if item.is_function and item.function_name != "main"
+        function.fingerprint
+        for unit, names in reached.items()
+        for name, function in unit.functions.items()
+        if name in names and name != "main"
     }
 
 

@@ -8,14 +8,13 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from tortues.classroom.compiling.diagnostics import at_location, first_error
-from tortues.classroom.compiling.needs import Needs
+from tortues.classroom.compiling.needs import Needs, definitions_in
 from tortues.classroom.compiling.rewriting import DISABLED_FUNCTIONS, OWN_MAIN, keyboard_calls
 from tortues.classroom.compiling.units import Unit
 from tortues.classroom.messages import c_programs
-from tortues.classroom.submissions.c.outline import Item
-from tortues.classroom.submissions.c.tokens import closing_bracket, word_at
+from tortues.classroom.submissions.c_source import Piece, closing_bracket, word_at
 from tortues.classroom.submissions.submission_files import SubmissionFiles
-from tortues.common.messages import Text, joined, listed, printable
+from tortues.common.messages import Text, listed, printable
 from tortues.common.remark import Remark
 
 # For example: game.c:12:9: warning: 'n' is used uninitialized [-Wuninitialized]
@@ -39,38 +38,39 @@ def add_build_remarks(
     """
     remarks = submission.remarks
     is_whole_program = OWN_MAIN.name in needs.entry_points  # which should read, and may pause
-    for unit, items in needs.items_by_unit.items():
-        mistakes = [*serious_warnings(warnings[unit], items), *_stray_semicolons(items)]
+    called: set[str] = set()
+    for unit, names in needs.reached.items():
+        pieces = [piece for piece in definitions_in(unit, names) if piece.is_function]
+        called.update(*(function.called_names for function in pieces))
+        mistakes = [*serious_warnings(warnings[unit], pieces), *_stray_semicolons(pieces)]
         if not is_whole_program:
-            mistakes += _keyboard_reads(items)
+            mistakes += _keyboard_reads(pieces)
         remarks += mistakes
 
     remarks += [_errors_left_out(unit, needs) for unit in units if not unit.compiles]
 
-    substituted = {name for unit in needs.items_by_unit for name in unit.substituted_headers}
+    substituted = {name for unit in needs.reached for name in unit.substituted_headers}
     if headers := sorted(substituted):
         remarks.append(
             Remark(c_programs.SUBSTITUTED_HEADERS(names=listed(headers)), is_routine=True)
         )
-    functions = _disabled_functions(needs, student_names)
+    functions = sorted((called & DISABLED_FUNCTIONS) - student_names)
     if functions and not is_whole_program:
         remarks.append(Remark(c_programs.DISABLED_CALLS(names=listed(functions)), is_routine=True))
 
 
-def _mistake(location: str, cause: Text, function: Item) -> Remark:
+def _mistake(location: str, cause: Text, function: Piece) -> Remark:
     """In a whole program, nothing shows which function a fault comes from."""
-    return Remark(at_location(location, cause), likely_cause_in=tuple(function.defines - {"main"}))
+    names = (function.name,) if function.name and function.name != "main" else ()
+    return Remark(at_location(location, cause), likely_cause_in=names)
 
 
-def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Remark]:
-    """The compiler's warnings about these items that nearly always mean a mistake."""
-    functions = [item for item in items if item.is_function]
+def serious_warnings(compiler_output: str, functions: Sequence[Piece]) -> Iterator[Remark]:
+    """The compiler's warnings about these functions that nearly always mean a mistake."""
     for warning in _WARNING.finditer(compiler_output):
         line = int(warning["line"])
         for function in functions:
-            in_its_file = warning["file"].endswith(function.file)
-            in_its_lines = function.tokens[0].line <= line <= function.tokens[-1].line
-            if not (in_its_file and in_its_lines):
+            if not function.has_line(warning["file"], line):
                 continue
             if cause := _explain_warning(warning["option"], warning["message"], function):
                 remark = _mistake(f"{function.file}:{line}", cause, function)
@@ -78,10 +78,10 @@ def serious_warnings(compiler_output: str, items: Sequence[Item]) -> Iterator[Re
                 yield remark._replace(likely_cause_in=()) if is_a_guess else remark
 
 
-def _explain_warning(option: str, message: str, function: Item) -> Text | None:
+def _explain_warning(option: str, message: str, function: Piece) -> Text | None:
     """A warning in a beginner's words, or None if it is not worth showing."""
     if option == "return-type" and "non-void" in message:
-        return c_programs.NO_RETURN(name=joined(function.defines))
+        return c_programs.NO_RETURN(name=function.name)
     if option == "parentheses" and "assignment" in message:
         return c_programs.ASSIGNMENT_AS_CONDITION
     if option == "sizeof-array-argument":
@@ -92,13 +92,13 @@ def _explain_warning(option: str, message: str, function: Item) -> Text | None:
     return None
 
 
-def _stray_semicolons(items: Sequence[Item]) -> Iterator[Remark]:
+def _stray_semicolons(pieces: Sequence[Piece]) -> Iterator[Remark]:
     """Mistakes such as ``if (to > 10);``. Clang does not warn of them in preprocessed code."""
-    for item in items:
-        for index in range(len(item.words)):
-            semicolon = _stray_semicolon_after(item.words, index)
+    for piece in pieces:
+        for index in range(len(piece.words)):
+            semicolon = _stray_semicolon_after(piece.words, index)
             if semicolon is not None:
-                yield _mistake(item.tokens[semicolon].location, c_programs.EMPTY_BODY, item)
+                yield _mistake(piece.tokens[semicolon].location, c_programs.EMPTY_BODY, piece)
 
 
 def _stray_semicolon_after(words: list[str], index: int) -> int | None:
@@ -122,24 +122,16 @@ def _stray_semicolon_after(words: list[str], index: int) -> int | None:
     return body
 
 
-def _keyboard_reads(items: Sequence[Item]) -> Iterator[Remark]:
-    for item in items:
-        for call in keyboard_calls(item):
-            cause = c_programs.READS_KEYBOARD(name=joined(item.defines))
-            yield _mistake(call.name.location, cause, item)
+def _keyboard_reads(pieces: Sequence[Piece]) -> Iterator[Remark]:
+    for piece in pieces:
+        for call in keyboard_calls(piece):
+            cause = c_programs.READS_KEYBOARD(name=piece.name)
+            yield _mistake(call.name.location, cause, piece)
 
 
 def _errors_left_out(unit: Unit, needs: Needs) -> Remark:
     name = printable(unit.name)
     # With its headers, the file may well have no error.
     detail = "" if unit.missing_headers else first_error(unit)
-    message = c_programs.PART_LEFT_OUT if unit in needs.items_by_unit else c_programs.FILE_LEFT_OUT
+    message = c_programs.PART_LEFT_OUT if unit in needs.reached else c_programs.FILE_LEFT_OUT
     return Remark(message(name=name), detail, is_routine=True)
-
-
-def _disabled_functions(needs: Needs, student_names: set[str]) -> list[str]:
-    called: set[str] = set()
-    for items in needs.items_by_unit.values():
-        for item in items:
-            called |= item.called_names
-    return sorted((called & DISABLED_FUNCTIONS) - student_names)

@@ -19,8 +19,7 @@ from typing import NamedTuple
 
 from tortues.classroom.compiling.needs import Needs
 from tortues.classroom.compiling.units import Unit
-from tortues.classroom.submissions.c.outline import Call, Item
-from tortues.classroom.submissions.c.tokens import is_name
+from tortues.classroom.submissions.c_source import Call, Piece, is_name
 
 RENAMED_MAIN = "tortues_students_main"
 
@@ -102,38 +101,42 @@ def rewrite(unit: Unit, needs: Needs, student_names: Collection[str]) -> str:
     even if a library function has the same name.
     """
     is_whole_program = OWN_MAIN.name in needs.entry_points
-    needed = needs.items_by_unit[unit]
-    edits = _erase_all_but(needed, unit)
-    for item in needed:
-        if _is_duplicate_function(item, needs):
-            body_start = item.tokens[len(item.head)].start
-            edits.append(_erase(unit, body_start, item.tokens[-1].end, leaving=";"))
+    named = set(needs.reached[unit])  # also what takes no code, as in "sizeof table"
+    edits: list[_Edit] = []
+    for piece in reversed(unit.pieces):  # a name is declared before it is used
+        start, end = piece.tokens[0].start, piece.tokens[-1].end
+        if piece in unit.removed or _is_unnamed(piece, unit, named):
+            edits.append(_erase(unit, start, end))
+            continue
+        kept = piece.tokens
+        if piece.name and not _has_the_body_that_runs(piece.name, unit, needs):
+            kept = kept[: len(piece.head)]
+            edits.append(_erase(unit, piece.tokens[len(kept)].start, end, leaving=";"))
         else:
-            if not is_whole_program:
-                edits += _rename_main(item)
-            edits += _redirect_library_calls(item, student_names, is_whole_program)
-            edits += _report_keyboard_reads(item)
+            edits += _redirect_library_calls(piece, student_names, is_whole_program)
+            edits += _report_keyboard_reads(piece)
+        if piece.is_function or not (piece.declared_function or "extern" in piece.words):
+            named.update(piece.words[: len(kept)])
+        if not is_whole_program:
+            edits += [_Edit(t.start, t.end, RENAMED_MAIN) for t in kept if t.text == "main"]
     # The compiler expects a line marker on the first line.
     first_line, _, rest = _apply(edits, unit.text).partition("\n")
     return f"{first_line}\n{_SUPPORT_PROTOTYPES}\n{rest}"
 
 
-def only_needed(unit: Unit, needs: Needs) -> str:
-    """The unit's text without the items that are not needed, and with no other change."""
-    return _apply(_erase_all_but(needs.items_by_unit[unit], unit), unit.text)
-
-
-def _erase_all_but(needed: Collection[Item], unit: Unit) -> list[_Edit]:
-    kept = set(needed)
-    unneeded = [item for item in unit.items if item not in kept]
-    return [_erase(unit, item.tokens[0].start, item.tokens[-1].end) for item in unneeded]
-
-
-def _is_duplicate_function(item: Item, needs: Needs) -> bool:
-    """Whether another unit has the definition of this function that counts."""
-    if not item.is_function or item.is_static:
+def _is_unnamed(piece: Piece, unit: Unit, named: set[str]) -> bool:
+    """Whether it is a function, or a variable with a value, that can be left out."""
+    if piece.defines_a_type:
         return False
-    return any(needs.symbols[name].item is not item for name in item.defines & needs.symbols.keys())
+    if piece.name:
+        return piece.name not in named
+    variables = unit.symbols.defined.intersection(piece.words) - unit.functions.keys()
+    return piece.has_initializer and bool(variables) and named.isdisjoint(variables)
+
+
+def _has_the_body_that_runs(function: str, unit: Unit, needs: Needs) -> bool:
+    is_its_own = unit.functions[function].is_static or needs.owners.get(function, unit) is unit
+    return function in needs.reached[unit] and is_its_own
 
 
 def _erase(unit: Unit, start: int, end: int, leaving: str = "") -> _Edit:
@@ -147,18 +150,12 @@ def _insert(offset: int, text: str) -> _Edit:
     return _Edit(offset, offset, text)
 
 
-def _rename_main(item: Item) -> Iterator[_Edit]:
-    for token in item.tokens:
-        if token.text == "main":
-            yield _Edit(token.start, token.end, RENAMED_MAIN)
-
-
 def _redirect_library_calls(
-    item: Item, student_names: Collection[str], is_whole_program: bool
+    piece: Piece, student_names: Collection[str], is_whole_program: bool
 ) -> Iterator[_Edit]:
     disabled = _DISABLED_IN_A_WHOLE_PROGRAM if is_whole_program else DISABLED_FUNCTIONS
     replaced = _REPLACEMENTS_IN_A_WHOLE_PROGRAM if is_whole_program else _CLOCK_REPLACEMENTS
-    for call in item.calls():
+    for call in piece.calls():
         name = call.name
         if name.text in student_names:
             continue
@@ -174,18 +171,18 @@ def _redirect_library_calls(
             yield _insert(call.opening.end, "0, " if call.argument_words else "0")
 
 
-def _report_keyboard_reads(item: Item) -> Iterator[_Edit]:
+def _report_keyboard_reads(piece: Piece) -> Iterator[_Edit]:
     """Call ``tortues_key`` before each read, so that a program stuck on input can say where."""
-    for call in keyboard_calls(item):
+    for call in keyboard_calls(piece):
         # Octal escapes are safe for any character in a file's name.
         location = "".join(f"\\{byte:03o}" for byte in call.name.location.encode())
         yield _insert(call.name.start, f'(tortues_key("{location}"), ')
         yield _insert(call.closing.end, ")")
 
 
-def keyboard_calls(item: Item) -> Iterator[Call]:
+def keyboard_calls(piece: Piece) -> Iterator[Call]:
     """The calls in a function that read the keyboard."""
-    for call in item.calls():
+    for call in piece.calls():
         name = call.name.text
         reads_stdin = name in _STREAM_INPUT and _is_on_stdin(call)
         if reads_stdin or name in _KEYBOARD_INPUT:
@@ -212,7 +209,7 @@ def _apply(edits: list[_Edit], text: str) -> str:
     return "".join(parts)
 
 
-def wrapper_for(function: Item, signature: Signature) -> str:
+def wrapper_for(function: Piece, signature: Signature) -> str:
     """C code for a wrapper that calls a student's `function`. For ``int rank(int t)`` it is::
 
         # 1 "signature of rank"
@@ -249,14 +246,14 @@ def has_signature_error(name: str, compiler_output: str) -> bool:
     return f"signature of {name}:" in compiler_output
 
 
-def _typed_parameters(function: Item) -> list[list[str]]:
+def _typed_parameters(function: Piece) -> list[list[str]]:
     """Its parameters, or none in the old style, ``f(a) int a; {``, whose list has no types."""
     if function.head[-1] == ";":
         return []
     return function.parameters()
 
 
-def _signature_conditions(function: Item, signature: Signature, call: str) -> Iterator[str]:
+def _signature_conditions(function: Piece, signature: Signature, call: str) -> Iterator[str]:
     """Constant expressions in C, which are all true if the function fits the signature."""
     if signature.returns:
         yield _is_integer(call)

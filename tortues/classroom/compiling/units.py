@@ -5,6 +5,9 @@ A *unit* is what C calls a translation unit: one C file with all that it include
 Students write for many compilers, old and new. So a file that does not compile is tried again
 with options that fit its errors. For example, ``bool done;`` with no ``#include <stdbool.h>`` is
 right in C23, and fails at first. Its error names ``bool``, so the next attempt adds that header.
+
+If it still has errors, the compiler says in which pieces. Such a function gets a *trap* for its
+body, any other piece is removed, and the rest is compiled again.
 """
 
 import re
@@ -22,14 +25,17 @@ from tortues.classroom.compiling.build_directory import (
     require_small_source,
 )
 from tortues.classroom.compiling.includes import BOT_HEADER, header_not_found, headers_left_out
-from tortues.classroom.submissions.c.outline import Item, by_declared_name, functions_in, outline
-from tortues.classroom.submissions.c.tokens import (
+from tortues.classroom.compiling.symbols import Symbols
+from tortues.classroom.submissions.c_source import (
+    Piece,
     brackets_match,
+    functions_in,
     included_files,
+    pieces_of,
     quote_path,
     student_code_size,
-    tokenize,
     unescape_path,
+    without_line_markers,
 )
 from tortues.common.machine import MEGABYTE
 
@@ -57,11 +63,11 @@ _WORKAROUNDS = (
 )
 # Words of C23 that C11 would misread with no error: there, "auto x = 0.5" makes an int.
 _C23_KEYWORDS = ("-Dauto=__auto_type", "-Dstatic_assert=_Static_assert")
-# GCC finds uninitialised variables only when it optimises.
-_WARNING_FLAGS = ("-O1", "-Wall", "-fdiagnostics-color=never")
 # A variable that a header defines is then one variable, as it was before GCC 10.
 SHARE_VARIABLES = "-fcommon"
-_GLOBAL_SYMBOL = re.compile(r"^\s*\.globa?l\s+_?(\w+)", re.MULTILINE)  # macOS adds the "_"
+_TRAP = "{ __builtin_trap(); }"
+_ERROR_IN_A_PIECE = re.compile(r"^piece (\d+):[\d:]+ error: ", re.MULTILINE)
+_MAX_ROUNDS = 20  # one removal may cause another error, but a real file needs a few rounds
 _MAX_PREPROCESSED_BYTES = 32 * MEGABYTE  # more than any system's headers
 _MARKER_WITH_OCTAL = re.compile(r'^(?P<start># \d+ )"(?P<file>.*\\[0-7]{3}.*)"', re.MULTILINE)
 
@@ -70,6 +76,7 @@ _MARKER_WITH_OCTAL = re.compile(r'^(?P<start># \d+ )"(?P<file>.*\\[0-7]{3}.*)"',
 class Unit:
     """One C file, with all that it includes."""
 
+    directory: BuildDirectory
     name: str
     """Its path within the submission, such as ``src/game.c``."""
     text: str
@@ -81,21 +88,28 @@ class Unit:
     compiler_output: str
     is_c23: bool
     """Whether it must be compiled as C23."""
-    items: list[Item] = field(init=False)
+    pieces: list[Piece] = field(init=False)
+    traps: set[Piece] = field(default_factory=set)
+    """The functions with an error in their body. Reading `symbols` fills this and `removed`."""
+    removed: set[Piece] = field(default_factory=set)
     included: set[str] = field(init=False)
     """The paths of the files that it includes, directly or not."""
 
     def __post_init__(self) -> None:
-        self.items = outline(self.text, self.name)
+        self.pieces = pieces_of(self.text, self.name)
         self.included = included_files(self.text) - {self.name}
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for piece in self.pieces for word in piece.words}
+
+    @cached_property
+    def functions(self) -> dict[str, Piece]:
+        return {piece.name: piece for piece in reversed(self.pieces) if piece.name}
 
     @property
     def uses_constexpr(self) -> bool:
-        return any("constexpr" in item.words for item in self.items)
-
-    @cached_property
-    def declarations(self) -> dict[str, list[Item]]:
-        return by_declared_name(self.items)
+        return "constexpr" in self.words
 
     @cached_property
     def missing_headers(self) -> list[str]:
@@ -112,34 +126,66 @@ class Unit:
         return self.compiler_output.count(" error: ")
 
     @property
-    def has_reliable_outline(self) -> bool:
+    def has_reliable_pieces(self) -> bool:
         """With one brace too many, for example, a function would seem to end before its end."""
         return self.compiles or (self.is_preprocessed and brackets_match(self.text))
 
     @property
     def has_main(self) -> bool:
-        declared = self.declarations.get("main", [])
-        return any(item.is_function for item in declared) or self.may_hide(["main"])
+        return "main" in self.functions or self.may_hide(["main"])
 
     def may_hide(self, functions: Iterable[str]) -> bool:
-        """A file can be too broken for its outline to show a function."""
+        """A file can be too broken for its pieces to show a function."""
         return not self.compiles and not functions_in(self.text).keys().isdisjoint(functions)
 
-    def lost_names(self, folder: Path) -> set[str]:
-        """What the compiler, which ran in `folder`, says that it defines, and the outline lacks."""
-        if not self.compiles:
-            return set()
-        symbols = set(_GLOBAL_SYMBOL.findall((folder / self.assembly_file).read_text("latin-1")))
-        written = {token.text for token in tokenize(self.text, self.name)}
-        return (symbols & written) - {name for item in self.items for name in item.defines}
+    @cached_property
+    def symbols(self) -> Symbols:
+        """Those of the part of it that compiles."""
+        if self.compiles:
+            symbols = self._symbols_in(self.assembly_file)
+            if self.functions.keys() <= symbols.defined:  # Clang drops an unused static function
+                return symbols
+        for _ in range(_MAX_ROUNDS if self.is_preprocessed else 0):
+            (self.directory.folder / "../pieces.i").write_bytes(self._marked().encode("latin-1"))
+            result = _compile(self.directory, "../pieces.i", "../pieces.s", is_c23=self.is_c23)
+            if result.succeeded:
+                return self._symbols_in("../pieces.s")
+            wrong = {self.pieces[int(n)] for n in _ERROR_IN_A_PIECE.findall(result.output)}
+            if wrong <= self.removed:
+                break
+            self.removed |= {each for each in wrong if not each.is_function or each in self.traps}
+            self.traps |= {each for each in wrong if each.is_function}
+        self.removed = set(self.pieces)
+        return Symbols("", self.words)
+
+    def _symbols_in(self, assembly_file: str) -> Symbols:
+        return Symbols((self.directory.folder / assembly_file).read_text("latin-1"), self.words)
+
+    def _marked(self) -> str:
+        """Its text with a line marker before each piece, so that each error names its piece."""
+        parts = []
+        copied_to = 0
+        for number, piece in enumerate(self.pieces):
+            start, end = piece.tokens[0].start, piece.tokens[-1].end
+            code = self.text[start:end]
+            if piece in self.removed:
+                code = ""
+            elif piece in self.traps:
+                code = self.text[start : piece.tokens[len(piece.head)].start] + _TRAP
+            elif piece.is_function and piece.is_static:
+                code = f"__attribute__((used)) {code}"
+            marker = f'\n# 1 "piece {number}"\n'
+            parts += [self.text[copied_to:start], marker, without_line_markers(code)]
+            copied_to = end
+        return "".join([*parts, self.text[copied_to:]])
 
 
-def compile_alone(
+def _compile(
     directory: BuildDirectory, preprocessed: str, assembly_file: str, *, is_c23: bool
 ) -> compiler.Result:
-    """Compile a preprocessed file, to learn its errors and warnings."""
-    arguments = [*_WARNING_FLAGS, SHARE_VARIABLES, "-S", preprocessed, "-o", assembly_file]
-    return directory.run_compiler(arguments, is_c23=is_c23)
+    """With no optimisation, so that the assembly has every call."""
+    flags = ["-w", "-O0", "-g0", "-fno-verbose-asm", SHARE_VARIABLES]
+    return directory.run_compiler([*flags, "-S", preprocessed, "-o", assembly_file], is_c23=is_c23)
 
 
 def read_units(directory: BuildDirectory) -> list[Unit]:
@@ -215,12 +261,13 @@ class _SourceFile:
         is_preprocessed = result.succeeded
         if is_preprocessed:
             text = self._read_preprocessed()
-            result = compile_alone(
+            result = _compile(
                 self._directory, self._preprocessed, self._assembly_file, is_c23=is_c23
             )
         else:
             text = self._path.read_bytes().decode("latin-1")
         return Unit(
+            self._directory,
             name=self._name,
             text=text,
             is_preprocessed=is_preprocessed,

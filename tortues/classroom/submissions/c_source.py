@@ -1,37 +1,200 @@
-"""Cuts a C file into top-level items, and finds the names that each one defines and uses.
+"""Cuts C into tokens, and then into top-level pieces at its braces and semicolons.
 
-An *item* is a function definition, or a declaration up to its semicolon:
+>>> [piece.name for piece in pieces_of("int end = 10; void stop(int at) { end = at; }", "game.c")]
+[None, 'stop']
 
->>> for item in outline("int end = 10; void stop(int at) { end = at; }", "game.c"):
-...     print(item.is_function, item.defines, sorted(item.uses))
-False {'end'} ['end']
-True {'stop'} ['end', 'stop']
+This only balances brackets, so it also reads a file that does not compile. What the code means is
+a question for the compiler. A *word* is the text of one token.
 
-This is not a full parser. It only balances brackets, so it also reads a file that does not compile.
-A *word* is the text of one token.
+The preprocessor writes a *line marker* wherever the file changes. ``# 12 "game.h" 2`` means that
+the next line is line 12 of game.h. The numbers after the name are flags: 3 marks a system header.
+
+The text is always bytes decoded as Latin-1. Each character then stands for one byte, so the text
+can be written back unchanged, whatever its real encoding.
 """
 
-from collections.abc import Iterable, Iterator
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tortues.classroom.submissions.c.scopes import declared_names, free_names
-from tortues.classroom.submissions.c.tokens import (
-    OPENING_BRACKETS,
-    TAG_KEYWORDS,
-    Token,
-    closing_bracket,
-    end_of_group,
-    is_name,
-    tokenize,
-    word_at,
-)
+OPENING_BRACKETS = ("(", "[", "{")
+CLOSING_BRACKETS = (")", "]", "}")
 
+_LINE_MARKER = re.compile(r'^# (?P<line>\d+) "(?P<file>.*)"(?P<flags>[ \d]*)\r?\n', re.MULTILINE)
+_SYSTEM_HEADER_FLAG = "3"
+_UNIVERSAL_CHARACTER = re.compile(r"\\U([0-9a-fA-F]{8})")
+_TOKEN = re.compile(
+    r"""
+      (?P<ignored>
+          ^[ \t]*\#(?:.*\\\r?\n)*.*   # a directive, with its continuation lines
+        | //.*                        # a line comment
+        | /\*[\s\S]*?\*/              # a block comment
+      )
+    | "(?:\\.|[^"\\\n])*"             # a string
+    | '(?:\\.|[^'\\\n])*'             # a character constant
+    | [\w$\\\x80-\xff]+               # an identifier, a keyword or a number
+    | -> | [=!<>]=                    # the only operators that must stay in one piece
+    | \S
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_KEYWORD = re.compile(
+    r"asm|auto|char|const|constexpr|double|enum|extern|float|inline|int|long|register|restrict"
+    r"|short|signed|sizeof|static|struct|typedef|typeof|union|unsigned|void|volatile"
+    r"|_(Alignas|Alignof|Atomic|Bool|Complex|Generic|Noreturn|Static_assert|Thread_local)"
+    r"|__(\w+__|asm|auto_type|builtin_\w+|cdecl|declspec|inline|restrict|stdcall|thread|typeof)"
+)
 _BLOCK_KEYWORDS = ("if", "for", "while", "switch", "return")
 _MEMBER_OPERATORS = (".", "->")
-_AFTER_A_VARIABLE_NAME = (",", ";", "=", "[", ")", "__attribute__")
 _BEFORE_A_FUNCTION_BODY = (")", "]", ";")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    """Its offset in the whole text."""
+    file: str
+    line: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def location(self) -> str:
+        """For example ``game.c:12``."""
+        return f"{self.file}:{self.line}"
+
+
+class _Section(NamedTuple):
+    """The text between two line markers."""
+
+    start: int
+    end: int
+    file: str
+    first_line: int
+
+
+def tokenize(text: str, file_name: str) -> Iterator[Token]:
+    """The tokens of the student's code. Comments, directives and system headers are skipped."""
+    for section in _student_sections(text, file_name):
+        line = section.first_line
+        counted_to = section.start
+        for match in _TOKEN.finditer(text, section.start, section.end):
+            line += text.count("\n", counted_to, match.start())
+            counted_to = match.start()
+            if not match["ignored"]:
+                yield Token(match.group(), match.start(), section.file, line)
+
+
+def student_code_size(text: str) -> int:
+    """The length of a preprocessed text, without what came from system headers."""
+    return sum(section.end - section.start for section in _student_sections(text, ""))
+
+
+def _student_sections(text: str, file_name: str) -> Iterator[_Section]:
+    """The sections that come from the student's files. Text with no marker is one section."""
+    markers = list(_LINE_MARKER.finditer(text))
+    ends = [marker.start() for marker in markers] + [len(text)]
+    yield _Section(start=0, end=ends[0], file=file_name, first_line=1)
+
+    is_student_file: dict[str, bool] = {}
+    for marker, end in zip(markers, ends[1:], strict=True):
+        file = marker["file"]
+        # Only a file's first marker counts. GCC also sets the flag around a system macro, such as
+        # NULL, that is expanded in a student's file.
+        if file not in is_student_file:
+            is_student_file[file] = not _is_system_marker(marker)
+        if is_student_file[file]:
+            yield _Section(marker.end(), end, unescape_path(file), int(marker["line"]))
+
+
+def _is_system_marker(marker: re.Match[str]) -> bool:
+    is_built_in = marker["file"].startswith("<")  # such as <command-line>
+    return is_built_in or _SYSTEM_HEADER_FLAG in marker["flags"].split()
+
+
+def included_files(text: str) -> set[str]:
+    """The path of every file that went into a preprocessed text, system headers included."""
+    escaped_paths = {marker["file"] for marker in _LINE_MARKER.finditer(text)}
+    return {unescape_path(path) for path in escaped_paths}
+
+
+def unescape_path(escaped: str) -> str:
+    r"""The path that a line marker names: ``./r\303\250gles.c`` gives ``règles.c``."""
+    unescaped = escaped.encode("latin-1").decode("unicode_escape")
+    path = unescaped.encode("latin-1", "replace").decode("utf-8", "replace")
+    return posixpath.normpath(path.replace("\\", "/"))
+
+
+def quote_path(path: str) -> str:
+    """A path as a C string for a line marker.
+
+    It has no octal escape, because Clang 23 refuses those there, even in its own output.
+    """
+    without_controls = re.sub(r"[\0-\x1f]", "?", path)
+    escaped = without_controls.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'.encode("utf-8", "replace").decode("latin-1")
+
+
+def is_name(word: str) -> bool:
+    """Whether a token's text could name a function, a variable or a type.
+
+    The keywords of statements, such as ``if``, pass too. That is harmless: nothing defines them.
+    """
+    # GCC's preprocessor writes an accented letter as an escape, which starts with a backslash.
+    starts_like_a_name = word[:1].isalpha() or word.startswith(("_", "\\"))
+    return starts_like_a_name and not _KEYWORD.fullmatch(word)
+
+
+def _as_a_symbol(word: str) -> str:
+    """A name as the compiler's assembly has it, in UTF-8."""
+    if "\\U" not in word or not is_name(word):
+        return word
+    return _UNIVERSAL_CHARACTER.sub(
+        lambda code: chr(int(code[1], 16)).encode().decode("latin-1"), word
+    )
+
+
+def closing_bracket(words: Sequence[str], opening: int) -> int:
+    """The index of the bracket that closes ``words[opening]``, or the last index if none does."""
+    depth = 0
+    for index in range(opening, len(words)):
+        if words[index] in OPENING_BRACKETS:
+            depth += 1
+        elif words[index] in CLOSING_BRACKETS:
+            depth -= 1
+        if depth == 0:
+            return index
+    return len(words) - 1
+
+
+def end_of_group(words: Sequence[str], index: int) -> int:
+    """The index of the matching bracket if a bracket opens at `index`, and otherwise `index`."""
+    if words[index] in OPENING_BRACKETS:
+        return closing_bracket(words, index)
+    return index
+
+
+def brackets_match(text: str) -> bool:
+    """Whether each bracket in the student's code is closed, by one of its own kind."""
+    expected = []
+    for token in tokenize(text, ""):
+        if token.text in OPENING_BRACKETS:
+            expected.append(CLOSING_BRACKETS[OPENING_BRACKETS.index(token.text)])
+        elif token.text in CLOSING_BRACKETS and (not expected or expected.pop() != token.text):
+            return False
+    return not expected
+
+
+def word_at(words: Sequence[str], index: int) -> str:
+    """``words[index]``, or an empty string if the index is before the start or after the end."""
+    if 0 <= index < len(words):
+        return words[index]
+    return ""
 
 
 class Call(NamedTuple):
@@ -47,7 +210,7 @@ class Call(NamedTuple):
 
 
 @dataclass(eq=False)
-class Item:
+class Piece:
     """A function definition or a declaration, at the top level of a file."""
 
     tokens: list[Token]
@@ -56,7 +219,7 @@ class Item:
 
     @cached_property
     def words(self) -> list[str]:
-        return [token.text for token in self.tokens]
+        return [_as_a_symbol(token.text) for token in self.tokens]
 
     @cached_property
     def head(self) -> list[str]:
@@ -75,6 +238,10 @@ class Item:
     @property
     def location(self) -> str:
         return self.tokens[0].location
+
+    def has_line(self, file: str, line: int) -> bool:
+        """Whether a message of the compiler's about this line may be about this piece."""
+        return file.endswith(self.file) and self.tokens[0].line <= line <= self.tokens[-1].line
 
     @property
     def is_function(self) -> bool:
@@ -97,19 +264,19 @@ class Item:
             index = end_of_group(self.head, index) + 1
         return index < len(self.head)
 
-    @cached_property
-    def defines_types(self) -> bool:
-        """Whether it is a typedef, or defines a struct, a union or an enum."""
-        if self.is_function:
-            return False
-        words = self.words
-        if self.has_initializer:
-            words = words[: words.index("=")]
-        return "typedef" in words or "{" in words
+    @property
+    def defines_a_type(self) -> bool:
+        """Whether its head has the braces of a struct, a union or an enum."""
+        return "{" in self.declarators
+
+    @property
+    def declarators(self) -> list[str]:
+        """The words before its body, or before its first value."""
+        return self.head[: self.head.index("=")] if self.has_initializer else self.head
 
     @cached_property
     def name_index(self) -> int | None:
-        """The index of the function's name, if the item is a function or a prototype."""
+        """The index of the function's name, if the piece is a function or a prototype."""
         head = self.head
         index = 0
         while index < len(head) and head[index] != "=":
@@ -131,62 +298,18 @@ class Item:
         return inside[:1] == ["*"] or inside[1:] == [")", "("]
 
     @property
-    def function_name(self) -> str | None:
-        """The function's name, if the item is a function or a prototype."""
-        if self.name_index is None:
-            return None
-        return self.words[self.name_index]
+    def declared_function(self) -> str | None:
+        """The function's name, if the piece is a function or a prototype."""
+        return None if self.name_index is None else self.words[self.name_index]
 
-    @cached_property
-    def defines(self) -> set[str]:
-        """The name of the function, or the names of the variables, that it defines."""
-        if self.is_function and self.function_name:
-            return {self.function_name}
-        if "typedef" in self.words:
-            return set()
-        if "extern" in self.words and not self.has_initializer:
-            return set()
-        return set(self._variable_names())
-
-    def _variable_names(self) -> Iterator[str]:
-        """In ``int a[N] = {x}, (*f)(int y);`` these are ``a`` and ``f``."""
-        words = self.words
-        in_initializer = False
-        index = 0
-        while index < len(words):
-            word = words[index]
-            following = word_at(words, index + 1)
-            opens_pointer_name = word == "(" and following == "*"
-            if word == "=":
-                in_initializer = True
-            elif word == ",":
-                in_initializer = False
-            elif word in OPENING_BRACKETS and not opens_pointer_name:
-                index = closing_bracket(words, index)
-            elif is_name(word) and not in_initializer:
-                is_tag = word_at(words, index - 1) in TAG_KEYWORDS
-                if following in _AFTER_A_VARIABLE_NAME and not is_tag:
-                    yield word
-            index += 1
-
-    @cached_property
-    def declares(self) -> set[str]:
-        """What it defines, and also the names of its prototypes, types and enum constants."""
-        if self.is_function and "{" not in self.head:
-            return self.defines
-        names = self.defines | declared_names(self.head)
-        if self.function_name:
-            names.add(self.function_name)
-        return names
-
-    @cached_property
-    def uses(self) -> set[str]:
-        """The names in it that belong to the whole file, and not to one of its blocks."""
-        return free_names(self.words)
+    @property
+    def name(self) -> str | None:
+        """The name of the function that it defines, if any."""
+        return self.declared_function if self.is_function else None
 
     @property
     def fingerprint(self) -> tuple[str, ...]:
-        """Equal for two copies of an item."""
+        """Equal for two copies of an piece."""
         # assert() expands to the file's name, which differs between two copies of a file.
         file_name = f'"{self.file}"'
         return tuple(word for word in self.words if word != file_name)
@@ -230,37 +353,35 @@ class Item:
         return [words for words in parameters if words not in ([], ["void"])]
 
 
-def outline(text: str, name: str) -> list[Item]:
-    """The student's items in the C file `name`. Its `text` may be preprocessed or not."""
+def pieces_of(text: str, name: str) -> list[Piece]:
+    """The student's pieces in the C file `name`. Its `text` may be preprocessed or not."""
     tokens = list(tokenize(text, name))
     words = [token.text for token in tokens]
-    items: list[Item] = []
-    start = 0  # of the item that is being read
+    pieces: list[Piece] = []
+    start = 0  # of the piece that is being read
     index = 0
     while index < len(words):
         last = end_of_group(words, index)
         if words[index] == ";":
-            items.append(Item(tokens[start : last + 1]))
+            pieces.append(Piece(tokens[start : last + 1]))
             start = last + 1
         elif words[index] == "{":
             if index == start:
-                start -= _pop_old_style_head(items)
-            if _is_function_head(Item(tokens[start:index])):
-                items.append(Item(tokens[start : last + 1], body_start=index - start))
+                start -= _pop_old_style_head(pieces)
+            if _is_function_head(Piece(tokens[start:index])):
+                pieces.append(Piece(tokens[start : last + 1], body_start=index - start))
                 start = last + 1
         index = last + 1
-    return items
+    if start < len(tokens):  # the file ends in the middle of a piece
+        pieces.append(Piece(tokens[start:]))
+    return pieces
 
 
 def functions_in(text: str) -> dict[str, int]:
-    """The line of each function that it defines, even where a missing brace spoils the outline."""
+    """The line of each function that it defines, even where a missing brace spoils its pieces."""
     tokens = list(tokenize(text, ""))
     words = [token.text for token in tokens]
-    found = {
-        item.function_name: item.tokens[0].line
-        for item in outline(text, "")
-        if item.is_function and item.function_name
-    }
+    found = {piece.name: piece.tokens[0].line for piece in pieces_of(text, "") if piece.name}
     for index, word in enumerate(words):
         if not is_name(word) or word in _BLOCK_KEYWORDS or word_at(words, index + 1) != "(":
             continue
@@ -270,32 +391,27 @@ def functions_in(text: str) -> dict[str, int]:
     return found
 
 
-def by_declared_name(items: Iterable[Item]) -> dict[str, list[Item]]:
-    """For each name, the items that declare or define it."""
-    declarations: dict[str, list[Item]] = {}
-    for item in items:
-        for name in item.declares:
-            declarations.setdefault(name, []).append(item)
-    return declarations
-
-
-def _pop_old_style_head(items: list[Item]) -> int:
-    """Remove the last items, which are really a function's head. Returns their number of tokens.
+def _pop_old_style_head(pieces: list[Piece]) -> int:
+    """Remove the last pieces, which are really a function's head. Returns their number of tokens.
 
     Before 1989 a function began ``add(a, b) int a; int b; {``. Its head has been read as two
     declarations by the time that the ``{`` shows what it is.
     """
     token_count = 0
-    while items and not items[-1].is_function:
-        declaration = items.pop()
+    while pieces and not pieces[-1].is_function:
+        declaration = pieces.pop()
         token_count += len(declaration.tokens)
         if "(" in declaration.words:
             break
     return token_count
 
 
-def _is_function_head(head: Item) -> bool:
+def _is_function_head(head: Piece) -> bool:
     """Whether a ``{`` after these tokens opens a function, and not a struct or an initializer."""
-    if head.function_name is None or head.has_initializer:
+    if head.declared_function is None or head.has_initializer:
         return False
     return head.words[-1] in _BEFORE_A_FUNCTION_BODY
+
+
+def without_line_markers(text: str) -> str:
+    return _LINE_MARKER.sub("", text)

@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.submissions.c import outline
-from tortues.classroom.submissions.c.tokens import tokenize
+from tortues.classroom.submissions.c_source import functions_in, pieces_of, tokenize
 from tortues.classroom.submissions.python import definitions
 from tortues.common import files
 
@@ -36,14 +35,12 @@ def is_c(path: Path) -> bool:
 def names_defined_in(path: Path) -> dict[str, int]:
     """The line of each function, even in a file with a syntax error."""
     source = files.read_bytes(path)
-    return (
-        outline.functions_in(files.decoded(source)) if is_c(path) else definitions.names_in(source)
-    )
+    return functions_in(files.decoded(source)) if is_c(path) else definitions.names_in(source)
 
 
 def names_called_in(c_file: Path) -> set[str]:
-    items = outline.outline(files.decoded(files.read_bytes(c_file)), "")
-    return {name for item in items for name in item.called_names}
+    pieces = pieces_of(files.decoded(files.read_bytes(c_file)), "")
+    return {name for piece in pieces for name in piece.called_names}
 
 
 def strings_in(path: Path) -> list[str]:
@@ -70,5 +67,5 @@ def is_starter(path: Path, function: str) -> bool:
 def _bodies_in(source: bytes, path: Path) -> dict[str, str]:
     if not is_c(path):
         return definitions.bodies_in(source)
-    functions = [item for item in outline.outline(files.decoded(source), "") if item.is_function]
-    return {name: " ".join(item.body) for item in functions for name in item.defines}
+    pieces = pieces_of(files.decoded(source), "")
+    return {piece.name: " ".join(piece.body) for piece in pieces if piece.name}

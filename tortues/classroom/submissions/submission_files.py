@@ -3,6 +3,7 @@
 What tools leave in a project is skipped: see `tool_files`.
 """
 
+import copy
 import os
 import shutil
 from collections.abc import Iterator, Mapping
@@ -68,6 +69,12 @@ class SubmissionFiles:
         if self.main is None:
             return sources_in(self.folder, suffix)
         return [self.main] if self.main.suffix.lower() == suffix else []
+
+    def without_remarks(self) -> "SubmissionFiles":
+        """The same files, for a question whose remarks do not belong in the report."""
+        twin = copy.copy(self)
+        twin.remarks = []
+        return twin
 
     def name_of(self, path: Path) -> str:
         """The name by which messages call a file in the copy, such as ``src/game.c``."""

@@ -5,11 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static int value_at(const int values[], int index) { return (int)round(values[index]); }
+
 int sum_of(const int values[], int count) {
     int *sum = calloc(1, sizeof *sum);
     assert(sum);
     for (int i = 0; i < count; i++)
-        *sum += (int)round(values[i]);
+        *sum += value_at(values, i);
     int result = *sum;
     free(sum);
     return result;
