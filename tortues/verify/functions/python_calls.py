@@ -6,12 +6,15 @@ Each child process of a check imports this module, so it imports little.
 import inspect
 import operator
 import struct
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, count
+from types import ModuleType
 from typing import Any
 
 from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
+from tortues.common.prelude import FixedGenerators
 from tortues.verify.functions import case_buffer
 from tortues.verify.functions.case_buffer import CaseBuffer
 from tortues.verify.functions.game_state import MORE_CARDS, UNSET, GameState, unpack_calls
@@ -28,7 +31,6 @@ from tortues.verify.functions.questions import (
     as_numbers,
     clamped,
 )
-from tortues.verify.functions.seeding import no_reseeding
 from tortues.verify.messages import checking
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -45,7 +47,9 @@ def answer_all(name: str, functions: Functions, buffer: CaseBuffer) -> None:
     An exception from that function is let through, and the answers so far stay in the buffer.
     """
     if name in (DEAL, DRAW):
-        with no_reseeding(functions.values()):
+        loaded = [vars(each) for each in list(sys.modules.values()) if type(each) is ModuleType]
+        loaded += [getattr(function, "__globals__", {}) for function in functions.values()]
+        with FixedGenerators(seed=1, loaded=loaded):
             _answer_game_calls(name, functions, buffer)
     elif name == MOVE:
         _answer_moves(functions[MOVE], buffer)

@@ -6,7 +6,6 @@ process ends after one batch of cases.
 
 import io
 import mmap
-import random
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -14,10 +13,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypedDict
 
-from tortues.classroom.check.play.play_host import disable_pauses_and_console, do_nothing
 from tortues.classroom.processes.no_keyboard import NoKeyboard
 from tortues.classroom.submissions.python.student_module import StudentModule
 from tortues.common.messages import Text
+from tortues.common.prelude import FixedGenerators, disable_pauses_and_console
 from tortues.common.tracebacks import describe_exception
 from tortues.verify.functions import case_buffer
 from tortues.verify.functions.python_calls import answer_all
@@ -80,7 +79,7 @@ def prepare(case_file: str, output_file: str | None) -> None:
         _buffer = mmap.mmap(file.fileno(), 0)
     NoKeyboard(_KEYBOARD_READS_PER_CASE, lambda: case_buffer.read_header(_buffer))
     disable_pauses_and_console()
-    vars(random)["seed"] = do_nothing
+    FixedGenerators(seed=0)  # for what the file does as it loads
 
 
 def load_and_answer(

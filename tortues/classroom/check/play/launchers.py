@@ -7,7 +7,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tortues.classroom.check.command_line import split_command
-from tortues.classroom.check.play import play_host
 from tortues.classroom.check.play.process_console import Launch
 from tortues.classroom.compiling.build import Build
 from tortues.classroom.compiling.compiler import find_compiler
@@ -26,7 +25,7 @@ from tortues.classroom.submissions.sources import is_starter, strings_in
 from tortues.classroom.submissions.submission import NothingToCheck, UntouchedStarter, no_source
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import TwoVersions
-from tortues.common import files
+from tortues.common import files, prelude
 from tortues.common.messages import listed
 from tortues.verify.messages import dealing, refereeing
 from tortues.verify.referee.marked_lines import MARK
@@ -123,7 +122,7 @@ class _PythonLauncher(Launcher):
 
         folder_names = list(map(str, folders))
         program = (str(script), str(project), folder_names, package_fields, self._packages)
-        command = [sys.executable, "-u", play_host.__file__, str(plan.players), ascii(program)]
+        command = [sys.executable, "-u", prelude.__file__, str(plan.players), ascii(program)]
         return Launch(command, environment, working_folder, copy)
 
 

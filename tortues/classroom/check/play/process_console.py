@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import IO, NamedTuple, cast
 
 from tortues.classroom.check import limits
-from tortues.classroom.check.play import play_host
 from tortues.classroom.compiling.compiler import playing_on
 from tortues.classroom.compiling.crash_reports import explain_crash, explain_memory_error
 from tortues.classroom.messages import marking, running
@@ -20,7 +19,7 @@ from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.keyboard_waits import is_reading_input
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import SupervisedProcess, system
-from tortues.common import files
+from tortues.common import files, prelude
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MEGABYTE, require_disk_space
 from tortues.common.messages import Text, joined, printable, short_number
@@ -41,8 +40,8 @@ _SHORTEST_POLL, _LONGEST_POLL = 0.001, 0.02
 
 _MEMORY_ERROR_MARK = b"\036"  # play_host.c prints it
 _TERMINAL_ERROR = re.compile("ioctl|not a terminal|not a tty|setupterm|cbreak", re.IGNORECASE)
-_PYTHON_ERROR = re.compile(f"^{play_host.ERROR_PREFIX}(.*)", re.MULTILINE)
-_PYTHON_LOAD_ERROR = re.compile(f"^{play_host.LOAD_ERROR_PREFIX}(.*)", re.MULTILINE)
+_PYTHON_ERROR = re.compile(f"^{prelude.ERROR_PREFIX}(.*)", re.MULTILINE)
+_PYTHON_LOAD_ERROR = re.compile(f"^{prelude.LOAD_ERROR_PREFIX}(.*)", re.MULTILINE)
 
 
 class Launch(NamedTuple):

@@ -14,8 +14,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from importlib import import_module
-from importlib.machinery import BuiltinImporter, FrozenImporter, ModuleSpec, PathFinder
-from importlib.util import spec_from_file_location
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
@@ -27,6 +26,7 @@ from tortues.classroom.submissions.python.syntax import (
     compile_statements,
 )
 from tortues.common.messages import Text
+from tortues.common.prelude import names_it_may_hide, package_spec, take_modules
 from tortues.common.tracebacks import STUDENT_MODULE_MARK, InputRequested, describe_exception
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
@@ -84,14 +84,14 @@ class StudentModule:
 
     def __enter__(self) -> None:
         self._changed_start_method = _fork_by_default()
-        self._hidden_modules = _take_modules(self._own_names)
+        self._hidden_modules = take_modules(self._own_names)
         sys.modules[_MODULE_NAME] = self._script  # pickle and dataclasses look for it there
         sys.modules.update(self._own_modules)
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
 
     def __exit__(self, *error: object) -> None:
         sys.meta_path.remove(self)
-        self._own_modules = _take_modules(self._own_names)
+        self._own_modules = take_modules(self._own_names)
         sys.modules.update(self._hidden_modules)
         if self._changed_start_method:
             sys.modules["multiprocessing"].set_start_method(None, force=True)
@@ -105,12 +105,10 @@ class StudentModule:
 
     def _names_to_hide(self) -> Iterator[str]:
         """The modules that are already imported, and that the student has a file for."""
-        names = {self._package.name} if self._package else set()
-        for folder in filter(os.path.isdir, self.folders):
-            names.update(entry.removesuffix(".py") for entry in os.listdir(folder))
-        for name in names & sys.modules.keys():
-            if name == "__main__" or _is_part_of_the_interpreter(name):
-                continue
+        names = names_it_may_hide(self.folders)
+        if self._package and self._package.name in sys.modules:
+            names.add(self._package.name)
+        for name in names:
             spec = self._top_level_spec(name)
             if spec and not self._is_shared(sys.modules[name], spec):
                 yield name
@@ -124,7 +122,7 @@ class StudentModule:
 
     def _top_level_spec(self, name: str) -> ModuleSpec | None:
         if self._package and name == self._package.name:
-            return _package_spec(name, self._package.folder)
+            return package_spec(name, str(self._package.folder))
         spec = PathFinder.find_spec(name, self.folders)
         if spec and spec.origin and self._may_hide(spec.origin):
             return spec
@@ -152,7 +150,7 @@ class StudentModule:
     # The import system calls the next three methods, because this object is in sys.meta_path.
 
     def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
-        package = _top_level_name(name)
+        package = name.partition(".")[0]
         if path is None:
             spec = self._top_level_spec(name)
         elif package in self._own_names:
@@ -185,35 +183,9 @@ def load_alone(path: str, source: bytes) -> ModuleType:
     return module
 
 
-def _package_spec(name: str, folder: Path) -> ModuleSpec | None:
-    if (folder / "__init__.py").is_file():
-        return spec_from_file_location(name, folder / "__init__.py")
-    spec = ModuleSpec(name, loader=None)
-    spec.submodule_search_locations = [str(folder)]
-    return spec
-
-
 def _real_paths(spec: ModuleSpec) -> list[str]:
     paths = [spec.origin] if spec.origin else spec.submodule_search_locations or []
     return [os.path.realpath(path) for path in paths]
-
-
-def _is_part_of_the_interpreter(name: str) -> bool:
-    """Python finds such a module, like `time`, before it looks in any folder."""
-    return bool(BuiltinImporter.find_spec(name) or FrozenImporter.find_spec(name))
-
-
-def _take_modules(top_level_names: set[str]) -> dict[str, ModuleType]:
-    """Remove these modules and their submodules from ``sys.modules``, and return them."""
-    if sys.modules.keys().isdisjoint(top_level_names):  # usual, and this runs for every move
-        return {}
-    names = [name for name in list(sys.modules) if _top_level_name(name) in top_level_names]
-    return {name: sys.modules.pop(name) for name in names}
-
-
-def _top_level_name(module_name: str) -> str:
-    package, _, _ = module_name.partition(".")
-    return package
 
 
 def _is_forgivable(error: BaseException) -> bool:
