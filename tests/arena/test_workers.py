@@ -13,18 +13,18 @@ from tortues.arena.catalog import game_named
 from tortues.arena.simulation_job import SimulationJob
 from tortues.common.machine import MachineFault
 from tortues.common.task_queue import TaskQueue
-from tortues.common.workers import PlainWorker, WorkerPool
+from tortues.common.workers import WorkerPool
 
 
 def test_a_call_that_keeps_losing_its_worker_is_a_fault_of_the_machine():
-    with WorkerPool(1, PlainWorker) as pool, pytest.raises(MachineFault, match="7"):
+    with WorkerPool(1) as pool, pytest.raises(MachineFault, match="7"):
         pool.submit(os._exit, 7).result()
 
 
 def test_a_worker_that_plays_built_in_bots_loads_nothing_of_the_classroom():
     settings = game_named("islands").settings(2)
     job = SimulationJob(settings, [bot("greedy")] * 2, seed=1, max_turns=4, with_table=False)
-    with WorkerPool(1, PlainWorker) as pool:
+    with WorkerPool(1) as pool:
         result = pool.submit(job.play_in_worker, range(1), sys.path).result()
         modules = pool.submit(eval, "list(__import__('sys').modules)").result()
     assert len(result.games) == 1
@@ -35,8 +35,8 @@ def test_a_busy_worker_exits_when_its_parent_is_killed(tmp_path):
     pid_file = tmp_path / "pid"
     work = f"import os, time; open({str(pid_file)!r}, 'w').write(str(os.getpid())); time.sleep(99)"
     code = f"""
-from tortues.common.workers import PlainWorker, WorkerPool
-WorkerPool(1, PlainWorker).submit(exec, {work!r}, {{}}).result()
+from tortues.common.workers import WorkerPool
+WorkerPool(1).submit(exec, {work!r}, {{}}).result()
 """
     with subprocess.Popen([sys.executable, "-c", code]) as parent:
         try:

@@ -1,10 +1,9 @@
 """What the arena needs from a bot that is in a file. ``classroom/bots/`` implements it."""
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar
+from typing import Any
 
 from tortues.common.game_type import Bot, GameSettings
-from tortues.common.workers import Worker
 
 BOT_SUFFIXES = (".py", ".c")
 CONFINED = "confined:"
@@ -13,9 +12,6 @@ CONFINED = "confined:"
 
 class ExternalBot(ABC):
     """A bot whose code has been read but not run. It can be pickled."""
-
-    worker_class: ClassVar[type[Worker]]
-    """The kind of process in which its games may be played in parallel."""
 
     @abstractmethod
     def require_settings(self, settings: GameSettings[Any]) -> None:

@@ -16,7 +16,6 @@ from typing import Any, NamedTuple, TextIO
 
 from tortues.arena.bots import ResolvedBot, can_run_in_worker
 from tortues.arena.catalog import game_type_of
-from tortues.arena.external_bots import ExternalBot
 from tortues.arena.playing import play_to_the_end
 from tortues.arena.win_rates import WHOLE_WIN
 from tortues.common.errors import TortuesError, error_context
@@ -24,7 +23,7 @@ from tortues.common.game_type import Columns, GameSettings, Totals
 from tortues.common.messages import arena_errors
 from tortues.common.rng import seed_of
 from tortues.common.task_queue import TaskQueue
-from tortues.common.workers import PlainWorker, Worker, WorkerPool
+from tortues.common.workers import WorkerPool
 
 _BATCH_SECONDS = 0.02  # long enough to hide the cost of calling C, short enough for Ctrl-C
 _SMALL_BATCH = 2**12  # games; near the end, batches shrink to this size
@@ -162,7 +161,7 @@ def _play_in_workers(
 ) -> None:
     """Play the remaining games, up to the first one that fails."""
     import_path = sys.path.copy()
-    with WorkerPool(jobs, _worker_class(job.bots)) as pool:
+    with WorkerPool(jobs) as pool:
 
         def start(numbers: range) -> Future[WorkerResult]:
             return pool.submit(job.play_in_worker, numbers, import_path)
@@ -178,13 +177,6 @@ def _play_in_workers(
                 show_progress()
                 if len(result.games) < len(task.item):
                     return
-
-
-def _worker_class(bots: Sequence[ResolvedBot]) -> type[Worker]:
-    for bot in bots:
-        if isinstance(bot, ExternalBot):
-            return bot.worker_class
-    return PlainWorker
 
 
 def _shrinking_batches(numbers: range, jobs: int) -> Iterator[range]:

@@ -14,6 +14,7 @@ import queue
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
@@ -25,6 +26,7 @@ from tortues.common.bot_clock import pause_clock
 # A pickler sends only a reference to an object that it has sent before, such as a card or a turn.
 # That halves the cost of a move. Both sides start a new one now and then, to free old games.
 _CALLS_PER_PICKLER = 200
+_SECONDS_TO_CLEAN_UP = 1
 
 # The kinds of reply. Any number of pauses may come before the return or the exception.
 # A pause says that a bot's clock stops (True) or restarts (False). See `bot_clock`.
@@ -111,10 +113,6 @@ class Connection:
         except (OSError, EOFError, ValueError, TypeError, pickle.UnpicklingError):
             raise NoReply from None
 
-    def hang_up(self) -> None:
-        """Tell the child that no more calls will come, so that it exits."""
-        self._calls.close()
-
 
 # The child's side
 
@@ -122,7 +120,7 @@ class Connection:
 def serve(*, exit_with_parent: bool) -> None:
     """The child's main function: answer calls until the parent closes the pipe.
 
-    With `exit_with_parent`, the child exits as soon as the pipe closes, even in the middle of a
+    With `exit_with_parent`, the child exits soon after the pipe closes, even in the middle of a
     call. That takes a second thread, and is for a child that nothing else supervises.
     """
     call_pipe, reply_pipe = _take_standard_streams()
@@ -173,16 +171,17 @@ def _read_calls(pipe: BufferedReader) -> Iterator[_Call]:
 
 def _read_in_thread_then_exit(calls: Iterator[_Call]) -> Iterator[_Call]:
     """The same calls, read by a thread that ends the whole process when there are no more."""
-    received: queue.SimpleQueue[_Call] = queue.SimpleQueue()
+    received: queue.SimpleQueue[_Call | None] = queue.SimpleQueue()
 
     def read() -> None:
         try:
             for call in calls:
                 received.put(call)
-        except BaseException:
+            received.put(None)
+            time.sleep(_SECONDS_TO_CLEAN_UP)  # an idle child has exited by then
+        finally:
             os._exit(1)
-        os._exit(0)
 
     threading.Thread(target=read, daemon=True).start()
-    while True:
-        yield received.get()
+    while call := received.get():
+        yield call

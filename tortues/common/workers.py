@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import threading
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -18,24 +17,8 @@ T = TypeVar("T")
 _ATTEMPTS = 3
 
 
-class Worker(ABC):
-    """One process of a pool. It starts when the object is made."""
-
-    @abstractmethod
-    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        """Call a function in the process. Raise MachineFault if the process is lost."""
-
-    @abstractmethod
-    def kill(self) -> None:
-        """End the process now. Another thread may be waiting in `call`."""
-
-    @abstractmethod
-    def close(self) -> None:
-        """Let the process exit, and free its pipes."""
-
-
-class PlainWorker(Worker):
-    """A worker for tortues' own code, which starts no processes. It exits when its parent does."""
+class Worker:
+    """One process of a pool. It starts when the object is made, and exits when its parent does."""
 
     def __init__(self) -> None:
         with machine_faults():
@@ -44,13 +27,15 @@ class PlainWorker(Worker):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                env=os.environ | {"PYTHONHASHSEED": "0"},  # so that the order of sets repeats
+                # With a fixed hash seed, the order of sets repeats.
+                env=os.environ | {"PYTHONHASHSEED": "0", "TORTUES_IN_A_WORKER": "1"},
             )
         assert self._process.stdin and self._process.stdout
         self._pipes = [self._process.stdin, self._process.stdout]
         self._connection = Connection(self._process.stdin, self._process.stdout, trusted=True)
 
     def call(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """Call a function in the process. Raises MachineFault if the process is lost."""
         try:
             reply = self._connection.call(function, arguments)
         except NoReply:
@@ -65,9 +50,11 @@ class PlainWorker(Worker):
         return failures.EXITED_WITH(status=status)
 
     def kill(self) -> None:
+        """End the process now. Another thread may be waiting in `call`."""
         self._process.kill()
 
     def close(self) -> None:
+        """Let the process exit, and free its pipes."""
         for pipe in self._pipes:
             with suppress(OSError):
                 pipe.close()
@@ -84,9 +71,8 @@ class WorkerPool(ThreadPoolExecutor):
     process is killed, is tried again in another process.
     """
 
-    def __init__(self, jobs: int, worker_class: type[Worker]) -> None:
+    def __init__(self, jobs: int) -> None:
         super().__init__(jobs)
-        self._worker_class = worker_class
         self._idle: list[Worker] = []
         self._busy: set[Worker] = set()
         self._lock = threading.Lock()
@@ -114,7 +100,7 @@ class WorkerPool(ThreadPoolExecutor):
         with self._lock:
             if self._closed:
                 raise CancelledError
-            worker = self._idle.pop() if self._idle else self._worker_class()
+            worker = self._idle.pop() if self._idle else Worker()
             self._busy.add(worker)
         return worker
 

@@ -28,7 +28,6 @@ from tortues.classroom.bots.c_view import takes_c_bots
 from tortues.classroom.bots.python_bot import PythonBot
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.confinement import Confinement
-from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.common import files
 from tortues.common.errors import error_context
 from tortues.common.game_type import Bot, GameSettings
@@ -43,8 +42,6 @@ class FileBot(ExternalBot):
 
     source: BotSource
     confinement: Confinement | None  # None for the user's own file in C
-
-    worker_class = SupervisedWorker
 
     def require_settings(self, settings: GameSettings[Any]) -> None:
         if self.source.in_c and not takes_c_bots(settings):
@@ -71,8 +68,6 @@ class OwnPythonBot(ExternalBot):
 
     file: PythonBot
     short_errors: bool = False
-
-    worker_class = SupervisedWorker
 
     @classmethod
     def read(cls, path: Path) -> "OwnPythonBot":

@@ -5,7 +5,6 @@ from concurrent.futures import Future
 
 from tortues.classroom.check.runner import check_submission, failed_report
 from tortues.classroom.processes.confinement import Confinement
-from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.submissions.submission import Submission
 from tortues.common.machine import MachineFault, Progress
 from tortues.common.task_queue import Task, TaskQueue
@@ -45,7 +44,7 @@ def check_submissions(
             finished[task.item] = failed_report(submissions[task.item].author, assignment, error)
 
     with (
-        WorkerPool(jobs, SupervisedWorker) as workers,
+        WorkerPool(jobs) as workers,
         TaskQueue(range(total), start, ahead=total, on_wait=show_progress) as tasks,
     ):
         try:

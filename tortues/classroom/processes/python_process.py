@@ -2,7 +2,6 @@
 
 import subprocess
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -58,10 +57,3 @@ class PythonProcess(SupervisedProcess):
             return self.call(function, *arguments)
         except Ended:
             raise machine_fault(failures.PROCESS_LOST(how=self.ending())) from None
-
-    def close_gently(self) -> None:
-        """Give an idle child time to clean up and exit, then close it."""
-        with suppress(OSError, subprocess.TimeoutExpired):
-            self._connection.hang_up()
-            self.process.wait(5)
-        self.close()

@@ -14,6 +14,7 @@ import nothing from tortues.
 `tree_windows` has the same interface.
 """
 
+import atexit
 import json
 import os
 import select
@@ -156,6 +157,12 @@ class _Reaper:
         with self._lock:
             self._tracked.discard(item)
             self._send("release", item)
+            # A worker keeps its reaper: to start one for each student takes 0.06 s.
+            if not self._tracked and "TORTUES_IN_A_WORKER" not in os.environ:
+                self.stop()
+
+    def stop(self) -> None:
+        with self._lock:
             if self._process and not self._tracked:
                 self._process.kill()
                 self._process.communicate()
@@ -185,6 +192,7 @@ def _start_reaper() -> subprocess.Popen[bytes]:
 
 
 _reaper = _Reaper()
+atexit.register(_reaper.stop)
 # A forked process starts a new reaper when it needs one.
 os.register_at_fork(after_in_child=_reaper.__init__)  # type: ignore[misc]
 

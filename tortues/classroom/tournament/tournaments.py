@@ -15,7 +15,6 @@ from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS, checked_max_turns
 from tortues.arena.simulation import MAX_GAMES
 from tortues.classroom.messages import bot_files
-from tortues.classroom.processes.workers import SupervisedWorker
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.matches import (
     MatchBatch,
@@ -156,7 +155,7 @@ def run_tournament(
     with (
         random_module_unlocked(),
         closing(BotProcessPool()) as local_pool,
-        WorkerPool(jobs, SupervisedWorker) as workers,
+        WorkerPool(jobs) as workers,
     ):
 
         def start(
