@@ -14,6 +14,8 @@ class Remark(NamedTuple):
     """Whether it only says what tortues left out or replaced. A class's table omits it."""
     likely_cause_in: tuple[str, ...] = ()
     """The functions whose failure it would explain. If one fails, a report shows it first."""
+    files: tuple[str, ...] = ()
+    """The student's files that it accounts for. No other remark need name them."""
 
     @property
     def text(self) -> Text:

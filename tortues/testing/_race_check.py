@@ -15,7 +15,7 @@ from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_dea
 from tortues.testing._request import CheckRequest, seeded
 from tortues.testing._results import CheckResult, result_of
 from tortues.verify.chance import DEALS_PER_TABLE
-from tortues.verify.messages import checking, dealing, refereeing
+from tortues.verify.messages import dealing, refereeing
 from tortues.verify.referee.findings import Findings, blank_report
 from tortues.verify.referee.followed_game import CannotJudge
 from tortues.verify.referee.following import ChooseMove, follow
@@ -143,10 +143,7 @@ class RaceCheck:
         if request.seed is None and all(each.cards.reshuffles < 2 for each in findings.records):
             self._remarks.append(refereeing.NO_SECOND_RESHUFFLE)
         unreached = refereeing.NOT_REACHED if request.seed is None else refereeing.ONLY_ONE_GAME
-        reasons = {
-            rule: unreached if why == checking.HIDDEN else why
-            for rule, why in report.unchecked.items()
-        }
+        reasons = report.unchecked | dict.fromkeys(report.hidden, unreached)
         return result_of(reasons, [*(remark.text for remark in report.remarks), *self._remarks])
 
     def _text(self, rule: str, story: Story) -> str:

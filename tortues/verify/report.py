@@ -194,6 +194,8 @@ class Report:
     remarks: list[Remark] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     unchecked: dict[str, Text] = field(default_factory=dict)  # rule -> why
+    hidden: list[str] = field(default_factory=list)  # those of them that another fault hides
+    lacking: dict[str, str] = field(default_factory=dict)  # those that need a function -> its name
     missing: list[str] = field(default_factory=list)  # the names of functions
     is_untouched_starter: bool = False  # the `obstacle` then says so
     error: Text | None = None  # why the program could not be read or built

@@ -93,15 +93,17 @@ def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:
             return
     for tally in tallies:
         if rule in tally.missing:
+            report.lacking[rule] = tally.missing[rule]
             report.unchecked[rule] = checking.FUNCTION_MISSING(function=tally.missing[rule])
             return
         if rule in tally.blocked:
-            report.unchecked[rule] = checking.HIDDEN
+            break
+    else:
+        if verdict.right:  # or all its cases failed, and were counted against other rules
+            report.verdicts[rule] = verdict
             return
-    if verdict.right:
-        report.verdicts[rule] = verdict
-    else:  # all its cases failed, and were counted against other rules
-        report.unchecked[rule] = checking.HIDDEN
+    report.hidden.append(rule)
+    report.unchecked[rule] = checking.HIDDEN
 
 
 def _total(verdicts: Sequence[Verdict]) -> Verdict:

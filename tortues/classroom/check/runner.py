@@ -174,9 +174,8 @@ def _point_to_the_folder(report: Report, file: Path, assignment: Assignment) -> 
 
 def _report_wrong_signature(report: Report, function: str, cause: Text) -> None:
     """The check took this function for missing. Say instead why it could not be called."""
-    is_missing = checking.FUNCTION_MISSING(function=function)
-    for rule, reason in report.unchecked.items():
-        if reason == is_missing:
+    for rule, lacking in report.lacking.items():
+        if lacking == function:
             report.unchecked[rule] = cause
     if function in report.missing:
         report.missing.remove(function)

@@ -32,7 +32,7 @@ def remark_on_sources(files: SubmissionFiles, judged: Collection[str]) -> None:
     for path in paths:
         name = files.name_of(path)
         if name not in judged:
-            if not any(_is_named(name, remark) for remark in files.remarks):
+            if not any(name in remark.files for remark in files.remarks):
                 unexplained.append(name)
         elif not is_c(path) and not has_own_tortues and "tortues" in packages_imported_by(path):
             files.remarks.append(Remark(choosing.IMPORTS_TORTUES(name=name)))
@@ -61,10 +61,6 @@ def remark_on_the_header(files: SubmissionFiles, judged: Collection[str], rules:
                         name=files.name_of(path), theirs=theirs, ours=rules
                     )
                     files.remarks.append(Remark(remark, likely_cause_in=(*FUNCTIONS, "main")))
-
-
-def _is_named(file: str, remark: Remark) -> bool:
-    return bool(re.search(rf"(^|\s){re.escape(file)}\b", remark.summary.en))
 
 
 def rest_of_the_project(file: Path, wanted: Collection[str]) -> Text | None:

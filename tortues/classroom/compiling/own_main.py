@@ -58,8 +58,8 @@ class MainInspector:
         first, *others = [self._status_of(unit, libraries) for unit in with_main]
         if all(other.value == first.value for other in others):
             return first
-        names = listed(printable(unit.name) for unit in with_main)
-        return _unknown(c_programs.SEVERAL_MAINS(names=names))
+        names = _names_of(with_main)
+        return _unknown(c_programs.SEVERAL_MAINS(names=listed(names)), files=names)
 
     def _status_of(self, main_unit: Unit, libraries: Sequence[Unit]) -> MainStatus:
         if not main_unit.compiles:
@@ -81,7 +81,9 @@ class MainInspector:
             remark = c_programs.MAIN_IGNORES_THEM(
                 place=printable(main_unit.functions["main"].location)
             )
-            return MainStatus(c_programs.DOES_NOT_USE_THEM, Remark(remark))
+            return MainStatus(
+                c_programs.DOES_NOT_USE_THEM, Remark(remark, files=_names_of([main_unit]))
+            )
         return MainStatus(c_programs.BUILDS)
 
     def _status_of_broken(self, units: Sequence[Unit]) -> MainStatus:
@@ -89,13 +91,14 @@ class MainInspector:
             if not may_compile_elsewhere(unit, self._directory.cc):
                 remark = c_programs.GAME_HAS_AN_ERROR(name=printable(unit.name))
                 return MainStatus(
-                    c_programs.DOES_NOT_BUILD, Remark(remark, diagnostics.first_error(unit))
+                    c_programs.DOES_NOT_BUILD,
+                    Remark(remark, diagnostics.first_error(unit), files=_names_of([unit])),
                 )
         unit = units[0]
         if unit.missing_headers:
             return _unknown_without(unit.missing_headers)
         cause = c_programs.FOR_ANOTHER_COMPILER(name=printable(unit.name))
-        return _unknown(cause, diagnostics.first_error(unit))
+        return _unknown(cause, diagnostics.first_error(unit), _names_of([unit]))
 
     def _link(self, units: Sequence[Unit]) -> MainStatus | None:
         """None if the units link."""
@@ -154,5 +157,9 @@ def _unknown_without(headers: Sequence[str]) -> MainStatus:
     return _unknown(c_programs.HEADERS_NOT_FOUND(names=listed(dict.fromkeys(headers))))
 
 
-def _unknown(cause: Text, detail: Text | str = "") -> MainStatus:
-    return MainStatus(None, Remark(c_programs.GAME_UNKNOWN(cause=cause), detail))
+def _unknown(cause: Text, detail: Text | str = "", files: tuple[str, ...] = ()) -> MainStatus:
+    return MainStatus(None, Remark(c_programs.GAME_UNKNOWN(cause=cause), detail, files=files))
+
+
+def _names_of(units: Sequence[Unit]) -> tuple[str, ...]:
+    return tuple(printable(unit.name) for unit in units)

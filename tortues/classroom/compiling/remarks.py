@@ -134,4 +134,4 @@ def _errors_left_out(unit: Unit, needs: Needs) -> Remark:
     # With its headers, the file may well have no error.
     detail = "" if unit.missing_headers else first_error(unit)
     message = c_programs.PART_LEFT_OUT if unit in needs.reached else c_programs.FILE_LEFT_OUT
-    return Remark(message(name=name), detail, is_routine=True)
+    return Remark(message(name=name), detail, is_routine=True, files=(name,))

@@ -94,10 +94,10 @@ def choose_definition(
             projects = ", ".join(choice.project_names)
             remark = choosing.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
         if suggestion := _suggest_a_class(remark, [definition.path, chosen.path], submission):
-            submission.remarks.append(Remark(suggestion))
+            submission.remarks.append(Remark(suggestion, files=(file,)))
         else:
             is_other_work = definition in written and definition not in remaining
-            submission.remarks.append(Remark(remark, is_routine=not is_other_work))
+            submission.remarks.append(Remark(remark, is_routine=not is_other_work, files=(file,)))
     return chosen
 
 

@@ -78,11 +78,10 @@ def _explain_blocked_rules(report: Report) -> None:
         reason = report.obstacle
     elif report.missing:
         reason = checking.FUNCTION_MISSING(function=report.missing[0])
+        report.lacking |= dict.fromkeys(report.hidden, report.missing[0])
     else:
         reason = checking.HIDDEN_BY_SKIP
         # A fault in a skipped rule fails nothing, but it can keep the draws from being checked.
-        if report.unchecked.get("R7") == checking.HIDDEN:
+        if "R7" in report.hidden:
             report.obstacle = reason
-    for rule, why in report.unchecked.items():
-        if why == checking.HIDDEN:
-            report.unchecked[rule] = reason
+    report.unchecked |= dict.fromkeys(report.hidden, reason)

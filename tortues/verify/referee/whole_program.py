@@ -186,8 +186,7 @@ def _lacks_reshuffles(findings: Findings) -> bool:
 
 def _excuse_rules_out_of_reach(report: Report) -> None:
     """A rule that even a right game does not reach is not asked, of a wrong program either."""
-    hidden = [rule for rule, reason in report.unchecked.items() if reason == checking.HIDDEN]
-    for rule in hidden:
+    for rule in report.hidden:
         is_rare = rule in _RULES_OF_RARE_EVENTS
         if report.status == 0 or (is_rare and rule not in _reached_by_a_right_game(report.rules)):
             report.unchecked[rule] = refereeing.NOT_REACHED
