@@ -44,10 +44,9 @@ ACCIDENTS = {
 
 
 @pytest.mark.parametrize("accident", ACCIDENTS)
-def test_an_accident_fails_the_rule_of_the_case_that_caused_it(version_on_six_squares, accident):
-    edits = {name: (IN_MOVE, f"if (to < 1) {code}") for name, (code, _) in ACCIDENTS.items()}
-    report = version_on_six_squares(edits, accident)
-    _, cause = ACCIDENTS[accident]
+def test_an_accident_fails_the_rule_of_the_case_that_caused_it(on_six_squares, accident):
+    code, cause = ACCIDENTS[accident]
+    report = on_six_squares("arrays.c", IN_MOVE, f"if (to < 1) {code}")
     example = report["rules"]["R12"]["example"]
     assert report["status"] == 1
     assert report["broken"] == ["R12"]

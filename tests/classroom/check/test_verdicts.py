@@ -94,9 +94,9 @@ FAULTS = {
 
 @pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_breaks_its_own_rule_and_no_other(version_on_six_squares, fault):
-    report = version_on_six_squares({name: edits for name, (edits, _) in FAULTS.items()}, fault)
-    _, broken = FAULTS[fault]
+def test_a_fault_breaks_its_own_rule_and_no_other(on_six_squares, fault):
+    edits, broken = FAULTS[fault]
+    report = on_six_squares("arrays.c", *edits)
     assert report["broken"] == broken
     assert report["status"] == 1
 
@@ -117,10 +117,9 @@ BOXED_FAULTS = {
 
 @pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("fault", BOXED_FAULTS)
-def test_a_fault_under_boxed_rules(version_on_six_squares, fault):
-    edits = {name: edits for name, (edits, _) in BOXED_FAULTS.items()}
-    _, broken = BOXED_FAULTS[fault]
-    assert version_on_six_squares(edits, fault, rules="boxed")["broken"] == broken
+def test_a_fault_under_boxed_rules(on_six_squares, fault):
+    edits, broken = BOXED_FAULTS[fault]
+    assert on_six_squares("arrays.c", *edits, rules="boxed")["broken"] == broken
 
 
 @pytest.mark.long

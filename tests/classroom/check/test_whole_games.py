@@ -68,11 +68,11 @@ FAULTS = {
 @needs_compiler
 @pytest.mark.usefixtures("no_sanitizers")
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_breaks_its_own_rule(check_version, fault):
+def test_a_fault_breaks_its_own_rule(check, fault):
+    edits, rule = FAULTS[fault]
     right = "#include <stdlib.h>\n#define BOXED 0\n" + program("cards.c")
-    versions = {name: replaced(right, *edits) for name, (edits, _) in FAULTS.items()}
-    report = check_version(versions, fault, "--whole", "--rules=squares:5", *ONLY_THE_CARDS)
-    _, rule = FAULTS[fault]
+    path = write("cards.c", replaced(right, *edits))
+    report = check(path, "--whole", "--rules=squares:5", *ONLY_THE_CARDS)
     assert report["broken"] == [rule]
     assert report["missing"] == []
     assert report["status"] == 1
