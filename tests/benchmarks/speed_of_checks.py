@@ -2,7 +2,7 @@
 
 To compare with another version, build a checkout of it, and name that folder:
 
-    OTHER_CHECKOUT=../tortues-1.1.0 python tests/benchmarks/speed.py checker
+    OTHER_CHECKOUT=../other-tortues python tests/benchmarks/speed.py checker
 """
 
 import compileall
@@ -83,7 +83,7 @@ class Usage(NamedTuple):
 def usage_of_check(checkout, *arguments):
     """Raises an error unless every program passes."""
     compileall.compile_dir(checkout / "tortues", quiet=1)  # as in an installed package
-    check = [sys.executable, "-m", "tortues", "check", *arguments]  # 1.1.0 has no --jobs
+    check = [sys.executable, "-m", "tortues", "check", *arguments]
     output = subprocess.check_output(
         [sys.executable, "-c", MEASURE, *check],
         cwd=checkout,
@@ -111,18 +111,18 @@ def checker():
 def compare_with(other_checkout):
     with tempfile.TemporaryDirectory() as folder:
         students = write_class(folder, students=30, squares=10)
-        for what, paths, target in [
-            ("6 programs in C", students[:6], "at most 0.5 of 1.1.0"),
-            ("30 programs in C", students, "at most 0.5 of 1.1.0"),
-            ("loops.py", [PROGRAMS / "loops.py"], "at most 0.67 of 1.1.0"),
-            ("stacks.py", [PROGRAMS / "stacks.py"], "at most 0.67 of 1.1.0"),
+        for what, paths in [
+            ("6 programs in C", students[:6]),
+            ("30 programs in C", students),
+            ("loops.py", [PROGRAMS / "loops.py"]),
+            ("stacks.py", [PROGRAMS / "stacks.py"]),
         ]:
             ours = []
             theirs = []
             for _ in range(ROUNDS):
                 ours.append(usage_of_check(THIS_CHECKOUT, *paths).milliseconds)
                 theirs.append(usage_of_check(other_checkout, *paths).milliseconds)
-            report(f"check {what} / other checkout", min(ours), min(theirs), target, "ms")
+            report(f"check {what} / other checkout", min(ours), min(theirs), "at most 1", "ms")
 
 
 def growth_with_the_class():

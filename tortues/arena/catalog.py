@@ -18,7 +18,6 @@ RaceBot = Callable[[RaceView, Random], Move | Card | str]
 IslandsBot = Callable[[IslandsView, Random], IslandsMove | str]
 
 GAMES: dict[str, GameType[Any]] = {RACE.name: RACE, ISLANDS.name: ISLANDS}
-_BY_GAME_CLASS = {game_type.game_class: game_type for game_type in GAMES.values()}
 _MOVE_CLASSES = (str, *RACE.move_classes, *ISLANDS.move_classes)
 
 
@@ -27,8 +26,6 @@ def game_named(name: object) -> GameType[Any]:
 
 
 def game_type_of(game: object) -> GameType[Any]:
-    if type(game) in _BY_GAME_CLASS:  # a shortcut, which makes a game between functions 3% faster
-        return _BY_GAME_CLASS[type(game)]
     for game_type in GAMES.values():
         if isinstance(game, game_type.game_class):
             return game_type

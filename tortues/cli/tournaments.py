@@ -171,7 +171,7 @@ def _show_who_beat_whom(scoreboard: Scoreboard, students: StudentResults, screen
 
 def _show_failure(failure: Failure, name: str, settings: GameSettings[Any], screen: Screen) -> None:
     options = [*settings.command_options, "--delay", 0, "--seed", failure.seed]
-    command = command_line(settings.game_name, *failure.seats, *options)
+    command = command_line(settings.game_name, *map(str, failure.seats), *options)
     screen.message("")
     screen.message(results.FIRST_FORFEIT(name=name, cause=failure.message))
     if failure.dropped:

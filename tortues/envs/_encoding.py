@@ -12,7 +12,7 @@ from tortues.islands.view import places_of_cards
 from tortues.race.board import Board
 from tortues.race.game import RaceView
 from tortues.race.public_counts import TURTLE_NUMBERS, PublicCounts
-from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color, Track, card_counts
+from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color, card_counts
 from tortues.race.values.rules import Rules, deck_of
 
 MAX_COUNT = 127  # observations are int8
@@ -67,8 +67,6 @@ class RaceEncoder(Encoder):
         self._turtle_rows = _one_hot_rows(_TURTLES)
         self._square_rows = _one_hot_rows(rules.squares)
         self._seat_rows = _one_hot_rows(players)
-        self._last_track: Track = ()
-        self._last_squares_and_ranks = b""
 
     def order(self, view: RaceView) -> Sequence[Color]:
         """The turtles in the order of their numbers. If relative: the observer's, then by rank."""
@@ -93,11 +91,7 @@ class RaceEncoder(Encoder):
             played = [_reordered(of_seat, order) for of_seat in played]
         else:
             number_of = TURTLE_NUMBERS
-            # Several seats often observe one board. Measured on race_env: 2% less time.
-            if view.board.squares != self._last_track:
-                self._last_track = view.board.squares
-                self._last_squares_and_ranks = self._encode_board(view.board, number_of)
-            squares_and_ranks = self._last_squares_and_ranks
+            squares_and_ranks = self._encode_board(view.board, number_of)
 
         fields = [
             self._turtle_rows[number_of[view.turtle]],

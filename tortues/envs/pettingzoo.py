@@ -145,8 +145,6 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]
-        if isinstance(action, np.integer):  # whole_number is faster on an int: 4% of a step
-            action = int(action)
         action = whole_number(action, env_errors.ACTION, 0, len(moves) - 1)
         game.play(moves[action])
         self.agent_selection = self.possible_agents[game.current]

@@ -1,9 +1,8 @@
 """Running counts of the cards played in a race, for the observations of `tortues.envs`.
 
 An environment asks for the counts after every move. So they are kept from one view to the next,
-and for a single new move neither the view's history nor its discards are built.
-
-Measured on `race_env`: with this module, a step went from 52 to 33 microseconds.
+and for a single new move neither the view's history nor its discards are built. That saves a third
+of a step of `race_env`.
 """
 
 from tortues.race.history import moved_turtle

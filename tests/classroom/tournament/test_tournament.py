@@ -1,7 +1,6 @@
 """Tournaments, with bots that behave and bots that do not."""
 
 import os
-import pickle
 import random
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
@@ -247,7 +246,7 @@ def test_a_functions_failure_repeats_from_its_seed_and_seats():
     with pytest.raises(AssertionError) as caught:
         play(Race(2, failure.seed), failure.seats)
     assert str(caught.value).splitlines()[0] in failure.message
-    assert sorted(pickle.loads(pickle.dumps(failure)).seats) == ["flaky", "random"]
+    assert sorted(map(str, failure.seats)) == ["flaky", "random"]
 
 
 @pytest.mark.parametrize("threads", [0, 2])

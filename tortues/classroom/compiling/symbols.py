@@ -55,9 +55,9 @@ class Symbols:
             elif operation in _SECTIONS:
                 references, is_in_code = set(), False
             elif operation in (".globl", ".global", ".weak"):
-                self.exported.add(names[0])
+                self.exported.update(names)
             elif operation == ".local":
-                private.add(names[0])
+                private.update(names)
             elif operation in _WITHOUT_A_VALUE:
                 self._references[names[0]] = set()
                 self.tentative.update(names[:1] if operation == ".comm" else ())

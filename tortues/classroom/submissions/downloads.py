@@ -1,4 +1,8 @@
-"""Opens a folder or an archive that may hold a class, and lists its entries."""
+"""Opens a folder or an archive that may hold a class, and lists its entries.
+
+An *entry* is what one student handed in: a file or a folder at the top of the class. A *wrapper* is
+a folder or an archive that holds nothing but the class, as in ``marks.zip/TP1/ana/game.c``.
+"""
 
 import os
 import tempfile
@@ -49,7 +53,8 @@ def find_download(path: Path, scratch: Scratch) -> Download | None:
     """
     shown = path
     for _ in range(_MAX_NESTING + 1):
-        if path.is_file() and not read_names(_top_names(path)):
+        is_one_students_archive = path.is_file() and not read_names(_entry_names(path))
+        if is_one_students_archive:
             return None
         download = open_download(path, scratch)
         if download is None:
@@ -59,7 +64,9 @@ def find_download(path: Path, scratch: Scratch) -> Download | None:
             return download._replace(path=shown)
         if len(names) != 1:
             return None
-        path, shown = download.folder / names[0], shown / names[0]
+        [wrapper] = names
+        path = download.folder / wrapper
+        shown = shown / wrapper
     return None
 
 
@@ -76,7 +83,8 @@ def open_download(path: Path, scratch: Scratch) -> Download | None:
     return None
 
 
-def _top_names(archive: Path) -> list[str]:
+def _entry_names(archive: Path) -> list[str]:
+    """They are read without unpacking it."""
     paths = file_paths_in(archive) if is_archive(archive.name) else []
     wrappers = _count_wrappers(paths)
     return list(dict.fromkeys(parts[wrappers] for parts in paths))
@@ -85,13 +93,17 @@ def _top_names(archive: Path) -> list[str]:
 def _count_wrappers(paths: Sequence[tuple[str, ...]]) -> int:
     """How many folders enclose an archive's several entries, as ``class/`` does in class/ana/."""
     depth = 0
-    while len(names := {parts[depth] for parts in paths}) == 1:
-        if read_names(list(names), is_a_class=True):
+    while True:
+        names = {parts[depth] for parts in paths}
+        if len(names) != 1:
             return depth
-        if any(len(parts) == depth + 1 for parts in paths):  # the archive has a single file
+        is_the_only_student = read_names(list(names), is_a_class=True)
+        if is_the_only_student:
+            return depth
+        is_the_only_file = any(len(parts) == depth + 1 for parts in paths)
+        if is_the_only_file:
             return 0
         depth += 1
-    return depth
 
 
 def _unpack(download: Download, wrappers: int) -> None:
@@ -108,19 +120,22 @@ def _unpack(download: Download, wrappers: int) -> None:
             entry = download.folder / member.parts[0]
             if not member.is_file or entry in download.problems:
                 continue
-            if not quotas[entry].has_room_for(member.size) and not is_work(member.parts[-1]):
+            quota = quotas[entry]
+            if not quota.has_room_for(member.size) and not is_work(member.parts[-1]):
                 download.notes.append(submitted.NOT_COPIED(name=printable("/".join(member.parts))))
-            elif cause := quotas[entry].add_file(member.size) or _extract(
-                member, download.folder, class_quota
-            ):
-                download.problems[entry] = NotOpened(submitted.NOT_UNPACKED(cause=cause))
+                continue
+            problem = _extract(member, download.folder, quota, class_quota)
+            if problem:
+                download.problems[entry] = NotOpened(submitted.NOT_UNPACKED(cause=problem))
                 entry.touch()  # so that the student is found, even if no file was written
 
 
-def _extract(member: Member, folder: Path, class_quota: Quota) -> Text | None:
-    """Returns why it failed, if it did."""
-    if limit_exceeded := class_quota.add_file(member.size):
-        raise BadArchive(limit_exceeded)
+def _extract(member: Member, folder: Path, own_quota: Quota, class_quota: Quota) -> Text | None:
+    """Returns what went wrong for this student, if anything. Too large a class raises an error."""
+    if own_limit := own_quota.add_file(member.size):
+        return own_limit
+    if class_limit := class_quota.add_file(member.size):
+        raise BadArchive(class_limit)
     try:
         member.extract(folder)
     except BadArchive as error:

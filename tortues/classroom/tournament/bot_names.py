@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -32,28 +33,26 @@ def default_names(bots: Sequence[ResolvedBot]) -> list[str]:
     return names
 
 
-def argument_for_play(bot: ResolvedBot) -> str:
-    """A string that makes `play` seat this bot as the tournament did: confined, and seeded."""
+def argument_for_play(bot: ResolvedBot) -> str | Bot:
+    """What makes `play` seat this bot as the tournament did: confined, and seeded."""
     if isinstance(bot, FileBot):
         return CONFINED + bot.source.seat
-    if isinstance(bot, BuiltInBot) and bot.playouts is None:
-        return bot.name
+    if isinstance(bot, BuiltInBot):
+        return bot.name if bot.playouts is None else bot
     assert callable(bot)
-    name = _CallableName(_function_name(bot))
-    name.choose = bot if isinstance(bot, BuiltInBot) else with_hashed_seeds(bot)
-    return name
+    return _SeededFunction(_function_name(bot), bot)
 
 
-class _CallableName(str):
-    """A function's name in `Failure.seats`. It can be called, so that `play` accepts the seats."""
-
-    choose: Bot
+@dataclass(frozen=True)
+class _SeededFunction:
+    name: str
+    function: Bot
 
     def __call__(self, view: Any, rng: Random) -> Any:
-        return self.choose(view, rng)
+        return with_hashed_seeds(self.function)(view, rng)
 
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)  # the function itself may not pickle
+    def __str__(self) -> str:
+        return self.name
 
 
 def _function_name(bot: object) -> str:

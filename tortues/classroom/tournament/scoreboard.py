@@ -13,12 +13,13 @@ from tortues.classroom.tournament.match_table import MatchTable
 from tortues.classroom.tournament.matches import SUBSTITUTE, MatchResult, Repeat
 from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 from tortues.classroom.tournament.standings import Failure, Standing, Tournament
+from tortues.common.game_type import Bot
 from tortues.common.messages import Text, translate
 
 
 class _FirstForfeit(NamedTuple):
     deal: int
-    seats: tuple[str, ...]  # none if it cannot be repeated
+    seats: tuple[str | Bot, ...]  # none if it cannot be repeated
     cause: Text
 
 

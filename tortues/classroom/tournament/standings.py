@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from tortues.common.game_type import Bot
+
 
 @dataclass(frozen=True, slots=True)
 class Standing:
@@ -35,7 +37,7 @@ class Failure:
     :ivar name: the entrant.
     :ivar seed: the seed of the game, which repeats it.
     :ivar seats: the bots to give to `play`, with that seed, to repeat it. A file's path has
-        the prefix ``confined:``. A function appears as its name, in a string that can be called.
+        the prefix ``confined:``. A function stays a function, whose ``str()`` is its name.
         There are none if the entrant failed only in games that a rival had forfeited halfway.
     :ivar dropped: whether the entrant was in the end dropped for exceeding a limit.
     :ivar message: what went wrong, with the line if there is one.
@@ -43,7 +45,7 @@ class Failure:
 
     name: str
     seed: int
-    seats: tuple[str, ...]
+    seats: tuple[str | Bot, ...]
     dropped: bool
     message: str
 
