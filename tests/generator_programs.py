@@ -9,7 +9,7 @@ from faulty_races import RIGHT_SOURCE, class_in
 from tortues import Rules
 from tortues.common.messages import english_only
 from tortues.verify.assignment import Assignment
-from tortues.verify.messages.dealing import SEED_ANY_PROGRAM
+from tortues.verify.messages import SEED_ANY_PROGRAM
 from tortues.verify.referee.console_game import Console, Exited
 from tortues.verify.referee.followed_game import Crashed
 from tortues.verify.referee.whole_program import judge_program

@@ -251,7 +251,9 @@ def fields_in(template):
     return names - {None}
 
 
-@pytest.mark.parametrize("package", ["common", "verify", "classroom"])
+@pytest.mark.parametrize(
+    "package", ["common", "race", "islands", "arena", "verify", "classroom", "cli"]
+)
 def test_every_message_has_the_same_fields_in_both_languages(package):
     texts = []
     for name in MODULES:

@@ -6,8 +6,8 @@ import pytest
 from helpers import ROOT
 
 from tortues.common.messages import translate
-from tortues.common.messages.rules import RULES
-from tortues.race.display.statements import statements
+from tortues.islands import messages as islands_messages
+from tortues.race.statements import RULES, statements
 from tortues.race.values.rules import COURSE
 
 PAGES = {"en": "docs/rules.md", "fr": "docs/fr/regles.md"}
@@ -27,5 +27,6 @@ def test_every_rule_in_the_manual_has_a_test(language):
 @pytest.mark.parametrize("language", PAGES)
 def test_the_manual_and_the_checker_word_each_rule_alike(language):
     assert rules_in_manual(language) == {
-        rule: translate(text, language) for rule, text in (RULES | statements(COURSE)).items()
+        rule: translate(text, language)
+        for rule, text in (RULES | islands_messages.RULES | statements(COURSE)).items()
     }

@@ -5,12 +5,13 @@ import random
 from dataclasses import dataclass
 from typing import Any
 
+from tortues.arena import messages
 from tortues.arena.catalog import IslandsBot, RaceBot, game_named, game_type_of_view
 from tortues.arena.external_bots import BOT_SUFFIXES, CONFINED, ExternalBot
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
 from tortues.common.game_type import Bot, GameSettings
-from tortues.common.messages import arena_errors, normalized, problems
+from tortues.common.messages import normalized, problems
 
 NAMES = ("random", "greedy", "expert")
 _MAX_PLAYOUTS = 10**12
@@ -56,7 +57,7 @@ def bot(name: str, *, playouts: int | None = None) -> Bot:
     if playouts is None:
         return BuiltInBot(name)
     if name != "expert":
-        raise TortuesError(arena_errors.FOR_THE_EXPERT)
+        raise TortuesError(messages.FOR_THE_EXPERT)
     return BuiltInBot(name, whole_number(playouts, "playouts", 1, _MAX_PLAYOUTS))
 
 
@@ -77,7 +78,7 @@ def _resolve(given: object) -> ResolvedBot:
     if callable(given) or isinstance(given, ExternalBot):
         return given
     if not isinstance(given, str | os.PathLike):
-        raise wrong_kind(arena_errors.A_BOT, given)
+        raise wrong_kind(messages.A_BOT, given)
     if isinstance(given, str) and (normalized(given) in NAMES or not looks_like_path(given)):
         return bot(given)
 

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
+from tortues.arena import messages
 from tortues.common.errors import TortuesError, one_of, wrong_kind
 from tortues.common.game_type import GameSettings, GameType
-from tortues.common.messages import arena_errors, quoted
+from tortues.common.messages import quoted
 from tortues.islands.game import IslandsView
 from tortues.islands.game_type import ISLANDS
 from tortues.islands.moves import IslandsMove
@@ -22,14 +23,14 @@ _MOVE_CLASSES = (str, *RACE.move_classes, *ISLANDS.move_classes)
 
 
 def game_named(name: object) -> GameType[Any]:
-    return GAMES[one_of(name, arena_errors.GAME, GAMES)]
+    return GAMES[one_of(name, messages.GAME, GAMES)]
 
 
 def game_type_of(game: object) -> GameType[Any]:
     for game_type in GAMES.values():
         if isinstance(game, game_type.game_class):
             return game_type
-    raise wrong_kind(arena_errors.A_GAME, game)
+    raise wrong_kind(messages.A_GAME, game)
 
 
 def settings_of(game: object) -> GameSettings[Any]:
@@ -40,11 +41,11 @@ def game_type_of_view(view: object) -> GameType[Any]:
     for game_type in GAMES.values():
         if isinstance(view, game_type.view_class):
             return game_type
-    raise wrong_kind(arena_errors.A_VIEW, view)
+    raise wrong_kind(messages.A_VIEW, view)
 
 
 def move_text(move: object) -> str:
     """The text of what a bot returned. Raises TortuesError if it is not a move of any game."""
     if not isinstance(move, _MOVE_CLASSES):
-        raise TortuesError(arena_errors.NOT_A_MOVE(value=quoted(move)))
+        raise TortuesError(messages.NOT_A_MOVE(value=quoted(move)))
     return str(move)

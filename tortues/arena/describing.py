@@ -1,8 +1,9 @@
 """Things of either game, as the command line prints them and as pictures."""
 
+from tortues.arena import messages
 from tortues.arena.catalog import GAMES
 from tortues.common.errors import TortuesError, TortuesWarning, one_of, wrong_kind
-from tortues.common.messages import LANGUAGES, problems, translate
+from tortues.common.messages import LANGUAGES, translate
 
 
 def describe(thing: object, lang: str = "en") -> str:
@@ -17,7 +18,7 @@ def describe(thing: object, lang: str = "en") -> str:
     >>> describe(Card.parse("red+2"), "fr")
     'rouge+2'
     """
-    language = one_of(lang, problems.LANGUAGE, LANGUAGES)
+    language = one_of(lang, messages.LANGUAGE, LANGUAGES)
     if isinstance(thing, TortuesError):
         return translate(thing.text, language)
     if isinstance(thing, TortuesWarning):
@@ -25,7 +26,7 @@ def describe(thing: object, lang: str = "en") -> str:
     for game_type in GAMES.values():
         if text := game_type.describe(thing, language):
             return text
-    raise wrong_kind(problems.SOMETHING_TO_DESCRIBE, thing)
+    raise wrong_kind(messages.SOMETHING_TO_DESCRIBE, thing)
 
 
 def svg(thing: object, lang: str = "en") -> str:
@@ -39,8 +40,8 @@ def svg(thing: object, lang: str = "en") -> str:
     >>> svg(Race(2, seed=7)).startswith("<svg")
     True
     """
-    language = one_of(lang, problems.LANGUAGE, LANGUAGES)
+    language = one_of(lang, messages.LANGUAGE, LANGUAGES)
     for game_type in GAMES.values():
         if picture := game_type.picture(thing, language):
             return picture
-    raise wrong_kind(problems.SOMETHING_TO_DRAW, thing)
+    raise wrong_kind(messages.SOMETHING_TO_DRAW, thing)

@@ -12,10 +12,11 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from tortues.arena import messages
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import GameSettings
 from tortues.common.machine import MEGABYTE, free_bytes
-from tortues.common.messages import arena_errors, number
+from tortues.common.messages import number
 
 
 def blank_table(settings: GameSettings[Any], games: int) -> dict[str, Any]:
@@ -34,7 +35,7 @@ def blank_columns(item_types: Mapping[str, Any], games: int) -> dict[str, Any]:
     needed = games * row_bytes
     free = free_bytes()
     if needed > free:
-        message = arena_errors.TABLE_TOO_LARGE(
+        message = messages.TABLE_TOO_LARGE(
             games=number(games), needed=number(needed // MEGABYTE), free=number(free // MEGABYTE)
         )
         raise TortuesError(message)

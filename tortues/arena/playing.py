@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, overload
 
+from tortues.arena import messages
 from tortues.arena.bot_random import GameRandom
 from tortues.arena.bots import BotLike, NameOrPath, ResolvedBot, resolve_all
 from tortues.arena.catalog import IslandsBot, RaceBot, game_type_of, move_text, settings_of
@@ -10,7 +11,7 @@ from tortues.arena.external_bots import ExternalBot
 from tortues.common.errors import TortuesError, error_context, whole_number
 from tortues.common.game import Game, GameT
 from tortues.common.game_type import Bot
-from tortues.common.messages import arena_errors, problems, quoted
+from tortues.common.messages import problems, quoted
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 
@@ -82,7 +83,7 @@ def _play_or_name_the_player(game: Game[Any], move: Any) -> None:
         game.play(move)
     except TortuesError as error:
         _quote_the_move(error, move)
-        with error_context(arena_errors.BOT_OF(player=game.current + 1)):
+        with error_context(messages.BOT_OF(player=game.current + 1)):
             raise
 
 
@@ -102,4 +103,4 @@ def play_bots_move(game: Game[Any], move: Any) -> None:
 
 
 def _quote_the_move(error: TortuesError, move: Any) -> None:
-    error.text = arena_errors.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)
+    error.text = messages.ILLEGAL_CHOICE(move=quoted(move_text(move)), cause=error.text)

@@ -14,13 +14,13 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, NamedTuple, TextIO
 
+from tortues.arena import messages
 from tortues.arena.bots import ResolvedBot, can_run_in_worker
 from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import play_to_the_end
 from tortues.arena.win_rates import WHOLE_WIN
 from tortues.common.errors import TortuesError, error_context
 from tortues.common.game_type import Columns, GameSettings, Totals
-from tortues.common.messages import arena_errors
 from tortues.common.rng import seed_of
 from tortues.common.task_queue import TaskQueue
 from tortues.common.workers import WorkerPool
@@ -111,7 +111,7 @@ class SimulationJob(NamedTuple):
         try:
             play_to_the_end(game, self.bots, self.max_turns)
         except TortuesError:
-            with error_context(arena_errors.IN_GAME(seed=seed)):
+            with error_context(messages.IN_GAME(seed=seed)):
                 raise
         return GameResult(seed, game_type_of(game).turn_count(game), game.winners, start_row)
 

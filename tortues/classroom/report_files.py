@@ -9,7 +9,7 @@ from pathlib import Path
 from tortues.classroom.messages import uploads
 from tortues.classroom.submissions.submission_files import is_work
 from tortues.common import files
-from tortues.common.messages import Text, joined, printable, usage
+from tortues.common.messages import Text, joined, printable
 
 Writer = Callable[[], Text | None]
 """Writes one file, and may return a note for the user."""
@@ -63,7 +63,7 @@ class ReportFile:
         start = files.first_bytes(self.path)
         is_placeholder = not start and not is_named_like_work(self.path)  # as made by mktemp
         if not (is_placeholder or self._is_a_report(self.path)):
-            raise files.cannot_write(self.path, usage.NOT_A_REPORT)
+            raise files.cannot_write(self.path, uploads.NOT_A_REPORT)
 
     def _is_a_report(self, path: Path) -> bool:
         """Whether an existing file is an earlier report of this kind."""
@@ -81,7 +81,7 @@ class ReportFile:
         if not self.is_at(given):
             return self._is_named_like_a_copy(Path(given)) and self._is_a_report(Path(given))
         if not (os.path.isfile(self.path) and files.first_bytes(self.path)):
-            raise files.cannot_write(self.path, usage.ALSO_AN_INPUT)
+            raise files.cannot_write(self.path, uploads.ALSO_AN_INPUT)
         return True
 
     def _is_named_like_a_copy(self, path: Path) -> bool:
@@ -95,7 +95,7 @@ class ReportFile:
         if not (is_partial and os.path.isfile(self.path) and files.first_bytes(self.path)):
             return self._replace(data)
         beside = self.path.with_name(f"{self.path.stem}.partial{self.path.suffix}")
-        note = usage.PARTIAL_REPORT(path=printable(self.path), beside=printable(beside))
+        note = uploads.PARTIAL_REPORT(path=printable(self.path), beside=printable(beside))
         kept = files.write_keeping_earlier(beside, data)
         return joined([note, kept], " ") if kept else note
 

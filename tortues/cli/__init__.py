@@ -12,12 +12,12 @@ from contextlib import contextmanager, redirect_stdout
 from importlib import import_module
 from typing import Any
 
-from tortues.cli import arguments
+from tortues.cli import arguments, messages
 from tortues.cli.restart import restart_with_fixed_hash_seed, restart_with_utf8_file_names
 from tortues.cli.screen import Screen
 from tortues.cli.signals import Terminated, termination_raises
 from tortues.common.errors import TortuesError, TortuesWarning
-from tortues.common.messages import failures, printable, usage
+from tortues.common.messages import printable, problems
 from tortues.common.tracebacks import UserCodeError
 
 # Exit statuses
@@ -91,10 +91,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         screen.problem(error.text)
         return BAD_INPUT
     except OSError as error:  # an error about a particular file is a TortuesError by now
-        screen.problem(failures.MACHINE(cause=printable(error.strerror or error)))
+        screen.problem(problems.MACHINE(cause=printable(error.strerror or error)))
         return BAD_INPUT
     except Terminated as terminated:
         return _KILLED_BY_SIGNAL + terminated.signal_number
     except KeyboardInterrupt:
-        screen.message(usage.INTERRUPTED)
+        screen.message(messages.INTERRUPTED)
         return INTERRUPTED

@@ -12,9 +12,10 @@ from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
 from tortues import __version__
+from tortues.cli import messages
 from tortues.cli.screen import Screen
 from tortues.common.errors import TortuesError, one_of, unknown_name
-from tortues.common.messages import LANGUAGES, Text, printable, translate, usage
+from tortues.common.messages import LANGUAGES, Text, printable, translate
 from tortues.race import native
 from tortues.race.values.options import ALLOWED
 
@@ -126,8 +127,8 @@ class _Parser(argparse.ArgumentParser):
         if not match:
             raise TortuesError(printable(message))
         if match["verb"] == "expected":
-            raise TortuesError(usage.NEEDS_VALUE(option=match["option"]))
-        raise TortuesError(usage.TAKES_NO_VALUE(option=match["option"]))
+            raise TortuesError(messages.NEEDS_VALUE(option=match["option"]))
+        raise TortuesError(messages.TAKES_NO_VALUE(option=match["option"]))
 
 
 def locale_language() -> str:
@@ -152,13 +153,13 @@ def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
     """
     general, rest = _general_parser().parse_known_args(argv)
     if general.lang is not None:
-        screen.language = one_of(general.lang, usage.LANGUAGE, LANGUAGES)
+        screen.language = one_of(general.lang, messages.LANGUAGE, LANGUAGES)
     if general.version:
         screen.say(_version())
         return None
 
     if rest and not rest[0].startswith("-"):
-        command = one_of(rest.pop(0), usage.COMMAND, COMMANDS)
+        command = one_of(rest.pop(0), messages.COMMAND, COMMANDS)
     elif general.help:
         screen.write(_overview(screen.language))
         return None
@@ -173,14 +174,14 @@ def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
     _refuse_unquoted_rules(options, unknown)
     if unknown:
         option, _, _value = unknown[0].partition("=")
-        raise unknown_name(usage.OPTION, option, _options_of(command))
+        raise unknown_name(messages.OPTION, option, _options_of(command))
     return options
 
 
 def _version() -> Text:
     if native.BUILT:
-        return usage.WITH_C(version=__version__, path=native.best_path())
-    return usage.WITHOUT_C(version=__version__)
+        return messages.WITH_C(version=__version__, path=native.best_path())
+    return messages.WITHOUT_C(version=__version__)
 
 
 def _refuse_unquoted_rules(options: argparse.Namespace, unknown: Sequence[str]) -> None:
@@ -192,7 +193,7 @@ def _refuse_unquoted_rules(options: argparse.Namespace, unknown: Sequence[str]) 
     for word in words:
         name, *values = re.split("[:=]", word.lower())
         if values and name in ALLOWED and not os.path.lexists(word):
-            raise TortuesError(usage.QUOTE_THE_RULES(option=printable(word)))
+            raise TortuesError(messages.QUOTE_THE_RULES(option=printable(word)))
 
 
 def _general_parser() -> _Parser:
@@ -213,7 +214,7 @@ def _command_parser(command: str, language: str) -> _Parser:
     parser = _Parser()
     # The islands have none of these options.
     parser.set_defaults(rules=None, engine="auto", odds=False, review=False)
-    parser.description = translate(usage.COMMANDS[command].capitalized(), language) + "."
+    parser.description = translate(messages.COMMANDS[command].capitalized(), language) + "."
     parser.formatter_class = _formatter(language)
 
     arguments = _options_of(command)
@@ -224,10 +225,10 @@ def _command_parser(command: str, language: str) -> _Parser:
         placeholder = _placeholder(_ARGUMENTS[syntax.operand]["metavar"], language)
         parser.usage = f"tortues {command} {syntax.operand_usage.format(placeholder)} [options]"
 
-    group = parser.add_argument_group(translate(usage.ARGUMENTS, language))
+    group = parser.add_argument_group(translate(messages.ARGUMENTS, language))
     for argument in arguments:
         settings = dict(_ARGUMENTS[argument])
-        settings["help"] = translate(usage.HELP[argument], language)
+        settings["help"] = translate(messages.HELP[argument], language)
         if "metavar" in settings:
             settings["metavar"] = _placeholder(settings["metavar"], language)
         group.add_argument(argument, **settings)
@@ -236,7 +237,7 @@ def _command_parser(command: str, language: str) -> _Parser:
 
 def _placeholder(word: str, language: str) -> str:
     """Translate a word such as FILE. One such as N is the same in both languages."""
-    return translate(usage.PLACEHOLDERS.get(word, word), language)
+    return translate(messages.PLACEHOLDERS.get(word, word), language)
 
 
 def _formatter(language: str) -> type[argparse.HelpFormatter]:
@@ -244,7 +245,7 @@ def _formatter(language: str) -> type[argparse.HelpFormatter]:
 
     class Formatter(argparse.HelpFormatter):
         def add_usage(self, line: Any, actions: Any, groups: Any, prefix: Any = None) -> None:
-            super().add_usage(line, actions, groups, translate(usage.USAGE, language))
+            super().add_usage(line, actions, groups, translate(messages.USAGE, language))
 
     return Formatter
 
@@ -254,10 +255,10 @@ def _overview(language: str) -> str:
     parser = _Parser()
     parser.usage = f"tortues [{_placeholder('COMMAND', language)}] [--lang fr|en]"
     parser.formatter_class = _formatter(language)
-    parser.description = translate(usage.ABOUT, language)
-    parser.epilog = translate(usage.MORE_HELP, language)
+    parser.description = translate(messages.ABOUT, language)
+    parser.epilog = translate(messages.MORE_HELP, language)
     group = parser.add_argument_group()
-    for name, purpose in usage.COMMANDS.items():
+    for name, purpose in messages.COMMANDS.items():
         group.add_argument(name, help=translate(purpose, language))
     return parser.format_help()
 

@@ -24,7 +24,7 @@ from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import checked_jobs
 from tortues.common.messages import printable, problems
-from tortues.common.messages.rules import NUMBERS, RULES
+from tortues.race.statements import NUMBERS, RULES
 from tortues.race.values.rules import COURSE, as_rules
 from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.report import Report

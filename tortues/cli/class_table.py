@@ -7,7 +7,7 @@ from tortues.cli.screen import Screen
 from tortues.cli.tables import table
 from tortues.common.drawing import Span
 from tortues.common.messages import Text, joined, printable, problems
-from tortues.verify.messages import checking
+from tortues.verify import messages as verify_messages
 from tortues.verify.report import Report
 from tortues.verify.report_text import worth_a_footnote
 
@@ -50,5 +50,5 @@ def _footnote(report: Report) -> Text | None:
     remarks = worth_a_footnote(report)
     if not remarks:
         return None
-    shown = joined(remarks[:_REMARKS_PER_FOOTNOTE], checking.SEMICOLON)
+    shown = joined(remarks[:_REMARKS_PER_FOOTNOTE], verify_messages.SEMICOLON)
     return problems.WITH_CONTEXT(place=f"* {printable(report.name)}", cause=shown)

@@ -8,6 +8,7 @@ from typing import Any
 from tortues.arena.catalog import game_named, settings_of
 from tortues.arena.playing import MAX_TURNS, is_running
 from tortues.arena.records import keep_earlier_game, read_record
+from tortues.cli import messages
 from tortues.cli.quitting import how_to_resume, offer_to_save
 from tortues.cli.reviews import reviewable_start, show_review
 from tortues.cli.screen import Quit, Screen
@@ -16,7 +17,6 @@ from tortues.cli.session import Session
 from tortues.common import files
 from tortues.common.errors import TortuesError, checked_seconds
 from tortues.common.game import Game
-from tortues.common.messages import usage
 from tortues.common.rng import checked_seed
 
 # Seconds between turns
@@ -38,7 +38,7 @@ def play(options: Namespace, screen: Screen) -> int:
         screen.message(note)
     session.save(game)
     if settings.lacks_c:
-        screen.message(usage.SLOW_ENGINE)
+        screen.message(messages.SLOW_ENGINE)
     session.narrator.opening()
     _play_to_the_end(session, options)
     if to_review is not None:
@@ -51,7 +51,7 @@ def replay(options: Namespace, screen: Screen) -> int:
     if not options.file and options.resume:  # in "--resume FILE", argparse takes FILE for a seat
         options.file = [options.resume.pop(0)]
     if len(options.file) != 1:
-        raise TortuesError(usage.ONE_FILE)
+        raise TortuesError(messages.ONE_FILE)
     path = files.as_path(options.file[0])
     game, start, saved = read_record(path)
     to_review = reviewable_start(start) if options.review else None
@@ -86,7 +86,7 @@ def _resumed_seats(game: Game[Any], given: list[str], saved: list[str] | None) -
     if not given:
         return saved_seats(saved or ["random"] * game.players, settings_of(game))
     if len(given) != game.players:
-        raise TortuesError(usage.SEAT_COUNT(players=game.players, seats=len(given)))
+        raise TortuesError(messages.SEAT_COUNT(players=game.players, seats=len(given)))
     return playing_seats(given, settings_of(game))
 
 

@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from tortues.arena.records import save
+from tortues.cli import messages
 from tortues.cli.arguments import command_line, locale_language
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
 from tortues.cli.session import Session
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, narration, normalized, storage
+from tortues.common.messages import Text, normalized, problems
 
 _YES = ("", "y", "yes", "o", "oui")
 _NO = ("n", "no", "non")
@@ -29,7 +30,7 @@ def offer_to_save(session: Session) -> Path | None:
 
 def _wants_to_save(screen: Screen) -> bool:
     while True:
-        answer = normalized(screen.ask(narration.OFFER_TO_SAVE))
+        answer = normalized(screen.ask(messages.OFFER_TO_SAVE))
         if answer in _YES or answer in _NO:
             return answer in _YES
 
@@ -38,11 +39,11 @@ def _save_to_new_file(session: Session) -> Path:
     """Ask for a name until the game is saved. No file is ever overwritten."""
     suggestion = _unused_name(session.game_type.name)
     while True:
-        answer = session.screen.ask(narration.FILE_NAME(name=suggestion)) or suggestion
+        answer = session.screen.ask(messages.FILE_NAME(name=suggestion)) or suggestion
         try:
             path = files.as_path(os.path.expanduser(answer))  # no shell has expanded the "~"
             if os.path.lexists(path):
-                raise files.cannot_write(path, storage.FILE_EXISTS)
+                raise files.cannot_write(path, problems.FILE_EXISTS)
             save(session.game, path, seats=[seat.given for seat in session.seats])
         except TortuesError as error:
             session.screen.refuse(error)
@@ -77,4 +78,4 @@ def how_to_resume(path: Path, seats: Sequence[Seat], options: Namespace, languag
         arguments += ["--delay", f"{options.delay:g}"]
     if language != locale_language():
         arguments += ["--lang", language]
-    return narration.UNFINISHED(command=command_line(*arguments))
+    return messages.UNFINISHED(command=command_line(*arguments))

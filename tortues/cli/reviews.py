@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tortues.cli import messages
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
 from tortues.cli.tables import table
 from tortues.common.errors import TortuesError
 from tortues.common.game import Game
 from tortues.common.messages import listed, percent, problems, shortened
-from tortues.common.messages import review as messages
 from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
 from tortues.race.review import MAX_TURNS, Mistake, require_review, review

@@ -14,10 +14,11 @@ import rich.console
 import rich.text
 from rich.cells import cell_len
 
+from tortues.cli import messages
 from tortues.common import files
 from tortues.common.drawing import WIDTH, Line, Span, plain_text, wrapped
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, normalized, problems, translate, unaccented, usage
+from tortues.common.messages import Text, normalized, problems, translate, unaccented
 
 # The style of a Span, in rich's notation.
 _STYLES = {
@@ -115,7 +116,7 @@ class Screen:
             self._output_closed = True
             _discard_output(self._out)
             if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says EINVAL
-                output = self.translate(usage.STANDARD_OUTPUT)
+                output = self.translate(messages.STANDARD_OUTPUT)
                 raise files.cannot_write(output, files.cause_of(error)) from None
 
     def show(self, lines: Iterable[Line]) -> None:
@@ -196,7 +197,7 @@ class Screen:
             if not newline_was_echoed:
                 self.write("\n")
         if not line:
-            raise TortuesError(usage.INPUT_ENDED)
+            raise TortuesError(messages.INPUT_ENDED)
         return line.strip()
 
     def _input(self, prompt: str) -> str:

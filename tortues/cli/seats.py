@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from tortues.arena.bots import NAMES, ResolvedBot, looks_like_path, resolve_all
 from tortues.arena.external_bots import ExternalBot
+from tortues.cli import messages
 from tortues.common.errors import TortuesError, unknown_name
 from tortues.common.game_type import GameSettings
-from tortues.common.messages import Text, joined, narration, normalized, quoted, shortened, usage
+from tortues.common.messages import Text, joined, narration, normalized, quoted, shortened
 
 DEFAULT_SEATS = ("random",) * 4
 _HUMAN = ("human", "humain")
@@ -72,7 +73,7 @@ def playing_seats(given: Sequence[str], settings: GameSettings[Any]) -> list[Sea
     seats = named_seats(given)
     for seat in seats:
         if not seat.built_in and not looks_like_path(seat.given):
-            raise unknown_name(usage.SEAT, seat.kind, ["human", *NAMES])
+            raise unknown_name(messages.SEAT, seat.kind, ["human", *NAMES])
     bot_seats = [seat for seat in seats if not seat.human]
     bots = command_line_bots([seat.given for seat in bot_seats], settings)
     for seat, bot in zip(bot_seats, bots, strict=True):
@@ -84,7 +85,7 @@ def saved_seats(saved: Sequence[str], settings: GameSettings[Any]) -> list[Seat]
     """Seats from a saved game. Files are refused: opening a game must never run somebody's code."""
     for seat in named_seats(saved):
         if not seat.built_in:
-            raise TortuesError(usage.NAME_THE_BOT(seat=quoted(seat.given)))
+            raise TortuesError(messages.NAME_THE_BOT(seat=quoted(seat.given)))
     return playing_seats(saved, settings)
 
 

@@ -8,12 +8,13 @@ from tortues.arena.bot_random import GameRandom
 from tortues.arena.catalog import game_type_of
 from tortues.arena.playing import MAX_TURNS, is_running, make_move, start_bot
 from tortues.arena.records import save
+from tortues.cli import messages
 from tortues.cli.screen import Screen
 from tortues.cli.seats import Seat
 from tortues.common.errors import TortuesError
 from tortues.common.game import Game
 from tortues.common.game_type import Bot
-from tortues.common.messages import narration, number
+from tortues.common.messages import number
 
 
 class Session:
@@ -114,9 +115,9 @@ class Session:
 
     def _hand_over(self, turn: int, seat: int) -> None:
         """Wait until this human is alone at the keyboard, and start their turn on a new screen."""
-        prompt = narration.HAND_OVER(player=self.seats[seat].name)
+        prompt = messages.HAND_OVER(player=self.seats[seat].name)
         while self.screen.ask(prompt, drop_early_answers=True):
-            self.screen.say(narration.ONLY_ENTER)
+            self.screen.say(messages.ONLY_ENTER)
         self.screen.clear()
         self._heading(turn, seat)
         self.narrator.position()
@@ -131,14 +132,14 @@ class Session:
         return self.game_type.turn_count(self.game)
 
     def _heading(self, turn: int, seat: int) -> None:
-        self.screen.heading(narration.TURN(number=turn + 1, player=self.seats[seat].title))
+        self.screen.heading(messages.TURN(number=turn + 1, player=self.seats[seat].title))
 
     def end(self) -> None:
         """Show the result, and the seed that repeats the game, unless that gives secrets away."""
-        self.screen.heading(narration.THE_END)
+        self.screen.heading(messages.THE_END)
         if self.game.over:
             self.narrator.ending()
         else:
-            self.screen.say(narration.STOPPED(turns=number(self._turns_played())))
+            self.screen.say(messages.STOPPED(turns=number(self._turns_played())))
         if self.game.over or not self.secret:
-            self.screen.say(narration.SEED(seed=self.game.seed))
+            self.screen.say(messages.SEED(seed=self.game.seed))

@@ -8,12 +8,14 @@ from typing import Any
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
 from tortues.arena.simulation import Simulation, run_simulation
+from tortues.classroom.messages import bot_files
+from tortues.cli import messages
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, command_line_bots
 from tortues.cli.tables import table, win_rate
 from tortues.common.drawing import Line
 from tortues.common.game_type import GameSettings
-from tortues.common.messages import number, percent, results, shortened, usage
+from tortues.common.messages import number, percent, shortened
 
 _HISTOGRAM_ROWS = 16
 _LONGEST_BAR = 50
@@ -30,7 +32,7 @@ def simulate(options: Namespace, screen: Screen) -> int:
             settings, bots, options.games, options.seed, options.jobs, MAX_TURNS, progress
         )
     if settings.lacks_c:
-        screen.message(usage.SLOW_ENGINE)
+        screen.message(messages.SLOW_ENGINE)
     if options.json:
         screen.json(_as_json(result, settings, names))
     else:
@@ -41,16 +43,22 @@ def simulate(options: Namespace, screen: Screen) -> int:
 def _show(
     result: Simulation, settings: GameSettings[Any], names: Sequence[str], screen: Screen
 ) -> None:
-    heading = results.SIMULATION(title=settings.title, games=number(result.games), seed=result.seed)
+    heading = messages.SIMULATION(
+        title=settings.title, games=number(result.games), seed=result.seed
+    )
     screen.say(heading, "strong")
-    rows: list[Sequence[object]] = [(results.SEAT, results.BOT, results.WIN_RATE, results.INTERVAL)]
+    rows: list[Sequence[object]] = [
+        (messages.SEAT_COLUMN, messages.BOT, bot_files.WIN_RATE, messages.INTERVAL)
+    ]
     for seat, name in enumerate(names):
         rate = win_rate(result.wins[seat], result.games, result.intervals[seat])
         rows.append((seat + 1, shortened(name, _LONGEST_NAME), *rate))
     screen.show([[], *table("><><", rows, screen.language), []])
-    screen.say(results.MEAN_LENGTH(mean=number(result.turns / result.games, 2)))
+    screen.say(messages.MEAN_LENGTH(mean=number(result.turns / result.games, 2)))
     if result.unfinished:
-        screen.say(results.UNFINISHED(turns=number(MAX_TURNS), games=number(result.unfinished)))
+        screen.say(
+            messages.UNFINISHED_GAMES(turns=number(MAX_TURNS), games=number(result.unfinished))
+        )
     screen.show([[], *_histogram(result, screen.language)])
 
 
@@ -84,7 +92,7 @@ def _histogram(result: Simulation, language: str) -> list[Line]:
         games_in_row[row] += games
 
     most_games = max(games_in_row.values())
-    rows: list[Sequence[object]] = [(results.TURNS, results.GAMES, "")]
+    rows: list[Sequence[object]] = [(messages.TURNS, bot_files.GAMES, "")]
     for row in range(max(games_in_row) + 1):
         first = shortest + row * step
         last = max(result.lengths) if row == overflow_row else first + step - 1

@@ -10,6 +10,7 @@ from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
 from tortues.classroom.bots.c_view import takes_c_bots
 from tortues.classroom.bots.starter import write_starter_bot
+from tortues.classroom.messages import bot_files
 from tortues.classroom.moodle.class_files import ClassFiles
 from tortues.classroom.submissions.listing import Layout
 from tortues.classroom.tournament.entrants import Entrants
@@ -17,7 +18,7 @@ from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Failure, Tournament
 from tortues.classroom.tournament.student_results import StudentResults
 from tortues.classroom.tournament.tournaments import run_tournament
-from tortues.cli import BAD_INPUT
+from tortues.cli import BAD_INPUT, messages
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.outputs import write_then_show
 from tortues.cli.screen import Screen
@@ -25,7 +26,7 @@ from tortues.cli.tables import table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import GameSettings
-from tortues.common.messages import number, percent, printable, results, shortened
+from tortues.common.messages import number, percent, printable, shortened
 
 # With these two limits, the table of who beat whom fits in 80 columns.
 _MOST_ENTRANTS_COMPARED = 8
@@ -37,7 +38,7 @@ def tournament(options: Namespace, screen: Screen) -> int:
     if options.starter is not None:
         return _write_starter(options, settings, screen)
     outputs = ClassFiles(
-        list(results.COLUMNS.values()),
+        list(bot_files.COLUMNS.values()),
         csv=options.csv,
         worksheet=options.worksheet,
         feedback_zip=options.feedback_zip,
@@ -78,9 +79,9 @@ def tournament(options: Namespace, screen: Screen) -> int:
         # After Ctrl-C or a fault of the machine, the finished games are still worth reporting.
         if stopped_at is not None and stopped_at.games_done:
             _deliver(stopped_at, entrants, settings, outputs, options.json, screen)
-            screen.message(results.CUT_SHORT)
+            screen.message(messages.CUT_SHORT)
         elif stopped_at is not None:
-            screen.message(results.NO_GAME_FINISHED(seed=stopped_at.result(screen.language).seed))
+            screen.message(messages.NO_GAME_FINISHED(seed=stopped_at.result(screen.language).seed))
     delivered = _deliver(scoreboard, entrants, settings, outputs, options.json, screen)
     return 0 if delivered else BAD_INPUT
 
@@ -117,7 +118,7 @@ def _deliver(
 
 def _write_starter(options: Namespace, settings: GameSettings[Any], screen: Screen) -> int:
     if options.entrants:
-        raise TortuesError(results.STARTER_ALONE)
+        raise TortuesError(messages.STARTER_ALONE)
     path = files.as_path(options.starter)
     arguments = [options.starter, "random", "greedy"]
     if not takes_c_bots(settings):  # any game but the race, which is the default
@@ -126,17 +127,24 @@ def _write_starter(options: Namespace, settings: GameSettings[Any], screen: Scre
         arguments += settings.command_options
     command = command_line("tournament", *arguments)
     write_starter_bot(path, settings, command, screen.language)
-    screen.message(results.STARTER_WRITTEN(path=printable(path), command=command))
+    screen.message(messages.STARTER_WRITTEN(path=printable(path), command=command))
     return 0
 
 
 def _show(
     result: Tournament, students: StudentResults, settings: GameSettings[Any], screen: Screen
 ) -> None:
-    heading = results.TOURNAMENT(title=settings.title, players=settings.players, seed=result.seed)
+    heading = messages.TOURNAMENT(title=settings.title, players=settings.players, seed=result.seed)
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [
-        ("", results.BOT, results.WIN_RATE, results.INTERVAL, results.GAMES, results.FORFEITS)
+        (
+            "",
+            messages.BOT,
+            bot_files.WIN_RATE,
+            messages.INTERVAL,
+            bot_files.GAMES,
+            bot_files.FORFEITS,
+        )
     ]
     for rank, row, _submission in students.ranking:
         games = max(row.games, 1)  # a tournament that was stopped may have rows with no games
@@ -150,7 +158,7 @@ def _show_who_beat_whom(scoreboard: Scoreboard, students: StudentResults, screen
     """A row and a column for each entrant. They have letters, since two may share a rank."""
     names = [ranked.standing.name for ranked in students.ranking]
     letters = ascii_uppercase[: len(names)]
-    rows: list[Sequence[object]] = [("", results.BOT, *letters)]
+    rows: list[Sequence[object]] = [("", messages.BOT, *letters)]
     game_counts = set()
     for letter, name in zip(letters, names, strict=True):
         row: list[object] = [letter, shortened(students.shown_name(name), _LONGEST_NAME)]
@@ -163,9 +171,9 @@ def _show_who_beat_whom(scoreboard: Scoreboard, students: StudentResults, screen
 
     games_each = number(min(game_counts))
     if len(game_counts) > 1:
-        games_each = results.FROM_TO(low=games_each, high=number(max(game_counts)))
+        games_each = bot_files.FROM_TO(low=games_each, high=number(max(game_counts)))
     screen.say()
-    screen.say(results.WHO_BEAT_WHOM(games=games_each), "strong")
+    screen.say(messages.WHO_BEAT_WHOM(games=games_each), "strong")
     screen.show([[], *table("<<" + ">" * len(names), rows, screen.language)])
 
 
@@ -173,10 +181,10 @@ def _show_failure(failure: Failure, name: str, settings: GameSettings[Any], scre
     options = [*settings.command_options, "--delay", 0, "--seed", failure.seed]
     command = command_line(settings.game_name, *map(str, failure.seats), *options)
     screen.message("")
-    screen.message(results.FIRST_FORFEIT(name=name, cause=failure.message))
+    screen.message(bot_files.FIRST_FORFEIT(name=name, cause=failure.message))
     if failure.dropped:
-        screen.message(results.WAS_DROPPED)
-    screen.message(results.TO_REPEAT(command=command) if failure.seats else results.NO_REPEAT)
+        screen.message(bot_files.WAS_DROPPED)
+    screen.message(messages.TO_REPEAT(command=command) if failure.seats else messages.NO_REPEAT)
 
 
 def _as_json(result: Tournament, settings: GameSettings[Any]) -> dict[str, Any]:

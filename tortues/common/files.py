@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from tortues.common.errors import TortuesError, wrong_kind
-from tortues.common.messages import Text, printable, problems, storage
+from tortues.common.messages import Text, printable, problems
 
 PathLike = str | os.PathLike[str]
 MAX_READ_MEGABYTES = 32
@@ -45,18 +45,18 @@ def as_path(value: object) -> Path:
 def cause_of(error: OSError) -> Text | str:
     """Describe an error of the system. The two most common ones are translated."""
     if error.errno == errno.ENOENT:
-        return storage.NO_SUCH_FILE
+        return problems.NO_SUCH_FILE
     if error.errno == errno.EACCES:
-        return storage.NOT_PERMITTED
+        return problems.NOT_PERMITTED
     return error.strerror or str(error)
 
 
 def cannot_read(path: PathLike, cause: Text | str) -> TortuesError:
-    return TortuesError(storage.CANNOT_READ(path=printable(path), cause=cause))
+    return TortuesError(problems.CANNOT_READ(path=printable(path), cause=cause))
 
 
 def cannot_write(path: PathLike, cause: Text | str) -> TortuesError:
-    return TortuesError(storage.CANNOT_WRITE(path=printable(path), cause=cause))
+    return TortuesError(problems.CANNOT_WRITE(path=printable(path), cause=cause))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -64,9 +64,9 @@ def read_bytes(path: Path) -> bytes:
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):  # a device or a pipe might never end
-            raise cannot_read(path, storage.NOT_A_FILE)
+            raise cannot_read(path, problems.NOT_A_FILE)
         if status.st_size > MAX_READ_MEGABYTES * 2**20:
-            raise cannot_read(path, storage.TOO_LARGE(limit=MAX_READ_MEGABYTES))
+            raise cannot_read(path, problems.TOO_LARGE(limit=MAX_READ_MEGABYTES))
         return path.read_bytes()
     except OSError as error:
         raise cannot_read(path, cause_of(error)) from error
@@ -94,9 +94,9 @@ def write_atomically(path: Path, data: bytes, *, dry_run: bool = False) -> None:
     try:
         target = Path(os.path.realpath(path))  # so that a symbolic link is not replaced
         if target.exists() and not target.is_file():
-            raise cannot_write(path, storage.NOT_A_FILE)
+            raise cannot_write(path, problems.NOT_A_FILE)
         if target.exists() and not os.access(target, os.W_OK):
-            raise cannot_write(path, storage.NOT_PERMITTED)
+            raise cannot_write(path, problems.NOT_PERMITTED)
         temporary = target.with_name(f".tortues-{os.urandom(6).hex()}.tmp")
         file = temporary.open("xb")
         try:
@@ -126,7 +126,7 @@ def keep_earlier(path: Path, new_data: bytes) -> Text | None:
     kept = next(name for name in names if not os.path.lexists(name))
     write_atomically(kept, earlier)
     shutil.copymode(path, kept)
-    return storage.EARLIER_FILE_KEPT(path=printable(path), kept=printable(kept))
+    return problems.EARLIER_FILE_KEPT(path=printable(path), kept=printable(kept))
 
 
 def write_keeping_earlier(path: Path, data: bytes) -> Text | None:
@@ -157,5 +157,5 @@ def short_names(paths: Sequence[Path]) -> list[str]:
 def write_new(path: Path, text: str) -> None:
     """Create a text file completely, or not at all. It is an error if the file exists."""
     if os.path.lexists(path):
-        raise cannot_write(path, storage.FILE_EXISTS)
+        raise cannot_write(path, problems.FILE_EXISTS)
     write_atomically(path, text.replace("\n", os.linesep).encode())

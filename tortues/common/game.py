@@ -7,7 +7,7 @@ from typing import Any, Final, Generic, TypeVar
 
 from tortues.common.errors import IllegalMove, TortuesError, as_list, error_context, whole_number
 from tortues.common.game_code import rebuilding_lines
-from tortues.common.messages import problems, quoted, storage
+from tortues.common.messages import problems, quoted
 
 ENGINES = ("auto", "c", "python")
 
@@ -104,7 +104,7 @@ class Game(ABC, Generic[MoveT]):
             try:
                 self.play(move)
             except TortuesError:
-                with error_context(storage.IN_MOVE(number=number, move=quoted(str(move)))):
+                with error_context(problems.IN_MOVE(number=number, move=quoted(str(move)))):
                     raise
 
     def _check_turn(self, seat: int, rule: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from tortues.common.errors import TortuesError, as_list, error_context, unknown_name, wrong_kind
-from tortues.common.messages import problems, quoted, storage
+from tortues.common.messages import problems, quoted
 
 T = TypeVar("T")
 
@@ -28,8 +28,8 @@ class Fields:
     def get(self, name: str, read: Callable[[Any], T]) -> T:
         """Return ``read(value)`` for a required field."""
         if name not in self.values:
-            raise TortuesError(storage.FIELD_MISSING(field=name))
-        with error_context(storage.IN_FIELD(field=name)):
+            raise TortuesError(problems.FIELD_MISSING(field=name))
+        with error_context(problems.IN_FIELD(field=name)):
             return read(self.values[name])
 
     def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
@@ -45,7 +45,7 @@ class Fields:
                 play(move)
             except TortuesError:
                 # Only on failure, because wording the context of every move is slow.
-                with error_context(storage.IN_MOVE(number=number, move=quoted(move))):
+                with error_context(problems.IN_MOVE(number=number, move=quoted(move))):
                     raise
 
 
@@ -76,4 +76,4 @@ def lenient_number(value: object) -> Any:
 def check_count(found: int, players: int) -> None:
     """Check that a list has one entry for each player."""
     if found != players:
-        raise TortuesError(storage.COUNT_DIFFERS(found=found, wanted=players))
+        raise TortuesError(problems.COUNT_DIFFERS(found=found, wanted=players))

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from tortues.common.errors import TortuesError, whole_number
-from tortues.common.messages import Text, failures, printable, problems
+from tortues.common.messages import Text, printable, problems
 
 Progress = Callable[[int, int], None]  # called as progress(done, total)
 MAX_JOBS = 1024
@@ -26,7 +26,7 @@ class MachineFault(TortuesError):
 
 
 def machine_fault(cause: Text | str) -> MachineFault:
-    return MachineFault(failures.MACHINE(cause=cause))
+    return MachineFault(problems.MACHINE(cause=cause))
 
 
 @contextmanager
@@ -40,7 +40,7 @@ def machine_faults() -> Iterator[None]:
             cause += f": {error.filename}"
         raise machine_fault(printable(cause)) from error
     except MemoryError as error:
-        raise machine_fault(failures.NO_MEMORY) from error
+        raise machine_fault(problems.NO_MEMORY) from error
     except RuntimeError as error:
         if "start new thread" not in str(error):
             raise
@@ -50,7 +50,7 @@ def machine_faults() -> Iterator[None]:
 def require_disk_space(folder: Path) -> None:
     """Raise `MachineFault` if the disk is full. Call it before blaming a student's program."""
     if shutil.disk_usage(folder).free < MEGABYTE:
-        raise machine_fault(failures.DISK_FULL(folder=printable(folder.parent)))
+        raise machine_fault(problems.DISK_FULL(folder=printable(folder.parent)))
 
 
 def checked_jobs(jobs: object) -> int:

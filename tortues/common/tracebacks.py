@@ -7,7 +7,7 @@ from types import FrameType
 from typing import NamedTuple
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import Text, failures, joined, printable, problems
+from tortues.common.messages import Text, joined, printable, problems
 
 STUDENT_MODULE_MARK = "__tortues_own_module__"
 """A module that has this global variable was written by the student, and is not a library."""
@@ -49,7 +49,7 @@ def describe_exception(error: BaseException, path: str) -> Text:
         cause = _cause(error)
     if location is None:
         return cause
-    cause = failures.AT_LINE(line=location.line, cause=cause)
+    cause = problems.AT_LINE(line=location.line, cause=cause)
     if location.file == path:
         return cause
     return joined([printable(os.path.basename(location.file)), cause])
@@ -76,11 +76,11 @@ def _cause(error: BaseException) -> Text:
     if isinstance(error, TortuesError):
         return error.text
     if isinstance(error, SystemExit):
-        return failures.EXITED
+        return problems.EXITED
     if isinstance(error, InputRequested):
-        return failures.READ_INPUT
+        return problems.READ_INPUT
     if isinstance(error, EOFError) and "when reading a line" in str(error):
-        return problems.WITH_CONTEXT(place="EOFError", cause=failures.WAITS_FOR_KEYBOARD)
+        return problems.WITH_CONTEXT(place="EOFError", cause=problems.WAITS_FOR_KEYBOARD)
     message = type(error).__name__
     if str(error):  # a failed assert, for example, often has no message
         message += f": {error}"

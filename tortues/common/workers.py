@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from tortues.common.machine import MachineFault, machine_fault, machine_faults
-from tortues.common.messages import Text, failures
+from tortues.common.messages import Text, problems
 from tortues.common.remote_calls import Connection, NoReply, child_command
 
 T = TypeVar("T")
@@ -40,14 +40,14 @@ class Worker:
             reply = self._connection.call(function, arguments)
         except NoReply:
             self.close()
-            raise machine_fault(failures.PROCESS_LOST(how=self._ending())) from None
+            raise machine_fault(problems.PROCESS_LOST(how=self._ending())) from None
         return reply.result()
 
     def _ending(self) -> Text:
         status = self._process.returncode
         if status < 0:
-            return failures.CRASHED(how=signal.strsignal(-status))
-        return failures.EXITED_WITH(status=status)
+            return problems.CRASHED(how=signal.strsignal(-status))
+        return problems.EXITED_WITH(status=status)
 
     def kill(self) -> None:
         """End the process now. Another thread may be waiting in `call`."""

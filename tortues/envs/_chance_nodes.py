@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import IllegalMove
-from tortues.common.messages import env_errors
+from tortues.envs import _messages as messages
 from tortues.race.board import Board, unchecked_board
 from tortues.race.card_guessing import guess_cards
 from tortues.race.game import RaceView
@@ -86,7 +86,7 @@ class ChanceNodeRace:
         """Give the outcome of the next draw."""
         drawn: Any = DRAWS[outcome]
         if outcome not in self.drawable:
-            raise IllegalMove(env_errors.CANNOT_BE_DRAWN(value=drawn), "R6")
+            raise IllegalMove(messages.CANNOT_BE_DRAWN(value=drawn), "R6")
         self.drawable = self.drawable.copy()  # copies of this race share it
         self.drawable[outcome] -= 1
         if not self.drawable[outcome]:

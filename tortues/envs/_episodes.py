@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_list, needs_extra
-from tortues.common.messages import env_errors
 from tortues.common.rng import checked_seed
+from tortues.envs import _messages as messages
 from tortues.race import native
 from tortues.race.native.batch_environment import REDEAL, RESIGN, WAIT
 from tortues.race.values.rules import Rules
@@ -117,7 +117,7 @@ class Episodes:
         legal = _are_legal(commands, masks)
         errors = {}
         for game in true_indexes(~(legal | self.ended | abandoned)):
-            message = env_errors.NOT_LEGAL(action=commands[game], legal=true_indexes(masks[game]))
+            message = messages.NOT_LEGAL(action=commands[game], legal=true_indexes(masks[game]))
             errors[game] = message.en
         commands[~legal] = RESIGN
         commands[abandoned] = REDEAL
@@ -132,7 +132,7 @@ class Episodes:
         if self.render_mode is None:
             gymnasium.logger.warn('render() needs render_mode="human" or "ansi"')
         elif not self.started:
-            raise TortuesError(env_errors.RESET_FIRST)
+            raise TortuesError(messages.RESET_FIRST)
         if self.render_mode == "ansi":
             return [self._text(game) for game in range(len(self.ended))]
         self._print_if_human(selected=True)
@@ -156,7 +156,7 @@ class Episodes:
     def masks(self) -> NDArray[np.bool_]:
         """The legal actions of each game. A game that has ended has none."""
         if not self.started:
-            raise TortuesError(env_errors.RESET_FIRST)
+            raise TortuesError(messages.RESET_FIRST)
         masks: NDArray[np.bool_] = self.batch.masks & ~self.ended[:, np.newaxis]
         return masks
 

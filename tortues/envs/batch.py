@@ -22,9 +22,10 @@ from tortues.common.errors import (
 )
 from tortues.common.game_type import Bot
 from tortues.common.machine import MEGABYTE, free_bytes
-from tortues.common.messages import env_errors, number, problems
+from tortues.common.messages import number, problems
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
+from tortues.envs import _messages as messages
 from tortues.race import native
 from tortues.race.game import RaceView
 from tortues.race.game_type import RACE
@@ -75,7 +76,7 @@ class RaceEncoding:
         players = self._settings.players
         rules = self._settings.rules
         if view.players != players or view.rules != rules:
-            message = env_errors.OTHER_GAME(
+            message = messages.OTHER_GAME(
                 players=players, rules=rules, seats=view.players, given=view.rules
             )
             raise TortuesError(message)
@@ -110,7 +111,7 @@ class RaceEncoding:
         :param action: from 0 to ``actions - 1``.
         :raises TortuesError: for an action out of range, or a view of another kind of game.
         """
-        index = whole_number(action, env_errors.ACTION, 0, self.actions - 1)
+        index = whole_number(action, messages.ACTION, 0, self.actions - 1)
         self._check_view(view)
         to_real = dict(zip(COLORS, self._encoder.order(view), strict=True))
         return _recoloured(self._moves[index], to_real)
@@ -152,7 +153,7 @@ def _allocate(games: int, encoding: RaceEncoding, opponents: tuple[str, ...]) ->
     needed = sum(layout.byte_count for layout in layouts.values())
     if needed > free_bytes():
         megabytes = needed // MEGABYTE
-        raise TortuesError(env_errors.TOO_LARGE(games=number(games), needed=number(megabytes)))
+        raise TortuesError(messages.TOO_LARGE(games=number(games), needed=number(megabytes)))
     return {name: np.zeros(layout.shape, layout.dtype) for name, layout in layouts.items()}
 
 
@@ -261,8 +262,8 @@ class RaceBatch:
         game = self._environment.first_illegal(checked)
         if game is not None:
             legal = np.flatnonzero(self._arrays["masks"][game]).tolist()
-            cause = env_errors.NOT_LEGAL(action=checked[game], legal=legal)
-            raise IllegalMove(env_errors.IN_GAME(game=game, cause=cause), "R6")
+            cause = messages.NOT_LEGAL(action=checked[game], legal=legal)
+            raise IllegalMove(messages.IN_GAME(game=game, cause=cause), "R6")
         self._environment.step(checked)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -288,14 +289,14 @@ def checked_opponents(opponents: object, encoding: RaceEncoding) -> tuple[str, .
         return ()
     given = as_list(opponents)
     if not all(map(runs_in_c, given)):
-        raise TortuesError(env_errors.ONLY_BUILT_IN_BOTS)
+        raise TortuesError(messages.ONLY_BUILT_IN_BOTS)
     names = tuple(
         bot.name if isinstance(bot, BuiltInBot) else one_of(bot, problems.BOT, NAMES)
         for bot in given
     )
     players = encoding._settings.players
     if len(names) != players - 1:
-        raise TortuesError(env_errors.OPPONENT_COUNT(players=players, given=len(names)))
+        raise TortuesError(messages.OPPONENT_COUNT(players=players, given=len(names)))
     for name in names:
         encoding._settings.require_bot(name)
     return names
@@ -308,7 +309,7 @@ def checked_actions(actions: Any, games: int) -> NDArray[np.int64]:
     except ValueError:  # nested lists of different lengths
         given = np.asarray(actions, object)
     if given.shape != (games,):
-        raise TortuesError(env_errors.WRONG_SHAPE(games=games, shape=given.shape))
+        raise TortuesError(messages.WRONG_SHAPE(games=games, shape=given.shape))
     if given.dtype.kind not in "iu":  # signed or unsigned integers
-        raise TortuesError(env_errors.WRONG_TYPE(kind=given.dtype))
+        raise TortuesError(messages.WRONG_TYPE(kind=given.dtype))
     return np.require(given, np.int64, ["C_CONTIGUOUS", "ALIGNED"])

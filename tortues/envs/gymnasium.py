@@ -9,7 +9,8 @@ from typing import Any
 
 from tortues.arena.bots import BotLike
 from tortues.common.errors import TortuesError, as_list, needs_extra, whole_number
-from tortues.common.messages import env_errors, storage
+from tortues.common.messages import problems
+from tortues.envs import _messages as messages
 from tortues.race.values.rules import Rules
 
 with needs_extra("gymnasium", __name__):
@@ -62,7 +63,7 @@ class _RaceEnv(gymnasium.Env[NDArray[np.int8], Any]):
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
         if self._games.ended[0]:
-            raise TortuesError(env_errors.RESET_FIRST)
+            raise TortuesError(messages.RESET_FIRST)
         errors = self._games.step([action])
         info = self._info()
         if errors:
@@ -124,7 +125,7 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
         modes = list(AutoresetMode)
         mode_names = [mode.value for mode in modes]
         if autoreset_mode not in modes and autoreset_mode not in mode_names:
-            raise TortuesError(env_errors.AUTORESET_MODE)
+            raise TortuesError(messages.AUTORESET_MODE)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = {**_METADATA, "autoreset_mode": self.autoreset_mode}
         games = Episodes(num_envs, opponents, rules, relative, render_mode)
@@ -159,7 +160,7 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
             return [int(seed) + game for game in range(self.num_envs)]
         seeds = as_list(seed)
         if len(seeds) != self.num_envs:
-            raise TortuesError(storage.COUNT_DIFFERS(found=len(seeds), wanted=self.num_envs))
+            raise TortuesError(problems.COUNT_DIFFERS(found=len(seeds), wanted=self.num_envs))
         return seeds
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, Info]:
@@ -167,7 +168,7 @@ class _RaceVectorEnv(VectorEnv[Any, Any, Any]):
         time_limit = self._time_limit
         were_over = games.ended | time_limit.reached
         if self.autoreset_mode == AutoresetMode.DISABLED and were_over.any():
-            raise TortuesError(env_errors.RESET_FIRST)
+            raise TortuesError(messages.RESET_FIRST)
         errors = games.step(actions, abandoned=time_limit.reached)
         time_limit.count_step(dealt_again=were_over)
 

@@ -12,9 +12,11 @@ from typing import Any, NoReturn
 from tortues.arena.playing import MAX_TURNS
 from tortues.common.errors import TortuesError, needs_extra, whole_number
 from tortues.common.game import SEAT_TO_MOVE, Default
-from tortues.common.messages import env_errors, names, problems
+from tortues.common.messages import problems
 from tortues.envs import _encoding
+from tortues.envs import _messages as messages
 from tortues.envs._chance_nodes import DRAWS, OUTCOMES, ChanceNodeRace, draws_of_deal
+from tortues.race import messages as race_messages
 from tortues.race.game import RaceView
 from tortues.race.game_type import RACE
 from tortues.race.reference import legality
@@ -36,7 +38,7 @@ _PRIVATE_FIELDS = ("turtle", "hand", "seat", "drew")  # those that differ from p
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="tortues_race",
-    long_name=names.RACE,
+    long_name=race_messages.RACE,
     dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
     chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
     information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
@@ -93,11 +95,11 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if params:
-            raise TortuesError(env_errors.NO_OBSERVER_PARAMETERS)
+            raise TortuesError(messages.NO_OBSERVER_PARAMETERS)
         return _Observer(self.num_players(), self.rules, kind)
 
     def information_state_tensor_shape(self) -> NoReturn:
-        raise TortuesError(env_errors.NO_TENSOR)
+        raise TortuesError(messages.NO_TENSOR)
 
     information_state_tensor_size = information_state_tensor_shape
 
@@ -137,15 +139,15 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _move_of(self, action: int) -> Move:
         moves = _moves(self.race.rules)
-        return moves[whole_number(action, env_errors.ACTION, 0, len(moves) - 1)]
+        return moves[whole_number(action, messages.ACTION, 0, len(moves) - 1)]
 
     def _draw_of(self, outcome: int) -> object:
         """The card or the turtle that a chance outcome stands for."""
-        return DRAWS[whole_number(outcome, env_errors.ACTION, 0, len(DRAWS) - 1)]
+        return DRAWS[whole_number(outcome, messages.ACTION, 0, len(DRAWS) - 1)]
 
     def _apply_action(self, action: int) -> None:
         if self._player == _CHANCE:
-            self.race.draw(whole_number(action, env_errors.ACTION, 0, len(DRAWS) - 1))
+            self.race.draw(whole_number(action, messages.ACTION, 0, len(DRAWS) - 1))
         else:
             self.race.play(self._move_of(action))
         self._player = self._next_player()
@@ -162,7 +164,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return _encoding.payoffs(winners, self.race.players)
 
     def information_state_tensor(self, player: int | None = None) -> NoReturn:
-        raise TortuesError(env_errors.NO_TENSOR)
+        raise TortuesError(messages.NO_TENSOR)
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         """A random state, with its whole history, that looks the same as this one to the player."""
@@ -191,7 +193,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def action_of(self, move: Move | str) -> int:
         """The action that makes a tortues move. Raises IllegalMove if the move is not legal now."""
         if self.race.table is None or self.race.drawing:
-            raise TortuesError(env_errors.NOT_TO_MOVE)
+            raise TortuesError(messages.NOT_TO_MOVE)
         move = as_move(move)
         table = self.race.table
         # Called only for the error that it raises.
@@ -219,7 +221,7 @@ class _Observer:
 
     def __init__(self, players: int, rules: Rules, kind: Any) -> None:
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise TortuesError(env_errors.ONE_KIND_OF_OBSERVER)
+            raise TortuesError(messages.ONE_KIND_OF_OBSERVER)
         self._perfect_recall = kind.perfect_recall
         self._sees_public = kind.public_info
         self._sees_private = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER

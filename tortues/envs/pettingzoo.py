@@ -9,10 +9,10 @@ from tortues.common.drawing import Line, plain_text
 from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
 from tortues.common.game import GameT
 from tortues.common.game_type import GameSettings, GameType
-from tortues.common.messages import env_errors
 from tortues.common.narrator import caption
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
+from tortues.envs import _messages as messages
 from tortues.islands import sea
 from tortues.islands.game import Islands
 from tortues.islands.game_type import ISLANDS
@@ -60,7 +60,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         self._unseeded_resets = 0
         self.render_mode = render_mode
         if render_mode:
-            self.render_mode = one_of(render_mode, env_errors.RENDER_MODE, _RENDER_MODES)
+            self.render_mode = one_of(render_mode, messages.RENDER_MODE, _RENDER_MODES)
         self.possible_agents = [f"player_{seat}" for seat in range(settings.players)]
         self._moves = [self._moves_of(seat) for seat in range(settings.players)]
         self._actions = [
@@ -95,7 +95,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         return self._moves[self._seat(agent)]
 
     def _seat(self, agent: str) -> int:
-        agent = one_of(agent, env_errors.AGENT, self.possible_agents)
+        agent = one_of(agent, messages.AGENT, self.possible_agents)
         return self.possible_agents.index(agent)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -125,7 +125,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
         try:
             return self.game
         except AttributeError:
-            raise TortuesError(env_errors.RESET_FIRST) from None
+            raise TortuesError(messages.RESET_FIRST) from None
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._current_game().view(self._seat(agent))
@@ -145,7 +145,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         moves = self._moves[game.current]
-        action = whole_number(action, env_errors.ACTION, 0, len(moves) - 1)
+        action = whole_number(action, messages.ACTION, 0, len(moves) - 1)
         game.play(moves[action])
         self.agent_selection = self.possible_agents[game.current]
         if game.over:

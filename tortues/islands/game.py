@@ -12,9 +12,9 @@ from typing import Any
 from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
 from tortues.common.game import SEAT_TO_MOVE, Default, Game
 from tortues.common.game_code import call_text
-from tortues.common.messages import islands_errors, joined, problems
+from tortues.common.messages import joined, problems
 from tortues.common.rng import Generator, checked_seed
-from tortues.islands import scenes, sea
+from tortues.islands import messages, scenes, sea
 from tortues.islands.legal_moves import LANDINGS, ROLLS, Asks
 from tortues.islands.moves import (
     ANIMALS,
@@ -251,26 +251,26 @@ class Islands(Game[IslandsMove]):
             self._check_question(move)
         elif self._touched:
             animals = joined(map(name_of, self._touched))
-            raise IllegalMove(islands_errors.ASK_NOW(animals=animals), "I6")
+            raise IllegalMove(messages.ASK_NOW(animals=animals), "I6")
         elif isinstance(move, Landed):
             if not self._manual_rolls:
-                raise IllegalMove(islands_errors.ROLLS_ARE_NOT_MANUAL, "I4")
+                raise IllegalMove(messages.ROLLS_ARE_NOT_MANUAL, "I4")
         elif self._manual_rolls:
-            raise IllegalMove(islands_errors.ROLLS_ARE_MANUAL, "I4")
+            raise IllegalMove(messages.ROLLS_ARE_MANUAL, "I4")
         else:
             check_roll(move)
 
     def _check_question(self, move: Ask) -> None:
         if move.animal is self._disc:
-            raise IllegalMove(islands_errors.UNDER_THE_DISC(animal=name_of(move.animal)), "I9")
+            raise IllegalMove(messages.UNDER_THE_DISC(animal=name_of(move.animal)), "I9")
         if not self._touched:
-            raise IllegalMove(islands_errors.ROLL_FIRST, "I6")
+            raise IllegalMove(messages.ROLL_FIRST, "I6")
         if move.animal not in self._touched:
-            raise IllegalMove(islands_errors.NOT_TOUCHED(animal=name_of(move.animal)), "I6")
+            raise IllegalMove(messages.NOT_TOUCHED(animal=name_of(move.animal)), "I6")
         if move.seat == self._current:
-            raise IllegalMove(islands_errors.ASK_ANOTHER, "I6")
+            raise IllegalMove(messages.ASK_ANOTHER, "I6")
         if not 0 <= move.seat < self._players:
-            raise IllegalMove(islands_errors.NO_SUCH_SEAT(seat=move.seat), "I6")
+            raise IllegalMove(messages.NO_SUCH_SEAT(seat=move.seat), "I6")
 
     def _roll(self, move: Roll) -> Point:
         """Draw the roll's two errors, and return where the turtle stops."""

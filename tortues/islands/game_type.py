@@ -6,20 +6,12 @@ from tortues.common.drawing import plain_text, wrapped
 from tortues.common.errors import TortuesError, one_of
 from tortues.common.game import ENGINES
 from tortues.common.game_type import Bot, GameSettings, GameType
-from tortues.common.messages import (
-    islands_errors,
-    islands_narration,
-    joined,
-    names,
-    problems,
-    translate,
-    usage,
-)
-from tortues.common.messages.rules import RULES
+from tortues.common.messages import joined, problems, translate
 from tortues.common.narrator import NamedSeat, NarratorScreen, player_named
-from tortues.islands import scenes
+from tortues.islands import messages, scenes
 from tortues.islands.bots import BOTS
 from tortues.islands.game import Islands, IslandsView
+from tortues.islands.messages import RULES
 from tortues.islands.moves import Animal, Ask, Landed, Roll, name_of
 from tortues.islands.narrator import IslandsNarrator
 from tortues.islands.saving import IslandsFormat, refuse_rules
@@ -35,7 +27,7 @@ class IslandsSettings(GameSettings[Islands]):
 
     @property
     def title(self) -> str:
-        return names.ISLANDS
+        return messages.ISLANDS
 
 
 class IslandsType(GameType[Islands]):
@@ -48,7 +40,7 @@ class IslandsType(GameType[Islands]):
     def settings(self, players: int, rules: object = None, engine: str = "auto") -> IslandsSettings:
         refuse_rules(rules)
         if one_of(engine, problems.ENGINE, ENGINES) == "c":
-            raise TortuesError(islands_errors.NO_C_ISLANDS)
+            raise TortuesError(messages.NO_C_ISLANDS)
         return self.settings_of(Islands(players, seed=0))  # the constructor checks `players`
 
     def settings_of(self, game: Islands) -> IslandsSettings:
@@ -63,7 +55,7 @@ class IslandsType(GameType[Islands]):
         self, game: Islands, seats: Sequence[NamedSeat], screen: NarratorScreen, with_odds: bool
     ) -> IslandsNarrator:
         if with_odds:
-            raise TortuesError(usage.ODDS_ARE_FOR_RACES)
+            raise TortuesError(messages.ODDS_ARE_FOR_RACES)
         return IslandsNarrator(game, seats, screen)
 
     def describe(self, thing: object, language: str) -> str | None:
@@ -94,10 +86,10 @@ class IslandsType(GameType[Islands]):
                 for rule, text in RULES.items()
                 if rule[0] == "I"
             ),
-            islands_narration.CREDIT,
+            messages.CREDIT,
         ]
         blocks = (plain_text(wrapped(translate(text, language))) for text in paragraphs)
-        return "\n\n".join([f"# {names.ISLANDS}", *blocks]) + "\n"
+        return "\n\n".join([f"# {messages.ISLANDS}", *blocks]) + "\n"
 
 
 ISLANDS = IslandsType()

@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from tortues.common.errors import as_list, as_text, unknown_name, whole_number, wrong_kind
-from tortues.common.messages import Text, islands_errors, names, normalized, problems
+from tortues.common.messages import Text, normalized, problems
 from tortues.common.pieces import FormatsAsText, NamedPiece, Pieces
+from tortues.islands import messages
 
 Point = tuple[float, float]  # x and y on the map
 
 # Each animal's name in either language, normalized, and its English name.
-_ENGLISH = {normalized(spelling): name.en for name in names.ANIMALS.values() for spelling in name}
+_ENGLISH = {
+    normalized(spelling): name.en for name in messages.ANIMALS.values() for spelling in name
+}
 
 
 class Animal(NamedPiece):
@@ -37,11 +40,11 @@ class Animal(NamedPiece):
         :param text: such as ``"crabe"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        word = normalized(as_text(text, islands_errors.AN_ANIMAL))
+        word = normalized(as_text(text, messages.AN_ANIMAL))
         if re.fullmatch("[1-9]", word):
             return ANIMALS[int(word) - 1]
         if word not in _ENGLISH:
-            raise unknown_name(islands_errors.ANIMAL, text, names.ANIMALS.values())
+            raise unknown_name(messages.ANIMAL, text, messages.ANIMALS.values())
         return cls(_ENGLISH[word])
 
     @classmethod
@@ -60,7 +63,7 @@ class Animals(Pieces[Animal]):
 
 
 def name_of(animal: Animal) -> Text:
-    return names.ANIMALS[animal.value]
+    return messages.ANIMALS[animal.value]
 
 
 def number_of(animal: Animal) -> int:
@@ -85,7 +88,7 @@ def as_point(value: object) -> Point:
     """Any two numbers. Whether they are on the map is for the rules to say."""
     pair = as_list(value) if isinstance(value, Iterable) else []
     if len(pair) != 2 or not all(map(_is_number, pair)):
-        raise wrong_kind(islands_errors.A_POINT, value)
+        raise wrong_kind(messages.A_POINT, value)
     x, y = pair
     return _as_float(x), _as_float(y)
 
@@ -107,7 +110,7 @@ def read_point(text: str) -> Point:
         x, y = text.split(",")
         return float(x), float(y)
     except ValueError:
-        raise wrong_kind(islands_errors.A_POINT, text) from None
+        raise wrong_kind(messages.A_POINT, text) from None
 
 
 def write_point(point: Point) -> str:
@@ -179,11 +182,11 @@ def as_move(value: object) -> IslandsMove:
     """A move, from a move or its text. Raises TortuesError for anything else."""
     if isinstance(value, IslandsMove):
         return value
-    text = normalized(as_text(value, islands_errors.AN_ISLANDS_MOVE))
+    text = normalized(as_text(value, messages.AN_ISLANDS_MOVE))
     if match := re.fullmatch(r"roll ?:(?P<start>[^>]*)>(?P<target>[^>]*)", text):
         return Roll(read_point(match["start"]), read_point(match["target"]))
     if match := re.fullmatch(r"landed ?:(?P<animals>.*)", text):
         return Landed(as_animals(match["animals"]))
     if match := re.fullmatch(r"ask ?:(?P<animal>[^@]*)@ ?(?P<seat>-?[0-9]{1,3})", text):
         return Ask(Animal.parse(match["animal"]), int(match["seat"]))
-    raise wrong_kind(islands_errors.AN_ISLANDS_MOVE, value)
+    raise wrong_kind(messages.AN_ISLANDS_MOVE, value)

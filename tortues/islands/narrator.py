@@ -5,19 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tortues.common.errors import unknown_name
-from tortues.common.messages import (
-    Text,
-    islands_narration,
-    joined,
-    listed,
-    names,
-    narration,
-    normalized,
-    problems,
-    rules,
-)
+from tortues.common.messages import Text, joined, listed, normalized, problems
 from tortues.common.narrator import Expert, Narrator
-from tortues.islands import scenes, sea
+from tortues.islands import messages, scenes, sea
 from tortues.islands.game import Islands
 from tortues.islands.moves import (
     ANIMALS,
@@ -46,13 +36,13 @@ _RULES_IN_HELP = ("I5", "I6", "I7", "I8", "I9")
 
 class IslandsNarrator(Narrator[Islands]):
     def opening(self) -> None:
-        self.screen.say(names.ISLANDS, "strong")
+        self.screen.say(messages.ISLANDS, "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
         self.screen.say(self._goal())
         self.position()
 
     def _goal(self) -> Text:
-        return islands_narration.GOAL(cards=CARDS_TO_WIN[self.game.players])
+        return messages.GOAL(cards=CARDS_TO_WIN[self.game.players])
 
     def position(self) -> None:
         view = self.game.view()
@@ -69,7 +59,7 @@ class IslandsNarrator(Narrator[Islands]):
         self.screen.show(scenes.hand_lines(self.game.view(), self.screen.language))
 
     def rules_help(self) -> list[Text]:
-        turn = [islands_narration.YOU_ROLL, *(rules.RULES[rule] for rule in _RULES_IN_HELP)]
+        turn = [messages.YOU_ROLL, *(messages.RULES[rule] for rule in _RULES_IN_HELP)]
         return [self._goal(), joined(turn, " ")]
 
     def turn_summaries(self) -> list[Text]:
@@ -93,14 +83,14 @@ class IslandsNarrator(Narrator[Islands]):
 
     def _summary_of_question(self, turn: IslandsTurn, ask: Ask, roll: IslandsMove | None) -> Text:
         """The question and its answer, and the aim if it was not the animal asked for."""
-        question = islands_narration.RECAP(
+        question = messages.RECAP(
             asker=self.seats[turn.seat].name,
             rival=self.seats[ask.seat].name,
             animal=the(ask.animal),
-            answer=narration.YES if turn.given else narration.NO,
+            answer=messages.YES if turn.given else messages.NO,
         )
         if isinstance(roll, Roll) and roll.target != sea.aim(ask.animal).target:
-            return joined([question, islands_narration.AIM_WAS(aim=short_aim(roll))], " ")
+            return joined([question, messages.AIM_WAS(aim=short_aim(roll))], " ")
         return question
 
     def ask(self, expert: Expert) -> IslandsMove:
@@ -111,23 +101,23 @@ class IslandsNarrator(Narrator[Islands]):
             return self._hint(expert(self.game.view()))
 
         if self.game._manual_rolls:
-            advice = islands_narration.TOUCHED_HELP
-            return self.prompt(islands_narration.SAY_TOUCHED, read_landing, advice, hint)
+            advice = messages.TOUCHED_HELP
+            return self.prompt(messages.SAY_TOUCHED, read_landing, advice, hint)
 
         def read(text: str) -> IslandsMove:
             return self.legal(read_roll(text))
 
-        advice = islands_narration.AIM_HELP(islands=joined(numbered(ANIMALS)))
-        return self.prompt(islands_narration.AIM, read, advice, hint)
+        advice = messages.AIM_HELP(islands=joined(numbered(ANIMALS)))
+        return self.prompt(messages.AIM, read, advice, hint)
 
     def _hint(self, move: IslandsMove) -> Text:
         if isinstance(move, Ask):
             rival = self.seats[move.seat].name
-            return islands_narration.HINT_ASK(rival=rival, animal=the(move.animal))
+            return messages.HINT_ASK(rival=rival, animal=the(move.animal))
         animals = aimed_at(move) if isinstance(move, Roll) else move.animals
         if len(animals) == 1:
-            return islands_narration.HINT_AIM(animal=numbered(animals)[0])
-        return islands_narration.HINT_AIM_BETWEEN(animals=listed(numbered(animals)))
+            return messages.HINT_AIM(animal=numbered(animals)[0])
+        return messages.HINT_AIM_BETWEEN(animals=listed(numbered(animals)))
 
     def _prompt_for_question(self, expert: Expert) -> IslandsMove:
         """Prompt for the animal and then for the rival, each only if there is a choice.
@@ -156,8 +146,8 @@ class IslandsNarrator(Narrator[Islands]):
         touched = self.game.touched
         if len(touched) == 1:
             return touched[0]
-        prompt = islands_narration.WHICH_ANIMAL(choices=joined(numbered(touched)))
-        return self.prompt(prompt, read, islands_narration.CHOICE_HELP, hint)
+        prompt = messages.WHICH_ANIMAL(choices=joined(numbered(touched)))
+        return self.prompt(prompt, read, messages.CHOICE_HELP, hint)
 
     def _prompt_for_rival(self, animal: Animal, rivals: list[int], expert: Expert) -> IslandsMove:
         def read(text: str) -> IslandsMove:
@@ -166,25 +156,25 @@ class IslandsNarrator(Narrator[Islands]):
                 return self.legal(Ask(animal, seat))
             if ":" in text:
                 return self.legal(as_move(text))
-            raise unknown_name(islands_narration.RIVAL, text, [str(rival + 1) for rival in rivals])
+            raise unknown_name(messages.RIVAL, text, [str(rival + 1) for rival in rivals])
 
         def hint() -> Text:
             # The animal is chosen, so the expert may not pick another one that was touched.
             return self._hint(expert(replace(self.game.view(), touched=(animal,))))
 
-        prompt = islands_narration.WHICH_PLAYER(
+        prompt = messages.WHICH_PLAYER(
             rivals=joined(map(self._rival_with_cards, rivals), "  "),
             animal=the(animal),
             choices=joined(rival + 1 for rival in rivals),
         )
-        return self.prompt(prompt, read, islands_narration.CHOICE_HELP, hint)
+        return self.prompt(prompt, read, messages.CHOICE_HELP, hint)
 
     def _rival_with_cards(self, rival: int) -> Text:
         """Such as "[2] Alice: 3 cards"."""
         count = len(self.game.hands[rival])
-        cards = islands_narration.FEW_CARDS.get(count, islands_narration.CARDS(count=count))
+        cards = messages.FEW_CARDS.get(count, messages.CARDS(count=count))
         seat = self.seats[rival]
-        return islands_narration.RIVAL_HOLDS(number=seat.number, player=seat.name, cards=cards)
+        return messages.RIVAL_HOLDS(number=seat.number, player=seat.name, cards=cards)
 
     def _seat_named(self, text: str) -> int | None:
         """The seat meant by a text such as "2", "player 2" or "Alice", if there is exactly one."""
@@ -209,15 +199,13 @@ class IslandsNarrator(Narrator[Islands]):
         for seat, hand in zip(self.seats, hands, strict=True):
             self._show_cards(seat.title, hand)
         box = [animal for animal in ANIMALS if not any(animal in hand for hand in hands)]
-        self._show_cards(islands_narration.IN_THE_BOX, box)
+        self._show_cards(messages.IN_THE_BOX, box)
 
         (winner,) = self.game.winners
         title = self.seats[winner].title
         self.screen.say()
-        self.screen.say(
-            islands_narration.WINS_ISLANDS(player=title, cards=len(hands[winner])), "strong"
-        )
+        self.screen.say(messages.WINS_ISLANDS(player=title, cards=len(hands[winner])), "strong")
 
     def _show_cards(self, holder: Text, cards: Sequence[Animal]) -> None:
-        held = joined(map(name_of, cards)) if cards else islands_narration.NO_CARDS
+        held = joined(map(name_of, cards)) if cards else messages.NO_CARDS
         self.screen.say(problems.WITH_CONTEXT(place=holder, cause=held))

@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tortues.common.drawing import INK, Line, Span, document, element, label
-from tortues.common.messages import names, translate
-from tortues.islands import sea
+from tortues.common.messages import narration, translate
+from tortues.islands import messages, sea
 from tortues.islands.moves import Animal, Point, name_of, number_of
 
 _WIDTH, _HEIGHT = sea.MAP.high
@@ -45,7 +45,7 @@ def map_lines(
     grid = [[_background(column, row, rows) for column in range(_COLUMNS)] for row in range(rows)]
     turtle = _cell_of(trip.stop if trip else _TURTLE_BEFORE_FIRST_ROLL, rows)
 
-    _write(grid, translate(names.START, language), _cell_of(_START_LABEL, rows), "label")
+    _write(grid, translate(narration.START, language), _cell_of(_START_LABEL, rows), "label")
     for animal, island in sea.ISLANDS.items():
         name_cell, disc_cell, *_ = _free_cells(_cell_of(island.centre, rows), turtle)
         name = translate(name_of(animal), language)
@@ -113,7 +113,7 @@ def picture(trip: Trip | None, disc: Animal | None, caption: Sequence[str], lang
         parts += _name_and_disc(animal, disc, turtle=sea.MAP.nearest(trip.stop), language=language)
     for number, line in enumerate(caption):
         parts.append(label(line, _WIDTH / 2, _HEIGHT + 3.2 + 2.9 * number, size=2.1))
-    return document(names.ISLANDS, _WIDTH, _HEIGHT + 3.8 * len(caption), parts, zoom=6.6)
+    return document(messages.ISLANDS, _WIDTH, _HEIGHT + 3.8 * len(caption), parts, zoom=6.6)
 
 
 def _scenery(language: str) -> list[str]:
@@ -123,7 +123,7 @@ def _scenery(language: str) -> list[str]:
     parts = [
         element("rect", width=_WIDTH, height=_HEIGHT, rx=1.2, fill="#a9d8ee"),
         element("rect", x=left, y=top, width=right - left, height=bottom - top, fill="#f4ecd2"),
-        label(translate(names.START, language), x=4, y=25.7, size=2),
+        label(translate(narration.START, language), x=4, y=25.7, size=2),
     ]
     sand = {"fill": "#efdc9c", "stroke": "#b89b4a", "stroke_width": 0.3}
     for island in sea.ISLANDS.values():

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tortues.common.errors import TortuesError, as_list, whole_number
 from tortues.common.json_fields import as_texts
-from tortues.common.messages import islands_errors, problems
+from tortues.common.messages import problems
+from tortues.islands import messages
 from tortues.islands.moves import Animal, as_animals, in_order, name_of
 from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS
 
@@ -47,10 +48,10 @@ def _checked_hands(given: object) -> Hands:
     held = [animal for hand in hands for animal in hand]
     for animal in held:
         if held.count(animal) > 1:
-            raise TortuesError(islands_errors.CARD_HELD_TWICE(animal=name_of(animal)))
+            raise TortuesError(messages.CARD_HELD_TWICE(animal=name_of(animal)))
     dealt = CARDS_DEALT[players] * players
     if len(held) != dealt:
-        raise TortuesError(islands_errors.CARD_COUNT(players=players, dealt=dealt, held=len(held)))
+        raise TortuesError(messages.CARD_COUNT(players=players, dealt=dealt, held=len(held)))
     return tuple(map(in_order, hands))
 
 
@@ -59,9 +60,9 @@ def _check_disc(position: IslandsPosition) -> None:
     if disc is None:
         return
     if not any(disc in hand for hand in position.hands):  # I8
-        raise TortuesError(islands_errors.DISC_IN_BOX(animal=name_of(disc)))
+        raise TortuesError(messages.DISC_IN_BOX(animal=name_of(disc)))
     if disc in position.touched:  # I9
-        raise TortuesError(islands_errors.UNDER_THE_DISC(animal=name_of(disc)))
+        raise TortuesError(messages.UNDER_THE_DISC(animal=name_of(disc)))
 
 
 def _check_not_past_the_end(position: IslandsPosition) -> None:
@@ -70,4 +71,4 @@ def _check_not_past_the_end(position: IslandsPosition) -> None:
     largest, second_largest, *_ = sorted(map(len, position.hands), reverse=True)
     goes_on_after_a_win = largest == goal and bool(position.touched)
     if largest > goal or second_largest >= goal or goes_on_after_a_win:
-        raise TortuesError(islands_errors.PAST_THE_END(goal=goal))
+        raise TortuesError(messages.PAST_THE_END(goal=goal))

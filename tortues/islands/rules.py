@@ -1,8 +1,8 @@
 """The numbers in the rules of the islands, and the check of a roll."""
 
 from tortues.common.errors import IllegalMove
-from tortues.common.messages import Text, islands_errors
-from tortues.islands import sea
+from tortues.common.messages import Text
+from tortues.islands import messages, sea
 from tortues.islands.moves import Point, Roll, write_point
 
 MIN_PLAYERS = 2  # I1
@@ -13,8 +13,8 @@ CARDS_TO_WIN = {2: 5, 3: 5, 4: 4}  # I10: by the number of players
 
 def check_roll(roll: Roll) -> None:
     """I4: raise IllegalMove unless the roll starts in the start zone and is aimed at the map."""
-    _check_inside(roll.start, sea.START_ZONE, islands_errors.OUTSIDE_START)
-    _check_inside(roll.target, sea.MAP, islands_errors.OUTSIDE_MAP)
+    _check_inside(roll.start, sea.START_ZONE, messages.OUTSIDE_START)
+    _check_inside(roll.target, sea.MAP, messages.OUTSIDE_MAP)
 
 
 def _check_inside(point: Point, area: sea.Area, message: Text) -> None:

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from tortues.common.errors import TortuesError, TortuesWarning, as_flag, as_list, wrong_kind
 from tortues.common.game_type import SaveFormat
 from tortues.common.json_fields import Fields, as_texts, check_count, lenient_number
-from tortues.common.messages import islands_errors, quoted, storage
-from tortues.islands import sea
+from tortues.common.messages import quoted
+from tortues.islands import messages, sea
 from tortues.islands.game import Islands
 from tortues.islands.moves import Animal, Point, Roll, as_move, as_point, in_order, write_point
 from tortues.islands.position import IslandsPosition
@@ -82,14 +82,14 @@ class IslandsFormat(SaveFormat[Islands]):
 def refuse_rules(given: object) -> None:
     """Raise TortuesError if a rule set was given: only the race has them."""
     if given is not None:
-        raise TortuesError(islands_errors.NO_RULE_SETS(value=quoted(given)))
+        raise TortuesError(messages.NO_RULE_SETS(value=quoted(given)))
 
 
 def _replay_roll(game: Islands, roll: Roll, landing: _Landing) -> None:
     """Make a roll with its saved result, and warn if the roll could not have stopped there."""
     game._replay(IslandsTurn(game.current, roll, landing.stop, landing.touched, given=None))
     if not sea.could_land(roll, landing.stop):
-        message = storage.ODD_LANDING(number=len(game._moves), at=write_point(landing.stop))
+        message = messages.ODD_LANDING(number=len(game._moves), at=write_point(landing.stop))
         warnings.warn(TortuesWarning(message), stacklevel=1)
 
 
@@ -108,5 +108,5 @@ def _read_landings(value: object) -> list[_Landing]:
 def _read_stop(value: object) -> Point:
     point = as_point(value)
     if not all(abs(number) < _MAX_COORDINATE for number in point):  # refuses NaN too
-        raise wrong_kind(islands_errors.A_POINT, value)
+        raise wrong_kind(messages.A_POINT, value)
     return point

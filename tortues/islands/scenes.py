@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tortues.common.drawing import Line, Span, flowed, plain_text
-from tortues.common.messages import Text, islands_narration, joined, narration, translate
+from tortues.common.messages import Text, joined, narration, translate
 from tortues.common.narrator import caption, player_named
-from tortues.islands import pictures
+from tortues.islands import messages, pictures
 from tortues.islands.moves import Roll
 from tortues.islands.sentences import numbered
 from tortues.islands.view import ViewFields
@@ -21,14 +21,14 @@ def last_roll(view: ViewFields) -> pictures.Trip | None:
 
 def card_counts(view: ViewFields, name_of_seat: Callable[[int], Text]) -> Text:
     counts = (
-        islands_narration.HOLDS(player=name_of_seat(seat), cards=size)
+        messages.HOLDS(player=name_of_seat(seat), cards=size)
         for seat, size in enumerate(view.hand_sizes)
     )
-    return islands_narration.CARD_COUNTS(counts=joined(counts))
+    return messages.CARD_COUNTS(counts=joined(counts))
 
 
 def hand_lines(view: ViewFields, language: str) -> list[Line]:
-    cards = numbered(view.hand) or [islands_narration.NO_CARDS]
+    cards = numbered(view.hand) or [messages.NO_CARDS]
     items = ([Span(translate(card, language), "strong")] for card in cards)
     return flowed(translate(narration.HAND, language), items)
 

@@ -3,14 +3,8 @@
 from collections.abc import Callable, Iterable
 from itertools import combinations
 
-from tortues.common.messages import (
-    Text,
-    islands_narration,
-    joined,
-    listed,
-    names,
-)
-from tortues.islands import sea
+from tortues.common.messages import Text, joined, listed
+from tortues.islands import messages, sea
 from tortues.islands.moves import (
     ANIMALS,
     Animal,
@@ -29,23 +23,23 @@ def what_happened(turn: IslandsTurn, name_of_seat: Callable[[int], Text]) -> Tex
     if not isinstance(turn.move, Ask):
         return joined(_describe_roll(turn, turn._disc), " ")
     rival = name_of_seat(turn.move.seat)
-    answer = islands_narration.GIVEN if turn.given else islands_narration.NOT_GIVEN(player=rival)
+    answer = messages.GIVEN if turn.given else messages.NOT_GIVEN(player=rival)
     return joined([move_in_words(turn.move, name_of_seat), answer], " ")
 
 
 def move_in_words(move: IslandsMove, name_of_seat: Callable[[int], Text]) -> Text:
     if isinstance(move, Ask):
-        return islands_narration.ASKS(player=name_of_seat(move.seat), animal=the(move.animal))
+        return messages.ASKS(player=name_of_seat(move.seat), animal=the(move.animal))
     if isinstance(move, Roll):
         return describe_aim(move)
     if move.animals:
-        return islands_narration.TOUCHES(animals=listed(map(the, move.animals)))
-    return islands_narration.IN_THE_SEA
+        return messages.TOUCHES(animals=listed(map(the, move.animals)))
+    return messages.IN_THE_SEA
 
 
 def the(animal: Animal) -> Text:
     """The animal's name with its article. In French, only the otter is feminine."""
-    article = names.THE_FEMININE if animal is Animal.OTTER else names.THE
+    article = messages.THE_FEMININE if animal is Animal.OTTER else messages.THE
     return joined([article, name_of(animal)], " ")
 
 
@@ -59,13 +53,13 @@ def _describe_roll(turn: IslandsTurn, disc: Animal | None) -> list[Text]:
     if isinstance(turn.move, Roll):
         sentences.append(describe_aim(turn.move))
     if turn.touched:
-        sentences.append(islands_narration.TOUCHES(animals=listed(map(the, turn.touched))))
+        sentences.append(messages.TOUCHES(animals=listed(map(the, turn.touched))))
     elif turn.landing and not sea.MAP.contains(turn.landing):
-        sentences.append(islands_narration.OFF_THE_BOARD)
+        sentences.append(messages.OFF_THE_BOARD)
     else:
-        sentences.append(islands_narration.IN_THE_SEA)
+        sentences.append(messages.IN_THE_SEA)
     if disc and disc in turn.touched:
-        sentences.append(islands_narration.BLOCKED(animal=the(disc)))
+        sentences.append(messages.BLOCKED(animal=the(disc)))
     return sentences
 
 
@@ -80,9 +74,9 @@ def aimed_at(roll: Roll) -> tuple[Animal, ...]:
 def describe_aim(roll: Roll) -> Text:
     animals = aimed_at(roll)
     if len(animals) == 2:
-        return islands_narration.AIMS_BETWEEN(first=the(animals[0]), second=the(animals[1]))
+        return messages.AIMS_BETWEEN(first=the(animals[0]), second=the(animals[1]))
     place = the(animals[0]) if animals else write_point(roll.target)
-    return islands_narration.AIMS_AT(place=place)
+    return messages.AIMS_AT(place=place)
 
 
 def short_aim(roll: Roll) -> Text | str:
@@ -93,10 +87,7 @@ def short_aim(roll: Roll) -> Text | str:
 
 def summary_of_miss(player: Text, turn: IslandsTurn) -> Text:
     """A turn that had no question. If the turtle touched an island, the disc was on it."""
-    if turn.touched:
-        miss = islands_narration.HIT_THE_DISC(player=player)
-    else:
-        miss = islands_narration.MISSED(player=player)
+    miss = messages.HIT_THE_DISC(player=player) if turn.touched else messages.MISSED(player=player)
     if isinstance(turn.move, Roll):
-        return joined([miss, islands_narration.AIM_WAS(aim=short_aim(turn.move))], " ")
+        return joined([miss, messages.AIM_WAS(aim=short_aim(turn.move))], " ")
     return miss

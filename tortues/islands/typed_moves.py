@@ -3,8 +3,8 @@
 import re
 
 from tortues.common.errors import wrong_kind
-from tortues.common.messages import islands_narration, normalized
-from tortues.islands import sea
+from tortues.common.messages import normalized
+from tortues.islands import messages, sea
 from tortues.islands.moves import Animal, IslandsMove, Landed, Roll, as_move
 
 _IGNORED_WORDS = ("and", "the", "et", "le", "la")
@@ -39,4 +39,4 @@ def read_roll(text: str) -> IslandsMove:
         return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
     if len(words) in (1, 2):
         return sea.aim(*map(Animal.parse, words))
-    raise wrong_kind(islands_narration.AN_AIM, text)
+    raise wrong_kind(messages.AN_AIM, text)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_list
-from tortues.common.messages import quoted, race_errors
+from tortues.common.messages import quoted
 from tortues.common.pieces import FormatsAsText
-from tortues.race import native
+from tortues.race import messages, native
 from tortues.race.display import pictures
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
@@ -42,9 +42,7 @@ class Board(FormatsAsText):
         rules = as_rules(rules)
         stacks = [tuple(map(Color, as_list(stack))) for stack in as_list(squares)]
         if len(stacks) != rules.squares:
-            raise TortuesError(
-                race_errors.TRACK_LENGTH(squares=rules.squares, value=quoted(squares))
-            )
+            raise TortuesError(messages.TRACK_LENGTH(squares=rules.squares, value=quoted(squares)))
         notation.check_turtles(tuple(stacks))
         self._packed = pack(tuple(stacks), rules.start == "apart")
         self._rules = str(rules)

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, as_list, as_text, whole_number
 from tortues.common.json_fields import as_texts
-from tortues.common.messages import problems, race_errors
+from tortues.common.messages import problems
+from tortues.race import messages
 from tortues.race.board import Board
 from tortues.race.reference.engine import Cards, State, in_order
 from tortues.race.values.pieces import Color, as_card, name_of
@@ -78,17 +79,17 @@ def _checked_turtles(given: object, rules: Rules) -> tuple[Color, ...]:
     check_deal(rules, players)
     for turtle in turtles:
         if turtles.count(turtle) > 1:
-            raise TortuesError(race_errors.TURTLE_SHARED(turtle=name_of(turtle)))
+            raise TortuesError(messages.TURTLE_SHARED(turtle=name_of(turtle)))
     return turtles
 
 
 def _checked_hands(given: object, players: int, rules: Rules) -> tuple[Cards, ...]:
     hands = tuple(map(_as_cards, as_list(given)))
     if len(hands) != players:
-        raise TortuesError(race_errors.HAND_COUNT(players=players, hands=len(hands)))
+        raise TortuesError(messages.HAND_COUNT(players=players, hands=len(hands)))
     for seat, hand in enumerate(hands):
         if len(hand) != rules.hand:
-            raise TortuesError(race_errors.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
+            raise TortuesError(messages.HAND_SIZE(seat=seat, hand=rules.hand, cards=len(hand)))
     return hands
 
 
@@ -97,7 +98,7 @@ def _check_deck_has(cards: Cards, rules: Rules) -> None:
     for card, count in Counter(cards).items():
         if count > deck[card]:
             raise TortuesError(
-                race_errors.TOO_MANY_CARDS(
+                messages.TOO_MANY_CARDS(
                     rules=rules, card=name_of(card), deck=deck[card], count=count
                 )
             )

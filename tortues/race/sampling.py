@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import race_errors, storage
+from tortues.common.messages import problems
 from tortues.common.rng import Generator, below, splitmix
+from tortues.race import messages
 from tortues.race.card_guessing import guess_cards
 from tortues.race.history import RaceTurn
 from tortues.race.position import as_items
@@ -28,16 +29,16 @@ def known_turtles(view: BaseView, given: object = None) -> KnownTurtles:
     """The viewer's turtle, together with any that a user has `given` to `RaceView.sample`."""
     turtles = [None] * view.players if given is None else as_items(given)
     if len(turtles) != view.players:
-        raise TortuesError(storage.COUNT_DIFFERS(found=len(turtles), wanted=view.players))
+        raise TortuesError(problems.COUNT_DIFFERS(found=len(turtles), wanted=view.players))
     known = [None if turtle is None else Color(turtle) for turtle in turtles]
     if known[view.seat] not in (None, view.turtle):
         raise TortuesError(
-            race_errors.WRONG_TURTLE_FOR_SEAT(seat=view.seat, turtle=name_of(view.turtle))
+            messages.WRONG_TURTLE_FOR_SEAT(seat=view.seat, turtle=name_of(view.turtle))
         )
     known[view.seat] = view.turtle
     for turtle in known:
         if turtle is not None and known.count(turtle) > 1:
-            raise TortuesError(race_errors.TURTLE_SHARED(turtle=name_of(turtle)))
+            raise TortuesError(messages.TURTLE_SHARED(turtle=name_of(turtle)))
     return known
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from tortues.common.errors import TortuesError, wrong_kind
 from tortues.common.game_type import Columns, GameSettings, Totals
-from tortues.common.messages import Text, names, problems, race_errors
+from tortues.common.messages import Text, problems
 from tortues.common.rng import seed_of
-from tortues.race import native
+from tortues.race import messages, native
 from tortues.race.engines import engine_class
 from tortues.race.game import Race, RaceView
 from tortues.race.reference.moves import height_of
@@ -33,11 +33,11 @@ class RaceSettings(GameSettings[Race]):
 
     def starting_from(self, start: object, rules: object) -> "RaceSettings":
         if not isinstance(start, Race | RaceView):
-            raise wrong_kind(race_errors.A_START, start)
+            raise wrong_kind(messages.A_START, start)
         if start.players != self.players:
             raise TortuesError(problems.BOT_COUNT(players=start.players, bots=self.players))
         if rules is not None and str(as_rules(rules)) != start.rules:
-            raise TortuesError(race_errors.OTHER_RULES(rules=self.rules, own=start.rules))
+            raise TortuesError(messages.OTHER_RULES(rules=self.rules, own=start.rules))
         if isinstance(start, Race):
             # A copy on the wanted engine, which the user's later moves cannot change.
             start = Race.from_position(
@@ -63,7 +63,7 @@ class RaceSettings(GameSettings[Race]):
 
     @property
     def title(self) -> Text:
-        return names.RACE_UNDER(rules=self.rules)
+        return messages.RACE_UNDER(rules=self.rules)
 
     @property
     def command_options(self) -> Sequence[str]:

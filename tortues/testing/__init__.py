@@ -10,10 +10,10 @@ from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._check_game import check_game
 from tortues.testing._check_positions import check_positions
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
+from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.functions.in_process import check_in_process
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
-from tortues.verify.messages import checking
 from tortues.verify.report_text import report_lines
 
 __all__ = [
@@ -69,9 +69,9 @@ def check_functions(
     functions = {name: function for name, function in given.items() if function is not None}
     assignment = Assignment(as_rules(rules), parse_rule_ids(skip), whole=DEAL in functions)
     if DRAW in functions and DEAL not in functions:
-        raise TortuesError(checking.DRAW_NEEDS_DEAL)
+        raise TortuesError(verify_messages.DRAW_NEEDS_DEAL)
     if not any(name in functions for name in assignment.functions):
-        raise TortuesError(checking.NO_FUNCTIONS)
+        raise TortuesError(verify_messages.NO_FUNCTIONS)
 
     # A function that prints would do so millions of times.
     with open(os.devnull, "w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):

@@ -15,8 +15,8 @@ from tortues.testing._islands_check import check_islands
 from tortues.testing._race_check import RaceCheck
 from tortues.testing._request import CheckRequest, NewGame, default_examples
 from tortues.testing._results import CheckResult
+from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import parse_rule_ids
-from tortues.verify.messages import refereeing
 from tortues.verify.referee.followed_game import CannotJudge
 
 
@@ -63,13 +63,13 @@ def check_game(
     """
     __tracebackhide__ = True
     if not callable(new_game):
-        raise wrong_kind(refereeing.A_NEW_GAME, new_game)
+        raise wrong_kind(verify_messages.A_NEW_GAME, new_game)
     if game not in ("race", "islands"):
-        raise unknown_name(refereeing.GAME, game, ["race", "islands"])
+        raise unknown_name(verify_messages.GAME, game, ["race", "islands"])
     if moves is not None and seed is None:
-        raise TortuesError(refereeing.MOVES_NEED_SEED)
+        raise TortuesError(verify_messages.MOVES_NEED_SEED)
     if game == "islands" and rules is not None:
-        raise TortuesError(refereeing.ISLANDS_HAVE_NO_RULES)
+        raise TortuesError(verify_messages.ISLANDS_HAVE_NO_RULES)
     examples = default_examples() if examples is None else examples
     request = CheckRequest(
         new_game,
@@ -78,7 +78,7 @@ def check_game(
         seed=None if seed is None else checked_seed(seed),
         skipped=parse_rule_ids(skip, "I" if game == "islands" else "RBH"),
         strict=as_flag(strict),
-        examples=whole_number(examples, refereeing.EXAMPLES, 1, 10**9),
+        examples=whole_number(examples, verify_messages.EXAMPLES, 1, 10**9),
     )
     try:
         if game == "islands":

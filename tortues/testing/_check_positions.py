@@ -11,8 +11,8 @@ from tortues.race.values.notation import write_track
 from tortues.race.values.rules import Rules, as_rules
 from tortues.testing._race_check import WORDING, tables_for
 from tortues.testing._results import PositionsResult, result_of
+from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import parse_rule_ids
-from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee.faults import Fault, Symptom
 from tortues.verify.referee.findings import blank_report
 from tortues.verify.referee.followed_game import CannotJudge
@@ -55,7 +55,7 @@ def check_positions(
     """
     __tracebackhide__ = True
     if not callable(from_position):
-        raise wrong_kind(refereeing.A_FROM_POSITION, from_position)
+        raise wrong_kind(verify_messages.A_FROM_POSITION, from_position)
     rules, skipped = as_rules(rules), parse_rule_ids(skip)
     blank_report(rules, skipped)  # which refuses a check with nothing to do
     check = PositionCheck(
@@ -71,17 +71,19 @@ def check_positions(
             continue
         text = plain_text(broken_rule_lines(rule, fault.story(WORDING), rules, "en"))
         test = _test_lines(from_position, check.trial_of[fault], fault, rules)
-        message = "\n".join([text, "", refereeing.PASTE_THIS.en, *(f"    {line}" for line in test)])
+        message = "\n".join(
+            [text, "", verify_messages.PASTE_THIS.en, *(f"    {line}" for line in test)]
+        )
         raise AssertionError(message) from (fault.stop.__cause__ if fault.stop else None)
 
     # An illegal move that is refused shows only a part of these two.
     held = check.rules_held - {"R6", rule_for("deck", rules)}
     reasons = {
-        rule: refereeing.NEEDS_STRICT if rule == "B3" else refereeing.NOT_IN_A_POSITION
+        rule: verify_messages.NEEDS_STRICT if rule == "B3" else verify_messages.NOT_IN_A_POSITION
         for rule in rules_in_force(rules)
         if rule not in held
     }
-    result = result_of(reasons | dict.fromkeys(sorted(skipped), checking.SKIPPED))
+    result = result_of(reasons | dict.fromkeys(sorted(skipped), verify_messages.SKIPPED))
     return PositionsResult(result.not_checked, result.remarks, check.boards, check.moves)
 
 

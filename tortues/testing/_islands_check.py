@@ -8,14 +8,14 @@ from tortues.common.errors import (
     whole_number,
 )
 from tortues.common.messages import Text, problems
-from tortues.common.messages.rules import RULES
 from tortues.common.rng import seed_of
 from tortues.islands import moves as islands_moves
 from tortues.islands import rules as islands_rules
+from tortues.islands.messages import RULES
 from tortues.testing._request import CheckRequest, seeded
 from tortues.testing._results import CheckResult, result_of
+from tortues.verify import messages as verify_messages
 from tortues.verify.chance import judge_outcomes, trials_needed
-from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import islands
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
@@ -66,10 +66,10 @@ def check_islands(request: CheckRequest, moves: Iterable[object] | None) -> Chec
         raise request.failure(text("I2", story.sentences), players=request.players)
 
     reasons = dict.fromkeys(
-        (r for r in islands.RULE_IDS if r not in referee.rules_held), refereeing.NOT_REACHED
+        (r for r in islands.RULE_IDS if r not in referee.rules_held), verify_messages.NOT_REACHED
     )
     if request.seed is not None:
-        reasons["I2"] = refereeing.ONLY_ONE_GAME
-    reasons["I4"] = refereeing.ROLLS_ARE_GIVEN
-    reasons |= dict.fromkeys(sorted(request.skipped), checking.SKIPPED)
+        reasons["I2"] = verify_messages.ONLY_ONE_GAME
+    reasons["I4"] = verify_messages.ROLLS_ARE_GIVEN
+    reasons |= dict.fromkeys(sorted(request.skipped), verify_messages.SKIPPED)
     return result_of(reasons, (remark.text for remark in tally.remarks))

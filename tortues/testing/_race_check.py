@@ -14,8 +14,8 @@ from tortues.race.values.pieces import Move, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, check_deal, table_sizes
 from tortues.testing._request import CheckRequest, seeded
 from tortues.testing._results import CheckResult, result_of
+from tortues.verify import messages as verify_messages
 from tortues.verify.chance import DEALS_PER_TABLE
-from tortues.verify.messages import dealing, refereeing
 from tortues.verify.referee.findings import Findings, blank_report
 from tortues.verify.referee.followed_game import CannotJudge
 from tortues.verify.referee.following import ChooseMove, follow
@@ -33,7 +33,7 @@ _FIXED_GAMES = {
     Style.LEAVE_ON_START: (1, 20),
 }
 _DEALS_PER_EXAMPLE, _MAX_DEALS = 17, 5000
-WORDING = Wording(dealing.SEED_A_CLASS)
+WORDING = Wording(verify_messages.SEED_A_CLASS)
 _ENOUGH_FAULTS = 60  # to see which rule is to blame
 
 
@@ -90,7 +90,9 @@ class RaceCheck:
                 return None
             move = moves[prospect.turn - 1]
             if move.card not in prospect.hand and not self._remarks:
-                self._remarks.append(refereeing.MOVE_NOT_IN_HAND(turn=prospect.turn, move=move))
+                self._remarks.append(
+                    verify_messages.MOVE_NOT_IN_HAND(turn=prospect.turn, move=move)
+                )
             return choose(prospect) if self._remarks else move
 
         self._play(plan, next_move)
@@ -141,8 +143,10 @@ class RaceCheck:
                 self._text(rule, story), players=request.players, examples=request.examples
             )
         if request.seed is None and all(each.cards.reshuffles < 2 for each in findings.records):
-            self._remarks.append(refereeing.NO_SECOND_RESHUFFLE)
-        unreached = refereeing.NOT_REACHED if request.seed is None else refereeing.ONLY_ONE_GAME
+            self._remarks.append(verify_messages.NO_SECOND_RESHUFFLE)
+        unreached = (
+            verify_messages.NOT_REACHED if request.seed is None else verify_messages.ONLY_ONE_GAME
+        )
         reasons = report.unchecked | dict.fromkeys(report.hidden, unreached)
         return result_of(reasons, [*(remark.text for remark in report.remarks), *self._remarks])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tortues.common.errors import (
     needs_extra,
 )
-from tortues.verify.messages import refereeing
+from tortues.verify import messages as verify_messages
 
 with needs_extra("hypothesis", "tortues.testing"):
     from hypothesis import HealthCheck, given, settings
@@ -54,7 +54,7 @@ class CheckRequest:
         for key, value in {**self.options, **arguments, **options}.items():
             if value is not None:
                 words.append(f"{key}={value!r}")
-        call = refereeing.REPEAT_WITH(call=f"check_game({', '.join(words)})").en
+        call = verify_messages.REPEAT_WITH(call=f"check_game({', '.join(words)})").en
         return AssertionError(f"{text}\n\n{call}")
 
 

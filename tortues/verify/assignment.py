@@ -4,9 +4,10 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tortues.common.errors import as_list, unknown_name
-from tortues.common.messages import problems
-from tortues.common.messages.rules import RULES
+from tortues.islands.messages import RULES as ISLANDS_RULES
+from tortues.race.statements import RULES
 from tortues.race.values.rules import Rules
+from tortues.verify import messages
 from tortues.verify.functions.cases import board_functions
 from tortues.verify.functions.questions import DEAL, DRAW
 
@@ -29,9 +30,9 @@ class Assignment(NamedTuple):
 
 def parse_rule_ids(given: object, letters: str = "RBH") -> frozenset[str]:
     """The ids of some rules, by default the race's. Raises `TortuesError` for any other."""
-    known = [rule for rule in RULES if rule[0] in letters]
+    known = [rule for rule in RULES | ISLANDS_RULES if rule[0] in letters]
     rules = as_list(given)
     for rule in rules:
         if str(rule).upper() not in known:
-            raise unknown_name(problems.RULE, rule, known)
+            raise unknown_name(messages.RULE, rule, known)
     return frozenset(rule.upper() for rule in rules)

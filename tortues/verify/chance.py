@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tortues.common.messages import Text, number
 from tortues.common.remark import Remark
 from tortues.race.values.pieces import COLORS
-from tortues.verify.messages import dealing
+from tortues.verify import messages
 from tortues.verify.report import Story
 from tortues.verify.tally import Tally
 
@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
     seen: int
     trials: int
     probability: float  # in one trial of a fair game
-    if_it_never_occurs: Text = dealing.NEVER
+    if_it_never_occurs: Text = messages.NEVER
     choices: int = 1  # as for `trials_needed`
 
     @property
@@ -90,12 +90,12 @@ def judge_outcomes(
     if not absent:
         worst = max(outcomes, key=lambda outcome: outcome.bias, default=None)
         if worst and worst.bias > 0:
-            remark = dealing.BIASED(
+            remark = messages.BIASED(
                 what=worst.description, seen=number(worst.seen), expected=number(worst.expected)
             )
             tally.remarks.append(Remark(remark))
     elif is_seeded_by_clock():
-        tally.mark_unfinished([rule], dealing.SEEDED_BY_CLOCK)
+        tally.mark_unfinished([rule], messages.SEEDED_BY_CLOCK)
     else:
         sentence = absent[0].if_it_never_occurs(
             what=absent[0].description, trials=number(absent[0].trials)

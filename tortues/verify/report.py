@@ -10,9 +10,9 @@ from tortues.race.reference.shapes import track_in
 from tortues.race.values import notation
 from tortues.race.values.pieces import name_of
 from tortues.race.values.rules import Rules
+from tortues.verify import messages
 from tortues.verify.blame import heights_of, squares_of
 from tortues.verify.functions.questions import MOVE, WINNER
-from tortues.verify.messages import checking, refereeing
 
 Numbers = tuple[int, ...]
 
@@ -90,7 +90,7 @@ class Wording(NamedTuple):
     """How a report speaks of one kind of program."""
 
     seeding_advice: Text  # for one that always deals the same
-    seeding: Text = refereeing.SEED_IN_VARIABLE  # for a `Replay`
+    seeding: Text = messages.SEED_IN_VARIABLE  # for a `Replay`
     dealing: str = "main"  # the function that deals
     drawing: str = "main"  # the one that plays a turn
 
@@ -105,9 +105,9 @@ class Replay(NamedTuple):
 
     @property
     def text(self) -> Text:
-        lines = joined(line or refereeing.ENTER for line in self.typed)
-        lines = lines if self.typed else refereeing.NO_LINES
-        return refereeing.REPLAY(
+        lines = joined(line or messages.ENTER for line in self.typed)
+        lines = lines if self.typed else messages.NO_LINES
+        return messages.REPLAY(
             players=self.players, seeding=self.seeding(seed=self.seed), lines=lines
         )
 
@@ -125,7 +125,7 @@ class Story(NamedTuple):
         story = [translate(sentence, language) for sentence in self.sentences]
         story += [board.as_text(language) for board in self.boards]
         if self.printed:
-            story += [translate(checking.PRINTED, language), *self.printed]
+            story += [translate(messages.PRINTED, language), *self.printed]
         fields: dict[str, Any] = {"function": self.function, "story": story}
         if replay := self.replay:
             fields |= {"players": replay.players, "seed": replay.seed, "typed": replay.typed}
@@ -168,9 +168,9 @@ class Scope(NamedTuple):
     briefly_not_covered: Text
 
 
-BOARD_FUNCTIONS = Scope(checking.RIGHT, checking.NOT_COVERED, checking.BRIEFLY_NOT_COVERED)
+BOARD_FUNCTIONS = Scope(messages.RIGHT, messages.NOT_COVERED, messages.BRIEFLY_NOT_COVERED)
 ALL_FUNCTIONS = Scope(
-    checking.RIGHT_IN_WHOLE, checking.NOT_COVERED_BY_WHOLE, checking.BRIEFLY_NOT_COVERED_BY_WHOLE
+    messages.RIGHT_IN_WHOLE, messages.NOT_COVERED_BY_WHOLE, messages.BRIEFLY_NOT_COVERED_BY_WHOLE
 )
 
 
@@ -199,7 +199,7 @@ class Report:
     missing: list[str] = field(default_factory=list)  # the names of functions
     is_untouched_starter: bool = False  # the `obstacle` then says so
     error: Text | None = None  # why the program could not be read or built
-    error_result: Text = checking.NOT_BUILT  # the `result`, if there is an error
+    error_result: Text = messages.NOT_BUILT  # the `result`, if there is an error
     obstacle: Text | None = None  # what kept some cases from being checked, without breaking a rule
     is_memory_checked: bool = False  # by the sanitizers
     memory_error: Text | None = None
@@ -242,14 +242,14 @@ class Report:
         if self.error:
             return self.error_result
         if self.failed or self.memory_error:
-            return checking.FAIL
+            return messages.FAIL
         if self.is_untouched_starter:
-            return checking.STARTER
+            return messages.STARTER
         if self.obstacle:
-            return checking.NOT_FINISHED
+            return messages.NOT_FINISHED
         if self.missing:
-            return checking.PARTIAL
-        return checking.OK
+            return messages.PARTIAL
+        return messages.OK
 
     @property
     def status(self) -> int:

@@ -6,13 +6,13 @@ from tortues.common.drawing import Line, Span, wrapped
 from tortues.common.messages import Text, joined, listed, number, printable, translate
 from tortues.common.remark import Remark
 from tortues.race.display.pictures import track_lines
-from tortues.race.display.statements import statements
 from tortues.race.reference.shapes import places_of, track_in
+from tortues.race.statements import statements
 from tortues.race.values.pieces import COLORS, Card, name_of
 from tortues.race.values.rules import START, Rules
+from tortues.verify import messages
 from tortues.verify.blame import NOT_OVER, heights_of, squares_of
 from tortues.verify.functions.questions import LAST, MOVE
-from tortues.verify.messages import checking
 from tortues.verify.report import Example, Numbers, Report, ShownBoard, Story, Verdict
 
 _REMARKS_IN_ONE_SENTENCE = 2
@@ -23,7 +23,7 @@ _MOST_TURTLES_DRAWN = 2 * len(COLORS)  # a wrong board may have copies of some
 
 
 def page(report: Report, language: str) -> list[Line]:
-    title = checking.TITLE(name=printable(report.name), rules=report.rules)
+    title = messages.TITLE(name=printable(report.name), rules=report.rules)
     return [*_sentence(title, language, "strong"), [], *report_lines(report, language)]
 
 
@@ -32,12 +32,12 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
     causes = [remark for remark in report.remarks if _is_a_likely_cause(remark, report)]
     other_remarks = [remark for remark in report.remarks if remark not in causes]
     for cause in causes:
-        yield from _paragraph(checking.LIKELY_CAUSE(cause=cause.text), language, "bad")
+        yield from _paragraph(messages.LIKELY_CAUSE(cause=cause.text), language, "bad")
     if causes:
         yield []
     if report.memory_error:
-        yield from _paragraph(checking.MEMORY_ERROR(cause=report.memory_error), language, "bad")
-        yield from _paragraph(checking.MEMORY_ERROR_ADVICE, language)
+        yield from _paragraph(messages.MEMORY_ERROR(cause=report.memory_error), language, "bad")
+        yield from _paragraph(messages.MEMORY_ERROR_ADVICE, language)
         yield []
     for rule in report.failed:
         yield from failure_lines(report, rule, language)
@@ -46,26 +46,26 @@ def report_lines(report: Report, language: str) -> Iterator[Line]:
         yield from _paragraph(report.error, language, "bad")
         yield []
     for remark in other_remarks:
-        yield from _paragraph(joined([checking.REMARK_BULLET, remark.text], ""), language)
+        yield from _paragraph(joined([messages.REMARK_BULLET, remark.text], ""), language)
     if report.error:
         return
 
     if other_remarks:
         yield []
     if report.files:
-        yield from _paragraph(checking.JUDGED(files=joined(report.files)), language, "faint")
+        yield from _paragraph(messages.JUDGED(files=joined(report.files)), language, "faint")
     if report.started and len(report.files) > 1:
-        yield from _paragraph(checking.STARTED(file=printable(report.started)), language, "faint")
+        yield from _paragraph(messages.STARTED(file=printable(report.started)), language, "faint")
     if report.passed:
-        yield from _paragraph(checking.PASSED(rules=joined(report.passed)), language)
+        yield from _paragraph(messages.PASSED(rules=joined(report.passed)), language)
     if report.unchecked:
         yield from _paragraph(_unchecked_rules(report), language, "faint")
     if report.status == 0:
         yield from _paragraph(report.scope.not_covered, language, "faint")
     if report.rules_passed is None:
-        yield from _paragraph(checking.NO_COUNT, language, "strong")
+        yield from _paragraph(messages.NO_COUNT, language, "strong")
     else:
-        count = checking.COUNT(passed=report.rules_passed, asked=report.rules_asked)
+        count = messages.COUNT(passed=report.rules_passed, asked=report.rules_asked)
         yield from _paragraph(count, language, "strong")
     yield from _paragraph(_summary(report), language, "good" if report.status == 0 else "bad")
 
@@ -80,14 +80,14 @@ def _unchecked_rules(report: Report) -> Text:
     rules_by_reason: dict[Text, list[str]] = {}
     for rule, reason in report.unchecked.items():
         rules_by_reason.setdefault(_first_line(reason), []).append(rule)
-    never_checked = rules_by_reason.pop(checking.CANNOT_SHOW, [])  # these need no explanation
+    never_checked = rules_by_reason.pop(messages.CANNOT_SHOW, [])  # these need no explanation
     parts = [
-        checking.RULES_WITH_REASON(rules=joined(rules), reason=reason)
+        messages.RULES_WITH_REASON(rules=joined(rules), reason=reason)
         for reason, rules in rules_by_reason.items()
     ]
     if never_checked:
         parts.append(joined(never_checked))
-    return checking.NOT_CHECKED(rules=joined(parts, checking.SEMICOLON))
+    return messages.NOT_CHECKED(rules=joined(parts, messages.SEMICOLON))
 
 
 def _sentence(text: Text, language: str, style: str = "") -> list[Line]:
@@ -106,7 +106,7 @@ def _paragraph(text: Text, language: str, style: str = "") -> Iterator[Line]:
 
 
 def failure_count(verdict: Verdict) -> Text:
-    return checking.CASES_FAIL(failures=number(verdict.failures), n=number(verdict.cases))
+    return messages.CASES_FAIL(failures=number(verdict.failures), n=number(verdict.cases))
 
 
 def failure_lines(report: Report, rule: str, language: str) -> Iterator[Line]:
@@ -127,7 +127,7 @@ def broken_rule_lines(
         yield from _example_lines(example, rules, language)
     if example.printed:
         yield []
-        yield from _sentence(checking.PRINTED, language, "strong")
+        yield from _sentence(messages.PRINTED, language, "strong")
         for line in example.printed:
             yield [Span("  | ", "faint"), Span(line)]
     if isinstance(example, Story) and example.replay:
@@ -160,14 +160,14 @@ def _example_lines(example: Example, rules: Rules, language: str) -> Iterator[Li
             return [[], *_sentence(joined([title, meaning], " "), language, style)]
         return [[], *_board_lines(title, numbers, style, rules, language)]
 
-    yield from _sentence(checking.SIMPLEST(call=_call(example)), language)
-    yield from section(checking.BEFORE, example.board, "strong")
-    yield from section(checking.EXPECTED, example.expected, "good")
+    yield from _sentence(messages.SIMPLEST(call=_call(example)), language)
+    yield from section(messages.BEFORE, example.board, "strong")
+    yield from section(messages.EXPECTED, example.expected, "good")
     if example.got:
-        yield from section(checking.GOT, example.got, "bad")
+        yield from section(messages.GOT, example.got, "bad")
     else:
         yield []
-        yield from _sentence(joined([checking.GOT, example.accident], " "), language, "bad")
+        yield from _sentence(joined([messages.GOT, example.accident], " "), language, "bad")
 
 
 def _board_lines(
@@ -183,24 +183,24 @@ def _board_lines(
 def _faults_not_drawn(board: Numbers, rules: Rules) -> list[Text]:
     """A drawing cannot show a turtle that is off the track, or impossible heights."""
     off_track = [
-        checking.OFF_TRACK(name=name_of(turtle).capitalized(), square=square)
+        messages.OFF_TRACK(name=name_of(turtle).capitalized(), square=square)
         for turtle, square in zip(COLORS, squares_of(board), strict=True)
         if not START <= square <= rules.squares
     ]
     if off_track:
         return off_track
     if places_of(track_in(board, rules), rules) != board:
-        return [checking.BAD_HEIGHTS]
+        return [messages.BAD_HEIGHTS]
     return []
 
 
 def _call(example: Example) -> Text:
     if example.function == MOVE:
         card = name_of(Card("color", COLORS[example.turtle], example.steps))
-        return checking.MOVE_CALL(turtle=example.turtle, steps=example.steps, card=card)
+        return messages.MOVE_CALL(turtle=example.turtle, steps=example.steps, card=card)
     if example.function == LAST:
-        return checking.LAST_CALL
-    return checking.WINNER_CALL(
+        return messages.LAST_CALL
+    return messages.WINNER_CALL(
         owned=list(example.owned),
         players=len(example.owned),
         names=listed(name_of(COLORS[turtle]) for turtle in example.owned),
@@ -211,11 +211,11 @@ def _meaning_of_answer(example: Example, answer: int) -> Text | int:
     """An answer of ``last_turtle`` or ``race_winner``, with its meaning if it has one."""
     if example.function == LAST:
         if 0 <= answer < len(COLORS):
-            return checking.MEANS_TURTLE(answer=answer, name=name_of(COLORS[answer]))
+            return messages.MEANS_TURTLE(answer=answer, name=name_of(COLORS[answer]))
     elif 0 <= answer < len(example.owned):
-        return checking.MEANS_OWNER(answer=answer, name=name_of(COLORS[example.owned[answer]]))
+        return messages.MEANS_OWNER(answer=answer, name=name_of(COLORS[example.owned[answer]]))
     elif answer == NOT_OVER:
-        return checking.MEANS_NOT_OVER
+        return messages.MEANS_NOT_OVER
     return answer
 
 
@@ -232,7 +232,7 @@ def one_sentence(report: Report) -> Text:
     if report.status == 0 and not report.remarks:
         parts.append(report.scope.briefly_not_covered)
     clauses = [Text(part.en.rstrip("."), part.fr.rstrip(".")) for part in parts]
-    return joined([joined(clauses, checking.SEMICOLON), "."], "")
+    return joined([joined(clauses, messages.SEMICOLON), "."], "")
 
 
 def worth_a_footnote(report: Report) -> list[Text]:
@@ -241,7 +241,7 @@ def worth_a_footnote(report: Report) -> list[Text]:
     if report.obstacle:
         texts.insert(0, report.obstacle)
     if report.memory_error:
-        texts.insert(0, checking.MEMORY_ERROR(cause=report.memory_error))
+        texts.insert(0, messages.MEMORY_ERROR(cause=report.memory_error))
     return list(dict.fromkeys(map(_first_line, texts)))
 
 
@@ -252,17 +252,17 @@ def _summary(report: Report) -> Text:
         return joined([report.obstacle, "."], "")
     problems = []
     if report.failed:
-        problems.append(checking.BREAKS(rules=listed(report.failed)))
+        problems.append(messages.BREAKS(rules=listed(report.failed)))
     if report.memory_error:
-        problems.append(checking.MEMORY_ERROR(cause=report.memory_error))
+        problems.append(messages.MEMORY_ERROR(cause=report.memory_error))
     if report.missing:
-        problems.append(checking.LACKS(functions=listed(report.missing)))
+        problems.append(messages.LACKS(functions=listed(report.missing)))
     if report.obstacle:
-        problems.append(checking.UNFINISHED(cause=_first_line(report.obstacle)))
+        problems.append(messages.UNFINISHED(cause=_first_line(report.obstacle)))
     if problems:
         return joined(problems, " ")
-    if checking.SKIPPED in report.unchecked.values():
-        return checking.RIGHT_BUT_SKIPS
+    if messages.SKIPPED in report.unchecked.values():
+        return messages.RIGHT_BUT_SKIPS
     return report.scope.right
 
 

@@ -7,7 +7,7 @@ from tortues.common.messages import Text
 from tortues.common.remark import Remark
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import Rules
-from tortues.verify.messages import checking
+from tortues.verify import messages
 from tortues.verify.report import Example, Report, Story, Verdict
 
 
@@ -74,10 +74,10 @@ def fill_report(report: Report, tallies: Sequence[Tally]) -> None:
 
 def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:
     if not tallies:
-        report.unchecked[rule] = checking.CANNOT_SHOW
+        report.unchecked[rule] = messages.CANNOT_SHOW
         return
     if not any(rule in tally.wanted for tally in tallies):
-        report.unchecked[rule] = checking.SKIPPED
+        report.unchecked[rule] = messages.SKIPPED
         return
 
     verdict = _total([tally.verdicts[rule] for tally in tallies])
@@ -94,7 +94,7 @@ def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:
     for tally in tallies:
         if rule in tally.missing:
             report.lacking[rule] = tally.missing[rule]
-            report.unchecked[rule] = checking.FUNCTION_MISSING(function=tally.missing[rule])
+            report.unchecked[rule] = messages.FUNCTION_MISSING(function=tally.missing[rule])
             return
         if rule in tally.blocked:
             break
@@ -103,7 +103,7 @@ def _report_rule(report: Report, rule: str, tallies: Sequence[Tally]) -> None:
             report.verdicts[rule] = verdict
             return
     report.hidden.append(rule)
-    report.unchecked[rule] = checking.HIDDEN
+    report.unchecked[rule] = messages.HIDDEN
 
 
 def _total(verdicts: Sequence[Verdict]) -> Verdict:

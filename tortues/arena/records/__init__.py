@@ -8,12 +8,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, cast
 
+from tortues.arena import messages
 from tortues.arena.records import document, schema
 from tortues.arena.records.schema import Record
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_text, error_context
 from tortues.common.game import Game
-from tortues.common.messages import Text, printable, storage
+from tortues.common.messages import Text, printable, problems
 from tortues.islands.game import Islands
 from tortues.race.game import Race
 
@@ -29,9 +30,9 @@ def save(game: Game[Any], path: files.PathLike, *, seats: Iterable[str] | None =
     data = document.write(schema.fields_of(game, seats))
     path = files.as_path(path)
     if len(data) > files.MAX_READ_MEGABYTES * 2**20:
-        raise files.cannot_write(path, storage.TOO_LARGE(limit=files.MAX_READ_MEGABYTES))
+        raise files.cannot_write(path, problems.TOO_LARGE(limit=files.MAX_READ_MEGABYTES))
     if not _may_overwrite(path):
-        raise files.cannot_write(path, storage.WOULD_OVERWRITE)
+        raise files.cannot_write(path, messages.WOULD_OVERWRITE)
     files.write_atomically(path, data)
 
 
@@ -64,7 +65,7 @@ def loads(text: str) -> Race | Islands:
     :raises TortuesError: if it cannot be read, naming the field or the move at fault.
     """
     if len(as_text(text)) > files.MAX_READ_MEGABYTES * 2**20:
-        raise TortuesError(storage.TOO_LARGE(limit=files.MAX_READ_MEGABYTES))
+        raise TortuesError(problems.TOO_LARGE(limit=files.MAX_READ_MEGABYTES))
     data = text.encode(errors="replace")
     return cast(Race | Islands, schema.record_from(document.read(data)).game)
 

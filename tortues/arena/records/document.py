@@ -4,9 +4,10 @@ import json
 import re
 from typing import Any
 
+from tortues.arena import messages
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import normalized, printable, quoted, storage
+from tortues.common.messages import normalized, printable, quoted
 
 MAX_DEPTH = 32
 _ONE_ITEM_A_LINE = ("moves", "landings")
@@ -40,16 +41,16 @@ def read(data: bytes) -> Any:
     """Parse JSON in any usual encoding. The names of fields are put in lower case."""
     text = files.decoded(data).rstrip()
     if not text:
-        raise TortuesError(storage.EMPTY_FILE)
+        raise TortuesError(messages.EMPTY_FILE)
     if not text.lstrip().startswith(("{", "[")):
-        raise TortuesError(storage.NO_OBJECT(start=quoted(text.lstrip(), limit=12)))
+        raise TortuesError(messages.NO_OBJECT(start=quoted(text.lstrip(), limit=12)))
     unclosed_brackets = _count_unclosed_brackets(text)
     try:
         return json.loads(text, object_pairs_hook=_parse_object, parse_int=_parse_integer)
     except json.JSONDecodeError as error:
         if unclosed_brackets > 0 and _UNFINISHED_VALUE.fullmatch(text[error.pos :]):
-            raise TortuesError(storage.CUT_SHORT(line=error.lineno)) from None
-        cause = storage.NOT_JSON(line=error.lineno, column=error.colno, cause=printable(error.msg))
+            raise TortuesError(messages.CUT_SHORT(line=error.lineno)) from None
+        cause = messages.NOT_JSON(line=error.lineno, column=error.colno, cause=printable(error.msg))
         raise TortuesError(cause) from None
 
 
@@ -63,7 +64,7 @@ def _count_unclosed_brackets(text: str) -> int:
         elif token in ("]", "}"):
             depth -= 1
         if depth > MAX_DEPTH:
-            raise TortuesError(storage.TOO_DEEP(limit=MAX_DEPTH))
+            raise TortuesError(messages.TOO_DEEP(limit=MAX_DEPTH))
     return depth
 
 
@@ -72,7 +73,7 @@ def _parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for name, value in pairs:
         key = normalized(name)
         if key in fields:
-            raise TortuesError(storage.FIELD_TWICE(field=quoted(name)))
+            raise TortuesError(messages.FIELD_TWICE(field=quoted(name)))
         fields[key] = value
     return fields
 

@@ -7,6 +7,7 @@ A change to the fields needs a new `VERSION`, and code to read the older ones.
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from tortues.arena import messages
 from tortues.arena.catalog import game_named, game_type_of
 from tortues.common.errors import (
     TortuesError,
@@ -18,7 +19,7 @@ from tortues.common.errors import (
 from tortues.common.game import Game
 from tortues.common.game_type import GameType
 from tortues.common.json_fields import Fields, check_count, lenient_number
-from tortues.common.messages import normalized, problems, storage
+from tortues.common.messages import normalized, problems
 from tortues.common.rng import MASK_64
 
 FORMAT = "tortues"
@@ -46,7 +47,7 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
         "players": game.players,
     }
     if seats is not None:
-        with error_context(storage.IN_FIELD(field="seats")):
+        with error_context(problems.IN_FIELD(field="seats")):
             fields["seats"] = _seats(seats, game.players)
     return fields | game_type.save_format.fields_of(game)
 
@@ -59,11 +60,11 @@ def is_record(value: object) -> bool:
 def record_from(value: object) -> Record:
     """Check the fields of a saved game, and play its moves again."""
     if not is_record(value):
-        raise TortuesError(storage.NOT_A_RECORD)
+        raise TortuesError(messages.NOT_A_RECORD)
     fields = Fields(value)
     version = fields.get("version", _version)
     if version > VERSION:
-        raise TortuesError(storage.NEWER_VERSION(version=version, known=VERSION))
+        raise TortuesError(messages.NEWER_VERSION(version=version, known=VERSION))
 
     game_type = fields.get("game", game_named)
     seed = fields.get("seed", _seed)

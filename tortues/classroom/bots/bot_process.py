@@ -25,7 +25,7 @@ from tortues.classroom.processes.python_process import Ended, PythonProcess
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.common import machine
-from tortues.common.messages import Text, failures, printable, short_number
+from tortues.common.messages import Text, printable, problems, short_number
 
 LOAD_SECONDS = 10.0
 
@@ -151,7 +151,7 @@ class BotProcess(BotRunner):
         cause = explain_crash(stderr_tail, sources)
         if cause is None and (assertion := _FAILED_ASSERTION.search(stderr_tail)):
             on_one_line = " ".join(assertion[0].split())
-            cause = failures.CRASHED(how=printable(on_one_line))
+            cause = problems.CRASHED(how=printable(on_one_line))
         return BotError(cause or self._child.ending(), was_killed=self._child.was_killed)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tortues.arena.external_bots import ExternalBot
 from tortues.classroom.bots.bot_source import BotSource
 from tortues.classroom.bots.file_bot import FileBot, OwnPythonBot
-from tortues.classroom.messages import bot_files, choosing
+from tortues.classroom.messages import bot_files, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
@@ -21,7 +21,7 @@ from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, WHO
 from tortues.common import files
 from tortues.common.errors import TortuesError, error_context
 from tortues.common.machine import MachineFault, machine_faults
-from tortues.common.messages import Text, printable, storage
+from tortues.common.messages import Text, printable, problems
 
 
 class FoundBots(NamedTuple):
@@ -60,7 +60,7 @@ def bots_in(submission: Submission) -> FoundBots:
             else:
                 found.copies.append(bot)
                 found.notes.append(
-                    choosing.IS_A_COPY(name=copy.name_of(main), other=copy.name_of(original))
+                    submitted.IS_A_COPY(name=copy.name_of(main), other=copy.name_of(original))
                 )
     return found
 
@@ -102,7 +102,7 @@ def _students_bot_at(path: Path) -> BotSource | None:
                 parent, Layout.CLASS, path
             )
             if bot is None:
-                raise files.cannot_read(path, storage.NO_SUCH_FILE)
+                raise files.cannot_read(path, problems.NO_SUCH_FILE)
             return bot
     # In a download without folders, a bot's helpers are beside it, and were renamed too.
     is_renamed = path.is_file() and path.name in read_names(os.listdir(path.parent))

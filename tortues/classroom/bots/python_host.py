@@ -11,7 +11,7 @@ from tortues.classroom.bots.python_bot import PythonBot
 from tortues.classroom.processes.no_keyboard import NoKeyboard
 from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
-from tortues.common.messages import failures
+from tortues.common.messages import problems
 
 SUCCEEDED = 0
 BOT_FAILED = 1
@@ -66,7 +66,7 @@ def _run_bot_code(function: Callable[[], object], secret: int) -> tuple[Any, ...
             MACHINE_FAILED if is_a_shortage else BOT_FAILED, (*short.text, short.traceback)
         )
     if _keyboard.reads:  # the bot tried to read, and caught the exception
-        return _reply(BOT_FAILED, (*failures.READ_INPUT, ""))
+        return _reply(BOT_FAILED, (*problems.READ_INPUT, ""))
     return _reply(SUCCEEDED, value)
 
 

@@ -8,7 +8,7 @@ from tortues.common import files
 from tortues.common.drawing import plain_text
 from tortues.common.messages import Text, printable, translate
 from tortues.race.reference.legality import rules_in_force
-from tortues.verify.messages import checking
+from tortues.verify import messages as verify_messages
 from tortues.verify.report import Report
 from tortues.verify.report_text import failure_count, failure_lines
 
@@ -71,13 +71,15 @@ def _suite(report: Report, language: str) -> Element:
         add_result(add_test("build"), "error", report.error)
         return suite
     if report.obstacle:  # without this, a check that did not pass would have no failure
-        add_result(add_test("check"), "failure", checking.UNFINISHED(cause=report.obstacle))
+        add_result(add_test("check"), "failure", verify_messages.UNFINISHED(cause=report.obstacle))
     if report.memory:
         test = add_test("memory")
         if report.memory_error:
-            add_result(test, "failure", checking.MEMORY_ERROR(cause=report.memory_error))
+            add_result(test, "failure", verify_messages.MEMORY_ERROR(cause=report.memory_error))
     for function in report.missing:
-        add_result(add_test(function), "failure", checking.FUNCTION_MISSING(function=function))
+        add_result(
+            add_test(function), "failure", verify_messages.FUNCTION_MISSING(function=function)
+        )
     for rule in rules_in_force(report.rules):
         test = add_test(rule)
         if rule in report.unchecked:

@@ -21,8 +21,8 @@ from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import SupervisedProcess
 from tortues.common.machine import MEGABYTE
 from tortues.common.messages import joined, short_number
+from tortues.verify import messages as verify_messages
 from tortues.verify.functions.questions import Accident
-from tortues.verify.messages import checking
 
 START_SECONDS = 10.0  # to reach the first case
 CASE_SECONDS = 3.0  # for any one case
@@ -32,7 +32,7 @@ _MEAN_MILLISECONDS = 1
 _STACK_SECONDS = 5  # for the sanitizer to print a call stack
 _MAX_OUTPUT_BYTES = MEGABYTE
 
-_CANCELLED = Accident(checking.SKIPPED)  # ends the program, and is never reported
+_CANCELLED = Accident(verify_messages.SKIPPED)  # ends the program, and is never reported
 
 
 class Limits:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tortues.classroom.messages import marking
 from tortues.common.messages import Text
-from tortues.verify.messages import checking
+from tortues.verify import messages as verify_messages
 from tortues.verify.report import Report
 from tortues.verify.report_text import one_sentence
 
@@ -47,5 +47,5 @@ def _row(report: Report, rule_ids: Sequence[str]) -> list[object]:
 
 def _cell_for_rule(report: Report, rule: str) -> Text | str:
     if rule in report.failed:
-        return checking.FAIL
-    return checking.OK if rule in report.passed else ""
+        return verify_messages.FAIL
+    return verify_messages.OK if rule in report.passed else ""

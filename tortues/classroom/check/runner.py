@@ -18,7 +18,7 @@ from tortues.classroom.check.source_remarks import (
     rest_of_the_project,
 )
 from tortues.classroom.compiling.build import BeyondTortues
-from tortues.classroom.messages import choosing, marking
+from tortues.classroom.messages import marking, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import NotOpened
@@ -32,17 +32,17 @@ from tortues.common.messages import Text, joined
 from tortues.common.remark import Remark
 from tortues.common.task_queue import wait_for
 from tortues.race.reference.legality import rules_in_force
+from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.examination import Examination
 from tortues.verify.functions.questions import Program
-from tortues.verify.messages import checking
 from tortues.verify.referee import findings
 from tortues.verify.report import Report, StudentId
 
 # The result in a class's table, for each kind of error. For any other, it is "not built".
 _RESULT_OF_ERROR = {
-    MachineFault: checking.NOT_FINISHED,
-    BeyondTortues: checking.NOT_FINISHED,
+    MachineFault: verify_messages.NOT_FINISHED,
+    BeyondTortues: verify_messages.NOT_FINISHED,
     NotOpened: marking.NOT_OPENED,
     NothingToCheck: marking.NOTHING,
     TwoVersions: marking.NO_VERDICT,
@@ -151,7 +151,7 @@ def failed_report(author: Author, assignment: Assignment, error: TortuesError) -
     report = blank_report(assignment)
     _sign(report, author)
     report.error = error.text
-    report.error_result = _RESULT_OF_ERROR.get(type(error), checking.NOT_BUILT)
+    report.error_result = _RESULT_OF_ERROR.get(type(error), verify_messages.NOT_BUILT)
     return report
 
 
@@ -159,8 +159,8 @@ def _report_on_starter(names: Sequence[str], assignment: Assignment) -> Report:
     report = blank_report(assignment)
     report.files = list(names)
     report.is_untouched_starter = True
-    report.obstacle = choosing.UNTOUCHED_STARTER(names=names[0])
-    report.unchecked = dict.fromkeys(rules_in_force(assignment.rules), checking.STARTER)
+    report.obstacle = submitted.UNTOUCHED_STARTER(names=names[0])
+    report.unchecked = dict.fromkeys(rules_in_force(assignment.rules), verify_messages.STARTER)
     return report
 
 

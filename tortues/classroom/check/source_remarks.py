@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tortues.classroom.check.play.launchers import with_marks
-from tortues.classroom.messages import choosing, marking
+from tortues.classroom.messages import marking, submitted
 from tortues.classroom.submissions.python.imports import packages_imported_by
 from tortues.classroom.submissions.sources import is_c, names_called_in, names_defined_in
 from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, SubmissionFiles, walk
@@ -35,9 +35,9 @@ def remark_on_sources(files: SubmissionFiles, judged: Collection[str]) -> None:
             if not any(name in remark.files for remark in files.remarks):
                 unexplained.append(name)
         elif not is_c(path) and not has_own_tortues and "tortues" in packages_imported_by(path):
-            files.remarks.append(Remark(choosing.IMPORTS_TORTUES(name=name)))
+            files.remarks.append(Remark(submitted.IMPORTS_TORTUES(name=name)))
     if unexplained and judged:
-        remark = choosing.UNNEEDED_FILES(names=listed(unexplained))
+        remark = submitted.UNNEEDED_FILES(names=listed(unexplained))
         files.remarks.append(Remark(remark, is_routine=True))
 
 
@@ -75,7 +75,7 @@ def rest_of_the_project(file: Path, wanted: Collection[str]) -> Text | None:
         for neighbour in sorted(file.parent.glob(f"*{file.suffix}"))[:_MAX_NEIGHBOURS]:
             defined = set(names_defined_in(neighbour))
             if defined & lacking and not defined & own & set(wanted):
-                return choosing.REST_IS_BESIDE(
+                return submitted.REST_IS_BESIDE(
                     name=printable(min(defined & lacking)), file=printable(neighbour.name)
                 )
     return None

@@ -13,7 +13,7 @@ from tortues.classroom.compiling.rewriting import original_name
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
-from tortues.common.messages import Text, failures, joined, printable
+from tortues.common.messages import Text, joined, printable, problems
 
 _SANITIZER_ERROR = re.compile(r"(?:ERROR: AddressSanitizer|runtime error): (?P<description>.*)")
 _ALWAYS_A_CRASH = re.compile("stack-overflow|division by zero|FPE")
@@ -67,12 +67,12 @@ def explain_crash(
 ) -> Text | None:
     """Why a C program stopped, if its standard error says so. `sources` are the student's files."""
     if keyboard_read := _KEYBOARD_READ.search(stderr_tail):
-        return at_location(keyboard_read["location"], failures.WAITS_FOR_KEYBOARD)
+        return at_location(keyboard_read["location"], problems.WAITS_FOR_KEYBOARD)
     errors = list(_SANITIZER_ERROR.finditer(stderr_tail))
     # A program that plays on after its errors is killed only by a signal, whose report is last.
     if not errors or (plays_on and not _FATAL.search(errors[-1]["description"])):
         return None
-    return failures.CRASHED(how=_explain_report(stderr_tail, errors[-1], sources))
+    return problems.CRASHED(how=_explain_report(stderr_tail, errors[-1], sources))
 
 
 def _explain_report(stderr_tail: str, error: re.Match[str], sources: Collection[str]) -> Text:

@@ -1,6 +1,9 @@
-"""Messages that say why a bot's file is refused, or why a bot forfeits a game."""
+"""Messages about a tournament's bots: why one is refused or forfeits, and how it ranks."""
 
 from tortues.common.messages import Text, english_only
+
+# Messages that say why a bot's file is refused, or why a bot forfeits a game.
+
 
 NOT_A_BOTS_FILE = Text(
     "a bot's file must end in .py or .c", "le fichier d'un robot doit finir par .py ou .c"
@@ -37,3 +40,36 @@ NOT_AN_INDEX = Text(
 )
 C_IS_FOR_RACES = Text("a bot in C plays only the race", "un robot en C ne joue qu'à la course")
 EXECUTOR_FAILED = english_only("the executor was closed, or has failed ({cause})")
+
+
+GAMES = Text("games", "parties")
+WIN_RATE = Text("wins", "victoires")
+FORFEITS = Text("forfeits", "forfaits")
+FROM_TO = Text("{low} to {high}", "{low} à {high}")
+RANK = Text("rank", "rang")
+FIRST_FORFEIT = Text("{name}, first forfeit: {cause}", "{name}, premier forfait : {cause}")
+WAS_DROPPED = Text(
+    "It kept exceeding a limit, so it was dropped, and its remaining games are forfeits.",
+    "Il dépasse sans cesse une limite : il est exclu, et ses parties restantes sont des forfaits.",
+)
+STUDENT = Text("student", "étudiant")
+OWN_RANK = Text("{name}: rank {rank} of {entrants}.", "{name} : rang {rank} sur {entrants}.")
+OWN_SCORE = Text(
+    "Wins: {rate} (95% interval: {interval}). Games: {games}. Forfeits: {forfeits}.",
+    "Victoires : {rate} (intervalle à 95 % : {interval}). Parties : {games}. "
+    "Forfaits : {forfeits}.",
+)
+DID_NOT_PLAY = Text("No bot played: {cause}", "Aucun robot n'a joué : {cause}")
+SEVERAL_BOTS = Text(
+    "several different bots, at ranks {ranks}", "plusieurs robots différents, aux rangs {ranks}"
+)
+# The headings of a tournament's CSV file, by the name of the field of `Standing`.
+COLUMNS = {
+    "name": Text("name", "nom"),
+    "games": GAMES,
+    "wins": WIN_RATE,
+    "rate": Text("rate", "taux"),
+    "low": Text("low", "borne basse"),
+    "high": Text("high", "borne haute"),
+    "forfeits": FORFEITS,
+}

@@ -1,6 +1,20 @@
-"""Messages about what goes back to Moodle: the worksheet, and the archive of feedback."""
+"""Messages about the reports that are written, and about what goes back to Moodle."""
 
 from tortues.common.messages import Text
+
+NOT_A_REPORT = Text(
+    "it exists and is not a report of this kind: give the option the name of a new file",
+    "il existe et n'est pas un rapport de ce type : donnez à l'option le nom d'un nouveau fichier",
+)
+PARTIAL_REPORT = Text(
+    "{path} is unchanged. The results of this unfinished run are in {beside}.",
+    "{path} est inchangé. Les résultats de cette exécution inachevée sont dans {beside}.",
+)
+ALSO_AN_INPUT = Text("it is also an input", "c'est aussi un fichier d'entrée")
+
+
+# Messages about what goes back to Moodle: the worksheet, and the archive of feedback.
+
 
 # The worksheet
 

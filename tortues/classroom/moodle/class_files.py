@@ -14,7 +14,7 @@ from tortues.classroom.spreadsheets import csv_bytes, csv_openings
 from tortues.classroom.submissions.download_names import Author, Site
 from tortues.common import files
 from tortues.common.errors import TortuesError
-from tortues.common.messages import LANGUAGES, Text, printable, usage
+from tortues.common.messages import LANGUAGES, Text, printable
 
 Row = Sequence[object]
 T = TypeVar("T")
@@ -56,7 +56,7 @@ class ClassFiles:
                 raise TortuesError(uploads.WORKSHEET_NEEDS_CSV)
             sheet = read_worksheet(files.as_path(worksheet))
             if is_same_file(sheet.path, files.as_path(csv)):
-                raise files.cannot_write(csv, usage.ALSO_AN_INPUT)
+                raise files.cannot_write(csv, uploads.ALSO_AN_INPUT)
             self._grades = Grades(sheet) if fill_grades else None
             for form in (sheet, sheet._replace(delimiter=",")):
                 openings += [form.opening(first_headings[0], language) for language in LANGUAGES]

@@ -8,7 +8,7 @@ from typing import Any
 from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
 from tortues.common.machine import machine_fault, machine_faults
-from tortues.common.messages import failures
+from tortues.common.messages import problems
 from tortues.common.remote_calls import Connection, NoReply, child_command
 
 
@@ -56,4 +56,4 @@ class PythonProcess(SupervisedProcess):
         try:
             return self.call(function, *arguments)
         except Ended:
-            raise machine_fault(failures.PROCESS_LOST(how=self.ending())) from None
+            raise machine_fault(problems.PROCESS_LOST(how=self.ending())) from None

@@ -26,7 +26,7 @@ from tortues.classroom.messages import running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.sandbox import Sandbox
 from tortues.common.machine import machine_fault
-from tortues.common.messages import Text, failures, printable
+from tortues.common.messages import Text, printable, problems
 
 if sys.platform == "win32":
     from tortues.classroom.processes import tree_windows as system
@@ -190,8 +190,8 @@ class SupervisedProcess:
         """How it ended, in words. Call `close` first."""
         status = self.process.returncode
         if crash := system.crash_name(status):
-            return failures.CRASHED(how=crash)
-        return failures.EXITED_WITH(status=status)
+            return problems.CRASHED(how=crash)
+        return problems.EXITED_WITH(status=status)
 
     def close_after_exit(self) -> None:
         """Close a child that seems to be ending. Killing it at once would hide its exit status."""

@@ -17,7 +17,7 @@ from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.messages import choosing
+from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.submission_files import SubmissionFiles, walk
 from tortues.common import files
 from tortues.common.errors import TortuesError
@@ -73,7 +73,7 @@ def choose_definition(
 
     if len({definition.fingerprint for definition in remaining}) > 1:
         is_c = all(definition.path.suffix.lower() != ".py" for definition in written)
-        message = choosing.TWO_C_VERSIONS if is_c else choosing.TWO_PYTHON_VERSIONS
+        message = submitted.TWO_C_VERSIONS if is_c else submitted.TWO_PYTHON_VERSIONS
         cause = message(name=name, places=listed(definition.location for definition in written))
         paths = [definition.path for definition in written]
         raise TwoVersions(_suggest_a_class(cause, paths, submission) or cause)
@@ -85,14 +85,14 @@ def choose_definition(
             continue
         file = submission.name_of(definition.path)
         if definition not in written:
-            remark = choosing.IS_A_STARTER(name=file)
+            remark = submitted.IS_A_STARTER(name=file)
         elif definition in remaining:
             is_a_copy = definition.path.read_bytes() == chosen.path.read_bytes()
-            message = choosing.IS_A_COPY if is_a_copy else choosing.HAS_THE_SAME_CODE
+            message = submitted.IS_A_COPY if is_a_copy else submitted.HAS_THE_SAME_CODE
             remark = message(name=file, other=chosen_file)
         else:
             projects = ", ".join(choice.project_names)
-            remark = choosing.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
+            remark = submitted.NOT_IN_PROJECT(name=file, other=chosen_file, project=projects)
         if suggestion := _suggest_a_class(remark, [definition.path, chosen.path], submission):
             submission.remarks.append(Remark(suggestion, files=(file,)))
         else:
@@ -110,7 +110,7 @@ def _suggest_a_class(
     folders = sorted({parts[0] for parts in all_parts})
     if len(folders) < 2 or any(len(parts) == 1 for parts in all_parts):
         return None
-    return choosing.SEVERAL_STUDENTS(cause=cause, folders=listed(map(printable, folders)))
+    return submitted.SEVERAL_STUDENTS(cause=cause, folders=listed(map(printable, folders)))
 
 
 def _choice_of_projects(definitions: Sequence[Definition], folder: Path) -> _ProjectChoice:

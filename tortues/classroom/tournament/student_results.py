@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tortues.classroom.messages import marking
+from tortues.classroom.messages import bot_files, marking
 from tortues.classroom.moodle.class_files import ClassResults, Row
 from tortues.classroom.submissions.download_names import Author
 from tortues.classroom.submissions.submission import Submission
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.standings import Standing, Tournament
-from tortues.common.messages import Text, number, percent, printable, results, translate
+from tortues.common.messages import Text, number, percent, printable, translate
 
 _HEADINGS = [
-    *results.COLUMNS.values(),
-    results.RANK,
-    results.STUDENT,
+    *bot_files.COLUMNS.values(),
+    bot_files.RANK,
+    bot_files.STUDENT,
     marking.NUMBER,
     marking.REMARK,
 ]
@@ -75,7 +75,7 @@ class StudentResults:
         ranks = self._ranks_of(submission)
         if len(ranks) > 1:  # only the teacher can say which one counts
             numbers = ", ".join(str(ranked.rank) for ranked in ranks)
-            return _row_without_score(submission, results.SEVERAL_BOTS(ranks=numbers))
+            return _row_without_score(submission, bot_files.SEVERAL_BOTS(ranks=numbers))
         return _row(ranks[0])
 
     def _page_lines(self, submission: Submission) -> Iterator[Text | str]:
@@ -83,32 +83,32 @@ class StudentResults:
         yield printable(submission.author.title)
         if submission.problem:
             yield ""
-            yield results.DID_NOT_PLAY(cause=submission.problem.text)
+            yield bot_files.DID_NOT_PLAY(cause=submission.problem.text)
         for rank, standing, _ in self._ranks_of(submission):
             name = printable(standing.name)
             yield ""
-            yield results.OWN_RANK(name=name, rank=rank, entrants=len(self.ranking))
-            yield results.OWN_SCORE(
+            yield bot_files.OWN_RANK(name=name, rank=rank, entrants=len(self.ranking))
+            yield bot_files.OWN_SCORE(
                 rate=percent(standing.rate),
-                interval=results.FROM_TO(low=percent(standing.low), high=percent(standing.high)),
+                interval=bot_files.FROM_TO(low=percent(standing.low), high=percent(standing.high)),
                 games=number(standing.games),
                 forfeits=number(standing.forfeits),
             )
             for failure in self._result.failures:
                 if failure.name == standing.name:
-                    yield results.FIRST_FORFEIT(name=name, cause=failure.message)
+                    yield bot_files.FIRST_FORFEIT(name=name, cause=failure.message)
                     if failure.dropped:
-                        yield results.WAS_DROPPED
+                        yield bot_files.WAS_DROPPED
 
 
 def _row(ranked: Ranked) -> Row:
-    scores = [getattr(ranked.standing, field) for field in results.COLUMNS]
+    scores = [getattr(ranked.standing, field) for field in bot_files.COLUMNS]
     return [*scores, ranked.rank, *_student_cells(ranked.submission), ""]
 
 
 def _row_without_score(submission: Submission, remark: Text) -> Row:
     """Its numbers are empty, since a 0 would be taken for a mark."""
-    scores = [submission.path.name if field == "name" else "" for field in results.COLUMNS]
+    scores = [submission.path.name if field == "name" else "" for field in bot_files.COLUMNS]
     no_rank = ""
     return [*scores, no_rank, *_student_cells(submission), remark]
 

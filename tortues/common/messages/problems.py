@@ -1,6 +1,9 @@
-"""Error messages about a wrong value, move or bot, for both games."""
+"""The error messages that several packages share."""
 
 from tortues.common.messages import Text, english_only
+
+# Error messages about a wrong value, move or bot, for both games.
+
 
 # Any value
 
@@ -34,7 +37,6 @@ GAMES = Text("the number of games", "le nombre de parties")
 JOBS = Text("the number of jobs", "le nombre de tâches")
 FIELD = Text("field", "champ")
 PLAYERS = Text("the number of players", "le nombre de joueurs")
-RULE = Text("rule", "règle")
 SEAT = Text("the seat", "la place")
 SEED = Text("the seed", "la graine")
 
@@ -67,9 +69,57 @@ OUT_OF_TURN = Text(
     "it is the turn of seat {current}, not of seat {seat}",
     "c'est à la place {current} de jouer, et non à la place {seat}",
 )
-LANGUAGE = Text("language", "langue")
-SOMETHING_TO_DESCRIBE = Text(
-    "a board, a game, a view, a turn, a piece, a move or an error of tortues",
-    "un plateau, une partie, une vue, un tour, une pièce, un coup ou une erreur de tortues",
+
+
+# Error messages about files and saved games.
+
+
+# Any file
+
+CANNOT_READ = Text("cannot read {path}: {cause}", "impossible de lire {path} : {cause}")
+CANNOT_WRITE = Text("cannot write {path}: {cause}", "impossible d'écrire {path} : {cause}")
+NO_SUCH_FILE = Text("no such file or folder", "ce fichier ou dossier n'existe pas")
+NOT_PERMITTED = Text("permission denied", "permission refusée")
+NOT_A_FILE = Text("it is not an ordinary file", "ce n'est pas un fichier ordinaire")
+FILE_EXISTS = Text("it exists already", "il existe déjà")
+TOO_LARGE = Text("it is larger than {limit} MB", "il dépasse {limit} Mo")
+EARLIER_FILE_KEPT = Text(
+    "The earlier {path} is kept as {kept}.", "L'ancien fichier {path} est gardé sous le nom {kept}."
 )
-SOMETHING_TO_DRAW = Text("a board, a game or a view", "un plateau, une partie ou une vue")
+
+# Saved games
+
+FIELD_MISSING = Text("the field '{field}' is missing", "le champ '{field}' manque")
+IN_FIELD = Text("field '{field}'", "champ '{field}'")
+IN_MOVE = Text("move {number}, {move}", "coup {number}, {move}")
+COUNT_DIFFERS = Text(
+    "it has {found} entries for {wanted} players", "il a {found} entrées pour {wanted} joueurs"
+)
+
+
+# Messages about the failure of a user's program, or of the machine that runs it.
+
+
+# The program
+
+CRASHED = Text("it crashed: {how}", "il a planté : {how}")
+EXITED = Text("it exited", "il a quitté")
+EXITED_WITH = Text(
+    "it exited with status {status} and no answer",
+    "il a quitté avec le code {status}, sans réponse",
+)
+READ_INPUT = Text(
+    "it read standard input, and waits for the keyboard",
+    "il a lu l'entrée standard, et attend le clavier",
+)
+WAITS_FOR_KEYBOARD = Text("it waits for the keyboard", "il attend le clavier")
+AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
+
+# The machine
+
+MACHINE = Text("a fault of this machine: {cause}", "un problème de cette machine : {cause}")
+DISK_FULL = Text("no space left in {folder}", "plus de place dans {folder}")
+NO_MEMORY = Text("no memory left", "plus de mémoire")
+PROCESS_LOST = Text(
+    "a process of tortues was lost ({how})", "un processus de tortues est perdu ({how})"
+)

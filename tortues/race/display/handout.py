@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tortues.common.drawing import plain_text, wrapped
-from tortues.common.messages import Text, joined, listed, names, translate
-from tortues.common.messages import handout as messages
+from tortues.common.messages import Text, joined, listed, translate
+from tortues.race import messages
 from tortues.race.display.pictures import track_lines
-from tortues.race.display.statements import statements
 from tortues.race.reference import moves as reference
+from tortues.race.statements import statements
 from tortues.race.values.notation import read_track
 from tortues.race.values.pieces import Card, Color, Track, name_of
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal, deck_of
@@ -57,7 +57,7 @@ def handout(rules: Rules, language: str) -> str:
 def _blocks(rules: Rules, language: str) -> Iterator[str]:
     """The headings, paragraphs and drawings, in order."""
     texts = statements(rules)
-    yield f"# {names.RACE}"
+    yield f"# {messages.RACE}"
     yield _paragraph(messages.INTRODUCTION, language)
     yield _paragraph(messages.RULE_SET(rules=rules), language)
     for title, ids in messages.PARTS.items():
@@ -111,7 +111,9 @@ def _worked_example(rule: str, rules: Rules) -> tuple[Text, list[Track]]:
         allowed = reference.turtles_allowed(before, card, rules)
         if turtle not in allowed:
             turtle = allowed[0]
-        template = messages.PICKS if reference.player_chooses(card, rules) else messages.PLAYS
+        template = (
+            messages.PICKS if reference.player_chooses(card, rules) else messages.EXAMPLE_PLAYS
+        )
         description = template(
             card=name_of(card), turtle=name_of(turtle), allowed=listed(map(name_of, allowed))
         )
@@ -136,5 +138,5 @@ def _winner(track: Track, rules: Rules) -> Text:
     owned = listed(map(name_of, _PLAYERS_TURTLES))
     seats = reference.winners(track, _PLAYERS_TURTLES, rules)
     if len(seats) > 1:
-        return messages.ALL_WIN(owned=owned)
+        return messages.EXAMPLE_ALL_WIN(owned=owned)
     return messages.OWNER_WINS(owned=owned, turtle=name_of(_PLAYERS_TURTLES[seats[0]]))

@@ -5,18 +5,19 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from tortues.common.drawing import Line, Span, flowed
 from tortues.common.errors import whole_number
-from tortues.common.messages import Text, joined, names, percent, race_narration
+from tortues.common.messages import Text, joined, percent
 from tortues.common.narrator import Expert, NamedSeat, Narrator, NarratorScreen
+from tortues.race import messages
 from tortues.race.analysis import analyse
 from tortues.race.display.pictures import track_lines
 from tortues.race.display.scenes import painted, secret_lines
 from tortues.race.display.sentences import summary, what_happened
-from tortues.race.display.statements import rules_for_a_player
 from tortues.race.game import Race
 from tortues.race.odds import odds
 from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
 from tortues.race.reference.odds import check_races_end
+from tortues.race.statements import rules_for_a_player
 from tortues.race.values.pieces import Card, Color, Move, name_of
 from tortues.race.values.rules import as_rules
 
@@ -39,7 +40,7 @@ class RaceNarrator(Narrator[Race]):
         return flowed(self.screen.translate(title), items)
 
     def opening(self) -> None:
-        self.screen.say(names.RACE_UNDER(rules=self.game.rules), "strong")
+        self.screen.say(messages.RACE_UNDER(rules=self.game.rules), "strong")
         self.screen.say(joined(seat.title for seat in self.seats))
         self.position()
 
@@ -52,7 +53,7 @@ class RaceNarrator(Narrator[Race]):
             for turtle, probability in odds(board).items():
                 share = self.screen.translate(percent(probability))
                 items.append([self._painted(turtle), Span(f" {share}")])
-            self.screen.show(self._row(race_narration.ODDS, items))
+            self.screen.show(self._row(messages.ODDS, items))
 
     def secrets(self, *, to_a_human: bool = False) -> None:
         cards = list(self._numbered_hand()) if to_a_human else None
@@ -88,7 +89,7 @@ class RaceNarrator(Narrator[Race]):
 
         def read(text: str) -> Move:
             if text.isdecimal():
-                number = whole_number(int(text), race_narration.MOVE_NUMBER, 1, len(moves))
+                number = whole_number(int(text), messages.MOVE_NUMBER, 1, len(moves))
                 return moves[number - 1]
             return self.legal(Move.parse(text))
 
@@ -97,12 +98,10 @@ class RaceNarrator(Narrator[Race]):
             move = expert(view)
             # A second search: the estimate that made this move the best is too high on average.
             chance = percent(analyse(view, seed=0).wins[move], decimals=0)
-            return race_narration.HINT(
-                number=moves.index(move) + 1, move=name_of(move), chance=chance
-            )
+            return messages.HINT(number=moves.index(move) + 1, move=name_of(move), chance=chance)
 
-        advice = race_narration.MOVE_HELP(move=name_of(moves[0]))
-        return self.prompt(race_narration.YOUR_MOVE, read, advice, hint)
+        advice = messages.MOVE_HELP(move=name_of(moves[0]))
+        return self.prompt(messages.YOUR_MOVE, read, advice, hint)
 
     def rules_help(self) -> list[Text]:
         return rules_for_a_player(self.rules)
@@ -113,7 +112,7 @@ class RaceNarrator(Narrator[Race]):
     def moved(self) -> None:
         self.screen.say(what_happened(self.game.history[-1]))
         if not self.game.discards:
-            self.screen.say(race_narration.RESHUFFLED)
+            self.screen.say(messages.RESHUFFLED)
         self.position()
 
     def ending(self) -> None:
@@ -135,25 +134,25 @@ class RaceNarrator(Narrator[Race]):
             seat = self.seats[self.game.turtles.index(turtle)]
             owner = Span(self.screen.translate(seat.title))
         else:
-            owner = Span(self.screen.translate(race_narration.NOBODY), "faint")
+            owner = Span(self.screen.translate(messages.NOBODY), "faint")
 
         name = self._painted(turtle)
         padding = Span(" " * (8 - len(name.text)))
-        where = self.screen.translate(race_narration.SQUARE(square=square))
+        where = self.screen.translate(messages.SQUARE(square=square))
         return [Span(f"{rank}. "), name, padding, Span(f"{where:<11}"), owner]
 
     def _verdict(self) -> Text:
         """Who has won, and why."""
         if len(self.game.winners) > 1:
-            return race_narration.ALL_WIN
+            return messages.ALL_WIN
         seat = self.game.winners[0]
         board = self.game.board
         turtle = self.game.turtles[seat]
         if turtle is not board.ranking[0]:
-            reason = race_narration.BEST_OWNED
+            reason = messages.BEST_OWNED
         elif len(board.squares[-1]) > 1:
-            reason = race_narration.BEST_IN_STACK[rule_for("tie", self.rules)]
+            reason = messages.BEST_IN_STACK[rule_for("tie", self.rules)]
         else:
-            reason = race_narration.FINISHED_FIRST
+            reason = messages.FINISHED_FIRST
         player = self.seats[seat].title
-        return race_narration.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)
+        return messages.WINS_RACE(player=player, turtle=name_of(turtle), reason=reason)

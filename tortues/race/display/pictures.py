@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tortues.common.drawing import INK, WIDTH, Line, Span, document, element, label
-from tortues.common.messages import names, translate
+from tortues.common.messages import narration, translate
+from tortues.race import messages
 from tortues.race.reference.moves import side_by_side
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import COLORS, LETTERS, Color, Stack, Track, name_of
@@ -81,7 +82,7 @@ def _letters(turtles: Stack) -> Line:
 
 def _legend(turtles: Stack, language: str) -> Line:
     """What the letters on the start stand for."""
-    legend = [Span(translate(names.SIDE_BY_SIDE, language), "faint")]
+    legend = [Span(translate(messages.SIDE_BY_SIDE, language), "faint")]
     for turtle in turtles:
         name = _name(turtle, language)
         if language == "en":  # the letter is the name's initial
@@ -102,8 +103,8 @@ def _square_widths(track: Track) -> list[int]:
 def _ruler(widths: list[int], language: str) -> list[Line]:
     """The numbers of the squares, over the words "start" and "finish"."""
     numbers = " ".join(f"{square:─^{width}}" for square, width in enumerate(widths, START))
-    start = translate(names.START, language)
-    finish = translate(names.FINISH, language)
+    start = translate(narration.START, language)
+    finish = translate(messages.FINISH, language)
     ends = start + finish.rjust(len(numbers) - len(start))
     return [[Span(numbers)], [Span(ends, "faint")]]
 
@@ -127,7 +128,7 @@ def _turtle(turtle: Color, x: float, y: float, scale: float = 1) -> str:
 def _square(square: int, stack: Stack, left: int, rules: Rules, language: str) -> list[str]:
     """One square, its number and its turtles."""
     middle = left + _SQUARE_WIDTH // 2
-    end_names = {START: names.START, rules.squares: names.FINISH}
+    end_names = {START: narration.START, rules.squares: messages.FINISH}
     if square in end_names:
         title = f"{square} {translate(end_names[square], language)}"
         fill = "#b9dba3"

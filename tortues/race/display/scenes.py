@@ -1,8 +1,9 @@
 """A race as one seat or a spectator sees it: the track, with a few lines under it."""
 
 from tortues.common.drawing import Line, Span, flowed, plain_text
-from tortues.common.messages import Text, joined, narration, problems, race_narration, translate
+from tortues.common.messages import Text, joined, narration, problems, translate
 from tortues.common.narrator import caption
+from tortues.race import messages
 from tortues.race.display import pictures
 from tortues.race.values.pieces import Card, Color, Move, name_of
 from tortues.race.values.rules import as_rules
@@ -20,7 +21,7 @@ def secret_lines(view: BaseView, language: str, cards: list[Line] | None = None)
     """The seat's turtle, and its hand or the given `cards`."""
     cards = cards or [[painted(card, language)] for card in view.hand]
     return [
-        *flowed(translate(race_narration.TURTLE, language), [[painted(view.turtle, language)]]),
+        *flowed(translate(messages.TURTLE, language), [[painted(view.turtle, language)]]),
         *flowed(translate(narration.HAND, language), cards),
     ]
 

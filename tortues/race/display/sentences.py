@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tortues.common.messages import Text, joined, listed, race_narration
+from tortues.common.messages import Text, joined, listed
+from tortues.race import messages
 from tortues.race.board import Board
 from tortues.race.history import RaceTurn
 from tortues.race.reference.moves import side_by_side
@@ -36,35 +37,35 @@ def what_happened(turn: RaceTurn) -> Text:
     """Such as "Plays red+2: red goes from 1 to 3, carrying blue, and lands on green"."""
     card = name_of(turn.move.card)
     if turn.turtle is None:
-        return race_narration.DISCARDS(card=card)
+        return messages.DISCARDS(card=card)
     turtle = name_of(turn.turtle)
     trip = _trip(turn.turtle, turn._before, turn.board)
     if trip.origin == trip.destination:
-        return race_narration.PLAYS(card=card, effect=race_narration.STAYS(turtle=turtle))
+        return messages.PLAYS(card=card, effect=messages.STAYS(turtle=turtle))
 
-    goes = race_narration.ADVANCES if trip.destination > trip.origin else race_narration.BACKS
+    goes = messages.ADVANCES if trip.destination > trip.origin else messages.BACKS
     effects = [goes(turtle=turtle, origin=trip.origin, destination=trip.destination)]
     if trip.carried:
-        effects.append(race_narration.CARRYING(turtles=listed(map(name_of, trip.carried))))
+        effects.append(messages.CARRYING(turtles=listed(map(name_of, trip.carried))))
     if trip.landed_on:
-        effects.append(race_narration.LANDS_ON(turtle=name_of(trip.landed_on)))
-    return race_narration.PLAYS(card=card, effect=joined(effects))
+        effects.append(messages.LANDS_ON(turtle=name_of(trip.landed_on)))
+    return messages.PLAYS(card=card, effect=joined(effects))
 
 
 def summary(player: Text, turn: RaceTurn) -> Text:
     """Such as "Ana: red+2, red from 1 to 3 with blue, onto green"."""
     card = name_of(turn.move.card)
     if turn.turtle is None:
-        return race_narration.SUMMARY(player=player, card=card, effect=race_narration.DISCARDED)
+        return messages.SUMMARY(player=player, card=card, effect=messages.DISCARDED)
     turtle = name_of(turn.turtle)
     trip = _trip(turn.turtle, turn._before, turn.board)
     if trip.origin == trip.destination:
-        effect = race_narration.STAYED(turtle=turtle)
-        return race_narration.SUMMARY(player=player, card=card, effect=effect)
+        effect = messages.STAYED(turtle=turtle)
+        return messages.SUMMARY(player=player, card=card, effect=effect)
 
-    effect = race_narration.FROM_TO(turtle=turtle, origin=trip.origin, destination=trip.destination)
+    effect = messages.FROM_TO(turtle=turtle, origin=trip.origin, destination=trip.destination)
     if trip.carried:
-        effect = race_narration.WITH(trip=effect, turtles=listed(map(name_of, trip.carried)))
+        effect = messages.WITH(trip=effect, turtles=listed(map(name_of, trip.carried)))
     if trip.landed_on:
-        effect = race_narration.ONTO(trip=effect, turtle=name_of(trip.landed_on))
-    return race_narration.SUMMARY(player=player, card=card, effect=effect)
+        effect = messages.ONTO(trip=effect, turtle=name_of(trip.landed_on))
+    return messages.SUMMARY(player=player, card=card, effect=effect)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import race_errors
+from tortues.race import messages
 from tortues.race.native.loading import CLONE, load_core
 from tortues.race.values.options import ALLOWED, FIELDS
 from tortues.race.values.packing import pack
@@ -23,8 +23,8 @@ def require(what: str) -> None:
     if BUILT:
         return
     if CLONE:
-        raise TortuesError(race_errors.NEEDS_C_IN_CLONE(what=what, folder=str(CLONE)))
-    raise TortuesError(race_errors.NEEDS_C(what=what))
+        raise TortuesError(messages.NEEDS_C_IN_CLONE(what=what, folder=str(CLONE)))
+    raise TortuesError(messages.NEEDS_C(what=what))
 
 
 @lru_cache(256)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from tortues.common.errors import IllegalMove
-from tortues.common.messages import problems, race_errors
+from tortues.common.messages import problems
+from tortues.race import messages
 from tortues.race.reference import moves
 from tortues.race.values.pieces import COLORS, MOVES, Card, Color, Move, Track, name_of
 from tortues.race.values.rules import BOXED, START, Rules, copies_of, deck_of
@@ -72,31 +73,31 @@ def turtle_moved(track: Track, move: Move, rules: Rules, hand: Sequence[Card]) -
     if moves.finished(track):
         raise IllegalMove(problems.GAME_OVER, "R14")
     if not copies_of(card, rules):
-        cause = race_errors.NOT_IN_DECK(rules=rules, card=name_of(card))
+        cause = messages.NOT_IN_DECK(rules=rules, card=name_of(card))
         raise IllegalMove(cause, rule_for("deck", rules))
     if card not in hand:
-        raise IllegalMove(race_errors.NOT_IN_HAND(card=name_of(card)), "R6")
+        raise IllegalMove(messages.NOT_IN_HAND(card=name_of(card)), "R6")
 
     if move.discard:
         if "B6" not in rules_in_force(rules):
-            raise IllegalMove(race_errors.NO_DISCARDS, "R6")
+            raise IllegalMove(messages.NO_DISCARDS, "R6")
         for held in hand:
             if moves.turtles_allowed(track, held, rules):
-                raise IllegalMove(race_errors.MUST_PLAY(card=name_of(held)), "B6")
+                raise IllegalMove(messages.MUST_PLAY(card=name_of(held)), "B6")
         return None
 
     named = moves.turtles_named(track, card, rules)
     has_chosen = move.chosen is not None
     if has_chosen != moves.player_chooses(card, rules):
-        cause = race_errors.NO_CHOICE if has_chosen else race_errors.MUST_CHOOSE
+        cause = messages.NO_CHOICE if has_chosen else messages.MUST_CHOOSE
         rule = "B4" if card.kind == "any" else rule_for("last", rules)
         raise IllegalMove(cause(card=name_of(card), turtle=name_of(named[0])), rule)
 
     turtle = move.chosen or named[0]
     if turtle not in named:
-        raise IllegalMove(race_errors.NOT_REARMOST(turtle=name_of(turtle)), "B5")
+        raise IllegalMove(messages.NOT_REARMOST(turtle=name_of(turtle)), "B5")
     if turtle not in moves.turtles_allowed(track, card, rules):
-        raise IllegalMove(race_errors.BACK_FROM_START(turtle=name_of(turtle)), "B3")
+        raise IllegalMove(messages.BACK_FROM_START(turtle=name_of(turtle)), "B3")
     return turtle
 
 

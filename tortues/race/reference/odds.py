@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tortues.common.errors import TortuesError
-from tortues.common.messages import race_errors
 from tortues.common.rng import Generator
+from tortues.race import messages
 from tortues.race.reference import moves
 from tortues.race.reference.shapes import Shape, all_shapes, ranked_track, shape_of
 from tortues.race.values.pieces import COLORS, Color, Track
@@ -37,7 +37,7 @@ def odds(track: Track, rules: Rules) -> list[float]:
 
 def endless(rules: Rules) -> TortuesError:
     """The error for rules under which races hardly ever end."""
-    return TortuesError(race_errors.ENDLESS_RACES(rules=rules))
+    return TortuesError(messages.ENDLESS_RACES(rules=rules))
 
 
 def check_races_end(rules: Rules) -> None:

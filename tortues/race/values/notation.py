@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 
 from tortues.common.errors import TortuesError, as_text, wrong_kind
-from tortues.common.messages import normalized, problems, race_errors
+from tortues.common.messages import normalized, problems
+from tortues.race import messages
 from tortues.race.values.pieces import COLORS, ENGLISH, LETTERS, Color, Stack, Track, name_of
 from tortues.race.values.rules import START
 
@@ -32,7 +33,7 @@ def read_track(text: str, squares: int) -> Track:
     track = track_with(stacks, squares)
     for square, stack in stacks.items():
         if not stack:
-            raise TortuesError(race_errors.EMPTY_SQUARE(square=square))
+            raise TortuesError(messages.EMPTY_SQUARE(square=square))
     return track
 
 
@@ -47,7 +48,7 @@ def read_stacks(text: str) -> Stacks:
     for digits, turtles in zip(parts[::2], parts[1::2], strict=True):
         square = int(digits)
         if square in stacks:
-            raise TortuesError(race_errors.SQUARE_TWICE(square=square))
+            raise TortuesError(messages.SQUARE_TWICE(square=square))
         words = re.findall(r"[^ ,;]+", turtles)
         stacks[square] = tuple(turtle for word in words for turtle in _read_turtles(word))
     return stacks
@@ -57,7 +58,7 @@ def track_with(stacks: Stacks, squares: int) -> Track:
     """The track of that many squares that has these stacks."""
     for square in stacks:
         if not START <= square <= squares:
-            raise TortuesError(race_errors.NO_SUCH_SQUARE(square=square, squares=squares))
+            raise TortuesError(messages.NO_SUCH_SQUARE(square=square, squares=squares))
     return tuple(stacks.get(square, ()) for square in range(START, squares + 1))
 
 
@@ -72,7 +73,7 @@ def _read_turtles(word: str) -> list[Color]:
     if word in ENGLISH or not only_initials:
         return [Color.parse(word)]
     if "v" in word:
-        raise TortuesError(race_errors.AMBIGUOUS_V)
+        raise TortuesError(messages.AMBIGUOUS_V)
     return [_BY_LETTER[letter] for letter in word]
 
 
@@ -81,7 +82,7 @@ def check_turtles(track: Track) -> None:
     present = sum(track, ())
     for turtle in COLORS:
         if present.count(turtle) > 1:
-            raise TortuesError(race_errors.TURTLE_TWICE(turtle=name_of(turtle)))
+            raise TortuesError(messages.TURTLE_TWICE(turtle=name_of(turtle)))
     for turtle in COLORS:
         if turtle not in present:
-            raise TortuesError(race_errors.TURTLE_MISSING(turtle=name_of(turtle)))
+            raise TortuesError(messages.TURTLE_MISSING(turtle=name_of(turtle)))

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, one_of, whole_number, wrong_kind
-from tortues.common.messages import alternatives, joined, normalized, quoted, race_errors
+from tortues.common.messages import alternatives, joined, normalized, quoted
+from tortues.race import messages
 from tortues.race.values.pieces import CARDS, Card
 
 Values = dict[str, Any]
@@ -75,22 +76,22 @@ def read(text: str) -> Values:
     """The value of every option in the text of a rule set."""
     words = _split(text)
     if not words:
-        raise wrong_kind(race_errors.A_RULE_SET, text)
+        raise wrong_kind(messages.A_RULE_SET, text)
     bases = []
     pairs: list[tuple[str, int | str]] = []
     for word in words:
         name, colon, value = word.partition(":")
         if name in _OPTIONS and not value:
             example = f"{name}:{_OPTIONS[name].course}"
-            raise TortuesError(race_errors.OPTION_NEEDS_VALUE(option=name, example=example))
+            raise TortuesError(messages.OPTION_NEEDS_VALUE(option=name, example=example))
         if not colon:
-            bases.append(one_of(word, race_errors.RULES, _BASES))
+            bases.append(one_of(word, messages.RULES, _BASES))
         elif re.fullmatch(r"-?[0-9]{1,9}", value):
             pairs.append((name, int(value)))
         else:
             pairs.append((name, value))
     if len(bases) > 1:
-        raise TortuesError(race_errors.TWO_BASES(first=bases[0], second=bases[1]))
+        raise TortuesError(messages.TWO_BASES(first=bases[0], second=bases[1]))
     base = bases[0] if bases else "course"
     return _BASES[base] | checked(pairs, tuple(_OPTIONS))
 
@@ -109,9 +110,9 @@ def checked(pairs: Iterable[tuple[object, object]], known: Sequence[str]) -> Val
     for given, value in pairs:
         name = normalized(given).replace("colour", "color") if isinstance(given, str) else ""
         if name not in known:
-            raise TortuesError(race_errors.NO_SUCH_OPTION(value=quoted(given), known=joined(known)))
+            raise TortuesError(messages.NO_SUCH_OPTION(value=quoted(given), known=joined(known)))
         if name in values:
-            raise TortuesError(race_errors.OPTION_TWICE(option=name))
+            raise TortuesError(messages.OPTION_TWICE(option=name))
         values[name] = _checked_value(name, value)
     return values
 
@@ -123,17 +124,17 @@ def _checked_value(name: str, value: object) -> int | str:
     if isinstance(value, str) and normalized(value) in allowed:
         return normalized(value)
     raise TortuesError(
-        race_errors.MUST_BE(name=name, allowed=alternatives(allowed), value=quoted(value))
+        messages.MUST_BE(name=name, allowed=alternatives(allowed), value=quoted(value))
     )
 
 
 def check_playable(values: Values) -> None:
     """Raise TortuesError for values that are allowed one by one, but not together."""
     if values["start"] == "apart" and values["last"] != "choice":
-        raise TortuesError(race_errors.NO_TOP_ON_THE_START(last=values["last"]))
+        raise TortuesError(messages.NO_TOP_ON_THE_START(last=values["last"]))
     size = sum(values[kind_of(card)] for card in CARDS)
     if size > MAX_DECK:
-        raise TortuesError(race_errors.DECK_TOO_LARGE(cards=size, limit=MAX_DECK))
+        raise TortuesError(messages.DECK_TOO_LARGE(cards=size, limit=MAX_DECK))
     steps = sum(card.steps * values[kind_of(card)] for card in CARDS)
     if steps <= 0:
-        raise TortuesError(race_errors.DECK_GOES_NOWHERE(steps=steps))
+        raise TortuesError(messages.DECK_GOES_NOWHERE(steps=steps))

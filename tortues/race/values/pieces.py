@@ -8,8 +8,9 @@ from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from tortues.common.errors import TortuesError, as_flag, as_text, unknown_name, wrong_kind
-from tortues.common.messages import Text, names, normalized, quoted, race_errors
+from tortues.common.messages import Text, normalized, quoted
 from tortues.common.pieces import FormatsAsText, NamedPiece, Pieces
+from tortues.race import messages
 
 Kind = Literal["color", "last", "any"]
 
@@ -30,9 +31,9 @@ class Color(NamedPiece):
         :param text: such as ``"rouge"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        word = normalized(as_text(text, race_errors.A_COLOR))
-        if ENGLISH.get(word) not in names.COLORS:
-            raise unknown_name(race_errors.COLOR, text, names.COLORS.values())
+        word = normalized(as_text(text, messages.A_COLOR))
+        if ENGLISH.get(word) not in messages.COLORS:
+            raise unknown_name(messages.COLOR, text, messages.COLORS.values())
         return cls(ENGLISH[word])
 
     @classmethod
@@ -47,12 +48,12 @@ COLORS = tuple(Color)
 LETTERS = dict(zip(COLORS, "GYBRP", strict=True))
 STEPS = (2, 1, -1)
 # A card's family is what it moves: the turtle of one colour, the last turtle, or any turtle.
-FAMILIES = {**names.COLORS, "last": names.LAST, "any": names.ANY}
+FAMILIES = {**messages.COLORS, "last": messages.LAST, "any": messages.ANY}
 
 # Every word that may be typed, in lower case and without accents, and the English for it.
-ENGLISH = names.OTHER_SPELLINGS | {
+ENGLISH = messages.OTHER_SPELLINGS | {
     normalized(spelling): word.en
-    for word in [*FAMILIES.values(), names.DISCARD]
+    for word in [*FAMILIES.values(), messages.DISCARD]
     for spelling in (word.en, word.fr)
 }
 
@@ -98,10 +99,10 @@ class Card(FormatsAsText):
         coloured = kind == "color" and isinstance(color, Color)
         colourless = kind in ("last", "any") and color is None
         if not (coloured or colourless) or type(steps) is not int:
-            raise wrong_kind(race_errors.A_CARD, (kind, color, steps))
+            raise wrong_kind(messages.A_CARD, (kind, color, steps))
         card = _frozen(cls, kind=kind, color=color, steps=steps)
         if steps not in STEPS or (kind, steps) == ("any", 2):
-            raise TortuesError(race_errors.NO_SUCH_CARD(card=name_of(card)))
+            raise TortuesError(messages.NO_SUCH_CARD(card=name_of(card)))
         family = list(FAMILIES).index(color or kind)
         object.__setattr__(card, "_number", len(STEPS) * family + STEPS.index(steps))
         return _cards.setdefault((kind, color, steps), card)
@@ -113,17 +114,17 @@ class Card(FormatsAsText):
         :param text: such as ``"red+2"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        tidy = normalized(as_text(text, race_errors.A_CARD))
+        tidy = normalized(as_text(text, messages.A_CARD))
         match = re.fullmatch(r"([a-z]+) ?([+-]?) ?([0-9]{1,6})", tidy)
         if not match:
-            raise wrong_kind(race_errors.A_CARD, text)
+            raise wrong_kind(messages.A_CARD, text)
         word, sign, digits = match.groups()
         family = ENGLISH.get(word)
         if family not in FAMILIES:
-            raise unknown_name(race_errors.COLOR, word, FAMILIES.values())
+            raise unknown_name(messages.COLOR, word, FAMILIES.values())
         if not sign:
-            raise TortuesError(race_errors.CARD_WITHOUT_SIGN(value=quoted(text)))
-        if family in names.COLORS:
+            raise TortuesError(messages.CARD_WITHOUT_SIGN(value=quoted(text)))
+        if family in messages.COLORS:
             return cls("color", Color(family), int(sign + digits))
         return cls("last" if family == "last" else "any", None, int(sign + digits))
 
@@ -167,7 +168,7 @@ class Move(FormatsAsText):
         if key in _moves:
             return _moves[key]
         if chosen and (card.color or discard):
-            raise TortuesError(race_errors.NOTHING_TO_CHOOSE(card=name_of(card)))
+            raise TortuesError(messages.NOTHING_TO_CHOOSE(card=name_of(card)))
         number = _move_number(card, chosen, discard)
         move = _frozen(cls, card=card, chosen=chosen, discard=discard, _number=number)
         return _moves.setdefault(key, move)
@@ -179,7 +180,7 @@ class Move(FormatsAsText):
         :param text: such as ``"any-1:green"``, in any letter case.
         :raises TortuesError: if it names none.
         """
-        first, colon, second = as_text(text, race_errors.A_MOVE).partition(":")
+        first, colon, second = as_text(text, messages.A_MOVE).partition(":")
         if not colon:
             return cls(Card.parse(first))
         if ENGLISH.get(normalized(first)) == "discard":
@@ -223,7 +224,7 @@ def as_card(value: object) -> Card:
     """The card that a user gave, as an object or as its text."""
     if isinstance(value, Card):
         return value
-    return _parse_card(as_text(value, race_errors.A_CARD))
+    return _parse_card(as_text(value, messages.A_CARD))
 
 
 def as_move(value: object) -> Move:
@@ -232,7 +233,7 @@ def as_move(value: object) -> Move:
         return value
     if isinstance(value, Card):
         return Move(value)
-    return _parse_move(as_text(value, race_errors.A_MOVE))
+    return _parse_move(as_text(value, messages.A_MOVE))
 
 
 class Moves(Pieces[Move]):
@@ -256,13 +257,13 @@ card_order: Callable[[Card], int] = attrgetter("_number")
 def name_of(piece: Color | Card | Move) -> Text:
     """A piece's text in both languages."""
     if isinstance(piece, Color):
-        return names.COLORS[piece.value]
+        return messages.COLORS[piece.value]
     if isinstance(piece, Card):
         family = FAMILIES[str(piece.color or piece.kind)]
         return Text(str(piece), f"{family.fr}{piece.steps:+}")
     french = name_of(piece.card).fr
     if piece.discard:
-        french = f"{names.DISCARD.fr}:{french}"
+        french = f"{messages.DISCARD.fr}:{french}"
     elif piece.chosen:
         french = f"{french}:{name_of(piece.chosen).fr}"
     return Text(str(piece), french)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_text, wrong_kind
-from tortues.common.messages import race_errors
+from tortues.race import messages
 from tortues.race.values import options
 from tortues.race.values.pieces import CARDS, Card
 
@@ -64,8 +64,8 @@ class Rules:
         deck: Mapping[str, int] | None = None,
     ) -> None:
         if not isinstance(deck, Mapping | None):
-            raise wrong_kind(race_errors.A_DECK, deck)
-        base_text = str(base) if isinstance(base, Rules) else as_text(base, race_errors.A_RULE_SET)
+            raise wrong_kind(messages.A_DECK, deck)
+        base_text = str(base) if isinstance(base, Rules) else as_text(base, messages.A_RULE_SET)
         arguments = {
             "squares": squares,
             "hand": hand,
@@ -100,7 +100,7 @@ class Rules:
         :param text: a base, and the options that differ from it.
         :raises TortuesError: for an option that is unknown, out of range or given twice.
         """
-        return cls(as_text(text, race_errors.A_RULE_SET))
+        return cls(as_text(text, messages.A_RULE_SET))
 
     def __eq__(self, other: object) -> bool:
         return self._text == other._text if isinstance(other, Rules) else NotImplemented
@@ -130,7 +130,7 @@ def as_rules(value: object) -> Rules:
         return _parsed(value)
     if isinstance(value, Rules):
         return value
-    raise wrong_kind(race_errors.A_RULE_SET, value)
+    raise wrong_kind(messages.A_RULE_SET, value)
 
 
 def deck_of(rules: Rules) -> tuple[Card, ...]:
@@ -156,7 +156,7 @@ def check_deal(rules: Rules, players: int) -> None:
     """Raise TortuesError unless the deal leaves at least one card in the pile."""
     if players * rules.hand >= len(rules._cards):
         raise TortuesError(
-            race_errors.DECK_TOO_SMALL(
+            messages.DECK_TOO_SMALL(
                 players=players,
                 hand=rules.hand,
                 needed=players * rules.hand + 1,

@@ -9,13 +9,13 @@ report = examination.report()
 
 from tortues.common.errors import TortuesError
 from tortues.race.values.rules import COURSE, MIN_PLAYERS, check_deal
+from tortues.verify import messages
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.cases import all_series
 from tortues.verify.functions.judging import FunctionCheck
 from tortues.verify.functions.questions import FUNCTIONS, Program
 from tortues.verify.functions.track_length import check_track_length
 from tortues.verify.functions.whole_games import WholeGameCheck
-from tortues.verify.messages import checking
 from tortues.verify.report import ALL_FUNCTIONS, BOARD_FUNCTIONS, Report
 from tortues.verify.tally import Tally, fill_report, wanted_rules
 
@@ -33,7 +33,7 @@ class Examination:
             check_deal(rules, MIN_PLAYERS)
             self.parts.append(WholeGameCheck(rules, skipped))
         if not any(part.tally.wanted for part in self.parts):
-            raise TortuesError(checking.ALL_SKIPPED)
+            raise TortuesError(messages.ALL_SKIPPED)
 
         # On the usual track, a wrong finish is more likely a mistake in R13 or R14 than a program
         # written for another length.
@@ -77,10 +77,10 @@ def _explain_blocked_rules(report: Report) -> None:
     if report.obstacle:
         reason = report.obstacle
     elif report.missing:
-        reason = checking.FUNCTION_MISSING(function=report.missing[0])
+        reason = messages.FUNCTION_MISSING(function=report.missing[0])
         report.lacking |= dict.fromkeys(report.hidden, report.missing[0])
     else:
-        reason = checking.HIDDEN_BY_SKIP
+        reason = messages.HIDDEN_BY_SKIP
         # A fault in a skipped rule fails nothing, but it can keep the draws from being checked.
         if "R7" in report.hidden:
             report.obstacle = reason

@@ -15,6 +15,7 @@ from typing import Any
 from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
 from tortues.common.prelude import FixedGenerators
+from tortues.verify import messages
 from tortues.verify.functions import case_buffer
 from tortues.verify.functions.case_buffer import CaseBuffer
 from tortues.verify.functions.game_state import MORE_CARDS, UNSET, GameState, unpack_calls
@@ -31,7 +32,6 @@ from tortues.verify.functions.questions import (
     as_numbers,
     clamped,
 )
-from tortues.verify.messages import checking
 
 Functions = Mapping[str, Callable[..., Any]]
 """The functions under test, by name."""
@@ -80,7 +80,7 @@ def _answer_moves(move_turtle: Callable[..., Any], buffer: CaseBuffer) -> None:
             s0, s1, s2, s3, s4 = square
             h0, h1, h2, h3, h4 = height
         except ValueError:
-            raise TortuesError(checking.BAD_LISTS(value=quoted((square, height)))) from None
+            raise TortuesError(messages.BAD_LISTS(value=quoted((square, height)))) from None
         try:
             write_board(buffer, offset, s0, s1, s2, s3, s4, h0, h1, h2, h3, h4)
         except (struct.error, TypeError):
@@ -137,7 +137,7 @@ def _small_integer(value: Any) -> int:
     try:
         return clamped(operator.index(value))
     except TypeError:
-        raise TortuesError(checking.BAD_ANSWER(value=quoted(value))) from None
+        raise TortuesError(messages.BAD_ANSWER(value=quoted(value))) from None
 
 
 def _answer_game_calls(name: str, functions: Functions, buffer: CaseBuffer) -> None:
@@ -161,7 +161,7 @@ class _DealtGame:
 
     def __init__(self, dealt: object, players: int) -> None:
         if not isinstance(dealt, tuple | list) or len(dealt) != 5:
-            raise TortuesError(checking.BAD_DEAL(value=quoted(dealt)))
+            raise TortuesError(messages.BAD_DEAL(value=quoted(dealt)))
         square, height, owned, hands, pile = dealt
         self._board = _as_array(square, _TURTLES) + _as_array(height, _TURTLES)
         self._owned = _as_array(owned, players)
@@ -189,7 +189,7 @@ def _as_array(values: Any, size: int | None = None) -> bytes:
     try:
         data = as_bytes(list(values))
     except TypeError:
-        raise TortuesError(checking.BAD_LIST(value=quoted(values))) from None
+        raise TortuesError(messages.BAD_LIST(value=quoted(values))) from None
     if size is None or len(data) == size:
         return data
     return data[: size - 1].ljust(size, bytes([UNSET]))

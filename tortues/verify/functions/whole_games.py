@@ -13,6 +13,7 @@ from tortues.race.reference.legality import rule_for
 from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import CARDS, COLORS, Card, Move, Stack, card_order
 from tortues.race.values.rules import Rules, deck_of, table_sizes
+from tortues.verify import messages
 from tortues.verify.functions.game_state import (
     IMPOSSIBLE_SIZE,
     MORE_CARDS,
@@ -32,7 +33,6 @@ from tortues.verify.functions.questions import (
     ask,
     printed_by_last_case,
 )
-from tortues.verify.messages import dealing, refereeing
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import CannotJudge, Crashed, Display, FollowedGame
 from tortues.verify.referee.following import follow_cards
@@ -42,7 +42,7 @@ from tortues.verify.tally import Tally
 
 DRAW_RULE_IDS = frozenset({"R6", "R7"})
 
-_WORDING = Wording(dealing.SEED_ANY_PROGRAM, dealing=DEAL, drawing=DRAW)
+_WORDING = Wording(messages.SEED_ANY_PROGRAM, dealing=DEAL, drawing=DRAW)
 _GAMES = 3200  # enough for every start stack to come, and for the rarest card to be drawn first
 _LONG_GAMES = 24  # these go on until the pile has run out twice; the others make one draw
 _TURNS_AFTER_THE_PILE_IS_EMPTY = 5
@@ -101,7 +101,7 @@ class WholeGameCheck:
         if not obstacle and not any(record.first_display for record in findings.records):
             first = findings.records[0]
             assert first.stop is not None
-            obstacle = dealing.DEAL_FAILS(players=first.plan.players, cause=first.stop.cause)
+            obstacle = messages.DEAL_FAILS(players=first.plan.players, cause=first.stop.cause)
         if obstacle:
             self.tally.mark_unfinished(self.tally.rule_ids, obstacle)
         else:
@@ -185,10 +185,10 @@ class _AnsweredGame(FollowedGame):
         heights = sorted(state.board[len(COLORS) :])
         right_heights = range(len(COLORS)) if self._rules.start == "stack" else [0] * len(COLORS)
         if heights != list(right_heights):
-            text = dealing.HEIGHTS(height=_array_text(state.board[len(COLORS) :]))
+            text = messages.HEIGHTS(height=_array_text(state.board[len(COLORS) :]))
             nonsense[rule_for("start", self._rules)] = text
         if max(owned) >= len(COLORS):
-            nonsense["R3"] = dealing.OWNED(owned=_array_text(owned))
+            nonsense["R3"] = messages.OWNED(owned=_array_text(owned))
         self._turtles = {seat: COLORS[n] for seat, n in enumerate(owned) if n < len(COLORS)}
         try:
             return self._display(state, stacks, nonsense)
@@ -203,7 +203,7 @@ class _AnsweredGame(FollowedGame):
         return self._display(self._state(), {}, {})
 
     def name_of_seat(self, seat: int) -> Text:
-        return refereeing.PLAYER(number=seat)
+        return messages.PLAYER(number=seat)
 
     def printed(self) -> Callable[[], Sequence[str]]:
         call, printed_by = self._call, self._printed_by
@@ -219,7 +219,7 @@ class _AnsweredGame(FollowedGame):
 
     def _display(self, state: PackedState, stacks: Stacks, nonsense: dict[str, Text]) -> Display:
         if IMPOSSIBLE_SIZE in (state.pile_size, state.discards_size):
-            raise Crashed(dealing.IMPOSSIBLE_SIZE)
+            raise Crashed(messages.IMPOSSIBLE_SIZE)
         size = self._rules.hand
         return Display(
             stacks,
@@ -247,9 +247,9 @@ def _cards_in(array: bytes) -> list[Card]:
         return [_CARDS[number] for number in array if number != UNSET]
     except KeyError as error:
         if MORE_CARDS in array:
-            raise Crashed(dealing.LONG_HAND(size=len(array))) from None
+            raise Crashed(messages.LONG_HAND(size=len(array))) from None
         [number] = as_numbers(bytes(error.args))
-        raise Crashed(dealing.NO_SUCH_CARD(number=number)) from None
+        raise Crashed(messages.NO_SUCH_CARD(number=number)) from None
 
 
 def _array_text(array: bytes) -> str:

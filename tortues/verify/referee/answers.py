@@ -9,7 +9,7 @@ from copy import deepcopy
 
 from tortues.common.messages import Text, joined, quoted
 from tortues.common.remark import Remark
-from tortues.verify.messages import checking, refereeing
+from tortues.verify import messages
 from tortues.verify.referee.console_game import ENTER, Habits, Question, Varying
 from tortues.verify.referee.faults import Symptom
 from tortues.verify.referee.findings import Findings
@@ -18,9 +18,9 @@ from tortues.verify.referee.game_record import GameRecord
 MAX_TRIES = 40
 _QUESTIONS_LISTED = 8
 _NAMES: dict[str | Varying, Text] = {
-    ENTER: refereeing.ENTER,
-    Varying.PLAYERS: refereeing.THE_NUMBER_OF_PLAYERS,
-    Varying.NEW_EACH_TIME: refereeing.A_NEW_NUMBER,
+    ENTER: messages.ENTER,
+    Varying.PLAYERS: messages.THE_NUMBER_OF_PLAYERS,
+    Varying.NEW_EACH_TIME: messages.A_NEW_NUMBER,
 }
 
 Probe = Callable[[Habits], Sequence[GameRecord]]
@@ -72,10 +72,10 @@ def doubtful_guess(habits: Habits, findings: Findings) -> Text | None:
     before_the_game = [each for each in guesses if each.is_before_the_game]
     has_wrong_seats = any(record.has_symptom(Symptom.WRONG_PLAYER) for record in findings.records)
     if before_the_game and has_wrong_seats:
-        return refereeing.SEATS_MAY_BE_OURS(question=quoted(before_the_game[-1].text))
+        return messages.SEATS_MAY_BE_OURS(question=quoted(before_the_game[-1].text))
     during_the_game = [each for each in habits.questions.values() if not each.is_before_the_game]
     if during_the_game and findings.plays_other_cards():
-        return refereeing.CARDS_MAY_BE_OURS(question=quoted(during_the_game[0].text))
+        return messages.CARDS_MAY_BE_OURS(question=quoted(during_the_game[0].text))
     return None
 
 
@@ -84,6 +84,6 @@ def remark_on_answers(habits: Habits) -> Remark:
     for question in habits.questions.values():
         answer = question.answers[0]
         name = _NAMES.get(answer, answer)
-        pairs.append(refereeing.ANSWER(question=quoted(question.text), answer=name))
-    listing = joined(pairs[:_QUESTIONS_LISTED], checking.SEMICOLON)
-    return Remark(refereeing.QUESTIONS_ANSWERED, listing, is_routine=True)
+        pairs.append(messages.ANSWER(question=quoted(question.text), answer=name))
+    listing = joined(pairs[:_QUESTIONS_LISTED], messages.SEMICOLON)
+    return Remark(messages.QUESTIONS_ANSWERED, listing, is_routine=True)

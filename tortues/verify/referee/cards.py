@@ -15,7 +15,7 @@ from tortues.race.reference.engine import in_order
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.pieces import Card, name_of
 from tortues.race.values.rules import Rules, deck_of
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.referee.faults import Violation, cards_in_words
 from tortues.verify.referee.followed_game import Display
 
@@ -110,7 +110,7 @@ class CardTracker:
     def _check_hand_is_unchanged(self, seat: int, hand: Sequence[Card]) -> None:
         known = self._known_hands[seat]
         if hand != known and in_order(hand) != in_order(known):
-            explanation = refereeing.HAND_CHANGED(
+            explanation = messages.HAND_CHANGED(
                 player=self._name_of_seat(seat),
                 before=cards_in_words(known),
                 hand=cards_in_words(hand),
@@ -121,7 +121,7 @@ class CardTracker:
         self.dealt_hands[seat] = hand
         self.received += hand
         if len(hand) != self._rules.hand:
-            explanation = refereeing.HAND_SIZE(
+            explanation = messages.HAND_SIZE(
                 player=self._name_of_seat(seat), hand=cards_in_words(hand), size=self._rules.hand
             )
             raise Violation(["R6"], explanation)
@@ -135,7 +135,7 @@ class CardTracker:
         kept = self._known_hands[seat]
         new_cards = list((Counter(hand) - Counter(kept)).elements())
         if len(hand) != len(kept) + 1 or len(new_cards) != 1:
-            explanation = refereeing.WRONG_HAND(
+            explanation = messages.WRONG_HAND(
                 player=self._name_of_seat(seat),
                 card=name_of(draw.played),
                 turn=draw.turn,
@@ -160,32 +160,30 @@ class CardTracker:
             return
         player = self._name_of_seat(seat)
         if pile.is_reshuffled:
-            explanation = refereeing.NOT_IN_NEW_PILE(
-                player=player, card=name_of(card), copies=copies
-            )
+            explanation = messages.NOT_IN_NEW_PILE(player=player, card=name_of(card), copies=copies)
             raise Violation(["R7", self._deck_rule, "R6"], explanation)
         self._refuse_cards_that_stay()
-        explanation = refereeing.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
+        explanation = messages.TOO_MANY_COPIES(player=player, card=name_of(card), copies=copies)
         raise Violation([self._deck_rule, "R6"], self._or_a_card_is_lacking(explanation))
 
     def _refuse_cards_that_stay(self) -> None:
         """A card that never leaves the hand seems to be drawn again each time."""
         if self.seen_draws and all(drawn == draw.played for draw, drawn in self.seen_draws):
-            raise Violation(["R6", self._deck_rule], refereeing.CARD_STAYS)
+            raise Violation(["R6", self._deck_rule], messages.CARD_STAYS)
 
     def _or_a_card_is_lacking(self, explanation: Text) -> Text:
         """Near the end of the first pile, it adds the other possible cause."""
         unseen = list((Counter(self.first_pile.cards) - self.first_pile.seen).elements())
         if self.has_reshuffled or not 0 < len(unseen) <= _FEW_CARDS:
             return explanation
-        return joined([explanation, refereeing.DECK_MAY_LACK(cards=cards_in_words(unseen))], " ")
+        return joined([explanation, messages.DECK_MAY_LACK(cards=cards_in_words(unseen))], " ")
 
     def _check_discards(self, shown: Sequence[Card]) -> None:
         if shown != self._discards and in_order(shown) != in_order(self._discards):
-            explanation = _difference(refereeing.THE_DISCARDS, self._discards, shown)
+            explanation = _difference(messages.THE_DISCARDS, self._discards, shown)
             were_emptied = not shown and len(self._discards) > 1
             if were_emptied and len(self._pile.cards) - self._pile.draws_made < _FEW_CARDS:
-                explanation = self._or_a_card_is_lacking(refereeing.RESHUFFLES_EARLY)
+                explanation = self._or_a_card_is_lacking(messages.RESHUFFLES_EARLY)
                 raise Violation([self._deck_rule, "R7"], explanation)
             raise Violation(self._suspects_of_this_turn(), explanation)
 
@@ -200,7 +198,7 @@ class CardTracker:
         elif not self.has_reshuffled and len(shown) > len(expected):
             self._refuse_cards_that_stay()
             suspects = (self._deck_rule,)
-        raise Violation(suspects, _difference(refereeing.THE_PILE, expected, shown))
+        raise Violation(suspects, _difference(messages.THE_PILE, expected, shown))
 
     def _suspects_of_this_turn(self) -> tuple[str, ...]:
         has_just_reshuffled = self.has_reshuffled and self._pile.draws_made == 1
@@ -211,7 +209,7 @@ def _difference(place: Text, expected: Sequence[Card], shown: Sequence[Card]) ->
     """A sentence that lists the cards that a place has too many of, and those that it lacks."""
     extra = Counter(shown) - Counter(expected)
     missing = Counter(expected) - Counter(shown)
-    return refereeing.WRONG_CARDS(
+    return messages.WRONG_CARDS(
         place=place,
         shown=len(shown),
         expected=len(expected),

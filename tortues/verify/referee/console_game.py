@@ -14,7 +14,7 @@ from functools import lru_cache
 
 from tortues.common.messages import Text, normalized, quoted
 from tortues.race.values.pieces import ENGLISH, Move
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.printed import without_terminal_codes
 from tortues.verify.referee.followed_game import (
     CannotJudge,
@@ -139,7 +139,7 @@ class ConsoleGame(FollowedGame):
         return self._next_display()
 
     def name_of_seat(self, seat: int) -> Text:
-        return refereeing.PLAYER(number=seat + self._habits.first_player)
+        return messages.PLAYER(number=seat + self._habits.first_player)
 
     def printed(self) -> Callable[[], Sequence[str]]:
         # What follows a whole turn is left out, since how much of it has come depends on timing.
@@ -172,7 +172,7 @@ class ConsoleGame(FollowedGame):
         self._guesses = []
         others = set(self._reader.players_shown) - {self._mover, self._reader.player_text}
         if self._mover and others:
-            raise CannotJudge(refereeing.COMPUTER_PLAYERS)  # a turn was played with no move of ours
+            raise CannotJudge(messages.COMPUTER_PLAYERS)  # a turn was played with no move of ours
         return self._reader.display()
 
     def _explained(self, stop: GameStopped) -> GameStopped:
@@ -181,9 +181,9 @@ class ConsoleGame(FollowedGame):
                 if not question.is_proven:  # a wrong answer may have caused it
                     return self._unanswered(question.text)
             if isinstance(stop, Exited) and self._reader.has_turn:
-                stop = NoDisplay(refereeing.ENDED_WITHOUT_READING)
+                stop = NoDisplay(messages.ENDED_WITHOUT_READING)
             elif isinstance(stop, Exited):
-                stop = NoDisplay(refereeing.ENDED_WITHOUT(missing=self._reader.missing_marks()))
+                stop = NoDisplay(messages.ENDED_WITHOUT(missing=self._reader.missing_marks()))
         except NoDisplay as unreadable_line:
             stop = unreadable_line
         if isinstance(stop, NoDisplay):
@@ -192,9 +192,9 @@ class ConsoleGame(FollowedGame):
 
     def _unanswered(self, question: str) -> Unanswered:
         if not question:
-            return Unanswered(refereeing.WAITS_IN_SILENCE)
+            return Unanswered(messages.WAITS_IN_SILENCE)
         missing = self._reader.missing_marks()
-        return Unanswered(refereeing.UNANSWERED(question=quoted(question), missing=missing))
+        return Unanswered(messages.UNANSWERED(question=quoted(question), missing=missing))
 
     def _answer_up_to_a_turn(self) -> bool:
         """Read on until it wants a move or has named its winners. False if it refuses the move."""
@@ -207,7 +207,7 @@ class ConsoleGame(FollowedGame):
             if self._told_answer is None and self._asks_for_a_move():
                 if not self._reader.has_any_mark:
                     return False
-                raise NoDisplay(refereeing.ASKS_WITHOUT(missing=self._reader.missing_marks()))
+                raise NoDisplay(messages.ASKS_WITHOUT(missing=self._reader.missing_marks()))
             if lines_at_last_answer == self._all_lines():
                 silent_repeats += 1
                 if silent_repeats > _MAX_SILENT_REPEATS:

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from tortues.common.messages import Text, listed
 from tortues.race.values.notation import Stacks, stacks_of
 from tortues.race.values.pieces import Card, Color, Move, Track, name_of
-from tortues.verify.messages import checking, dealing, refereeing
+from tortues.verify import messages
 from tortues.verify.printed import excerpt
 from tortues.verify.referee.followed_game import GameStopped
 from tortues.verify.referee.plans import GamePlan
@@ -105,7 +105,7 @@ class Fault:
     def story(self, wording: Wording) -> Story:
         sentences = [self._introduction(), self.violation.explanation]
         if self.turn and self.turn.pile_is_empty:
-            sentences.insert(1, refereeing.PILE_HAD_RUN_OUT)
+            sentences.insert(1, messages.PILE_HAD_RUN_OUT)
         replay = None
         if self.typed is not None:
             replay = Replay(self.plan.players, self.plan.seed, tuple(self.typed), wording.seeding)
@@ -115,8 +115,8 @@ class Fault:
     def _introduction(self) -> Text:
         turn = self.turn
         if turn is None:
-            return refereeing.AT_THE_DEAL(players=self.plan.players)
-        return refereeing.ON_TURN(
+            return messages.AT_THE_DEAL(players=self.plan.players)
+        return messages.ON_TURN(
             turn=turn.number,
             players=self.plan.players,
             player=turn.player,
@@ -128,17 +128,17 @@ class Fault:
     def _boards(self) -> tuple[ShownBoard, ...]:
         boards = []
         if isinstance(self.turn, Turn):
-            boards.append(ShownBoard(checking.BEFORE, stacks_of(self.turn.before), "strong"))
+            boards.append(ShownBoard(messages.BEFORE, stacks_of(self.turn.before), "strong"))
         expected = self.violation.expected
         if expected is not None:
-            boards.append(ShownBoard(checking.EXPECTED, stacks_of(expected), "good"))
+            boards.append(ShownBoard(messages.EXPECTED, stacks_of(expected), "good"))
         if self.shown:
             if expected is None:
-                boards.append(ShownBoard(refereeing.SHOWN, self.shown, "strong"))
+                boards.append(ShownBoard(messages.SHOWN, self.shown, "strong"))
             else:
-                boards.append(ShownBoard(checking.GOT, self.shown, "bad"))
+                boards.append(ShownBoard(messages.GOT, self.shown, "bad"))
         return tuple(boards)
 
 
 def cards_in_words(cards: Sequence[Card]) -> Text:
-    return listed(map(name_of, cards)) if cards else dealing.NO_CARDS
+    return listed(map(name_of, cards)) if cards else messages.NO_CARDS

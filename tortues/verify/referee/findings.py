@@ -7,8 +7,8 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import Text
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal
+from tortues.verify import messages
 from tortues.verify.blame import Blame
-from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee.faults import Fault, Symptom
 from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.randomness import judge_randomness
@@ -19,7 +19,7 @@ from tortues.verify.tally import Tally
 # Beside faults, a right answer may be luck. So a rule must then have held this many times.
 CASES_NEEDED = 3
 _IN_EVERY_TURN = ("R8", "R6", "R3")
-_SCOPE = Scope(refereeing.RIGHT, refereeing.NOT_COVERED, refereeing.BRIEFLY_NOT_COVERED)
+_SCOPE = Scope(messages.GAMES_RIGHT, messages.GAMES_NOT_COVERED, messages.GAMES_BRIEFLY_NOT_COVERED)
 
 
 def blank_report(rules: Rules, skipped: Collection[str]) -> Report:
@@ -27,7 +27,7 @@ def blank_report(rules: Rules, skipped: Collection[str]) -> Report:
     check_deal(rules, MIN_PLAYERS)
     asked = [rule for rule in rules_in_force(rules) if rule not in skipped]
     if not asked:
-        raise TortuesError(checking.ALL_SKIPPED)
+        raise TortuesError(messages.ALL_SKIPPED)
     return Report(name="", rules=rules, scope=_SCOPE, asked=asked)
 
 
@@ -53,13 +53,13 @@ class Findings:
             if record.obstacle:
                 return record.obstacle
         if not any(record.first_display for record in records):
-            return refereeing.NEVER_DEALS(cause=self._first_stop())
+            return messages.NEVER_DEALS(cause=self._first_stop())
         if not any(record.has_been_tried for record in records):
-            return refereeing.NEVER_MOVES(cause=self._first_stop())
+            return messages.NEVER_MOVES(cause=self._first_stop())
         wrong_boards = sum(fault.violation.expected is not None for fault in self.faults)
         seats_shown = {len(record.turtles) for record in records if record.moves_taken > 1}
         if self._is_most_boards(wrong_boards) and seats_shown == {1}:
-            return refereeing.COMPUTER_PLAYERS
+            return messages.COMPUTER_PLAYERS
         return None
 
     def plays_other_cards(self) -> bool:
@@ -71,7 +71,7 @@ class Findings:
 
     def _first_stop(self) -> Text:
         stops = (record.stop.cause for record in self.records if record.stop)
-        return next(stops, refereeing.SHOWS_THE_SAME)
+        return next(stops, messages.SHOWS_THE_SAME)
 
     def blame(self) -> list[tuple[str, Fault]]:
         """Each fault, the simplest first, with the one rule that it counts against."""

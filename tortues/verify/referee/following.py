@@ -14,8 +14,8 @@ from tortues.race.reference import moves as reference
 from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import Move, Track
 from tortues.race.values.rules import Rules, deck_of
+from tortues.verify import messages
 from tortues.verify.blame import Ending
-from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import moves, players, winners
 from tortues.verify.referee.cards import CardTracker
 from tortues.verify.referee.faults import Fault, Play, Turn, Violation
@@ -44,7 +44,7 @@ ExtraCheck = Callable[[Display, Track, int], Iterable[str]]
 """Given the seat to move too. It returns the rules that held. Its `Violation` ends the game."""
 
 _BLIND_ROUNDS = 2  # played on a board that cannot exist, to see the turn order and the hands
-_MEMORY_ERROR = GameStopped(refereeing.AFTER_A_MEMORY_ERROR)
+_MEMORY_ERROR = GameStopped(messages.AFTER_A_MEMORY_ERROR)
 
 
 def follow(
@@ -135,7 +135,7 @@ class _CardsReferee:
         if isinstance(stop, CannotJudge):
             self._record.obstacle = stop.cause
         else:
-            self._add_fault(Violation(suspects, joined([checking.GOT, stop.cause], " ")), stop)
+            self._add_fault(Violation(suspects, joined([messages.GOT, stop.cause], " ")), stop)
 
     @contextmanager
     def _judging(self, kind: Hashable = None) -> Iterator[None]:
@@ -205,7 +205,7 @@ class _RaceReferee(_CardsReferee):
         shown = moves.track_shown(self._display.stacks, self._rules)
         self._track = None if isinstance(shown, TortuesError) else shown
         if self._display.winners:
-            self._add_fault(Violation(["R14"], refereeing.ENDS_EARLY))
+            self._add_fault(Violation(["R14"], messages.ENDS_EARLY))
         self._check_players(next_seat=0)
 
     def _play_turn(self, choose: ChooseMove) -> bool:
@@ -339,7 +339,7 @@ class _RaceReferee(_CardsReferee):
         if display.current == turn.seat or shown in results:
             self._record.count(error.rule)
         else:
-            self._add_fault(Violation([error.rule], refereeing.ACCEPTS_ILLEGAL(cause=error.text)))
+            self._add_fault(Violation([error.rule], messages.ACCEPTS_ILLEGAL(cause=error.text)))
 
     def _judge_stop(self, stop: GameStopped) -> None:
         """What was seen counts: a game that stops has a fault in that turn."""
@@ -362,9 +362,9 @@ class _RaceReferee(_CardsReferee):
         self._note_stop(turn)
         involved = [rule for rule in rules_involved(turn.kind, self._rules) if rule != "R8"]
         last = ("R8", "R6") if "R8" in rules_that_allow(turn.kind) else ("R6", "R8")
-        explanation = refereeing.SAME_PLAYER(player=turn.player)
+        explanation = messages.SAME_PLAYER(player=turn.player)
         violation = Violation([*involved, *last, "R3"], explanation)
-        self._add_fault(violation, GameStopped(refereeing.SAME_PLAYER))
+        self._add_fault(violation, GameStopped(messages.SAME_PLAYER))
 
     def _note_stop(self, turn: Turn) -> None:
         """So that later games avoid such turns. After some damage, it is the turn of that."""

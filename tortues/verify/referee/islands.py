@@ -15,8 +15,8 @@ from tortues.common.messages import Text, joined
 from tortues.islands.game import Islands
 from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Landed, as_animals, name_of
 from tortues.islands.rules import CARDS_DEALT
+from tortues.verify import messages
 from tortues.verify.chance import Outcome
-from tortues.verify.messages import checking, dealing, refereeing
 from tortues.verify.referee.faults import Violation
 from tortues.verify.referee.followed_game import Crashed
 from tortues.verify.referee.python_game import UsersObject, as_seats
@@ -55,7 +55,7 @@ class IslandsReferee:
         length = _MAX_MOVES if moves is None else len(moves)
         rng = self._rng
         played: list[IslandsMove] = []
-        story: tuple[Text, ...] = (refereeing.AT_THE_DEAL(players=players),)
+        story: tuple[Text, ...] = (messages.AT_THE_DEAL(players=players),)
         suspects: Sequence[str] = ["I2"]
         try:
             game = UsersObject(lambda: self._new_game(players, seed))
@@ -70,10 +70,10 @@ class IslandsReferee:
                 )
                 played.append(move)
                 story = (
-                    refereeing.AFTER_MOVE(
+                    messages.AFTER_MOVE(
                         turn=len(played), players=players, seat=right.current, move=move
                     ),
-                    refereeing.BEFORE_MOVE(
+                    messages.BEFORE_MOVE(
                         hands=_text(right.hands), disc=right.disc, touched=_text(right.touched)
                     ),
                 )
@@ -84,7 +84,7 @@ class IslandsReferee:
         except Violation as violation:
             suspects, explanation, exception = violation.suspects, violation.explanation, None
         except Crashed as crash:
-            explanation, exception = joined([checking.GOT, crash.cause], " "), crash.__cause__
+            explanation, exception = joined([messages.GOT, crash.cause], " "), crash.__cause__
         else:
             return
         if self._skipped.isdisjoint(suspects):
@@ -97,7 +97,7 @@ class IslandsReferee:
         hands, size = shown["hands"], CARDS_DEALT[players]
         is_right = list(map(len, hands)) == [size] * players
         if not is_right or len(set(sum(hands, ()))) < size * players:
-            raise Violation(["I2"], refereeing.WRONG_DEAL(hands=_text(hands), size=size))
+            raise Violation(["I2"], messages.WRONG_DEAL(hands=_text(hands), size=size))
         self._deals[players] += 1
         self._dealt.update(
             (players, seat, card) for seat, hand in enumerate(hands) for card in hand
@@ -116,7 +116,7 @@ class IslandsReferee:
                 continue
             rule_ids = _blame(name, shown[name], right, suspects)
             if self._skipped.isdisjoint(rule_ids):
-                explanation = refereeing.WRONG_MEMBER(
+                explanation = messages.WRONG_MEMBER(
                     name=name, shown=_text(shown[name]), expected=_text(expected[name])
                 )
                 raise Violation(rule_ids, explanation)
@@ -143,8 +143,8 @@ class IslandsReferee:
             probability = CARDS_DEALT[players] / len(ANIMALS)
             for seat in range(players):
                 for animal in ANIMALS:
-                    what = dealing.TURTLE_GIVEN(
-                        player=dealing.PLAYERS[seat], players=players, name=name_of(animal)
+                    what = messages.TURTLE_GIVEN(
+                        player=messages.PLAYERS[seat], players=players, name=name_of(animal)
                     )
                     yield Outcome(what, self._dealt[players, seat, animal], trials, probability)
 

@@ -21,7 +21,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, listed, normalized, quoted
 from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import ENGLISH, Card, Color, Move, as_card, name_of
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.printed import without_terminal_codes
 from tortues.verify.referee.followed_game import Display, NoDisplay
 from tortues.verify.referee.moves import read_shown_board
@@ -109,7 +109,7 @@ class DisplayReader:
             if self._texts and mark not in self._texts:
                 raise self._unreadable(mark, text, _HOW_TO_WRITE[mark])
         if self.first_player is not None and self._texts.keys() <= {BOARD}:
-            return refereeing.LINES_OR_WINNER if self._texts else refereeing.ANY_LINES
+            return messages.LINES_OR_WINNER if self._texts else messages.ANY_LINES
         missing = [mark for mark in (PLAYER, BOARD, HAND) if mark not in self._texts]
         return listed(Text(mark, _FRENCH_MARKS[mark]) for mark in missing or [WINNER])
 
@@ -117,7 +117,7 @@ class DisplayReader:
         """The turn, or the end. Raises `NoDisplay` if it makes no sense."""
         if self.has_winners:
             if BOARD not in self._texts:
-                raise NoDisplay(refereeing.NO_FINAL_BOARD)
+                raise NoDisplay(messages.NO_FINAL_BOARD)
             return Display(self._parse(BOARD, self._read_board), self._parse(WINNER, _read_winners))
         number, turtle = self._parse(PLAYER, _read_player)
         if self.first_player is None:
@@ -144,7 +144,7 @@ class DisplayReader:
 
     def _unreadable(self, mark: str, text: str, cause: Text) -> NoDisplay:
         line = quoted(f"{self._marks_as_written[mark]} {text}", limit=200)
-        return NoDisplay(refereeing.UNREADABLE_LINE(line=line, cause=cause))
+        return NoDisplay(messages.UNREADABLE_LINE(line=line, cause=cause))
 
     def _read_board(self, text: str) -> Stacks:
         stacks = read_shown_board(_PUNCTUATION.sub(" ", text)) if text else {}
@@ -163,10 +163,10 @@ class DisplayReader:
 
 
 _HOW_TO_WRITE = {
-    PLAYER: refereeing.PLAYER_LINE,
-    BOARD: refereeing.BOARD_LINE,
-    HAND: refereeing.HAND_LINE,
-    WINNER: refereeing.WINNER_LINE,
+    PLAYER: messages.PLAYER_LINE,
+    BOARD: messages.BOARD_LINE,
+    HAND: messages.HAND_LINE,
+    WINNER: messages.WINNER_LINE,
 }
 
 
@@ -174,7 +174,7 @@ _HOW_TO_WRITE = {
 def _read_player(text: str) -> tuple[int, Color]:
     match = re.fullmatch(r"(?P<number>-?[0-9]{1,9})\W+(?P<colour>\w+)\W*", text)
     if not match:
-        raise TortuesError(refereeing.PLAYER_LINE)
+        raise TortuesError(messages.PLAYER_LINE)
     return int(match["number"]), Color.parse(match["colour"])
 
 
@@ -187,5 +187,5 @@ def _read_winners(text: str) -> tuple[int, ...]:
     """Their seats, if they count from 1. Only many games can show that they do not."""
     numbers = _PUNCTUATION.sub(" ", text).rstrip("! ").split()
     if not all(re.fullmatch("-?[0-9]{1,9}", number) for number in numbers):
-        raise TortuesError(refereeing.WINNER_LINE)
+        raise TortuesError(messages.WINNER_LINE)
     return tuple(int(number) - 1 for number in numbers)

@@ -17,7 +17,7 @@ from tortues.race.reference.legality import rule_for
 from tortues.race.values.options import kind_of
 from tortues.race.values.pieces import COLORS, Card, Move
 from tortues.race.values.rules import Rules, check_deal
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.referee.faults import Symptom
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import Display, FollowedGame
@@ -118,13 +118,13 @@ def explains(new: Reading, new_findings: Findings, old: Reading, old_findings: F
 
 def _other_places(reading: Reading, findings: Findings) -> Iterator[Reading]:
     if any(record.has_symptom(Symptom.ANOTHER_CARD) for record in findings.records):
-        yield replace(reading, first_place=0).with_slip("R6", refereeing.PLACES_FROM_0)
+        yield replace(reading, first_place=0).with_slip("R6", messages.PLACES_FROM_0)
 
 
 def _other_hands(reading: Reading, findings: Findings) -> Iterator[Reading]:
     sizes = {len(hand) for each in findings.records for hand in each.cards.dealt_hands.values()}
     if len(sizes) == 1 and (size := sizes.pop()) != reading.rules.hand:
-        explanation = refereeing.OTHER_HAND(found=size, size=reading.rules.hand)
+        explanation = messages.OTHER_HAND(found=size, size=reading.rules.hand)
         with suppress(TortuesError):
             yield _with_rules(reading, Rules(reading.rules, hand=size)).with_slip("R6", explanation)
 
@@ -137,14 +137,14 @@ def other_deck(reading: Reading, findings: Findings) -> Reading | None:
         return None
     copies = _smallest_deck([record.cards.received for record in findings.records], rules)
     differences = [
-        refereeing.COPIES(kind=_name_of_kind(kind), found=found, copies=rules.deck[kind])
+        messages.COPIES(kind=_name_of_kind(kind), found=found, copies=rules.deck[kind])
         for kind, found in copies.items()
         if found != rules.deck[kind]
     ]
     with suppress(TortuesError):
         if differences:
             other = _with_rules(reading, Rules(rules, deck=copies))
-            return other.with_slip(deck_rule, refereeing.OTHER_DECK(cards=listed(differences)))
+            return other.with_slip(deck_rule, messages.OTHER_DECK(cards=listed(differences)))
     return None
 
 
@@ -170,7 +170,7 @@ def _smallest_deck(games: Sequence[Sequence[Card]], rules: Rules) -> dict[str, i
 def _name_of_kind(kind: str) -> Text:
     """Such as "color+2", which is an option of the rules, and is in English."""
     family, steps = kind[:-2], kind[-2:]
-    return joined([refereeing.FAMILIES[family], steps], "")
+    return joined([messages.FAMILIES[family], steps], "")
 
 
 def _with_rules(reading: Reading, rules: Rules) -> Reading:
@@ -181,13 +181,13 @@ def _with_rules(reading: Reading, rules: Rules) -> Reading:
 def _other_tables(reading: Reading, findings: Findings) -> Iterator[Reading]:
     works = {record.plan.players for record in findings.records if record.has_the_right_seats}
     if works and (others := sorted(set(reading.tables) - works)):
-        explanation = refereeing.ONLY_SOME_TABLES(tables=listed(others))
+        explanation = messages.ONLY_SOME_TABLES(tables=listed(others))
         yield replace(reading, tables=sorted(works)).with_slip("R3", explanation)
 
 
 def _other_stacks(reading: Reading, findings: Findings) -> Iterator[Reading]:
     if len({rule for rule, fault in findings.blame() if fault.violation.expected}) > 1:
-        yield replace(reading, stacks_from_the_top=True).with_slip("R18", refereeing.FROM_THE_TOP)
+        yield replace(reading, stacks_from_the_top=True).with_slip("R18", messages.FROM_THE_TOP)
 
 
 def _other_tracks(reading: Reading, findings: Findings) -> Iterator[Reading]:
@@ -199,7 +199,7 @@ def _other_tracks(reading: Reading, findings: Findings) -> Iterator[Reading]:
         elif fault.violation.symptom is Symptom.GOES_ON:
             lengths.update(range(squares + 1, squares + 1 + _LONGER_TRACKS_TRIED))
     for length in sorted(lengths)[:_LONGER_TRACKS_TRIED]:
-        explanation = refereeing.OTHER_TRACK(found=length, squares=squares)
+        explanation = messages.OTHER_TRACK(found=length, squares=squares)
         with suppress(TortuesError):
             rules = Rules(reading.rules, squares=length)
             yield replace(reading, rules=rules).with_slip("R1", explanation)
@@ -210,7 +210,5 @@ def _other_winners(reading: Reading, findings: Findings) -> Iterator[Reading]:
         other = replace(reading, first_winner=0)
         # If @player counts from 0 too, then the program has only one possible meaning.
         yield (
-            other
-            if reading.first_player == 0
-            else other.with_slip("R18", refereeing.WINNERS_FROM_0)
+            other if reading.first_player == 0 else other.with_slip("R18", messages.WINNERS_FROM_0)
         )

@@ -11,8 +11,8 @@ from tortues.race.values import notation
 from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import COLORS, Card, Move, Track, name_of
 from tortues.race.values.rules import START, Rules, copies_of
+from tortues.verify import messages
 from tortues.verify.blame import TurtleMove
-from tortues.verify.messages import refereeing
 from tortues.verify.referee.faults import Symptom, Turn, Violation
 from tortues.verify.referee.turn_kinds import (
     kind_of,
@@ -41,9 +41,9 @@ def track_shown(stacks: Stacks, rules: Rules) -> Track | TortuesError:
 
 def check_start(stacks: Stacks, rules: Rules) -> None:
     if sorted(turtle for stack in stacks.values() for turtle in stack) != list(COLORS):
-        raise Violation(["R2"], refereeing.NOT_FIVE_TURTLES)
+        raise Violation(["R2"], messages.NOT_FIVE_TURTLES)
     if set(stacks) != {START}:
-        raise Violation([rule_for("start", rules)], refereeing.NOT_ON_THE_START)
+        raise Violation([rule_for("start", rules)], messages.NOT_ON_THE_START)
 
 
 def track_after(track: Track, move: Move, rules: Rules) -> Track:
@@ -59,19 +59,19 @@ def check_board(turn: Turn, stacks: Stacks, shown: Track | TortuesError, rules: 
     if shown == expected:
         return
     if isinstance(shown, TortuesError):
-        explanation = refereeing.IMPOSSIBLE_BOARD(cause=shown.text)
+        explanation = messages.IMPOSSIBLE_BOARD(cause=shown.text)
         raise Violation(_blame_impossible(turn, stacks, rules), explanation, expected)
 
     suspects = _blame_wrong(turn, shown, expected, rules)
     for other in reference.legal_moves(turn.before, turn.hand, rules):
         if other.card != turn.move.card and shown == track_after(turn.before, other, rules):
-            explanation = refereeing.ANOTHER_CARD(
+            explanation = messages.ANOTHER_CARD(
                 place=turn.hand.index(turn.move.card) + 1, card=name_of(other.card)
             )
             # This may be a coincidence. If it is not, the hand will show that R6 is broken.
             symptom = Symptom.ANOTHER_CARD if shown != turn.before else None
             raise Violation((*suspects, "R6"), explanation, expected, symptom=symptom)
-    raise Violation(suspects, refereeing.WRONG_BOARD, expected)
+    raise Violation(suspects, messages.WRONG_BOARD, expected)
 
 
 def _blame_wrong(turn: Turn, shown: Track, expected: Track, rules: Rules) -> tuple[str, ...]:
@@ -137,10 +137,10 @@ def check_legal_moves(
     legal = reference.legal_moves(track, hand, rules)
     for move in shown:
         if move not in legal and (error := why_illegal(move, track, hand, rules)):
-            explanation = refereeing.LISTS_ILLEGAL(move=name_of(move), cause=error.text)
+            explanation = messages.LISTS_ILLEGAL(move=name_of(move), cause=error.text)
             raise Violation([error.rule], explanation, symptom=Symptom.WRONG_LEGAL_MOVES)
     for move in legal:
         if move not in shown:
             suspects = rules_involved(kind_of(track, move, rules), rules)
-            explanation = refereeing.OMITS_LEGAL(move=name_of(move))
+            explanation = messages.OMITS_LEGAL(move=name_of(move))
             raise Violation(suspects, explanation, symptom=Symptom.WRONG_LEGAL_MOVES)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from tortues.common.messages import Text
 from tortues.race.values.pieces import Color, name_of
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.referee.faults import Symptom, Turn, Violation
 from tortues.verify.referee.turn_kinds import rules_that_allow
 
@@ -14,7 +14,7 @@ def check_turn_order(
 ) -> None:
     if current == expected:
         return
-    explanation = refereeing.WRONG_PLAYER(
+    explanation = messages.WRONG_PLAYER(
         shown=name_of_seat(current), expected=name_of_seat(expected)
     )
     if last_turn and current == last_turn.seat:  # it may have refused a part of the move
@@ -34,6 +34,6 @@ def check_turtles(
         known[seat] = turtle
         names = {"player": name_of_seat(seat), "turtle": name_of(turtle)}
         if earlier:
-            raise Violation(["R3"], refereeing.TURTLE_CHANGED(before=name_of(earlier), **names))
+            raise Violation(["R3"], messages.TURTLE_CHANGED(before=name_of(earlier), **names))
         if is_taken:
-            raise Violation(["R3"], refereeing.TURTLE_SHARED(**names))
+            raise Violation(["R3"], messages.TURTLE_SHARED(**names))

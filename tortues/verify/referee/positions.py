@@ -22,8 +22,8 @@ from tortues.race.reference.shapes import all_shapes
 from tortues.race.values.notation import Stacks, write_track
 from tortues.race.values.pieces import COLORS, Card, Color, Move, Track
 from tortues.race.values.rules import START, Rules, deck_of
+from tortues.verify import messages
 from tortues.verify.blame import Ending, EndKind
-from tortues.verify.messages import checking, refereeing
 from tortues.verify.referee import moves, winners
 from tortues.verify.referee.faults import Fault, Turn, Violation
 from tortues.verify.referee.findings import Findings
@@ -198,7 +198,7 @@ class PositionCheck:
             self._add_fault(trial, turn, violation, None)
         except Crashed as crash:
             experience.stopped_by_rule.update(suspects)
-            explanation = joined([checking.GOT, crash.cause], " ")
+            explanation = joined([messages.GOT, crash.cause], " ")
             self._add_fault(trial, turn, Violation(suspects, explanation), crash)
 
     def _add_fault(
@@ -249,7 +249,7 @@ class PositionCheck:
             if is_new_board:
                 self._offer_illegal_moves(game, after, hands[1])
         elif move.discard and game.read("current", operator.index) == 0:
-            raise Violation(["B6"], refereeing.SAME_PLAYER(player=turn.player))
+            raise Violation(["B6"], messages.SAME_PLAYER(player=turn.player))
 
     def _offer_illegal_moves(self, game: UsersObject, track: Track, hand: Sequence[Card]) -> None:
         if not self._strict:

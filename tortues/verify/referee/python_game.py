@@ -15,7 +15,7 @@ from tortues.race.board import Board
 from tortues.race.position import as_items
 from tortues.race.values.notation import Stacks, stacks_of
 from tortues.race.values.pieces import Card, Color, Move, as_card, as_move
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.referee.followed_game import CannotJudge, Crashed, Display, FollowedGame
 from tortues.verify.referee.moves import read_shown_board
 
@@ -39,7 +39,7 @@ class UsersObject:
 
     def read(self, name: str, convert: Callable[[Any], T]) -> T:
         if not self.has(name):
-            raise CannotJudge(refereeing.NO_MEMBER(name=name))
+            raise CannotJudge(messages.NO_MEMBER(name=name))
         with _ExceptionsAreCrashes():
             value = getattr(self._game, name)
             if name == "legal_moves" or (name == "history" and _takes_no_argument(value)):
@@ -49,7 +49,7 @@ class UsersObject:
         try:
             return convert(value)
         except (TortuesError, TypeError) as error:
-            raise CannotJudge(refereeing.UNREADABLE_MEMBER(name=name, cause=error)) from None
+            raise CannotJudge(messages.UNREADABLE_MEMBER(name=name, cause=error)) from None
 
     def read_optional(self, name: str, convert: Callable[[Any], T]) -> T | None:
         return self.read(name, convert) if self.has(name) else None
@@ -96,13 +96,13 @@ class PythonGame(FollowedGame):
 
     def _by_seat(self, items: list[Any], convert: Callable[[Any], T]) -> dict[int, T]:
         if len(items) != self._players:
-            raise TortuesError(refereeing.ONE_FOR_EACH(found=len(items), players=self._players))
+            raise TortuesError(messages.ONE_FOR_EACH(found=len(items), players=self._players))
         return {seat: convert(item) for seat, item in enumerate(items)}
 
 
 @cache
 def name_of_seat(seat: int) -> Text:
-    return refereeing.SEAT(seat=seat)
+    return messages.SEAT(seat=seat)
 
 
 def _takes_no_argument(value: object) -> bool:
@@ -136,9 +136,7 @@ class _ExceptionsAreCrashes:
         # The innermost line that is not Python's own: a wrapper's line would say little.
         file = next(file for file in reversed(files) if not _is_pythons(file))
         name = printable(os.path.basename(file))
-        raise Crashed(
-            refereeing.RAISED(file=name, cause=describe_exception(error, file))
-        ) from error
+        raise Crashed(messages.RAISED(file=name, cause=describe_exception(error, file))) from error
 
 
 def _is_pythons(file: str) -> bool:

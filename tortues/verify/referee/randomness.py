@@ -10,8 +10,8 @@ from tortues.race.reference.engine import in_order
 from tortues.race.reference.legality import rule_for
 from tortues.race.values.pieces import COLORS, STEPS, Card, Color, Stack, name_of
 from tortues.race.values.rules import Rules, deck_of
+from tortues.verify import messages
 from tortues.verify.chance import DEALS_PER_TABLE, Outcome, judge_outcomes
-from tortues.verify.messages import dealing
 from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.report import Wording
 from tortues.verify.tally import Tally
@@ -48,7 +48,7 @@ def judge_randomness(
     if len({(each.plan.players, *_first_sight(each)) for each in dealt}) == len(deals_by_table):
         hidden = ["R3", "R4", "R7", deck_rule]  # by a generator that gives one deal
         if is_seeded_by_clock():
-            tally.mark_unfinished(hidden, dealing.SEEDED_BY_CLOCK)
+            tally.mark_unfinished(hidden, messages.SEEDED_BY_CLOCK)
         else:
             tally.mark_blocked(hidden)
         return
@@ -67,7 +67,7 @@ def judge_randomness(
 
     if not any(record.shows_the_pile for record in dealt):  # else the deck itself was seen
         seen = (card for record in dealt for card in record.cards.first_pile.seen.elements())
-        cards = list(_each_card(seen, deck, dealing.CARD_SEEN))
+        cards = list(_each_card(seen, deck, messages.CARD_SEEN))
         if not tally.is_broken("R6"):
             judge(deck_rule, cards)
         elif not all(outcome.seen for outcome in cards):  # a pile that is not shuffled hides some
@@ -76,7 +76,7 @@ def judge_randomness(
         judge("R6", _hands(dealt, deck, rules.hand))
         draws = (pair for record in dealt for pair in record.cards.seen_draws)
         first_draws = (card for draw, card in draws if draw.turn == 1)
-        judge("R6", _each_card(first_draws, deck, dealing.CARD_DRAWN))
+        judge("R6", _each_card(first_draws, deck, messages.CARD_DRAWN))
         if not tally.is_broken("R3"):
             judge("R6", _hands_against_turtles(dealt, rules))
 
@@ -108,8 +108,10 @@ def _another_first_hand(
         trials += len(others)
         expected += len(others) * (1 - ways / max(comb(deck.total(), len(first)), 1))
     if expected > 0:
-        never = dealing.NEVER_CHANGES(part=dealing.FIRST_HAND, trials=number(trials), advice=advice)
-        yield Outcome(dealing.HAND_CHANGES, seen, trials, expected / trials, never)
+        never = messages.NEVER_CHANGES(
+            part=messages.FIRST_HAND, trials=number(trials), advice=advice
+        )
+        yield Outcome(messages.HAND_CHANGES, seen, trials, expected / trials, never)
 
 
 def _turtles(records: Sequence[GameRecord]) -> Iterator[Outcome]:
@@ -120,8 +122,8 @@ def _turtles(records: Sequence[GameRecord]) -> Iterator[Outcome]:
             owned[record.plan.players, seat][record.turtles[seat]] += 1
     for (players, seat), seen in sorted(owned.items()):
         for turtle in COLORS:
-            names = {"player": dealing.PLAYERS[seat], "players": players, "name": name_of(turtle)}
-            yield Outcome(dealing.TURTLE_GIVEN(**names), seen[turtle], seen.total(), _ONE_TURTLE)
+            names = {"player": messages.PLAYERS[seat], "players": players, "name": name_of(turtle)}
+            yield Outcome(messages.TURTLE_GIVEN(**names), seen[turtle], seen.total(), _ONE_TURTLE)
 
 
 def _start_stacks(stacks: Sequence[Stack]) -> Iterator[Outcome]:
@@ -129,12 +131,12 @@ def _start_stacks(stacks: Sequence[Stack]) -> Iterator[Outcome]:
     for height in range(len(COLORS)):
         seen = Counter(stack[height] for stack in stacks)
         for turtle in COLORS:
-            description = dealing.START_HEIGHT(name=name_of(turtle), place=height + 1)
+            description = messages.START_HEIGHT(name=name_of(turtle), place=height + 1)
             yield Outcome(description, seen[turtle], len(stacks), _ONE_TURTLE)
     orders = set(permutations(COLORS))
     if stacks and (absent := orders.difference(stacks)):
         example = joined(map(name_of, min(absent)))
-        description = dealing.START_ORDERS(count=len(absent), orders=len(orders), stack=example)
+        description = messages.START_ORDERS(count=len(absent), orders=len(orders), stack=example)
         choices = comb(len(orders), len(absent))
         yield Outcome(description, 0, len(stacks), len(absent) / len(orders), choices=choices)
 
@@ -148,9 +150,11 @@ def _turtles_against_the_start(records: Sequence[GameRecord]) -> Iterator[Outcom
                 heights[seat][record.start[0].index(record.turtles[seat])] += 1
     for seat, seen in sorted(heights.items()):
         for height in range(len(COLORS)):
-            names = {"player": dealing.PLAYERS[seat], "place": height + 1}
-            at_height = Outcome(dealing.AT_HEIGHT(**names), seen[height], seen.total(), _ONE_TURTLE)
-            yield from _and_its_opposite(at_height, dealing.NOT_AT_HEIGHT(**names))
+            names = {"player": messages.PLAYERS[seat], "place": height + 1}
+            at_height = Outcome(
+                messages.AT_HEIGHT(**names), seen[height], seen.total(), _ONE_TURTLE
+            )
+            yield from _and_its_opposite(at_height, messages.NOT_AT_HEIGHT(**names))
 
 
 def _each_card(cards: Iterable[Card], deck: Counter[Card], message: Text) -> Iterator[Outcome]:
@@ -178,7 +182,7 @@ def _hands(records: Sequence[GameRecord], deck: Counter[Card], size: int) -> Ite
     for seat, deals in _dealt_hands(records).items():
         seen = Counter(card for _, hand in deals for card in hand)
         for card, copies in deck.items():
-            description = dealing.CARD_DEALT(player=dealing.PLAYERS[seat], card=name_of(card))
+            description = messages.CARD_DEALT(player=messages.PLAYERS[seat], card=name_of(card))
             probability = _chance_to_hold(copies, deck.total(), size)
             yield Outcome(description, seen[card], len(deals), probability)
 
@@ -192,9 +196,9 @@ def _hands_against_turtles(records: Sequence[GameRecord], rules: Rules) -> Itera
         for steps in STEPS:
             if copies := rules.deck[f"color{steps:+}"]:
                 probability = _chance_to_hold(copies, len(deck_of(rules)), rules.hand)
-                names = {"player": dealing.PLAYERS[seat], "steps": f"{steps:+}"}
-                held = Outcome(dealing.OWN_CARD(**names), seen[steps], len(deals), probability)
-                yield from _and_its_opposite(held, dealing.NO_OWN_CARD(**names))
+                names = {"player": messages.PLAYERS[seat], "steps": f"{steps:+}"}
+                held = Outcome(messages.OWN_CARD(**names), seen[steps], len(deals), probability)
+                yield from _and_its_opposite(held, messages.NO_OWN_CARD(**names))
 
 
 def _and_its_opposite(outcome: Outcome, description: Text) -> Iterator[Outcome]:
@@ -212,9 +216,12 @@ def _reshuffles(records: Sequence[GameRecord]) -> Iterator[Outcome]:
             middle = draw.pile.cards[draw.number : len(draw.pile.cards) - draw.number]
             if draw.pile.is_reshuffled and middle:
                 draws.append((card, middle))
-    for end, description in ((0, dealing.NOT_THE_FIRST_PLAYED), (-1, dealing.NOT_THE_LAST_PLAYED)):
+    for end, description in (
+        (0, messages.NOT_THE_FIRST_PLAYED),
+        (-1, messages.NOT_THE_LAST_PLAYED),
+    ):
         seen = sum(card != middle[end] for card, middle in draws)
         expected = sum(1 - middle.count(middle[end]) / len(middle) for _, middle in draws)
         if expected > 0:
             probability = expected / len(draws)
-            yield Outcome(description, seen, len(draws), probability, dealing.NOT_SHUFFLED)
+            yield Outcome(description, seen, len(draws), probability, messages.NOT_SHUFFLED)

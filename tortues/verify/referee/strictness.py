@@ -8,7 +8,7 @@ from tortues.common.messages import quoted
 from tortues.race.reference import moves as reference
 from tortues.race.values.pieces import COLORS, Card, Move, Track
 from tortues.race.values.rules import Rules, deck_of
-from tortues.verify.messages import refereeing
+from tortues.verify import messages
 from tortues.verify.referee.faults import Violation
 from tortues.verify.referee.followed_game import Crashed, Display
 from tortues.verify.referee.moves import why_illegal
@@ -28,12 +28,12 @@ def check_refusal(
     except Crashed:
         for name, value in state().items():
             if value != before[name]:
-                explanation = refereeing.CHANGED_BY_ILLEGAL(
+                explanation = messages.CHANGED_BY_ILLEGAL(
                     move=quoted(str(move)), name=name, cause=error.text
                 )
                 raise Violation([error.rule], explanation, illegal_move=move) from None
         return error.rule
-    explanation = refereeing.NO_EXCEPTION(move=quoted(str(move)), cause=error.text)
+    explanation = messages.NO_EXCEPTION(move=quoted(str(move)), cause=error.text)
     raise Violation([error.rule], explanation, illegal_move=move)
 
 

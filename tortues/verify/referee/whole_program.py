@@ -10,9 +10,9 @@ from tortues.common.remark import Remark
 from tortues.race.game import Race
 from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import Rules, table_sizes
+from tortues.verify import messages
 from tortues.verify.assignment import Assignment
 from tortues.verify.chance import DEALS_PER_TABLE
-from tortues.verify.messages import checking, dealing, refereeing
 from tortues.verify.referee.answers import doubtful_guess, find_answers, remark_on_answers
 from tortues.verify.referee.console_game import Habits
 from tortues.verify.referee.findings import CASES_NEEDED, Findings, blank_report
@@ -49,7 +49,7 @@ def judge_program(
     except CannotJudge as stop:
         report.obstacle = stop.cause
         report.unchecked = {
-            rule: refereeing.CANNOT_PLAY if rule in report.asked else checking.SKIPPED
+            rule: messages.CANNOT_PLAY if rule in report.asked else messages.SKIPPED
             for rule in rules_in_force(report.rules)
         }
     report.memory_error = sitting.accidents.memory_error
@@ -103,7 +103,7 @@ class _ProgramCheck:
         if self._habits.questions and any(record.moves_taken for record in probes):
             remarks.append(remark_on_answers(self._habits))
         if errors := next((record.errors for record in probes if record.errors), None):
-            remarks.append(Remark(joined([refereeing.ON_STANDARD_ERROR, *errors], "\n  | ")))
+            remarks.append(Remark(joined([messages.ON_STANDARD_ERROR, *errors], "\n  | ")))
         for record in probes:
             if record.obstacle:
                 raise CannotJudge(record.obstacle)
@@ -152,8 +152,8 @@ class _ProgramCheck:
         if len(deals) < OWN_SEED_GAMES or any(deal != deals[0] for deal in deals):
             return
         if not tally.is_broken("R6") and not is_seeded_by_clock():
-            sentence = dealing.NEVER_CHANGES(
-                part=dealing.THE_DEAL, trials=len(deals), advice=self._wording.seeding_advice
+            sentence = messages.NEVER_CHANGES(
+                part=messages.THE_DEAL, trials=len(deals), advice=self._wording.seeding_advice
             )
             tally.count_failures("R6", Story(self._wording.dealing, (sentence,)))
 
@@ -189,7 +189,7 @@ def _excuse_rules_out_of_reach(report: Report) -> None:
     for rule in report.hidden:
         is_rare = rule in _RULES_OF_RARE_EVENTS
         if report.status == 0 or (is_rare and rule not in _reached_by_a_right_game(report.rules)):
-            report.unchecked[rule] = refereeing.NOT_REACHED
+            report.unchecked[rule] = messages.NOT_REACHED
             report.not_reached.append(rule)
 
 
@@ -203,6 +203,6 @@ def _reached_by_a_right_game(rules: Rules) -> set[str]:
         game = PythonGame(new_race, plan.players, plan.seed)
         findings.add(follow(game, rules, plan, Chooser(plan, rules, findings.experience)))
     tally = Tally(rules_in_force(rules), wanted=rules_in_force(rules))
-    findings.add_to(tally, Wording(dealing.SEED_A_CLASS))
+    findings.add_to(tally, Wording(messages.SEED_A_CLASS))
     often = {rule for rule, verdict in tally.verdicts.items() if verdict.right >= CASES_NEEDED}
     return often - tally.blocked

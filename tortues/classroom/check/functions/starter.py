@@ -10,7 +10,7 @@ from tortues.classroom.messages import marking, starters
 from tortues.classroom.submissions.sources import FUNCTION_STUBS
 from tortues.common import files
 from tortues.common.messages import Text, alternatives, joined, translate
-from tortues.race.display.statements import statements
+from tortues.race.statements import statements
 from tortues.race.values.rules import Rules
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.cases import all_series, steps_in

@@ -27,7 +27,7 @@ from tortues.classroom.submissions.submission_files import SubmissionFiles, sour
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files, prelude
 from tortues.common.messages import listed
-from tortues.verify.messages import dealing, refereeing
+from tortues.verify import messages as verify_messages
 from tortues.verify.referee.marked_lines import MARK
 from tortues.verify.referee.plans import GamePlan, Style
 from tortues.verify.report import Wording
@@ -41,7 +41,7 @@ class Launcher(ABC):
     started: str | None = None  # the one that has its main
     has_real_clock = False
     is_memory_checked = False
-    wording = Wording(dealing.SEED_ANY_PROGRAM)
+    wording = Wording(verify_messages.SEED_ANY_PROGRAM)
 
     @abstractmethod
     def launch(self, plan: GamePlan) -> Launch: ...
@@ -63,7 +63,7 @@ class CommandLauncher(Launcher):
 
 
 class _CLauncher(Launcher):
-    wording = Wording(dealing.SEED_IN_C, refereeing.SEED_WITH_SRAND)
+    wording = Wording(verify_messages.SEED_IN_C, verify_messages.SEED_WITH_SRAND)
 
     def __init__(self, submission: SubmissionFiles, build: Build) -> None:
         cc = build.directory.cc
@@ -87,7 +87,7 @@ class _CLauncher(Launcher):
 
 
 class _PythonLauncher(Launcher):
-    wording = Wording(dealing.SEED_ANY_PROGRAM, refereeing.SEED_WITH_RANDOM)
+    wording = Wording(verify_messages.SEED_ANY_PROGRAM, verify_messages.SEED_WITH_RANDOM)
 
     def __init__(
         self,

@@ -23,7 +23,7 @@ from tortues.common import files, prelude
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MEGABYTE, require_disk_space
 from tortues.common.messages import Text, joined, printable, short_number
-from tortues.verify.messages import refereeing
+from tortues.verify import messages as verify_messages
 from tortues.verify.printed import excerpt
 from tortues.verify.referee.console_game import Console, Exited
 from tortues.verify.referee.followed_game import CannotJudge, Crashed, GameStopped, Killed
@@ -181,7 +181,7 @@ class ProcessConsole(Console):
         if crash := explain_crash(errors, self._launch.sources, plays_on=True):
             return Crashed(crash, _CRASH_COST)
         if child.process.returncode == 0:
-            return Exited(refereeing.ENDED_WITHOUT)
+            return Exited(verify_messages.ENDED_WITHOUT)
         cause_of_end = child.ending()
         if last_lines := excerpt(errors.splitlines()):
             cause_of_end = joined([cause_of_end, *last_lines], "\n")

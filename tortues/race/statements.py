@@ -1,6 +1,13 @@
-"""The text of each rule, by its id. The manual's pages on the rules have the same sentences."""
+"""The text of each rule of the race, and the rules in force with their numbers filled in."""
 
-from tortues.common.messages import Text
+from tortues.common.messages import Text, joined, listed
+from tortues.race import messages
+from tortues.race.reference.legality import rules_in_force
+from tortues.race.values.pieces import STEPS
+from tortues.race.values.rules import MIN_PLAYERS, Rules, deck_of, most_players
+
+# The text of each rule, by its id. The manual's pages on the rules have the same sentences.
+
 
 RULES = {
     "R1": Text(
@@ -138,64 +145,6 @@ RULES = {
         "The turtle farther along ranks higher. On the same square, the one on top does.",
         "La tortue la plus avancée est la mieux classée. Sur une même case, c'est celle du dessus.",
     ),
-    "I1": Text(
-        "The game is for two to four. Each of nine animals has one island and one card.",
-        "On joue de deux à quatre. Chacun des neuf animaux a une île et une carte.",
-    ),
-    "I2": Text(
-        "Each player is dealt three secret cards, or two when four play. The others stay hidden "
-        "in the box.",
-        "Chacun reçoit trois cartes secrètes, ou deux à quatre joueurs. Les autres restent cachées "
-        "dans la boîte.",
-    ),
-    "I3": Text(
-        "Play goes clockwise from the smallest player, who has the first seat.",
-        "On joue dans le sens des aiguilles d'une montre. Le plus petit a la première place et "
-        "commence.",
-    ),
-    "I4": Text(
-        "The player rolls the turtle from any point of the start zone. Only the islands under its "
-        "feet when it stops count.",
-        "Le joueur lance la tortue d'un point de la zone de départ. Seules comptent les îles sous "
-        "ses pattes à l'arrêt.",
-    ),
-    "I5": Text(
-        "If it touches no island, or has left the board, the turn is over.",
-        "Si elle ne touche aucune île, ou sort du plateau, le tour est fini.",
-    ),
-    "I6": Text(
-        "If it touches any, the player picks one and asks another player for that animal's card.",
-        "Si elle en touche, le joueur en choisit une et demande la carte de cet animal à un autre "
-        "joueur.",
-    ),
-    "I7": Text(
-        "If the player asked lacks the card, the turn is over.",
-        "Si le joueur interrogé n'a pas la carte, le tour est fini.",
-    ),
-    "I8": Text(
-        "If they have it, it joins the asker's hand, the disc goes to that island, and the turn "
-        "is over.",
-        "S'il l'a, elle rejoint la main du demandeur, la plaquette va sur cette île, et le tour "
-        "est fini.",
-    ),
-    "I9": Text(
-        "The animal under the disc cannot be asked for, so touching only its island ends the turn. "
-        "The disc begins off the board, and no roll moves it.",
-        "On ne peut pas demander l'animal sous la plaquette : ne toucher que son île finit le "
-        "tour. Elle commence hors du plateau, et aucun lancer ne la déplace.",
-    ),
-    "I10": Text(
-        "Holding five cards wins, or four when four play. Dealt cards count, and any card can be "
-        "lost.",
-        "On gagne avec cinq cartes en main, ou quatre à quatre joueurs. Les cartes distribuées "
-        "comptent, et toute carte peut se perdre.",
-    ),
-    "I11": Text(
-        "Everybody sees each roll, question and answer. One may ask for a card that one holds, or "
-        "ask a player with no cards, who stays in the game.",
-        "Tous voient chaque lancer, question et réponse. On peut demander une carte que l'on a, ou "
-        "interroger un joueur sans cartes, qui reste en jeu.",
-    ),
 }
 
 # The same rules, where another one would make their usual wording false.
@@ -247,3 +196,70 @@ CARDS_FOR = {
 }
 AS_MANY_LAST = Text("{cards}, and as many for 'last'", "{cards}, et autant pour 'dernière'")
 SEMICOLON = Text("; ", " ; ")
+
+
+# The rules in force as sentences, with their numbers filled in.
+
+
+def statements(rules: Rules) -> dict[str, Text]:
+    """Each rule's text, by its id."""
+    in_force = rules_in_force(rules)
+    texts = dict(RULES)
+    if "B2" in in_force:
+        texts["R11"] = R11_WITH_B2
+    if "H3" in in_force:
+        texts["R16"] = R16_WITH_H3
+    if "H1" in in_force:
+        texts["B5"] = B5_WITH_H1
+
+    texts["R1"] = texts["R1"](squares=NUMBERS[rules.squares], finish=rules.squares)
+    texts["R3"] = texts["R3"](players=_players(rules))
+    texts["R5"] = texts["R5"](size=len(deck_of(rules)), cards=_deck(rules))
+    texts["R6"] = texts["R6"](cards=_hand(rules))
+    return {rule: texts[rule] for rule in in_force}
+
+
+def rules_for_a_player(rules: Rules) -> list[Text]:
+    """The rules that matter in choosing a move, as one paragraph for each topic."""
+    texts = statements(rules)
+    paragraphs = []
+    for title, ids in messages.HELP_TOPICS.items():
+        sentences = [texts[rule] for rule in ids.split() if rule in texts]
+        paragraphs.append(joined([title, *sentences], " "))
+    return paragraphs
+
+
+def _players(rules: Rules) -> Text:
+    most = most_players(rules)
+    if most > MIN_PLAYERS:
+        return TWO_TO(n=NUMBERS[most])
+    return TWO
+
+
+def _hand(rules: Rules) -> Text:
+    if rules.hand == 1:
+        return ONE_CARD
+    return CARDS(n=NUMBERS[rules.hand])
+
+
+def _deck(rules: Rules) -> Text:
+    """Such as "five +2, five +1 and two -1 for each turtle, and as many for 'last'"."""
+    by_kind = {}
+    for kind in CARDS_FOR:
+        present = []
+        for steps in STEPS:
+            count = rules.deck.get(f"{kind}{steps:+}")
+            if count:
+                present.append(_copies(count, f"{steps:+}"))
+        if present:
+            by_kind[kind] = listed(present)
+    parts = [CARDS_FOR[kind](cards=cards) for kind, cards in by_kind.items()]
+    if list(by_kind) == ["color", "last"] and by_kind["color"] == by_kind["last"]:
+        return AS_MANY_LAST(cards=parts[0])
+    return joined(parts, SEMICOLON)
+
+
+def _copies(count: int, steps: str) -> Text:
+    if count < len(NUMBERS):
+        return joined([NUMBERS[count], steps], " ")
+    return COPIES(copies=count, steps=steps)

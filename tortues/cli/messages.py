@@ -1,6 +1,9 @@
-"""The command line's help, and its error messages about wrong arguments."""
+"""What the command line says, in English and in French."""
 
 from tortues.common.messages import Text
+
+# The command line's help, and its error messages about wrong arguments.
+
 
 # Help
 
@@ -187,18 +190,110 @@ NAME_THE_BOT = Text(
     "la place enregistrée {seat} n'est ni un humain ni un robot intégré, et une partie enregistrée "
     "ne lance jamais de code : indiquez toutes les places après --resume",
 )
-ODDS_ARE_FOR_RACES = Text("--odds is for the race", "--odds ne vaut que pour la course")
-NOT_A_REPORT = Text(
-    "it exists and is not a report of this kind: give the option the name of a new file",
-    "il existe et n'est pas un rapport de ce type : donnez à l'option le nom d'un nouveau fichier",
-)
-PARTIAL_REPORT = Text(
-    "{path} is unchanged. The results of this unfinished run are in {beside}.",
-    "{path} est inchangé. Les résultats de cette exécution inachevée sont dans {beside}.",
-)
-ALSO_AN_INPUT = Text("it is also an input", "c'est aussi un fichier d'entrée")
 STANDARD_OUTPUT = Text("the output", "la sortie")
 INPUT_ENDED = Text(
     "the input ended before the game did", "l'entrée s'est arrêtée avant la fin de la partie"
 )
 INTERRUPTED = Text("Interrupted.", "Interrompu.")
+
+
+TURN = Text("Turn {number}: {player}", "Tour {number} : {player}")
+THE_END = Text("The end", "Fin de la partie")
+SEED = Text("Seed: {seed}", "Graine : {seed}")
+STOPPED = Text(
+    "Stopped after {turns} turns, with no winner.", "Arrêt après {turns} tours, sans vainqueur."
+)
+# The command has a line of its own, so that it can be copied.
+UNFINISHED = Text(
+    "This game is not over. To go on:\n{command}",
+    "Cette partie n'est pas finie. Pour la reprendre :\n{command}",
+)
+OFFER_TO_SAVE = Text(
+    "Save the game before you quit? (Y/n)", "Enregistrer la partie avant de quitter ? (O/n)"
+)
+FILE_NAME = Text("File name (Enter for {name}):", "Nom du fichier (Entrée pour {name}) :")
+HAND_OVER = Text(
+    "{player}, press Enter when nobody else is looking.",
+    "{player}, appuyez sur Entrée quand personne d'autre ne regarde.",
+)
+ONLY_ENTER = Text(
+    "Press Enter alone to see your cards. Type q to quit.",
+    "Appuyez seulement sur Entrée pour voir vos cartes. Tapez q pour quitter.",
+)
+
+
+# Headings and messages of ``tortues simulate`` and ``tortues tournament``.
+
+
+SIMULATION = Text(
+    "{title}. Games: {games}. Seed: {seed}", "{title}. Parties : {games}. Graine : {seed}"
+)
+TOURNAMENT = Text(
+    "{title}. Tables of {players}. Seed: {seed}", "{title}. Tables de {players}. Graine : {seed}"
+)
+SEAT_COLUMN = Text("player", "joueur")
+BOT = Text("bot", "robot")
+INTERVAL = Text("95% interval", "intervalle à 95 %")
+TURNS = Text("turns", "tours")
+MEAN_LENGTH = Text(
+    "A game lasts {mean} turns on average.", "Une partie dure {mean} tours en moyenne."
+)
+UNFINISHED_GAMES = Text(
+    "Stopped at {turns} turns, with no winner: {games}.",
+    "Arrêtées à {turns} tours, sans vainqueur : {games}.",
+)
+WHO_BEAT_WHOM = Text(
+    "Wins of each row against each column. Games per pair: {games}",
+    "Victoires de chaque ligne contre chaque colonne. Parties par paire : {games}",
+)
+CUT_SHORT = Text(
+    "The standings count only the games that were finished.",
+    "Le classement ne compte que les parties terminées.",
+)
+NO_GAME_FINISHED = Text(
+    "No game was finished. Seed: {seed}", "Aucune partie n'a été terminée. Graine : {seed}"
+)
+STARTER_WRITTEN = Text(
+    "Wrote {path}. Try it with: {command}", "{path} est créé. Essayez-le avec : {command}"
+)
+STARTER_ALONE = Text(
+    "give entrants, or --starter: not both", "donnez des concurrents, ou --starter : pas les deux"
+)
+TO_REPEAT = Text("To repeat it: {command}", "Pour le reproduire : {command}")
+NO_REPEAT = Text(
+    "No command repeats it: it failed only in games that a rival had already forfeited.",
+    "Aucune commande ne le reproduit : il n'a échoué qu'après le forfait d'un adversaire.",
+)
+
+# A student's own result in a tournament
+
+
+# What the command line says in the review of a race.
+
+
+TITLE = Text("Review", "Analyse")
+INTRODUCTION = Text(
+    "The moves that cost most, with the chance to win after each move. The chances are estimates, "
+    "from what the player could know.",
+    "Les coups qui ont coûté le plus, avec les chances de gagner après chaque coup. Elles sont "
+    "estimées d'après ce que le joueur pouvait savoir.",
+)
+HEADINGS = (
+    Text("turn", "tour"),
+    Text("player", "joueur"),
+    Text("played", "joué"),
+    Text("chance", "chances"),
+    Text("best", "meilleur"),
+    Text("chance", "chances"),
+)
+BEFORE_TURN = Text(
+    "Before turn {turn}, for the owner of {turtle}:", "Avant le tour {turn}, pour qui a {turtle} :"
+)
+NO_MISTAKE = Text(
+    "{players}: no clearly better move was found.",
+    "{players} : aucun coup nettement meilleur n'a été trouvé.",
+)
+ONLY_LAST_TURNS = Text(
+    "Only the last {turns} turns were reviewed.", "Seuls les {turns} derniers tours sont analysés."
+)
+NOT_OVER = Text("only a finished race is reviewed", "seule une course terminée est analysée")

@@ -1,6 +1,39 @@
-"""The error messages of the race: why a value, a rule set, a position or a move is refused."""
+"""What tortues says of the race, in English and in French."""
 
 from tortues.common.messages import Text, english_only
+
+# The names of the games, turtles, cards and animals.
+
+
+COLORS = {
+    "green": Text("green", "vert"),
+    "yellow": Text("yellow", "jaune"),
+    "blue": Text("blue", "bleu"),
+    "red": Text("red", "rouge"),
+    "purple": Text("purple", "violet"),
+}
+LAST = Text("last", "dernière")
+ANY = Text("any", "joker")
+DISCARD = Text("discard", "défausse")
+
+# Accepted as input, but never printed. They have no accents, since input is normalized first.
+OTHER_SPELLINGS = {
+    "verte": "green",
+    "bleue": "blue",
+    "violette": "purple",
+    "dernier": "last",
+    "defausser": "discard",
+}
+
+
+RACE = "La Course des Tortues"
+RACE_UNDER = Text(RACE + ", {rules} rules", RACE + ", règles {rules}")
+FINISH = Text("finish", "arrivée")
+SIDE_BY_SIDE = Text("side by side on the start:", "côte à côte au départ :")
+
+
+# The error messages of the race: why a value, a rule set, a position or a move is refused.
+
 
 A_CARD = Text("a card such as 'red+2'", "une carte comme 'rouge+2'")
 A_COLOR = Text("a colour", "une couleur")
@@ -140,3 +173,119 @@ WRONG_TURTLE_FOR_SEAT = Text(
 A_DECK = english_only("a mapping from kinds of card to copies")
 A_START = english_only("a race, or a view of one")
 OTHER_RULES = english_only("the rules are {rules}, but the start has {own}")
+
+
+# What the command line says during a race.
+
+
+MOVE_HELP = Text(
+    "Type the number in brackets, or the move itself, such as {move}.",
+    "Tapez le numéro entre crochets, ou le coup lui-même, comme {move}.",
+)
+# The titles in a player's help, and the rules under each. Only those in force are shown.
+HELP_TOPICS = {
+    Text("Goal:", "But :"): "R14 R17 R15 H3 B7",
+    Text("Stacks:", "Piles :"): "R9 R10 H1 R11 B2",
+    Text("Cards:", "Cartes :"): "R8 R16 H2 B5 B4 R12 B3",
+}
+HINT = Text(
+    "The expert would play [{number}] {move}. Chance to win: about {chance}.",
+    "L'expert jouerait [{number}] {move}. Chances de gagner : environ {chance}.",
+)
+TURTLE = Text("Turtle: ", "Tortue : ")
+ODDS = Text("Odds: ", "Chances : ")
+YOUR_MOVE = Text("Your move (? for help, q to quit):", "Votre coup (? : aide, q : quitter) :")
+MOVE_NUMBER = Text("the move's number", "le numéro du coup")
+PLAYS = Text("Plays {card}: {effect}.", "Joue {card} : {effect}.")
+DISCARDS = Text(
+    "Cannot play any card, and discards {card}.", "Ne peut jouer aucune carte, et défausse {card}."
+)
+STAYS = Text("{turtle} is on the start, and stays there", "{turtle} est au départ, et y reste")
+ADVANCES = Text(
+    "{turtle} goes from {origin} to {destination}", "{turtle} avance de {origin} à {destination}"
+)
+BACKS = Text(
+    "{turtle} goes back from {origin} to {destination}",
+    "{turtle} recule de {origin} à {destination}",
+)
+CARRYING = Text("carrying {turtles}", "en portant {turtles}")
+LANDS_ON = Text("and lands on {turtle}", "et monte sur {turtle}")
+SUMMARY = Text("{player}: {card}, {effect}.", "{player} : {card}, {effect}.")
+DISCARDED = Text("discarded", "défaussée")
+STAYED = Text("{turtle} stays on the start", "{turtle} reste au départ")
+FROM_TO = Text("{turtle} from {origin} to {destination}", "{turtle} de {origin} à {destination}")
+WITH = Text("{trip} with {turtles}", "{trip} avec {turtles}")
+ONTO = Text("{trip}, onto {turtle}", "{trip}, sur {turtle}")
+RESHUFFLED = Text(
+    "The pile was empty, so the discards become the pile.",
+    "La pioche était vide : la défausse la remplace.",
+)
+SQUARE = Text("square {square}", "case {square}")
+NOBODY = Text("no owner", "sans propriétaire")
+WINS_RACE = Text(
+    "{player} wins with {turtle}, {reason}.", "{player} gagne avec {turtle}, {reason}."
+)
+FINISHED_FIRST = Text("which reached the finish", "qui a atteint l'arrivée")
+BEST_IN_STACK = {
+    "R15": Text(
+        "which is lowest in the stack on the finish (R15)",
+        "qui est tout en bas de la pile, à l'arrivée (R15)",
+    ),
+    "H3": Text(
+        "which is highest in the stack on the finish (H3)",
+        "qui est tout en haut de la pile, à l'arrivée (H3)",
+    ),
+}
+BEST_OWNED = Text(
+    "the best-ranked turtle that has an owner (R17)",
+    "la mieux classée des tortues qui ont un propriétaire (R17)",
+)
+ALL_WIN = Text(
+    "All the players' turtles are on the start, so everybody shares the win (B7).",
+    "Les tortues des joueurs sont toutes au départ : tous partagent la victoire (B7).",
+)
+
+
+# The hand-out that ``tortues rules`` prints.
+
+
+INTRODUCTION = Text(
+    "Five turtles race along a track, and climb on one another as they go. "
+    "Each player secretly owns one, but may move them all.",
+    "Cinq tortues font la course, et montent les unes sur les autres en chemin. "
+    "Chaque joueur en possède une en secret, mais peut toutes les déplacer.",
+)
+RULE_SET = Text("Rules: `{rules}`", "Règles : `{rules}`")
+CREDIT = Text(
+    "After Reiner Knizia's game. These rules are unofficial.",
+    "D'après le jeu de Reiner Knizia. Ces règles ne sont pas officielles.",
+)
+# The title of each section, and the ids of its rules. Only the rules in force are printed.
+PARTS = {
+    Text("Setting up", "La mise en place"): "R1 R2 R3 R4 B2 R5 B1",
+    Text("A turn", "Un tour"): "R6 B6 R7 R18",
+    Text("Moving", "Les déplacements"): "R8 R9 R10 H1 R11 R12 B3 R13 R16 H2 B5 B4",
+    Text("The end", "La fin"): "R14 R15 H3 R17 B7",
+}
+
+MOVES = Text("Example: {turtle} moves by {steps}.", "Exemple : {turtle} se déplace de {steps}.")
+EXAMPLE_PLAYS = Text("Example: {card} moves {turtle}.", "Exemple : {card} déplace {turtle}.")
+PICKS = Text(
+    "Example: with {card}, the player picks {turtle}, out of {allowed}.",
+    "Exemple : avec {card}, le joueur choisit {turtle}, parmi {allowed}.",
+)
+FORBIDDEN = Text(
+    "Example: {turtle} may not be moved by {steps} here.",
+    "Exemple : ici, {turtle} ne peut pas se déplacer de {steps}.",
+)
+RANKING = Text("The ranking is then {turtles}.", "Le classement est alors {turtles}.")
+OWNER_WINS = Text(
+    "If the players own {owned}, the owner of {turtle} wins.",
+    "Si les joueurs ont {owned}, celui qui a {turtle} gagne.",
+)
+EXAMPLE_ALL_WIN = Text(
+    "If the players own {owned}, they share the win.",
+    "Si les joueurs ont {owned}, ils partagent la victoire.",
+)
+BEFORE = Text("Before:", "Avant :")
+AFTER = Text("After:", "Après :")

@@ -1,6 +1,241 @@
-"""What the referee says of a whole game."""
+"""The sentences of a report, in English and in French."""
 
 from tortues.common.messages import Text, english_only
+
+# The sentences of a check's report. Those about deals and draws are in `dealing`.
+
+
+# Verdicts
+
+PASSED = Text("Passed: {rules}.", "Respectées : {rules}.")
+NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
+COUNT = Text("Rules passed: {passed} of {asked}.", "Règles respectées : {passed} sur {asked}.")
+NO_COUNT = Text("No mark.", "Pas de note.")
+STARTED = Text("Started: {file}.", "Lancé : {file}.")
+JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
+SEMICOLON = Text("; ", " ; ")
+REMARK_BULLET = Text("Remark: ", "Remarque : ")
+LIKELY_CAUSE = Text("Likely cause: {cause}", "Cause probable : {cause}")
+RULES_WITH_REASON = Text("{rules} ({reason})", "{rules} ({reason})")
+NOT_COVERED = Text(
+    "This does not cover the deal, the deck or the draws (see --whole), nor the display, "
+    "secrecy, turn order or the player's choices (see --play).",
+    "Cela ne couvre ni la donne, ni le paquet, ni la pioche (voir --whole), ni l'affichage, ni "
+    "le secret, ni l'ordre des tours, ni les choix du joueur (voir --play).",
+)
+NOT_COVERED_BY_WHOLE = Text(
+    "This does not cover the display, secrecy, turn order or the player's choices.",
+    "Cela ne couvre ni l'affichage, ni le secret, ni l'ordre des tours, ni les choix du joueur.",
+)
+BRIEFLY_NOT_COVERED = Text("cards and display not covered", "cartes et affichage non couverts")
+BRIEFLY_NOT_COVERED_BY_WHOLE = Text(
+    "display and turns not covered", "affichage et tours non couverts"
+)
+CASES_FAIL = Text("{failures} of {n} cases", "{failures} cas sur {n}")
+CANNOT_SHOW = Text("the functions cannot show it", "les fonctions ne la montrent pas")
+SKIPPED = Text("skipped", "ignorée")
+FUNCTION_MISSING = Text("{function} is missing", "{function} manque")
+HIDDEN = Text("another fault hides it: fix that first", "une autre faute la masque : corrigez-la")
+HIDDEN_BY_SKIP = Text(
+    "the cases that remain after --skip cannot show it",
+    "les cas qui restent après --skip ne la montrent pas",
+)
+RIGHT = Text("Right on every board.", "Juste sur tous les plateaux.")
+RIGHT_IN_WHOLE = Text(
+    "Right on every board, deal and draw.", "Juste sur tous les plateaux, donnes et pioches."
+)
+RIGHT_BUT_SKIPS = Text("Right on every case not skipped.", "Juste sur tous les cas non ignorés.")
+BREAKS = Text("It breaks {rules}.", "Il enfreint {rules}.")
+LACKS = Text(
+    "Missing: {functions} (spelt exactly so).",
+    "Il manque {functions} (sous ce nom exact).",
+)
+UNFINISHED = Text("Not all could be checked: {cause}", "Tout n'a pas pu être vérifié : {cause}")
+TITLE = Text("{name}, {rules} rules", "{name}, règles {rules}")
+
+MEMORY_ERROR = Text("Memory error: {cause}.", "Erreur de mémoire : {cause}.")
+MEMORY_ERROR_ADVICE = Text(
+    "The program may seem to work, but only by luck.",
+    "Le programme peut sembler marcher, mais seulement par chance.",
+)
+
+# Examples
+
+SIMPLEST = Text("Simplest failing call: {call}", "Appel fautif le plus simple : {call}")
+MOVE_CALL = Text(
+    "move_turtle(square, height, {turtle}, {steps}), that is {card}",
+    "move_turtle(square, height, {turtle}, {steps}), soit {card}",
+)
+LAST_CALL = Text("last_turtle(square, height)", "last_turtle(square, height)")
+WINNER_CALL = Text(
+    "race_winner(square, height, {owned}, {players}), where the players own {names}",
+    "race_winner(square, height, {owned}, {players}), où les joueurs ont {names}",
+)
+BEFORE = Text("Before:", "Avant :")
+EXPECTED = Text("Expected:", "Attendu :")
+GOT = Text("Got:", "Obtenu :")
+PRINTED = Text("The program printed:", "Le programme a affiché :")
+MEANS_TURTLE = Text("{answer} ({name})", "{answer} ({name})")
+MEANS_OWNER = Text("{answer} (the owner of {name})", "{answer} (le joueur qui a {name})")
+MEANS_NOT_OVER = Text("-1 (the race is not over)", "-1 (la course n'est pas finie)")
+OFF_TRACK = Text(
+    "{name} is off the track, on square {square}.", "{name} est hors piste, case {square}."
+)
+BAD_HEIGHTS = Text(
+    "These heights are impossible: a stack counts 0, 1, 2... from the bottom.",
+    "Ces hauteurs sont impossibles : une pile compte 0, 1, 2... depuis le bas.",
+)
+
+# Python functions that give the wrong kind of value
+
+BAD_ANSWER = Text(
+    "it gave {value} in place of a whole number", "il a donné {value} au lieu d'un entier"
+)
+BAD_LIST = Text(
+    "it gave {value} in place of a list of whole numbers",
+    "il a donné {value} au lieu d'une liste d'entiers",
+)
+BAD_DEAL = Text(
+    "it returned {value} in place of (square, height, owned, hands, pile)",
+    "il a renvoyé {value} au lieu de (square, height, owned, hands, pile)",
+)
+BAD_LISTS = Text(
+    "square and height must keep five items each, but became {value}",
+    "square et height doivent garder cinq éléments chacune, mais valent {value}",
+)
+
+# A check that has nothing to do
+
+NO_FUNCTIONS = english_only("give at least one function to check")
+DRAW_NEEDS_DEAL = english_only("draw_card is checked on the games of deal_game: give both")
+ALL_SKIPPED = Text("--skip leaves nothing to check", "--skip ne laisse rien à vérifier")
+
+# A result in a word or two
+
+OK = Text("ok", "ok")
+FAIL = Text("FAIL", "FAUX")
+PARTIAL = Text("partial", "partiel")
+NOT_FINISHED = Text("not checked", "non vérifié")
+STARTER = Text("untouched starter", "squelette vide")
+NOT_BUILT = Text("not built", "non compilé")
+
+
+RULE = Text("rule", "règle")
+
+
+# What a check says about a deal, a draw, and their randomness.
+
+
+# The answers of deal_game and draw_card that make no sense
+
+HEIGHTS = Text(
+    "Got: height = {height}, which is not the start of a game.",
+    "Obtenu : height = {height}, ce qui n'est pas le départ d'une partie.",
+)
+OWNED = Text(
+    "Got: owned = {owned}. Each player needs a different turtle, from 0 to 4.",
+    "Obtenu : owned = {owned}. Il faut à chaque joueur une tortue différente, de 0 à 4.",
+)
+LONG_HAND = Text("A hand has more than {size} cards.", "Une main a plus de {size} cartes.")
+DEAL_FAILS = Text(
+    "deal_game fails for {players} players: {cause}",
+    "deal_game échoue à {players} joueurs : {cause}",
+)
+IMPOSSIBLE_SIZE = Text(
+    "The pile or the discards have a size that is negative, or far too large.",
+    "La taille de la pioche ou de la défausse est négative, ou bien trop grande.",
+)
+NO_SUCH_CARD = Text(
+    "The cards include the number {number}, which is no card.",
+    "Les cartes comprennent le nombre {number}, qui n'est pas une carte.",
+)
+NO_CARDS = Text("none", "aucune")
+
+# Randomness over many games
+
+NEVER = Text(
+    "In {trials} tries, this never happened: {what}.",
+    "En {trials} essais, ceci n'est jamais arrivé : {what}.",
+)
+NOT_SHUFFLED = Text(
+    "In {trials} tries, this never happened: {what}. Shuffle the discards when they become the "
+    "pile.",
+    "En {trials} essais, ceci n'est jamais arrivé : {what}. Mélangez la défausse quand elle "
+    "devient la pioche.",
+)
+BIASED = Text(
+    "its random choices are uneven: {what}, {seen} times instead of about {expected}. Look "
+    "at the shuffle: swap each place i with a random place from 0 to i, i included",
+    "ses tirages sont biaisés : {what}, {seen} fois au lieu d'environ {expected}. Voyez le "
+    "mélange : échangez chaque place i avec une place au hasard de 0 à i, i compris",
+)
+START_ORDERS = Text(
+    "the start stack is one of {count} of the {orders} orders, such as {stack} from the bottom up",
+    "la pile de départ suit l'un de {count} ordres sur {orders}, comme {stack} de bas en haut",
+)
+PLAYERS = (  # by seat; these suit a program that counts from 0 and one that counts from 1
+    Text("the first player", "le premier joueur"),
+    Text("the second player", "le deuxième joueur"),
+    Text("the third player", "le troisième joueur"),
+    Text("the fourth player", "le quatrième joueur"),
+    Text("the fifth player", "le cinquième joueur"),
+)
+THE_DEAL = Text("the deal", "la donne")
+FIRST_HAND = Text("the first player's hand", "la main du premier joueur")
+HAND_CHANGES = Text("the first player's hand changes", "la main du premier joueur change")
+NEVER_CHANGES = Text(
+    "In {trials} games, {part} never changed. Choose it at random, and {advice}.",
+    "En {trials} parties, {part} n'a jamais changé. Tirez-la au hasard, et {advice}.",
+)
+SEED_IN_C = Text(
+    "seed the random generator once, with srand(time(NULL))",
+    "initialisez le générateur une fois, avec srand(time(NULL))",
+)
+SEED_ANY_PROGRAM = Text(
+    "give the random generator no fixed seed", "ne donnez pas de graine fixe au générateur"
+)
+SEED_A_CLASS = english_only("seed the random generator with the seed that the game is given")
+AT_HEIGHT = Text(
+    "the turtle of {player} starts in place {place} from the bottom",
+    "{player} a la tortue qui commence en place {place} depuis le bas",
+)
+NOT_AT_HEIGHT = Text(
+    "the turtle of {player} starts elsewhere than in place {place} from the bottom",
+    "{player} a une autre tortue que celle qui commence en place {place} depuis le bas",
+)
+OWN_CARD = Text(
+    "{player} is dealt a {steps} for their own turtle", "{player} reçoit un {steps} pour sa tortue"
+)
+NO_OWN_CARD = Text(
+    "{player} is dealt no {steps} for their own turtle",
+    "{player} ne reçoit aucun {steps} pour sa tortue",
+)
+START_HEIGHT = Text(
+    "{name} starts in place {place} from the bottom",
+    "{name} commence en place {place} depuis le bas",
+)
+CARD_SEEN = Text("a card that is dealt or drawn is a {card}", "une carte reçue est un {card}")
+TURTLE_GIVEN = Text("{player} of {players} is given {name}", "{player} sur {players} reçoit {name}")
+CARD_DEALT = Text("{player} is dealt a {card}", "{player} reçoit un {card}")
+CARD_DRAWN = Text("the first card drawn is a {card}", "la première carte piochée est un {card}")
+NOT_THE_FIRST_PLAYED = Text(
+    "a new pile gives another card than the first that was discarded",
+    "une nouvelle pioche donne une autre carte que la première défaussée",
+)
+NOT_THE_LAST_PLAYED = Text(
+    "a new pile gives another card than the one just played",
+    "une nouvelle pioche donne une autre carte que celle qui vient d'être jouée",
+)
+SEEDED_BY_CLOCK = Text(
+    "its random choices change only from second to second: seed the generator once, when the "
+    "program starts",
+    "ses tirages ne changent qu'à chaque seconde : initialisez le générateur une seule fois, au "
+    "lancement",
+)
+
+
+# What the referee says of a whole game.
+
 
 # The turn
 
@@ -328,11 +563,11 @@ SEED_IN_VARIABLE = Text(
     "set the variable TORTUES_GAME_SEED to {seed}", "donnez à TORTUES_GAME_SEED la valeur {seed}"
 )
 NO_LINES = Text("none", "aucune")
-NOT_COVERED = Text(
+GAMES_NOT_COVERED = Text(
     "The games are a sample, so this does not cover every board. Nor does it cover secrecy, or the "
     "rest of the display.",
     "Les parties sont un échantillon : cela ne couvre pas tous les plateaux, ni le secret, ni le "
     "reste de l'affichage.",
 )
-BRIEFLY_NOT_COVERED = Text("secrecy not covered", "secret non couvert")
-RIGHT = Text("Right in every game played.", "Juste dans toutes les parties jouées.")
+GAMES_BRIEFLY_NOT_COVERED = Text("secrecy not covered", "secret non couvert")
+GAMES_RIGHT = Text("Right in every game played.", "Juste dans toutes les parties jouées.")

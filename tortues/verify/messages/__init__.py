@@ -1,1 +1,0 @@
-"""The sentences of a report, in English and in French."""
