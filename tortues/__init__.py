@@ -52,15 +52,15 @@ if TYPE_CHECKING:
     from tortues.classroom.tournament.tournaments import tournament
     from tortues.common.errors import IllegalMove, TortuesError, TortuesWarning
     from tortues.islands.game import Islands, IslandsView
-    from tortues.islands.moves import Animal, Ask, Landed, Roll
+    from tortues.islands.pieces import Animal, Ask, Landed, Roll
     from tortues.islands.view import IslandsTurn
     from tortues.race.analysis import Analysis, analyse
     from tortues.race.board import Board
     from tortues.race.game import Race, RaceView
-    from tortues.race.history import RaceTurn
     from tortues.race.odds import odds
     from tortues.race.values.pieces import Card, Color, Move
     from tortues.race.values.rules import Rules
+    from tortues.race.view import RaceTurn
 else:
     # Each name is imported on first use. So the classroom is loaded only by those who use it, and
     # the processes that run students' code start faster.
@@ -74,7 +74,7 @@ else:
         "classroom.tournament.tournaments": ["tournament"],
         "common.errors": ["IllegalMove", "TortuesError", "TortuesWarning"],
         "islands.game": ["Islands", "IslandsView"],
-        "islands.moves": ["Animal", "Ask", "Landed", "Roll"],
+        "islands.pieces": ["Animal", "Ask", "Landed", "Roll"],
         "islands.view": ["IslandsTurn"],
         "race.analysis": ["Analysis", "analyse"],
         "race.board": ["Board"],
@@ -82,7 +82,7 @@ else:
         "race.odds": ["odds"],
         "race.values.pieces": ["Card", "Color", "Move"],
         "race.values.rules": ["Rules"],
-        "race.history": ["RaceTurn"],
+        "race.view": ["RaceTurn"],
     }
 
     def __getattr__(name: str) -> object:

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tortues import Islands, Race, Simulation, TortuesError, bot, play, simulate, testing
-from tortues.arena.win_rates import interval
+from tortues.arena.results import interval
 from tortues.common.game_type import Totals
 from tortues.common.rng import seed_of
 from tortues.race import native

@@ -10,10 +10,9 @@ from helpers import alive, eventually, pid_in
 
 from tortues.arena.bots import bot
 from tortues.arena.catalog import game_named
-from tortues.arena.simulation_job import SimulationJob
+from tortues.arena.simulation import SimulationJob
 from tortues.common.machine import MachineFault
-from tortues.common.task_queue import TaskQueue
-from tortues.common.workers import WorkerPool
+from tortues.common.workers import TaskQueue, WorkerPool
 
 
 def test_a_call_that_keeps_losing_its_worker_is_a_fault_of_the_machine():

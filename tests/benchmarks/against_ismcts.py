@@ -14,7 +14,7 @@ import pyspiel
 from open_spiel.python.algorithms import ismcts, mcts
 
 import tortues.envs.openspiel
-from tortues.arena.win_rates import interval
+from tortues.arena.results import interval
 
 GAME = pyspiel.load_game("tortues_race", {"players": 2})
 

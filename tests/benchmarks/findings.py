@@ -10,7 +10,7 @@ from typing import NamedTuple
 import plots
 
 from tortues import Animal, Islands, Race, play, simulate
-from tortues.arena.win_rates import interval
+from tortues.arena.results import interval
 from tortues.islands import sea
 
 PLAYERS = 4

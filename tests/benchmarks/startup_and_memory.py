@@ -8,7 +8,7 @@ from functools import partial
 
 from timing import ROUNDS, best_rates, repeated, report
 
-from tortues.race.native import odds_table
+from tortues.race.native import batch
 from tortues.race.reference import odds as reference_odds
 from tortues.race.values.rules import BOXED, COURSE
 
@@ -62,7 +62,7 @@ def memory():
 def first_odds():
     for rules in (COURSE, BOXED):
         rates = best_rates(  # `__wrapped__` is the function without its cache
-            c=repeated(partial(odds_table.solved.__wrapped__, rules), times=1),
+            c=repeated(partial(batch.solved.__wrapped__, rules), times=1),
             python=repeated(partial(reference_odds.solved.__wrapped__, rules), times=1),
         )
         in_c = MICROSECONDS / rates["c"]

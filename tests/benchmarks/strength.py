@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 from tortues import Color, bot, odds, simulate
-from tortues.arena.win_rates import interval
+from tortues.arena.results import interval
 
 
 def bluffer(view, rng):

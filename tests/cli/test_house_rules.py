@@ -8,7 +8,7 @@ from helpers import HOUSE_RULES
 from hypothesis import given
 
 from tortues import testing
-from tortues.race.display.handout import handout
+from tortues.race.handout import handout
 from tortues.race.reference.legality import rules_in_force
 
 LANGUAGES = pytest.mark.parametrize("language", ["en", "fr"])

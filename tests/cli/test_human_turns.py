@@ -9,8 +9,8 @@ from helpers import HOUSE_RULES, islands_at, needs_c, race_at
 from tortues import Animal, Islands, Race, load, play, save
 from tortues.common.drawing import plain_text
 from tortues.common.messages import translate
-from tortues.islands.moves import name_of, number_of
 from tortues.islands.pictures import COMPACT_ROWS, Trip, map_lines
+from tortues.islands.pieces import name_of, number_of
 
 LANGUAGES = pytest.mark.parametrize("language", ["en", "fr"])
 ANSWERS = "1\n2\n3\n4\n5\n6\n7\n8\n9\n" * 300  # every prompt accepts one of these

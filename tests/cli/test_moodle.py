@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import WITHOUT_STACKS, archive, program, write, write_all
 
-from tortues.common.task_queue import TaskQueue
+from tortues.common.workers import TaskQueue
 
 BOT = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 SHEET = """\

@@ -138,8 +138,8 @@ def test_games_reshuffle_at_different_steps():
 @needs_c
 def test_greedy_uses_the_exact_odds_where_the_lanes_scores_cannot_express_a_tie(monkeypatch):
     """Real games almost never meet such a board, so this marks every board as one."""
+    from tortues.race.native.batch import solved
     from tortues.race.native.binding import ffi
-    from tortues.race.native.odds_table import solved
 
     odds = ffi.new("tt_odds *", solved("course")[0])
     scores = np.frombuffer(ffi.buffer(odds.scores), np.uint8).reshape(-1, 8)

@@ -7,7 +7,7 @@ from helpers import needs_c
 
 from tortues import Rules, TortuesError, bot
 from tortues.common.drawing import plain_text
-from tortues.race.display.pictures import track_lines
+from tortues.race.pictures import track_lines
 from tortues.race.reference.moves import track_of
 from tortues.race.values.pieces import COLORS
 

@@ -19,7 +19,7 @@ from tortues import (
     simulate,
     tournament,
 )
-from tortues.islands.moves import as_move
+from tortues.islands.pieces import as_move
 
 
 @pytest.mark.parametrize(

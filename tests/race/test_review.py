@@ -6,8 +6,8 @@ import pytest
 from helpers import needs_c, race_at
 
 from tortues import Move, Race, play
-from tortues.race import review as review_module
-from tortues.race.review import review
+from tortues.race import analysis as review_module
+from tortues.race.analysis import review
 
 pytestmark = needs_c
 

@@ -10,7 +10,7 @@ from tortues.common.game_type import GameSettings, GameType
 from tortues.common.messages import quoted
 from tortues.islands.game import IslandsView
 from tortues.islands.game_type import ISLANDS
-from tortues.islands.moves import IslandsMove
+from tortues.islands.pieces import IslandsMove
 from tortues.race.game import RaceView
 from tortues.race.game_type import RACE
 from tortues.race.values.pieces import Card, Move

@@ -17,7 +17,7 @@ from tortues.cli.screen import Screen
 from tortues.common.errors import TortuesError, one_of, unknown_name
 from tortues.common.messages import LANGUAGES, Text, printable, translate
 from tortues.race import native
-from tortues.race.values.options import ALLOWED
+from tortues.race.values.rules import ALLOWED
 
 _THOUSANDS_SEPARATOR = re.compile(r"[,\s](?=\d{3}(?!\d))")
 _FRENCH_LOCALE = re.compile(r"fr(ench)?([_.@-]|$)", re.IGNORECASE)  # fr_CA.UTF-8, French_France

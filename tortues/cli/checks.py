@@ -17,18 +17,20 @@ from tortues.classroom.submissions.download_names import Author
 from tortues.classroom.submissions.listing import Layout, Listing, list_submissions
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
-from tortues.cli.class_table import show_class
-from tortues.cli.outputs import write_then_show
 from tortues.cli.screen import Screen
+from tortues.cli.signals import write_then_show
+from tortues.cli.tables import table
 from tortues.common import files
+from tortues.common.drawing import Span
 from tortues.common.errors import TortuesError
 from tortues.common.machine import checked_jobs
-from tortues.common.messages import printable, problems
+from tortues.common.messages import Text, joined, printable, problems
 from tortues.race.statements import NUMBERS, RULES
 from tortues.race.values.rules import COURSE, as_rules
+from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import Assignment, parse_rule_ids
 from tortues.verify.report import Report
-from tortues.verify.report_text import page
+from tortues.verify.report_text import page, worth_a_footnote
 
 _LOOKS_LIKE_RULE_IDS = re.compile(r"[A-Za-z]?\d+(,.*)?")  # R12, or R12,R13
 
@@ -185,3 +187,49 @@ def _check_all(
         if 0 < len(finished) < total:
             screen.message(marking.STOPPED_AFTER(done=len(finished), total=total))
     return status
+
+
+# A class's results in the terminal: a row for each submission, and a column for each rule.
+
+
+_REMARKS_PER_FOOTNOTE = 3
+
+
+def show_class(reports: Sequence[Report], screen: Screen) -> None:
+    rule_ids = reports[0].asked
+    headings = [marking.SUBMISSION, *rule_ids, marking.RESULT]
+    rows: list[Sequence[object]] = [headings]
+    footnotes = []
+    for report in reports:
+        result = screen.translate(report.result)
+        if footnote := _footnote(report):
+            footnotes.append(footnote)
+            result += " *"
+        cells = [_cell_for_rule(report, rule) for rule in rule_ids]
+        style = "good" if report.status == 0 else "bad"
+        rows.append([printable(report.name), *cells, Span(result, style)])
+
+    all_aligned_left = "<" * len(headings)
+    screen.show([*table(all_aligned_left, rows, screen.language), []])
+    for footnote in footnotes:
+        screen.say(footnote)
+    screen.say(marking.LEGEND, "faint")
+    screen.say(reports[0].scope.not_covered, "faint")
+    right = [report for report in reports if report.status == 0]
+    screen.say(marking.CLASS_TOTAL(right=len(right), total=len(reports)), "strong")
+
+
+def _cell_for_rule(report: Report, rule: str) -> Span:
+    if rule in report.failed:
+        return Span("X", "bad")
+    if rule in report.passed:
+        return Span("ok", "good")
+    return Span("-", "faint")
+
+
+def _footnote(report: Report) -> Text | None:
+    remarks = worth_a_footnote(report)
+    if not remarks:
+        return None
+    shown = joined(remarks[:_REMARKS_PER_FOOTNOTE], verify_messages.SEMICOLON)
+    return problems.WITH_CONTEXT(place=f"* {printable(report.name)}", cause=shown)

@@ -4,6 +4,10 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from tortues.classroom.report_files import Writer
+from tortues.cli.screen import Screen
+from tortues.common.errors import TortuesError
+
 _TERMINATION_SIGNALS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
@@ -59,3 +63,32 @@ def interrupts_deferred() -> Iterator[None]:
         yield
     if received:
         signal.raise_signal(received[0])
+
+
+# Writing a command's results so that one that fails does not lose the others.
+
+
+def write_then_show(writers: Iterable[Writer], show: Callable[[], None], screen: Screen) -> bool:
+    """Call each of the `writers`, which write files, and then `show`, which prints.
+
+    A failure is reported at the end, and does not stop the others. Returns whether all succeeded.
+    """
+    errors = []
+    notes = []
+
+    def attempt(output: Writer) -> None:
+        try:
+            if note := output():
+                notes.append(note)
+        except TortuesError as error:
+            errors.append(error)
+
+    with interrupts_deferred():
+        for write in writers:
+            attempt(write)
+    attempt(show)
+    for note in notes:
+        screen.message(note)
+    for error in errors:
+        screen.problem(error.text)
+    return not errors

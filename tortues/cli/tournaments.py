@@ -20,8 +20,8 @@ from tortues.classroom.tournament.student_results import StudentResults
 from tortues.classroom.tournament.tournaments import run_tournament
 from tortues.cli import BAD_INPUT, messages
 from tortues.cli.arguments import command_line, expanded
-from tortues.cli.outputs import write_then_show
 from tortues.cli.screen import Screen
+from tortues.cli.signals import write_then_show
 from tortues.cli.tables import table, win_rate
 from tortues.common import files
 from tortues.common.errors import TortuesError

@@ -7,7 +7,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from tortues.islands.game import IslandsView
-from tortues.islands.moves import ANIMALS, Animal, Ask
+from tortues.islands.pieces import ANIMALS, Animal, Ask
 from tortues.islands.view import places_of_cards
 from tortues.race.board import Board
 from tortues.race.game import RaceView

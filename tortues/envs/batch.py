@@ -29,7 +29,7 @@ from tortues.envs import _messages as messages
 from tortues.race import native
 from tortues.race.game import RaceView
 from tortues.race.game_type import RACE
-from tortues.race.native import batch_environment
+from tortues.race.native import batch
 from tortues.race.reference.legality import all_moves
 from tortues.race.values.pieces import COLORS, Card, Color, Move
 from tortues.race.values.rules import Rules, as_rules
@@ -147,7 +147,7 @@ def _allocate(games: int, encoding: RaceEncoding, opponents: tuple[str, ...]) ->
         "final_observations": _Layout(np.int8, (games, encoding.size)),
         "seeds": _Layout(np.uint64, (games,)),
     }
-    for name, size in batch_environment.state_sizes(games, opponents).items():
+    for name, size in batch.state_sizes(games, opponents).items():
         layouts[name] = _Layout(np.uint64, (size // 8,))  # not bytes, so that structs are aligned
 
     needed = sum(layout.byte_count for layout in layouts.values())
@@ -228,7 +228,7 @@ class RaceBatch:
         self.truncated = arrays["truncated"]
         self.final_observations = arrays["final_observations"]
         self.seeds = arrays["seeds"]
-        self._environment = batch_environment.BatchEnvironment(
+        self._environment = batch.BatchEnvironment(
             arrays,
             players=self.encoding._settings.players,
             rules=self.encoding._settings.rules,
@@ -249,7 +249,7 @@ class RaceBatch:
             seed = checked_seed(seed)
             seeds = ((game, seed_of(seed, game)) for game in range(self._games))
             self._environment.start_series(seeds)
-        self._environment.step(np.full(self._games, batch_environment.REDEAL, np.int64))
+        self._environment.step(np.full(self._games, batch.REDEAL, np.int64))
 
     def step(self, actions: ArrayLike) -> None:
         """Make one move in each game, and then let the opponents move.

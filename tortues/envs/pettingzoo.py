@@ -16,12 +16,12 @@ from tortues.envs import _messages as messages
 from tortues.islands import sea
 from tortues.islands.game import Islands
 from tortues.islands.game_type import ISLANDS
-from tortues.islands.moves import ANIMALS, Ask
 from tortues.islands.pictures import map_lines
+from tortues.islands.pieces import ANIMALS, Ask
 from tortues.islands.scenes import last_roll
-from tortues.race.display.pictures import track_lines
 from tortues.race.game import Race
 from tortues.race.game_type import RACE
+from tortues.race.pictures import track_lines
 from tortues.race.reference import legality
 from tortues.race.values.rules import Rules, as_rules
 

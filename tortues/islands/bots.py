@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tortues.common.rng import below
 from tortues.islands import sea
 from tortues.islands.game import IslandsView
-from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll
+from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll
 from tortues.islands.view import Holders, possible_holders
 
 _BLUFF = 0.1  # how much less likely a player is to aim at an island whose card it holds

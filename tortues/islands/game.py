@@ -9,14 +9,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from tortues.common.errors import IllegalMove, as_flag, whole_number, wrong_kind
-from tortues.common.game import SEAT_TO_MOVE, Default, Game
-from tortues.common.game_code import call_text
+from tortues.common.errors import IllegalMove, TortuesError, as_flag, whole_number, wrong_kind
+from tortues.common.game import SEAT_TO_MOVE, Default, Game, call_text
 from tortues.common.messages import joined, problems
+from tortues.common.pieces import Pieces
 from tortues.common.rng import Generator, checked_seed
 from tortues.islands import messages, scenes, sea
-from tortues.islands.legal_moves import LANDINGS, ROLLS, Asks
-from tortues.islands.moves import (
+from tortues.islands.pieces import (
     ANIMALS,
     Animal,
     Animals,
@@ -32,6 +31,34 @@ from tortues.islands.moves import (
 from tortues.islands.position import IslandsPosition, checked_position
 from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS, check_roll
 from tortues.islands.view import IslandsTurn, ViewFields, possible_holders
+
+# What `legal_moves` returns in the islands. Its ``in`` says whether `play` would take a move.
+
+
+class Asks(Pieces[IslandsMove]):
+    __slots__ = ()
+
+    def _as_piece(self, item: object) -> IslandsMove:
+        return as_move(item)
+
+
+class _Throws(Pieces[IslandsMove]):
+    """There are endless legal rolls, and 512 landings. It lists one for each island."""
+
+    __slots__ = ()
+
+    def __contains__(self, item: object) -> bool:
+        try:
+            move = as_move(item)
+            if isinstance(move, Roll):
+                check_roll(move)
+        except TortuesError:
+            return False
+        return type(move) is type(self[0])
+
+
+ROLLS = _Throws(sea.aim(animal) for animal in ANIMALS)
+LANDINGS = _Throws([Landed(), *(Landed([animal]) for animal in ANIMALS)])
 
 
 @dataclass(frozen=True)

@@ -4,23 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tortues.common.errors import unknown_name
+from tortues.common.errors import unknown_name, wrong_kind
 from tortues.common.messages import Text, joined, listed, normalized, problems
 from tortues.common.narrator import Expert, Narrator
 from tortues.islands import messages, scenes, sea
 from tortues.islands.game import Islands
-from tortues.islands.moves import (
-    ANIMALS,
-    Animal,
-    Ask,
-    IslandsMove,
-    Roll,
-    as_move,
-    name_of,
-)
 from tortues.islands.pictures import COMPACT_ROWS, FULL_ROWS, map_lines
+from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll, as_move, name_of
 from tortues.islands.rules import CARDS_TO_WIN
-from tortues.islands.sentences import (
+from tortues.islands.scenes import (
     aimed_at,
     numbered,
     short_aim,
@@ -28,7 +20,6 @@ from tortues.islands.sentences import (
     the,
     what_happened,
 )
-from tortues.islands.typed_moves import read_landing, read_roll, typed_words
 from tortues.islands.view import IslandsTurn
 
 _RULES_IN_HELP = ("I5", "I6", "I7", "I8", "I9")
@@ -209,3 +200,41 @@ class IslandsNarrator(Narrator[Islands]):
     def _show_cards(self, holder: Text, cards: Sequence[Animal]) -> None:
         held = joined(map(name_of, cards)) if cards else messages.NO_CARDS
         self.screen.say(problems.WITH_CONTEXT(place=holder, cause=held))
+
+
+# Reads the rolls and the landings that a human types at the prompt.
+
+
+_IGNORED_WORDS = ("and", "the", "et", "le", "la")
+
+
+def typed_words(text: str) -> list[str]:
+    """The words and numbers that were typed, without punctuation, articles or "and"."""
+    words = re.findall(r"[^\s,;>()&]+", normalized(text))
+    return [word for word in words if word not in _IGNORED_WORDS]
+
+
+def read_landing(text: str) -> IslandsMove:
+    return Landed(typed_words(text))
+
+
+def read_roll(text: str) -> IslandsMove:
+    """Read what a human typed to aim the turtle.
+
+    "crab" or "1" aims at an island, and "crab seal" between two. "40,20" aims at a point, and
+    "5,25 40,20" gives the start too. "1,2" means islands 1 and 2: nobody aims at that point.
+    """
+    if ":" in text:
+        return as_move(text)
+    words = typed_words(text)
+    are_numbers = all(re.fullmatch(r"-?[0-9]+(\.[0-9]*)?", word) for word in words)
+    are_island_numbers = all(re.fullmatch("[1-9]", word) for word in words)
+    if len(words) == 4 and are_numbers:
+        start_x, start_y, x, y = map(float, words)
+        return Roll((start_x, start_y), (x, y))
+    if len(words) == 2 and are_numbers and not are_island_numbers:
+        x, y = map(float, words)
+        return Roll(sea.START_ZONE.nearest((x, y)), (x, y))
+    if len(words) in (1, 2):
+        return sea.aim(*map(Animal.parse, words))
+    raise wrong_kind(messages.AN_AIM, text)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tortues.common.drawing import INK, Line, Span, document, element, label
 from tortues.common.messages import narration, translate
 from tortues.islands import messages, sea
-from tortues.islands.moves import Animal, Point, name_of, number_of
+from tortues.islands.pieces import Animal, Point, name_of, number_of
 
 _WIDTH, _HEIGHT = sea.MAP.high
 

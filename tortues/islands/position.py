@@ -6,7 +6,7 @@ from tortues.common.errors import TortuesError, as_list, whole_number
 from tortues.common.json_fields import as_texts
 from tortues.common.messages import problems
 from tortues.islands import messages
-from tortues.islands.moves import Animal, as_animals, in_order, name_of
+from tortues.islands.pieces import Animal, as_animals, in_order, name_of
 from tortues.islands.rules import CARDS_DEALT, CARDS_TO_WIN, MAX_PLAYERS, MIN_PLAYERS
 
 Hands = tuple[tuple[Animal, ...], ...]

@@ -3,7 +3,7 @@
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import Text
 from tortues.islands import messages, sea
-from tortues.islands.moves import Point, Roll, write_point
+from tortues.islands.pieces import Point, Roll, write_point
 
 MIN_PLAYERS = 2  # I1
 MAX_PLAYERS = 4

@@ -13,7 +13,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tortues.common.rng import Generator
-from tortues.islands.moves import ANIMALS, Animal, Point, Roll
+from tortues.islands.pieces import ANIMALS, Animal, Point, Roll
 
 
 class Area(NamedTuple):

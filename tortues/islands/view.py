@@ -6,7 +6,7 @@ from typing import Any
 
 from tortues.common.errors import as_flag
 from tortues.common.json_fields import as_texts, texts_of
-from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Point
+from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Point
 from tortues.islands.rules import CARDS_TO_WIN
 
 Holders = tuple[int, ...]

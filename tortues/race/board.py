@@ -6,12 +6,11 @@ from typing import Any
 from tortues.common.errors import TortuesError, as_list
 from tortues.common.messages import quoted
 from tortues.common.pieces import FormatsAsText
-from tortues.race import messages, native
-from tortues.race.display import pictures
+from tortues.race import messages, native, pictures
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values import notation
-from tortues.race.values.packing import pack, repacker, unpack
+from tortues.race.values.notation import pack, repacker, unpack
 from tortues.race.values.pieces import Card, Color, Move, Track, as_move
 from tortues.race.values.rules import COURSE, Rules, as_rules
 

@@ -6,21 +6,37 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tortues.common.errors import whole_number, wrong_kind
-from tortues.common.game import SEAT_TO_MOVE, Default, Game
-from tortues.common.game_code import call_text
+from tortues.common.errors import one_of, whole_number, wrong_kind
+from tortues.common.game import ENGINES, SEAT_TO_MOVE, Default, Game, call_text
 from tortues.common.messages import problems
 from tortues.common.rng import checked_seed
-from tortues.race import native
+from tortues.race import native, scenes
 from tortues.race.board import Board, packed_board
-from tortues.race.display import scenes
-from tortues.race.engines import BEST_ENGINE, Engine, engine_class
-from tortues.race.history import LazyHistory, Opening, RaceTurn
 from tortues.race.position import RacePosition, checked_position
+from tortues.race.reference import engine as reference
 from tortues.race.sampling import hands_are_uniform, known_turtles, sample_state
 from tortues.race.values.pieces import Card, Color, Move, Moves, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
-from tortues.race.view import BaseView
+from tortues.race.view import BaseView, LazyHistory, Opening, RaceTurn
+
+# The choice between the two engines that can run a race: C, and the reference in Python.
+
+
+Engine = native.CEngine | reference.PythonEngine
+BEST_ENGINE: type[Engine] = native.CEngine if native.BUILT else reference.PythonEngine
+
+
+def engine_class(name: object) -> type[Engine]:
+    """The engine that a user asks for with ``"auto"``, ``"c"`` or ``"python"``."""
+    if name == "auto":
+        return BEST_ENGINE
+    name = one_of(name, problems.ENGINE, ENGINES)
+    if name == "python":
+        return reference.PythonEngine
+    if name == "c":
+        native.require("engine='c'")
+    return BEST_ENGINE
+
 
 _NO_MOVES = Moves()
 

@@ -1,25 +1,158 @@
 """The race's `GameType`: how the arena, the adapters and the command line use the race."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from tortues.common.drawing import plain_text
-from tortues.common.game_type import Bot, GameType
-from tortues.common.messages import translate
+from tortues.common.errors import TortuesError, as_list, as_text, wrong_kind
+from tortues.common.game_type import Bot, Columns, GameSettings, GameType, SaveFormat, Totals
+from tortues.common.json_fields import Fields, check_count, lenient_number
+from tortues.common.messages import Text, problems, translate
 from tortues.common.narrator import NamedSeat, NarratorScreen
+from tortues.common.rng import seed_of
+from tortues.race import messages, native, pictures, scenes
 from tortues.race.board import Board
 from tortues.race.bots import BOTS
-from tortues.race.display import pictures, scenes
-from tortues.race.display.handout import handout
-from tortues.race.display.narrator import RaceNarrator
-from tortues.race.display.sentences import what_happened
-from tortues.race.game import Race, RaceView
-from tortues.race.history import RaceTurn
-from tortues.race.saving import RaceFormat
-from tortues.race.settings import RaceSettings
-from tortues.race.values.pieces import Card, Color, Move, name_of
+from tortues.race.game import Race, RaceView, engine_class
+from tortues.race.handout import handout
+from tortues.race.narrator import RaceNarrator
+from tortues.race.reference.moves import height_of
+from tortues.race.reference.odds import check_races_end
+from tortues.race.scenes import what_happened
+from tortues.race.values.pieces import COLORS, Card, Color, Move, name_of
 from tortues.race.values.rules import COURSE, as_rules
+from tortues.race.view import RaceTurn
+
+# The settings from which races are dealt, one at a time or as a batch in C.
+
+
+@dataclass(frozen=True)
+class RaceSettings(GameSettings[Race]):
+    game_name = "race"
+
+    rules: str
+    start: Race | RaceView | None = None  # each game's first position, if it is not dealt
+
+    def new_game(self, seed: int) -> Race:
+        if isinstance(self.start, RaceView):
+            return self.start._sampled(seed, engine_class(self.engine))
+        if self.start:
+            return self.start.copy(seed=seed)
+        return Race(self.players, seed, self.rules, self.engine)
+
+    def starting_from(self, start: object, rules: object) -> "RaceSettings":
+        if not isinstance(start, Race | RaceView):
+            raise wrong_kind(messages.A_START, start)
+        if start.players != self.players:
+            raise TortuesError(problems.BOT_COUNT(players=start.players, bots=self.players))
+        if rules is not None and str(as_rules(rules)) != start.rules:
+            raise TortuesError(messages.OTHER_RULES(rules=self.rules, own=start.rules))
+        if isinstance(start, Race):
+            # A copy on the wanted engine, which the user's later moves cannot change.
+            start = Race.from_position(
+                start.board,
+                start.turtles,
+                start.hands,
+                discards=start.discards,
+                current=start.current,
+                seed=0,
+                engine=self.engine,
+            )
+        return RaceSettings(self.players, start.rules, self.engine, start)
+
+    start_columns = ("turtle", "height")
+
+    def start_row(self, game: Race) -> list[int]:
+        track = game.board.squares
+        rules = as_rules(game.rules)
+        turtles = game.turtles
+        numbers = [COLORS.index(turtle) for turtle in turtles]
+        heights = [height_of(track, turtle, rules) for turtle in turtles]
+        return numbers + heights
+
+    @property
+    def title(self) -> Text:
+        return messages.RACE_UNDER(rules=self.rules)
+
+    @property
+    def command_options(self) -> Sequence[str]:
+        return "--rules", self.rules
+
+    @property
+    def lacks_c(self) -> bool:
+        return not native.BUILT
+
+    def require_bot(self, name: str) -> None:
+        if name == "expert":
+            native.require(name)
+        if name != "random":
+            check_races_end(as_rules(self.rules))
+
+    def batch_player(
+        self, bots: Sequence[str], seed: int, max_turns: int, table: Columns | None
+    ) -> Callable[[range], Totals] | None:
+        if self.engine != "c":
+            return None
+
+        def play(games: range) -> Totals:
+            start = self._batch_start(seed, games)
+            return native.play_batch(
+                bots, self.rules, seed, games, max_turns, start=start, table=table
+            )
+
+        return play
+
+    def _batch_start(self, seed: int, games: range) -> Any:
+        """What C starts these games from: a view to sample, a list of engines, or None to deal."""
+        if self.start is None:
+            return None
+        if isinstance(self.start, Race):
+            return [self.start._engine]
+        if self.start._in_c is not None:
+            return self.start._in_c
+        # Only Python can sample this view. C starts game n from position n % len(games).
+        in_c_order = sorted(games, key=lambda number: number % len(games))
+        return [self.new_game(seed_of(seed, number))._engine for number in in_c_order]
+
+
+# How a race is written to the JSON fields of a saved game, and read back.
+
+
+class RaceFormat(SaveFormat[Race]):
+    def fields_of(self, game: Race) -> dict[str, Any]:
+        fields: dict[str, Any] = {"rules": game.rules}
+        position = game._position
+        if position is not None:
+            fields["position"] = position.as_texts()
+        fields["moves"] = [str(move) for move in game._moves]
+        return fields
+
+    def game_at_start(self, fields: Fields, players: int, seed: int) -> Race:
+        rules = fields.optional("rules", as_rules)
+
+        def set_up(value: object) -> Race:
+            position = Fields(value).only("board", "turtles", "hands", "discards", "current")
+            game = Race.from_position(
+                position.get("board", as_text),
+                position.get("turtles", as_list),
+                position.get("hands", as_list),
+                discards=position.optional("discards", as_list) or (),
+                current=lenient_number(position.values.get("current", 0)),
+                seed=seed,
+                rules=rules,
+            )
+            check_count(game.players, players)
+            return game
+
+        game = fields.optional("position", set_up)
+        if game is None:
+            return Race(players, seed, rules or COURSE)
+        return game
+
+    def replay(self, fields: Fields, game: Race) -> None:
+        fields.for_each_move(game.play)
 
 
 class RaceType(GameType[Race]):

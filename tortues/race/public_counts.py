@@ -5,9 +5,8 @@ and for a single new move neither the view's history nor its discards are built.
 of a step of `race_env`.
 """
 
-from tortues.race.history import moved_turtle
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color
-from tortues.race.view import BaseView
+from tortues.race.view import BaseView, moved_turtle
 
 TURTLE_NUMBERS = {turtle: number for number, turtle in enumerate(COLORS)}
 """Faster than ``COLORS.index``: 0.1 microsecond, against up to 0.5."""

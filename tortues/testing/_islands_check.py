@@ -9,7 +9,7 @@ from tortues.common.errors import (
 )
 from tortues.common.messages import Text, problems
 from tortues.common.rng import seed_of
-from tortues.islands import moves as islands_moves
+from tortues.islands import pieces as islands_moves
 from tortues.islands import rules as islands_rules
 from tortues.islands.messages import RULES
 from tortues.testing._request import CheckRequest, seeded

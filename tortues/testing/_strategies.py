@@ -17,11 +17,13 @@ from tortues.race.game import Race
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.reference.odds import check_races_end
-from tortues.race.values.options import ALLOWED, FIELDS, KINDS
 from tortues.race.values.pieces import COLORS, Card, Move
 from tortues.race.values.rules import (
+    ALLOWED,
     BOXED,
     COURSE,
+    FIELDS,
+    KINDS,
     MIN_PLAYERS,
     START,
     Rules,

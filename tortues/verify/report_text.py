@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tortues.common.drawing import Line, Span, wrapped
 from tortues.common.messages import Text, joined, listed, number, printable, translate
 from tortues.common.remark import Remark
-from tortues.race.display.pictures import track_lines
+from tortues.race.pictures import track_lines
 from tortues.race.reference.shapes import places_of, track_in
 from tortues.race.statements import statements
 from tortues.race.values.pieces import COLORS, Card, name_of

@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tortues import Animal, Race, TortuesError, load, save, testing
-from tortues.arena.records import read_record, schema
+from tortues.arena import records
+from tortues.arena.records import read_record
 
 SAMPLES = Path(__file__).with_name("samples")
 COURSE = (SAMPLES / "v1-course.json").read_text(encoding="utf-8")
@@ -36,11 +37,11 @@ def test_a_game_saved_by_a_release_still_loads(name, moves, winners, last_hand):
 
 def test_every_version_has_a_sample():
     versions = {json.loads(path.read_bytes())["version"] for path in SAMPLES.iterdir()}
-    assert versions == set(range(1, schema.VERSION + 1))
+    assert versions == set(range(1, records.VERSION + 1))
 
 
 @pytest.mark.parametrize(
-    "sample", sorted(SAMPLES.glob(f"v{schema.VERSION}-*")), ids=lambda p: p.stem
+    "sample", sorted(SAMPLES.glob(f"v{records.VERSION}-*")), ids=lambda p: p.stem
 )
 def test_saving_again_writes_the_same_bytes(sample, folder):
     game, _, seats = read_record(sample)

@@ -10,7 +10,7 @@ import pytest
 from helpers import write
 
 from tortues import Race, TortuesError, play, tournament
-from tortues.arena.win_rates import interval, interval_over_deals
+from tortues.arena.results import interval, interval_over_deals
 from tortues.classroom.tournament.schedule import Schedule
 
 FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"

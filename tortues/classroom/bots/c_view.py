@@ -4,8 +4,8 @@ from typing import Any
 
 from tortues.common.game_type import GameSettings
 from tortues.race.game import RaceView
+from tortues.race.game_type import RaceSettings
 from tortues.race.reference.shapes import places_of
-from tortues.race.settings import RaceSettings
 from tortues.race.values.pieces import COLORS, Color, Move, card_order
 from tortues.race.values.rules import as_rules
 

@@ -4,9 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from tortues.arena.bot_random import MoveRandom, seed_random_module
+from tortues.arena.bot_random import MoveRandom, NumpySeeded, seed_random_module
 from tortues.arena.catalog import move_text
-from tortues.arena.numpy_random import NumpySeeded
 from tortues.classroom.bots.python_bot import PythonBot
 from tortues.classroom.processes.no_keyboard import NoKeyboard
 from tortues.common.files import SHORTAGES

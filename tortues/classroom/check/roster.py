@@ -7,8 +7,7 @@ from tortues.classroom.check.runner import check_submission, failed_report
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.submission import Submission
 from tortues.common.machine import MachineFault, Progress
-from tortues.common.task_queue import Task, TaskQueue
-from tortues.common.workers import WorkerPool
+from tortues.common.workers import Task, TaskQueue, WorkerPool
 from tortues.verify.assignment import Assignment
 from tortues.verify.report import Report
 

@@ -30,7 +30,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text, joined
 from tortues.common.remark import Remark
-from tortues.common.task_queue import wait_for
+from tortues.common.workers import wait_for
 from tortues.race.reference.legality import rules_in_force
 from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import Assignment

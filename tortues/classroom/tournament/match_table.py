@@ -4,8 +4,7 @@ import ctypes
 from collections.abc import Sequence
 from typing import Any
 
-from tortues.arena.game_table import blank_columns
-from tortues.arena.win_rates import WHOLE_WIN
+from tortues.arena.results import WHOLE_WIN, blank_columns
 from tortues.classroom.tournament.matches import MatchResult
 from tortues.classroom.tournament.schedule import Match, Schedule, deal_seed
 

@@ -14,7 +14,7 @@ from tortues.arena.bot_random import with_hashed_seeds
 from tortues.arena.bots import BuiltInBot, ResolvedBot
 from tortues.arena.catalog import move_text
 from tortues.arena.playing import ask_for_move, is_running, play_bots_move
-from tortues.arena.win_rates import WHOLE_WIN
+from tortues.arena.results import WHOLE_WIN
 from tortues.classroom.bots.bot_process import BotError
 from tortues.classroom.bots.file_bot import FileBot
 from tortues.classroom.messages import bot_files

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tortues.arena.bots import ResolvedBot
-from tortues.arena.win_rates import WHOLE_WIN, interval_over_deals
+from tortues.arena.results import WHOLE_WIN, interval_over_deals
 from tortues.classroom.bots.bot_process import STRIKES_TO_DROP
 from tortues.classroom.tournament.bot_names import argument_for_play
 from tortues.classroom.tournament.match_table import MatchTable

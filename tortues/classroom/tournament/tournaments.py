@@ -33,8 +33,7 @@ from tortues.common.game_type import GameSettings
 from tortues.common.machine import MachineFault, Progress, checked_jobs, machine_fault
 from tortues.common.messages import Text, printable, problems
 from tortues.common.rng import checked_seed
-from tortues.common.task_queue import TaskQueue
-from tortues.common.workers import WorkerPool
+from tortues.common.workers import TaskQueue, WorkerPool
 from tortues.race.values.rules import Rules
 
 _log = logging.getLogger("tortues")

@@ -1,9 +1,8 @@
 """The C core. Nothing else touches cffi, and whoever calls it has checked their values."""
 
-from tortues.race.native.batch import PATHS, best_path, play_batch
+from tortues.race.native.batch import PATHS, best_path, odds, play_batch
 from tortues.race.native.binding import BUILT, require
 from tortues.race.native.engine import CEngine, after
-from tortues.race.native.odds_table import odds
 from tortues.race.native.search import search, view_in_c
 
 __all__ = [

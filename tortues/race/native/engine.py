@@ -7,10 +7,9 @@ from typing import Any, NoReturn, TypeVar
 from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, ffi, lib
 from tortues.race.reference import legality
 from tortues.race.reference.engine import Cards, State
-from tortues.race.values.options import ALLOWED
-from tortues.race.values.packing import unpack
+from tortues.race.values.notation import unpack
 from tortues.race.values.pieces import CARDS, COLORS, MOVES, Card, Color, Hand, Move, Moves, Track
-from tortues.race.values.rules import Rules, as_rules
+from tortues.race.values.rules import ALLOWED, Rules, as_rules
 
 _CARD_BY_NUMBER = {card._number: card for card in CARDS}
 _MOVE_BY_NUMBER = {move._number: move for move in MOVES}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from tortues.common.rng import Generator
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
-from tortues.race.values.packing import pack
+from tortues.race.values.notation import pack
 from tortues.race.values.pieces import COLORS, Card, Color, Hand, Move, Moves, Track, card_order
 from tortues.race.values.rules import START, Rules, deck_of
 

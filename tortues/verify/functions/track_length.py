@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rules_in_force
-from tortues.race.values.options import ALLOWED
 from tortues.race.values.pieces import COLORS
-from tortues.race.values.rules import START, Rules
+from tortues.race.values.rules import ALLOWED, START, Rules
 from tortues.verify.blame import NOT_OVER
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,

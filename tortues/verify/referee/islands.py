@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from tortues.common.errors import IllegalMove, TortuesError, as_list
 from tortues.common.messages import Text, joined
 from tortues.islands.game import Islands
-from tortues.islands.moves import ANIMALS, Animal, Ask, IslandsMove, Landed, as_animals, name_of
+from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, as_animals, name_of
 from tortues.islands.rules import CARDS_DEALT
 from tortues.verify import messages
 from tortues.verify.chance import Outcome

@@ -14,9 +14,8 @@ from typing import NamedTuple
 from tortues.common.errors import TortuesError
 from tortues.common.messages import Text, joined, listed
 from tortues.race.reference.legality import rule_for
-from tortues.race.values.options import kind_of
 from tortues.race.values.pieces import COLORS, Card, Move
-from tortues.race.values.rules import Rules, check_deal
+from tortues.race.values.rules import Rules, check_deal, kind_of
 from tortues.verify import messages
 from tortues.verify.referee.faults import Symptom
 from tortues.verify.referee.findings import Findings

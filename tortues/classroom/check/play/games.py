@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tortues.classroom.check.play.launchers import Launcher
 from tortues.classroom.check.play.process_console import ProcessConsole
 from tortues.common.machine import Progress
-from tortues.common.task_queue import TaskQueue
+from tortues.common.workers import TaskQueue
 from tortues.race.values.rules import table_sizes
 from tortues.verify.assignment import Assignment
 from tortues.verify.chance import DEALS_PER_TABLE

@@ -9,14 +9,13 @@ from tortues.common.messages import Text, joined, percent
 from tortues.common.narrator import Expert, NamedSeat, Narrator, NarratorScreen
 from tortues.race import messages
 from tortues.race.analysis import analyse
-from tortues.race.display.pictures import track_lines
-from tortues.race.display.scenes import painted, secret_lines
-from tortues.race.display.sentences import summary, what_happened
 from tortues.race.game import Race
 from tortues.race.odds import odds
+from tortues.race.pictures import track_lines
 from tortues.race.reference.legality import rule_for
 from tortues.race.reference.moves import side_by_side
 from tortues.race.reference.odds import check_races_end
+from tortues.race.scenes import painted, secret_lines, summary, what_happened
 from tortues.race.statements import rules_for_a_player
 from tortues.race.values.pieces import Card, Color, Move, name_of
 from tortues.race.values.rules import as_rules

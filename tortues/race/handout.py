@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tortues.common.drawing import plain_text, wrapped
 from tortues.common.messages import Text, joined, listed, translate
 from tortues.race import messages
-from tortues.race.display.pictures import track_lines
+from tortues.race.pictures import track_lines
 from tortues.race.reference import moves as reference
 from tortues.race.statements import statements
 from tortues.race.values.notation import read_track
