@@ -1,6 +1,6 @@
 """Boards in every colouring, and back to turtles numbered by rank."""
 
-from tortues.verify.functions.colourings import colourings_for
+from tortues.verify.functions.cases import colourings_for
 
 COLOURINGS = colourings_for(tied=0)
 BOARD = (5, 3, 3, 2, 1, 0, 0, 1, 0, 0)

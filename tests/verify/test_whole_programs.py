@@ -7,7 +7,7 @@ from faulty_races import CLAMP, FAULTS, IS_RUNNING, RIGHT_SOURCE, class_in
 from generator_programs import READ, ask, judged, race
 from helpers import replaced
 
-from tortues.verify.referee.answers import MAX_TRIES
+from tortues.verify.referee.whole_program import MAX_TRIES
 
 COURSE_RULES = [f"R{number}" for number in range(1, 19)]
 FIRST_CARD = "self.hands[self.current][0][:-2], int(self.hands[self.current][0][-2:])"

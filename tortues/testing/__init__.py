@@ -12,7 +12,7 @@ from tortues.testing._check_positions import check_positions
 from tortues.testing._strategies import boards, cards, islands_games, moves, races, rule_sets
 from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import Assignment, parse_rule_ids
-from tortues.verify.functions.in_process import check_in_process
+from tortues.verify.functions.examination import check_in_process
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.verify.report_text import report_lines
 

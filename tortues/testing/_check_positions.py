@@ -9,15 +9,14 @@ from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rule_for, rules_in_force
 from tortues.race.values.notation import write_track
 from tortues.race.values.rules import Rules, as_rules
-from tortues.testing._race_check import WORDING, tables_for
-from tortues.testing._results import PositionsResult, result_of
+from tortues.testing._check_game import WORDING, PositionsResult, result_of, tables_for
 from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import parse_rule_ids
 from tortues.verify.referee.faults import Fault, Symptom
 from tortues.verify.referee.findings import blank_report
 from tortues.verify.referee.followed_game import CannotJudge
-from tortues.verify.referee.moves import track_after
 from tortues.verify.referee.positions import FromPosition, PositionCheck, Trial
+from tortues.verify.referee.turn_checks import track_after
 from tortues.verify.report_text import broken_rule_lines
 
 

@@ -16,21 +16,24 @@ from tortues.common.errors import TortuesError
 from tortues.common.messages import quoted
 from tortues.common.prelude import FixedGenerators
 from tortues.verify import messages
-from tortues.verify.functions import case_buffer
-from tortues.verify.functions.case_buffer import CaseBuffer
-from tortues.verify.functions.game_state import MORE_CARDS, UNSET, GameState, unpack_calls
+from tortues.verify.functions import questions as functions_questions
 from tortues.verify.functions.questions import (
     ARGUMENTS_SIZE,
     BOARD_SIZE,
     DEAL,
     DRAW,
     LAST,
+    MORE_CARDS,
     MOVE,
     STATE_SIZE,
+    UNSET,
     WINNER,
+    CaseBuffer,
+    GameState,
     as_bytes,
     as_numbers,
     clamped,
+    unpack_calls,
 )
 
 Functions = Mapping[str, Callable[..., Any]]
@@ -64,15 +67,15 @@ def answer_all(name: str, functions: Functions, buffer: CaseBuffer) -> None:
 
 
 def _answer_moves(move_turtle: Callable[..., Any], buffer: CaseBuffer) -> None:
-    questions = case_buffer.read_questions(buffer, MOVE)
+    questions = functions_questions.read_questions(buffer, MOVE)
     halves = _as_lists(questions.boards, _TURTLES)  # in turn, a board's squares and its heights
     turtles = questions.arguments[0::ARGUMENTS_SIZE]
     all_steps = as_numbers(questions.arguments[1::ARGUMENTS_SIZE])
     write_board = _BOARD.pack_into
-    offset = case_buffer.answers_offset(buffer, MOVE)
-    done_counter = case_buffer.done_counter(buffer)
+    offset = functions_questions.answers_offset(buffer, MOVE)
+    done_counter = functions_questions.done_counter(buffer)
 
-    case_buffer.reset(buffer, case_buffer.READY)
+    functions_questions.reset(buffer, functions_questions.READY)
     for done, square, height, turtle, steps in zip(count(1), halves, halves, turtles, all_steps):
         move_turtle(square, height, turtle, steps)
         try:
@@ -91,14 +94,14 @@ def _answer_moves(move_turtle: Callable[..., Any], buffer: CaseBuffer) -> None:
 
 def _answer_numbers(name: str, function: Callable[..., Any], buffer: CaseBuffer) -> None:
     """For ``last_turtle`` and ``race_winner``, which return one number."""
-    questions = case_buffer.read_questions(buffer, name)
+    questions = functions_questions.read_questions(buffer, name)
     halves = _as_lists(questions.boards, _TURTLES)
     # Each list has the number of players, and then their turtles.
     all_arguments = _as_lists(questions.arguments, ARGUMENTS_SIZE)
-    answers = memoryview(buffer)[case_buffer.answers_offset(buffer, name) :].cast("b")
-    done_counter = case_buffer.done_counter(buffer)
+    answers = memoryview(buffer)[functions_questions.answers_offset(buffer, name) :].cast("b")
+    done_counter = functions_questions.done_counter(buffer)
 
-    case_buffer.reset(buffer, case_buffer.READY)
+    functions_questions.reset(buffer, functions_questions.READY)
     for case, square, height, arguments in zip(count(), halves, halves, all_arguments):
         if name == LAST:
             answer = function(square, height)
@@ -141,11 +144,11 @@ def _small_integer(value: Any) -> int:
 
 
 def _answer_game_calls(name: str, functions: Functions, buffer: CaseBuffer) -> None:
-    calls = unpack_calls(case_buffer.read_questions(buffer, name))
-    offset = case_buffer.answers_offset(buffer, name)
-    done_counter = case_buffer.done_counter(buffer)
+    calls = unpack_calls(functions_questions.read_questions(buffer, name))
+    offset = functions_questions.answers_offset(buffer, name)
+    done_counter = functions_questions.done_counter(buffer)
 
-    case_buffer.reset(buffer, case_buffer.READY)
+    functions_questions.reset(buffer, functions_questions.READY)
     for done, call in enumerate(calls, start=1):
         if call.is_deal:  # the first call always is
             game = _DealtGame(functions[DEAL](call.players), call.players)

@@ -4,7 +4,9 @@ A case is one call of one of the five functions. A check has millions of cases, 
 batches, as signed bytes: a `Program` takes `Questions` and returns `Answers`.
 """
 
+import mmap
 import struct
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from tortues.common.messages import Text
@@ -127,3 +129,172 @@ def as_bytes(numbers: list[int]) -> bytes:
 def as_numbers(data: bytes) -> list[int]:
     """The values of some signed bytes."""
     return list(struct.unpack(f"{len(data)}b", data))
+
+
+# The cases and answers of ``deal_game`` and ``draw_card``, as bytes.
+#
+# A case is a `GameCall`. Its answer is the whole game after the call: the side that runs the
+# program writes it from a `GameState`, and the check reads it as a `PackedState`.
+# ``classroom/check/functions/harness.c`` has the same layouts.
+
+
+UNSET = 127
+"""The value of an array item that the program did not fill in."""
+
+MORE_CARDS = 126
+"""Replaces the last card of a hand that has too many to fit."""
+
+IMPOSSIBLE_SIZE = 255
+"""Stands for the size of a pile that is negative, or too large for a byte."""
+
+_CALL = struct.Struct("4b2x")  # the fields of GameCall
+_STATE = struct.Struct("10s 5s 40s B B 135s")  # the fields of PackedState
+
+
+class GameCall(NamedTuple):
+    """A deal; or, if `players` is 0, a draw in the game that was dealt last."""
+
+    players: int
+    seat: int
+    place: int  # in the seat's hand, of the card that was played
+    hand_size: int
+
+    @staticmethod
+    def deal(players: int, hand_size: int) -> "GameCall":
+        return GameCall(players, 0, 0, hand_size)
+
+    @staticmethod
+    def draw(seat: int, place: int, hand_size: int) -> "GameCall":
+        return GameCall(0, seat, place, hand_size)
+
+    @property
+    def is_deal(self) -> bool:
+        return self.players != 0
+
+
+def pack_calls(function: str, calls: Sequence[GameCall]) -> Questions:
+    packed = {call: _CALL.pack(*call) for call in set(calls)}  # few of the calls are different
+    return Questions(function, len(calls), b"", b"".join([packed[call] for call in calls]))
+
+
+def unpack_calls(questions: Questions) -> list[GameCall]:
+    all_fields = list(_CALL.iter_unpack(questions.arguments))
+    calls = {fields: GameCall(*fields) for fields in set(all_fields)}
+    return [calls[fields] for fields in all_fields]
+
+
+class GameState(NamedTuple):
+    """A whole game, with one byte for each number."""
+
+    board: bytes
+    owned: bytes
+    hands: list[bytes]
+    pile: bytes
+    discards: bytes
+
+    def pack(self) -> bytes:
+        return _STATE.pack(
+            self.board,
+            self.owned,
+            b"".join(self.hands),
+            min(len(self.pile), IMPOSSIBLE_SIZE),
+            min(len(self.discards), IMPOSSIBLE_SIZE),
+            self.pile + self.discards,
+        )
+
+
+class PackedState(NamedTuple):
+    """A whole game, in fields of a fixed size."""
+
+    board: bytes
+    owned: bytes  # with room for 5 players
+    hands: bytes  # one after another, with room for 5 hands of 8 cards
+    pile_size: int
+    discards_size: int
+    cards: bytes  # the pile and then the discards, as far as they fit
+
+    @property
+    def pile(self) -> bytes:
+        return self.cards[: self.pile_size]
+
+    @property
+    def discards(self) -> bytes:
+        return self.cards[self.pile_size : self.pile_size + self.discards_size]
+
+    def hand(self, seat: int, hand_size: int) -> bytes:
+        return self.hands[seat * hand_size : (seat + 1) * hand_size]
+
+
+def unpack_states(answers: bytes) -> list[PackedState]:
+    return list(map(PackedState._make, _STATE.iter_unpack(answers)))
+
+
+# One block of memory in which a harness finds a batch of cases and writes its answers.
+#
+#     | header | all the boards | all the arguments | room for the answers |
+#
+# A child process shares the block with the checker, through a memory-mapped file. It counts each
+# answer in the header, so after a crash the checker knows exactly which case caused it.
+# ``classroom/check/functions/harness.c`` has the same layout.
+
+
+CaseBuffer = bytearray | mmap.mmap
+
+# The states of a harness
+LOADING = 0  # it has not reached the first case
+READY = 1
+MISSING = 2  # the program does not have the function
+OVERRUN = 3  # the program wrote outside an array
+
+_HEADER = struct.Struct("4I")  # the fields of Header
+_DONE_FIELD = slice(4, 8)
+
+
+class Header(NamedTuple):
+    state: int
+    done: int  # the number of cases answered
+    total: int
+    has_memory_error: int = 0  # 1 once a sanitizer has reported one
+
+
+def buffer_parts(questions: Questions) -> list[bytes]:
+    """A new buffer, in parts. They can go to a file one by one, which saves copying them."""
+    header = _HEADER.pack(*Header(LOADING, done=0, total=questions.size))
+    room = bytes(questions.size * ANSWER_SIZE[questions.function])
+    return [header, questions.boards, questions.arguments, room]
+
+
+def new_buffer(questions: Questions) -> bytearray:
+    return bytearray().join(buffer_parts(questions))
+
+
+def read_header(buffer: CaseBuffer) -> Header:
+    return Header._make(_HEADER.unpack_from(buffer))
+
+
+def reset(buffer: CaseBuffer, state: int) -> None:
+    """Set the harness's state, with no case answered."""
+    _HEADER.pack_into(buffer, 0, *read_header(buffer)._replace(state=state, done=0))
+
+
+def done_counter(buffer: CaseBuffer) -> memoryview:
+    """The header's `done` as an array of one number, which is quick to set after each case."""
+    return memoryview(buffer)[_DONE_FIELD].cast("I")
+
+
+def answers_offset(buffer: CaseBuffer, function: str) -> int:
+    return len(buffer) - read_header(buffer).total * ANSWER_SIZE[function]
+
+
+def read_questions(buffer: CaseBuffer, function: str) -> Questions:
+    total = read_header(buffer).total
+    arguments_end = answers_offset(buffer, function)
+    boards_end = arguments_end - total * ARGUMENTS_SIZE
+    boards = bytes(buffer[_HEADER.size : boards_end])
+    return Questions(function, total, boards, bytes(buffer[boards_end:arguments_end]))
+
+
+def read_answers(buffer: CaseBuffer, function: str) -> bytes:
+    """The answers that have been written so far."""
+    start = answers_offset(buffer, function)
+    return bytes(buffer[start : start + read_header(buffer).done * ANSWER_SIZE[function]])

@@ -14,24 +14,22 @@ from tortues.race.values.notation import Stacks
 from tortues.race.values.pieces import CARDS, COLORS, Card, Move, Stack, card_order
 from tortues.race.values.rules import Rules, deck_of, table_sizes
 from tortues.verify import messages
-from tortues.verify.functions.game_state import (
-    IMPOSSIBLE_SIZE,
-    MORE_CARDS,
-    UNSET,
-    GameCall,
-    PackedState,
-    pack_calls,
-    unpack_states,
-)
 from tortues.verify.functions.questions import (
     DEAL,
     DRAW,
+    IMPOSSIBLE_SIZE,
+    MORE_CARDS,
+    UNSET,
     Accident,
     FunctionMissing,
+    GameCall,
+    PackedState,
     Program,
     as_numbers,
     ask,
+    pack_calls,
     printed_by_last_case,
+    unpack_states,
 )
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import CannotJudge, Crashed, Display, FollowedGame

@@ -9,9 +9,9 @@ from tortues.race.reference.legality import rules_in_force
 from tortues.race.values.rules import MIN_PLAYERS, Rules, check_deal
 from tortues.verify import messages
 from tortues.verify.blame import Blame
+from tortues.verify.referee.chance import judge_randomness
 from tortues.verify.referee.faults import Fault, Symptom
-from tortues.verify.referee.game_record import GameRecord
-from tortues.verify.referee.randomness import judge_randomness
+from tortues.verify.referee.following import GameRecord
 from tortues.verify.referee.steering import Experience
 from tortues.verify.report import Report, Scope, Wording
 from tortues.verify.tally import Tally

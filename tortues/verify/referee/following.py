@@ -4,21 +4,23 @@ The board, the turn order, the cards, the end and the winners are each judged on
 fault the game goes on from what it showed, so that one slip does not hide the other rules.
 """
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from tortues.common.errors import IllegalMove, TortuesError
-from tortues.common.messages import joined
+from tortues.common.messages import Text, joined
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.values.notation import Stacks
-from tortues.race.values.pieces import Move, Track
+from tortues.race.values.pieces import Color, Move, Track
 from tortues.race.values.rules import Rules, deck_of
 from tortues.verify import messages
 from tortues.verify.blame import Ending
-from tortues.verify.referee import moves, players, winners
+from tortues.verify.referee import turn_checks
 from tortues.verify.referee.cards import CardTracker
-from tortues.verify.referee.faults import Fault, Play, Turn, Violation
+from tortues.verify.referee.faults import Fault, Play, Symptom, Turn, Violation
 from tortues.verify.referee.followed_game import (
     CannotJudge,
     Display,
@@ -27,9 +29,8 @@ from tortues.verify.referee.followed_game import (
     NoDisplay,
     Unanswered,
 )
-from tortues.verify.referee.game_record import GameRecord
 from tortues.verify.referee.plans import GamePlan
-from tortues.verify.referee.steering import Prospect
+from tortues.verify.referee.steering import Experience, Prospect
 from tortues.verify.referee.turn_kinds import (
     Target,
     kind_of,
@@ -37,6 +38,54 @@ from tortues.verify.referee.turn_kinds import (
     rules_tested,
     rules_that_allow,
 )
+
+# What the referee saw in one game.
+
+
+@dataclass
+class GameRecord:
+    plan: GamePlan
+    cards: CardTracker
+    first_display: Display | None = None
+    start: Track | None = None  # if it is right
+    turtles: dict[int, Color] = field(default_factory=dict)  # by seat, those that were shown
+    moves: list[Move] = field(default_factory=list)
+    moves_taken: int = 0  # those after which the game showed something new
+    boards_judged: int = 0
+    has_named_winners: bool = False
+    experience: Experience = field(default_factory=Experience)
+    # How often each rule held, by the kind of turn or of end; and the kinds that went wrong.
+    right: Counter[tuple[Hashable, str]] = field(default_factory=Counter)
+    wrong_kinds: set[Hashable] = field(default_factory=set)
+    faults: list[Fault] = field(default_factory=list)
+    stop: GameStopped | None = None
+    errors: Sequence[str] = ()  # its standard error, if it stopped before its first turn
+    memory_error: Text | None = None
+    obstacle: Text | None = None  # why the game could not be judged to its end
+
+    @property
+    def shows_the_pile(self) -> bool:
+        return self.first_display is not None and self.first_display.pile is not None
+
+    @property
+    def has_been_tried(self) -> bool:
+        """Whether it took a move, stopped on its first, or began on a board that allows none."""
+        if self.moves:
+            return self.moves_taken > 0 or not isinstance(self.stop, Unanswered | None)
+        return self.first_display is not None and self.start is None
+
+    def has_symptom(self, symptom: Symptom) -> bool:
+        return any(fault.violation.symptom is symptom for fault in self.faults)
+
+    def count(self, *rule_ids: str, kind: Hashable = None) -> None:
+        """Record that the game has followed each of these rules once more."""
+        for rule in rule_ids:
+            self.right[kind, rule] += 1
+
+    @property
+    def has_the_right_seats(self) -> bool:
+        return self.turtles.keys() == set(range(self.plan.players))
+
 
 ChooseMove = Callable[[Prospect], Move | None]
 """It returns None to leave the game."""
@@ -103,9 +152,9 @@ class _CardsReferee:
             self._add_fault(Violation([rule], explanation))
         start_rule = legality.rule_for("start", self._rules)
         with self._judging():
-            moves.check_start(display.stacks, self._rules)
+            turn_checks.check_start(display.stacks, self._rules)
             self._record.count("R2")
-            track = moves.track_shown(display.stacks, self._rules)
+            track = turn_checks.track_shown(display.stacks, self._rules)
             if start_rule not in display.nonsense and not isinstance(track, TortuesError):
                 self._record.start = track
                 self._record.count(start_rule)
@@ -125,7 +174,9 @@ class _CardsReferee:
         """The turtles and the cards that are shown."""
         display = self._display
         with self._judging():
-            players.check_turtles(display.turtles, self._record.turtles, self._game.name_of_seat)
+            turn_checks.check_turtles(
+                display.turtles, self._record.turtles, self._game.name_of_seat
+            )
             self._record.count("R3")
         with self._judging():
             self._record.count(*self._cards.check(display))
@@ -202,7 +253,7 @@ class _RaceReferee(_CardsReferee):
     def _start(self) -> None:
         self._deal()
         self._had_memory_error = self._game.has_memory_error()
-        shown = moves.track_shown(self._display.stacks, self._rules)
+        shown = turn_checks.track_shown(self._display.stacks, self._rules)
         self._track = None if isinstance(shown, TortuesError) else shown
         if self._display.winners:
             self._add_fault(Violation(["R14"], messages.ENDS_EARLY))
@@ -222,7 +273,7 @@ class _RaceReferee(_CardsReferee):
             return False
         kind = kind_of(track, move, self._rules)
         turn = Turn(**vars(self._play_of(seat, move)), before=track, kind=kind)
-        if error := moves.why_illegal(move, track, hand, self._rules):
+        if error := turn_checks.why_illegal(move, track, hand, self._rules):
             if before.legal_moves is None and not self._blind_turns:  # else `play` may trust us
                 self._offer_illegal_move(turn, error)
             return False
@@ -279,18 +330,18 @@ class _RaceReferee(_CardsReferee):
 
     def _judge_board(self, turn: Turn, stacks: Stacks) -> Track | None:
         """Returns None for a board that cannot exist."""
-        shown = moves.track_shown(stacks, self._rules)
+        shown = turn_checks.track_shown(stacks, self._rules)
         if not self._blind_turns:
             self._record.boards_judged += 1
             with self._judging(turn.kind):
-                moves.check_board(turn, stacks, shown, self._rules)
+                turn_checks.check_board(turn, stacks, shown, self._rules)
                 self._record.count(*rules_tested(turn.kind, self._rules), kind=turn.kind)
         return None if isinstance(shown, TortuesError) else shown
 
     def _check_end(self, track: Track) -> None:
         shown = self._display.winners
         with self._judging():
-            winners.check_end(track, shown, self._cards.has_reshuffled)
+            turn_checks.check_end(track, shown, self._cards.has_reshuffled)
             if shown:
                 self._record.count("R1", "R14")
         turtles = self._record.turtles
@@ -301,7 +352,7 @@ class _RaceReferee(_CardsReferee):
                 return
             ending = Ending(track, owned, self._rules)
             with self._judging(ending.kind):
-                winners.check_winners(ending, owned, shown, self._game.name_of_seat)
+                turn_checks.check_winners(ending, owned, shown, self._game.name_of_seat)
                 self._record.count(*ending.kind.rules_tested(self._rules), kind=ending.kind)
 
     def _check_players(self, next_seat: int) -> None:
@@ -310,7 +361,7 @@ class _RaceReferee(_CardsReferee):
         self._record.count("R18")
         if display.current is not None:
             with self._judging():
-                players.check_turn_order(
+                turn_checks.check_turn_order(
                     display.current, next_seat, self._turn, self._game.name_of_seat
                 )
         self._check_hands()
@@ -318,7 +369,7 @@ class _RaceReferee(_CardsReferee):
             with self._judging():
                 assert self._track is not None
                 hand = display.hands[next_seat]
-                moves.check_legal_moves(display.legal_moves, self._track, hand, self._rules)
+                turn_checks.check_legal_moves(display.legal_moves, self._track, hand, self._rules)
         if self._also_check and self._track and not self._blind_turns:
             self._is_unspoilt = False
             with self._judging():
@@ -334,8 +385,8 @@ class _RaceReferee(_CardsReferee):
             self._record.count(error.rule)
             return
         legal = reference.legal_moves(turn.before, turn.hand, self._rules)
-        results = [moves.track_after(turn.before, move, self._rules) for move in legal]
-        shown = moves.track_shown(display.stacks, self._rules)
+        results = [turn_checks.track_after(turn.before, move, self._rules) for move in legal]
+        shown = turn_checks.track_shown(display.stacks, self._rules)
         if display.current == turn.seat or shown in results:
             self._record.count(error.rule)
         else:

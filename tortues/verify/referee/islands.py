@@ -16,11 +16,10 @@ from tortues.islands.game import Islands
 from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, as_animals, name_of
 from tortues.islands.rules import CARDS_DEALT
 from tortues.verify import messages
-from tortues.verify.chance import Outcome
+from tortues.verify.referee.chance import Outcome
 from tortues.verify.referee.faults import Violation
 from tortues.verify.referee.followed_game import Crashed
-from tortues.verify.referee.python_game import UsersObject, as_seats
-from tortues.verify.referee.strictness import check_refusal
+from tortues.verify.referee.python_game import UsersObject, as_seats, check_refusal
 
 RULE_IDS = [f"I{number}" for number in range(1, 12)]
 _MAX_MOVES = 300

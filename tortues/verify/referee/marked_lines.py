@@ -24,7 +24,7 @@ from tortues.race.values.pieces import ENGLISH, Card, Color, Move, as_card, name
 from tortues.verify import messages
 from tortues.verify.printed import without_terminal_codes
 from tortues.verify.referee.followed_game import Display, NoDisplay
-from tortues.verify.referee.moves import read_shown_board
+from tortues.verify.referee.turn_checks import read_shown_board
 
 T = TypeVar("T")
 

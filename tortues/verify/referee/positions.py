@@ -24,7 +24,7 @@ from tortues.race.values.pieces import COLORS, Card, Color, Move, Track
 from tortues.race.values.rules import START, Rules, deck_of
 from tortues.verify import messages
 from tortues.verify.blame import Ending, EndKind
-from tortues.verify.referee import moves, winners
+from tortues.verify.referee import turn_checks
 from tortues.verify.referee.faults import Fault, Turn, Violation
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import CannotJudge, Crashed
@@ -34,9 +34,10 @@ from tortues.verify.referee.python_game import (
     as_moves,
     as_seats,
     as_stacks,
+    check_refusal,
+    forbidden_moves,
     name_of_seat,
 )
-from tortues.verify.referee.strictness import check_refusal, forbidden_moves
 from tortues.verify.referee.turn_kinds import (
     Target,
     TurnKind,
@@ -222,7 +223,7 @@ class PositionCheck:
         game = UsersObject(lambda: self._from_position(unchecked_board(track, rules), owned, hands))
         looks = is_new_board or self._looks_at_hands
         if looks and (listed := game.read_optional("legal_moves", as_moves)) is not None:
-            moves.check_legal_moves(listed, track, hands[0], rules)
+            turn_checks.check_legal_moves(listed, track, hands[0], rules)
         if is_new_board or move.card.color is None:
             self._offer_illegal_moves(game, track, hands[0])
 
@@ -234,16 +235,16 @@ class PositionCheck:
             if not self.rules_held:  # it has never been read
                 raise
             raise Crashed(nonsense.cause) from None
-        after = moves.track_shown(stacks, rules)
-        moves.check_board(turn, stacks, after, rules)
+        after = turn_checks.track_shown(stacks, rules)
+        turn_checks.check_board(turn, stacks, after, rules)
         assert not isinstance(after, TortuesError)
         self.rules_held.update(rules_tested(turn.kind, rules))
         self._kinds_judged.add(turn.kind)
 
-        winners.check_end(after, shown_winners, has_reshuffled=False)
+        turn_checks.check_end(after, shown_winners, has_reshuffled=False)
         if shown_winners:
             ending = Ending(after, owned, rules)
-            winners.check_winners(ending, owned, shown_winners, name_of_seat)
+            turn_checks.check_winners(ending, owned, shown_winners, name_of_seat)
             self.rules_held.update(["R1", "R14"], ending.kind.rules_tested(rules))
             self._kinds_judged.add(ending.kind)
             if is_new_board:
@@ -284,7 +285,7 @@ class _Case:
     def __init__(self, track: Track, move: Move, rules: Rules) -> None:
         self.move = move
         self.kind = kind_of(track, move, rules)
-        after = self.after = moves.track_after(track, move, rules)
+        after = self.after = turn_checks.track_after(track, move, rules)
         self.passes = 0  # of the trials that were plainly right
         self._rules = rules
         self._is_finished = reference.finished(after)

@@ -14,8 +14,7 @@ from tortues.verify.printed import excerpt
 from tortues.verify.referee.console_game import Console, ConsoleGame, Habits
 from tortues.verify.referee.findings import Findings
 from tortues.verify.referee.followed_game import GameStopped, Killed
-from tortues.verify.referee.following import follow
-from tortues.verify.referee.game_record import GameRecord
+from tortues.verify.referee.following import GameRecord, follow
 from tortues.verify.referee.misreadings import Reading, RereadGame
 from tortues.verify.referee.plans import GamePlan, Style
 from tortues.verify.referee.steering import Chooser, Experience

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from tortues.race.reference import moves as reference
 from tortues.race.values.pieces import COLORS, Card, Color, Move, Track
 from tortues.race.values.rules import Rules, deck_of
-from tortues.verify.referee.moves import track_after
 from tortues.verify.referee.plans import GamePlan, Style
+from tortues.verify.referee.turn_checks import track_after
 from tortues.verify.referee.turn_kinds import (
     TurnKind,
     kind_of,

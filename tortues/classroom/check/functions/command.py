@@ -12,7 +12,6 @@ from tortues.classroom.check.limits import CASE_SECONDS, START_SECONDS, Limits
 from tortues.classroom.messages import marking
 from tortues.common import files
 from tortues.common.messages import quoted
-from tortues.verify.functions.game_state import GameCall, GameState, unpack_calls
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
     DEAL,
@@ -20,9 +19,12 @@ from tortues.verify.functions.questions import (
     Accident,
     Answers,
     FunctionMissing,
+    GameCall,
+    GameState,
     Program,
     Questions,
     as_bytes,
+    unpack_calls,
 )
 
 _MAX_LINE_BYTES = 2**14

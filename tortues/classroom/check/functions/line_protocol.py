@@ -9,7 +9,6 @@ The manual's page on the checker lists them all. `command` runs the program.
 import struct
 from collections.abc import Iterator, Sequence
 
-from tortues.verify.functions.game_state import GameCall, GameState
 from tortues.verify.functions.questions import (
     ARGUMENTS_SIZE,
     BOARD_SIZE,
@@ -17,6 +16,8 @@ from tortues.verify.functions.questions import (
     DRAW,
     MOVE,
     WINNER,
+    GameCall,
+    GameState,
     Questions,
     as_bytes,
     as_numbers,

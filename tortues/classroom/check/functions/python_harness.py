@@ -18,7 +18,7 @@ from tortues.classroom.submissions.python.student_module import StudentModule
 from tortues.common.messages import Text
 from tortues.common.prelude import FixedGenerators, disable_pauses_and_console
 from tortues.common.tracebacks import describe_exception
-from tortues.verify.functions import case_buffer
+from tortues.verify.functions import questions
 from tortues.verify.functions.python_calls import answer_all
 
 _KEYBOARD_READS_PER_CASE = 1000
@@ -77,7 +77,7 @@ def prepare(case_file: str, output_file: str | None) -> None:
         _output = _Output(output_file)
     with open(case_file, "r+b") as file:
         _buffer = mmap.mmap(file.fileno(), 0)
-    NoKeyboard(_KEYBOARD_READS_PER_CASE, lambda: case_buffer.read_header(_buffer))
+    NoKeyboard(_KEYBOARD_READS_PER_CASE, lambda: questions.read_header(_buffer))
     disable_pauses_and_console()
     FixedGenerators(seed=0)  # for what the file does as it loads
 
@@ -108,11 +108,11 @@ def load_and_answer(
         if all(map(callable, functions.values())):
             answer_all(function, functions, _buffer)
         else:
-            case_buffer.reset(_buffer, case_buffer.MISSING)
+            questions.reset(_buffer, questions.MISSING)
     except BaseException as error:
         cause = _loading_error_behind(error, students)
         if cause:  # the function is not to blame
-            case_buffer.reset(_buffer, case_buffer.LOADING)
+            questions.reset(_buffer, questions.LOADING)
         else:
             cause = describe_exception(error, scripts[function])
 

@@ -18,7 +18,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.files import decoded
 from tortues.common.machine import require_disk_space
 from tortues.common.messages import Text
-from tortues.verify.functions import case_buffer
+from tortues.verify.functions import questions as functions_questions
 from tortues.verify.functions.questions import (
     Accident,
     Answers,
@@ -87,16 +87,16 @@ class StudentFunctions(Program):
         copy = self._copies.for_next_run()
         case_file = self._new_file(".cases")
         with case_file.open("wb") as new_file:
-            new_file.writelines(case_buffer.buffer_parts(questions))
+            new_file.writelines(functions_questions.buffer_parts(questions))
         with case_file.open("r+b") as file, mmap.mmap(file.fileno(), 0) as buffer:
             limits = Limits(lambda: _progress(buffer), self._stop, copy, sources=self.source_names)
             accident = self._run(questions.function, case_file, copy, limits, output)
-            header = case_buffer.read_header(buffer)
-            answers = case_buffer.read_answers(buffer, questions.function)
+            header = functions_questions.read_header(buffer)
+            answers = functions_questions.read_answers(buffer, questions.function)
         with suppress(OSError):
             case_file.unlink()
 
-        if header.state == case_buffer.MISSING:
+        if header.state == functions_questions.MISSING:
             raise FunctionMissing
         if too_much_written := disk_limit_exceeded(copy):  # the watchdog may not have seen it
             return Answers(b"", too_much_written)
@@ -106,14 +106,14 @@ class StudentFunctions(Program):
         if header.done == questions.size:
             return Answers(answers, None, memory_error)
         require_disk_space(copy.folder)  # a full disk is not the student's fault
-        if header.state == case_buffer.LOADING and not accident.may_be_external:
+        if header.state == functions_questions.LOADING and not accident.may_be_external:
             raise TortuesError(marking.CANNOT_LOAD(cause=accident.cause))
-        if header.state == case_buffer.OVERRUN:
+        if header.state == functions_questions.OVERRUN:
             return Answers(answers, Accident(marking.OVERRUN))
         return Answers(answers, accident, memory_error)
 
 
-def _progress(buffer: case_buffer.CaseBuffer) -> int:
+def _progress(buffer: functions_questions.CaseBuffer) -> int:
     """0 while the program loads, and then 1 more than the number of answers."""
-    header = case_buffer.read_header(buffer)
-    return 0 if header.state == case_buffer.LOADING else 1 + header.done
+    header = functions_questions.read_header(buffer)
+    return 0 if header.state == functions_questions.LOADING else 1 + header.done

@@ -10,9 +10,9 @@ from tortues.common.machine import Progress
 from tortues.common.workers import TaskQueue
 from tortues.race.values.rules import table_sizes
 from tortues.verify.assignment import Assignment
-from tortues.verify.chance import DEALS_PER_TABLE
+from tortues.verify.referee.chance import DEALS_PER_TABLE
 from tortues.verify.referee.console_game import Console
-from tortues.verify.referee.game_record import GameRecord
+from tortues.verify.referee.following import GameRecord
 from tortues.verify.referee.plans import GamePlan
 from tortues.verify.referee.sittings import Accidents
 from tortues.verify.referee.whole_program import judge_program

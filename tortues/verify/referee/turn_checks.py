@@ -1,18 +1,19 @@
-"""The checks of the board, after the deal and after each move."""
+"""The checks of one turn: the board, the players and the winners. `cards` has the rest."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from tortues.common.errors import IllegalMove, TortuesError
+from tortues.common.messages import Text, listed
 from tortues.race.reference import moves as reference
 from tortues.race.reference.legality import rule_for, turtle_moved
 from tortues.race.reference.shapes import places_of
 from tortues.race.values import notation
 from tortues.race.values.notation import Stacks
-from tortues.race.values.pieces import COLORS, Card, Move, Track, name_of
+from tortues.race.values.pieces import COLORS, Card, Color, Move, Track, name_of
 from tortues.race.values.rules import START, Rules, copies_of
 from tortues.verify import messages
-from tortues.verify.blame import TurtleMove
+from tortues.verify.blame import Ending, TurtleMove
 from tortues.verify.referee.faults import Symptom, Turn, Violation
 from tortues.verify.referee.turn_kinds import (
     kind_of,
@@ -21,6 +22,8 @@ from tortues.verify.referee.turn_kinds import (
     rules_that_allow,
     turtle_of_move,
 )
+
+# The checks of the board, after the deal and after each move.
 
 
 def read_shown_board(text: str) -> Stacks:
@@ -144,3 +147,68 @@ def check_legal_moves(
             suspects = rules_involved(kind_of(track, move, rules), rules)
             explanation = messages.OMITS_LEGAL(move=name_of(move))
             raise Violation(suspects, explanation, symptom=Symptom.WRONG_LEGAL_MOVES)
+
+
+# The checks of whose turn it is, and of the players' turtles (R3).
+
+
+def check_turn_order(
+    current: int, expected: int, last_turn: Turn | None, name_of_seat: Callable[[int], Text]
+) -> None:
+    if current == expected:
+        return
+    explanation = messages.WRONG_PLAYER(
+        shown=name_of_seat(current), expected=name_of_seat(expected)
+    )
+    if last_turn and current == last_turn.seat:  # it may have refused a part of the move
+        raise Violation([*rules_that_allow(last_turn.kind), "R3"], explanation)
+    raise Violation(["R3"], explanation, symptom=Symptom.WRONG_PLAYER)
+
+
+def check_turtles(
+    shown: Mapping[int, Color], known: dict[int, Color], name_of_seat: Callable[[int], Text]
+) -> None:
+    """It adds the turtles that are `shown` to those that are `known`, by seat."""
+    for seat, turtle in shown.items():
+        earlier = known.get(seat)
+        if earlier is turtle:
+            continue
+        is_taken = turtle in known.values()
+        known[seat] = turtle
+        names = {"player": name_of_seat(seat), "turtle": name_of(turtle)}
+        if earlier:
+            raise Violation(["R3"], messages.TURTLE_CHANGED(before=name_of(earlier), **names))
+        if is_taken:
+            raise Violation(["R3"], messages.TURTLE_SHARED(**names))
+
+
+# The check of whether the race is over, and of who has won.
+
+
+def check_end(track: Track, shown_winners: Sequence[int], has_reshuffled: bool) -> None:
+    """R14: there are winners exactly when a turtle is on the finish."""
+    if shown_winners and not reference.finished(track):
+        suspects = ["R7", "R14"] if has_reshuffled else ["R14"]
+        raise Violation(suspects, messages.ENDS_EARLY, symptom=Symptom.ENDS_EARLY)
+    if reference.finished(track) and not shown_winners:
+        raise Violation(["R14"], messages.GOES_ON, symptom=Symptom.GOES_ON)
+
+
+def check_winners(
+    ending: Ending,
+    owned: Sequence[Color],
+    shown_winners: Sequence[int],
+    name_of_seat: Callable[[int], Text],
+) -> None:
+    """For a game that has named its winners, even if it did so too early."""
+    if suspects := ending.suspects(shown_winners):
+        owners = (
+            messages.OWNS(player=name_of_seat(seat), turtle=name_of(turtle))
+            for seat, turtle in enumerate(owned)
+        )
+        explanation = messages.WRONG_WINNER(
+            shown=listed(map(name_of_seat, shown_winners)),
+            expected=listed(map(name_of_seat, ending.winners)),
+            owners=listed(owners),
+        )
+        raise Violation(suspects, explanation)
