@@ -16,7 +16,7 @@ from helpers import needs_c
 from hypothesis import HealthCheck, settings
 
 import tortues as package
-from tortues.classroom.check.functions import starter
+from tortues.classroom.check import starter
 from tortues.classroom.processes import confinement
 from tortues.cli import main
 from tortues.verify.functions import cases, examination

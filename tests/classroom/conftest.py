@@ -46,7 +46,7 @@ def no_sanitizers(monkeypatch):
 
     A check starts its program some 25 times, and most of a start goes to the address sanitizer.
     """
-    monkeypatch.setattr("tortues.classroom.check.functions.c_functions.sanitizers", lambda _: ())
+    monkeypatch.setattr("tortues.classroom.check.student_functions.sanitizers", lambda _: ())
 
 
 def shortened(source):

@@ -10,7 +10,7 @@ import pytest
 from helpers import write
 
 from tortues import simulate, tournament
-from tortues.classroom.spreadsheets import csv_bytes
+from tortues.classroom.report_files import csv_bytes
 
 CHATTY = (
     "print('hello')\ndef choose(view, rng):\n    print('hmm')\n    return view.legal_moves()[0]"

@@ -6,15 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from tortues.classroom.check.functions.starter import write_starter
 from tortues.classroom.check.outputs import OutputFiles, scores
-from tortues.classroom.check.roster import check_submissions
-from tortues.classroom.check.runner import check_command, require_possible
+from tortues.classroom.check.runner import check_command, check_submissions, require_possible
+from tortues.classroom.check.starter import write_starter
 from tortues.classroom.messages import marking, submitted
 from tortues.classroom.privacy import require_private
 from tortues.classroom.processes.confinement import Confinement
-from tortues.classroom.submissions.download_names import Author
 from tortues.classroom.submissions.listing import Layout, Listing, list_submissions
+from tortues.classroom.submissions.submission import Author
 from tortues.cli import BAD_INPUT
 from tortues.cli.arguments import command_line, expanded
 from tortues.cli.screen import Screen

@@ -11,9 +11,9 @@ from tortues.islands.pieces import ANIMALS, Animal, Ask
 from tortues.islands.view import places_of_cards
 from tortues.race.board import Board
 from tortues.race.game import RaceView
-from tortues.race.public_counts import TURTLE_NUMBERS, PublicCounts
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, Color, card_counts
 from tortues.race.values.rules import Rules, deck_of
+from tortues.race.view import TURTLE_NUMBERS, PublicCounts
 
 MAX_COUNT = 127  # observations are int8
 _TURTLES = len(COLORS)

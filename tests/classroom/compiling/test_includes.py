@@ -1,6 +1,6 @@
 """Which ``#include <...>`` lines need a question to the compiler."""
 
-from tortues.classroom.compiling.includes import IncludeCorrector
+from tortues.classroom.compiling.build_directory import IncludeCorrector
 
 
 def test_the_compiler_is_asked_only_about_a_header_that_the_student_has_too(tmp_path):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from tortues.classroom.compiling.symbols import Symbols
+from tortues.classroom.compiling.units import Symbols
 
 SOURCE = """
 typedef struct _pile { int size; } Pile;

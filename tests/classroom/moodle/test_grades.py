@@ -9,8 +9,7 @@ import pytest
 from helpers import ROOT, needs_compiler, replaced, write
 
 from tortues import TortuesError
-from tortues.classroom.moodle.grades import Grades
-from tortues.classroom.moodle.worksheet import read_worksheet
+from tortues.classroom.moodle.worksheet import Grades, read_worksheet
 
 NAMES = ["Ana", "Ben", "Cyd", "Dan", "Eve"]
 

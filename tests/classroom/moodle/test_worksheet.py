@@ -8,9 +8,8 @@ import pytest
 from helpers import write
 
 from tortues import TortuesError
-from tortues.classroom.moodle.participants import match_rows
-from tortues.classroom.moodle.worksheet import read_worksheet
-from tortues.classroom.submissions.download_names import Author, Site, moodle_name
+from tortues.classroom.moodle.worksheet import match_rows, read_worksheet
+from tortues.classroom.submissions.submission import Author, Site, moodle_name
 
 SHEET = """\
 Identifier,Full name,Group,Grade,Feedback comments

@@ -25,7 +25,7 @@ from helpers import (
 from student_sources import ONLY_R16, PYTHON, SHORT, C
 
 from tortues import Race, TortuesError, play, tournament
-from tortues.classroom.processes import confinement, sandbox_exec
+from tortues.classroom.processes import confinement, sandbox
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.sandbox import Sandbox
 
@@ -365,7 +365,7 @@ def test_an_executors_own_machine_must_confine(folder, cannot_confine):
 @posix_only
 def test_a_path_never_enters_the_text_of_a_macos_profile():
     odd = Path('/a") (allow default')
-    _, _, profile, *rest = sandbox_exec.confined_command(["./game", "2"], [odd], [Path("/b")])
+    _, _, profile, *rest = sandbox.confined_command(["./game", "2"], [odd], [Path("/b")])
     assert "/a" not in profile
     assert profile.endswith('(allow file-read-data file-write* (subpath (param "PATH_1")))\n')
     assert rest == ["-D", f"PATH_0={odd}", "-D", "PATH_1=/b", "./game", "2"]

@@ -6,10 +6,9 @@ import tarfile
 import pytest
 from helpers import archive
 
-from tortues.classroom.compiling.build_directory import _readable_by_compiler
-from tortues.classroom.compiling.includes import IncludeCorrector
+from tortues.classroom.compiling.build_directory import IncludeCorrector, _readable_by_compiler
 from tortues.classroom.submissions.archives import file_paths_in
-from tortues.classroom.submissions.python.syntax import parse_python
+from tortues.classroom.submissions.python_source import parse_python
 
 SHORT_NAMES = ["é.c", "à.h", "n°2.c", "Zoé/règles.c", "a.c"]
 

@@ -4,7 +4,7 @@ import gc
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tortues.classroom.submissions.python.syntax import parse_python
+from tortues.classroom.submissions.python_source import parse_python
 
 SOURCE = b"def f(x):\n    return [(x + 1) * 2]\n" * 300
 

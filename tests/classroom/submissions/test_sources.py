@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from helpers import write, write_all
 
-from tortues.classroom.check.functions.starter import write_starter
+from tortues.classroom.check.starter import write_starter
 from tortues.classroom.submissions.c_source import pieces_of
-from tortues.classroom.submissions.python.imports import modules_used
+from tortues.classroom.submissions.python_source import modules_used
 from tortues.classroom.submissions.sources import is_starter, names_defined_in, strings_in
 from tortues.race.values.rules import Rules
 from tortues.verify.assignment import Assignment

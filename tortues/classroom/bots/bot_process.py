@@ -4,28 +4,123 @@ import os
 import re
 import struct
 import subprocess
-from abc import abstractmethod
+import weakref
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from tortues.classroom.bots import python_host
-from tortues.classroom.bots.bot_runner import BotRunner
+from tortues.arena.bot_random import loading_secret
+from tortues.classroom.bots import python_bot
 from tortues.classroom.bots.bot_source import BotSource
 from tortues.classroom.bots.c_view import view_for_c
 from tortues.classroom.bots.python_bot import PythonBot
-from tortues.classroom.bots.unpacking import unpacked
-from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS
+from tortues.classroom.compiling import compiler_check
+from tortues.classroom.compiling.build import Build
+from tortues.classroom.compiling.compiler import SANITIZER_OPTIONS, find_compiler
 from tortues.classroom.compiling.crash_reports import explain_crash, with_time_to_report
+from tortues.classroom.compiling.rewriting import Signature
 from tortues.classroom.messages import bot_files, running
 from tortues.classroom.processes.clocks import ResourceUsage
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.python_process import Ended, PythonProcess
+from tortues.classroom.processes.sandbox import Sandbox
 from tortues.classroom.processes.scratch import WorkingCopy, scratch_folder
 from tortues.classroom.processes.supervised import Limit, SupervisedProcess
+from tortues.classroom.submissions.submission_files import WHOLE_FOLDER, SubmissionFiles
 from tortues.common import machine
+from tortues.common.errors import TortuesError
+from tortues.common.game_type import Bot
+from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text, printable, problems, short_number
+
+# Running the code of a bot's file. A single game and a tournament both seat a file this way.
+
+
+class BotRunner(ABC):
+    """Runs one file's code, in another process.
+
+    Each `secret` seeds the bot's random generators. It is a hash of the game's seed, so the bot's
+    choices repeat with that seed, but the bot cannot work out the deal from it.
+    """
+
+    @abstractmethod
+    def load(self, secret: int) -> None:
+        """Start the bot afresh, with no memory of an earlier game."""
+
+    @abstractmethod
+    def move(self, secret: int, view: Any) -> Any:
+        """Ask the bot for a move."""
+
+    def start_game(self, game_seed: int, seat: int) -> Bot:
+        """Load the bot for one game, and return it as a function for `make_move`."""
+        self.load(loading_secret(game_seed, seat))
+
+        def choose(view: Any, rng: Any) -> Any:
+            return self.move(rng.secret, view)
+
+        return choose
+
+
+# Writing a bot's files to a temporary folder, and compiling it if it is in C.
+
+
+_HOST = Path(__file__).with_name("bot_host.c")
+_CHOOSE = Signature(
+    "choose", "int choose(const tortues_view *view)", returns=True, parameters=("tortues_view",)
+)
+
+
+class UnpackedBot:
+    """A bot on disk. Its folder is deleted when this object is garbage-collected."""
+
+    program: Path  # the executable, for a bot in C that could be built
+    sandbox: Sandbox  # what it needs to run, unless there is a `build_error`
+
+    def __init__(self, source: BotSource, confinement: Confinement) -> None:
+        cleanup = ExitStack()
+        weakref.finalize(self, cleanup.close)
+        scratch = cleanup.enter_context(scratch_folder())
+        self.folder = scratch / "project"
+        self.build_error: Text | None = None
+        self.c_sources: list[str] = []
+        with machine_faults():
+            self._write(source)
+            if source.in_c:
+                self._build(scratch / "files", confinement)
+            else:
+                self.sandbox = confinement.python_sandbox().allowing(write=source.shared_folders)
+
+    def _write(self, source: BotSource) -> None:
+        for name, contents in source.files:
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(contents)
+
+    def _build(self, build_folder: Path, confinement: Confinement) -> None:
+        cc = find_compiler(confinement)
+        try:
+            submission = SubmissionFiles({WHOLE_FOLDER: self.folder}, build_folder)
+            build = Build(submission, [_CHOOSE], cc)
+            self.program = build.link(_HOST, {}, compiler_check.sanitizers(cc))
+        except MachineFault:
+            raise
+        except TortuesError as error:
+            self.build_error = error.text
+            return
+        self.c_sources = build.sources
+        self.sandbox = cc.sandbox_for(self.program)
+        if not build.functions:
+            self.build_error = build.wrong_signatures.get("choose", bot_files.NO_CHOOSE_IN_C)
+
+
+@lru_cache(256)
+def unpacked(source: BotSource, confinement: Confinement) -> UnpackedBot:
+    """The bot on disk. Each process writes and builds it only once."""
+    return UnpackedBot(source, confinement)
+
 
 LOAD_SECONDS = 10.0
 
@@ -167,16 +262,16 @@ class _PythonBotProcess(BotProcess):
         bot = PythonBot(self.source.path, location.read_bytes(), location, self._copy.folder)
         child = PythonProcess(self._copy.sandbox, working_folder)
         self._child = cleanup.enter_context(closing(child))
-        self._child.call_own_code(python_host.set_up, bot)
+        self._child.call_own_code(python_bot.set_up, bot)
 
     def _count_host_processes(self) -> int:
         return len(self._child.members())  # Windows adds a launcher and a console
 
     def _load(self, secret: int, limit: Limit) -> None:
-        self._call(limit, LOAD_SECONDS, python_host.load, secret)
+        self._call(limit, LOAD_SECONDS, python_bot.load, secret)
 
     def _move(self, secret: int, view: Any, limit: Limit) -> Any:
-        return str(self._call(limit, self.timeout, python_host.move, secret, view))
+        return str(self._call(limit, self.timeout, python_bot.move, secret, view))
 
     def _call(
         self, limit: Limit, seconds: float, function: Callable[..., Any], *arguments: object
@@ -185,14 +280,14 @@ class _PythonBotProcess(BotProcess):
             fields = self._child.call(function, *arguments, limit=limit, seconds=seconds)
         except Ended:
             raise self._why_it_ended() from None
-        reply = python_host.HostReply(*fields)
+        reply = python_bot.HostReply(*fields)
         self._has_threads = reply.has_threads
-        if reply.status == python_host.SUCCEEDED:
+        if reply.status == python_bot.SUCCEEDED:
             return reply.value
         assert self._copy
         english, french, traceback = map(self._copy.without_own_path, reply.value)
         cause = Text(printable(english), printable(french))
-        if reply.status == python_host.BOT_FAILED:
+        if reply.status == python_bot.BOT_FAILED:
             raise BotError(cause, traceback="\n".join(map(printable, traceback.split("\n"))))
         raise machine.machine_fault(cause)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tortues.classroom.submissions.python.imports import imports_in
+from tortues.classroom.submissions.python_source import imports_in
 
 _POOL_PACKAGES = {"multiprocessing", "concurrent", "joblib", "loky", "sklearn"}
 _SEMAPHORES = Path("/dev/shm")  # on Linux, a pool's locks are files in this folder

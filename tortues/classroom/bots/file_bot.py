@@ -21,8 +21,7 @@ from tortues.arena.bot_random import (
     without_words,
 )
 from tortues.arena.external_bots import ExternalBot
-from tortues.classroom.bots.bot_process import BotError, BotProcess, start_process
-from tortues.classroom.bots.bot_runner import BotRunner
+from tortues.classroom.bots.bot_process import BotError, BotProcess, BotRunner, start_process
 from tortues.classroom.bots.bot_source import BotSource
 from tortues.classroom.bots.c_view import takes_c_bots
 from tortues.classroom.bots.python_bot import PythonBot

@@ -12,11 +12,9 @@ from tortues.classroom.messages import bot_files, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import is_archive
-from tortues.classroom.submissions.download_names import Author, read_names
-from tortues.classroom.submissions.listing import Layout, list_submissions
-from tortues.classroom.submissions.lone_files import files_used_by
+from tortues.classroom.submissions.listing import Layout, files_used_by, list_submissions
 from tortues.classroom.submissions.sources import is_c, names_defined_in
-from tortues.classroom.submissions.submission import Submission
+from tortues.classroom.submissions.submission import Author, Submission, read_names
 from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, WHOLE_FOLDER, walk
 from tortues.common import files
 from tortues.common.errors import TortuesError, error_context

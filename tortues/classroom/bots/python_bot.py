@@ -3,18 +3,23 @@
 import os
 import random
 import re
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
+from tortues.arena.bot_random import MoveRandom, NumpySeeded, seed_random_module
+from tortues.arena.catalog import move_text
 from tortues.classroom.messages import bot_files
-from tortues.classroom.submissions.python.definitions import names_in
-from tortues.classroom.submissions.python.imports import imports_in, package_of
-from tortues.classroom.submissions.python.student_module import StudentModule, load_alone
+from tortues.classroom.submissions.python_source import imports_in, names_in, package_of
+from tortues.classroom.submissions.student_module import NoKeyboard, StudentModule, load_alone
 from tortues.common.errors import TortuesError
+from tortues.common.files import SHORTAGES
 from tortues.common.game_type import Bot
+from tortues.common.messages import problems
 from tortues.common.tracebacks import UserCodeError, describe_exception, user_traceback
 
 _PLAIN_PACKAGES = {"tortues", "collections", "functools", "itertools", "math", "operator", "typing"}
@@ -87,3 +92,67 @@ def _is_helper(path: str) -> bool:
     """False for a bot: one named random.py must not hide `random` from the bots beside it."""
     source = Path(path).read_bytes()
     return b"choose" not in source or "choose" not in names_in(source)
+
+
+# The functions that run inside the process of a Python bot. `bot_process` calls them.
+
+
+SUCCEEDED = 0
+BOT_FAILED = 1
+MACHINE_FAILED = 2
+
+
+class HostReply(NamedTuple):
+    """What `load` and `move` return. It is sent as a plain tuple: the parent unpickles no class."""
+
+    status: int  # one of the three above
+    value: Any  # the move's text, or after a failure (English, French, traceback)
+    has_threads: bool  # whether the bot has left threads running
+
+
+# A process hosts only one bot, and keeps it here between calls.
+_bot: PythonBot
+_choose: Bot
+_keyboard: NoKeyboard
+
+
+def set_up(bot: PythonBot) -> None:
+    """Receive the bot's code, without running it."""
+    global _bot
+    _bot = bot
+
+
+def load(secret: int) -> tuple[Any, ...]:
+    """Execute the bot's file afresh, for a new game."""
+    global _keyboard
+    _keyboard = NoKeyboard()
+
+    def execute_file() -> None:
+        global _choose
+        _choose = _bot.load()
+
+    return _run_bot_code(execute_file, secret)
+
+
+def move(secret: int, view: Any) -> tuple[Any, ...]:
+    return _run_bot_code(lambda: move_text(_choose(view, MoveRandom(secret))), secret)
+
+
+def _run_bot_code(function: Callable[[], object], secret: int) -> tuple[Any, ...]:
+    seed_random_module(secret)
+    try:
+        with NumpySeeded(secret):
+            value = function()
+    except BaseException as error:
+        is_a_shortage = isinstance(error, OSError) and error.errno in SHORTAGES
+        short = _bot.shortened(error)
+        return _reply(
+            MACHINE_FAILED if is_a_shortage else BOT_FAILED, (*short.text, short.traceback)
+        )
+    if _keyboard.reads:  # the bot tried to read, and caught the exception
+        return _reply(BOT_FAILED, (*problems.READ_INPUT, ""))
+    return _reply(SUCCEEDED, value)
+
+
+def _reply(status: int, value: object) -> tuple[Any, ...]:
+    return tuple(HostReply(status, value, has_threads=threading.active_count() > 1))

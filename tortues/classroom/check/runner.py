@@ -1,36 +1,38 @@
-"""Checks one submission, or one command, and returns its report."""
+"""Checks one submission, one command or a whole class, and returns the reports."""
 
 import threading
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
-from tortues.classroom.check.command_line import explaining_failure_to_start
-from tortues.classroom.check.functions.command import Command
-from tortues.classroom.check.functions.loading import load_functions
-from tortues.classroom.check.play.games import play_games
-from tortues.classroom.check.play.launchers import CommandLauncher, find_launcher
-from tortues.classroom.check.source_remarks import (
+from tortues.classroom.check.command import Command, explaining_failure_to_start
+from tortues.classroom.check.loading import (
     advice_to_play,
+    load_functions,
     remark_on_sources,
     remark_on_the_header,
     rest_of_the_project,
 )
+from tortues.classroom.check.whole_programs import CommandLauncher, find_launcher, play_games
 from tortues.classroom.compiling.build import BeyondTortues
 from tortues.classroom.messages import marking, submitted
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import NotOpened
-from tortues.classroom.submissions.download_names import Author
-from tortues.classroom.submissions.submission import NothingToCheck, Submission, UntouchedStarter
+from tortues.classroom.submissions.submission import (
+    Author,
+    NothingToCheck,
+    Submission,
+    UntouchedStarter,
+)
 from tortues.classroom.submissions.submission_files import SubmissionFiles
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MachineFault, Progress, machine_faults
 from tortues.common.messages import Text, joined
 from tortues.common.remark import Remark
-from tortues.common.workers import wait_for
+from tortues.common.workers import Task, TaskQueue, WorkerPool, wait_for
 from tortues.race.reference.legality import rules_in_force
 from tortues.verify import messages as verify_messages
 from tortues.verify.assignment import Assignment
@@ -38,6 +40,9 @@ from tortues.verify.functions.examination import Examination
 from tortues.verify.functions.questions import Program
 from tortues.verify.referee import findings
 from tortues.verify.report import Report, StudentId
+
+# Checks one submission, or one command, and returns its report.
+
 
 # The result in a class's table, for each kind of error. For any other, it is "not built".
 _RESULT_OF_ERROR = {
@@ -202,3 +207,48 @@ def _examine(
             stop.set()
             pool.shutdown(cancel_futures=True)
     return examination.report()
+
+
+# Checks the submissions of a class, several at once.
+
+
+def check_submissions(
+    submissions: Sequence[Submission],
+    assignment: Assignment,
+    confinement: Confinement,
+    jobs: int,
+    progress: Progress,
+    finished: dict[int, Report],
+) -> None:
+    """Put each report in `finished` at its submission's index, where it outlasts an interrupt."""
+    total = len(submissions)
+    if total == 1:  # this needs no worker process
+        finished[0] = check_submission(submissions[0], assignment, confinement, jobs, progress)
+        return
+
+    jobs_each = max(1, jobs // total)
+
+    def start(index: int) -> Future[Report]:
+        return workers.submit(
+            check_submission, submissions[index], assignment, confinement, jobs_each
+        )
+
+    def show_progress() -> None:
+        progress(len(finished) + len(tasks.finished_early()), total)
+
+    def record(task: Task[int, Report]) -> None:
+        try:
+            finished[task.item] = task.result()
+        except MachineFault as error:
+            finished[task.item] = failed_report(submissions[task.item].author, assignment, error)
+
+    with (
+        WorkerPool(jobs) as workers,
+        TaskQueue(range(total), start, ahead=total, on_wait=show_progress) as tasks,
+    ):
+        try:
+            for task in tasks:
+                record(task)
+        finally:
+            for task in tasks.finished_early():
+                record(task)

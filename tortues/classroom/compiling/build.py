@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from tortues.classroom.compiling import compiler, diagnostics
-from tortues.classroom.compiling.build_directory import BuildDirectory
-from tortues.classroom.compiling.includes import BOT_HEADER, headers_left_out
+from tortues.classroom.compiling import compiler
+from tortues.classroom.compiling import remarks as compiling_remarks
+from tortues.classroom.compiling.build_directory import BOT_HEADER, BuildDirectory, headers_left_out
 from tortues.classroom.compiling.needs import Needs, definitions_in, without_other_programs
 from tortues.classroom.compiling.own_main import MainInspector, may_compile_elsewhere
 from tortues.classroom.compiling.remarks import add_build_remarks, serious_warnings
@@ -129,15 +129,15 @@ class Build:
         result = self.directory.run_compiler(arguments)
         if not result.succeeded:
             require_disk_space(self.directory.folder)
-            undefined = diagnostics.undefined_symbols(result.output)
-            if cause := diagnostics.needs_visual_studio(undefined):
+            undefined = compiling_remarks.undefined_symbols(result.output)
+            if cause := compiling_remarks.needs_visual_studio(undefined):
                 raise BeyondTortues(cause)
             for unit in self._units:
                 if unit.may_hide(undefined):
                     raise self._error_for(unit)
                 if unit in self._rewritten and (lost := unit.symbols.exported & set(undefined)):
                     raise BeyondTortues.in_unit(unit, printable(min(lost)))
-            raise TortuesError(diagnostics.explain_link_failure(result.output))
+            raise TortuesError(compiling_remarks.explain_link_failure(result.output))
         return self.directory.folder.with_name("program.exe")
 
     def main_status(self) -> Text | None:
@@ -218,7 +218,7 @@ class Build:
         require_disk_space(self.directory.folder)
         if unit.uses_constexpr and not compiler.knows_c23(self.directory.cc):
             return machine_fault(c_programs.NEEDS_C23(name=printable(unit.name)))
-        errors = diagnostics.compiler_errors(unit.compiler_output, left_out)
+        errors = compiling_remarks.compiler_errors(unit.compiler_output, left_out)
         return DoesNotCompile(unit.name, errors, unit.missing_headers)
 
     def _compile_unit(self, unit: Unit, flags: Sequence[str]) -> str:
@@ -241,7 +241,7 @@ class Build:
         if not wrong:
             require_disk_space(self.directory.folder)
             if unit.compiles:  # it did, before it was rewritten
-                raise BeyondTortues.in_unit(unit, diagnostics.compiler_errors(result.output))
+                raise BeyondTortues.in_unit(unit, compiling_remarks.compiler_errors(result.output))
             raise self._error_for(unit)
         for name in sorted(wrong):
             self.functions.remove(name)
@@ -256,7 +256,7 @@ class Build:
         cause = c_programs.WRONG_SIGNATURE(
             name=name, expected=self._signatures[name].text, found=printable(on_one_line)
         )
-        return diagnostics.at_location(function.location, cause)
+        return compiling_remarks.at_location(function.location, cause)
 
     def _compile_main(self, main: Path, macros: Mapping[str, int]) -> str:
         """Returns the path of the object file."""

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
-from tortues.classroom.compiling.diagnostics import at_location
+from tortues.classroom.compiling.remarks import at_location
 from tortues.classroom.compiling.rewriting import original_name
 from tortues.classroom.messages import c_programs
 from tortues.classroom.processes.clocks import ResourceUsage

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tortues.classroom.compiling import compiler, diagnostics
+from tortues.classroom.compiling import compiler, remarks
 from tortues.classroom.compiling.build_directory import BuildDirectory
 from tortues.classroom.compiling.needs import Needs, Reached
 from tortues.classroom.compiling.rewriting import REPLACED_FUNCTIONS
@@ -92,13 +92,13 @@ class MainInspector:
                 remark = c_programs.GAME_HAS_AN_ERROR(name=printable(unit.name))
                 return MainStatus(
                     c_programs.DOES_NOT_BUILD,
-                    Remark(remark, diagnostics.first_error(unit), files=_names_of([unit])),
+                    Remark(remark, remarks.first_error(unit), files=_names_of([unit])),
                 )
         unit = units[0]
         if unit.missing_headers:
             return _unknown_without(unit.missing_headers)
         cause = c_programs.FOR_ANOTHER_COMPILER(name=printable(unit.name))
-        return _unknown(cause, diagnostics.first_error(unit), _names_of([unit]))
+        return _unknown(cause, remarks.first_error(unit), _names_of([unit]))
 
     def _link(self, units: Sequence[Unit]) -> MainStatus | None:
         """None if the units link."""
@@ -107,10 +107,10 @@ class MainInspector:
         if result.succeeded:
             return None
         require_disk_space(self._directory.folder)
-        if duplicate := diagnostics.explain_duplicate_symbol(result.output):
+        if duplicate := remarks.explain_duplicate_symbol(result.output):
             remark = c_programs.GAME_DOES_NOT_LINK(cause=duplicate)
             return MainStatus(c_programs.DOES_NOT_BUILD, Remark(remark))
-        undefined = diagnostics.undefined_symbols(result.output)
+        undefined = remarks.undefined_symbols(result.output)
         if not undefined:
             return _unknown(c_programs.LINKER_FAILED, compiler.excerpt(result.output))
         missing = [name for name in undefined if name not in REPLACED_FUNCTIONS]
@@ -128,7 +128,7 @@ def may_compile_elsewhere(unit: Unit, cc: compiler.Compiler) -> bool:
         return True
     if unit.uses_constexpr and not compiler.knows_c23(cc):
         return True
-    error = diagnostics.first_error(unit)
+    error = remarks.first_error(unit)
     if not _UNKNOWN_NAME.search(error):
         return False
     return bool(unit.substituted_headers or _SYSTEM_NAME.search(error))

@@ -1,17 +1,24 @@
 """``--csv``, ``--worksheet`` and ``--feedback-zip``, which a check and a tournament share."""
 
+import io
+import re
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from tortues.classroom.messages import uploads
-from tortues.classroom.moodle.feedback_zip import FeedbackZip
-from tortues.classroom.moodle.grades import Grades
-from tortues.classroom.moodle.participants import Matching, match_rows
-from tortues.classroom.moodle.worksheet import read_worksheet
-from tortues.classroom.report_files import ReportFile, Writer, is_same_file, require_distinct
-from tortues.classroom.spreadsheets import csv_bytes, csv_openings
-from tortues.classroom.submissions.download_names import Author, Site
+from tortues.classroom.moodle.worksheet import Grades, Matching, match_rows, read_worksheet
+from tortues.classroom.report_files import (
+    ReportFile,
+    Writer,
+    csv_bytes,
+    csv_openings,
+    is_same_file,
+    require_distinct,
+)
+from tortues.classroom.submissions.submission import Author, Site
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.messages import LANGUAGES, Text, printable
@@ -125,3 +132,45 @@ class ClassFiles:
     def _by_row(self, values: Mapping[Author, T]) -> dict[int, T]:
         rows = self._matching.rows
         return {index: value for author, value in values.items() for index in rows.get(author, [])}
+
+
+# The archive for Moodle's "Upload multiple feedback files in a zip".
+#
+# Moodle cuts a folder's name at its underscores, and takes the second piece for the participant's
+# number (``mod/assign/feedback/file/importziplib.php``). It ignores the name in the first piece.
+
+
+_COMMENT = b"Feedback written by tortues"
+_PAGE_NAME = "tortues.txt"
+_NOT_IN_A_NAME = re.compile(r'[_\0-\x1f<>:"/\\|?*]')
+
+
+class FeedbackZip(ReportFile):
+    def __init__(self, given: str) -> None:
+        super().__init__(given, openings=[])
+
+    def _is_a_report(self, path: Path) -> bool:
+        """All zips start alike, so an earlier feedback zip is recognised by its comment."""
+        try:
+            with zipfile.ZipFile(path) as archive:
+                has_only_pages = all(name.endswith(_PAGE_NAME) for name in archive.namelist())
+                return archive.comment == _COMMENT and has_only_pages
+        except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile):
+            return False
+
+    def packed(self, pages: Mapping[Author, str]) -> bytes:
+        data = io.BytesIO()
+        with zipfile.ZipFile(data, "w") as archive:
+            archive.comment = _COMMENT
+            for author, page in pages.items():
+                member = zipfile.ZipInfo(_page_path(author))  # undated: same pages, same bytes
+                # Without a byte order mark, a browser may guess the wrong encoding.
+                archive.writestr(member, page.encode("utf-8-sig"), zipfile.ZIP_DEFLATED)
+        return data.getvalue()
+
+
+def _page_path(author: Author) -> str:
+    # An underscore in the name would make Moodle read another number. Versions before 4.1 need the
+    # final underscore, and later ones accept it.
+    name = _NOT_IN_A_NAME.sub(" ", author.name)
+    return f"{name}_{author.number}_assignsubmission_file_/{_PAGE_NAME}"

@@ -20,7 +20,6 @@ from pathlib import Path
 from typing import Any
 
 from tortues.classroom.messages import running
-from tortues.classroom.processes import seccomp
 from tortues.common.machine import MachineFault
 from tortues.common.messages import printable
 
@@ -103,14 +102,12 @@ class Sandbox:
 
             def start_child() -> subprocess.Popen[bytes]:
                 if not self.may_chmod:
-                    seccomp.freeze_metadata()
+                    landlock.freeze_metadata()
                 return subprocess.Popen(command, env=environment, **options)
 
             return landlock.call_confined(start_child, readable, writable)
         if self.is_enforced and sys.platform == "darwin":
-            from tortues.classroom.processes import sandbox_exec
-
-            command = sandbox_exec.confined_command(command, readable, writable)
+            command = confined_command(command, readable, writable)
         return subprocess.Popen(command, env=environment, **options)
 
 
@@ -180,3 +177,33 @@ def _search_path(readable: Sequence[Path]) -> str:
         allowed = set(map(str, readable))
         folders = [folder for folder in folders if folder in allowed] or [os.defpath]
     return os.pathsep.join(folders)
+
+
+# Enforces a sandbox on macOS, with ``sandbox-exec``.
+#
+# This has never run on a Mac. The self-test in `confinement` decides whether it is used.
+
+
+# Where two rules apply, the later one wins. The dynamic loader reads the root folder.
+_BASE_PROFILE = """\
+(version 1)
+(allow default)
+(deny network* signal process-info* file-read-data file-write*)
+(allow signal process-info* (target same-sandbox))
+(allow file-read-data (literal "/"))
+(allow file-read-data file-write-data (subpath "/dev/fd"))
+"""
+
+
+def confined_command(
+    command: Sequence[str], readable: Sequence[Path], writable: Sequence[Path]
+) -> list[str]:
+    """The paths are parameters of the profile, so that no character in them needs an escape."""
+    rules = [("file-read-data", path) for path in readable]
+    rules += [("file-read-data file-write*", path) for path in writable]
+    profile = _BASE_PROFILE
+    parameters = []
+    for number, (rights, path) in enumerate(rules):
+        profile += f'(allow {rights} (subpath (param "PATH_{number}")))\n'
+        parameters += ["-D", f"PATH_{number}={os.path.realpath(path)}"]
+    return ["/usr/bin/sandbox-exec", "-p", profile, *parameters, *command]

@@ -15,7 +15,7 @@ from tortues.classroom.submissions.archive_members import (
     cause_of,
     open_members,
 )
-from tortues.classroom.submissions.tool_files import ToolPaths
+from tortues.classroom.submissions.file_names import ToolPaths
 from tortues.common.errors import TortuesError
 from tortues.common.machine import MEGABYTE
 from tortues.common.messages import Text, number, printable

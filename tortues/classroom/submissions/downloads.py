@@ -21,9 +21,9 @@ from tortues.classroom.submissions.archives import (
     listed_members,
     without_tool_files,
 )
-from tortues.classroom.submissions.download_names import moodle_name, read_names
+from tortues.classroom.submissions.file_names import is_tool_file, is_tool_folder
+from tortues.classroom.submissions.submission import moodle_name, read_names
 from tortues.classroom.submissions.submission_files import is_work
-from tortues.classroom.submissions.tool_files import is_tool_file, is_tool_folder
 from tortues.common.messages import Text, printable
 
 _MAX_NESTING = 3  # of folders or archives around a class

@@ -6,7 +6,7 @@ Each entry of a class ends in exactly one submission, or is named in a note.
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cache
@@ -15,12 +15,27 @@ from pathlib import Path
 from tortues.classroom.messages import marking, submitted
 from tortues.classroom.processes.scratch import scratch_folder
 from tortues.classroom.submissions.archives import NotOpened, is_archive
-from tortues.classroom.submissions.download_names import Author, EntryName, Site, read_names
 from tortues.classroom.submissions.downloads import Download, Scratch, find_download, open_download
-from tortues.classroom.submissions.lone_files import file_names_in, files_used_by
-from tortues.classroom.submissions.submission import NothingToCheck, Submission
-from tortues.classroom.submissions.submission_files import PROGRAM_SUFFIXES, WHOLE_FOLDER
-from tortues.classroom.submissions.tool_files import is_tool_folder
+from tortues.classroom.submissions.file_names import composed, is_tool_folder
+from tortues.classroom.submissions.python_source import (
+    imported_files,
+    package_of,
+    packages_imported_by,
+)
+from tortues.classroom.submissions.submission import (
+    Author,
+    EntryName,
+    NothingToCheck,
+    Site,
+    Submission,
+    read_names,
+)
+from tortues.classroom.submissions.submission_files import (
+    PROGRAM_SUFFIXES,
+    WHOLE_FOLDER,
+    is_source,
+    walk,
+)
 from tortues.common import files
 from tortues.common.errors import TortuesError
 from tortues.common.machine import machine_faults
@@ -217,3 +232,65 @@ def _with_original_names(entries: dict[str, Path]) -> dict[str, Path]:
         originals[name] if wanted.count(originals[name]) == 1 else name: path
         for name, path in entries.items()
     }
+
+
+# Finds the files that go with a source file that is given without its folder.
+#
+# Its program runs in a copy, and the folder around it may hold anything. So only the files that it
+# imports or names are taken: ``#include "game.h"`` takes game.h, and ``open("data/track.txt")``
+# takes the folder data.
+
+
+# The first part of a path between quotes or angle brackets: "data" in "./data/track.txt".
+_QUOTED_NAME = re.compile(r"""["'<](?:\./)?([^"'<>/\\\n]+)(?=["'>/\\])""")
+
+
+def files_used_by(
+    path: Path, is_foreign: Callable[[Path], bool] = lambda path: False
+) -> dict[str, Path]:
+    """The file itself and then the others, each by its path from the folder that holds them all.
+
+    `is_foreign` tells the files and folders that are somebody else's, which are never taken.
+    """
+    path = Path(os.path.abspath(path))
+    root = path.parent
+    used = [path]
+    if package := package_of(path, files.read_bytes(path)):
+        root = package.folder.parent
+        folders = [folder for folder in path.parents if folder.is_relative_to(package.folder)]
+        used += [init for folder in folders if (init := folder / "__init__.py").is_file()]
+
+    for file in used:  # the list grows as it is read
+        for other in _used_by(file, [path.parent, root]):
+            if other not in used and other.is_relative_to(root):
+                holders = [folder for folder in other.parents if folder not in path.parents]
+                if not any(map(is_foreign, [other, *holders])):
+                    used.append(other)
+
+    found = []
+    for other in used:
+        if other.is_dir():
+            found += [file for file in walk(other) if file.suffix.lower() != ".c"]
+        elif other.is_file():
+            found.append(other)
+    return {file.relative_to(root).as_posix(): file for file in found}
+
+
+def _used_by(file: Path, program_folders: list[Path]) -> Iterator[Path]:
+    names = file_names_in(file)
+    if file.suffix.lower() == ".py" and file.is_file():
+        yield from imported_files(file, program_folders)
+    for folder in dict.fromkeys([file.parent, *program_folders]):
+        with suppress(OSError):
+            entries = sorted(folder.iterdir())
+            yield from (entry for entry in entries if composed(entry.name).casefold() in names)
+
+
+def file_names_in(source: Path) -> set[str]:
+    """All that could be a file's name in a source file, in lower case."""
+    if not is_source(source) or not source.is_file():
+        return set()
+    names = set(_QUOTED_NAME.findall(files.decoded(files.read_bytes(source))))
+    if source.suffix.lower() == ".py":  # a module may be in quotes too, for import_module
+        names |= {f"{name}.py" for name in [*names, *packages_imported_by(source)]}
+    return {composed(name).casefold() for name in names}

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from tortues.classroom.submissions import python_source
 from tortues.classroom.submissions.c_source import functions_in, pieces_of, tokenize
-from tortues.classroom.submissions.python import definitions
 from tortues.common import files
 
 
@@ -35,7 +35,7 @@ def is_c(path: Path) -> bool:
 def names_defined_in(path: Path) -> dict[str, int]:
     """The line of each function, even in a file with a syntax error."""
     source = files.read_bytes(path)
-    return functions_in(files.decoded(source)) if is_c(path) else definitions.names_in(source)
+    return functions_in(files.decoded(source)) if is_c(path) else python_source.names_in(source)
 
 
 def names_called_in(c_file: Path) -> set[str]:
@@ -48,7 +48,7 @@ def strings_in(path: Path) -> list[str]:
     source = files.read_bytes(path)
     if is_c(path):
         return [token.text for token in tokenize(files.decoded(source), "") if token.text[0] == '"']
-    return definitions.strings_in(source)
+    return python_source.strings_in(source)
 
 
 def is_starter(path: Path, function: str) -> bool:
@@ -66,6 +66,6 @@ def is_starter(path: Path, function: str) -> bool:
 
 def _bodies_in(source: bytes, path: Path) -> dict[str, str]:
     if not is_c(path):
-        return definitions.bodies_in(source)
+        return python_source.bodies_in(source)
     pieces = pieces_of(files.decoded(source), "")
     return {piece.name: " ".join(piece.body) for piece in pieces if piece.name}

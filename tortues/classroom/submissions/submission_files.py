@@ -12,9 +12,9 @@ from typing import TypeVar
 
 from tortues.classroom.messages import submitted
 from tortues.classroom.submissions.archives import NotOpened, Quota, is_archive, not_opened, unpack
-from tortues.classroom.submissions.file_names import composed
-from tortues.classroom.submissions.tool_files import (
+from tortues.classroom.submissions.file_names import (
     VENV_MARKER,
+    composed,
     is_part_of_venv,
     is_tool_file,
     is_tool_folder,

@@ -1,12 +1,17 @@
 """Who enters a tournament: the bots that the arguments stand for, and who handed them in."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 from typing import Any
 
-from tortues.arena.bots import NAMES, ResolvedBot, resolve_all
+from tortues.arena.bot_random import with_hashed_seeds
+from tortues.arena.bots import NAMES, BuiltInBot, ResolvedBot, resolve_all
+from tortues.arena.external_bots import CONFINED
+from tortues.classroom.bots.bot_source import BotSource
 from tortues.classroom.bots.file_bot import FileBot, OwnPythonBot
 from tortues.classroom.bots.finder import bots_in, defines_choose, named_bot
 from tortues.classroom.messages import bot_files, submitted
@@ -14,12 +19,11 @@ from tortues.classroom.privacy import require_private
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.submissions.archives import is_archive
 from tortues.classroom.submissions.listing import Layout, list_submissions
-from tortues.classroom.submissions.python.imports import imported_files
-from tortues.classroom.submissions.submission import Submission
-from tortues.classroom.tournament.bot_names import default_names
+from tortues.classroom.submissions.python_source import imported_files
+from tortues.classroom.submissions.submission import Submission, moodle_name
 from tortues.common import files
 from tortues.common.errors import TortuesError, as_list, as_text
-from tortues.common.game_type import GameSettings
+from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import MachineFault
 from tortues.common.messages import Text, printable, problems
 
@@ -122,3 +126,59 @@ def _as_folder_or_archive(given: object) -> Path | None:
     if os.path.isdir(path) or (is_archive(path.name) and path.exists()):
         return path
     return None
+
+
+# What a tournament's result calls a bot: in the standings, and in the seats of a forfeit.
+
+
+def default_names(bots: Sequence[ResolvedBot]) -> list[str]:
+    """A different name for each bot, such as ``ada/bot.py``, ``random`` and ``random (2)``."""
+    paths = [Path(bot.source.path) for bot in bots if isinstance(bot, FileBot)]
+    short_paths = iter(files.short_names(paths))
+    uses: Counter[str] = Counter()
+    names = []
+    for bot in bots:
+        if isinstance(bot, FileBot):
+            name = _with_student_folder(bot.source, next(short_paths))
+        else:
+            name = _function_name(bot)
+        uses[name] += 1
+        names.append(name if uses[name] == 1 else f"{name} ({uses[name]})")
+    return names
+
+
+def argument_for_play(bot: ResolvedBot) -> str | Bot:
+    """What makes `play` seat this bot as the tournament did: confined, and seeded."""
+    if isinstance(bot, FileBot):
+        return CONFINED + bot.source.seat
+    if isinstance(bot, BuiltInBot):
+        return bot.name if bot.playouts is None else bot
+    assert callable(bot)
+    return _SeededFunction(_function_name(bot), bot)
+
+
+@dataclass(frozen=True)
+class _SeededFunction:
+    name: str
+    function: Bot
+
+    def __call__(self, view: Any, rng: Random) -> Any:
+        return with_hashed_seeds(self.function)(view, rng)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def _function_name(bot: object) -> str:
+    if isinstance(bot, BuiltInBot):
+        return bot.name
+    return getattr(bot, "__name__", type(bot).__name__)
+
+
+def _with_student_folder(source: BotSource, short_path: str) -> str:
+    """Lengthen a path to include any folder that Moodle names after the student."""
+    parts = Path(source.path).parts
+    for index in reversed(range(len(parts))):
+        if moodle_name(parts[index]):
+            return max(short_path, "/".join(parts[index:]), key=len)
+    return short_path

@@ -4,8 +4,8 @@ A bot that fails forfeits the game. The built-in `random` takes its seat, so the
 """
 
 import atexit
-from collections.abc import Collection, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from random import Random
 from typing import Any, NamedTuple
@@ -15,18 +15,66 @@ from tortues.arena.bots import BuiltInBot, ResolvedBot
 from tortues.arena.catalog import move_text
 from tortues.arena.playing import ask_for_move, is_running, play_bots_move
 from tortues.arena.results import WHOLE_WIN
-from tortues.classroom.bots.bot_process import BotError
+from tortues.classroom.bots.bot_process import BotError, BotProcess, start_process
 from tortues.classroom.bots.file_bot import FileBot
 from tortues.classroom.messages import bot_files
 from tortues.classroom.processes.clocks import Stopwatch
-from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, deal_seed
+from tortues.common import machine
 from tortues.common.bot_clock import pause_clock
 from tortues.common.errors import TortuesError
 from tortues.common.game_type import Bot, GameSettings
 from tortues.common.machine import MachineFault, machine_faults
 from tortues.common.messages import Text, short_number
 from tortues.common.tracebacks import describe_exception, file_of
+
+# Keeping bots' processes from one game to the next, because starting one is slow.
+
+
+class BotProcessPool:
+    """Idle processes of bots. Some are closed when the machine runs short of resources."""
+
+    def __init__(self) -> None:
+        self._idle: list[BotProcess] = []
+
+    @contextmanager
+    def borrow(self, bot: FileBot, timeout: float) -> Iterator[BotProcess]:
+        """A process for this bot, for one game."""
+        process = self._take_idle(bot, timeout) or self._start(bot, timeout)
+        try:
+            yield process
+        except BaseException:
+            process.close()
+            raise
+        if process.is_reusable():
+            self._idle.append(process)
+        else:
+            process.close()
+
+    def _take_idle(self, bot: FileBot, timeout: float) -> BotProcess | None:
+        for process in self._idle:
+            if process.source == bot.source and process.timeout == timeout:
+                self._idle.remove(process)
+                return process
+        return None
+
+    def _start(self, bot: FileBot, timeout: float) -> BotProcess:
+        while True:
+            try:
+                with machine.machine_faults():
+                    if self._idle and machine.short_of_memory():
+                        self._idle.pop().close()
+                    return start_process(bot.source, bot.confinement, timeout)
+            except machine.MachineFault:
+                if not self._idle:
+                    raise
+            # The system may have run out of descriptors or processes. Free some, and try again.
+            self.close(keep=len(self._idle) * 3 // 4)
+
+    def close(self, keep: int = 0) -> None:
+        while len(self._idle) > keep:
+            self._idle.pop().close()
+
 
 SUBSTITUTE = BuiltInBot("random")
 

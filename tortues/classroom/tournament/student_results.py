@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from tortues.classroom.messages import bot_files, marking
 from tortues.classroom.moodle.class_files import ClassResults, Row
-from tortues.classroom.submissions.download_names import Author
-from tortues.classroom.submissions.submission import Submission
+from tortues.classroom.submissions.submission import Author, Submission
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.standings import Standing, Tournament
 from tortues.common.messages import Text, number, percent, printable, translate

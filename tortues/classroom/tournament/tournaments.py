@@ -17,6 +17,7 @@ from tortues.arena.simulation import MAX_GAMES
 from tortues.classroom.messages import bot_files
 from tortues.classroom.tournament.entrants import Entrants
 from tortues.classroom.tournament.matches import (
+    BotProcessPool,
     MatchBatch,
     MatchOptions,
     MatchResult,
@@ -24,7 +25,6 @@ from tortues.classroom.tournament.matches import (
     play_batch_in_executor,
     play_batch_in_worker,
 )
-from tortues.classroom.tournament.process_pool import BotProcessPool
 from tortues.classroom.tournament.schedule import Match, Schedule
 from tortues.classroom.tournament.scoreboard import Scoreboard
 from tortues.classroom.tournament.standings import Tournament

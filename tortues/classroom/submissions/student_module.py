@@ -1,14 +1,6 @@
-"""Loads a student's Python file as a module in the current process.
+"""A standard input for a student's Python code, which must not wait for a person."""
 
-    student = StudentModule("/class/ana/bot.py", source, ["/class/ana"])
-    with student:
-        student.load().choose(view, rng)
-
-Two students may both have a helper named utils.py, and a helper may be named random.py. So a
-student's modules are in ``sys.modules`` only inside the ``with`` block, which must surround every
-call to their code. Any other module of the same name is out of it for that time.
-"""
-
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -19,15 +11,27 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from tortues.classroom.submissions.python.imports import is_installed, package_of
-from tortues.classroom.submissions.python.syntax import (
+from tortues.classroom.submissions.python_source import (
     INPUT_REQUESTED_NAME,
     compile_module,
     compile_statements,
+    is_installed,
+    package_of,
 )
 from tortues.common.messages import Text
 from tortues.common.prelude import names_it_may_hide, package_spec, take_modules
 from tortues.common.tracebacks import STUDENT_MODULE_MARK, InputRequested, describe_exception
+
+# Loads a student's Python file as a module in the current process.
+#
+#     student = StudentModule("/class/ana/bot.py", source, ["/class/ana"])
+#     with student:
+#         student.load().choose(view, rng)
+#
+# Two students may both have a helper named utils.py, and a helper may be named random.py. So a
+# student's modules are in ``sys.modules`` only inside the ``with`` block, which must surround every
+# call to their code. Any other module of the same name is out of it for that time.
+
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
 
@@ -214,3 +218,36 @@ def _fork_by_default() -> bool:
         return False
     multiprocessing.set_start_method("fork")
     return True
+
+
+class NoKeyboard(io.RawIOBase):
+    """Replaces ``sys.stdin``, so that code that waits for the keyboard is stopped.
+
+    The first `allowed_reads` reads find no input, and any further read raises `InputRequested`. The
+    count starts again whenever `current_case` returns a new value.
+    """
+
+    def __init__(
+        self, allowed_reads: int = 0, current_case: Callable[[], object] = lambda: None
+    ) -> None:
+        self.reads = 0
+        self._allowed_reads = allowed_reads
+        self._current_case = current_case
+        self._counted_case = current_case()
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(self))
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> int:
+        case = self._current_case()
+        if case != self._counted_case:
+            self._counted_case = case
+            self.reads = 0
+        self.reads += 1
+        if self.reads > self._allowed_reads:
+            raise InputRequested
+        return 0
+
+    def fileno(self) -> int:
+        return 0

@@ -13,8 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypedDict
 
-from tortues.classroom.processes.no_keyboard import NoKeyboard
-from tortues.classroom.submissions.python.student_module import StudentModule
+from tortues.classroom.submissions.student_module import NoKeyboard, StudentModule
 from tortues.common.messages import Text
 from tortues.common.prelude import FixedGenerators, disable_pauses_and_console
 from tortues.common.tracebacks import describe_exception

@@ -1,21 +1,35 @@
-"""A program in any language, which is started with ``--command`` and speaks `line_protocol`."""
+"""The lines that a ``--command`` reads and writes: one request, or one answer, to a line.
 
+    move_turtle 1 1 1 1 1 0 1 2 3 4 3 2
+    = 1 1 1 3 3 0 1 2 0 1
+
+The manual's page on the checker lists them all. `command` runs the program.
+"""
+
+import errno
+import os
+import shlex
+import struct
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import IO, Generic, TypeVar
 
-from tortues.classroom.check.command_line import explaining_failure_to_start, split_command
-from tortues.classroom.check.functions import line_protocol
 from tortues.classroom.check.limits import CASE_SECONDS, START_SECONDS, Limits
 from tortues.classroom.messages import marking
 from tortues.common import files
-from tortues.common.messages import quoted
+from tortues.common.errors import TortuesError
+from tortues.common.messages import printable, quoted
 from tortues.verify.functions.questions import (
     ANSWER_SIZE,
+    ARGUMENTS_SIZE,
+    BOARD_SIZE,
     DEAL,
     DRAW,
+    MOVE,
+    WINNER,
     Accident,
     Answers,
     FunctionMissing,
@@ -24,8 +38,42 @@ from tortues.verify.functions.questions import (
     Program,
     Questions,
     as_bytes,
+    as_numbers,
     unpack_calls,
 )
+
+# The text of a ``--command``: its words, and the error if it cannot be started.
+
+
+_CANNOT_START = (errno.ENOENT, errno.EACCES, errno.ENOEXEC, errno.ENOTDIR)
+
+
+def split_command(command_line: str) -> list[str] | str:
+    """What to give to `subprocess.Popen`. On Windows, that is the text itself."""
+    if not command_line.strip():
+        raise _cannot_run(command_line, marking.EMPTY_COMMAND)
+    try:
+        return command_line if os.name == "nt" else shlex.split(command_line)
+    except ValueError as error:
+        raise _cannot_run(command_line, str(error)) from None
+
+
+@contextmanager
+def explaining_failure_to_start(command_line: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in _CANNOT_START:
+            raise
+        raise _cannot_run(command_line, files.cause_of(error)) from None
+
+
+def _cannot_run(command_line: str, cause: object) -> TortuesError:
+    return TortuesError(marking.CANNOT_RUN(command=printable(command_line), cause=cause))
+
+
+# A program in any language, which is started with ``--command`` and speaks `line_protocol`.
+
 
 _MAX_LINE_BYTES = 2**14
 
@@ -51,9 +99,9 @@ class _AnswerReader(Generic[T]):
     def read(self, output: IO[bytes]) -> bool:
         """Returns True when nothing more is needed, and False if the output ends first."""
         while line := output.readline(_MAX_LINE_BYTES):
-            if not line.startswith(line_protocol.ANSWER_PREFIX):
+            if not line.startswith(ANSWER_PREFIX):
                 continue
-            numbers = line_protocol.numbers_in(line)
+            numbers = numbers_in(line)
             answer = self._parse(len(self.answers), numbers) if numbers else None
             if answer is None:
                 self.bad_line = line.strip()
@@ -74,14 +122,14 @@ class _Game:
     def next_request(self) -> bytes:
         call = self.calls[len(self.states)]
         if call.is_deal:
-            return line_protocol.deal_request(call)
-        return line_protocol.draw_request(self.states[-1], call)
+            return deal_request(call)
+        return draw_request(self.states[-1], call)
 
     def next_state(self, answer: list[int]) -> GameState | None:
         call = self.calls[len(self.states)]
         if call.is_deal:
-            return line_protocol.read_deal(call, answer)
-        return line_protocol.read_draw(self.states[-1], call, answer)
+            return read_deal(call, answer)
+        return read_draw(self.states[-1], call, answer)
 
 
 class Command(Program):
@@ -102,7 +150,7 @@ class Command(Program):
         def parse(index: int, numbers: list[int]) -> list[int] | None:
             return numbers if len(numbers) == size else None
 
-        answers, accident = self._ask(list(line_protocol.board_requests(questions)), parse)
+        answers, accident = self._ask(list(board_requests(questions)), parse)
         return Answers(as_bytes([number for answer in answers for number in answer]), accident)
 
     def _play_games(self, calls: Sequence[GameCall]) -> Answers:
@@ -182,7 +230,7 @@ class Command(Program):
 
         if len(answers) == len(requests):
             return answers, None
-        if reader.bad_line == line_protocol.MISSING_ANSWER and not answers:
+        if reader.bad_line == MISSING_ANSWER and not answers:
             raise FunctionMissing
         if reader.bad_line is not None:
             return answers, Accident(marking.BAD_LINE(line=quoted(files.decoded(reader.bad_line))))
@@ -194,3 +242,86 @@ class Command(Program):
 def _any_numbers(index: int, numbers: list[int]) -> tuple[int, ...]:
     """A `Parser` that accepts every answer."""
     return tuple(numbers)
+
+
+ANSWER_PREFIX = b"= "  # any other line of output is ignored
+MISSING_ANSWER = b"= missing"
+
+
+def _request(function: str, numbers: Sequence[int]) -> bytes:
+    template = function.encode() + b" %d" * len(numbers) + b"\n"
+    return template % tuple(numbers)
+
+
+def board_requests(questions: Questions) -> Iterator[bytes]:
+    function = questions.function
+    boards = struct.iter_unpack(f"{BOARD_SIZE}b", questions.boards)
+    all_arguments = struct.iter_unpack(f"{ARGUMENTS_SIZE}b", questions.arguments)
+    for board, arguments in zip(boards, all_arguments, strict=True):
+        if function == MOVE:
+            yield _request(function, board + arguments[:2])  # the turtle and its steps
+        elif function == WINNER:
+            players = arguments[0]
+            yield _request(function, board + arguments[: 1 + players])
+        else:
+            yield _request(function, board)
+
+
+def deal_request(deal: GameCall) -> bytes:
+    return _request(DEAL, [deal.players])
+
+
+def draw_request(state: GameState, draw: GameCall) -> bytes:
+    hand = as_numbers(state.hands[draw.seat])
+    pile = as_numbers(state.pile)
+    discards = as_numbers(state.discards)
+    return _request(DRAW, [draw.place, *hand, len(pile), *pile, len(discards), *discards])
+
+
+def numbers_in(answer_line: bytes) -> list[int] | None:
+    """None if the line has no numbers after its prefix, or has anything else."""
+    try:
+        return list(map(int, answer_line.removeprefix(ANSWER_PREFIX).split())) or None
+    except ValueError:
+        return None
+
+
+def read_deal(deal: GameCall, answer: list[int]) -> GameState | None:
+    """The game that was dealt, or None if the answer does not have the right form."""
+    hands_start = BOARD_SIZE + deal.players
+    hands_end = hands_start + deal.players * deal.hand_size
+    piles = _read_piles(answer[hands_end:])
+    if piles is None or len(piles) != 1:
+        return None
+    data = as_bytes(answer[:hands_end])
+    starts = range(hands_start, hands_end, deal.hand_size)
+    return GameState(
+        board=data[:BOARD_SIZE],
+        owned=data[BOARD_SIZE:hands_start],
+        hands=[data[start : start + deal.hand_size] for start in starts],
+        pile=piles[0],
+        discards=b"",
+    )
+
+
+def read_draw(before: GameState, draw: GameCall, answer: list[int]) -> GameState | None:
+    """The game after a draw, or None if the answer does not have the right form."""
+    piles = _read_piles(answer[draw.hand_size :])
+    if piles is None or len(piles) != 2:
+        return None
+    pile, discards = piles
+    hands = list(before.hands)
+    hands[draw.seat] = as_bytes(answer[: draw.hand_size])
+    return GameState(before.board, before.owned, hands, pile, discards)
+
+
+def _read_piles(numbers: list[int]) -> list[bytes] | None:
+    """Piles that each start with their size: ``2 7 7 0`` is two cards, and then an empty pile."""
+    piles = []
+    while numbers:
+        size, *numbers = numbers
+        if not 0 <= size <= len(numbers):
+            return None
+        piles.append(as_bytes(numbers[:size]))
+        numbers = numbers[size:]
+    return piles

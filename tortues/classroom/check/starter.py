@@ -1,21 +1,26 @@
-"""The starter file: empty functions for a student to fill in, each under the rules for it."""
+"""The starter files that ``--starter`` writes."""
 
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from tortues.classroom.check.functions.c_harness import signatures
-from tortues.classroom.check.play.starter import program_starter
+from tortues.classroom.check.student_functions import signatures
 from tortues.classroom.messages import marking, starters
-from tortues.classroom.submissions.sources import FUNCTION_STUBS
+from tortues.classroom.submissions.sources import FUNCTION_STUBS, MAIN_STUB
 from tortues.common import files
 from tortues.common.messages import Text, alternatives, joined, translate
+from tortues.race.reference.legality import rules_in_force
+from tortues.race.reference.moves import player_chooses
 from tortues.race.statements import statements
-from tortues.race.values.rules import Rules
+from tortues.race.values.pieces import COLORS, name_of
+from tortues.race.values.rules import Rules, deck_of, most_players
 from tortues.verify.assignment import Assignment
 from tortues.verify.functions.cases import all_series, steps_in
 from tortues.verify.functions.questions import DEAL, DRAW, LAST, MOVE, WINNER
 from tortues.verify.functions.whole_games import DRAW_RULE_IDS, deal_rule_ids
+
+# The starter file: empty functions for a student to fill in, each under the rules for it.
+
 
 _COMMENT_WIDTH = 90
 
@@ -124,4 +129,70 @@ def _rules_for(function: str, rules: Rules) -> frozenset[str]:
     groups = [group for series in all_series(rules) for group in series]
     return frozenset(
         rule for group in groups if group.function == function for rule in group.rule_ids
+    )
+
+
+# The starter file for ``--play``: a ``main``, under a comment that explains the marked lines.
+
+
+_C_MAIN = """\
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+int main(int argc, char *argv[]) {{
+    {setup}
+    // {your_code}
+    {ending}
+}}
+"""
+_PYTHON_MAIN = """\
+import sys
+
+
+def main(players):
+    # {your_code}
+    {ending}
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 2)
+"""
+
+
+def program_starter(command: str, rules: Rules, language: str, *, in_c: bool) -> str:
+    """The text of the file. It quotes the `command` that checks it."""
+    mark = "//" if in_c else "#"
+    comment = ""
+    for paragraph in translate(_instructions(command, rules), language).splitlines():
+        is_example = paragraph.startswith(" ")
+        lines = [paragraph] if is_example else textwrap.wrap(paragraph, _COMMENT_WIDTH)
+        for line in lines or [""]:
+            comment += f"{mark} {line}".rstrip() + "\n"
+    main = _C_MAIN if in_c else _PYTHON_MAIN
+    setup, _, ending = (MAIN_STUB.c if in_c else MAIN_STUB.python).rpartition("\n    ")
+    your_code = translate(starters.YOUR_CODE, language)
+    return comment + "\n" + main.format(setup=setup, your_code=your_code, ending=ending)
+
+
+def _instructions(command: str, rules: Rules) -> Text:
+    kinds = list(dict.fromkeys(deck_of(rules)))
+    # The example takes cards from all through the deck, and ends with its last kind.
+    hand = [kinds[-1 - 4 * place % len(kinds)] for place in reversed(range(rules.hand))]
+
+    in_force = rules_in_force(rules)
+    notes = [note for rule, note in starters.PLAY_NOTES.items() if rule in in_force]
+    if choices := [name_of(card) for card in kinds if player_chooses(card, rules)]:
+        notes.insert(0, starters.CHOOSING(cards=joined(choices)))
+    if "B3" in in_force or "B5" in in_force:
+        notes.append(starters.REFUSING)
+
+    return starters.PLAY_INSTRUCTIONS(
+        rules=rules,
+        command=command,
+        most_players=most_players(rules),
+        finish=rules.squares,
+        hand=joined(map(name_of, hand), " "),
+        colours=joined(map(name_of, COLORS)),
+        notes=joined(["", *notes], "\n"),
     )

@@ -1,19 +1,149 @@
-"""Reads a file's imports: which files they load, and whether the file is part of a package.
+"""Reads a student's Python without running it: its syntax, its definitions and its imports."""
 
-``game/rules.py`` cannot run as a script if it says ``from .sizes import END``, or
-``from game.sizes import END``. Python must know it as ``game.rules``.
-"""
+import __future__
 
 import ast
 import os
+import re
 import sys
+import threading
+import warnings
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from importlib.machinery import PathFinder
 from pathlib import Path
+from types import CodeType
 from typing import NamedTuple
 
-from tortues.classroom.submissions.python.syntax import tree_of
 from tortues.common import files
+
+# Parses and compiles a student's Python file, whatever editor saved it.
+
+
+INPUT_REQUESTED_NAME = "__tortues_input_requested__"
+"""The code from `compile_statements` needs `InputRequested` in its globals, under this name."""
+
+_DECLARES_A_CODE_PAGE = re.compile(rb"(.*\n)?[ \t]*#.*coding[:=][ \t]*(?!utf)\w", re.IGNORECASE)
+
+# On CPython 3.11.7, two threads in `ast.parse` can raise SystemError (CPython's bug gh-106905).
+_PARSER_LOCK = threading.Lock()
+
+
+def readable_by_python(source: bytes) -> bytes:
+    """Python refuses a file that Notepad saved in Windows-1252 or UTF-16, unless it says so."""
+    return source if _DECLARES_A_CODE_PAGE.match(source) else files.decoded(source).encode()
+
+
+def parse_python(source: bytes, path: str = "<unknown>") -> ast.Module:
+    """`ast.parse`, safe to call from any thread, and silent about doubtful syntax."""
+    with _PARSER_LOCK, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return ast.parse(readable_by_python(source), path)
+
+
+def tree_of(source: bytes) -> ast.Module | None:
+    """None for a file that Python cannot parse."""
+    try:
+        return parse_python(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+@lru_cache(64)
+def compile_module(path: str, source: bytes) -> CodeType:
+    return compile(parse_python(source, path), path, "exec", dont_inherit=True)
+
+
+@lru_cache(64)
+def compile_statements(path: str, source: bytes) -> list[CodeType]:
+    """Compile each top-level statement separately."""
+    tree = parse_python(source, path)
+    _reraise_input_requested(tree)
+    statements = []
+    flags = 0
+    for node in tree.body:
+        module = ast.Module(body=[node], type_ignores=[])
+        statement = compile(module, path, "exec", flags, dont_inherit=True)
+        statements.append(statement)
+        # "from __future__ import annotations" applies to the statements after it.
+        flags |= statement.co_flags & __future__.annotations.compiler_flag
+    return statements
+
+
+def _reraise_input_requested(tree: ast.Module) -> None:
+    """Put ``except InputRequested: raise`` before the handlers of every ``try``.
+
+    Otherwise a loop that asks for input again after a bare ``except:`` would never end.
+    """
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.Try) and node.handlers:
+            (template,) = parse_python(
+                f"try: 0\nexcept {INPUT_REQUESTED_NAME}: raise".encode()
+            ).body
+            assert isinstance(template, ast.Try)
+            node.handlers = template.handlers + node.handlers
+
+
+# Finds the names that a Python file defines, without running it.
+
+
+_DEF_LINE = re.compile(r"def +(?P<name>\w+)")
+
+
+def names_in(source: bytes) -> dict[str, int]:
+    """The line of each. Where a file has a syntax error, its ``def`` lines still count."""
+    if tree := tree_of(source):
+        return {name: node.lineno for name, node in _global_names(tree)}
+    lines = enumerate(files.decoded(source).splitlines(), start=1)
+    return {match["name"]: number for number, line in lines if (match := _DEF_LINE.match(line))}
+
+
+def bodies_in(source: bytes) -> dict[str, str]:
+    """The code of each function's body, without its docstring, its comments or its layout."""
+    bodies = {}
+    for name, node in _global_names(tree_of(source) or ast.Module([], [])):
+        statements = [node]
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list:
+            statements = node.body if ast.get_docstring(node) is None else node.body[1:]
+        bodies[name] = "".join(map(ast.dump, statements))
+    return bodies
+
+
+def strings_in(source: bytes) -> list[str]:
+    """Its string constants, except docstrings. For a file with a syntax error, its whole text."""
+    tree = tree_of(source)
+    if tree is None:
+        return [files.decoded(source)]
+    unused = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+    constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    return [node.value for node in constants if isinstance(node.value, str) and node not in unused]
+
+
+def _global_names(node: ast.AST) -> Iterator[tuple[str, ast.stmt]]:
+    """Each name that a module defines, even under an ``if``, with the statement that does so.
+
+    ``from rules import move as move_turtle`` defines a name. A plain import does not.
+    """
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.FunctionDef):
+            yield child.name, child
+        elif isinstance(child, ast.Assign):
+            for target in child.targets:
+                if isinstance(target, ast.Name):
+                    yield target.id, child
+        elif isinstance(child, ast.ImportFrom):
+            for alias in child.names:
+                if alias.asname:
+                    yield alias.asname, child
+        elif not isinstance(child, ast.ClassDef | ast.expr):
+            yield from _global_names(child)
+
+
+# Reads a file's imports: which files they load, and whether the file is part of a package.
+#
+# ``game/rules.py`` cannot run as a script if it says ``from .sizes import END``, or
+# ``from game.sizes import END``. Python must know it as ``game.rules``.
+
 
 _SUBSTITUTE_NAME = "tortues_student_package"
 

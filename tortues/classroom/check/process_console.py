@@ -1,9 +1,11 @@
-"""A student's whole program as a process, for one game: its output, its input and its limits."""
+"""Asks the system whether a child process is waiting for its standard input. Only Linux says."""
 
 import codecs
 import os
+import platform
 import re
 import subprocess
+import sys
 import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
@@ -16,7 +18,6 @@ from tortues.classroom.compiling.compiler import playing_on
 from tortues.classroom.compiling.crash_reports import explain_crash, explain_memory_error
 from tortues.classroom.messages import marking, running
 from tortues.classroom.processes.clocks import ResourceUsage
-from tortues.classroom.processes.keyboard_waits import is_reading_input
 from tortues.classroom.processes.scratch import WorkingCopy
 from tortues.classroom.processes.supervised import SupervisedProcess, system
 from tortues.common import files, prelude
@@ -27,7 +28,10 @@ from tortues.verify import messages as verify_messages
 from tortues.verify.printed import excerpt
 from tortues.verify.referee.console_game import Console, Exited
 from tortues.verify.referee.followed_game import CannotJudge, Crashed, GameStopped, Killed
-from tortues.verify.referee.sittings import Accidents
+from tortues.verify.referee.whole_program import Accidents
+
+# A student's whole program as a process, for one game: its output, its input and its limits.
+
 
 IDLE_SECONDS = 0.5
 """A program that sleeps for so long is taken to wait for input, where the system cannot say."""
@@ -186,3 +190,29 @@ class ProcessConsole(Console):
         if last_lines := excerpt(errors.splitlines()):
             cause_of_end = joined([cause_of_end, *last_lines], "\n")
         return (Killed if child.was_killed else Crashed)(cause_of_end)
+
+
+_READ_CALL = {"x86_64": b"0", "aarch64": b"63"}.get(platform.machine())
+
+
+def is_reading_input(process: "subprocess.Popen[bytes]") -> bool | None:
+    """True if it has read all that was written, and waits for more. False if it is running.
+
+    None if it sleeps for a reason that is not known, or if the system does not say.
+    """
+    if sys.platform != "linux":
+        return None
+    import fcntl
+    import termios
+
+    assert process.stdin is not None
+    try:
+        # A process that is being woken still shows its last call, so look at the pipe first.
+        has_read_all = not any(fcntl.ioctl(process.stdin, termios.FIONREAD, bytes(4)))
+        with open(f"/proc/{process.pid}/syscall", "rb", buffering=0) as file:
+            call = file.read().split()
+    except OSError:
+        return None
+    if call == [b"running"]:
+        return False
+    return has_read_all if call[:2] == [_READ_CALL, b"0x0"] else None

@@ -1,13 +1,15 @@
-"""Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command."""
+"""``tortues check --play``: finds and builds a whole program, and plays many games with it."""
 
 import re
 import sys
+import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tortues.classroom.check.command_line import split_command
-from tortues.classroom.check.play.process_console import Launch
+from tortues.classroom.check.command import split_command
+from tortues.classroom.check.process_console import Launch, ProcessConsole
 from tortues.classroom.compiling.build import Build
 from tortues.classroom.compiling.compiler import find_compiler
 from tortues.classroom.compiling.compiler_check import finds_memory_errors, sanitizers
@@ -15,22 +17,33 @@ from tortues.classroom.compiling.rewriting import OWN_MAIN
 from tortues.classroom.messages import marking
 from tortues.classroom.processes.confinement import Confinement
 from tortues.classroom.processes.scratch import FreshCopies
-from tortues.classroom.submissions.python.imports import (
+from tortues.classroom.submissions.python_source import (
     modules_used,
     package_of,
     packages_imported_by,
+    readable_by_python,
 )
-from tortues.classroom.submissions.python.syntax import readable_by_python
 from tortues.classroom.submissions.sources import is_starter, strings_in
 from tortues.classroom.submissions.submission import NothingToCheck, UntouchedStarter, no_source
 from tortues.classroom.submissions.submission_files import SubmissionFiles, sources_in
 from tortues.classroom.submissions.versions import TwoVersions
 from tortues.common import files, prelude
+from tortues.common.machine import Progress
 from tortues.common.messages import listed
+from tortues.common.workers import TaskQueue
+from tortues.race.values.rules import table_sizes
 from tortues.verify import messages as verify_messages
+from tortues.verify.assignment import Assignment
+from tortues.verify.referee.chance import DEALS_PER_TABLE
+from tortues.verify.referee.console_game import Console
+from tortues.verify.referee.following import GameRecord
 from tortues.verify.referee.marked_lines import MARK
 from tortues.verify.referee.plans import GamePlan, Style
-from tortues.verify.report import Wording
+from tortues.verify.referee.whole_program import Accidents, judge_program
+from tortues.verify.report import Report, Wording
+
+# Finds and builds the program that ``--play`` runs: a C ``main``, a Python script or a command.
+
 
 _TEST_NAME = re.compile(r"^test|_tests?$|^conftest$", re.IGNORECASE)
 _C_HOST = Path(__file__).with_name("play_host.c")
@@ -183,3 +196,37 @@ def _main_script(paths: Sequence[Path], submission: SubmissionFiles) -> Path:
 
 def _is_a_test(path: Path) -> bool:
     return bool(_TEST_NAME.search(path.stem) or {"pytest", "unittest"} & packages_imported_by(path))
+
+
+# ``tortues check --play``: the referee plays many games with a whole program.
+
+
+def play_games(program: Launcher, assignment: Assignment, jobs: int, progress: Progress) -> Report:
+    stop = threading.Event()
+    played = 0
+    total = DEALS_PER_TABLE * len(table_sizes(assignment.rules))
+
+    def start(plan: GamePlan, accidents: Accidents) -> Console:
+        return ProcessConsole(program.launch(plan), stop, accidents)
+
+    def map_games(
+        play: Callable[[GamePlan], GameRecord], plans: Sequence[GamePlan]
+    ) -> Iterator[GameRecord]:
+        nonlocal played
+        with TaskQueue(plans, lambda plan: pool.submit(play, plan), ahead=len(plans)) as tasks:
+            for task in tasks:
+                yield task.result()
+                played += 1
+                progress(played, max(played, total))
+
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            report = judge_program(
+                start, assignment, program.wording, map_games, program.has_real_clock
+            )
+        finally:
+            stop.set()  # which ends the games that are still running
+    report.files = list(program.source_names)
+    report.started = program.started
+    report.is_memory_checked = program.is_memory_checked and not report.obstacle
+    return report

@@ -1,1 +1,0 @@
-"""Reads Python: its `syntax`, `imports` and `definitions`. `student_module` loads a file."""
