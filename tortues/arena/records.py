@@ -1,7 +1,4 @@
-"""Saving a game to a file, and loading it back. Loading a game never runs code.
-
-`document` converts between bytes and JSON values, and `schema` between JSON values and games.
-"""
+"""Saving a game to a file, and loading it back. Loading a game never runs code."""
 
 import json
 import os

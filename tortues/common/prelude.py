@@ -222,7 +222,7 @@ def run(
     package: tuple[str, str, str] | None,
     imported: list[str],
 ) -> None:
-    """Paths in messages start from `project`. `package` is as in `imports.Package`."""
+    """Paths in messages start from `project`. `package` is as in `python_source.Package`."""
     seed = int(os.environ["TORTUES_GAME_SEED"])
     sys.argv[:] = [script, sys.argv[1]]
     del sys.path[0]  # this file's folder

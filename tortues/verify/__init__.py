@@ -5,8 +5,6 @@ This package starts no process and opens no file: `tortues.classroom.check` does
 For any kind of check:
     assignment     the rules in force, and the kind of check that is asked for
     blame          which rule a wrong board or a wrong winner points to
-    observations   what was dealt and drawn in many games
-    chance         whether that is random enough
     tally          the running count for each rule, and how it becomes a report
     printed        what a program printed as it failed, cut down for a report
     report         what a check found, as data; `report_text` has it in words and drawings

@@ -2,7 +2,7 @@
 
 from tortues.common.messages import Text, english_only
 
-# The sentences of a check's report. Those about deals and draws are in `dealing`.
+# The sentences of a check's report.
 
 
 # Verdicts

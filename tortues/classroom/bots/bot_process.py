@@ -251,7 +251,7 @@ class BotProcess(BotRunner):
 
 
 class _PythonBotProcess(BotProcess):
-    """Calls the functions of `python_host` in the child."""
+    """Calls the functions of `python_bot` in the child."""
 
     _child: PythonProcess
     _has_threads = False

@@ -1,5 +1,9 @@
 """``tortues check``: runs students' programs for `tortues.verify`, and reports on a class.
 
-`functions` and `play` are the two kinds of assignment. `runner` checks one submission with either,
-and `roster` a class. `outputs` writes the files: `marks`, `junit` and `feedback_folder`.
+`runner` is the entry point, and `outputs` writes the files. There are three kinds of program:
+
+- functions: `loading` chooses the files, and `student_functions` runs them within `limits`, through
+  ``harness.c`` or `python_harness`;
+- a `command` that answers the same questions, in any language;
+- with ``--play``, `whole_programs`, each game of which is a `process_console`.
 """

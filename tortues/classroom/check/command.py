@@ -72,7 +72,7 @@ def _cannot_run(command_line: str, cause: object) -> TortuesError:
     return TortuesError(marking.CANNOT_RUN(command=printable(command_line), cause=cause))
 
 
-# A program in any language, which is started with ``--command`` and speaks `line_protocol`.
+# A program in any language, which is started with ``--command`` and speaks the protocol below.
 
 
 _MAX_LINE_BYTES = 2**14

@@ -4,7 +4,7 @@
  * below. With the option, all that the student prints goes at once to standard error.
  *
  * The file is mapped into memory, so after a crash the checker knows which case caused it. Its
- * layout is described in case_buffer.py, questions.py and game_state.py, in tortues/verify/.
+ * layout is described in tortues/verify/functions/questions.py.
  * The macros SANITIZED, HAND, DECK and HAS_<function> are given to the compiler. */
 #define CLOCK_LEAPS
 #include "support.c"

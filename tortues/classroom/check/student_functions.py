@@ -48,7 +48,7 @@ from tortues.verify.functions.questions import (
 
 
 class StudentFunctions(Program):
-    """Answers each batch of cases in a new child process, through a `case_buffer` in a file.
+    """Answers each batch of cases in a new child process, through a case buffer in a file.
 
     Several threads may ask at once. Each process gets a fresh copy of the student's files.
     """

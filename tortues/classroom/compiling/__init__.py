@@ -9,10 +9,10 @@ wants to call ``last_turtle`` in this file::
     int last_turtle(const int square[5], const int height[5]) { return rank(0); }
     int main(void) { SDL_Init(SDL_INIT_VIDEO); }
 
-1. `build_directory` copies the files, and `includes` corrects ``"Game.h"`` to ``"game.h"``.
+1. `build_directory` copies the files, and corrects ``"Game.h"`` to ``"game.h"``.
 2. `units` preprocesses each C file, cuts it into top-level pieces, and compiles it. ``main`` has an
    error, so it gets a trap for its body, and the file is compiled again.
-3. `symbols` reads from the compiler's assembly that ``last_turtle`` refers to ``rank`` alone.
+3. The compiler's assembly shows that ``last_turtle`` refers to ``rank`` alone.
 4. `needs` follows such references from file to file. Had they led to a trap, the result would be
    "not built", with the compiler's message for that function.
 5. `rewriting` removes ``main``, disables ``system``, and adds a wrapper, ``tortues_last_turtle``.
@@ -20,6 +20,6 @@ wants to call ``last_turtle`` in this file::
 7. `own_main` asks the linker whether the student's own ``main`` builds too.
 
 Start reading at `build.Build`, which runs these steps. `compiler` runs the compiler, and
-`compiler_check` first tests that it works. `remarks` and `diagnostics` write the messages about
-the build, and `crash_reports` those about a program that crashes.
+`compiler_check` first tests that it works. `remarks` writes the messages about the build, and
+`crash_reports` those about a program that crashes.
 """

@@ -4,7 +4,7 @@
     child = SupervisedProcess(command, sandbox=sandbox, cwd=scratch)
 
 The child gets its own home, temporary folder and variables on every system. If the sandbox is
-enforced, `landlock` or `sandbox_exec` also refuses it every other file, and the network.
+enforced, `landlock` or ``sandbox-exec`` also refuses it every other file, and the network.
 """
 
 import os

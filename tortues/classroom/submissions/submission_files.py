@@ -1,6 +1,6 @@
 """Copies a student's files to a scratch folder, and unpacks the archives among them.
 
-What tools leave in a project is skipped: see `tool_files`.
+What tools leave in a project is skipped: see `file_names`.
 """
 
 import copy

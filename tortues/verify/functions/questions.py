@@ -19,13 +19,13 @@ DEAL = "deal_game"
 DRAW = "draw_card"
 FUNCTIONS = (MOVE, LAST, WINNER, DEAL, DRAW)
 
-# Sizes in bytes, for one case. classroom/check/functions/harness.c has the same ones.
+# Sizes in bytes, for one case. classroom/check/harness.c has the same ones.
 BOARD_SIZE = 10  # five squares, then five heights
 ARGUMENTS_SIZE = 6
-STATE_SIZE = 192  # see game_state.py
+STATE_SIZE = 192  # see `PackedState`
 ANSWER_SIZE = {MOVE: BOARD_SIZE, LAST: 1, WINNER: 1, DEAL: STATE_SIZE, DRAW: STATE_SIZE}
 
-# last_turtle has no arguments but the board. For deals and draws, see game_state.py.
+# last_turtle has no arguments but the board. For deals and draws, see `GameCall`.
 MOVE_ARGUMENTS = struct.Struct("2b4x")  # the turtle, and its steps
 WINNER_ARGUMENTS = struct.Struct("b5s")  # the number of players, and their turtles
 
@@ -135,7 +135,7 @@ def as_numbers(data: bytes) -> list[int]:
 #
 # A case is a `GameCall`. Its answer is the whole game after the call: the side that runs the
 # program writes it from a `GameState`, and the check reads it as a `PackedState`.
-# ``classroom/check/functions/harness.c`` has the same layouts.
+# ``classroom/check/harness.c`` has the same layouts.
 
 
 UNSET = 127
@@ -235,7 +235,7 @@ def unpack_states(answers: bytes) -> list[PackedState]:
 #
 # A child process shares the block with the checker, through a memory-mapped file. It counts each
 # answer in the header, so after a crash the checker knows exactly which case caused it.
-# ``classroom/check/functions/harness.c`` has the same layout.
+# ``classroom/check/harness.c`` has the same layout.
 
 
 CaseBuffer = bytearray | mmap.mmap

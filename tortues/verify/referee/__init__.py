@@ -9,20 +9,17 @@ One game
                     `console_game` for a program, whose output `marked_lines` reads.
     turn_kinds      what makes two turns alike, and which rules a turn puts to the test
     steering        how the moves are chosen
-    following       the game, turn by turn, which fills a `game_record`
-    moves, cards, players, winners   the checks of one turn
+    following       the game, turn by turn
+    turn_checks     the checks of one turn; `cards` has those of the cards
     faults          a fault, and its description
 Many games
     plans           which games are played
     findings        which rules their faults break, and which rules have passed
-    randomness      the outcomes that their deals and draws must show
+    chance          whether their deals and draws are random
 From a test
-    strictness      the illegal moves that a strict game must refuse
     positions       every board, for a game that can start anywhere
     islands         the referee of the other game
 A whole program
-    sittings        its games, in rounds that learn from those before
-    answers         the search for the answers to its own questions
+    whole_program   its games, and the answers to its own questions, for ``tortues check --play``
     misreadings     the slips that spoil every turn, and how the referee plays round them
-    whole_program   all of that in order, for ``tortues check --play``
 """
