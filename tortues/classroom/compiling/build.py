@@ -276,7 +276,7 @@ def _main_object_code(cc: compiler.Compiler, main: Path, flags: tuple[str, ...])
     with scratch_folder() as folder:
         for source in (main, *_SUPPORT_FILES):
             (folder / source.name).write_bytes(source.read_bytes())
-        result = cc.run(["-O1", *flags, "-c", main.name, "-o", "main.o"], folder)
+        result = cc.run(["-O3", *flags, "-c", main.name, "-o", "main.o"], folder)
         if not result.succeeded:
             raise compiler.BrokenCompiler(compiler.excerpt(result.output))
         return (folder / "main.o").read_bytes()

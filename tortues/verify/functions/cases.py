@@ -87,7 +87,7 @@ def colourings_for(tied: int) -> Colourings:
 
 
 # For one run of the program, so that a small memory leak in each call never adds up to a failure.
-_CASE_SETS_PER_BATCH = 1500
+_CASE_SETS_PER_BATCH = 6000
 _SEATING_SEEDS = 7  # so that the players are seated differently from one board to the next
 _LAST_CARD = Card.parse("last+1")
 
