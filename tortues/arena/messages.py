@@ -1,4 +1,4 @@
-"""Error messages about bots, simulations and saved games."""
+"""Messages about bots, simulations and saved games."""
 
 from tortues.common.messages import Text, english_only
 
@@ -55,3 +55,9 @@ SOMETHING_TO_DESCRIBE = Text(
     "un plateau, une partie, une vue, un tour, une pièce, un coup ou une erreur de tortues",
 )
 SOMETHING_TO_DRAW = Text("a board, a game or a view", "un plateau, une partie ou une vue")
+
+# Results
+
+GAMES = Text("games", "parties")
+WIN_RATE = Text("wins", "victoires")
+FROM_TO = Text("{low} to {high}", "{low} à {high}")

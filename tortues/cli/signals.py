@@ -4,9 +4,9 @@ import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from tortues.classroom.report_files import Writer
 from tortues.cli.screen import Screen
 from tortues.common.errors import TortuesError
+from tortues.common.messages import Text
 
 _TERMINATION_SIGNALS = [
     getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -66,6 +66,10 @@ def interrupts_deferred() -> Iterator[None]:
 
 
 # Writing a command's results so that one that fails does not lose the others.
+
+
+Writer = Callable[[], Text | None]
+"""It may return a note to show."""
 
 
 def write_then_show(writers: Iterable[Writer], show: Callable[[], None], screen: Screen) -> bool:

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from tortues.arena import messages as arena_messages
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
 from tortues.arena.simulation import Simulation, run_simulation
-from tortues.classroom.messages import bot_files
 from tortues.cli import messages
 from tortues.cli.screen import Screen
 from tortues.cli.seats import DEFAULT_SEATS, command_line_bots
@@ -48,7 +48,7 @@ def _show(
     )
     screen.say(heading, "strong")
     rows: list[Sequence[object]] = [
-        (messages.SEAT_COLUMN, messages.BOT, bot_files.WIN_RATE, messages.INTERVAL)
+        (messages.SEAT_COLUMN, messages.BOT, arena_messages.WIN_RATE, messages.INTERVAL)
     ]
     for seat, name in enumerate(names):
         rate = win_rate(result.wins[seat], result.games, result.intervals[seat])
@@ -92,7 +92,7 @@ def _histogram(result: Simulation, language: str) -> list[Line]:
         games_in_row[row] += games
 
     most_games = max(games_in_row.values())
-    rows: list[Sequence[object]] = [(messages.TURNS, bot_files.GAMES, "")]
+    rows: list[Sequence[object]] = [(messages.TURNS, arena_messages.GAMES, "")]
     for row in range(max(games_in_row) + 1):
         first = shortest + row * step
         last = max(result.lengths) if row == overflow_row else first + step - 1

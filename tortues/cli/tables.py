@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from tortues.classroom.messages import bot_files
+from tortues.arena import messages as arena_messages
 from tortues.common.drawing import Line, Span
 from tortues.common.messages import Text, percent, translate
 
@@ -47,4 +47,4 @@ def win_rate(wins: float, games: int, bounds: tuple[float, float]) -> tuple[Text
     # A hundred times as many games make the rate precise to one more decimal.
     decimals = max(1, len(str(games)) // 2 - 1)
     low, high = (percent(bound, decimals) for bound in bounds)
-    return percent(wins / games, decimals), bot_files.FROM_TO(low=low, high=high)
+    return percent(wins / games, decimals), arena_messages.FROM_TO(low=low, high=high)

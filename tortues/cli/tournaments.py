@@ -6,6 +6,7 @@ from dataclasses import asdict
 from string import ascii_uppercase
 from typing import Any
 
+from tortues.arena import messages as arena_messages
 from tortues.arena.catalog import game_named
 from tortues.arena.playing import MAX_TURNS
 from tortues.classroom.bots.c_view import takes_c_bots
@@ -140,9 +141,9 @@ def _show(
         (
             "",
             messages.BOT,
-            bot_files.WIN_RATE,
+            arena_messages.WIN_RATE,
             messages.INTERVAL,
-            bot_files.GAMES,
+            arena_messages.GAMES,
             bot_files.FORFEITS,
         )
     ]
@@ -171,7 +172,7 @@ def _show_who_beat_whom(scoreboard: Scoreboard, students: StudentResults, screen
 
     games_each = number(min(game_counts))
     if len(game_counts) > 1:
-        games_each = bot_files.FROM_TO(low=games_each, high=number(max(game_counts)))
+        games_each = arena_messages.FROM_TO(low=games_each, high=number(max(game_counts)))
     screen.say()
     screen.say(messages.WHO_BEAT_WHOM(games=games_each), "strong")
     screen.show([[], *table("<<" + ">" * len(names), rows, screen.language)])

@@ -1,5 +1,6 @@
 """Messages about a tournament's bots: why one is refused or forfeits, and how it ranks."""
 
+from tortues.arena.messages import GAMES, WIN_RATE
 from tortues.common.messages import Text, english_only
 
 # Messages that say why a bot's file is refused, or why a bot forfeits a game.
@@ -42,10 +43,7 @@ C_IS_FOR_RACES = Text("a bot in C plays only the race", "un robot en C ne joue q
 EXECUTOR_FAILED = english_only("the executor was closed, or has failed ({cause})")
 
 
-GAMES = Text("games", "parties")
-WIN_RATE = Text("wins", "victoires")
 FORFEITS = Text("forfeits", "forfaits")
-FROM_TO = Text("{low} to {high}", "{low} à {high}")
 RANK = Text("rank", "rang")
 FIRST_FORFEIT = Text("{name}, first forfeit: {cause}", "{name}, premier forfait : {cause}")
 WAS_DROPPED = Text(

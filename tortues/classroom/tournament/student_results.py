@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tortues.arena import messages as arena_messages
 from tortues.classroom.messages import bot_files, marking
 from tortues.classroom.moodle.class_files import ClassResults, Row
 from tortues.classroom.submissions.submission import Author, Submission
@@ -89,7 +90,9 @@ class StudentResults:
             yield bot_files.OWN_RANK(name=name, rank=rank, entrants=len(self.ranking))
             yield bot_files.OWN_SCORE(
                 rate=percent(standing.rate),
-                interval=bot_files.FROM_TO(low=percent(standing.low), high=percent(standing.high)),
+                interval=arena_messages.FROM_TO(
+                    low=percent(standing.low), high=percent(standing.high)
+                ),
                 games=number(standing.games),
                 forfeits=number(standing.forfeits),
             )
