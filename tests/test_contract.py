@@ -133,7 +133,7 @@ def test_a_value_that_is_not_a_move_changes_nothing(game, value):
 
 def test_a_move_of_the_other_game_is_refused(game):
     other = Islands() if isinstance(game, Race) else Race()
-    with pytest.raises(TortuesError, match="expected a move"):
+    with pytest.raises(TortuesError, match=r"expected a (move|card)"):
         game.play(other.legal_moves()[0])
 
 

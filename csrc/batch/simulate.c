@@ -41,7 +41,7 @@ static void play_games(tt_pool pool) {
         return;
     }
     tt_bot_game games[TT_POOL];
-    if (series->view || series->positions) { /* the lanes make new deals themselves */
+    if (series->view || series->position) { /* the lanes make new deals themselves */
         for (int n = 0; n < pool.count; n++)
             games[n] = tt_game_in_series(series, pool.first_game + (uint64_t)n);
         pool.games = games;

@@ -9,8 +9,8 @@ tt_bot_game tt_game_in_series(const tt_series *series, uint64_t number) {
                          .greedy_seats = (uint8_t)tt_seats_of(series, TT_GREEDY)};
     if (series->view) {
         tt_sample(&start.game, series->view, seed);
-    } else if (series->positions) {
-        start.game = series->positions[number % series->position_count];
+    } else if (series->position) {
+        start.game = *series->position;
         start.game.rng = tt_seed_rng(seed);
     } else {
         tt_deal(&start.game, &series->rules, series->players, seed);

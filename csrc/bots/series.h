@@ -19,11 +19,9 @@ typedef struct {
     uint64_t seed;
     const tt_odds *odds; /* needed unless all the bots are random */
 
-    /* Games start from samples of `view`, or else from the `positions` in turn, or else from new
-     * deals. The positions may differ only in what is hidden: turtles, hands and pile. */
+    /* Games start from samples of `view`, or else from `position`, or else from new deals. */
     const tt_view *view;
-    const tt_game *positions;
-    uint32_t position_count;
+    const tt_game *position;
 
     uint32_t max_turns;
     tt_rules rules;

@@ -1,6 +1,7 @@
 /* From a game to one seat's view, and back. */
 #include "bots/views.h"
 
+#include "bots/guessing.h"
 #include "chance.h"
 
 #include <string.h>
@@ -76,5 +77,8 @@ void tt_sample(tt_game *game, const tt_view *view, uint64_t seed) {
     game->rng = tt_seed_rng(seed);
     tt_rng rng = tt_seed_rng(tt_splitmix(seed, 3)); /* independent of the game's own draws */
     deal_hidden_turtles(game, view, &rng);
-    deal_hidden_hands(game, view, &rng);
+    if (view->clues.turns > 0)
+        tt_guess_hands(game, view, &rng);
+    else
+        deal_hidden_hands(game, view, &rng);
 }

@@ -7,7 +7,19 @@ from xml.etree import ElementTree
 import pytest
 from helpers import ROOT
 
-from tortues import Animal, Board, Color, Islands, Race, TortuesError, describe, odds, play, svg
+from tortues import (
+    Animal,
+    Board,
+    Color,
+    Islands,
+    Race,
+    TortuesError,
+    TortuesWarning,
+    describe,
+    odds,
+    play,
+    svg,
+)
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
@@ -37,7 +49,7 @@ def test_a_view_shows_its_own_secrets():
 
 
 @pytest.mark.parametrize(
-    "call", [lambda: describe("red"), lambda: svg(Color.RED), lambda: svg(Race(), "de")]
+    "call", [lambda: describe("reddish"), lambda: svg(Color.RED), lambda: svg(Race(), "de")]
 )
 def test_anything_else_is_refused(call):
     with pytest.raises(TortuesError, match=r"expected a board|unknown language"):
@@ -87,3 +99,29 @@ def test_a_person_sees_where_tatoune_has_stopped_before_the_question(tortues):
     after_the_roll = printed.partition("Tatoune touches")[2]
     assert "<@>" in after_the_roll.partition("Whom do you ask")[0]
     assert "Whom do you ask" in after_the_roll
+
+
+@pytest.mark.parametrize("thing", [Color.RED, Board.parse("1:GY 4:BRP"), *Race(2, 1).legal_moves()])
+def test_a_text_is_described_as_the_thing_that_it_stands_for(thing):
+    assert describe(str(thing), "fr") == describe(thing, "fr")
+
+
+def test_a_board_is_drawn_from_its_text():
+    assert svg("1:GYBRP") == svg(Board.parse("1:GYBRP"))
+
+
+def test_a_warning_with_no_message_is_described():
+    assert describe(TortuesWarning()) == str(TortuesWarning()) == ""
+
+
+def test_seats_are_called_by_the_names_given():
+    names = ["Zoé", "<Ana>\a"]
+    assert "Turn 1: Zoé to move" in describe(Race(2, 1), names=names)
+    assert "Tour 1 : à Zoé de jouer" in describe(Islands(2, 1), "fr", names=names)
+    assert describe("ask:crab@1", names=names) == "Asks <Ana>\\x07 for the crab."
+    assert "<Ana>" in "".join(ElementTree.fromstring(svg(Islands(2, 1), names=names)).itertext())
+    ended = describe(play(Race(2, 1), ["random"] * 2), names=names)
+    assert "Zoé: " in ended
+    assert "player" not in ended
+    with pytest.raises(TortuesError, match="no name for seat 1"):
+        describe(Islands(2, 1), names=["Zoé"])

@@ -6,7 +6,7 @@ import runpy
 import pytest
 from helpers import python, stall, state_of, write
 
-from tortues import IllegalMove, Race, TortuesError, bot, play
+from tortues import IllegalMove, Islands, Race, TortuesError, bot, play
 
 FIRST = "def choose(view, rng):\n    return view.legal_moves()[0]\n"
 
@@ -163,3 +163,13 @@ def test_a_helper_may_have_the_name_of_a_package_that_plain_bots_import(folder):
     write("a.py", "import operator\ndef choose(view, rng): return view.hand[operator.PLACE]")
     game = play(Race(2, 3), ["a.py", "random"], max_turns=1)
     assert game.history[0].move.card == Race(2, 3).hands[0][-1]
+
+
+@pytest.mark.parametrize("game_class", [Race, Islands])
+def test_play_returns_at_a_seat_with_no_bot(game_class):
+    game = game_class(3, 1)
+    seats = ["greedy", None, "random"]
+    while not play(game, seats).over:
+        assert game.current == 1
+        game.play(game.legal_moves()[len(game.history) % len(game.legal_moves())])
+    assert {turn.seat for turn in game.history} == {0, 1, 2}

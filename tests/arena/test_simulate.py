@@ -229,7 +229,7 @@ def test_greedy_is_exact_in_the_lanes_even_where_its_odds_almost_tie(path):
     """Far behind on a long track, a turtle's odds are near the tolerance within which moves tie."""
     game = race_at("1:G 2:Y 3:B 12:R 13:P", engine="c", rules="squares:15", owners="green yellow")
     batch = ["greedy"] * 2, game.rules, 1, range(2000), 2000
-    start = [game._engine]
+    start = game._engine
     expected = native.play_batch(*batch, "one by one", start=start)
     assert native.play_batch(*batch, path, start=start) == expected
 

@@ -66,7 +66,7 @@ def test_a_review_fits_80_columns(tortues):
 @needs_c
 def test_a_long_race_says_which_turns_were_reviewed(tortues, monkeypatch):
     monkeypatch.setattr("tortues.race.analysis.MAX_REVIEWED_TURNS", 4)
-    monkeypatch.setattr("tortues.cli.games.MAX_TURNS", 4)
+    monkeypatch.setattr("tortues.cli.games.MAX_REVIEWED_TURNS", 4)
     review = review_in(tortues("race", "--seed=7", "--review", "--save=game.json"))
     turns = [int(line.split()[0]) for line in review.splitlines() if "%" in line]
     assert min(turns) > len(load("game.json").history) - 4

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tortues import Board, Card, Color, IllegalMove, Move, TortuesError, testing
+from tortues import Board, Card, Color, IllegalMove, Move, Race, Rules, TortuesError, testing
 
 RULES = st.sampled_from(["course", "boxed"])
 
@@ -71,11 +71,27 @@ def test_any_text_is_read_or_refused(kind, text):
     | RULES.flatmap(lambda rules: testing.moves(rules=rules))
     | RULES.flatmap(lambda rules: testing.boards(rules, finished=None))
 )
-def test_values_are_equal_to_their_copies_and_only_a_colour_to_its_text(value):
+def test_values_are_equal_to_their_copies_and_all_but_a_board_to_their_text(value):
     for duplicate in (eval(repr(value)), pickle.loads(pickle.dumps(value))):
         assert duplicate == value
         assert hash(duplicate) == hash(value)
-    assert (value == str(value)) == isinstance(value, Color)
+    if not isinstance(value, Board):
+        assert {value: 1}[str(value)] == {str(value): 1}[value] == 1
+
+
+def test_text_finds_a_piece_wherever_it_is(engine):
+    game = Race.from_position("1:GYBRP", "red blue", ["red+2 " * 5, "blue+1 " * 5], engine=engine)
+    game.play("red+2")
+    assert "red+2" in game.discards
+    assert game.history[0].move == "red+2"
+    assert game.hands[1].count("blue+1") == 5
+    assert game.rules == Rules("course") != Rules("boxed") == "boxed"
+
+
+def test_a_huge_number_is_no_move():
+    for move in (10**5000, [10**5000]):
+        with pytest.raises(TortuesError, match="expected a move"):
+            Race(moves=[move])
 
 
 def test_fields():

@@ -10,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tortues import Board, Card, Race, load, play, save, testing, tournament
+from tortues.race.game import BEST_ENGINE
+from tortues.race.reference.engine import PythonEngine
 
 RACES = testing.races() | testing.rule_sets().flatmap(lambda rules: testing.races(rules=rules))
 SEEDS = st.integers(0, 2**32)
@@ -127,3 +129,52 @@ def test_a_bot_in_another_process_gets_the_first_board(tmp_path):
     path = write(tmp_path / "replaying.py", REPLAYING_BOT)
     result = tournament([path, "greedy"], games=4, seed=1, timeout=30, jobs=1)
     assert [standing.forfeits for standing in result.standings] == [0, 0]
+
+
+def could_have_held(game, sample, seat):
+    """Whether a sample's hand can hold what the seat kept at each of its forced discards (B6)."""
+    turns = [turn for turn in game.history if turn.seat == seat]
+    for number, turn in enumerate(turns):
+        if turn.move.discard:
+            later = [each.move.card for each in turns[number + 1 :]] + list(sample.hands[seat])
+            stuck = [card for card in later if is_unplayable(card, turn.board)]
+            if len(stuck) < len(game.hands[seat]) - 1:
+                return False
+    return True
+
+
+def is_unplayable(card, board):
+    off_the_start = [turtle for turtle in board.ranking if board.square_of(turtle) > 1]
+    if card.steps > 0:
+        return False
+    if card.kind == "any":
+        return not off_the_start
+    return len(off_the_start) < 5 if card.kind == "last" else card.color not in off_the_start
+
+
+# Small decks, half of whose cards go back, so that piles run out and players must discard.
+TIGHT_RULES = st.builds(
+    "boxed squares:12 hand:{} color+2:1 color+1:{} color-1:2 last-1:1 any+1:1".format,
+    st.integers(1, 3),
+    st.integers(1, 2),
+)
+
+
+@given(TIGHT_RULES, st.integers(2, 5), SEEDS, st.integers(1, 70))
+def test_a_sample_fits_all_that_its_seat_has_seen(rules, players, seed, turns):
+    game = Race(players, seed, rules)
+    in_hands_at_the_reshuffle = Counter()
+    while len(game.history) < turns and not game.over:
+        before = cards_in_hands(game)
+        game.play(stall(game.view(), random.Random(seed)))
+        if not game.discards:
+            in_hands_at_the_reshuffle = before
+        in_hands_at_the_reshuffle -= Counter([game.history[-1].move.card])
+
+    view = game.view(seed % players)
+    in_python = view._sampled(seed, PythonEngine)
+    assert view._sampled(seed, BEST_ENGINE).hands == in_python.hands
+    assert in_python.view(view.seat) == restarted(game).view(view.seat) or game.over
+    assert cards_in_hands(in_python) + Counter(game.discards) <= deck(rules)
+    assert in_hands_at_the_reshuffle <= cards_in_hands(in_python)
+    assert all(could_have_held(game, in_python, seat) for seat in range(players))

@@ -19,7 +19,6 @@ RaceBot = Callable[[RaceView, Random], Move | Card | str]
 IslandsBot = Callable[[IslandsView, Random], IslandsMove | str]
 
 GAMES: dict[str, GameType[Any]] = {RACE.name: RACE, ISLANDS.name: ISLANDS}
-_MOVE_CLASSES = (str, *RACE.move_classes, *ISLANDS.move_classes)
 
 
 def game_named(name: object) -> GameType[Any]:
@@ -46,6 +45,6 @@ def game_type_of_view(view: object) -> GameType[Any]:
 
 def move_text(move: object) -> str:
     """The text of what a bot returned. Raises TortuesError if it is not a move of any game."""
-    if not isinstance(move, _MOVE_CLASSES):
+    if not isinstance(move, str):
         raise TortuesError(messages.NOT_A_MOVE(value=quoted(move)))
     return str(move)

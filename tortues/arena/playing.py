@@ -5,10 +5,10 @@ from typing import Any, overload
 
 from tortues.arena import messages
 from tortues.arena.bot_random import GameRandom
-from tortues.arena.bots import BotLike, NameOrPath, ResolvedBot, resolve_all
+from tortues.arena.bots import BotLike, BuiltInBot, NameOrPath, ResolvedBot, resolve_all
 from tortues.arena.catalog import IslandsBot, RaceBot, game_type_of, move_text, settings_of
 from tortues.arena.external_bots import ExternalBot
-from tortues.common.errors import TortuesError, error_context, whole_number
+from tortues.common.errors import TortuesError, as_list, error_context, whole_number
 from tortues.common.game import Game, GameT
 from tortues.common.game_type import Bot
 from tortues.common.messages import problems, quoted
@@ -20,24 +20,33 @@ MAX_TURNS = 2000
 
 
 @overload
-def play(game: Race, bots: Iterable[RaceBot | NameOrPath], *, max_turns: int = ...) -> Race: ...
+def play(
+    game: Race, bots: Iterable[RaceBot | NameOrPath | None], *, max_turns: int = ...
+) -> Race: ...
 @overload
 def play(
-    game: Islands, bots: Iterable[IslandsBot | NameOrPath], *, max_turns: int = ...
+    game: Islands, bots: Iterable[IslandsBot | NameOrPath | None], *, max_turns: int = ...
 ) -> Islands: ...
-def play(game: Game[Any], bots: Iterable[BotLike], *, max_turns: int = MAX_TURNS) -> Game[Any]:
+def play(
+    game: Game[Any], bots: Iterable[BotLike | None], *, max_turns: int = MAX_TURNS
+) -> Game[Any]:
     """Play a game to its end, with one bot for each seat, and return it.
 
     :param game: a race or a game of islands, which is changed.
     :param bots: functions ``(view, rng) -> move``, built-in names, or paths of Python or C files.
+        None stands for a person: `play` returns when it is that seat's turn.
     :param max_turns: stop once the game has this many turns. It is then not over.
     :raises IllegalMove: if a bot returns one. A bot's own error is raised as it is.
     :raises TortuesError: for a bot that cannot be found or built.
 
     >>> play(Race(2, seed=7), ["greedy", "random"]).over
     True
+    >>> play(Race(3, seed=7), ["greedy", None, "random"]).current
+    1
     """
-    resolved = resolve_all(bots, settings_of(game))
+    seats = as_list(bots)
+    found = iter(resolve_all([bot for bot in seats if bot is not None], settings_of(game)))
+    resolved = [None if bot is None else next(found) for bot in seats]
     if len(resolved) != game.players:
         raise TortuesError(problems.BOT_COUNT(players=game.players, bots=len(resolved)))
     return play_to_the_end(game, resolved, checked_max_turns(max_turns))
@@ -47,16 +56,24 @@ def checked_max_turns(max_turns: object) -> int:
     return whole_number(max_turns, "max_turns", 0, 2**63)
 
 
-def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot], max_turns: int) -> GameT:
+def play_to_the_end(game: GameT, bots: Sequence[ResolvedBot | None], max_turns: int) -> GameT:
     """`play`, for arguments that have been checked."""
-    players = [start_bot(bot, game.seed, seat) for seat, bot in enumerate(bots)]
+    players = [
+        None if bot is None else start_bot(bot, game.seed, seat) for seat, bot in enumerate(bots)
+    ]
     game_type = game_type_of(game)
+    for seat, bot in enumerate(bots):
+        if isinstance(bot, BuiltInBot):  # which would look for its game at every move
+            players[seat] = game_type.built_in_bot(bot.name, bot.playouts)
     seed = game.seed
     move_number = game_type.move_count(game)
     # A turn is at least one move, so the turns need counting only after that many moves.
     while not game.over and (move_number < max_turns or game_type.turn_count(game) < max_turns):
         view = game.view()
-        move = players[view.seat](view, GameRandom(seed, move=move_number))
+        player = players[view.seat]
+        if player is None:
+            break
+        move = player(view, GameRandom(seed, move=move_number))
         _play_or_name_the_player(game, move)
         move_number += 1
     return game

@@ -4,6 +4,8 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -55,6 +57,7 @@ def fields_of(game: Game[Any], seats: Iterable[str] | None) -> dict[str, Any]:
         "seed": str(game.seed),  # many JSON readers would round a 64-bit number
         "players": game.players,
     }
+    seats = game.seats if seats is None else seats
     if seats is not None:
         with error_context(problems.IN_FIELD(field="seats")):
             fields["seats"] = _seats(seats, game.players)
@@ -84,6 +87,8 @@ def record_from(value: object) -> Record:
     seats = fields.optional("seats", lambda seats: _seats(seats, players))
     game = start.copy()
     save_format.replay(fields, game)
+    if seats is not None:
+        game_type.keep_seats(game, seats)
     return Record(game, start, seats)
 
 
@@ -111,8 +116,9 @@ def _seats(value: object, players: int) -> list[str]:
 MAX_DEPTH = 32
 _ONE_ITEM_A_LINE = ("moves", "landings")
 _LONGEST_INTEGER = 39  # in digits
-# Strings are matched so that the brackets inside them are skipped. The last may be unclosed.
-_STRING_OR_BRACKET = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?|[][{}]', re.DOTALL)
+_STRING = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"?', re.DOTALL)  # the last may be unclosed
+_NOT_A_BRACKET = re.compile(r"[^][{}]+")
+_DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 # What follows a syntax error in a truncated file: at most the beginning of one value.
 _UNFINISHED_VALUE = re.compile(r'[^\n,]*|"[^"]*')
 
@@ -155,22 +161,20 @@ def read(data: bytes) -> Any:
 
 def _count_unclosed_brackets(text: str) -> int:
     """This also refuses deep nesting, which would overflow the stack of the JSON parser."""
-    depth = 0
-    for match in _STRING_OR_BRACKET.finditer(text):
-        token = match.group()
-        if token in ("[", "{"):
-            depth += 1
-        elif token in ("]", "}"):
-            depth -= 1
-        if depth > MAX_DEPTH:
-            raise TortuesError(messages.TOO_DEEP(limit=MAX_DEPTH))
-    return depth
+    brackets = _NOT_A_BRACKET.sub("", _STRING.sub("", text))
+    depths = [0, *accumulate(map(_DEPTH_CHANGE.__getitem__, brackets))]
+    if max(depths) > MAX_DEPTH:
+        raise TortuesError(messages.TOO_DEEP(limit=MAX_DEPTH))
+    return depths[-1]
+
+
+_field_name = lru_cache(64)(normalized)
 
 
 def _parse_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = {}
     for name, value in pairs:
-        key = normalized(name)
+        key = _field_name(name)
         if key in fields:
             raise TortuesError(messages.FIELD_TWICE(field=quoted(name)))
         fields[key] = value
@@ -188,7 +192,8 @@ def save(game: Game[Any], path: files.PathLike, *, seats: Iterable[str] | None =
 
     :param game: a race or a game of islands, finished or not.
     :param path: the file.
-    :param seats: who sits where, as on the command line: ``["human:Zoé", "expert"]``.
+    :param seats: who sits where, as on the command line: ``["human:Zoé", "expert"]``. By default
+        they are the game's own `~Race.seats`, which `load` reads back.
     :raises TortuesError: if it cannot be written. The old file is then unchanged.
     """
     data = write(fields_of(game, seats))

@@ -33,7 +33,10 @@ from tortues.race.values.rules import Rules
 
 _BATCH_SECONDS = 0.02  # long enough to hide the cost of calling C, short enough for Ctrl-C
 _SMALL_BATCH = 2**12  # games; near the end, batches shrink to this size
-_FEW_GAMES = 64  # not worth a thread, and soon over even between experts
+_SECONDS_BEFORE_THREADS = 0.002  # starting them takes a tenth of that
+# Unless `jobs` is given, processes are started only for a simulation with so much left to do.
+_SECONDS_WORTH_WORKERS = 0.5
+_SECONDS_TO_ESTIMATE = 0.05
 _MAX_WORKER_BATCH = 200  # games sent to a process at once
 
 
@@ -141,10 +144,8 @@ class SimulationJob(NamedTuple):
 def play_in_python(
     job: SimulationJob,
     tally: SimulationTally,
-    jobs: int,
+    jobs: int | None,
     show_progress: Callable[[], None],
-    *,
-    seconds_before_workers: float,
 ) -> None:
     """Play all the games: in this process at first, then in workers if the bots allow it."""
 
@@ -152,11 +153,17 @@ def play_in_python(
         tally.add_next(job.play(tally.done))
         show_progress()
 
-    if jobs > 1 and all(can_run_in_worker(bot) for bot in job.bots):
-        deadline = time.monotonic() + seconds_before_workers
-        while tally.remaining and time.monotonic() < deadline:
+    def is_worth_workers() -> bool:
+        seconds = time.monotonic() - started
+        seconds_left = seconds * len(tally.remaining) / max(tally.done, 1)
+        return seconds > _SECONDS_TO_ESTIMATE and seconds_left > _SECONDS_WORTH_WORKERS
+
+    if jobs != 1 and all(can_run_in_worker(bot) for bot in job.bots):
+        started = time.monotonic()
+        while jobs is None and tally.remaining and not is_worth_workers():
             play_next_here()
-        _play_in_workers(job, tally, jobs, show_progress)
+        if tally.remaining and (cores := checked_jobs(jobs)) > 1:
+            _play_in_workers(job, tally, cores, show_progress)
     # If a game failed in a worker, it is played again here, so the user gets the bot's traceback.
     while tally.remaining:
         play_next_here()
@@ -201,14 +208,19 @@ def _pass_on(printed: str, stream: TextIO | None) -> None:
 def play_in_c(
     play_batch: Callable[[range], Totals],
     tally: SimulationTally,
-    jobs: int,
+    jobs: int | None,
     show_progress: Callable[[], None],
+    *,
+    has_expert: bool,
 ) -> None:
-    """Play all the games in batches, on `jobs` threads."""
-    if jobs == 1 and len(tally.remaining) <= _FEW_GAMES:  # as when a bot simulates to choose a move
-        tally.add_claimed(play_batch(tally.claim(_FEW_GAMES)))
+    """Play all the games in batches: in this thread at first, then on `jobs` threads."""
+    deadline = time.perf_counter() + _SECONDS_BEFORE_THREADS
+    while tally.remaining and not has_expert and time.perf_counter() < deadline:
+        tally.add_claimed(play_batch(tally.claim(_SMALL_BATCH)))
+    if not tally.remaining:
         return
 
+    jobs = checked_jobs(jobs)
     with ThreadPoolExecutor(jobs) as pool:
         try:
             threads = [pool.submit(_play_batches, play_batch, tally, jobs) for _ in range(jobs)]
@@ -236,9 +248,6 @@ def _play_batches(play_batch: Callable[[range], Totals], tally: SimulationTally,
 
 
 MAX_GAMES = 10**15
-
-# Unless `jobs` is given, no process is started for a simulation that is over in this time.
-_SECONDS_BEFORE_WORKERS = 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -344,7 +353,7 @@ def run_simulation(
 ) -> Simulation:
     """`simulate`, once the settings and the bots are known. The command line calls this."""
     games = whole_number(games, problems.GAMES, 1, MAX_GAMES)
-    cores = checked_jobs(jobs)
+    jobs = None if jobs is None else checked_jobs(jobs)  # to count the cores is slow
     job = SimulationJob(
         settings, bots, checked_seed(seed), checked_max_turns(max_turns), with_table
     )
@@ -356,10 +365,9 @@ def run_simulation(
 
     play_batch = _c_batch_function(job, table)
     if play_batch is not None:
-        play_in_c(play_batch, tally, cores, show_progress)
+        play_in_c(play_batch, tally, jobs, show_progress, has_expert=BuiltInBot("expert") in bots)
     else:
-        delay = _SECONDS_BEFORE_WORKERS if jobs is None else 0
-        play_in_python(job, tally, cores, show_progress, seconds_before_workers=delay)
+        play_in_python(job, tally, jobs, show_progress)
 
     return Simulation(
         games=games,

@@ -9,10 +9,10 @@ from tortues.common.messages import (
     Text,
     english_only,
     hint,
+    joined,
     normalized,
     problems,
     quoted,
-    translate,
 )
 
 
@@ -51,8 +51,12 @@ class IllegalMove(TortuesError):
 class TortuesWarning(UserWarning):
     """A problem that does not stop the work. For example, a saved roll that cannot be replayed."""
 
+    @property
+    def text(self) -> Text:
+        return joined(self.args)
+
     def __str__(self) -> str:
-        return translate(self.args[0], "en")
+        return self.text.en
 
 
 @contextmanager
@@ -109,6 +113,8 @@ def one_of(value: object, name: Text, known: Collection[str]) -> str:
 
 def as_list(value: object) -> list[Any]:
     """Make a list of any iterable, except a string or a mapping."""
+    if type(value) in (list, tuple):  # the usual case, which must be fast
+        return list(value)  # type: ignore[call-overload, no-any-return]
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise wrong_kind(problems.A_LIST, value)
     return list(value)

@@ -30,10 +30,11 @@ SEAT_TO_MOVE: Final = Default.SEAT_TO_MOVE
 class Game(ABC, Generic[MoveT]):
     """A game in progress, including what is hidden from the players."""
 
-    __slots__ = ("_moves", "_players", "_seed")
+    __slots__ = ("_moves", "_players", "_seats", "_seed")
 
     _moves: list[MoveT]
     _players: int
+    _seats: tuple[str, ...]  # set only by a load
     _seed: int
 
     @property
@@ -45,6 +46,11 @@ class Game(ABC, Generic[MoveT]):
     def seed(self) -> int:
         """The number that determines all of this game's random events."""
         return self._seed
+
+    @property
+    def seats(self) -> tuple[str, ...] | None:
+        """The ``seats`` of the file that it was loaded from. None otherwise, and for a copy."""
+        return getattr(self, "_seats", None)
 
     @property
     @abstractmethod
@@ -104,7 +110,7 @@ class Game(ABC, Generic[MoveT]):
             try:
                 self.play(move)
             except TortuesError:
-                with error_context(problems.IN_MOVE(number=number, move=quoted(str(move)))):
+                with error_context(problems.IN_MOVE(number=number, move=quoted(move))):
                     raise
 
     def _check_turn(self, seat: int, rule: str) -> None:

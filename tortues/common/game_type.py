@@ -14,7 +14,7 @@ from tortues.common.errors import TortuesError
 from tortues.common.game import GameT
 from tortues.common.json_fields import Fields
 from tortues.common.messages import Text, problems
-from tortues.common.narrator import NamedSeat, Narrator, NarratorScreen
+from tortues.common.narrator import NamedSeat, Narrator, NarratorScreen, SeatNames
 
 Bot = Callable[[Any, random.Random], Any]
 """A function ``(view, rng) -> move``."""
@@ -108,7 +108,7 @@ class GameType(ABC, Generic[GameT]):
     name: str  # as in saved games and on the command line
     game_class: type[GameT]
     view_class: type
-    move_classes: tuple[type, ...]
+    readers: Sequence[Callable[[str], object]]  # of the things that have a text
     save_format: SaveFormat[GameT]
 
     @abstractmethod
@@ -130,11 +130,11 @@ class GameType(ABC, Generic[GameT]):
     ) -> Narrator[GameT]: ...
 
     @abstractmethod
-    def describe(self, thing: object, language: str) -> str | None:
+    def describe(self, thing: object, language: str, names: SeatNames) -> str | None:
         """`tortues.describe`. None if the thing is not of this game."""
 
     @abstractmethod
-    def picture(self, thing: object, language: str) -> str | None:
+    def picture(self, thing: object, language: str, names: SeatNames) -> str | None:
         """`tortues.svg`. None if the thing is not of this game, or has no picture."""
 
     @abstractmethod
@@ -149,6 +149,9 @@ class GameType(ABC, Generic[GameT]):
 
     def move_count(self, game: GameT) -> int:
         return len(game._moves)
+
+    def keep_seats(self, game: GameT, seats: Sequence[str]) -> None:
+        game._seats = tuple(seats)
 
     def repeat_move(self, game: GameT, entry: object) -> None:
         """Repeat the move of an entry of a game's history, with the same outcome."""

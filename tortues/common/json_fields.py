@@ -29,8 +29,11 @@ class Fields:
         """Return ``read(value)`` for a required field."""
         if name not in self.values:
             raise TortuesError(problems.FIELD_MISSING(field=name))
-        with error_context(problems.IN_FIELD(field=name)):
+        try:
             return read(self.values[name])
+        except TortuesError:
+            with error_context(problems.IN_FIELD(field=name)):  # which is slow to word
+                raise
 
     def optional(self, name: str, read: Callable[[Any], T]) -> T | None:
         """Return ``read(value)``, or None if the field is missing or null."""

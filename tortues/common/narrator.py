@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
 from tortues.common.drawing import Line
-from tortues.common.errors import TortuesError
+from tortues.common.errors import TortuesError, as_list, as_text
 from tortues.common.game import GameT, MoveT
-from tortues.common.messages import Text, joined, listed, narration, normalized
+from tortues.common.messages import Text, joined, listed, narration, normalized, printable
 
 T = TypeVar("T")
 
@@ -20,15 +20,32 @@ _HINT = ("hint", "indice", "conseil")
 _HISTORY = ("history", "historique")
 
 
-def player_named(seat: int) -> Text:
-    return narration.PLAYER(number=seat + 1)
+class SeatNames:
+    """What to call each seat in `tortues.describe`: a user's name for it, or else its number."""
 
+    def __init__(self, names: Iterable[str] | None = None) -> None:
+        self._names = None if names is None else [as_text(name) for name in as_list(names)]
 
-def caption(turns: int, current: int, winners: Sequence[int]) -> Text:
-    """Such as "Turn 3: player 1 to move". `turns` is how many whole turns have been played."""
-    if winners:
-        return narration.WON_BY(players=listed(narration.A_PLAYER(number=n + 1) for n in winners))
-    return narration.TO_MOVE(turn=turns + 1, player=current + 1)
+    def in_a_sentence(self, seat: int) -> Text:
+        return self._given(seat) or narration.PLAYER(number=seat + 1)
+
+    def in_a_list(self, seat: int) -> Text:
+        return self._given(seat) or narration.A_PLAYER(number=seat + 1)
+
+    def _given(self, seat: int) -> Text | None:
+        if self._names is None:
+            return None
+        if seat >= len(self._names):
+            raise TortuesError(narration.NO_NAME(seat=seat))
+        return joined([printable(self._names[seat])])
+
+    def caption(self, turns: int, current: int, winners: Sequence[int]) -> Text:
+        """Such as "Turn 3: player 1 to move". `turns` is how many whole turns have been played."""
+        if winners:
+            return narration.WON_BY(players=listed(map(self.in_a_list, winners)))
+        if name := self._given(current):
+            return narration.NAMED_TO_MOVE(turn=turns + 1, name=name)
+        return narration.TO_MOVE(turn=turns + 1, player=current + 1)
 
 
 class NarratorScreen(Protocol):

@@ -5,6 +5,7 @@ module, a "word" is a random 32-bit integer.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from os import urandom
 from typing import TypeVar
 
@@ -49,16 +50,17 @@ def leftover(word: int, n: int) -> int:
     return (((word >> 8) * n) << 8) & MASK_32
 
 
+@lru_cache(16)
+def _bot_key(seed: int) -> int:
+    return splitmix(seed, 2)
+
+
 def bot_word(seed: int, move_number: int) -> int:
     """The word that a built-in bot uses for one move: MurmurHash3's finaliser of a counter."""
-    z = (splitmix(seed, 2) + move_number * 0x9E3779B9) & MASK_32
+    z = (_bot_key(seed) + move_number * 0x9E3779B9) & MASK_32
     z = ((z ^ (z >> 16)) * 0x85EBCA6B) & MASK_32
     z = ((z ^ (z >> 13)) * 0xC2B2AE35) & MASK_32
     return z ^ (z >> 16)
-
-
-def _rotated(word: int, bits: int) -> int:
-    return ((word << bits) | (word >> (32 - bits))) & MASK_32
 
 
 class Generator:
@@ -72,11 +74,16 @@ class Generator:
     def word(self) -> int:
         """Return the next 32 random bits."""
         s0, s1, s2, s3 = self.state
-        result = (_rotated((s0 + s3) & MASK_32, 7) + s0) & MASK_32
+        total = (s0 + s3) & MASK_32
         s2 ^= s0
         s3 ^= s1
-        self.state = (s0 ^ s3, s1 ^ s2, s2 ^ ((s1 << 9) & MASK_32), _rotated(s3, 11))
-        return result
+        self.state = (s0 ^ s3, s1 ^ s2, s2 ^ ((s1 << 9) & MASK_32), (s3 << 11 | s3 >> 21) & MASK_32)
+        return ((total << 7 | total >> 25) + s0) & MASK_32
+
+    def copy(self) -> "Generator":
+        other = object.__new__(Generator)
+        other.state = self.state
+        return other
 
     def pick(self, items: Sequence[T]) -> T:
         """Return a random item."""

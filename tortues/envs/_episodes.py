@@ -9,7 +9,7 @@ from tortues.arena.bots import resolve_all
 from tortues.arena.playing import MAX_TURNS, is_running, make_move, start_bot
 from tortues.common.drawing import plain_text
 from tortues.common.errors import TortuesError, as_list, needs_extra
-from tortues.common.narrator import caption
+from tortues.common.narrator import SeatNames
 from tortues.common.rng import MASK_64, checked_seed, seed_of
 from tortues.envs import _messages as messages
 from tortues.envs._encoding import MAX_COUNT, payoffs
@@ -73,7 +73,8 @@ class OneGame:
         game, learner = self._finished if finished else (self._game, self._learner)
         track = plain_text(track_lines(game.board.squares, as_rules(game.rules), "en"))
         agent = f"The agent is player {learner + 1}, with the {game.turtles[learner]} turtle"
-        return f"{caption(len(game.history), game.current, game.winners).en}\n{agent}\n{track}"
+        caption = SeatNames().caption(len(game.history), game.current, game.winners)
+        return f"{caption.en}\n{agent}\n{track}"
 
     def _play_opponents(self) -> None:
         """Play until it is the learner's turn, or the game ends."""

@@ -14,6 +14,7 @@ from tortues.arena.playing import MAX_TURNS
 from tortues.common.errors import IllegalMove, TortuesError, needs_extra, whole_number
 from tortues.common.game import SEAT_TO_MOVE, Default
 from tortues.common.messages import problems
+from tortues.common.rng import Generator
 from tortues.envs import _encoding
 from tortues.envs import _messages as messages
 from tortues.race import messages as race_messages
@@ -23,7 +24,7 @@ from tortues.race.game_type import RACE
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
 from tortues.race.reference.engine import Cards, PythonEngine, deal
-from tortues.race.sampling import guess_cards
+from tortues.race.sampling import clues_from, guess_cards
 from tortues.race.values.notation import write_track
 from tortues.race.values.pieces import CARDS, COLORS, Card, Color, Move, Moves, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules
@@ -195,11 +196,10 @@ class ChanceNodeRace:
         unknown_count = len(true_cards)
         view = self.view(seat)
         assert view
+        clues, generator = clues_from(view, first_turn=0), Generator(rng.getrandbits(64))
         attempts = 0
         while True:
-            guess = guess_cards(
-                rng, self.rules, self.players, (), view.history, seat, known_draws=known
-            )
+            guess = guess_cards(generator, self.rules, clues, seat, known_draws=known)
             if guess:
                 return guess.draws
             # The search fails on a race that has gone through dozens of piles. So keep more and

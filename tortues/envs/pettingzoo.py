@@ -9,7 +9,7 @@ from tortues.common.drawing import Line, plain_text
 from tortues.common.errors import TortuesError, needs_extra, one_of, whole_number
 from tortues.common.game import GameT
 from tortues.common.game_type import GameSettings, GameType
-from tortues.common.narrator import caption
+from tortues.common.narrator import SeatNames
 from tortues.common.rng import checked_seed, seed_of
 from tortues.envs import _encoding
 from tortues.envs import _messages as messages
@@ -164,7 +164,7 @@ class _Env(AECEnv, ABC, Generic[GameT]):  # type: ignore[misc]
             logger.warn('render() needs render_mode="human" or "ansi"')
             return None
         game = self._current_game()
-        title = caption(self._game_type.turn_count(game), game.current, game.winners)
+        title = SeatNames().caption(self._game_type.turn_count(game), game.current, game.winners)
         text = f"{title.en}\n{plain_text(self._board_lines())}"
         if self.render_mode == "ansi":
             return text

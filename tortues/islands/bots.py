@@ -1,12 +1,15 @@
 """The islands' built-in bots: `random`, `greedy` and `expert`."""
 
+from bisect import bisect
+from functools import cache
+from itertools import accumulate
 from random import Random
 from typing import NamedTuple
 
-from tortues.common.rng import below
+from tortues.common.rng import below, leftover
 from tortues.islands import sea
 from tortues.islands.game import IslandsView
-from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll
+from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll, question
 from tortues.islands.view import Holders, possible_holders
 
 _BLUFF = 0.1  # how much less likely a player is to aim at an island whose card it holds
@@ -28,16 +31,33 @@ def random(view: IslandsView, rng: Random) -> IslandsMove:
 
 def greedy(view: IslandsView, rng: Random) -> IslandsMove:
     """Aim at a card that is not in the hand, and ask a rival at random. It ignores the history."""
+    word = rng.getrandbits(32)
     if view.touched:
-        lacking = [animal for animal in view.touched if animal not in view.hand]
-        rivals = [seat for seat, size in enumerate(view.hand_sizes) if size and seat != view.seat]
-        return Ask(rng.choice(lacking or view.touched), rng.choice(rivals))
+        lacking = _lacking(view.touched, view.hand) or view.touched
+        rivals = _rivals_with_cards(view.hand_sizes, view.seat)
+        rival = rivals[below(leftover(word, len(lacking)), len(rivals))]
+        return question(lacking[below(word, len(lacking))], rival)
     # At random, since the easiest island's card may lie in the box for good.
-    lacking = [animal for animal in ANIMALS if animal not in view.hand and animal is not view.disc]
-    (animal,) = rng.choices(lacking, [sea.chance_to_hit(animal) for animal in lacking])
-    if view._manual_rolls:
-        return Landed([animal])
-    return sea.aim(animal)
+    targets, totals = _targets(view.hand, view.disc)
+    animal = targets[bisect(totals, word / 2**32 * totals[-1])]
+    return Landed([animal]) if view._manual_rolls else sea.aim(animal)
+
+
+@cache
+def _lacking(animals: tuple[Animal, ...], hand: tuple[Animal, ...]) -> list[Animal]:
+    return [animal for animal in animals if animal not in hand]
+
+
+@cache
+def _rivals_with_cards(hand_sizes: tuple[int, ...], own_seat: int) -> list[int]:
+    return [seat for seat, size in enumerate(hand_sizes) if size and seat != own_seat]
+
+
+@cache
+def _targets(hand: tuple[Animal, ...], disc: Animal | None) -> tuple[list[Animal], list[float]]:
+    """The islands worth aiming at, and the running total of the chances to hit them."""
+    lacking = [animal for animal in ANIMALS if animal not in hand and animal is not disc]
+    return lacking, list(accumulate(map(sea.chance_to_hit, lacking)))
 
 
 def expert(view: IslandsView, rng: Random) -> IslandsMove:

@@ -3,16 +3,17 @@
 A turn is one or two moves: a roll and then, if the turtle touched an island, a question.
 """
 
-import copy
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, reduce
 from typing import Any
 
 from tortues.common.errors import IllegalMove, TortuesError, as_flag, whole_number, wrong_kind
 from tortues.common.game import SEAT_TO_MOVE, Default, Game, call_text
 from tortues.common.messages import joined, problems
-from tortues.common.pieces import Pieces
+from tortues.common.narrator import SeatNames
+from tortues.common.pieces import Pieces, frozen
 from tortues.common.rng import Generator, checked_seed
 from tortues.islands import messages, scenes, sea
 from tortues.islands.pieces import (
@@ -55,6 +56,22 @@ class _Throws(Pieces[IslandsMove]):
         except TortuesError:
             return False
         return type(move) is type(self[0])
+
+
+@cache
+def _with(hand: tuple[Animal, ...], card: Animal) -> tuple[Animal, ...]:
+    return in_order([*hand, card])
+
+
+@cache
+def _without(animals: tuple[Animal, ...], left_out: Animal | None) -> Animals:
+    return Animals(animal for animal in animals if animal is not left_out)
+
+
+@cache
+def _questions(touched: tuple[Animal, ...], asker: int, players: int) -> Asks:
+    others = [seat for seat in range(players) if seat != asker]  # I6, I11
+    return Asks(Ask(animal, seat) for animal in touched for seat in others)
 
 
 ROLLS = _Throws(sea.aim(animal) for animal in ANIMALS)
@@ -109,6 +126,20 @@ class Islands(Game[IslandsMove]):
     (Animal.CRAB,)
     """
 
+    __slots__ = (
+        "_current",
+        "_disc",
+        "_earlier",
+        "_hands",
+        "_history",
+        "_manual_rolls",
+        "_position",
+        "_rng",
+        "_touched",
+        "_turns_ended",
+        "_winners",
+    )
+
     def __init__(
         self,
         players: int = 3,
@@ -122,6 +153,7 @@ class Islands(Game[IslandsMove]):
         self._manual_rolls = as_flag(manual_rolls)
         self._rng = Generator(self._seed)
         self._hands = self._deal()
+        self._winners: tuple[int, ...] = ()
         self._current = 0  # I3
         self._disc: Animal | None = None  # I9
         self._touched: tuple[Animal, ...] = ()
@@ -135,10 +167,10 @@ class Islands(Game[IslandsMove]):
     def _deal(self) -> tuple[tuple[Animal, ...], ...]:
         """I2. The cards that are left over stay in the box."""
         box = list(ANIMALS)
-        hands = []
+        hands: list[tuple[Animal, ...]] = []
         for _ in range(self._players):
             cards = [self._rng.take(box) for _ in range(CARDS_DEALT[self._players])]
-            hands.append(in_order(cards))
+            hands.append(reduce(_with, cards, ()))
         return tuple(hands)
 
     @classmethod
@@ -189,7 +221,7 @@ class Islands(Game[IslandsMove]):
         # This deals cards that are not used. Saved positions rely on the rolls that follow a deal.
         Islands.__init__(game, len(position.hands), seed, manual_rolls)
         game._position = position
-        game._hands = tuple(map(Animals, position.hands))
+        game._set_hands(tuple(map(Animals, position.hands)))
         game._disc = position.disc
         game._touched = position.touched
         game._current = position.current
@@ -215,12 +247,16 @@ class Islands(Game[IslandsMove]):
 
     @property
     def winners(self) -> tuple[int, ...]:
+        return self._winners
+
+    def _set_hands(self, hands: tuple[tuple[Animal, ...], ...]) -> None:
         goal = CARDS_TO_WIN[self._players]  # I10
-        return tuple(seat for seat, hand in enumerate(self._hands) if len(hand) >= goal)
+        self._hands = hands
+        self._winners = tuple([seat for seat, hand in enumerate(hands) if len(hand) >= goal])
 
     @property
     def over(self) -> bool:
-        return bool(self.winners)
+        return bool(self._winners)
 
     @property
     def history(self) -> tuple[IslandsTurn, ...]:
@@ -231,12 +267,11 @@ class Islands(Game[IslandsMove]):
         return self._turns_ended
 
     def legal_moves(self) -> tuple[IslandsMove, ...]:
-        if self.over:
+        if self._winners:
             return ()
         if not self._touched:
             return LANDINGS if self._manual_rolls else ROLLS
-        others = [seat for seat in range(self._players) if seat != self._current]  # I6, I11
-        return Asks(Ask(animal, seat) for animal in self._touched for seat in others)
+        return _questions(self._touched, self._current, self._players)
 
     def play(self, move: IslandsMove | str, seat: int | Default = SEAT_TO_MOVE) -> None:
         if seat is not SEAT_TO_MOVE:
@@ -254,12 +289,16 @@ class Islands(Game[IslandsMove]):
 
     def _replay(self, entry: IslandsTurn) -> None:
         if isinstance(entry.move, Roll):
-            self._check(entry.move)
-            self._remember()
-            self._roll(entry.move)  # only to advance the generator, so that later rolls match
-            self._land(entry.move, entry.landing, entry.touched)
+            self._replay_roll(entry.move, entry.landing, entry.touched)
         else:
             self.play(entry.move)
+
+    def _replay_roll(self, roll: Roll, stop: Point | None, touched: tuple[Animal, ...]) -> None:
+        self._check(roll)
+        self._remember()
+        for _ in range(sea.WORDS_PER_ROLL):  # so that later rolls match
+            self._rng.word()
+        self._land(roll, stop, touched)
 
     def _remember(self) -> None:
         table = self._hands, self._current, self._disc, self._touched
@@ -268,11 +307,12 @@ class Islands(Game[IslandsMove]):
     def _go_back(self) -> None:
         table, self._turns_ended, self._rng.state = self._earlier.pop()
         self._hands, self._current, self._disc, self._touched = table
+        self._winners = ()
         self._history.pop()
 
     def _check(self, move: IslandsMove) -> None:
         """Raise IllegalMove if the rules forbid this move now."""
-        if self.over:
+        if self._winners:
             raise IllegalMove(problems.GAME_OVER, "I10")
         if isinstance(move, Ask):
             self._check_question(move)
@@ -306,28 +346,39 @@ class Islands(Game[IslandsMove]):
         return sea.landing(move, along, across)
 
     def _land(self, move: IslandsMove, stop: Point | None, touched: tuple[Animal, ...]) -> None:
-        self._record(
-            IslandsTurn(
-                self._current, move, landing=stop, touched=touched, given=None, _disc=self._disc
-            )
-        )
-        self._touched = Animals(animal for animal in touched if animal is not self._disc)  # I9
+        self._record(move, stop, touched, None)
+        self._touched = _without(touched, self._disc)  # I9
         if not self._touched:
             self._end_turn()  # I5
 
     def _ask(self, move: Ask) -> None:
         given = move.animal in self._hands[move.seat]
-        self._record(IslandsTurn(self._current, move, landing=None, touched=(), given=given))
+        self._record(move, None, (), given)
         if given:  # I8
-            hands = [[card for card in hand if card is not move.animal] for hand in self._hands]
-            hands[self._current].append(move.animal)
-            self._hands = tuple(map(in_order, hands))
+            hands = list(self._hands)
+            hands[move.seat] = _without(hands[move.seat], move.animal)
+            hands[self._current] = _with(hands[self._current], move.animal)
+            self._set_hands(tuple(hands))
             self._disc = move.animal
         self._end_turn()  # I7, I8
 
-    def _record(self, turn: IslandsTurn) -> None:
-        self._moves.append(turn.move)
-        self._history.append(turn)
+    def _record(
+        self,
+        move: IslandsMove,
+        landing: Point | None,
+        touched: tuple[Animal, ...],
+        given: bool | None,
+    ) -> None:
+        fields = {
+            "seat": self._current,
+            "move": move,
+            "landing": landing,
+            "touched": touched,
+            "given": given,
+            "_disc": self._disc,
+        }
+        self._moves.append(move)
+        self._history.append(frozen(IslandsTurn, fields))
 
     def _end_turn(self) -> None:
         self._touched = ()
@@ -336,20 +387,21 @@ class Islands(Game[IslandsMove]):
 
     def view(self, seat: int | Default = SEAT_TO_MOVE) -> IslandsView:
         seat = self._current if seat is SEAT_TO_MOVE else self._seat(seat)
-        return IslandsView(
-            seat=seat,
-            players=self._players,
-            current=self._current,
-            hand=self._hands[seat],
-            hand_sizes=tuple(map(len, self._hands)),
-            disc=self._disc,
-            touched=self._touched,
-            history=self.history,
-            _legal_moves=self.legal_moves() if seat == self._current else (),
-            _manual_rolls=self._manual_rolls,
-            _turns=self._turns_ended,
-            _first_disc=self._position.disc if self._position else None,
-        )
+        fields = {
+            "seat": seat,
+            "players": self._players,
+            "current": self._current,
+            "hand": self._hands[seat],
+            "hand_sizes": tuple(map(len, self._hands)),
+            "disc": self._disc,
+            "touched": self._touched,
+            "history": tuple(self._history),
+            "_legal_moves": self.legal_moves() if seat == self._current else (),
+            "_manual_rolls": self._manual_rolls,
+            "_turns": self._turns_ended,
+            "_first_disc": self._position.disc if self._position else None,
+        }
+        return frozen(IslandsView, fields)
 
     def copy(self, *, seed: int | None = None) -> "Islands":
         """An independent game.
@@ -366,18 +418,25 @@ class Islands(Game[IslandsMove]):
             position = IslandsPosition(self._hands, self._disc, self._touched, self._current)
             return self._starting_at(position, seed, self._manual_rolls)
         other = object.__new__(type(self))
-        vars(other).update(vars(self))
-        other._players = self._players  # the base class's slots are not in vars()
+        other._players = self._players
         other._seed = self._seed
+        other._manual_rolls = self._manual_rolls
+        other._position = self._position
+        other._hands = self._hands
+        other._winners = self._winners
+        other._current = self._current
+        other._disc = self._disc
+        other._touched = self._touched
+        other._turns_ended = self._turns_ended
         other._moves = self._moves.copy()
         other._history = self._history.copy()
         other._earlier = self._earlier.copy()
-        other._rng = copy.copy(self._rng)
+        other._rng = self._rng.copy()
         return other
 
-    def __getstate__(self) -> tuple[dict[str, object], dict[str, object]]:
-        slots = {name: getattr(self, name) for name in Game.__slots__}
-        return vars(self), slots
+    def __getstate__(self) -> tuple[None, dict[str, object]]:
+        names = ["_moves", "_players", "_seed", *Islands.__slots__]
+        return None, {name: getattr(self, name) for name in names}
 
     def _starting_call(self) -> str:
         options: dict[str, object] = {"seed": self._seed}
@@ -391,4 +450,4 @@ class Islands(Game[IslandsMove]):
         return f"<Islands disc={self._disc} {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        return scenes.picture(self.view(), "en", private=False)
+        return scenes.picture(self.view(), "en", SeatNames(), private=False)

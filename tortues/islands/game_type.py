@@ -11,7 +11,7 @@ from tortues.common.game import ENGINES
 from tortues.common.game_type import Bot, GameSettings, GameType, SaveFormat
 from tortues.common.json_fields import Fields, as_texts, check_count, lenient_number
 from tortues.common.messages import joined, problems, quoted, translate
-from tortues.common.narrator import NamedSeat, NarratorScreen, player_named
+from tortues.common.narrator import NamedSeat, NarratorScreen, SeatNames
 from tortues.islands import messages, scenes, sea
 from tortues.islands.bots import BOTS
 from tortues.islands.game import Islands, IslandsView
@@ -108,7 +108,7 @@ def refuse_rules(given: object) -> None:
 
 def _replay_roll(game: Islands, roll: Roll, landing: _Landing) -> None:
     """Make a roll with its saved result, and warn if the roll could not have stopped there."""
-    game._replay(IslandsTurn(game.current, roll, landing.stop, landing.touched, given=None))
+    game._replay_roll(roll, landing.stop, landing.touched)
     if not sea.could_land(roll, landing.stop):
         message = messages.ODD_LANDING(number=len(game._moves), at=write_point(landing.stop))
         warnings.warn(TortuesWarning(message), stacklevel=1)
@@ -127,10 +127,10 @@ def _read_landings(value: object) -> list[_Landing]:
 
 
 def _read_stop(value: object) -> Point:
-    point = as_point(value)
-    if not all(abs(number) < _MAX_COORDINATE for number in point):  # refuses NaN too
+    x, y = as_point(value)
+    if not (abs(x) < _MAX_COORDINATE and abs(y) < _MAX_COORDINATE):  # refuses NaN too
         raise wrong_kind(messages.A_POINT, value)
-    return point
+    return x, y
 
 
 class IslandsSettings(GameSettings[Islands]):
@@ -148,7 +148,7 @@ class IslandsType(GameType[Islands]):
     name = IslandsSettings.game_name
     game_class = Islands
     view_class = IslandsView
-    move_classes = (Roll, Landed, Ask)
+    readers = (Animal.parse, as_move)
     save_format = IslandsFormat()
 
     def settings(self, players: int, rules: object = None, engine: str = "auto") -> IslandsSettings:
@@ -172,24 +172,24 @@ class IslandsType(GameType[Islands]):
             raise TortuesError(messages.ODDS_ARE_FOR_RACES)
         return IslandsNarrator(game, seats, screen)
 
-    def describe(self, thing: object, language: str) -> str | None:
+    def describe(self, thing: object, language: str, names: SeatNames) -> str | None:
         if isinstance(thing, Islands):
-            return scenes.drawing(thing.view(), language, private=False)
+            return scenes.drawing(thing.view(), language, names, private=False)
         if isinstance(thing, IslandsView):
-            return scenes.drawing(thing, language, private=True)
+            return scenes.drawing(thing, language, names, private=True)
         if isinstance(thing, IslandsTurn):
-            return translate(what_happened(thing, player_named), language)
+            return translate(what_happened(thing, names.in_a_sentence), language)
         if isinstance(thing, Roll | Landed | Ask):
-            return translate(move_in_words(thing, player_named), language)
+            return translate(move_in_words(thing, names.in_a_sentence), language)
         if isinstance(thing, Animal):
             return translate(name_of(thing), language)
         return None
 
-    def picture(self, thing: object, language: str) -> str | None:
+    def picture(self, thing: object, language: str, names: SeatNames) -> str | None:
         if isinstance(thing, Islands):
-            return scenes.picture(thing.view(), language, private=False)
+            return scenes.picture(thing.view(), language, names, private=False)
         if isinstance(thing, IslandsView):
-            return scenes.picture(thing, language, private=True)
+            return scenes.picture(thing, language, names, private=True)
         return None
 
     def handout(self, rules: object, language: str) -> str:

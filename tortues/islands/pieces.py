@@ -5,11 +5,12 @@ import numbers
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import as_list, as_text, unknown_name, whole_number, wrong_kind
 from tortues.common.messages import Text, normalized, problems
-from tortues.common.pieces import FormatsAsText, NamedPiece, Pieces
+from tortues.common.pieces import NamedPiece, Pieces, new_piece
 from tortues.islands import messages
 
 Point = tuple[float, float]  # x and y on the map
@@ -59,7 +60,7 @@ class Animals(Pieces[Animal]):
     __slots__ = ()
 
     def _as_piece(self, item: object) -> Animal:
-        return Animal(item)
+        return item if type(item) is Animal else Animal(item)
 
 
 def name_of(animal: Animal) -> Text:
@@ -80,12 +81,22 @@ def as_animals(value: object) -> list[Animal]:
 
 def in_order(animals: Iterable[Animal | str]) -> tuple[Animal, ...]:
     """The animals, given as objects or names, sorted and without duplicates."""
-    present = [Animal(animal) for animal in as_list(animals)]
+    return _in_order(
+        *[each if isinstance(each, str) else Animal(each) for each in as_list(animals)]
+    )
+
+
+@lru_cache(1024)
+def _in_order(*names: str) -> tuple[Animal, ...]:
+    present = set(map(Animal, names))
     return Animals(animal for animal in ANIMALS if animal in present)
 
 
 def as_point(value: object) -> Point:
     """Any two numbers. Whether they are on the map is for the rules to say."""
+    match value:
+        case [float(x), float(y)]:  # the usual case, which must be fast
+            return float(x) + 0.0, float(y) + 0.0
     pair = as_list(value) if isinstance(value, Iterable) else []
     if len(pair) != 2 or not all(map(_is_number, pair)):
         raise wrong_kind(messages.A_POINT, value)
@@ -118,8 +129,8 @@ def write_point(point: Point) -> str:
     return ",".join(repr(float(number)).removesuffix(".0") for number in point)
 
 
-@dataclass(frozen=True, slots=True)
-class Roll(FormatsAsText):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Roll(str):
     """Put the turtle on a point of the start zone and aim it: ``roll:8,25>46,25``.
 
     :param start: where it leaves from.
@@ -130,16 +141,17 @@ class Roll(FormatsAsText):
     start: Point
     target: Point
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "start", as_point(self.start))
-        object.__setattr__(self, "target", as_point(self.target))
+    def __new__(cls, start: Point, target: Point) -> "Roll":
+        start, target = as_point(start), as_point(target)
+        text = f"roll:{write_point(start)}>{write_point(target)}"
+        return new_piece(cls, text, start=start, target=target)
 
-    def __str__(self) -> str:
-        return f"roll:{write_point(self.start)}>{write_point(self.target)}"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Roll, (self.start, self.target)
 
 
-@dataclass(frozen=True, slots=True, init=False)
-class Landed(FormatsAsText):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Landed(str):
     """Say what the turtle touched, in a game with manual rolls: ``landed:crab,seal``.
 
     :param animals: the animals of the islands touched, sorted.
@@ -148,15 +160,16 @@ class Landed(FormatsAsText):
 
     animals: tuple[Animal, ...]
 
-    def __init__(self, animals: Iterable[Animal | str] = ()) -> None:
-        object.__setattr__(self, "animals", in_order(animals))
+    def __new__(cls, animals: Iterable[Animal | str] = ()) -> "Landed":
+        touched = in_order(animals)
+        return new_piece(cls, "landed:" + ",".join(touched), animals=touched)
 
-    def __str__(self) -> str:
-        return "landed:" + ",".join(map(str, self.animals))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Landed, (tuple(self.animals),)
 
 
-@dataclass(frozen=True, slots=True, init=False)
-class Ask(FormatsAsText):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Ask(str):
     """Ask another player for a card: ``ask:crab@0``.
 
     :param animal: the card asked for.
@@ -167,22 +180,32 @@ class Ask(FormatsAsText):
     animal: Animal
     seat: int
 
-    def __init__(self, animal: Animal | str, seat: int) -> None:
-        object.__setattr__(self, "animal", Animal(animal))
-        object.__setattr__(self, "seat", whole_number(seat, problems.SEAT, -999, 999))
+    def __new__(cls, animal: Animal | str, seat: int) -> "Ask":
+        animal, seat = Animal(animal), whole_number(seat, problems.SEAT, -999, 999)
+        return new_piece(cls, f"ask:{animal}@{seat}", animal=animal, seat=seat)
 
-    def __str__(self) -> str:
-        return f"ask:{self.animal}@{self.seat}"
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Ask, (self.animal, self.seat)
 
 
 IslandsMove = Roll | Landed | Ask
 
 
+@lru_cache(64)
+def question(animal: Animal, seat: int) -> Ask:
+    return Ask(animal, seat)
+
+
 def as_move(value: object) -> IslandsMove:
     """A move, from a move or its text. Raises TortuesError for anything else."""
-    if isinstance(value, IslandsMove):
+    if isinstance(value, (Roll, Ask, Landed)):
         return value
-    text = normalized(as_text(value, messages.AN_ISLANDS_MOVE))
+    return _parsed(as_text(value, messages.AN_ISLANDS_MOVE))
+
+
+@lru_cache(256)
+def _parsed(value: str) -> IslandsMove:
+    text = normalized(value)
     if match := re.fullmatch(r"roll ?:(?P<start>[^>]*)>(?P<target>[^>]*)", text):
         return Roll(read_point(match["start"]), read_point(match["target"]))
     if match := re.fullmatch(r"landed ?:(?P<animals>.*)", text):

@@ -1,5 +1,7 @@
 """The numbers in the rules of the islands, and the check of a roll."""
 
+from functools import lru_cache
+
 from tortues.common.errors import IllegalMove
 from tortues.common.messages import Text
 from tortues.islands import messages, sea
@@ -11,6 +13,7 @@ CARDS_DEALT = {2: 3, 3: 3, 4: 2}  # I2: to each player, by the number of players
 CARDS_TO_WIN = {2: 5, 3: 5, 4: 4}  # I10: by the number of players
 
 
+@lru_cache(64)  # most rolls are aimed at the centre of an island
 def check_roll(roll: Roll) -> None:
     """I4: raise IllegalMove unless the roll starts in the start zone and is aimed at the map."""
     _check_inside(roll.start, sea.START_ZONE, messages.OUTSIDE_START)

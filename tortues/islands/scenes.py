@@ -5,7 +5,7 @@ from itertools import combinations
 
 from tortues.common.drawing import Line, Span, flowed, plain_text
 from tortues.common.messages import Text, joined, listed, narration, translate
-from tortues.common.narrator import caption, player_named
+from tortues.common.narrator import SeatNames
 from tortues.islands import messages, pictures, sea
 from tortues.islands.pieces import (
     ANIMALS,
@@ -122,17 +122,20 @@ def hand_lines(view: ViewFields, language: str) -> list[Line]:
     return flowed(translate(narration.HAND, language), items)
 
 
-def _captions(view: ViewFields, language: str, private: bool) -> list[str]:
-    public = [caption(view._turns, view.current, view.winners), card_counts(view, player_named)]
+def _captions(view: ViewFields, language: str, names: SeatNames, private: bool) -> list[str]:
+    public = [
+        names.caption(view._turns, view.current, view.winners),
+        card_counts(view, names.in_a_sentence),
+    ]
     secrets = plain_text(hand_lines(view, language)).splitlines() if private else []
     return [*(translate(text, language) for text in public), *secrets]
 
 
-def drawing(view: ViewFields, language: str, *, private: bool) -> str:
+def drawing(view: ViewFields, language: str, names: SeatNames, *, private: bool) -> str:
     lines = pictures.map_lines(last_roll(view), view.disc, language)
-    return "\n".join([plain_text(lines), *_captions(view, language, private)])
+    return "\n".join([plain_text(lines), *_captions(view, language, names, private)])
 
 
-def picture(view: ViewFields, language: str, *, private: bool) -> str:
-    captions = _captions(view, language, private)
+def picture(view: ViewFields, language: str, names: SeatNames, *, private: bool) -> str:
+    captions = _captions(view, language, names, private)
     return pictures.picture(last_roll(view), view.disc, captions, language)

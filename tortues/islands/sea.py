@@ -74,7 +74,8 @@ DIRECTION_ERROR = 0.28
 
 # Each foot's place: ahead of the turtle's centre, and to its side.
 FEET = ((2, 1.5), (2, -1.5), (-2, 1.5), (-2, -1.5))
-_REACH = 3  # no foot is so far from the centre
+_REACH = 2.6  # no foot is so far from the centre
+_CELL = 2  # the side of a square of the map
 
 _GRID_STEPS = 16  # `outcomes` tries this many values of an error on each side of zero
 
@@ -97,6 +98,9 @@ def useful_rolls() -> tuple[Roll, ...]:
     return tuple(rolls)
 
 
+WORDS_PER_ROLL = 4  # for its two errors
+
+
 def random_error(rng: Generator) -> float:
     """From -1 to 1, and more often near 0: a triangular distribution."""
     return (rng.word() - rng.word()) / 2**32
@@ -105,7 +109,8 @@ def random_error(rng: Generator) -> float:
 def landing(roll: Roll, along: float, across: float) -> Point:
     """Where the turtle's centre stops, to a tenth, for errors from -1 to 1."""
     target_x, target_y = roll.target
-    dx, dy = _vector(roll.start, roll.target)
+    start_x, start_y = roll.start
+    dx, dy = target_x - start_x, target_y - start_y
     forward = along * DISTANCE_ERROR
     sideways = across * DIRECTION_ERROR
     x = target_x + forward * dx - sideways * dy
@@ -116,15 +121,19 @@ def landing(roll: Roll, along: float, across: float) -> Point:
 def could_land(roll: Roll, stop: Point) -> bool:
     """Whether some errors would make this roll stop there, given that a stop is rounded."""
     miss_x, miss_y = _vector(roll.target, stop)
-    dx, dy = heading(roll.start, roll.target)
+    dx, dy, distance = _course(roll)
     miss_along = abs(miss_x * dx + miss_y * dy)
     miss_across = abs(miss_y * dx - miss_x * dy)
-    distance = math.dist(roll.start, roll.target)
     rounding = 0.1
     return (
         miss_along <= DISTANCE_ERROR * distance + rounding
         and miss_across <= DIRECTION_ERROR * distance + rounding
     )
+
+
+@lru_cache(64)
+def _course(roll: Roll) -> tuple[float, float, float]:
+    return *heading(roll.start, roll.target), math.dist(roll.start, roll.target)
 
 
 def heading(start: Point, stop: Point) -> Point:
@@ -138,17 +147,29 @@ def heading(start: Point, stop: Point) -> Point:
 
 def touched(start: Point, stop: Point) -> tuple[Animal, ...]:
     """I4: the islands under the four feet."""
-    if not MAP.contains(stop):
-        return ()  # I5
     x, y = stop
+    near = _islands_near(x // _CELL, y // _CELL)
+    if not near or not MAP.contains(stop):
+        return ()  # I5
     dx, dy = heading(start, stop)
-    feet = [(x + ahead * dx - side * dy, y + ahead * dy + side * dx) for ahead, side in FEET]
-    return tuple(
-        animal
+    animals = []
+    for animal, island in near:
+        for ahead, side in FEET:
+            if island.contains((x + ahead * dx - side * dy, y + ahead * dy + side * dx)):
+                animals.append(animal)
+                break
+    return tuple(animals)
+
+
+@cache
+def _islands_near(column: float, row: float) -> list[tuple[Animal, Island]]:
+    """Those that a foot may touch, from some point of this cell of the map."""
+    cell = Area((column * _CELL, row * _CELL), ((column + 1) * _CELL, (row + 1) * _CELL))
+    return [
+        (animal, island)
         for animal, island in ISLANDS.items()
-        if abs(island.x - x) < island.radius + _REACH  # a quick test that rules out most islands
-        and any(map(island.contains, feet))
-    )
+        if math.dist(cell.nearest(island.centre), island.centre) < island.radius + _REACH
+    ]
 
 
 def _vector(start: Point, stop: Point) -> Point:

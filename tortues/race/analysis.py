@@ -1,13 +1,14 @@
 """`analyse`: estimates each legal move's chance of winning, by Monte Carlo playouts."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean, stdev
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from tortues.common.errors import TortuesError, as_list, one_of, whole_number, wrong_kind
 from tortues.common.messages import problems
+from tortues.common.pieces import ByPiece
 from tortues.common.rng import checked_seed, seed_of
 from tortues.race import native
 from tortues.race.board import Board
@@ -19,7 +20,6 @@ from tortues.race.values.rules import as_rules
 
 MAX_PLAYOUTS = 10**12
 _DEFAULT_PLAYOUTS = 1000
-_MAX_PYTHON_SAMPLES = 500  # they are slow to make, so further playouts reuse them
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,9 @@ class Analysis:
     :ivar playouts: how many times each move was played out. A clearly worse move may get fewer.
     """
 
-    wins: Mapping[Move, float] = field(hash=False)
+    wins: ByPiece[Move, float] = field(hash=False)
     best: Move
-    turtles: tuple[Mapping[Color, float], ...] = field(hash=False)
+    turtles: tuple[ByPiece[Color, float], ...] = field(hash=False)
     playouts: int
     _turns: int = field(repr=False, compare=False)  # in all the playouts
 
@@ -51,8 +51,8 @@ def analyse(
     Each playout starts from a guess at the turtles and hands that the view hides.
 
     :param view: the view of the seat to move.
-    :param bots: ``"random"`` or ``"greedy"`` for each seat, to play the rest of the game. Every
-        hidden state that fits the view is then equally likely. By default the expert's model infers
+    :param bots: ``"random"`` or ``"greedy"`` for each seat, to play the rest of the game. The
+        hidden cards are then drawn as by `RaceView.sample`. By default the expert's model infers
         each opponent's turtle, hand and style from its moves, and clearly worse moves are dropped.
     :param playouts: for each move. By default 1,000 with `bots`, and otherwise the expert's budget.
     :param seed: repeats the analysis; by default one from the system.
@@ -80,10 +80,12 @@ def analyse(
         result = _search_with_bots(view, bots, seed, playouts or _DEFAULT_PLAYOUTS)
 
     seats = range(view.players)
+    wins: Any = dict(zip(moves, result.win_rates, strict=True))
+    turtles: Any = tuple(_turtle_probabilities(view, seat, result.assignments) for seat in seats)
     return Analysis(
-        wins=dict(zip(moves, result.win_rates, strict=True)),
+        wins=wins,
         best=moves[result.best],
-        turtles=tuple(_turtle_probabilities(view, seat, result.assignments) for seat in seats),
+        turtles=turtles,
         playouts=result.playouts,
         _turns=result.turns,
     )
@@ -106,12 +108,7 @@ def _search_with_bots(
     names = [one_of(name, problems.BOT, ("random", "greedy")) for name in as_list(bots)]
     if len(names) != view.players:
         raise TortuesError(problems.BOT_COUNT(players=view.players, bots=len(names)))
-    positions = None
-    if view._in_c is None:  # the history rules out some hands, which only Python's sampler knows
-        seeds = [seed_of(seed, n) for n in range(min(playouts, _MAX_PYTHON_SAMPLES))]
-        samples = [view._sampled(one_seed, native.CEngine) for one_seed in seeds]
-        positions = [cast(native.CEngine, sample._engine) for sample in samples]
-    return native.search(view, names, seed, playouts, positions=positions)
+    return native.search(view, names, seed, playouts)
 
 
 def _turtle_probabilities(

@@ -1,11 +1,11 @@
 """The public `Board`: where the turtles stand, and what a move does to them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from tortues.common.errors import TortuesError, as_list
 from tortues.common.messages import quoted
-from tortues.common.pieces import FormatsAsText
 from tortues.race import messages, native, pictures
 from tortues.race.reference import legality
 from tortues.race.reference import moves as reference
@@ -20,11 +20,16 @@ def _after_in_python(packed: int, move: Move, text: str) -> int:
     return pack(legality.after(unpack(packed), move, rules), rules.start == "apart")
 
 
+@lru_cache(4096)  # a server writes the same history after every move
+def _text_of(packed: int) -> str:
+    return notation.write_track(unpack(packed))
+
+
 _new = object.__new__
 _after = native.after if native.BUILT else _after_in_python
 
 
-class Board(FormatsAsText):
+class Board:
     """The five turtles on the track, under one rule set. It is immutable.
 
     :param squares: a stack for each square, the start first, each from the bottom up.
@@ -124,10 +129,13 @@ class Board(FormatsAsText):
         return Board.parse, (str(self), self._rules)
 
     def __str__(self) -> str:
-        return notation.write_track(self.squares)
+        return _text_of(self._packed)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
-        if as_rules(self.rules) == COURSE:
+        if self._rules == COURSE:
             return f"Board.parse({str(self)!r})"
         return f"Board.parse({str(self)!r}, rules={self.rules!r})"
 

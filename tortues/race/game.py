@@ -9,19 +9,18 @@ from typing import Any
 from tortues.common.errors import one_of, whole_number, wrong_kind
 from tortues.common.game import ENGINES, SEAT_TO_MOVE, Default, Game, call_text
 from tortues.common.messages import problems
+from tortues.common.narrator import SeatNames
 from tortues.common.rng import checked_seed
 from tortues.race import native, scenes
 from tortues.race.board import Board, packed_board
 from tortues.race.position import RacePosition, checked_position
 from tortues.race.reference import engine as reference
-from tortues.race.sampling import hands_are_uniform, known_turtles, sample_state
+from tortues.race.sampling import Clues, clues_in, known_turtles, sample_state
 from tortues.race.values.pieces import Card, Color, Move, Moves, as_move
 from tortues.race.values.rules import MAX_PLAYERS, MIN_PLAYERS, Rules, as_rules, check_deal
 from tortues.race.view import BaseView, LazyHistory, Opening, RaceTurn
 
-# The choice between the two engines that can run a race: C, and the reference in Python.
-
-
+# A race runs on one of two engines: C, or the reference in Python.
 Engine = native.CEngine | reference.PythonEngine
 BEST_ENGINE: type[Engine] = native.CEngine if native.BUILT else reference.PythonEngine
 
@@ -78,22 +77,24 @@ class RaceView(BaseView):
     def _sampled(self, seed: int, engine_type: type[Engine], turtles: object = None) -> "Race":
         rules = as_rules(self.board.rules)
         engine: Engine
-        if engine_type is native.CEngine and self._in_c is not None:
+        if engine_type is native.CEngine:
             c_view = self._in_c
             if turtles is not None:
-                c_view = native.view_in_c(self, known_turtles(self, turtles))
+                c_view = native.view_in_c(self, known_turtles(self, turtles), self._clues)
             engine = native.CEngine.sample(c_view, rules, seed)
         else:
-            state = sample_state(self, seed, known_turtles(self, turtles))
+            state = sample_state(self, seed, known_turtles(self, turtles), self._clues)
             engine = engine_type.resume(rules, state, seed)
         return Race._from_engine(engine, self.players, seed)
 
     @cached_property
+    def _clues(self) -> Clues | None:
+        return clues_in(self)
+
+    @cached_property
     def _in_c(self) -> Any:
-        """This view as a ``tt_view *``, or None if only Python can draw samples of it."""
-        if not hands_are_uniform(self):
-            return None
-        return native.view_in_c(self, known_turtles(self))
+        """This view as a ``tt_view *``."""
+        return native.view_in_c(self, known_turtles(self), self._clues)
 
 
 class Race(Game[Move]):
@@ -351,7 +352,7 @@ class Race(Game[Move]):
         return f"<Race {self.rules} {str(self.board)!r} {self._status()}>"
 
     def _repr_svg_(self) -> str:
-        return scenes.picture(self.view(), "en", private=False)
+        return scenes.picture(self.view(), "en", SeatNames(), private=False)
 
 
 def _replayed(

@@ -6,12 +6,11 @@ from functools import partial
 from typing import Any
 
 from tortues.common.drawing import plain_text
-from tortues.common.errors import TortuesError, as_list, as_text, wrong_kind
+from tortues.common.errors import TortuesError, as_list, as_text, whole_number, wrong_kind
 from tortues.common.game_type import Bot, Columns, GameSettings, GameType, SaveFormat, Totals
 from tortues.common.json_fields import Fields, check_count, lenient_number
 from tortues.common.messages import Text, problems, translate
-from tortues.common.narrator import NamedSeat, NarratorScreen
-from tortues.common.rng import seed_of
+from tortues.common.narrator import NamedSeat, NarratorScreen, SeatNames
 from tortues.race import messages, native, pictures, scenes
 from tortues.race.board import Board
 from tortues.race.bots import BOTS
@@ -22,7 +21,7 @@ from tortues.race.reference.moves import height_of
 from tortues.race.reference.odds import check_races_end
 from tortues.race.scenes import what_happened
 from tortues.race.values.pieces import COLORS, Card, Color, Move, name_of
-from tortues.race.values.rules import COURSE, as_rules
+from tortues.race.values.rules import COURSE, MAX_PLAYERS, MIN_PLAYERS, as_rules, check_deal
 from tortues.race.view import RaceTurn
 
 # The settings from which races are dealt, one at a time or as a batch in C.
@@ -49,8 +48,10 @@ class RaceSettings(GameSettings[Race]):
             raise TortuesError(problems.BOT_COUNT(players=start.players, bots=self.players))
         if rules is not None and str(as_rules(rules)) != start.rules:
             raise TortuesError(messages.OTHER_RULES(rules=self.rules, own=start.rules))
-        if isinstance(start, Race):
-            # A copy on the wanted engine, which the user's later moves cannot change.
+        # A copy on the wanted engine, which the user's later moves cannot change.
+        if isinstance(start, Race) and start.engine == self.engine:
+            start = start.copy()
+        elif isinstance(start, Race):
             start = Race.from_position(
                 start.board,
                 start.turtles,
@@ -96,25 +97,16 @@ class RaceSettings(GameSettings[Race]):
         if self.engine != "c":
             return None
 
+        start = None  # for new deals
+        if self.start is not None:
+            start = self.start._engine if isinstance(self.start, Race) else self.start._in_c
+
         def play(games: range) -> Totals:
-            start = self._batch_start(seed, games)
             return native.play_batch(
                 bots, self.rules, seed, games, max_turns, start=start, table=table
             )
 
         return play
-
-    def _batch_start(self, seed: int, games: range) -> Any:
-        """What C starts these games from: a view to sample, a list of engines, or None to deal."""
-        if self.start is None:
-            return None
-        if isinstance(self.start, Race):
-            return [self.start._engine]
-        if self.start._in_c is not None:
-            return self.start._in_c
-        # Only Python can sample this view. C starts game n from position n % len(games).
-        in_c_order = sorted(games, key=lambda number: number % len(games))
-        return [self.new_game(seed_of(seed, number))._engine for number in in_c_order]
 
 
 # How a race is written to the JSON fields of a saved game, and read back.
@@ -155,17 +147,21 @@ class RaceFormat(SaveFormat[Race]):
         fields.for_each_move(game.play)
 
 
+# What the other packages know of the race.
+
+
 class RaceType(GameType[Race]):
     name = RaceSettings.game_name
     game_class = Race
     view_class = RaceView
-    move_classes = (Move, Card)
+    readers = (Color.parse, Move.parse, Board.parse)
     save_format = RaceFormat()
 
     def settings(self, players: int, rules: Any = None, engine: str = "auto") -> RaceSettings:
-        if rules is None:
-            rules = COURSE
-        return self.settings_of(Race(players, 0, rules, engine))  # Race checks the values
+        players = whole_number(players, problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
+        rules = COURSE if rules is None else as_rules(rules)
+        check_deal(rules, players)
+        return RaceSettings(players, rules._text, engine_class(engine).name)
 
     def settings_of(self, game: Race) -> RaceSettings:
         return RaceSettings(game.players, game.rules, game.engine)
@@ -178,11 +174,11 @@ class RaceType(GameType[Race]):
     ) -> RaceNarrator:
         return RaceNarrator(game, seats, screen, with_odds)
 
-    def describe(self, thing: object, language: str) -> str | None:
+    def describe(self, thing: object, language: str, names: SeatNames) -> str | None:
         if isinstance(thing, Race):
-            return scenes.drawing(thing.view(), language, private=False)
+            return scenes.drawing(thing.view(), language, names, private=False)
         if isinstance(thing, RaceView):
-            return scenes.drawing(thing, language, private=True)
+            return scenes.drawing(thing, language, names, private=True)
         if isinstance(thing, Board):
             return plain_text(pictures.track_lines(thing.squares, as_rules(thing.rules), language))
         if isinstance(thing, RaceTurn):
@@ -191,11 +187,11 @@ class RaceType(GameType[Race]):
             return translate(name_of(thing), language)
         return None
 
-    def picture(self, thing: object, language: str) -> str | None:
+    def picture(self, thing: object, language: str, names: SeatNames) -> str | None:
         if isinstance(thing, Race):
-            return scenes.picture(thing.view(), language, private=False)
+            return scenes.picture(thing.view(), language, names, private=False)
         if isinstance(thing, RaceView):
-            return scenes.picture(thing, language, private=True)
+            return scenes.picture(thing, language, names, private=True)
         if isinstance(thing, Board):
             return pictures.picture(thing.squares, as_rules(thing.rules), language=language)
         return None

@@ -1,8 +1,10 @@
 """Draw at random what one seat cannot see: the other players' turtles and hands."""
 
-import random
+from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from tortues.common.errors import TortuesError
@@ -14,7 +16,7 @@ from tortues.race.reference import moves as reference
 from tortues.race.reference.engine import Cards, State, in_order
 from tortues.race.values.pieces import COLORS, Card, Color, Track, name_of
 from tortues.race.values.rules import Rules, as_rules, deck_of
-from tortues.race.view import BaseView, RaceTurn
+from tortues.race.view import BaseView
 
 T = TypeVar("T")
 
@@ -41,27 +43,85 @@ def known_turtles(view: BaseView, given: object = None) -> KnownTurtles:
     return known
 
 
-def hands_are_uniform(view: BaseView) -> bool:
-    """Whether every way to deal the unseen cards to the other players is equally likely.
+CardSet = frozenset[Card] | None
+"""The cards that an unseen card may be. None stands for every card."""
 
-    That is true until a card is discarded (B6) or the pile runs out (R7).
+
+class Clues(NamedTuple):
+    """Some turns, which rule out some hands, and what was known before them."""
+
+    first_seat: int
+    first_discards: Cards
+    first_hands: Sequence[Sequence[CardSet]]
+    played: Sequence[Card]
+    whole_hand_in: Sequence[CardSet]  # for each turn that was a discard, the unplayable cards
+
+
+def clues_in(view: BaseView) -> Clues | None:
+    """Those of the turns from the one that last made a new pile (R7).
+
+    Until then, and until a card is discarded (B6), there are none: every way to deal the unseen
+    cards to the other players is equally likely.
     """
-    if view._drawing or any(move.discard for move in view._moves):
-        return False
-    return len(view.discards) == len(view._cards_played())
+    played = view._cards_played()
+    since_reshuffle = len(played) % view._turns_per_pile()
+    if since_reshuffle == len(played):
+        if not view._drawing and not any(move.discard for move in view._moves):
+            return None
+        return clues_from(view, first_turn=0)
+    return clues_from(view, first_turn=len(view._moves) - since_reshuffle - 1)
 
 
-def sample_state(view: BaseView, seed: int, known: KnownTurtles) -> State:
-    """A state that fits the view. If `hands_are_uniform`, ``tt_sample`` gives the same one."""
+def clues_from(view: BaseView, first_turn: int) -> Clues:
+    rules, moves = as_rules(view.rules), view._moves
+    first_seat = (view._next_seat() - len(moves)) % view.players
+    whole_hand_in = [
+        _unplayable(view.history[turn].board.squares, rules) if move.discard else None
+        for turn, move in enumerate(moves)
+    ]
+    hands: list[list[CardSet]] = [[None] * rules.hand for _ in range(view.players)]
+    for turn in range(first_turn if any(whole_hand_in[:first_turn]) else 0):
+        seat = (first_seat + turn) % view.players
+        hands[seat] = _after_playing(moves[turn].card, hands[seat], whole_hand_in[turn])
+
+    played = view._cards_played()
+    before = len(view._opening.discards) + first_turn
+    return Clues(
+        first_seat=(first_seat + first_turn) % view.players,
+        first_discards=played[before - before % view._turns_per_pile() : before],
+        first_hands=hands,
+        played=played[before:],
+        whole_hand_in=whole_hand_in[first_turn:],
+    )
+
+
+def _after_playing(card: Card, hand: list[CardSet], whole_hand_in: CardSet) -> list[CardSet]:
+    """What is sure of a hand, oldest card first: the most constrained card may be the one gone."""
+    hand = [_both(may_be, whole_hand_in) for may_be in hand]
+    hand.remove(next(may_be for may_be in hand if may_be is None or card in may_be))
+    return [*hand, None]
+
+
+def _both(one: CardSet, other: CardSet) -> CardSet:
+    if one is None or other is None:
+        return one if other is None else other
+    return one & other
+
+
+def sample_state(view: BaseView, seed: int, known: KnownTurtles, clues: Clues | None) -> State:
+    """A state that fits the view. ``tt_sample`` gives the same one."""
     rules = as_rules(view.rules)
     rng = Generator(splitmix(seed, _SAMPLING_STREAM))
 
     unowned = [turtle for turtle in COLORS if turtle not in known]
     turtles = tuple(turtle or _take(unowned, rng) for turtle in known)
-    if hands_are_uniform(view):
+    if clues is None:
         hands = _dealt_hands(view, rules, rng)
     else:
-        hands = _guessed_hands(view, rules, random.Random(seed))
+        guess = None
+        while guess is None:
+            guess = guess_cards(rng, rules, clues, view.seat, hand=view.hand)
+        hands = tuple(map(in_order, guess.hands))
 
     current = view.current
     if view._drawing:  # the guessed hands include that draw, so the turn is over
@@ -89,26 +149,6 @@ def _dealt_hands(view: BaseView, rules: Rules, rng: Generator) -> tuple[Cards, .
     return tuple(hands)
 
 
-def _guessed_hands(view: BaseView, rules: Rules, rng: random.Random) -> tuple[Cards, ...]:
-    """Search for hands with which the moves so far could have been played."""
-    discards, turns = _since_reshuffle(view, rules)
-    guess = None
-    while guess is None:
-        guess = guess_cards(rng, rules, view.players, discards, turns, view.seat, hand=view.hand)
-    return tuple(in_order(hand) for hand in guess.hands)
-
-
-def _since_reshuffle(view: BaseView, rules: Rules) -> tuple[Cards, tuple[RaceTurn, ...]]:
-    """The discards before the turn that last made a new pile, and the turns from then on."""
-    history = view.history
-    reshuffle = len(history) - len(view.discards) - 1
-    if reshuffle < 0:  # the first pile is still in use
-        return view._opening.discards, history
-    played = view._cards_played()[: len(view._opening.discards) + reshuffle]
-    not_in_hands = len(deck_of(rules)) - view.players * rules.hand
-    return played[-not_in_hands:], history[reshuffle:]
-
-
 # Guess the cards that a seat never saw, so that everything it did see could have happened.
 #
 # Most of the time any unseen cards would do. But a discard shows a hand with no playable card
@@ -120,6 +160,7 @@ def _since_reshuffle(view: BaseView, rules: Rules) -> tuple[Cards, tuple[RaceTur
 
 _MAX_DEAD_ENDS = 100  # a race that has gone through many piles can have too many to try
 _MIN_BACKTRACK = 8  # matches undone after a dead end
+_CERTAIN = 4096  # chances are whole numbers, so that C gets the same ones
 
 
 class Guess(NamedTuple):
@@ -132,7 +173,7 @@ class _UnknownCard(NamedTuple):
 
     draw: int
     pile: Counter[Card]  # the cards of the pile it came from that are not yet matched to a draw
-    may_be: frozenset[Card]
+    may_be: CardSet
 
 
 _Hand = tuple[_UnknownCard, ...]
@@ -143,7 +184,7 @@ class _Reveal(NamedTuple):
 
     seat: int
     card: Card
-    whole_hand_in: frozenset[Card] | None = None  # for a discard, the unplayable cards
+    whole_hand_in: CardSet = None  # for a discard, the unplayable cards
     replacement: _UnknownCard | None = None  # the card that the seat then draws
 
 
@@ -158,11 +199,9 @@ class _Match(NamedTuple):
 
 
 def guess_cards(
-    rng: random.Random,
+    rng: Generator,
     rules: Rules,
-    players: int,
-    first_discards: Cards,
-    turns: Sequence[RaceTurn],
+    clues: Clues,
     seat: int,
     *,
     hand: Cards = (),
@@ -170,24 +209,24 @@ def guess_cards(
 ) -> Guess | None:
     """Guess every draw, given the seat's present `hand` or some `known_draws`.
 
-    `first_discards` are the cards that were discarded before the first of `turns`. `known_draws`
-    maps the number of a draw to its card.
+    `known_draws` maps the number of a draw to its card.
 
     Returns None if the search gives up. Another call may then succeed.
     """
-    every_card = frozenset(deck_of(rules))
-    piles = _pile_of_each_draw(rules, players, first_discards, turns)
-    unknowns = [_UnknownCard(draw, pile, every_card) for draw, pile in enumerate(piles)]
+    players = len(clues.first_hands)
+    piles = _pile_of_each_draw(rules, players, clues)
+    may_be = [*(each for hand in clues.first_hands for each in hand), *[None] * len(clues.played)]
+    unknowns = [_UnknownCard(draw, pile, may_be[draw]) for draw, pile in enumerate(piles)]
     for draw, card in known_draws.items():
         piles[draw][card] -= 1
-        unknowns[draw] = _UnknownCard(draw, Counter([card]), every_card)
+        unknowns[draw] = _UnknownCard(draw, Counter([card]), None)
 
     dealt = players * rules.hand
     hands = [tuple(unknowns[first : first + rules.hand]) for first in range(0, dealt, rules.hand)]
-    reveals = []
-    for turn, drawn in zip(turns, unknowns[dealt:], strict=True):
-        unplayable = _unplayable(turn.board.squares, rules) if turn.move.discard else None
-        reveals.append(_Reveal(turn.seat, turn.move.card, unplayable, drawn))
+    reveals = [
+        _Reveal((clues.first_seat + turn) % players, card, clues.whole_hand_in[turn], drawn)
+        for turn, (card, drawn) in enumerate(zip(clues.played, unknowns[dealt:], strict=True))
+    ]
     reveals += [_Reveal(seat, card) for card in hand]
 
     guess = _search(rng, hands, reveals)
@@ -196,21 +235,20 @@ def guess_cards(
     return guess
 
 
+@lru_cache(256)
 def _unplayable(track: Track, rules: Rules) -> frozenset[Card]:
     cards = frozenset(deck_of(rules))
     return frozenset(card for card in cards if not reference.turtles_allowed(track, card, rules))
 
 
-def _pile_of_each_draw(
-    rules: Rules, players: int, first_discards: Cards, turns: Iterable[RaceTurn]
-) -> list[Counter[Card]]:
+def _pile_of_each_draw(rules: Rules, players: int, clues: Clues) -> list[Counter[Card]]:
     """What each pile held when it was made is public. The draws of a pile share one counter."""
-    discards = Counter(first_discards)
+    discards = Counter(clues.first_discards)
     pile = Counter(deck_of(rules)) - discards
     piles = [pile] * (players * rules.hand)
     cards_left = pile.total() - len(piles)
-    for turn in turns:
-        discards[turn.move.card] += 1
+    for card in clues.played:
+        discards[card] += 1
         if cards_left == 0:  # R7
             pile = discards
             discards = Counter()
@@ -220,7 +258,7 @@ def _pile_of_each_draw(
     return piles
 
 
-def _search(rng: random.Random, hands: list[_Hand], reveals: Sequence[_Reveal]) -> Guess | None:
+def _search(rng: Generator, hands: list[_Hand], reveals: Sequence[_Reveal]) -> Guess | None:
     """Match each reveal to an unknown card, then fill in the rest. Backtrack from a dead end."""
     matches: list[_Match] = []
     for _ in range(_MAX_DEAD_ENDS):
@@ -238,7 +276,7 @@ def _search(rng: random.Random, hands: list[_Hand], reveals: Sequence[_Reveal]) 
                 return guess
 
         # The mistake is usually recent, but may be anywhere: hence a heavy-tailed distribution.
-        steps_back = int(_MIN_BACKTRACK * rng.paretovariate(1))
+        steps_back = _MIN_BACKTRACK * 256 // (1 + below(rng.word(), 256))
         for _ in range(min(steps_back, len(matches))):
             match = matches.pop()
             match.unknown.pile[match.card] += 1
@@ -246,43 +284,44 @@ def _search(rng: random.Random, hands: list[_Hand], reveals: Sequence[_Reveal]) 
     return None
 
 
-def _choose_match(rng: random.Random, hand: _Hand, reveal: _Reveal) -> _Match | None:
+def _choose_match(rng: Generator, hand: _Hand, reveal: _Reveal) -> _Match | None:
     """Choose which card of the hand was revealed, or return None if none of them can be."""
-    candidates = list(hand)
+    kept = list(hand)
     if reveal.whole_hand_in is not None:
-        candidates = [
-            unknown._replace(may_be=unknown.may_be & reveal.whole_hand_in) for unknown in hand
-        ]
-    weights = [_probability(unknown, reveal.card) for unknown in candidates]
-    if not any(weights):
+        kept = [each._replace(may_be=_both(each.may_be, reveal.whole_hand_in)) for each in hand]
+    totals = list(accumulate(_chance(unknown, reveal.card) for unknown in kept))
+    if totals[-1] == 0:
         return None
-    (shown,) = rng.choices(candidates, weights)
-    kept = [unknown for unknown in candidates if unknown is not shown]
+    place = bisect(totals, rng.word() * totals[-1] >> 32)
+    shown = kept.pop(place)
     if reveal.replacement is not None:
-        kept.append(reveal.replacement)
+        kept.insert(place, reveal.replacement)
     return _Match(shown, reveal.card, reveal.seat, hand_before=hand, hand_after=tuple(kept))
 
 
-def _probability(unknown: _UnknownCard, card: Card) -> float:
-    """The probability that an unknown card is this card."""
-    if card not in unknown.may_be or unknown.pile[card] == 0:
+def _chance(unknown: _UnknownCard, card: Card) -> int:
+    """The chance that an unknown card is this card, out of `_CERTAIN`."""
+    _, pile, may_be = unknown
+    if pile[card] == 0 or (may_be is not None and card not in may_be):
         return 0
-    return unknown.pile[card] / sum(map(unknown.pile.__getitem__, unknown.may_be))
+    fitting = pile.total() if may_be is None else sum(map(pile.__getitem__, may_be))
+    return _CERTAIN * pile[card] // fitting
 
 
-def _complete(rng: random.Random, hands: list[_Hand], matches: list[_Match]) -> Guess | None:
-    """Choose the cards that were never shown, the most constrained first."""
+def _complete(rng: Generator, hands: list[_Hand], matches: list[_Match]) -> Guess | None:
+    """Choose the cards that were never shown, first those that a discard has constrained."""
     cards = {match.unknown.draw: match.card for match in matches}
     piles: dict[int, list[Card]] = {}  # a copy of each pile, by the id of its counter
     never_shown = [unknown for hand in hands for unknown in hand]
-    for unknown in sorted(never_shown, key=lambda unknown: len(unknown.may_be)):
-        if id(unknown.pile) not in piles:
-            piles[id(unknown.pile)] = list(unknown.pile.elements())
-        pile = piles[id(unknown.pile)]
-        fitting = [place for place, card in enumerate(pile) if card in unknown.may_be]
+    for draw, counts, may_be in sorted(never_shown, key=lambda unknown: unknown.may_be is None):
+        if id(counts) not in piles:
+            piles[id(counts)] = list(in_order(counts.elements()))
+        pile = piles[id(counts)]
+        fitting = pile if may_be is None else [card for card in pile if card in may_be]
         if not fitting:
             return None
-        cards[unknown.draw] = pile.pop(rng.choice(fitting))
+        cards[draw] = rng.pick(fitting)
+        pile.remove(cards[draw])
     return Guess(
         draws=[cards[draw] for draw in range(len(cards))],
         hands=[[cards[unknown.draw] for unknown in hand] for hand in hands],

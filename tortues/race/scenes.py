@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tortues.common.drawing import Line, Span, flowed, plain_text
 from tortues.common.messages import Text, joined, listed, narration, problems, translate
-from tortues.common.narrator import caption
+from tortues.common.narrator import SeatNames
 from tortues.race import messages, pictures
 from tortues.race.board import Board
 from tortues.race.reference.moves import side_by_side
@@ -31,25 +31,25 @@ def secret_lines(view: BaseView, language: str, cards: list[Line] | None = None)
     ]
 
 
-def _captions(view: BaseView, language: str, private: bool) -> list[str]:
-    public: list[Text] = [caption(len(view._moves), view.current, view.winners)]
+def _captions(view: BaseView, language: str, names: SeatNames, private: bool) -> list[str]:
+    public: list[Text] = [names.caption(len(view._moves), view.current, view.winners)]
     if view.turtles:
         owners = (
-            problems.WITH_CONTEXT(place=narration.A_PLAYER(number=number), cause=name_of(turtle))
-            for number, turtle in enumerate(view.turtles, 1)
+            problems.WITH_CONTEXT(place=names.in_a_list(seat), cause=name_of(turtle))
+            for seat, turtle in enumerate(view.turtles)
         )
         public.append(joined(owners))
     secrets = plain_text(secret_lines(view, language)).splitlines() if private else []
     return [*(translate(text, language) for text in public), *secrets]
 
 
-def drawing(view: BaseView, language: str, *, private: bool) -> str:
+def drawing(view: BaseView, language: str, names: SeatNames, *, private: bool) -> str:
     track = pictures.track_lines(view.board.squares, as_rules(view.rules), language)
-    return "\n".join([plain_text(track), *_captions(view, language, private)])
+    return "\n".join([plain_text(track), *_captions(view, language, names, private)])
 
 
-def picture(view: BaseView, language: str, *, private: bool) -> str:
-    captions = _captions(view, language, private)
+def picture(view: BaseView, language: str, names: SeatNames, *, private: bool) -> str:
+    captions = _captions(view, language, names, private)
     return pictures.picture(view.board.squares, as_rules(view.rules), captions, language)
 
 

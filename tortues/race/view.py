@@ -1,19 +1,17 @@
 """What one seat may know of a race."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from tortues.common.errors import as_flag
-from tortues.common.json_fields import as_texts, texts_of
+from tortues.common.pieces import frozen
 from tortues.race.board import Board
 from tortues.race.reference import moves as reference
 from tortues.race.reference.engine import in_order
 from tortues.race.values.pieces import CARDS, COLORS, STEPS, Card, Color, Move, card_counts
 from tortues.race.values.rules import as_rules, deck_of
-
-# The history of a race. All of it is public, so every view may share it.
 
 
 @dataclass(frozen=True)
@@ -33,6 +31,13 @@ class RaceTurn:
     _before: Board = field(repr=False, compare=False)
 
 
+_NAMES = {turtle: turtle and str(turtle) for turtle in (*COLORS, None)}
+
+
+def _texts(pieces: Iterable[str]) -> list[str]:
+    return list(map(str.__str__, pieces))
+
+
 class Opening(NamedTuple):
     """What everybody saw before the first move."""
 
@@ -43,7 +48,8 @@ class Opening(NamedTuple):
 class LazyHistory:
     """Turns a race's moves into `RaceTurn` entries when they are first asked for, and keeps them.
 
-    Most bots never read the history, so a race records only its moves.
+    Most bots never read the history, so a race records only its moves. All of it is public, so
+    every view may share it.
     """
 
     def __init__(self, opening: Opening, turns: tuple[RaceTurn, ...] = ()) -> None:
@@ -72,7 +78,10 @@ class LazyHistory:
 def _turn_played(seat: int, move: Move, before: Board) -> RaceTurn:
     """The entry for a move that is known to be legal."""
     board = before if move.discard else before.after(move)
-    return RaceTurn(seat, move, moved_turtle(move, before), board, before)
+    turtle = moved_turtle(move, before)
+    return frozen(
+        RaceTurn, {"seat": seat, "move": move, "turtle": turtle, "board": board, "_before": before}
+    )
 
 
 def moved_turtle(move: Move, before: Board) -> Color | None:
@@ -124,14 +133,30 @@ class BaseView:
 
         :param private: with False, only what a spectator sees.
         """
-        known = texts_of(
-            self, "rules players current over winners turtles board first_board discards"
-        )
-        known["squares"] = as_texts(self.board.squares)
-        known["history"] = [texts_of(turn, "seat move turtle board") for turn in self.history]
+        known = {
+            "rules": self.rules,
+            "players": self.players,
+            "current": self.current,
+            "over": self.over,
+            "winners": list(self.winners),
+            "turtles": self.turtles and _texts(self.turtles),
+            "board": str(self.board),
+            "first_board": str(self.first_board),
+            "discards": _texts(self.discards),
+            "squares": list(map(_texts, self.board.squares)),
+            "history": [
+                {
+                    "seat": turn.seat,
+                    "move": str(turn.move),
+                    "turtle": _NAMES[turn.turtle],
+                    "board": str(turn.board),
+                }
+                for turn in self.history
+            ],
+        }
         if as_flag(private):
-            known |= texts_of(self, "seat turtle hand")
-            known["legal_moves"] = as_texts(self.legal_moves())
+            known |= {"seat": self.seat, "turtle": str(self.turtle), "hand": _texts(self.hand)}
+            known["legal_moves"] = _texts(self.legal_moves())
         return {"game": "race", **known}
 
     @cached_property

@@ -10,7 +10,7 @@ from helpers import posix_only, state_of, write
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tortues import Animal, Race, TortuesError, load, save, testing
+from tortues import Animal, Islands, Race, TortuesError, dumps, load, loads, save, testing
 from tortues.arena import records
 from tortues.arena.records import read_record
 
@@ -176,3 +176,11 @@ def test_a_link_stays_a_link(folder):
     save(Race(seed=1), "link.json")
     assert Path("link.json").is_symlink()
     assert load("real.json").seed == 1
+
+
+@pytest.mark.parametrize("game", [Race(2, 1), Islands(2, 1)])
+def test_seats_are_read_back_and_saved_again(game):
+    assert loads(dumps(game)).seats is None
+    text = dumps(game, seats=["human:Zoé", "expert"])
+    assert loads(text).seats == ("human:Zoé", "expert")
+    assert dumps(loads(text)) == text

@@ -117,7 +117,10 @@ def quoted(value: object, limit: int = 60) -> str:
     """Like `repr`, but printable and cut after `limit` characters, for use in a message."""
     if isinstance(value, int) and value.bit_length() > 128:  # repr() refuses huge numbers
         return f"~2**{value.bit_length()}"
-    text = value if isinstance(value, str) else repr(value)
+    try:
+        text = value if isinstance(value, str) else repr(value)
+    except ValueError:  # it holds such a number
+        text = type(value).__name__
     short = printable(text[:limit])
     if len(text) > limit:
         short += "..."

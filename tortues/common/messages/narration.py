@@ -15,6 +15,8 @@ BACK_TO_GAME = Text(
 NO_MOVES_YET = Text("Nobody has played yet.", "Personne n'a encore joué.")
 HAND = Text("Hand: ", "Main : ")
 TO_MOVE = Text("Turn {turn}: player {player} to move", "Tour {turn} : au joueur {player} de jouer")
+NAMED_TO_MOVE = Text("Turn {turn}: {name} to move", "Tour {turn} : à {name} de jouer")
+NO_NAME = Text("there is no name for seat {seat}", "il manque le nom de la place {seat}")
 WON_BY = Text("Won by {players}", "Victoire : {players}")
 A_PLAYER = Text("player {number}", "joueur {number}")
 

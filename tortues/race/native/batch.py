@@ -48,8 +48,8 @@ PATHS = ("one by one", "baseline", "AVX2", "AVX-512")
 LANE_TURNS = 250
 """The vectorised code counts turns in one byte. A longer game is played again in plain C."""
 
-Start = Sequence[CEngine] | Any
-"""Where games start: positions, taken in turn; a `view_in_c`, sampled; or None, for new deals."""
+Start = CEngine | Any
+"""Where games start: one position; a `view_in_c`, sampled; or None, for new deals."""
 
 
 def best_path() -> str:
@@ -86,9 +86,8 @@ class GameSeries:
         }
         if set(bots) != {"random"}:
             self._fields["odds"] = solved(as_rules(rules)._text)
-        if isinstance(start, Sequence):
-            self._fields["positions"] = ffi.new("tt_game[]", [engine._game[0] for engine in start])
-            self._fields["position_count"] = len(start)
+        if isinstance(start, CEngine):
+            self._fields["position"] = start._game
         elif start is not None:
             self._fields["view"] = start
         self.pointer = ffi.new("tt_series *", self._fields)

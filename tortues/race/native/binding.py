@@ -102,5 +102,7 @@ def c_cards(cards: Iterable[Card]) -> bytes:
 
 def c_counts(cards: Iterable[Card]) -> bytes:
     """For each card number, how many of these cards have it."""
-    numbers = c_cards(cards)
-    return bytes(numbers.count(number) for number in range(lib.TT_CARDS))
+    counts = bytearray(lib.TT_CARDS)
+    for card in cards:
+        counts[card._number] += 1
+    return bytes(counts)

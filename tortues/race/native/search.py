@@ -1,11 +1,11 @@
 """Runs the C core's Monte Carlo search, for `analyse`."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from tortues.race.native.batch import PATHS, GameSeries
-from tortues.race.native.binding import c_board, c_cards, c_rules, ffi, lib
-from tortues.race.native.engine import CEngine
+from tortues.race.native.binding import c_board, c_cards, c_counts, c_rules, ffi, lib
 from tortues.race.values.pieces import COLORS, Card, Color, Track
 
 _MAX_TURNS = 2000  # of a playout; the expert's model has a lower limit
@@ -35,8 +35,11 @@ class SearchResult(NamedTuple):
     assignments: list[TurtleOwners]  # empty without the expert's model
 
 
-def view_in_c(view: Any, turtles: Sequence[Color | None]) -> Any:
-    """A `RaceView` as a ``tt_view *``. `turtles` has each seat's turtle, or None if unknown."""
+def view_in_c(view: Any, turtles: Sequence[Color | None], clues: Any = None) -> Any:
+    """A `RaceView` as a ``tt_view *``. `turtles` has each seat's turtle, or None if unknown.
+
+    `clues` are those of `sampling.clues_in`.
+    """
     discards = bytearray(view._discard_counts)
     discards.insert(lib.TT_NO_CARD, 0)  # C has a number for any+2, which is not a card
     fields = {
@@ -49,7 +52,24 @@ def view_in_c(view: Any, turtles: Sequence[Color | None]) -> Any:
         "hand": c_cards(view.hand),
         "discards": bytes(discards),
     }
+    if clues:
+        fields["clues"] = {
+            "turns": len(clues.played),
+            "first_seat": clues.first_seat,
+            "first_discards": c_counts(clues.first_discards),
+            "first_hands": [bytes(map(_c_set, hand)) for hand in clues.first_hands],
+            "played": c_cards(clues.played),
+            "whole_hand_in": bytes(map(_c_set, clues.whole_hand_in)),
+        }
     return ffi.new("tt_view *", fields)
+
+
+@cache
+def _c_set(cards: frozenset[Card] | None) -> int:
+    """A set of cards, as ``tt_clues`` has it."""
+    if cards is None:
+        return int(lib.TT_EVERY_CARD)
+    return sum(1 << card._number // lib.TT_VALUES for card in cards)
 
 
 def search(
@@ -59,7 +79,6 @@ def search(
     playouts: int | None,
     *,
     observed: Iterable[ObservedMove] | None = None,
-    positions: Sequence[CEngine] | None = None,
     path: str = PATHS[-1],
 ) -> SearchResult:
     """Play out each legal move of a `RaceView`, and count the wins.
@@ -68,12 +87,13 @@ def search(
     :param playouts: for each move, or None for as many as the expert uses.
     :param observed: the moves so far. If they are given, the expert's model chooses the hidden
         turtles and hands, and each seat's bot.
-    :param positions: where the playouts start, in turn. By default C samples the view uniformly.
     """
-    known_turtles = [view.turtle if seat == view.seat else None for seat in range(view.players)]
-    c_view = view_in_c(view, known_turtles)
-    start = c_view if positions is None else positions
-    series = GameSeries(bots, view.rules, max_turns=_MAX_TURNS, seed=seed, start=start, path=path)
+    if observed is None:
+        c_view = view._in_c
+    else:  # the expert's model takes no clues
+        own_turtle = [view.turtle if seat == view.seat else None for seat in range(view.players)]
+        c_view = view_in_c(view, own_turtle)
+    series = GameSeries(bots, view.rules, max_turns=_MAX_TURNS, seed=seed, start=c_view, path=path)
     beliefs = ffi.NULL if observed is None else _beliefs_after(observed, series, view.rules)
     if playouts is None:
         playouts = lib.TT_EXPERT_BUDGET

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from operator import attrgetter
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from tortues.common.errors import TortuesError, as_flag, as_text, unknown_name, wrong_kind
 from tortues.common.messages import Text, normalized, quoted
-from tortues.common.pieces import FormatsAsText, NamedPiece, Pieces
+from tortues.common.pieces import NamedPiece, Pieces, new_piece
 from tortues.race import messages
 
 Kind = Literal["color", "last", "any"]
@@ -63,29 +63,21 @@ _FIRST_CHOICE = 18
 _FIRST_DISCARD = 48
 _NEVER_LEGAL = 63
 
-# There is one object for each card and each move, so comparing two is as fast as `is`.
+# There is one object for each card and each move.
 _cards: dict[tuple[str, Color | None, int], "Card"] = {}
 _moves: dict[tuple[int, Color | None, bool], "Move"] = {}
-T = TypeVar("T")
-
-
-def _frozen(cls: type[T], **fields: object) -> T:
-    instance = object.__new__(cls)
-    for name, value in fields.items():
-        object.__setattr__(instance, name, value)
-    return instance
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
-class Card(FormatsAsText):
-    """A card, such as ``red+2``, ``last-1`` or ``any+1``.
+class Card(str):
+    """A card, such as ``red+2``, ``last-1`` or ``any+1``. It equals its own text.
 
     :param kind: ``"color"``, ``"last"`` or ``"any"``.
     :param color: the turtle that a ``"color"`` card moves.
     :param steps: 2, 1 or -1.
     :raises TortuesError: for a card that no deck has.
 
-    >>> Card("color", "red", 2) == Card.parse("rouge +2")
+    >>> Card("color", "red", 2) == Card.parse("rouge +2") == "red+2"
     True
     """
 
@@ -100,7 +92,7 @@ class Card(FormatsAsText):
         colourless = kind in ("last", "any") and color is None
         if not (coloured or colourless) or type(steps) is not int:
             raise wrong_kind(messages.A_CARD, (kind, color, steps))
-        card = _frozen(cls, kind=kind, color=color, steps=steps)
+        card = new_piece(cls, f"{color or kind}{steps:+}", kind=kind, color=color, steps=steps)
         if steps not in STEPS or (kind, steps) == ("any", 2):
             raise TortuesError(messages.NO_SUCH_CARD(card=name_of(card)))
         family = list(FAMILIES).index(color or kind)
@@ -128,12 +120,6 @@ class Card(FormatsAsText):
             return cls("color", Color(family), int(sign + digits))
         return cls("last" if family == "last" else "any", None, int(sign + digits))
 
-    def __hash__(self) -> int:
-        return self._number
-
-    def __str__(self) -> str:
-        return f"{self.color or self.kind}{self.steps:+}"
-
     def __repr__(self) -> str:
         return f"Card.parse({str(self)!r})"
 
@@ -142,8 +128,10 @@ class Card(FormatsAsText):
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False, eq=False)
-class Move(FormatsAsText):
+class Move(str):
     """A card as it is played: ``red+2``, ``any-1:green`` or ``discard:red-1``.
+
+    It equals its own text, and so a move with no chosen turtle equals its card.
 
     :param card: the card that leaves the hand.
     :param chosen: the turtle chosen for an ``any`` card, or for a ``last`` card that leaves the
@@ -170,7 +158,10 @@ class Move(FormatsAsText):
         if chosen and (card.color or discard):
             raise TortuesError(messages.NOTHING_TO_CHOOSE(card=name_of(card)))
         number = _move_number(card, chosen, discard)
-        move = _frozen(cls, card=card, chosen=chosen, discard=discard, _number=number)
+        text = f"discard:{card}" if discard else str(card)
+        if chosen:
+            text += f":{chosen}"
+        move = new_piece(cls, text, card=card, chosen=chosen, discard=discard, _number=number)
         return _moves.setdefault(key, move)
 
     @classmethod
@@ -186,14 +177,6 @@ class Move(FormatsAsText):
         if ENGLISH.get(normalized(first)) == "discard":
             return cls(Card.parse(second), discard=True)
         return cls(Card.parse(first), Color.parse(second))
-
-    def __hash__(self) -> int:
-        return self._number
-
-    def __str__(self) -> str:
-        if self.discard:
-            return f"discard:{self.card}"
-        return f"{self.card}:{self.chosen}" if self.chosen else str(self.card)
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tortues.common.errors import TortuesError, as_text, one_of, whole_number, wrong_kind
 from tortues.common.messages import alternatives, joined, normalized, quoted
+from tortues.common.pieces import new_piece
 from tortues.race import messages
 from tortues.race.values.pieces import CARDS, Card
 
@@ -151,8 +152,8 @@ MAX_PLAYERS = 5
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class Rules:
-    """The rules of a race. It is immutable.
+class Rules(str):
+    """The rules of a race. It is immutable, and equals its own text.
 
     Any function that takes a `Rules` also takes its text: ``Race(rules="course squares:12")``.
 
@@ -183,9 +184,12 @@ class Rules:
     last: str
     tie: str
     deck: Mapping[str, int]
+    if TYPE_CHECKING:  # they are not fields
+        _text: str
+        _cards: tuple[Card, ...]
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         base: "Rules | str" = "course",
         *,
         squares: int | None = None,
@@ -196,10 +200,9 @@ class Rules:
         last: str | None = None,
         tie: str | None = None,
         deck: Mapping[str, int] | None = None,
-    ) -> None:
+    ) -> "Rules":
         if not isinstance(deck, Mapping | None):
             raise wrong_kind(messages.A_DECK, deck)
-        base_text = str(base) if isinstance(base, Rules) else as_text(base, messages.A_RULE_SET)
         arguments = {
             "squares": squares,
             "hand": hand,
@@ -210,16 +213,14 @@ class Rules:
             "tie": tie,
         }
         given = {name: value for name, value in arguments.items() if value is not None}
-        values = read(base_text)
+        values = read(as_text(base, messages.A_RULE_SET))
         values |= checked(given.items(), FIELDS)
         values |= checked((deck or {}).items(), KINDS)
         check_playable(values)
-
-        # The class is frozen, so its attributes cannot be assigned in the usual way.
-        self._text: str
-        self._cards: tuple[Card, ...]
-        vars(self).update(
-            {name: values[name] for name in FIELDS},
+        return new_piece(
+            cls,
+            write(values),
+            **{name: values[name] for name in FIELDS},
             deck=MappingProxyType({kind: values[kind] for kind in KINDS}),
             _text=write(values),
             _cards=tuple(card for card in CARDS for _ in range(values[kind_of(card)])),
@@ -235,15 +236,6 @@ class Rules:
         :raises TortuesError: for an option that is unknown, out of range or given twice.
         """
         return cls(as_text(text, messages.A_RULE_SET))
-
-    def __eq__(self, other: object) -> bool:
-        return self._text == other._text if isinstance(other, Rules) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._text)
-
-    def __str__(self) -> str:
-        return self._text
 
     def __repr__(self) -> str:
         return f"Rules.parse({self._text!r})"
@@ -262,8 +254,6 @@ def as_rules(value: object) -> Rules:
     """The rules that a user gave, as an object or as its text."""
     if isinstance(value, str):
         return _parsed(value)
-    if isinstance(value, Rules):
-        return value
     raise wrong_kind(messages.A_RULE_SET, value)
 
 
