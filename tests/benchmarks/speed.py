@@ -10,6 +10,7 @@ import sys
 import speed_from_python
 import speed_in_c
 import speed_of_bots
+import speed_of_calls
 import speed_of_checks
 import speed_of_envs
 import startup_and_memory
@@ -26,6 +27,7 @@ PARTS = [
     speed_of_bots.python_loops,
     speed_of_bots.games_in_python,
     speed_from_python.copies,
+    speed_of_calls.every_call,
     speed_of_envs.environments,
     speed_of_envs.batches,
     speed_of_checks.commands,
