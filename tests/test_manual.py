@@ -113,3 +113,20 @@ def test_the_readme_links_to_every_page():
     linked = set(re.findall(r"\((docs/[-\w/]+\.md)", README.read_text(encoding="utf-8")))
     pages = {page.relative_to(ROOT).as_posix() for page in MANUAL}
     assert linked == pages - {"docs/index.md"}
+
+
+@pytest.mark.long
+def test_the_examples_pass_a_strict_type_checker(folder):
+    """Their functions have no annotations, which beginners do not write. All else is strict."""
+    api = pytest.importorskip("mypy.api")
+    shutil.copytree(EXAMPLES, folder, dirs_exist_ok=True)
+    for page in [README, *MANUAL]:
+        blocks = [block.text for block in example_blocks(page) if block.language == "pycon"]
+        examples = doctest.DocTestParser().get_examples("\n".join(blocks))
+        code = "".join(example.source for example in examples if not example.exc_msg)
+        (folder / f"page_{page.stem}.py").write_text(code, encoding="utf-8")
+    options = ["--strict", "--allow-untyped-defs", "--allow-untyped-calls", "--allow-redefinition"]
+    (folder / "mypy.ini").write_text(f"[mypy]\nmypy_path = {ROOT}\nignore_missing_imports = true")
+    scripts = [str(path) for path in sorted(folder.glob("*.py"))]
+    report, _, status = api.run([*options, "--follow-imports=silent", *scripts])
+    assert status == 0, report

@@ -15,7 +15,7 @@ def rates_by_deal(bot, rival, games, seed):
         print(f"{bot} against {rival}: {failure.name} forfeited: {failure.message}")
     table = result.table
     assert table is not None  # for type checkers: it is None without table=True
-    rates = defaultdict(float)
+    rates: dict[object, float] = defaultdict(float)
     for row, deal in enumerate(table["seed"]):
         seat = 0 if table["bot_0"][row] == "mine" else 1
         rates[deal] += table[f"win_{seat}"][row] / 2

@@ -40,7 +40,7 @@ def train(learner, frozen, steps):
     games = np.arange(GAMES)
     seats = games % 2  # the learner moves first in half of the games
     gradients = np.zeros((GAMES, *learner.weights.shape), np.float32)
-    wins = []
+    wins: list[float] = []
     for _ in range(steps):
         mine = batch.current == seats
         observations, masks = batch.observations[mine], batch.masks[mine]

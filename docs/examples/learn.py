@@ -74,7 +74,7 @@ def learn(prediction, actions, advantages, rate):
 def train(seconds):
     """Train for this long. At regular intervals, yield the time and the recent win rate."""
     start = time.monotonic()
-    recent_wins = []
+    recent_wins: list[float] = []
     reports = 0
     before = predict(batch.observations, batch.masks)
     while reports < REPORTS:

@@ -1,7 +1,5 @@
 """A Monte Carlo bot. It assumes that the next player probably owns a turtle that they helped."""
 
-from collections import Counter
-
 from tortues import Color, simulate
 
 SAMPLES = 6  # for each turtle that the opponent may own
@@ -10,7 +8,7 @@ PLAYOUTS = 64  # for each sample and each move
 
 def steps_given_by(seat, view):
     """How far this seat has moved each turtle."""
-    steps = Counter()
+    steps = dict.fromkeys([*Color, None], 0)  # None is for a discard
     for turn in view.history:
         if turn.seat == seat:
             steps[turn.turtle] += turn.move.card.steps
@@ -29,7 +27,7 @@ def wins_after(move, sample, view):
 def choose(view, rng):
     opponent = (view.seat + 1) % view.players
     steps = steps_given_by(opponent, view)
-    scores = Counter()
+    scores = dict.fromkeys(view.legal_moves(), 0.0)
     for turtle in Color:
         if turtle is view.turtle:
             continue
