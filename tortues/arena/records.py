@@ -187,6 +187,9 @@ def _parse_integer(digits: str) -> int | float:
     return int(digits)
 
 
+# Saving a game to a file, and loading it back. Loading a game never runs code.
+
+
 def save(game: Game[Any], path: files.PathLike, *, seats: Iterable[str] | None = None) -> None:
     """Write a game as JSON, atomically. A file that is not a saved game is never overwritten.
 

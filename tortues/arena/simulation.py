@@ -247,6 +247,9 @@ def _play_batches(play_batch: Callable[[range], Totals], tally: SimulationTally,
             size = 2 * len(numbers)
 
 
+# `simulate`: many games between the same bots, in the same seats.
+
+
 MAX_GAMES = 10**15
 
 

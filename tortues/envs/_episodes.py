@@ -117,6 +117,9 @@ with needs_extra("gymnasium", "tortues.envs.gymnasium"):
     from numpy.typing import NDArray
 
 
+# The games behind both Gymnasium environments.
+
+
 RENDER_MODES = ["human", "ansi"]
 
 

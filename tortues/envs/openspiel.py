@@ -215,6 +215,9 @@ with needs_extra("openspiel", __name__):
     import numpy as np
     import pyspiel
 
+# The race as an OpenSpiel game. Importing this module registers ``tortues_race``.
+
+
 __all__: list[str] = []
 
 _CHANCE = int(pyspiel.PlayerId.CHANCE)

@@ -78,6 +78,9 @@ ROLLS = _Throws(sea.aim(animal) for animal in ANIMALS)
 LANDINGS = _Throws([Landed(), *(Landed([animal]) for animal in ANIMALS)])
 
 
+# A game of D'île en île.
+
+
 @dataclass(frozen=True)
 class IslandsView(ViewFields):
     """What one seat may know of the islands. It is immutable, and has no way back to the game.

@@ -133,6 +133,9 @@ def _read_stop(value: object) -> Point:
     return x, y
 
 
+# The `GameType` of the islands, through which the arena, the adapters and the CLI use them.
+
+
 class IslandsSettings(GameSettings[Islands]):
     game_name = "islands"
 

@@ -150,6 +150,9 @@ class RaceFormat(SaveFormat[Race]):
 # What the other packages know of the race.
 
 
+# The race's `GameType`: how the arena, the adapters and the command line use the race.
+
+
 class RaceType(GameType[Race]):
     name = RaceSettings.game_name
     game_class = Race

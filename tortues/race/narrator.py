@@ -20,6 +20,8 @@ from tortues.race.statements import rules_for_a_player
 from tortues.race.values.pieces import Card, Color, Move, name_of
 from tortues.race.values.rules import as_rules
 
+# Shows a race in the terminal turn by turn (R18), and asks humans for their moves.
+
 
 class RaceNarrator(Narrator[Race]):
     def __init__(

@@ -143,6 +143,9 @@ def default_examples() -> int:
     return settings().max_examples
 
 
+# `check_game`: the referee, from a test.
+
+
 def check_game(
     new_game: NewGame,
     *,

@@ -122,6 +122,9 @@ def unpacked(source: BotSource, confinement: Confinement) -> UnpackedBot:
     return UnpackedBot(source, confinement)
 
 
+# Running a bot's file in a process of its own, with limits on its time, memory and files.
+
+
 LOAD_SECONDS = 10.0
 
 STRIKES_TO_DROP = 3

@@ -1,10 +1,4 @@
-"""The lines that a ``--command`` reads and writes: one request, or one answer, to a line.
-
-    move_turtle 1 1 1 1 1 0 1 2 3 4 3 2
-    = 1 1 1 3 3 0 1 2 0 1
-
-The manual's page on the checker lists them all. `command` runs the program.
-"""
+"""A program in any language, which is started with ``--command`` and speaks in lines."""
 
 import errno
 import os
@@ -72,7 +66,7 @@ def _cannot_run(command_line: str, cause: object) -> TortuesError:
     return TortuesError(marking.CANNOT_RUN(command=printable(command_line), cause=cause))
 
 
-# A program in any language, which is started with ``--command`` and speaks the protocol below.
+# Running the command.
 
 
 _MAX_LINE_BYTES = 2**14
@@ -242,6 +236,14 @@ class Command(Program):
 def _any_numbers(index: int, numbers: list[int]) -> tuple[int, ...]:
     """A `Parser` that accepts every answer."""
     return tuple(numbers)
+
+
+# The lines that a ``--command`` reads and writes: one request, or one answer, to a line.
+#
+#     move_turtle 1 1 1 1 1 0 1 2 3 4 3 2
+#     = 1 1 1 3 3 0 1 2 0 1
+#
+# The manual's page on the checker lists them all. `command` runs the program.
 
 
 ANSWER_PREFIX = b"= "  # any other line of output is ignored

@@ -1,4 +1,4 @@
-"""Asks the system whether a child process is waiting for its standard input. Only Linux says."""
+"""A student's whole program as a process, for one game: its output, its input and its limits."""
 
 import codecs
 import os
@@ -29,9 +29,6 @@ from tortues.verify.printed import excerpt
 from tortues.verify.referee.console_game import Console, Exited
 from tortues.verify.referee.followed_game import CannotJudge, Crashed, GameStopped, Killed
 from tortues.verify.referee.whole_program import Accidents
-
-# A student's whole program as a process, for one game: its output, its input and its limits.
-
 
 IDLE_SECONDS = 0.5
 """A program that sleeps for so long is taken to wait for input, where the system cannot say."""
@@ -190,6 +187,9 @@ class ProcessConsole(Console):
         if last_lines := excerpt(errors.splitlines()):
             cause_of_end = joined([cause_of_end, *last_lines], "\n")
         return (Killed if child.was_killed else Crashed)(cause_of_end)
+
+
+# Asks the system whether a child process is waiting for its standard input. Only Linux says.
 
 
 _READ_CALL = {"x86_64": b"0", "aarch64": b"63"}.get(platform.machine())

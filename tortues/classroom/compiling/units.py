@@ -120,6 +120,9 @@ class Symbols:
         return seen & self._words
 
 
+# Preprocesses and compiles each of a student's C files alone, to learn what it holds.
+
+
 class _Workaround(NamedTuple):
     """Compiler flags to try when the compiler's output matches a regular expression."""
 

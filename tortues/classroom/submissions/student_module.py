@@ -1,4 +1,13 @@
-"""A standard input for a student's Python code, which must not wait for a person."""
+"""Loads a student's Python file as a module in the current process.
+
+    student = StudentModule("/class/ana/bot.py", source, ["/class/ana"])
+    with student:
+        student.load().choose(view, rng)
+
+Two students may both have a helper named utils.py, and a helper may be named random.py. So a
+student's modules are in ``sys.modules`` only inside the ``with`` block, which must surround every
+call to their code. Any other module of the same name is out of it for that time.
+"""
 
 import io
 import os
@@ -21,17 +30,6 @@ from tortues.classroom.submissions.python_source import (
 from tortues.common.messages import Text
 from tortues.common.prelude import names_it_may_hide, package_spec, take_modules
 from tortues.common.tracebacks import STUDENT_MODULE_MARK, InputRequested, describe_exception
-
-# Loads a student's Python file as a module in the current process.
-#
-#     student = StudentModule("/class/ana/bot.py", source, ["/class/ana"])
-#     with student:
-#         student.load().choose(view, rng)
-#
-# Two students may both have a helper named utils.py, and a helper may be named random.py. So a
-# student's modules are in ``sys.modules`` only inside the ``with`` block, which must surround every
-# call to their code. Any other module of the same name is out of it for that time.
-
 
 _MODULE_NAME = "tortues_student"  # not "__main__", so that a script's main block does not run
 
@@ -218,6 +216,9 @@ def _fork_by_default() -> bool:
         return False
     multiprocessing.set_start_method("fork")
     return True
+
+
+# A standard input for a student's Python code, which must not wait for a person.
 
 
 class NoKeyboard(io.RawIOBase):

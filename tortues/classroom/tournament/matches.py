@@ -76,6 +76,9 @@ class BotProcessPool:
             self._idle.pop().close()
 
 
+# Playing the games of a tournament.
+
+
 SUBSTITUTE = BuiltInBot("random")
 
 

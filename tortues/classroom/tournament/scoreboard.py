@@ -50,6 +50,9 @@ class MatchTable:
         return self._columns
 
 
+# Counting a tournament's games, and making its result.
+
+
 class _FirstForfeit(NamedTuple):
     deal: int
     seats: tuple[str | Bot, ...]  # none if it cannot be repeated

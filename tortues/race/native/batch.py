@@ -1,4 +1,4 @@
-"""Plays many games between built-in bots in one call to C, for `simulate`."""
+"""The calls that do much work in C at once: the exact odds, `simulate` and `RaceBatch`."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -38,6 +38,9 @@ def odds(packed: int, rules: str) -> dict[Color, float]:
     """Each turtle's probability of ranking first, on a packed track."""
     c = lib.tt_chances_of(solved(rules), packed)
     return {_GREEN: c.green, _YELLOW: c.yellow, _BLUE: c.blue, _RED: c.red, _PURPLE: c.purple}
+
+
+# Plays many games between built-in bots in one call to C, for `simulate`.
 
 
 # Both are in the order of their enums in csrc/bots/series.h.

@@ -62,6 +62,9 @@ def _sources(folder: Path) -> dict[Path, bytes]:
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.[ch]")}
 
 
+# The C extension (`ffi` and `lib`), and the conversion of rules, boards and cards to C.
+
+
 _core = load_core()
 BUILT = _core is not None
 ffi: Any = _core.ffi if _core else None

@@ -146,6 +146,9 @@ def check_playable(values: Values) -> None:
         raise TortuesError(messages.DECK_GOES_NOWHERE(steps=steps))
 
 
+# `Rules`, a whole rule set as one immutable value, and what follows from its deck.
+
+
 START = 1  # R1
 MIN_PLAYERS = 2  # R3
 MAX_PLAYERS = 5

@@ -86,6 +86,9 @@ def colourings_for(tied: int) -> Colourings:
     return Colourings(tied)
 
 
+# Every case of the three board functions, with the reference's answer.
+
+
 # For one run of the program, so that a small memory leak in each call never adds up to a failure.
 _CASE_SETS_PER_BATCH = 6000
 _SEATING_SEEDS = 7  # so that the players are seated differently from one board to the next

@@ -1,4 +1,4 @@
-"""One whole check of a program's functions: what is asked for, its parts, and the report.
+"""One whole check of a program's functions: its parts, and the report.
 
 examination = Examination(Assignment(COURSE))
 examination.begin(program)

@@ -1,4 +1,9 @@
-"""What the deals and draws of many games must show, as the outcomes that `chance` judges."""
+"""The test of chance: over many games, every outcome that a fair game would show must occur.
+
+An outcome that never occurs breaks its rule if a fair game would miss it with a probability under
+e**-21. Fewer than a thousand outcomes are judged, so false alarms are rarer than one in a million.
+An outcome that is only too rare or too frequent gets a remark.
+"""
 
 import math
 from collections import Counter, defaultdict
@@ -17,13 +22,6 @@ from tortues.verify import messages
 from tortues.verify.referee.following import GameRecord
 from tortues.verify.report import Story, Wording
 from tortues.verify.tally import Tally
-
-# The test of chance: over many games, every outcome that a fair game would show must occur.
-#
-# An outcome that never occurs breaks its rule if a fair game would miss it with a probability under
-# e**-21. Fewer than a thousand outcomes are judged, so false alarms are rarer than one in a
-# million. An outcome that is only too rare or too frequent gets a remark.
-
 
 _LOG_OF_THE_RISK = -21
 
@@ -110,6 +108,9 @@ def judge_outcomes(
             what=absent[0].description, trials=number(absent[0].trials)
         )
         tally.count_failures(rule, Story(function, (sentence,)), len(absent))
+
+
+# What the deals and draws of many games must show, as the outcomes that `chance` judges.
 
 
 DRAWS_FROM_DISCARDS_NEEDED = 25

@@ -87,6 +87,9 @@ class GameRecord:
         return self.turtles.keys() == set(range(self.plan.players))
 
 
+# Follows one game, turn by turn.
+
+
 ChooseMove = Callable[[Prospect], Move | None]
 """It returns None to leave the game."""
 ExtraCheck = Callable[[Display, Track, int], Iterable[str]]

@@ -130,6 +130,9 @@ def _let_it_end(console: Console) -> None:
         return
 
 
+# ``tortues check --play``: all the games with one program, and the report on them.
+
+
 GAMES = {Style.EXPLORE: 80, Style.HOLD_BACK: 40, Style.LEAVE_ON_START: 20, Style.TRY_ILLEGAL: 10}
 SAMPLE_GAMES = 12  # the first of those that explore
 OWN_SEED_GAMES = 6
