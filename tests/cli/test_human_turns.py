@@ -9,7 +9,8 @@ from helpers import HOUSE_RULES, islands_at, needs_c, race_at
 from tortues import Animal, Islands, Race, load, play, save
 from tortues.common.drawing import plain_text
 from tortues.common.messages import translate
-from tortues.islands.pictures import COMPACT_ROWS, Trip, map_lines
+from tortues.islands import sea
+from tortues.islands.pictures import Trip, map_lines
 from tortues.islands.pieces import name_of, number_of
 
 LANGUAGES = pytest.mark.parametrize("language", ["en", "fr"])
@@ -65,10 +66,10 @@ def test_the_history_of_the_islands_has_one_line_for_each_turn(tortues):
     for move in moves.split():
         game.play(move)
     assert resumed(tortues, game, typed="history\nq\n").out.splitlines()[-5:-1] == [
-        " 1. Player 1 asked Player 2 for the monkey: yes.",
-        " 2. Player 2 touched only the disc's island.",
+        " 1. Player 1 touched the monkey, and asked Player 2 for it: yes.",
+        " 2. Player 2 touched only the monkey, under the disc.",
         " 3. Player 1 touched no island.",
-        " 4. Player 2 asked Player 1 for the toucan: no.",
+        " 4. Player 2 touched the toucan, and asked Player 1 for it: no.",
     ]
 
 
@@ -103,7 +104,7 @@ def test_the_position_is_on_the_screen_at_every_turn(tortues, command, language)
         if command.startswith("race"):  # a blank line is above the track, and above the heading
             top = [n for n in range(turn) if not lines[n]][-2] + 1
         else:
-            top = [n for n in range(turn) if lines[n].startswith("+--")][-2]
+            top = [n for n in range(turn) if re.search(r"[/#] +1 crab", lines[n])][-1] - 1
         assert prompt - top < TERMINAL_HEIGHT
 
 
@@ -120,7 +121,7 @@ def test_the_help_of_a_race_fits_the_screen(tortues, rules, language):
         ("race", ["takes along the turtles above", "top of the rearmost", "the one underneath"]),
         ("race --rules=boxed", ["no stack on the start", "'any' card", "picks on the rearmost"]),
         ("race --rules=tie:top", ["the one on top does"]),
-        ("islands", ["first to hold 5 cards", "under the disc cannot be asked for"]),
+        ("islands", ["Hold 5 cards to win", "under the disc cannot be asked for"]),
     ],
 )
 def test_help_explains_the_rules_in_force(tortues, command, phrases):
@@ -189,5 +190,25 @@ def test_a_hint_for_a_roll_can_be_typed_as_it_is_given(tortues):
 def test_nothing_covers_a_name_or_the_disc_on_the_shorter_map(language):
     labels = [f"{number_of(animal)} {translate(name_of(animal), language)}" for animal in Animal]
     for x, y, disc in product(range(28, 100, 3), range(2, 50, 4), Animal):
-        text = plain_text(map_lines(Trip((8, 25), (x, y)), disc, language, COMPACT_ROWS))
+        text = plain_text(
+            map_lines(Trip((8, 25), (x, y), sea.touched((8, 25), (x, y))), disc, language)
+        )
         assert [label for label in [*labels, "(O)", "<@>"] if label not in text] == []
+
+
+@pytest.mark.parametrize("touched", [(), ("crab",), ("otter", "pelican")])
+def test_the_map_marks_each_island_that_is_touched_and_no_other(touched):
+    trip = Trip((8, 25), (55, 23), tuple(map(Animal, touched)))
+    text = plain_text(map_lines(trip, None, "en"))
+    assert re.findall(r"# +\d (\w+) +#", text) == list(touched)
+    assert len(re.findall(r"/ +\d \w+ +\\", text)) == 9 - len(touched)
+    assert bool(re.search(r"# +<@> +#", text)) == bool(touched)
+
+
+@pytest.mark.parametrize("first_seat", ["human", "greedy"])
+def test_the_map_is_printed_once_a_turn(tortues, first_seat):
+    typed = "".join(f"{island}\n" for island in range(1, 10)) * 99
+    out = tortues("islands", first_seat, "greedy", "--seed=3", typed=typed).out
+    _, *turns = out.partition("── The end")[0].split("── Turn")
+    assert {len(re.findall(r"^start", turn, re.MULTILINE)) for turn in turns} == {1}
+    assert (" touched the " in out) == (first_seat == "human")

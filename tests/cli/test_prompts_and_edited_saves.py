@@ -1,6 +1,7 @@
 """The prompts that a human player sees, and saved games that were edited by hand."""
 
 import json
+import re
 
 import pytest
 from helpers import played, write
@@ -36,10 +37,10 @@ def test_the_last_rounds_questions_are_on_the_screen_with_the_prompt(tortues):
     assert questions
     last_screen = out.splitlines()[-24:]
     for turn in questions:
-        line = (
-            f"Player {turn.seat + 1} asked Player {turn.move.seat + 1} for the {turn.move.animal}"
-        )
-        assert f"{line}: {'yes' if turn.given else 'no'}." in last_screen
+        asker, rival = f"Player {turn.seat + 1}", f"Player {turn.move.seat + 1}"
+        answer = "yes" if turn.given else "no"
+        recap = f"{asker} touched .*{turn.move.animal}.*, and asked {rival} for .*: {answer}"
+        assert any(re.match(recap, line) for line in last_screen)
 
 
 def test_an_earlier_game_is_kept_beside_the_new_one(tortues, folder):

@@ -184,17 +184,22 @@ CHOICE_HELP = Text(
     "Type one of the choices in brackets.", "Tapez l'un des choix entre parenthèses."
 )
 RECAP = Text(
-    "{asker} asked {rival} for {animal}: {answer}.",
-    "{asker} a demandé {animal} à {rival} : {answer}.",
+    "{asker} touched {animal}, and asked {rival} for it: {answer}.",
+    "{asker} a touché {animal}, et interrogé {rival} : {answer}.",
+)
+RECAP_OF_SEVERAL = Text(
+    "{asker} touched {touched}, and asked {rival} for {animal}: {answer}.",
+    "{asker} a touché {touched}, et demandé {animal} à {rival} : {answer}.",
 )
 MISSED = Text("{player} touched no island.", "{player} n'a touché aucune île.")
 HIT_THE_DISC = Text(
-    "{player} touched only the disc's island.", "{player} n'a touché que l'île de la plaquette."
+    "{player} touched only {animal}, under the disc.",
+    "{player} n'a touché que {animal}, sous la plaquette.",
 )
 AIM_WAS = Text("Aim: {aim}.", "Cible : {aim}.")
 GOAL = Text(
-    "The first to hold {cards} cards wins. <@> is Tatoune, and (O) the disc.",
-    "Le premier à avoir {cards} cartes gagne. <@> est Tatoune, et (O) la plaquette.",
+    "Hold {cards} cards to win. <@> is Tatoune, ### what she touches, and (O) the disc.",
+    "On gagne à {cards} cartes. <@> est Tatoune, ### ce qu'elle touche, (O) la plaquette.",
 )
 NO_CARDS = Text("no cards", "aucune carte")
 FEW_CARDS = {0: NO_CARDS, 1: Text("1 card", "1 carte")}

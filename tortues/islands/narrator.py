@@ -9,7 +9,7 @@ from tortues.common.messages import Text, joined, listed, normalized, problems
 from tortues.common.narrator import Expert, Narrator
 from tortues.islands import messages, scenes, sea
 from tortues.islands.game import Islands
-from tortues.islands.pictures import COMPACT_ROWS, FULL_ROWS, map_lines
+from tortues.islands.pictures import map_lines
 from tortues.islands.pieces import ANIMALS, Animal, Ask, IslandsMove, Landed, Roll, as_move, name_of
 from tortues.islands.rules import CARDS_TO_WIN
 from tortues.islands.scenes import (
@@ -37,8 +37,7 @@ class IslandsNarrator(Narrator[Islands]):
 
     def position(self) -> None:
         view = self.game.view()
-        rows = COMPACT_ROWS if any(seat.human for seat in self.seats) else FULL_ROWS
-        self.screen.show(map_lines(scenes.last_roll(view), view.disc, self.screen.language, rows))
+        self.screen.show(map_lines(scenes.last_roll(view), view.disc, self.screen.language))
         self.screen.say(scenes.card_counts(view, self._name_of_seat))
 
     def _name_of_seat(self, seat: int) -> Text:
@@ -58,7 +57,7 @@ class IslandsNarrator(Narrator[Islands]):
         summaries = []
         for index, turn in enumerate(history):
             player = self.seats[turn.seat].name
-            before = history[index - 1].move if index > 0 else None
+            before = history[index - 1] if index > 0 else None
             if isinstance(turn.move, Ask):
                 summaries.append(self._summary_of_question(turn, turn.move, roll=before))
             elif not self._leads_to_question(index):
@@ -72,16 +71,20 @@ class IslandsNarrator(Narrator[Islands]):
             return bool(self.game.touched)
         return isinstance(history[index + 1].move, Ask)
 
-    def _summary_of_question(self, turn: IslandsTurn, ask: Ask, roll: IslandsMove | None) -> Text:
-        """The question and its answer, and the aim if it was not the animal asked for."""
-        question = messages.RECAP(
+    def _summary_of_question(self, turn: IslandsTurn, ask: Ask, roll: IslandsTurn | None) -> Text:
+        """What was touched, the question and its answer, and the aim if it was another place."""
+        touched = roll.touched if roll else (ask.animal,)
+        recap = messages.RECAP_OF_SEVERAL if len(touched) > 1 else messages.RECAP
+        question = recap(
             asker=self.seats[turn.seat].name,
+            touched=joined(map(name_of, touched), "/"),
             rival=self.seats[ask.seat].name,
             animal=the(ask.animal),
             answer=messages.YES if turn.given else messages.NO,
         )
-        if isinstance(roll, Roll) and roll.target != sea.aim(ask.animal).target:
-            return joined([question, messages.AIM_WAS(aim=short_aim(roll))], " ")
+        aim = roll and roll.move
+        if isinstance(aim, Roll) and aimed_at(aim) not in (touched, (ask.animal,)):
+            return joined([question, messages.AIM_WAS(aim=short_aim(aim))], " ")
         return question
 
     def ask(self, expert: Expert) -> IslandsMove:
@@ -182,7 +185,14 @@ class IslandsNarrator(Narrator[Islands]):
 
     def moved(self) -> None:
         self.screen.say(what_happened(self.game.history[-1], self._name_of_seat))
-        if not self.game.touched or self.seats[self.game.current].human:  # the turn is over
+        last = self.game.history[-1]
+        # The map comes once a turn: at its end, unless a human needs it to choose a question.
+        if not self.seats[last.seat].human:
+            if not self.game.touched:
+                self.position()
+        elif isinstance(last.move, Ask):
+            self.screen.say(scenes.card_counts(self.game.view(), self._name_of_seat))
+        else:
             self.position()
 
     def ending(self) -> None:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,20 +14,22 @@ _WIDTH, _HEIGHT = sea.MAP.high
 
 
 class Trip(NamedTuple):
-    """Where the turtle left from, and where it stopped."""
+    """Where the turtle left from, where it stopped, and the islands under its feet."""
 
     start: Point
     stop: Point
+    touched: tuple[Animal, ...] = ()
 
 
-# As text
+# As text. Twelve lines leave room for a human's turn on a terminal of 24. The true circles would
+# run together at that size, so each island is drawn near its place, with a shore of its own.
 
-_COLUMNS = 75
-FULL_ROWS = 17
-COMPACT_ROWS = 12  # leaves room for a human's turn on a terminal of 24 lines
-_START_LABEL = (4, 25)
+_COLUMNS, _ROWS = 75, 12
+_ISLAND = (" .---------. ", "/           \\", "\\           /", " '---------' ")
+_TOUCHED_ISLAND = (" ########### ", "#           #", "#           #", " ########### ")
+_ISLAND_WIDTH = len(_ISLAND[0])
+_TURTLE, _DISC = "<@>", "(O)"
 _TURTLE_BEFORE_FIRST_ROLL = (4, 32)
-_LABEL_CLEARANCE = 6  # a turtle within this many columns of a label's middle could cover it
 
 
 class _Cell(NamedTuple):
@@ -38,59 +39,68 @@ class _Cell(NamedTuple):
     row: int
 
 
-def map_lines(
-    trip: Trip | None, disc: Animal | None, language: str, rows: int = FULL_ROWS
-) -> list[Line]:
-    """The map in ASCII, with the turtle as ``<@>`` and the disc as ``(O)``."""
-    grid = [[_background(column, row, rows) for column in range(_COLUMNS)] for row in range(rows)]
-    turtle = _cell_of(trip.stop if trip else _TURTLE_BEFORE_FIRST_ROLL, rows)
+_TOP_LEFT = {
+    Animal.CRAB: _Cell(19, 0),
+    Animal.MONKEY: _Cell(37, 0),
+    Animal.TOUCAN: _Cell(55, 0),
+    Animal.OTTER: _Cell(26, 4),
+    Animal.PELICAN: _Cell(44, 4),
+    Animal.PENGUIN: _Cell(62, 4),
+    Animal.SEAL: _Cell(19, 8),
+    Animal.LIZARD: _Cell(37, 8),
+    Animal.OCTOPUS: _Cell(55, 8),
+}
 
-    _write(grid, translate(narration.START, language), _cell_of(_START_LABEL, rows), "label")
-    for animal, island in sea.ISLANDS.items():
-        name_cell, disc_cell, *_ = _free_cells(_cell_of(island.centre, rows), turtle)
-        name = translate(name_of(animal), language)
-        _write(grid, f"{number_of(animal)} {name}", name_cell, "label")
+
+def map_lines(trip: Trip | None, disc: Animal | None, language: str) -> list[Line]:
+    """The map in ASCII. The turtle is ``<@>``, the disc ``(O)``, and a touched shore is ``#``."""
+    grid = [[_background(column, row) for column in range(_COLUMNS)] for row in range(_ROWS)]
+    _write(grid, translate(narration.START, language).center(6), _Cell(0, 5), "label")
+    touched = trip.touched if trip else ()
+    for animal, (left, top) in _TOP_LEFT.items():
+        land = "touched" if animal in touched else "label"
+        for row, text in enumerate(_TOUCHED_ISLAND if animal in touched else _ISLAND, top):
+            _write(grid, text, _Cell(left, row), "shore")
+        name = f"{number_of(animal)} {translate(name_of(animal), language)}"
+        _write(grid, name.center(_ISLAND_WIDTH - 2), _Cell(left + 1, top + 1), land)
+        _write(grid, " " * (_ISLAND_WIDTH - 2), _Cell(left + 1, top + 2), land)
         if animal is disc:
-            _write(grid, "(O)", disc_cell, "disc")
-    _write(grid, "<@>", turtle, "turtle")
-
-    edge = [Span("+" + "-" * _COLUMNS + "+", "faint")]
-    side = Span("|", "faint")
-    lines = [[side, *_merged(row), side] for row in grid]
-    return [edge, *lines, edge]
+            _write(grid, _DISC, _Cell(left + 8, top + 2), "disc")
+    _write(grid, _TURTLE, _place_of_the_turtle(trip, grid), "turtle")
+    return [_merged(row) for row in grid]
 
 
-def _cell_of(point: Point, rows: int) -> _Cell:
-    x, y = sea.MAP.nearest(point)
-    column = min(int(x / _WIDTH * _COLUMNS), _COLUMNS - 1)
-    row = min(int(y / _HEIGHT * rows), rows - 1)
-    return _Cell(column, row)
-
-
-@cache
-def _background(column: int, row: int, rows: int) -> Span:
-    """The character for the start zone, an island or the sea."""
-    point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / rows * _HEIGHT
+def _background(column: int, row: int) -> Span:
+    """The character for the start zone or the sea."""
+    point = (column + 0.5) / _COLUMNS * _WIDTH, (row + 0.5) / _ROWS * _HEIGHT
     if sea.START_ZONE.contains(point):
-        return Span("=", "beach")
-    if any(island.contains(point) for island in sea.ISLANDS.values()):
-        return Span(":", "island")
+        return Span(":", "beach")
     has_wave = row % 2 == 1 and (column + 5 * row) % 14 == 0  # a sparse, staggered pattern
     return Span("~" if has_wave else " ", "sea")
 
 
-def _free_cells(centre: _Cell, turtle: _Cell) -> list[_Cell]:
-    """Where an island's name and disc can be written without the turtle over them, best first."""
-    rows = [centre.row, centre.row + 1, centre.row - 1]
-    if turtle.row in rows and abs(centre.column - turtle.column) <= _LABEL_CLEARANCE:
-        rows.remove(turtle.row)
-    return [_Cell(centre.column, row) for row in rows]
+def _place_of_the_turtle(trip: Trip | None, grid: list[Line]) -> _Cell:
+    """On the nearest island that it touches, or else the nearest place in the water."""
+    if trip and trip.touched:
+        nearest = min(trip.touched, key=lambda each: math.dist(sea.ISLANDS[each].centre, trip.stop))
+        left, top = _TOP_LEFT[nearest]
+        return _Cell(left + 4, top + 2)
+    x, y = sea.MAP.nearest(trip.stop if trip else _TURTLE_BEFORE_FIRST_ROLL)
+
+    def distance(cell: _Cell) -> float:
+        middle = (cell.column + 1.5) / _COLUMNS * _WIDTH, (cell.row + 0.5) / _ROWS * _HEIGHT
+        return math.dist(middle, (x, y))
+
+    def is_free(cell: _Cell) -> bool:
+        spans = grid[cell.row][cell.column : cell.column + len(_TURTLE)]
+        return all(span.style in ("sea", "beach") for span in spans)
+
+    cells = (_Cell(column, row) for row in range(_ROWS) for column in range(_COLUMNS - 2))
+    return next(filter(is_free, sorted(cells, key=distance)))
 
 
-def _write(grid: list[Line], text: str, middle: _Cell, style: str) -> None:
-    """Centre a text on a cell, or as near to it as the edges allow."""
-    left = min(max(middle.column - len(text) // 2, 0), _COLUMNS - len(text))
-    grid[middle.row][left : left + len(text)] = [Span(char, style) for char in text]
+def _write(grid: list[Line], text: str, left: _Cell, style: str) -> None:
+    grid[left.row][left.column : left.column + len(text)] = [Span(char, style) for char in text]
 
 
 def _merged(row: Line) -> Line:

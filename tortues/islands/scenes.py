@@ -91,7 +91,9 @@ def short_aim(roll: Roll) -> Text | str:
 
 def summary_of_miss(player: Text, turn: IslandsTurn) -> Text:
     """A turn that had no question. If the turtle touched an island, the disc was on it."""
-    miss = messages.HIT_THE_DISC(player=player) if turn.touched else messages.MISSED(player=player)
+    miss = messages.MISSED(player=player)
+    if turn.touched:
+        miss = messages.HIT_THE_DISC(player=player, animal=the(turn.touched[0]))
     if isinstance(turn.move, Roll):
         return joined([miss, messages.AIM_WAS(aim=short_aim(turn.move))], " ")
     return miss
@@ -104,7 +106,7 @@ def last_roll(view: ViewFields) -> pictures.Trip | None:
     """Where the turtle last left from, and where it stopped; None if it was never rolled."""
     for turn in reversed(view.history):
         if isinstance(turn.move, Roll) and turn.landing:
-            return pictures.Trip(turn.move.start, turn.landing)
+            return pictures.Trip(turn.move.start, turn.landing, turn.touched)
     return None
 
 
