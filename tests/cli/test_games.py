@@ -220,8 +220,8 @@ def test_a_human_can_play_the_expert(tortues):
     assert " wins with " in tortues("race", "human", "expert", typed="1\n" * 100).out
 
 
-def test_each_turtle_on_the_start_has_its_own_letter_in_french(tortues):
+def test_the_start_has_no_english_initials_in_french(tortues):
     printed = tortues("race", "--rules=boxed", "--seed=1", "--lang=fr").out
     letters, _ruler, _ends, legend = printed.split("\n\n")[1].splitlines()
-    assert letters == "GYBRP"
-    assert legend.endswith("G=Vert Y=Jaune B=Bleu R=Rouge P=Violet")
+    assert letters == "ooooo"
+    assert legend.split()[-5:] == ["Vert", "Jaune", "Bleu", "Rouge", "Violet"]

@@ -22,14 +22,15 @@ def save_a_lost_race(seats):
 @needs_c
 def test_a_review_gives_both_moves_and_their_chances(tortues):
     save_a_lost_race(["human:Ana", "human:Ben"])
-    table, board = review_in(tortues("replay", "game.json", "--review")).split(
-        "\n\nBefore turn 1, "
-    )
+    review = review_in(tortues("replay", "game.json", "--review"))
+    board, _, table = review.partition("The moves that cost most")
+    assert "Before turn 1, " in board
     assert "──10──" in board
-    assert [*table.splitlines()[-2:], board.splitlines()[-1]] == [
+    assert table.splitlines()[-4:] == [
         "turn  player  played    chance  best     chance",
         "   1  Ana     yellow+1      0%  green+2    100%",
         "Ben: no clearly better move was found.",
+        "Won by Player 2 (Ben)",
     ]
 
 

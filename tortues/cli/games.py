@@ -19,7 +19,15 @@ from tortues.cli.tables import table
 from tortues.common import files
 from tortues.common.errors import TortuesError, checked_seconds
 from tortues.common.game import Game
-from tortues.common.messages import Text, listed, normalized, percent, problems, shortened
+from tortues.common.messages import (
+    Text,
+    listed,
+    narration,
+    normalized,
+    percent,
+    problems,
+    shortened,
+)
 from tortues.common.rng import checked_seed
 from tortues.race.analysis import MAX_REVIEWED_TURNS, Mistake, require_review, review
 from tortues.race.game import Race
@@ -226,22 +234,26 @@ def show_review(start: Race, game: Game[Any], seats: Sequence[Seat], screen: Scr
     screen.heading(messages.TITLE)
     mistakes = review(start, moves, [seat.number - 1 for seat in reviewed])
 
-    if mistakes:
-        screen.say(messages.INTRODUCTION)
-        rows = [_row(mistake, seats[mistake.seat], screen) for mistake in mistakes]
-        screen.show(table("><<><>", [messages.HEADINGS, *rows], screen.language))
+    # The boards come first, so that the table and the winner stay on the screen.
     for mistake in sorted(mistakes):
-        screen.say()
         screen.say(
             messages.BEFORE_TURN(turn=mistake.turn, turtle=name_of(start.turtles[mistake.seat]))
         )
         screen.show(track_lines(mistake.board.squares, as_rules(start.rules), screen.language))
+        screen.say()
+    if mistakes:
+        screen.say(messages.INTRODUCTION)
+        rows = [_row(mistake, seats[mistake.seat], screen) for mistake in mistakes]
+        screen.show(table("><<><>", [messages.HEADINGS, *rows], screen.language))
     listed_seats = {mistake.seat for mistake in mistakes}
     others = [seat.name for seat in reviewed if seat.number - 1 not in listed_seats]
     if others:
         screen.say(messages.NO_MISTAKE(players=listed(others)))
     if len(moves) > MAX_REVIEWED_TURNS:
         screen.say(messages.ONLY_LAST_TURNS(turns=MAX_REVIEWED_TURNS))
+    screen.say(
+        narration.WON_BY(players=listed(seats[seat].title for seat in game.winners)), "strong"
+    )
 
 
 def _row(mistake: Mistake, seat: Seat, screen: Screen) -> list[object]:
@@ -259,5 +271,6 @@ def _row(mistake: Mistake, seat: Seat, screen: Screen) -> list[object]:
 
 
 def rules(options: Namespace, screen: Screen) -> int:
-    screen.write(game_named(options.game).handout(options.rules, screen.language))
+    name = options.named_game or options.game
+    screen.write(game_named(name).handout(options.rules, screen.language))
     return 0

@@ -45,7 +45,7 @@ def track_lines(track: Track, rules: Rules, language: str) -> list[Line]:
     on_start = track[0]
     start_is_shared = side_by_side(START, rules) and len(on_start) > 1
     if start_is_shared:
-        columns[0] = [_letters(on_start)]
+        columns[0] = [_letters(on_start, language)]
 
     widths = _square_widths(track)
     lines = []
@@ -70,25 +70,20 @@ def _name(turtle: Color, language: str) -> Span:
     return Span(name.center(_NAME_WIDTH), turtle.value)
 
 
-def _letters(turtles: Stack) -> Line:
+def _letters(turtles: Stack, language: str) -> Line:
     """Several turtles in the width of one name.
 
-    The letters are those of a board's text in both languages, since "vert" and "violet" have the
-    same initial.
+    In French each is a dot, since "vert" and "violet" have the same initial.
     """
-    letters = [Span(LETTERS[turtle], turtle.value) for turtle in turtles]
+    letters = [Span(LETTERS[each] if language == "en" else "o", each.value) for each in turtles]
     return [*letters, Span(" " * (_NAME_WIDTH - len(letters)))]
 
 
 def _legend(turtles: Stack, language: str) -> Line:
-    """What the letters on the start stand for."""
+    """The names of the turtles on the start."""
     legend = [Span(translate(messages.SIDE_BY_SIDE, language), "faint")]
     for turtle in turtles:
-        name = _name(turtle, language)
-        if language == "en":  # the letter is the name's initial
-            legend += [Span(" "), name]
-        else:
-            legend += [Span(f" {LETTERS[turtle]}="), name._replace(text=name.text.strip())]
+        legend += [Span(" "), _name(turtle, language)]
     return legend
 
 
