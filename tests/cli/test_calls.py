@@ -1,16 +1,20 @@
 """The command's arguments: help, the choice of language, and errors."""
 
+import re
+import shlex
+
 import pytest
 
 from tortues import __version__
-from tortues.cli.arguments import COMMANDS
+from tortues.cli.arguments import COMMANDS, parse
+from tortues.cli.screen import Screen
 
 # Each wrong command, and a part of its error message.
 WRONG = [
     ("rase", "did you mean 'race'"),
     ("race --sed 3", "did you mean '--seed'"),
     ("race humn random", "did you mean 'human'"),
-    ("race random", "from 2 to 5, not 1"),
+    ("race random", "add a bot"),
     ("race absent.py random", "no such file"),
     ("race --seed", "--seed needs a value"),
     ("race --seed -1", "from 0 to 18446744073709551615, not -1"),
@@ -89,3 +93,33 @@ def test_options_may_come_between_seats(tortues):
 def test_the_version_names_the_engine(tortues):
     assert tortues("--version").out.startswith(f"tortues {__version__}, ")
     assert " engine " in tortues("--version").out
+
+
+@pytest.mark.parametrize(
+    ("call", "advice"),
+    [
+        ("race 3", "tortues race human greedy greedy"),
+        ("race human", "tortues race human greedy"),
+        ("islands --players 3", "tortues islands human greedy greedy"),
+        ("simulate 2", "tortues simulate random greedy"),
+        ("îles", "'islands'?"),
+    ],
+)
+def test_a_first_try_gets_the_command_that_was_meant(tortues, call, advice):
+    run = tortues(*call.split())
+    assert run.status == 2
+    assert " ".join(run.err.split()).endswith(advice)
+
+
+def test_help_and_the_name_of_a_game_need_no_dashes(tortues):
+    assert tortues("help").out == tortues("--help").out
+    assert tortues("aide", "race").out == tortues("race", "--help").out
+    assert tortues("rules", "islands").out == tortues("rules", "--game=islands").out
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_each_help_screen_has_two_examples_that_parse(tortues, command):
+    examples = re.findall(r"^  tortues (.*)", tortues("help", *command.split()).out, re.MULTILINE)
+    assert len(examples) == 2
+    for example in examples:
+        assert parse(shlex.split(example), Screen("en")).name == example.split()[0]

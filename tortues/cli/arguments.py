@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import subprocess
+import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
@@ -14,8 +15,9 @@ from typing import Any, NamedTuple, NoReturn
 from tortues import __version__
 from tortues.cli import messages
 from tortues.cli.screen import Screen
+from tortues.common.drawing import WIDTH
 from tortues.common.errors import TortuesError, one_of, unknown_name
-from tortues.common.messages import LANGUAGES, Text, printable, translate
+from tortues.common.messages import LANGUAGES, Text, normalized, printable, quoted, translate
 from tortues.race import native
 from tortues.race.values.rules import ALLOWED
 
@@ -43,12 +45,13 @@ def _seconds(text: str) -> float | str:
         return text
 
 
-# What to pass to argparse's add_argument for each argument. The help texts are in usage.HELP.
+# What to pass to argparse's add_argument for each argument. The help texts are in messages.HELP.
 _ARGUMENTS: dict[str, dict[str, Any]] = {
     "seats": {"metavar": "SEAT", "nargs": "*"},
     "bots": {"metavar": "BOT", "nargs": "*"},
     "entrants": {"metavar": "BOT_OR_FOLDER", "nargs": "*"},
     "file": {"metavar": "FILE", "nargs": "*"},
+    "named_game": {"metavar": "GAME", "nargs": "?"},
     "paths": {"metavar": "PATH", "nargs": "*"},
     "--class": {"action": "store_true", "dest": "each_entry"},
     "--command": {"metavar": "CMD"},
@@ -82,6 +85,22 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--worksheet": {"metavar": "FILE"},
 }
 
+# How a help screen groups them, and the commands.
+_OPTION_GROUPS = {
+    messages.ARGUMENTS: "seats bots entrants file paths named_game",
+    messages.WHAT_TO_CHECK: "--play --whole --command --skip",
+    messages.THE_GAME: "--game --rules --players --games --timeout --seed --save --resume",
+    messages.THE_DISPLAY: "--open --odds --review --delay",
+    messages.A_CLASS: "--starter --class --worksheet --fill-grades --feedback-zip --unconfined",
+    messages.RESULTS: "--json --csv --junit --feedback",
+    messages.OTHER_OPTIONS: "--engine --jobs --lang --help",
+}
+_COMMAND_GROUPS = {
+    messages.TO_PLAY: "race islands replay",
+    messages.TO_COMPARE_BOTS: "simulate tournament",
+    messages.TO_TEACH: "rules check",
+}
+
 
 class _Syntax(NamedTuple):
     """The arguments of one subcommand."""
@@ -109,9 +128,23 @@ COMMANDS = {
         "--feedback --feedback-zip --worksheet --fill-grades --unconfined",
         operand="paths",
     ),
-    "rules": _Syntax("--game --rules"),
+    "rules": _Syntax("--game --rules", operand="named_game", operand_usage="[{}]"),
 }
 _DEFAULT_COMMAND = "race"
+_SEATS_OF = {"race": "seats", "islands": "seats", "simulate": "bots"}
+_HELP = ("help", "aide")
+# Words that people try first, and that are not spelt like the command that they mean.
+_MEANT = {
+    "course": "race",
+    "jouer": "race",
+    "play": "race",
+    "iles": "islands",
+    "ile": "islands",
+    "regles": "rules",
+    "tournoi": "tournament",
+    "verifier": "check",
+    "test": "check",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -158,8 +191,11 @@ def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
         screen.say(_version())
         return None
 
+    if rest and normalized(rest[0]) in _HELP:
+        general.help = True
+        del rest[0]
     if rest and not rest[0].startswith("-"):
-        command = one_of(rest.pop(0), messages.COMMAND, COMMANDS)
+        command = _command_named(rest.pop(0))
     elif general.help:
         screen.write(_overview(screen.language))
         return None
@@ -174,8 +210,32 @@ def parse(argv: Sequence[str], screen: Screen) -> argparse.Namespace | None:
     _refuse_unquoted_rules(options, unknown)
     if unknown:
         option, _, _value = unknown[0].partition("=")
+        if option in ("--players", "--joueurs") and command in _SEATS_OF:
+            raise TortuesError(messages.NAME_THE_SEATS(command=_example_with_seats(command, 3)))
         raise unknown_name(messages.OPTION, option, _options_of(command))
+    if command in _SEATS_OF:
+        _refuse_a_single_seat(command, getattr(options, _SEATS_OF[command]))
     return options
+
+
+def _command_named(word: str) -> str:
+    if meant := _MEANT.get(normalized(word)):
+        raise TortuesError(messages.MEANT_COMMAND(word=quoted(word), command=meant))
+    return one_of(word, messages.COMMAND, COMMANDS)
+
+
+def _refuse_a_single_seat(command: str, seats: Sequence[str]) -> None:
+    if len(seats) != 1:
+        return
+    if re.fullmatch("[0-9]", seats[0]):
+        example = _example_with_seats(command, min(max(int(seats[0]), 2), 5))
+        raise TortuesError(messages.NAME_THE_SEATS(command=example))
+    raise TortuesError(messages.ADD_A_BOT(command=command_line(command, seats[0], "greedy")))
+
+
+def _example_with_seats(command: str, players: int) -> str:
+    first = "random" if command == "simulate" else "human"
+    return command_line(command, first, *["greedy"] * (players - 1))
 
 
 def _version() -> Text:
@@ -186,7 +246,7 @@ def _version() -> Text:
 
 def _refuse_unquoted_rules(options: argparse.Namespace, unknown: Sequence[str]) -> None:
     """Catch ``--rules course squares:12``, where "squares:12" would be taken for a seat or path."""
-    words = list(unknown)
+    words = [*unknown, getattr(options, "named_game", None) or ""]
     for value in vars(options).values():
         if isinstance(value, list):
             words += value
@@ -215,6 +275,7 @@ def _command_parser(command: str, language: str) -> _Parser:
     # The islands have none of these options.
     parser.set_defaults(rules=None, engine="auto", odds=False, review=False)
     parser.description = translate(messages.COMMANDS[command].capitalized(), language) + "."
+    parser.epilog = _examples(command, language)
     parser.formatter_class = _formatter(language)
 
     arguments = _options_of(command)
@@ -225,14 +286,22 @@ def _command_parser(command: str, language: str) -> _Parser:
         placeholder = _placeholder(_ARGUMENTS[syntax.operand]["metavar"], language)
         parser.usage = f"tortues {command} {syntax.operand_usage.format(placeholder)} [options]"
 
-    group = parser.add_argument_group(translate(messages.ARGUMENTS, language))
-    for argument in arguments:
-        settings = dict(_ARGUMENTS[argument])
-        settings["help"] = translate(messages.HELP[argument], language)
-        if "metavar" in settings:
-            settings["metavar"] = _placeholder(settings["metavar"], language)
-        group.add_argument(argument, **settings)
+    for title, members in _OPTION_GROUPS.items():
+        group = parser.add_argument_group(translate(title, language))  # hidden if it stays empty
+        for argument in filter(arguments.__contains__, members.split()):
+            settings = dict(_ARGUMENTS[argument])
+            settings["help"] = translate(messages.HELP[argument], language)
+            if "metavar" in settings:
+                settings["metavar"] = _placeholder(settings["metavar"], language)
+            group.add_argument(argument, **settings)
     return parser
+
+
+def _examples(command: str | None, language: str) -> str:
+    lines = [translate(messages.EXAMPLES_TITLE, language)]
+    for example, purpose in messages.EXAMPLES[command].items():
+        lines += [f"  tortues {example}", f"      {translate(purpose, language)}"]
+    return "\n".join(lines)
 
 
 def _placeholder(word: str, language: str) -> str:
@@ -243,7 +312,7 @@ def _placeholder(word: str, language: str) -> str:
 def _formatter(language: str) -> type[argparse.HelpFormatter]:
     """A help formatter that translates the word "usage"."""
 
-    class Formatter(argparse.HelpFormatter):
+    class Formatter(argparse.RawDescriptionHelpFormatter):
         def add_usage(self, line: Any, actions: Any, groups: Any, prefix: Any = None) -> None:
             super().add_usage(line, actions, groups, translate(messages.USAGE, language))
 
@@ -255,11 +324,13 @@ def _overview(language: str) -> str:
     parser = _Parser()
     parser.usage = f"tortues [{_placeholder('COMMAND', language)}] [--lang fr|en]"
     parser.formatter_class = _formatter(language)
-    parser.description = translate(messages.ABOUT, language)
-    parser.epilog = translate(messages.MORE_HELP, language)
-    group = parser.add_argument_group()
-    for name, purpose in messages.COMMANDS.items():
-        group.add_argument(name, help=translate(purpose, language))
+    parser.description = textwrap.fill(translate(messages.ABOUT, language), WIDTH)
+    more = textwrap.fill(translate(messages.MORE_HELP, language), WIDTH)
+    parser.epilog = f"{_examples(None, language)}\n\n{more}"
+    for title, names in _COMMAND_GROUPS.items():
+        group = parser.add_argument_group(translate(title, language))
+        for name in names.split():
+            group.add_argument(name, help=translate(messages.COMMANDS[name], language))
     return parser.format_help()
 
 

@@ -18,7 +18,75 @@ MORE_HELP = Text(
     "pour connaître le moteur installé.",
 )
 USAGE = Text("usage: ", "usage : ")
-ARGUMENTS = Text("arguments", "arguments ")  # argparse adds the colon
+# Headings. argparse adds the colon, before which French has a space.
+ARGUMENTS = Text("arguments", "arguments ")
+WHAT_TO_CHECK = Text("what to check", "quoi vérifier ")
+THE_GAME = Text("the game", "la partie ")
+THE_DISPLAY = Text("the display", "l'affichage ")
+A_CLASS = Text("for a class", "pour une classe ")
+RESULTS = Text("results", "résultats ")
+OTHER_OPTIONS = Text("other options", "autres options ")
+TO_PLAY = Text("to play", "pour jouer ")
+TO_COMPARE_BOTS = Text("to compare bots", "pour comparer des robots ")
+TO_TEACH = Text("to teach and to verify", "pour enseigner et vérifier ")
+
+EXAMPLES_TITLE = Text("examples:", "exemples :")
+EXAMPLES = {
+    None: {
+        "race human greedy": Text("race against a bot", "faire la course contre un robot"),
+        "check game.c --play": Text(
+            "find the rules that your own game breaks", "trouver les règles que votre jeu enfreint"
+        ),
+    },
+    "race": {
+        "race human greedy": Text("race against a bot", "faire la course contre un robot"),
+        "race human:Ada human:Tom expert --rules boxed": Text(
+            "two people and the strongest bot, with the published game's rules",
+            "deux personnes et le meilleur robot, avec les règles du jeu en boîte",
+        ),
+    },
+    "islands": {
+        "islands human greedy": Text("play against a bot", "jouer contre un robot"),
+        "islands expert greedy greedy --seed 3": Text("watch three bots", "regarder trois robots"),
+    },
+    "replay": {
+        "replay game.json": Text("watch it again", "revoir la partie"),
+        "replay game.json --resume": Text("go on with it", "la reprendre"),
+    },
+    "simulate": {
+        "simulate greedy random": Text(
+            "see how often each bot wins", "voir à quelle fréquence chaque robot gagne"
+        ),
+        "simulate --games 1000000 --rules boxed": Text(
+            "see if it helps to play first",
+            "voir si le premier joueur est avantagé",
+        ),
+    },
+    "tournament": {
+        "tournament --starter bot.py": Text("write a bot to improve", "créer un robot à améliorer"),
+        "tournament bot.py greedy expert": Text(
+            "rank it against two others", "le classer face à deux autres"
+        ),
+    },
+    "check": {
+        "check game.c --play": Text("play whole games with it", "lui faire jouer des parties"),
+        "check moodle.zip --csv marks.csv": Text(
+            "check the functions of a whole class", "vérifier les fonctions de toute une classe"
+        ),
+    },
+    "rules": {
+        "rules islands": Text("the rules of the second game", "les règles du second jeu"),
+        'rules --rules "course squares:12"': Text(
+            "the race, on a longer track", "la course, sur une piste plus longue"
+        ),
+    },
+}
+_BOTS = Text(
+    "The bot random plays at random, greedy takes what looks best now, "
+    "and expert is the strongest.",
+    "Le robot random joue au hasard, greedy choisit ce qui paraît le mieux sur le moment, "
+    "et expert est le plus fort.",
+)
 COMMANDS = {
     "race": Text("play La Course des Tortues", "jouer à La Course des Tortues"),
     "islands": Text("play D'île en île", "jouer à D'île en île"),
@@ -37,17 +105,20 @@ COMMANDS = {
 }
 HELP = {
     "seats": Text(
-        "human, human:NAME, random, greedy, expert or a bot's file (default: four random)",
-        "humain, humain:NOM, random, greedy, expert ou un fichier robot (défaut : quatre random)",
+        "one for each player: human, human:NAME, a bot or a bot's file (default: four random). "
+        + _BOTS.en,
+        "une par joueur : humain, humain:NOM, un robot ou son fichier (défaut : quatre random). "
+        + _BOTS.fr,
     ),
     "bots": Text(
-        "random, greedy, expert or a bot's file (default: four random)",
-        "random, greedy, expert ou un fichier robot (défaut : quatre random)",
+        "one for each player: a bot or a bot's file (default: four random). " + _BOTS.en,
+        "un par joueur : un robot ou son fichier (défaut : quatre random). " + _BOTS.fr,
     ),
     "entrants": Text(
-        "random, greedy, expert, a Python or C file, or a folder or archive of them",
-        "random, greedy, expert, un fichier Python ou C, ou un dossier ou une archive",
+        "a bot, a Python or C file, or a folder or archive of them. " + _BOTS.en,
+        "un robot, un fichier Python ou C, ou un dossier ou une archive. " + _BOTS.fr,
     ),
+    "named_game": Text("race (default) or islands", "race (défaut) ou islands"),
     "file": Text("a saved game", "une partie enregistrée"),
     "paths": Text(
         "a C or Python file, a folder or an archive; several, or Moodle's download, are a class",
@@ -82,12 +153,14 @@ HELP = {
         "le formulaire d'évaluation de Moodle : --csv le recopie alors, avec les résultats en plus",
     ),
     "--play": Text(
-        "play whole games with the program's own main, in place of calling its functions",
-        "jouer des parties entières avec le main du programme, au lieu d'appeler ses fonctions",
+        "play whole games with the program's own main. Without it, check calls the functions "
+        "move_turtle, last_turtle and race_winner on every board",
+        "jouer des parties entières avec le main du programme. Sinon, check appelle les fonctions "
+        "move_turtle, last_turtle et race_winner sur tous les plateaux",
     ),
     "--whole": Text(
-        "check the deal and the draws too, through deal_game and draw_card",
-        "vérifier aussi la donne et la pioche, par deal_game et draw_card",
+        "call two more functions, deal_game and draw_card, to check the deal and the draws",
+        "appeler aussi deal_game et draw_card, pour vérifier la donne et la pioche",
     ),
     "--fill-grades": Text(
         "fill each empty grade of the worksheet, in proportion to the rules passed",
@@ -120,8 +193,10 @@ HELP = {
         "après la course, montrer les coups qui ont coûté le plus",
     ),
     "--rules": Text(
-        'course (default), boxed, or house rules such as "course squares:12 last:bottom"',
-        "course (défaut), boxed (le jeu en boîte), ou des règles maison comme "
+        "course (the programming assignment, by default), boxed (the published board game), or "
+        'house rules such as "course squares:12 last:bottom"',
+        "course (le sujet de programmation, par défaut), boxed (le jeu en boîte), ou des règles "
+        "maison comme "
         '"course squares:12 last:bottom"',
     ),
     "--save": Text("save the game after every move", "enregistrer la partie après chaque coup"),
@@ -151,6 +226,7 @@ PLACEHOLDERS = {
     "COMMAND": Text("COMMAND", "COMMANDE"),
     "FILE": Text("FILE", "FICHIER"),
     "FOLDER": Text("FOLDER", "DOSSIER"),
+    "GAME": Text("GAME", "JEU"),
     "PATH": Text("PATH", "CHEMIN"),
     "SEAT": Text("SEAT", "PLACE"),
 }
@@ -173,6 +249,18 @@ COMMAND = Text("command", "commande")
 LANGUAGE = Text("language", "langue")
 OPTION = Text("option", "option")
 SEAT = Text("seat", "place")
+MEANT_COMMAND = Text(
+    "unknown command {word}: did you mean '{command}'?",
+    "commande inconnue {word} : vouliez-vous dire '{command}' ?",
+)
+NAME_THE_SEATS = Text(
+    "say who plays each seat, in place of their number: {command}",
+    "indiquez qui joue à chaque place, plutôt que le nombre de joueurs : {command}",
+)
+ADD_A_BOT = Text(
+    "a game needs at least two players, so add a bot: {command}",
+    "il faut au moins deux joueurs ; ajoutez un robot : {command}",
+)
 NEEDS_VALUE = Text("{option} needs a value", "{option} demande une valeur")
 TAKES_NO_VALUE = Text("{option} takes no value", "{option} ne prend pas de valeur")
 QUOTE_THE_RULES = Text(
@@ -264,9 +352,6 @@ NO_REPEAT = Text(
     "No command repeats it: it failed only in games that a rival had already forfeited.",
     "Aucune commande ne le reproduit : il n'a échoué qu'après le forfait d'un adversaire.",
 )
-
-# A student's own result in a tournament
-
 
 # What the command line says in the review of a race.
 
