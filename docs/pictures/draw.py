@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tortues import Board, Islands, Race, play
+from tortues import Board, Islands, Race, play, svg
 
 PICTURES = {
     "race": play(Race(4, seed=7), ["random"] * 4, max_turns=9),
@@ -11,4 +11,6 @@ PICTURES = {
 }
 
 for name, drawn in PICTURES.items():
-    Path(__file__).with_name(f"{name}.svg").write_text(drawn._repr_svg_() + "\n", encoding="utf-8")
+    for suffix, language in (("", "en"), ("-fr", "fr")):
+        path = Path(__file__).with_name(f"{name}{suffix}.svg")
+        path.write_text(svg(drawn, language) + "\n", encoding="utf-8")
