@@ -263,3 +263,9 @@ def test_every_message_has_the_same_fields_in_both_languages(package):
     assert texts
     for text in texts:
         assert fields_in(text.en) == fields_in(text.fr), text
+
+
+def test_the_checks_need_no_import_of_their_own():
+    assert (
+        python("import tortues; print(tortues.testing.check_game.__name__)").strip() == "check_game"
+    )
