@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "Analysis",
     "Animal",
@@ -86,6 +86,8 @@ else:
     }
 
     def __getattr__(name: str) -> object:
+        if name in ("testing", "envs"):
+            return _import_module(f"tortues.{name}")
         for module, names in _NAMES_BY_MODULE.items():
             if name in names:
                 value = getattr(_import_module(f"tortues.{module}"), name)
