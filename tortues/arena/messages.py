@@ -16,7 +16,7 @@ GAME = Text("game", "jeu")  # as in "unknown game"
 BOT_OF = Text("player {player}'s bot", "le robot du joueur {player}")
 IN_GAME = Text("game with seed {seed}", "partie de graine {seed}")
 
-FOR_THE_EXPERT = Text("only expert takes playouts", "seul expert prend playouts")
+FOR_THE_EXPERT = Text("only expert takes playouts", "seul le robot expert accepte playouts")
 TABLE_TOO_LARGE = english_only("a table of {games} games needs {needed} MB, and {free} MB are free")
 ILLEGAL_CHOICE = Text("it played {move}: {cause}", "il a joué {move} : {cause}")
 NOT_A_MOVE = Text(
@@ -46,7 +46,8 @@ WOULD_OVERWRITE = Text(
 )
 NEWER_VERSION = Text(
     "it has format version {version}, and this tortues reads up to {known}: upgrade tortues",
-    "il est au format version {version}, et ce tortues lit jusqu'à {known} : mettez-le à jour",
+    "il utilise la version {version} du format, et tortues s'arrête à la version {known} : mettez "
+    "tortues à jour",
 )
 FIELD_TWICE = Text("the field {field} is given twice", "le champ {field} est donné deux fois")
 LANGUAGE = Text("language", "langue")

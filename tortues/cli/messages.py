@@ -20,7 +20,7 @@ MORE_HELP = Text(
 USAGE = Text("usage: ", "usage : ")
 # Headings. argparse adds the colon, before which French has a space.
 ARGUMENTS = Text("arguments", "arguments ")
-WHAT_TO_CHECK = Text("what to check", "quoi vérifier ")
+WHAT_TO_CHECK = Text("what to check", "ce qu'il faut vérifier ")
 THE_GAME = Text("the game", "la partie ")
 THE_DISPLAY = Text("the display", "l'affichage ")
 A_CLASS = Text("for a class", "pour une classe ")
@@ -127,12 +127,12 @@ HELP = {
     ),
     "--class": Text(
         "take each entry of the folder or archive for a student (Moodle and Canvas need no flag)",
-        "prendre chaque entrée du dossier ou de l'archive pour un étudiant (inutile pour Moodle "
-        "et Canvas)",
+        "traiter chaque entrée du dossier ou de l'archive comme un rendu (inutile pour Moodle et "
+        "Canvas)",
     ),
     "--command": Text(
         "check a program in any language, through its standard input and output",
-        "vérifier un programme en tout langage, par son entrée et sa sortie standard",
+        "vérifier un programme, quel que soit son langage, par ses entrée et sortie standard",
     ),
     "--csv": Text("also write a table for a spreadsheet", "écrire aussi un fichier pour tableur"),
     "--delay": Text(
@@ -155,8 +155,8 @@ HELP = {
     "--play": Text(
         "play whole games with the program's own main. Without it, check calls the functions "
         "move_turtle, last_turtle and race_winner on every board",
-        "jouer des parties entières avec le main du programme. Sinon, check appelle les fonctions "
-        "move_turtle, last_turtle et race_winner sur tous les plateaux",
+        "jouer des parties entières avec le main du programme. Sans --play, tortues check appelle "
+        "les fonctions move_turtle, last_turtle et race_winner sur tous les plateaux",
     ),
     "--whole": Text(
         "call two more functions, deal_game and draw_card, to check the deal and the draws",
@@ -177,7 +177,7 @@ HELP = {
     ),
     "--json": Text("print the result as JSON", "afficher le résultat en JSON"),
     "--junit": Text("also write a JUnit report", "écrire aussi un rapport JUnit"),
-    "--lang": Text("fr or en (default: the locale's)", "fr ou en (défaut : celle du système)"),
+    "--lang": Text("fr or en (default: the locale's)", "fr ou en (défaut : la langue du système)"),
     "--odds": Text(
         "show each turtle's chance to rank first",
         "afficher les chances de chaque tortue de finir première",
@@ -186,7 +186,7 @@ HELP = {
     "--players": Text("players in a game (default: 2)", "joueurs par partie (défaut : 2)"),
     "--resume": Text(
         "go on with the game, saving to the same file (default: the saved seats)",
-        "reprendre la partie, en l'enregistrant dans le même fichier (défaut : les mêmes places)",
+        "reprendre la partie, en l'enregistrant dans le même fichier (défaut : les mêmes joueurs)",
     ),
     "--review": Text(
         "after the race, show the moves that cost most",
@@ -236,11 +236,11 @@ PLACEHOLDERS = {
 WITH_C = Text("tortues {version}, C engine ({path})", "tortues {version}, moteur C ({path})")
 WITHOUT_C = Text(
     "tortues {version}, Python engine (the C core was not built)",
-    "tortues {version}, moteur Python (le cœur en C n'a pas été compilé)",
+    "tortues {version}, moteur Python (le moteur C n'a pas été compilé)",
 )
 SLOW_ENGINE = Text(
     "The C core was not built, so races are played on the slower Python engine.",
-    "Le cœur en C n'a pas été compilé : le moteur Python, plus lent, le remplace.",
+    "Le moteur C n'a pas été compilé : le moteur Python, plus lent, le remplace.",
 )
 
 # Errors
@@ -248,7 +248,7 @@ SLOW_ENGINE = Text(
 COMMAND = Text("command", "commande")
 LANGUAGE = Text("language", "langue")
 OPTION = Text("option", "option")
-SEAT = Text("seat", "place")
+SEAT = Text("seat", "joueur")
 MEANT_COMMAND = Text(
     "unknown command {word}: did you mean '{command}'?",
     "commande inconnue {word} : vouliez-vous dire '{command}' ?",
@@ -372,7 +372,8 @@ HEADINGS = (
     Text("chance", "chances"),
 )
 BEFORE_TURN = Text(
-    "Before turn {turn}, for the owner of {turtle}:", "Avant le tour {turn}, pour qui a {turtle} :"
+    "Before turn {turn}, for the owner of {turtle}:",
+    "Avant le tour {turn}, pour le joueur qui a {turtle} :",
 )
 NO_MISTAKE = Text(
     "{players}: no clearly better move was found.",

@@ -30,24 +30,23 @@ ODD_LANDING = Text(
 RULES = {
     "I1": Text(
         "The game is for two to four. Each of nine animals has one island and one card.",
-        "On joue de deux à quatre. Chacun des neuf animaux a une île et une carte.",
+        "On joue à deux, trois ou quatre. Chacun des neuf animaux a une île et une carte.",
     ),
     "I2": Text(
         "Each player is dealt three secret cards, or two when four play. The others stay hidden "
         "in the box.",
-        "Chacun reçoit trois cartes secrètes, ou deux à quatre joueurs. Les autres restent cachées "
-        "dans la boîte.",
+        "Chacun reçoit trois cartes secrètes (deux si l'on joue à quatre). Les autres restent "
+        "cachées dans la boîte.",
     ),
     "I3": Text(
         "Play goes clockwise from the smallest player, who has the first seat.",
-        "On joue dans le sens des aiguilles d'une montre. Le plus petit a la première place et "
-        "commence.",
+        "On joue dans le sens des aiguilles d'une montre. Le plus petit est le premier joueur.",
     ),
     "I4": Text(
         "The player rolls the turtle from any point of the start zone. Only the islands under its "
         "feet when it stops count.",
-        "Le joueur lance la tortue d'un point de la zone de départ. Seules comptent les îles sous "
-        "ses pattes à l'arrêt.",
+        "Le joueur lance la tortue depuis n'importe quel point de la zone de départ. Seules "
+        "comptent les îles que touchent ses pattes à l'arrêt.",
     ),
     "I5": Text(
         "If it touches no island, or has left the board, the turn is over.",
@@ -55,8 +54,8 @@ RULES = {
     ),
     "I6": Text(
         "If it touches any, the player picks one and asks another player for that animal's card.",
-        "Si elle en touche, le joueur en choisit une et demande la carte de cet animal à un autre "
-        "joueur.",
+        "Si elle touche une ou plusieurs îles, le joueur en choisit une et demande la carte de "
+        "cet animal à un autre joueur.",
     ),
     "I7": Text(
         "If the player asked lacks the card, the turn is over.",
@@ -65,20 +64,20 @@ RULES = {
     "I8": Text(
         "If they have it, it joins the asker's hand, the disc goes to that island, and the turn "
         "is over.",
-        "S'il l'a, elle rejoint la main du demandeur, la plaquette va sur cette île, et le tour "
-        "est fini.",
+        "S'il l'a, la carte rejoint la main du demandeur, la plaquette va sur l'île choisie, et "
+        "le tour est fini.",
     ),
     "I9": Text(
         "The animal under the disc cannot be asked for, so touching only its island ends the turn. "
         "The disc begins off the board, and no roll moves it.",
-        "On ne peut pas demander l'animal sous la plaquette : ne toucher que son île finit le "
-        "tour. Elle commence hors du plateau, et aucun lancer ne la déplace.",
+        "On ne peut pas demander l'animal sous la plaquette : si la tortue ne touche que son île, "
+        "le tour est fini. La plaquette commence hors du plateau, et aucun lancer ne la déplace.",
     ),
     "I10": Text(
         "Holding five cards wins, or four when four play. Dealt cards count, and any card can be "
         "lost.",
-        "On gagne avec cinq cartes en main, ou quatre à quatre joueurs. Les cartes distribuées "
-        "comptent, et toute carte peut se perdre.",
+        "On gagne avec cinq cartes en main (quatre si l'on joue à quatre). Les cartes distribuées "
+        "comptent, et toute carte peut changer de main.",
     ),
     "I11": Text(
         "Everybody sees each roll, question and answer. One may ask for a card that one holds, or "
@@ -130,7 +129,7 @@ ROLLS_ARE_NOT_MANUAL = Text(
 )
 UNDER_THE_DISC = Text(
     "the disc is on that island ({animal}), so nobody may ask for it",
-    "la plaquette est sur cette île ({animal}) : personne ne peut la demander",
+    "la plaquette est sur cette île ({animal}) : personne ne peut demander cet animal",
 )
 NOT_TOUCHED = Text(
     "the turtle does not touch that island ({animal})",

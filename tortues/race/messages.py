@@ -43,13 +43,13 @@ RULES = Text("rules", "règles")
 NEEDS_C = Text(
     "{what} needs the C core, which was not built: reinstall tortues with 'pip install -v', "
     "which says what is missing (a C compiler, or Python's headers)",
-    "{what} demande le cœur en C, qui n'a pas été compilé : réinstallez tortues avec "
-    "'pip install -v', qui dit ce qui manque (un compilateur C, ou les en-têtes de Python)",
+    "{what} demande le moteur C, qui n'a pas été compilé : réinstallez tortues avec 'pip install "
+    "-v', qui dit ce qui manque (un compilateur C, ou les en-têtes de Python)",
 )
 NEEDS_C_IN_CLONE = Text(
     "{what} needs the C core, but Python is using the sources in {folder}, from which it was not "
     "built: run 'pip install -v -e .' there",
-    "{what} demande le cœur en C, mais Python utilise les sources de {folder}, qui n'ont pas été "
+    "{what} demande le moteur C, mais Python utilise les sources de {folder}, qui n'ont pas été "
     "compilées : lancez-y 'pip install -v -e .'",
 )
 A_RULE_SET = Text(
@@ -72,7 +72,8 @@ OPTION_TWICE = Text(
 )
 TWO_BASES = Text(
     "the rules start from both {first} and {second}: name one, once",
-    "les règles partent de {first} et de {second} : n'en nommez qu'un, une seule fois",
+    "les règles partent à la fois de {first} et de {second} : ne nommez qu'une base, une seule "
+    "fois",
 )
 NO_TOP_ON_THE_START = Text(
     "start:apart cannot go with last:{last}, since the start then has no top or bottom: "
@@ -82,7 +83,8 @@ NO_TOP_ON_THE_START = Text(
 )
 DECK_TOO_LARGE = Text(
     "this deck has {cards} cards, and at most {limit} are allowed (a color option counts 5 times)",
-    "ce paquet a {cards} cartes, pour {limit} au plus (une option color compte cinq fois)",
+    "ce paquet a {cards} cartes, alors que le maximum est de {limit} (une option color compte "
+    "cinq fois)",
 )
 DECK_GOES_NOWHERE = Text(
     "the steps of this deck's cards add up to {steps}, and must add up to more than zero",
@@ -92,13 +94,13 @@ DECK_TOO_SMALL = Text(
     "{players} hands of {hand} would leave no card in the pile: they need a deck of at least "
     "{needed}, and this one has {cards}",
     "{players} mains de {hand} ne laisseraient aucune carte à piocher : il faut un paquet d'au "
-    "moins {needed}, et celui-ci en a {cards}",
+    "moins {needed} cartes, et celui-ci en a {cards}",
 )
 ENDLESS_RACES = Text(
     "races under {rules} hardly ever end, so odds, greedy and expert refuse them: "
     "use fewer -1 cards or fewer squares",
-    "sous les règles {rules}, les courses ne finissent presque jamais, donc ni les chances, ni "
-    "greedy, ni expert ne les acceptent : prenez moins de cartes -1 ou moins de cases",
+    "avec les règles {rules}, les courses ne finissent presque jamais, donc le calcul des "
+    "chances, greedy et expert refusent ces règles : prenez moins de cartes -1 ou moins de cases",
 )
 CARD_WITHOUT_SIGN = Text(
     "{value} does not say which way to move: write +2, +1 or -1",
@@ -128,7 +130,10 @@ SQUARE_TWICE = Text("square {square} is given twice", "la case {square} est donn
 EMPTY_SQUARE = Text("square {square} lists no turtle", "la case {square} ne cite aucune tortue")
 TURTLE_TWICE = Text("{turtle} is on the board twice", "{turtle} est deux fois sur le plateau")
 TURTLE_MISSING = Text("{turtle} is not on the board", "{turtle} n'est pas sur le plateau")
-TURTLE_SHARED = Text("two players cannot both own {turtle}", "deux joueurs ont la tortue {turtle}")
+TURTLE_SHARED = Text(
+    "two players cannot both own {turtle}",
+    "deux joueurs ne peuvent pas avoir la même tortue ({turtle})",
+)
 HAND_COUNT = Text(
     "{players} players need {players} hands, not {hands}",
     "il faut {players} mains pour {players} joueurs, et non {hands}",

@@ -21,12 +21,13 @@ RULES = {
     "R3": Text(
         "{players} players each draw a different turtle, and keep it secret until the end. "
         "The first seat begins.",
-        "{players} joueurs tirent chacun une tortue différente, secrète jusqu'à la fin. "
-        "La première place commence.",
+        "{players} joueurs tirent chacun une tortue différente, secrète jusqu'à la fin. Le "
+        "premier joueur commence.",
     ),
     "R4": Text(
         "The turtles begin as one stack on the start, in a random order.",
-        "Les tortues commencent en une seule pile sur le départ, dans un ordre tiré au hasard.",
+        "Les tortues commencent en une seule pile sur la case de départ, dans un ordre tiré au "
+        "hasard.",
     ),
     "R5": Text("There are {size} cards: {cards}.", "Il y a {size} cartes : {cards}."),
     "R6": Text(
@@ -43,7 +44,7 @@ RULES = {
     ),
     "R8": Text(
         "A card moves its turtle by the number on it, no matter whose turtle it is.",
-        "Une carte déplace sa tortue du nombre indiqué, quel qu'en soit le propriétaire.",
+        "Une carte déplace sa tortue du nombre de cases indiqué, peu importe qui la possède.",
     ),
     "R9": Text(
         "A turtle going forward takes along the turtles above it, in the same order, and leaves "
@@ -57,7 +58,8 @@ RULES = {
     ),
     "R11": Text(
         "Arriving turtles climb on top of any that are already on the square, even on the start.",
-        "Les tortues qui arrivent montent sur celles qui occupent déjà la case, même au départ.",
+        "Les tortues qui arrivent montent sur celles qui occupent déjà la case, même si c'est le "
+        "départ.",
     ),
     "R12": Text(
         "A -1 on a turtle at the start is allowed and does nothing: the stack keeps its order.",
@@ -91,8 +93,8 @@ RULES = {
         "at the table, only their own are shown, unless the game is open: the players "
         "have agreed to see every hand and turtle.",
         "Chaque tour montre la piste, ainsi que la tortue et la main de celui qui joue. Si un "
-        "humain joue, seules les siennes sont montrées, sauf à jeu ouvert, où les joueurs "
-        "conviennent de voir toutes les mains et toutes les tortues.",
+        "humain joue, seules les siennes sont montrées, sauf si les joueurs conviennent de jouer "
+        "à découvert, en voyant toutes les mains et toutes les tortues.",
     ),
     "B1": Text(
         "There are 52 cards: one +2, five +1 and two -1 for each turtle; five +1 and two -1 for "
@@ -103,8 +105,8 @@ RULES = {
     "B2": Text(
         "There is no stack on the start: turtles leave it alone, and a stack that returns to it "
         "breaks up.",
-        "Il n'y a pas de pile au départ : chaque tortue en part seule, et une pile qui y revient "
-        "se défait.",
+        "Il n'y a pas de pile sur la case de départ : chaque tortue en part seule, et une pile "
+        "qui y revient se défait.",
     ),
     "B3": Text(
         "Moving a turtle back from the start is illegal.",
@@ -122,13 +124,14 @@ RULES = {
     ),
     "B6": Text(
         "A player who cannot play any card, and no other, throws one away and draws.",
-        "Un joueur qui ne peut jouer aucune carte, et lui seul, en défausse une et pioche.",
+        "Un joueur qui ne peut jouer aucune carte en défausse une, puis pioche. Ce n'est permis "
+        "que dans ce cas.",
     ),
     "B7": Text(
         "Turtles on the start rank equal. If no player's turtle is off it at the end, everybody "
         "shares the win.",
-        "Les tortues au départ sont à égalité. Si celles des joueurs y sont toutes à la fin, tous "
-        "partagent la victoire.",
+        "Les tortues de la case de départ sont à égalité. Si celles des joueurs y sont toutes à "
+        "la fin, tous partagent la victoire.",
     ),
     "H1": Text(
         "A turtle going back takes nobody along: those that were above it each come down one "
@@ -138,8 +141,8 @@ RULES = {
     ),
     "H2": Text(
         "A 'last' card moves the turtle under the rearmost stack, which carries like any other.",
-        "Une carte 'dernière' déplace la tortue tout en bas de la pile la plus en arrière, qui "
-        "porte comme toute autre.",
+        "Une carte 'dernière' déplace la tortue tout en bas de la pile la plus en arrière. Pour "
+        "celles du dessus, les règles habituelles s'appliquent.",
     ),
     "H3": Text(
         "The turtle farther along ranks higher. On the same square, the one on top does.",
@@ -151,7 +154,8 @@ RULES = {
 
 R11_WITH_B2 = Text(
     "Arriving turtles climb on top of any that are already on the square, except on the start.",
-    "Les tortues qui arrivent montent sur celles qui occupent déjà la case, sauf au départ.",
+    "Les tortues qui arrivent montent sur celles qui occupent déjà la case, sauf si c'est le "
+    "départ.",
 )
 R16_WITH_H3 = Text(
     "A 'last' card moves the turtle on top of the rearmost stack.",
@@ -160,8 +164,8 @@ R16_WITH_H3 = Text(
 B5_WITH_H1 = Text(
     "A 'last' card moves the turtle that the player picks on the rearmost occupied square, "
     "which carries like any other.",
-    "Une carte 'dernière' déplace la tortue que le joueur choisit sur la case occupée la plus "
-    "en arrière, qui porte comme toute autre.",
+    "Une carte 'dernière' déplace la tortue que le joueur choisit sur la case occupée la plus en "
+    "arrière. Pour celles du dessus, les règles habituelles s'appliquent.",
 )
 
 # The words that go into the fields of R1, R3, R5 and R6.

@@ -11,8 +11,8 @@ PASSED = Text("Passed: {rules}.", "Respectées : {rules}.")
 NOT_CHECKED = Text("Not checked: {rules}.", "Non vérifiées : {rules}.")
 COUNT = Text("Rules passed: {passed} of {asked}.", "Règles respectées : {passed} sur {asked}.")
 NO_COUNT = Text("No mark.", "Pas de note.")
-STARTED = Text("Started: {file}.", "Lancé : {file}.")
-JUDGED = Text("Files judged: {files}.", "Fichiers jugés : {files}.")
+STARTED = Text("Started: {file}.", "Programme lancé : {file}.")
+JUDGED = Text("Files judged: {files}.", "Fichiers évalués : {files}.")
 SEMICOLON = Text("; ", " ; ")
 REMARK_BULLET = Text("Remark: ", "Remarque : ")
 LIKELY_CAUSE = Text("Likely cause: {cause}", "Cause probable : {cause}")
@@ -32,20 +32,24 @@ BRIEFLY_NOT_COVERED_BY_WHOLE = Text(
     "display and turns not covered", "affichage et tours non couverts"
 )
 CASES_FAIL = Text("{failures} of {n} cases", "{failures} cas sur {n}")
-CANNOT_SHOW = Text("the functions cannot show it", "les fonctions ne la montrent pas")
+CANNOT_SHOW = Text("the functions cannot show it", "les fonctions ne permettent pas d'en juger")
 SKIPPED = Text("skipped", "ignorée")
 FUNCTION_MISSING = Text("{function} is missing", "{function} manque")
-HIDDEN = Text("another fault hides it: fix that first", "une autre faute la masque : corrigez-la")
+HIDDEN = Text(
+    "another fault hides it: fix that first",
+    "une autre faute empêche d'en juger : corrigez-la d'abord",
+)
 HIDDEN_BY_SKIP = Text(
     "the cases that remain after --skip cannot show it",
-    "les cas qui restent après --skip ne la montrent pas",
+    "les cas qui restent après --skip ne permettent pas d'en juger",
 )
-RIGHT = Text("Right on every board.", "Juste sur tous les plateaux.")
+RIGHT = Text("Right on every board.", "Aucune faute sur l'ensemble des plateaux.")
 RIGHT_IN_WHOLE = Text(
-    "Right on every board, deal and draw.", "Juste sur tous les plateaux, donnes et pioches."
+    "Right on every board, deal and draw.",
+    "Aucune faute sur l'ensemble des plateaux, des donnes et des pioches.",
 )
-RIGHT_BUT_SKIPS = Text("Right on every case not skipped.", "Juste sur tous les cas non ignorés.")
-BREAKS = Text("It breaks {rules}.", "Il enfreint {rules}.")
+RIGHT_BUT_SKIPS = Text("Right on every case not skipped.", "Aucune faute dans les cas non ignorés.")
+BREAKS = Text("It breaks {rules}.", "Le programme enfreint {rules}.")
 LACKS = Text(
     "Missing: {functions} (spelt exactly so).",
     "Il manque {functions} (sous ce nom exact).",
@@ -61,7 +65,7 @@ MEMORY_ERROR_ADVICE = Text(
 
 # Examples
 
-SIMPLEST = Text("Simplest failing call: {call}", "Appel fautif le plus simple : {call}")
+SIMPLEST = Text("Simplest failing call: {call}", "Appel le plus simple qui échoue : {call}")
 MOVE_CALL = Text(
     "move_turtle(square, height, {turtle}, {steps}), that is {card}",
     "move_turtle(square, height, {turtle}, {steps}), soit {card}",
@@ -143,7 +147,7 @@ DEAL_FAILS = Text(
 )
 IMPOSSIBLE_SIZE = Text(
     "The pile or the discards have a size that is negative, or far too large.",
-    "La taille de la pioche ou de la défausse est négative, ou bien trop grande.",
+    "La taille de la pioche ou de la défausse est négative, ou beaucoup trop grande.",
 )
 NO_SUCH_CARD = Text(
     "The cards include the number {number}, which is no card.",
@@ -197,11 +201,11 @@ SEED_ANY_PROGRAM = Text(
 SEED_A_CLASS = english_only("seed the random generator with the seed that the game is given")
 AT_HEIGHT = Text(
     "the turtle of {player} starts in place {place} from the bottom",
-    "{player} a la tortue qui commence en place {place} depuis le bas",
+    "{player} a la tortue qui commence en position {place} à partir du bas",
 )
 NOT_AT_HEIGHT = Text(
     "the turtle of {player} starts elsewhere than in place {place} from the bottom",
-    "{player} a une autre tortue que celle qui commence en place {place} depuis le bas",
+    "{player} a une autre tortue que celle qui commence en position {place} à partir du bas",
 )
 OWN_CARD = Text(
     "{player} is dealt a {steps} for their own turtle", "{player} reçoit un {steps} pour sa tortue"
@@ -212,7 +216,7 @@ NO_OWN_CARD = Text(
 )
 START_HEIGHT = Text(
     "{name} starts in place {place} from the bottom",
-    "{name} commence en place {place} depuis le bas",
+    "{name} commence en position {place} à partir du bas",
 )
 CARD_SEEN = Text("a card that is dealt or drawn is a {card}", "une carte reçue est un {card}")
 TURTLE_GIVEN = Text("{player} of {players} is given {name}", "{player} sur {players} reçoit {name}")
@@ -250,20 +254,20 @@ ON_TURN = Text(
 )
 PLAYER = Text("player {number}", "le joueur {number}")
 SEAT = english_only("seat {seat}")
-SHOWN = Text("Shown:", "Montré :")
+SHOWN = Text("Shown:", "Affiché :")
 AFTER_A_MEMORY_ERROR = Text(
     "This turn has a memory error, and the game goes wrong after it.",
-    "Ce tour fait une erreur de mémoire, après laquelle la partie se dérègle.",
+    "Une erreur de mémoire survient à ce tour, et la partie se dérègle ensuite.",
 )
 
 # The board
 
 NOT_FIVE_TURTLES = Text(
     "The board must have each of the five turtles once.",
-    "Le plateau doit avoir une fois chacune des cinq tortues.",
+    "Chacune des cinq tortues doit figurer exactement une fois sur le plateau.",
 )
 NOT_ON_THE_START = Text(
-    "All the turtles must begin on square 1.", "Toutes les tortues doivent commencer case 1."
+    "All the turtles must begin on square 1.", "Toutes les tortues doivent commencer sur la case 1."
 )
 WRONG_BOARD = Text("The board after this move is wrong.", "Le plateau après ce coup est faux.")
 ANOTHER_CARD = Text(
@@ -311,8 +315,8 @@ HAND_SIZE = Text(
 WRONG_HAND = Text(
     "On turn {turn}, {player} played {card} and kept {kept}. The hand must now be those cards and "
     "one new card, but it is {hand}.",
-    "Au tour {turn}, {player} a joué {card} et gardé {kept}. Sa main doit maintenant avoir ces "
-    "cartes et une nouvelle, mais elle a {hand}.",
+    "Au tour {turn}, {player} a joué {card} et gardé {kept}. Sa main doit maintenant contenir les "
+    "cartes gardées et une nouvelle, mais elle contient {hand}.",
 )
 HAND_CHANGED = Text(
     "The hand of {player}, who did not play, went from {before} to {hand}.",
@@ -370,7 +374,7 @@ GOES_ON = Text(
 OWNS = Text("{player} has {turtle}", "{player} a {turtle}")
 WRONG_WINNER = Text(
     "The game names {shown} as the winner, in place of {expected}: {owners}.",
-    "Le jeu fait gagner {shown}, alors que c'est {expected} : {owners}.",
+    "Le jeu fait gagner {shown}, alors que le gagnant est {expected} : {owners}.",
 )
 
 # A Python object
@@ -498,8 +502,8 @@ SHOWS_THE_SAME = Text(
 )
 COMPUTER_PLAYERS = Text(
     "it plays some turns itself, as with computer players: it must read every player's move",
-    "il joue lui-même certains tours, comme avec des joueurs ordinateurs : il doit lire le coup "
-    "de chaque joueur",
+    "il joue lui-même certains tours, comme si l'ordinateur était l'un des joueurs : il doit lire "
+    "le coup de chaque joueur",
 )
 
 # A slip that spoils every turn
@@ -510,7 +514,8 @@ FROM_THE_TOP = Text(
 )
 PLACES_FROM_0 = Text(
     "The program counts the cards of a hand from 0. The line 1 must play the first card.",
-    "Le programme compte les cartes de la main à partir de 0. La ligne 1 doit jouer la première.",
+    "Le programme compte les cartes de la main à partir de 0. S'il lit 1, il doit jouer la "
+    "première.",
 )
 WINNERS_FROM_0 = Text(
     "@winner counts the players from 0, but @player counts them from 1.",
@@ -570,4 +575,4 @@ GAMES_NOT_COVERED = Text(
     "reste de l'affichage.",
 )
 GAMES_BRIEFLY_NOT_COVERED = Text("secrecy not covered", "secret non couvert")
-GAMES_RIGHT = Text("Right in every game played.", "Juste dans toutes les parties jouées.")
+GAMES_RIGHT = Text("Right in every game played.", "Aucune faute dans les parties jouées.")

@@ -26,7 +26,7 @@ DISABLED_CALLS = Text(
 
 BUILDS = Text("builds", "compile")
 DOES_NOT_BUILD = Text("does not build", "ne compile pas")
-NO_MAIN = Text("no main", "pas de main")
+NO_MAIN = Text("no main", "pas de main()")
 DOES_NOT_USE_THEM = Text("does not use them", "ne les utilise pas")
 
 GAME_HAS_AN_ERROR = Text(
@@ -161,9 +161,11 @@ READS_KEYBOARD = Text(
 SANITIZER_ERRORS = {
     "stack-overflow": Text("its calls nest without end", "ses appels s'imbriquent sans fin"),
     "buffer-(over|under)flow|after-poison|out of bounds|insufficient space": Text(
-        "it went outside an array", "il est sorti d'un tableau"
+        "it went outside an array", "il a dépassé les bornes d'un tableau"
     ),
-    "null pointer|zero page": Text("it followed a NULL pointer", "il a suivi un pointeur NULL"),
+    "null pointer|zero page": Text(
+        "it followed a NULL pointer", "il a déréférencé un pointeur NULL"
+    ),
     "use-after-free": Text(
         "it used memory after free()", "il a utilisé de la mémoire après free()"
     ),
@@ -176,7 +178,9 @@ SANITIZER_ERRORS = {
     ),
     "division by zero|FPE": Text("it divided by zero", "il a divisé par zéro"),
     "integer overflow": Text("a number grew too large for an int", "un nombre a débordé d'un int"),
-    "SEGV|misaligned": Text("it followed an invalid pointer", "il a suivi un pointeur invalide"),
+    "SEGV|misaligned": Text(
+        "it followed an invalid pointer", "il a déréférencé un pointeur invalide"
+    ),
 }
 REPORT_LOST = Text(
     "a sanitizer found one, but its report is lost among what the program wrote on standard error",

@@ -36,7 +36,7 @@ EMPTY_COMMAND = Text("the command is empty", "la commande est vide")
 
 NO_MAIN = Text(
     "--play needs a whole program, and no C file has a main",
-    "--play demande un programme entier, et aucun fichier C n'a de main",
+    "--play demande un programme entier, et aucun fichier C n'a de fonction main",
 )
 TWO_PROGRAMS = Text(
     "there are several programs, {names}: hand in only one, or give its path",
@@ -65,7 +65,7 @@ PRINTS_WITHOUT_END = Text(
     "it printed over {limit} MB in one turn: an endless loop?",
     "il a affiché plus de {limit} Mo en un tour : une boucle infinie ?",
 )
-RAISED = Text("it raised an exception, at {cause}", "il a levé une exception, en {cause}")
+RAISED = Text("it raised an exception, at {cause}", "il a levé une exception : {cause}")
 SLOW_TURNS = Text(
     "it takes over {limit} ms a turn: remove its pauses",
     "il prend plus de {limit} ms par tour : retirez ses pauses",
@@ -87,7 +87,8 @@ NOT_A_WRITABLE_FOLDER = Text(
 )
 WHOLE_AND_PLAY = Text(
     "--whole is for functions, and --play already checks the deal and the draws: give only one",
-    "--whole porte sur des fonctions, et --play vérifie déjà la donne et la pioche : choisissez",
+    "--whole porte sur des fonctions, et --play vérifie déjà la donne et la pioche : n'en donnez "
+    "qu'un",
 )
 ONE_SOURCE = Text(
     "give paths to check, or --command, or --starter: just one of the three",
@@ -116,7 +117,7 @@ LEGEND = Text(
     "X: broken. -: not checked. The option --feedback writes a report for each.",
     "X : enfreinte. - : non vérifiée. L'option --feedback écrit le rapport de chacun.",
 )
-CLASS_TOTAL = Text("Right: {right} of {total}.", "Justes : {right} sur {total}.")
+CLASS_TOTAL = Text("Right: {right} of {total}.", "Rendus corrects : {right} sur {total}.")
 
 # --starter
 

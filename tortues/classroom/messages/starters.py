@@ -14,7 +14,7 @@ You may add other functions, and a main of your own.""",
 Les tortues sont numérotées : 0 vert, 1 jaune, 2 bleu, 3 rouge, 4 violet.
 square[t] est la case de la tortue t, de 1 (le départ) à {finish} (l'arrivée).
 height[t] est sa place dans sa pile : 0 tout en bas, puis 1, 2...
-Vous pouvez ajouter d'autres fonctions, et votre propre main.""",
+Vous pouvez ajouter d'autres fonctions, et votre propre fonction main.""",
 )
 PURPOSES = {  # by the name of the function
     "move_turtle": Text(
@@ -28,8 +28,8 @@ PURPOSES = {  # by the name of the function
     "race_winner": Text(
         "Return the winning player, from 0, or -1 while the race is not over. "
         "owned[p] is the turtle of player p.",
-        "Renvoie le joueur gagnant, à partir de 0, ou -1 tant que la course n'est pas finie. "
-        "owned[p] est la tortue du joueur p.",
+        "Renvoie le numéro du gagnant, compté à partir de 0, ou -1 tant que la course n'est pas "
+        "finie. owned[p] est la tortue du joueur p.",
     ),
     "deal_game": Text(
         "Set up a game: fill in the start, each player's turtle, the hands and the pile, which has "
@@ -40,7 +40,7 @@ PURPOSES = {  # by the name of the function
     "draw_card": Text(
         "The card at hand[place] has been played: discard it and draw another. Keep both sizes "
         "up to date.",
-        "La carte hand[place] vient d'être jouée : la défausse et en pioche une autre. Tient les "
+        "Défausse la carte hand[place], qui vient d'être jouée, et en pioche une autre. Tient les "
         "deux tailles à jour.",
     ),
 }
@@ -52,7 +52,7 @@ PYTHON_PURPOSES = {  # for the functions that differ from their C versions
     "draw_card": Text(
         "The card at hand[place] has been played: discard it and draw another, by changing the "
         "three lists.",
-        "La carte hand[place] vient d'être jouée : la défausse et en pioche une autre, en "
+        "Défausse la carte hand[place], qui vient d'être jouée, et en pioche une autre, en "
         "modifiant les trois listes.",
     ),
 }
@@ -82,7 +82,7 @@ NOTES = {  # each is included if its rule is in force
         "Si les joueurs partagent la victoire, renvoyez l'un d'eux.",
     ),
 }
-YOUR_CODE = Text("Your code goes here.", "Votre code va ici.")
+YOUR_CODE = Text("Your code goes here.", "Écrivez votre code ici.")
 
 # The starter of a whole program. A line that starts with a space is not wrapped.
 
@@ -126,7 +126,7 @@ Affichez ce que vous voulez. Mais à chaque tour, affichez aussi ces trois ligne
 
 @joueur donne le numéro du joueur qui doit jouer, à partir de 1, et sa tortue.
 @plateau donne chaque case occupée, de 1 à {finish}, et ses tortues de bas en haut.
-@main donne ses cartes, dans l'ordre de votre choix. Les tortues sont {colours}.
+@main donne les cartes de ce joueur, dans l'ordre de votre choix. Les tortues sont {colours}.
 
 Lisez ensuite une ligne : la place de la carte à jouer dans cette main, à partir de 1. Tous les \
 joueurs sont humains : lisez le coup de chacun.{notes}

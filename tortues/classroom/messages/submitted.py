@@ -44,11 +44,12 @@ PARTLY_LOADED = Text("{name} was loaded in part", "{name} est chargé en partie"
 
 TWO_C_VERSIONS = Text(
     "{name} is defined differently in {places}: keep one, or name it in a Makefile",
-    "{name} est défini différemment dans {places} : gardez-en un, ou nommez-le dans un Makefile",
+    "{name} est défini différemment dans {places} : gardez une seule version, ou nommez son "
+    "fichier dans un Makefile",
 )
 TWO_PYTHON_VERSIONS = Text(
     "{name} is defined differently in {places}: keep one",
-    "{name} est défini différemment dans {places} : gardez-en un",
+    "{name} est défini différemment dans {places} : gardez une seule version",
 )
 SEVERAL_STUDENTS = Text(
     "{cause}. If {folders} are different students, give --class",

@@ -35,9 +35,9 @@ NOT_A_WORKSHEET = Text(
 OTHER_NAME = Text(
     "participant {number} is not {name}, as in the download. Give this assignment's worksheet, "
     "with the full names just after the identifiers, and the column of groups if there are groups",
-    "le participant {number} n'est pas {name}, comme dans l'archive. Donnez le formulaire de ce "
-    "devoir, avec les noms complets juste après les identifiants, et la colonne des groupes s'il "
-    "y en a",
+    "le participant {number} ne s'appelle pas {name}, contrairement à ce qu'indique l'archive. "
+    "Donnez le formulaire de ce devoir, avec les noms complets juste après les identifiants, et "
+    "la colonne des groupes s'il y en a",
 )
 SAVE_IN_UTF8 = Text(
     "it is not in UTF-8, and the download's names do not confirm that it is in Windows-1252. Save "
@@ -104,7 +104,7 @@ NOT_IN_POINTS = Text(
 )
 LEFT_TO_GRADE = Text(
     "left for you to grade, with no submission, no count or a memory error: {names}",
-    "à noter vous-même, sans rendu, sans décompte ou avec une erreur de mémoire : {names}",
+    "à noter vous-même (aucun rendu, rendu non évalué ou erreur de mémoire) : {names}",
 )
 GRADE_DOES_NOT_FIT = Text(
     "grades that were already filled are unchanged, but these do not fit the count. To replace "

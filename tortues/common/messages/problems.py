@@ -15,7 +15,7 @@ SECONDS = Text(
     "{name} must be a number of seconds from {low} to {high}, not {value}",
     "{name} doit être un nombre de secondes de {low} à {high}, et non {value}",
 )
-UNKNOWN = Text("unknown {name} {value}: {hint}", "{name} : {value} n'existe pas ; {hint}")
+UNKNOWN = Text("unknown {name} {value}: {hint}", "{value} n'est pas reconnu comme {name} : {hint}")
 EXPECTED = Text("expected {kind}, not {value}", "il faut {kind}, et non {value}")
 WITH_RULE = Text("{cause} (rule {rule})", "{cause} (règle {rule})")
 WITH_CONTEXT = Text("{place}: {cause}", "{place} : {cause}")
@@ -64,7 +64,7 @@ MISSING_EXTRA = english_only(
     "{module} needs the '{extra}' extra. In the tortues folder, run: "
     'python -m pip install ".[{extra}]"'
 )
-NOTHING_TO_UNDO = Text("there is no move to take back", "il n'y a aucun coup à reprendre")
+NOTHING_TO_UNDO = Text("there is no move to take back", "il n'y a aucun coup à annuler")
 OUT_OF_TURN = Text(
     "it is the turn of seat {current}, not of seat {seat}",
     "c'est à la place {current} de jouer, et non à la place {seat}",
@@ -103,10 +103,10 @@ COUNT_DIFFERS = Text(
 # The program
 
 CRASHED = Text("it crashed: {how}", "il a planté : {how}")
-EXITED = Text("it exited", "il a quitté")
+EXITED = Text("it exited", "il s'est arrêté")
 EXITED_WITH = Text(
     "it exited with status {status} and no answer",
-    "il a quitté avec le code {status}, sans réponse",
+    "il s'est arrêté avec le code de retour {status}, sans répondre",
 )
 READ_INPUT = Text(
     "it read standard input, and waits for the keyboard",
@@ -118,8 +118,8 @@ AT_LINE = Text("line {line}: {cause}", "ligne {line} : {cause}")
 # The machine
 
 MACHINE = Text("a fault of this machine: {cause}", "un problème de cette machine : {cause}")
-DISK_FULL = Text("no space left in {folder}", "plus de place dans {folder}")
-NO_MEMORY = Text("no memory left", "plus de mémoire")
+DISK_FULL = Text("no space left in {folder}", "il ne reste plus de place dans {folder}")
+NO_MEMORY = Text("no memory left", "la mémoire est épuisée")
 PROCESS_LOST = Text(
-    "a process of tortues was lost ({how})", "un processus de tortues est perdu ({how})"
+    "a process of tortues was lost ({how})", "un processus de tortues a disparu ({how})"
 )
