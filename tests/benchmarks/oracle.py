@@ -122,7 +122,7 @@ def shows_a_turn(game):
         return False
     _, _, board, hand, _ = game[0]
     turtle = "(green|yellow|blue|red|purple)"
-    cards = [re.fullmatch(rf"({turtle}|last)(\+2|\+1|-1)", card) for card in hand]
+    cards = [re.fullmatch(rf"({turtle}|last)(\+2|\+1|-1)", str(card)) for card in hand]
     return all(cards) and bool(re.fullmatch(rf"(-?\d+:( {turtle})+ ?)+", board))
 
 
