@@ -46,7 +46,8 @@ INLINE void find_ranks_from(const block *games, const lane_rules *rules, const b
         for (u8 turtle = 0; turtle < TT_TURTLES; turtle++) {
             EACH_LANE (i) {
                 u8 on_start = less(standing[turtle][i], START + SQUARE);
-                standing[turtle][i] += on_start & less(turtle, own[i]); /* one less: they go last */
+                /* One less, so that they go last. */
+                standing[turtle][i] += (u8)(on_start & less(turtle, own[i]));
             }
         }
     }
