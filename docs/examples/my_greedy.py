@@ -1,3 +1,5 @@
+from functools import cache
+
 from tortues import Color, Rules, odds
 
 
@@ -14,10 +16,15 @@ def choose(view, rng):
     return break_tie(view, best_moves)
 
 
+@cache  # reading the text of the rules takes longer than choosing a move
+def start_is_apart(rules):
+    return Rules(rules).start == "apart"
+
+
 def break_tie(view, moves):
     """The turtle that ranks last, then the lowest value. Taking the first would favour green."""
     ranking = list(view.board.ranking)
-    if Rules(view.board.rules).start == "apart":
+    if start_is_apart(view.rules):
         # Turtles on the start tie, so count them round from mine.
         colors = list(Color)
         for turtle in colors[: colors.index(view.turtle)]:
