@@ -1,5 +1,6 @@
 """The command that a tournament prints for a forfeit gives the same error, with a traceback."""
 
+import os
 import re
 import shlex
 import subprocess
@@ -215,3 +216,13 @@ def test_a_whole_programs_exception_with_no_message_has_no_colon(tortues):
     printed = tortues("check", "game.py", "--play", "--jobs=1").out
     assert "NotImplementedError" in printed
     assert "NotImplementedError:" not in printed
+
+
+def test_a_simulation_repeats_for_a_bot_that_walks_a_set_of_moves(folder):
+    write("walker.py", "def choose(view, rng):\n    return next(iter(set(view.legal_moves())))")
+    command = [sys.executable, "-m", "tortues", "simulate", "walker.py", "random", "--seed=1"]
+    outputs = {
+        subprocess.check_output([*command, "--games=30"], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in "12"
+    }
+    assert len(outputs) == 1

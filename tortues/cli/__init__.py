@@ -64,9 +64,8 @@ def _run(options: Namespace, screen: Screen) -> int:
 
 
 def _seats_a_bot_from_a_file(options: Namespace) -> bool:
-    if options.name not in ("race", "islands"):
-        return False
-    return any(seat.lower().endswith(".py") or os.path.exists(seat) for seat in options.seats)
+    seats = [seat for name in ("seats", "bots", "resume") for seat in vars(options).get(name) or ()]
+    return any(seat.lower().endswith(".py") or os.path.exists(seat) for seat in seats)
 
 
 @termination_raises()
@@ -104,7 +103,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def restart_with_fixed_hash_seed() -> None:
-    """Give a bot's sets of strings the same order in a single game as in a tournament.
+    """Give a bot's sets of cards and strings the same order here as in a tournament.
 
     A single game runs its bots in this process, so that `print` and `breakpoint` work in them.
     """
