@@ -77,7 +77,7 @@ class RaceView(BaseView):
     def _sampled(self, seed: int, engine_type: type[Engine], turtles: object = None) -> "Race":
         rules = as_rules(self.board.rules)
         engine: Engine
-        if engine_type is native.CEngine:
+        if engine_type is native.CEngine and not self._drawing:  # C knows only whole turns
             c_view = self._in_c
             if turtles is not None:
                 c_view = native.view_in_c(self, known_turtles(self, turtles), self._clues)

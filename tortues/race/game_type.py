@@ -94,7 +94,7 @@ class RaceSettings(GameSettings[Race]):
     def batch_player(
         self, bots: Sequence[str], seed: int, max_turns: int, table: Columns | None
     ) -> Callable[[range], Totals] | None:
-        if self.engine != "c":
+        if self.engine != "c" or (isinstance(self.start, RaceView) and self.start._drawing):
             return None
 
         start = None  # for new deals
