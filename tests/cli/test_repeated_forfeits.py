@@ -86,7 +86,7 @@ def test_a_forfeit_that_no_game_repeats_has_no_seats():
         return view.legal_moves()[0]
 
     first, second = tournament([early, late], games=2, seed=1, jobs=1).failures
-    assert sorted(first.seats) == ["early", "late"]
+    assert sorted(map(str, first.seats)) == ["early", "late"]
     assert second.seats == ()
 
 

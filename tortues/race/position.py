@@ -18,7 +18,7 @@ from tortues.race.values.rules import (
     Rules,
     as_rules,
     check_deal,
-    deck_of,
+    copies_of,
 )
 
 # Spaces or commas before a letter. The space in "blue -1" separates nothing.
@@ -74,7 +74,7 @@ def _checked_board(board: object, rules: Rules | str | None) -> Board:
 
 
 def _checked_turtles(given: object, rules: Rules) -> tuple[Color, ...]:
-    turtles = tuple(map(Color, as_items(given)))
+    turtles = tuple([each if type(each) is Color else Color(each) for each in as_items(given)])
     players = whole_number(len(turtles), problems.PLAYERS, MIN_PLAYERS, MAX_PLAYERS)
     check_deal(rules, players)
     for turtle in turtles:
@@ -94,13 +94,10 @@ def _checked_hands(given: object, players: int, rules: Rules) -> tuple[Cards, ..
 
 
 def _check_deck_has(cards: Cards, rules: Rules) -> None:
-    deck = Counter(deck_of(rules))
     for card, count in Counter(cards).items():
-        if count > deck[card]:
+        if count > (copies := copies_of(card, rules)):
             raise TortuesError(
-                messages.TOO_MANY_CARDS(
-                    rules=rules, card=name_of(card), deck=deck[card], count=count
-                )
+                messages.TOO_MANY_CARDS(rules=rules, card=name_of(card), deck=copies, count=count)
             )
 
 

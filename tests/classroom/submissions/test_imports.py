@@ -108,7 +108,7 @@ def test_a_bot_in_a_package_named_tortues_repeats_with_the_seed(folder):
 def play_program(check, monkeypatch):
     """Play the manual's program, as the last line of a layout's code."""
     monkeypatch.setattr(whole_program, "GAMES", dict.fromkeys(Style, 1))
-    monkeypatch.setattr(whole_program, "DEALS_NEEDED", 0)
+    monkeypatch.setattr(whole_program, "DEALS_PER_TABLE", 0)
     code = f"""assert END == 5
 import sys, types
 sys.modules.pop("random", None)
