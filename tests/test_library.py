@@ -11,6 +11,7 @@ from enum import Enum
 from importlib import import_module
 
 import pytest
+from faulty_races import OWN_CLASS
 from helpers import ROOT, needs_c, played, state_of, write
 from hypothesis import find
 
@@ -87,7 +88,7 @@ def test_type_checkers_catch_mistakes_and_accept_the_manual(checker, folder):
     for module in (checker, "gymnasium", "pettingzoo", "dask"):
         pytest.importorskip(module)
     write("mistakes.py", MISTAKES)
-    for example in ROOT.glob("docs/examples/*.py"):
+    for example in [*ROOT.glob("docs/examples/*.py"), OWN_CLASS / "my_race.py"]:
         write(example.name, example.read_text(encoding="utf-8"))
     for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:
         text = page.read_text(encoding="utf-8")
