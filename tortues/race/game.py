@@ -10,6 +10,7 @@ from tortues.common.errors import one_of, whole_number, wrong_kind
 from tortues.common.game import ENGINES, SEAT_TO_MOVE, Default, Game, call_text
 from tortues.common.messages import problems
 from tortues.common.narrator import SeatNames
+from tortues.common.pieces import frozen
 from tortues.common.rng import checked_seed
 from tortues.race import native, scenes
 from tortues.race.board import Board, packed_board
@@ -306,10 +307,7 @@ class Race(Game[Move]):
         }
         if not engine.legal_moves:
             fields["turtles"] = engine.turtles
-        # The __init__ of a frozen dataclass would take 3.7 microseconds, and this takes 0.7.
-        view = object.__new__(RaceView)
-        object.__setattr__(view, "__dict__", fields)
-        return view
+        return frozen(RaceView, fields)
 
     def copy(self, *, seed: int | None = None) -> "Race":
         """An independent game.
